@@ -1,0 +1,1 @@
+"""Nethits: a Discord dice and combat bot."""

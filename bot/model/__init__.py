@@ -1,0 +1,1 @@
+"""What every ruleset shares: names, owners, requests, prompts and the record of a step."""

@@ -1,0 +1,38 @@
+"""Autocompletion: what is being typed, and what may be offered."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from bot.model.names import fold
+
+MAX_CHOICES = 25
+# The options that take several names with commas.
+LISTS = frozenset({"target", "targets", "beside", "as", "with", "weapons", "effects", "ambushers", "alerted"})
+
+
+class Typing(Struct, frozen=True):
+    """`option` of `command` (such as "combat add") is being typed; `others` are filled in already."""
+
+    command: str
+    option: str
+    text: str = ""
+    others: dict[str, str] = field(default_factory=dict)
+
+
+class Choice(Struct, frozen=True):
+    """A legal value. `detail` is its cost or effect, and must hold no NPC's numbers for a player."""
+
+    value: str
+    detail: str = ""
+
+
+def narrow(typing: Typing, choices: Iterable[Choice]) -> list[Choice]:
+    """The choices that fit what is typed, prefixes first. In a list, only the last item is completed."""
+    earlier, comma, typed = typing.text.rpartition(",") if typing.option in LISTS else ("", "", typing.text)
+    taken = {fold(item) for item in earlier.split(",")}
+    wanted = fold(typed)
+    unique = {choice.value: choice for choice in choices}
+    fitting = [c for c in unique.values() if wanted in fold(c.value) and fold(c.value) not in taken]
+    fitting.sort(key=lambda choice: not fold(choice.value).startswith(wanted))
+    return [Choice(earlier + comma + choice.value, choice.detail) for choice in fitting[:MAX_CHOICES]]

@@ -1,0 +1,82 @@
+"""The part of an encounter that is the same in every ruleset."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct, field
+
+from bot.model.people import Player
+
+MAX_COMBATANTS = 100
+ASK = "ask"
+PLAIN = "plain"
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One answer to a prompt. Its label starts with the rule's name and ends with its cost."""
+
+    id: str
+    label: str
+    detail: str = ""
+
+
+class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A question that play waits on. The subject's player or the GM answers it.
+
+    `action` and `stage` say what to resume. With `picks` above 0 it is a menu, not buttons.
+    `opened` is in seconds since the epoch, for deadlines.
+    """
+
+    id: int
+    kind: str
+    subject: int
+    question: str
+    options: tuple[Option, ...]
+    default: tuple[str, ...]
+    action: int
+    stage: str
+    picks: int = 0
+    opened: float = 0
+
+
+class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`player` is None for the GM's own. An empty `order` is the default standing order.
+
+    `character` is the id of the saved character that it came from.
+    """
+
+    id: int
+    name: str
+    player: Player | None = None
+    side: str = ""
+    group: str = ""
+    order: str = ""
+    revealed: bool = False
+    character: int | None = None
+
+    @property
+    def standing_order(self) -> str:
+        return self.order or (ASK if self.player else PLAIN)
+
+    @property
+    def team(self) -> str:
+        return self.side or ("players" if self.player else "npcs")
+
+
+C = TypeVar("C", bound=BaseCombatant)
+
+
+class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults=True, tag_field="rules"):
+    """Each ruleset subclasses this with its id as the tag. Combatants are in the order of joining."""
+
+    combatants: dict[int, C] = field(default_factory=dict)
+    actor: int | None = None
+    prompts: tuple[Prompt, ...] = ()
+    settings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def hides(self, combatant: BaseCombatant) -> bool:
+        """Whether this combatant's numbers are the GM's secret."""
+        return combatant.player is None and not combatant.revealed and self.settings.get("npcs") != "open"

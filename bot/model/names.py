@@ -1,0 +1,117 @@
+"""Matching what people type to the names of things."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.errors import Refusal
+
+T = TypeVar("T")
+
+MAX_NAME = 32
+MAX_LISTED = 12
+# Sources of invisible or direction-changing text, which has no place in a name.
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_MARKS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    """The words of a name, without case, accents or punctuation."""
+    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W_]+", re.sub("['’‘`´ʼ]", "", "".join(letters))))
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return "".join(words(text)) or "".join(text.split())
+
+
+def slug(text: str) -> str:
+    return "-".join(words(text)) or fold(text)
+
+
+def plain_minus(text: str) -> str:
+    return text.replace("−", "-").replace("–", "-")
+
+
+def split_list(text: str | None) -> list[str]:
+    return [item.strip() for item in (text or "").split(",") if item.strip()]
+
+
+def clean_name(text: str, what: str = "name", longest: int = MAX_NAME) -> str:
+    """A new name as it will be stored."""
+    shown = "".join(" " if unicodedata.category(c) in _CONTROL_CATEGORIES else c for c in text)
+    name = " ".join(_DIRECTION_MARKS.sub("", shown).split())
+    if not 1 <= len(name) <= longest:
+        raise Refusal(f"A {what} has 1 to {longest} characters, such as Ghost.")
+    if "," in name:
+        raise Refusal(f"A {what} cannot hold a comma, since commas separate names. Try one such as Ghost.")
+    return name
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """`A, B and C`, cut short when there are many."""
+    unique = list(dict.fromkeys(names))
+    if len(unique) > MAX_LISTED:
+        return f"{', '.join(unique[:MAX_LISTED])} {last} {len(unique) - MAX_LISTED} more"
+    return f"{', '.join(unique[:-1])} {last} {unique[-1]}" if len(unique) > 1 else "".join(unique)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The best tier of matches: exact, else by prefix, else from the start of a later word."""
+    wanted = fold(typed)
+    if not wanted:
+        return []
+    candidates = list(named)
+    found = (
+        [each for each in candidates if fold(each[0]) == wanted]
+        or [each for each in candidates if fold(each[0]).startswith(wanted)]
+        or [each for each in candidates if _has_word_starting(each[0], wanted)]
+    )
+    unique: list[tuple[str, T]] = []
+    for name, thing in found:
+        if all(thing != other for _, other in unique):
+            unique.append((name, thing))
+    return unique
+
+
+def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") -> T:
+    """The one thing that `typed` names. A thing may appear under several names."""
+    candidates = list(named)
+    found = matches(typed, candidates)
+    if len(found) == 1:
+        return found[0][1]
+    shown = typed.strip()[:60]
+    if found:
+        raise Refusal(f"“{shown}” could be {listed((name for name, _ in found), 'or')}. Say which.")
+    names = [name for name, _ in candidates]
+    if close := nearest(typed, names):
+        advice = f"Did you mean {listed(close, 'or')}?"
+    else:
+        advice = f"Try {listed(names, 'or')}." if names else ""
+    raise Refusal(" ".join(filter(None, [f"There is no {what} called “{shown}”.", advice, hint])))
+
+
+def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
+    close = process.extract(
+        typed[:60], list(names), scorer=fuzz.ratio, processor=fold, limit=most, score_cutoff=cutoff
+    )
+    return [name for name, _, _ in close]
+
+
+def _has_word_starting(name: str, wanted: str) -> bool:
+    parts = words(name)
+    return any("".join(parts[start:]).startswith(wanted) for start in range(1, len(parts)))

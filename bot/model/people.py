@@ -1,0 +1,25 @@
+"""The people at the table."""
+
+from msgspec import Struct
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Caller(Struct, frozen=True):
+    """Whoever sent a command or pressed a button. `is_gm` is for this channel."""
+
+    player: Player
+    is_gm: bool = False
+
+    def controls(self, owner: Player | None) -> bool:
+        return self.is_gm or self.owns(owner)
+
+    def owns(self, owner: Player | None) -> bool:
+        return owner is not None and owner.id == self.player.id
+
+
+# Acts when a deadline passes, and when the rules resolve an action again.
+REFEREE = Caller(Player(0, "Nethits"), is_gm=True)

@@ -1,0 +1,50 @@
+"""The one place where NPC numbers are taken out of what players see."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.record import Entry, Note, Report, Roll, Row, Section
+
+
+def redact(report: Report, *, for_gm: bool) -> Report:
+    if for_gm:
+        return report
+    entries = (_public(entry) for entry in report.entries)
+    return replace(
+        report,
+        entries=tuple(entry for entry in entries if entry is not None),
+        offers=tuple(offer for offer in report.offers if not offer.veiled),
+    )
+
+
+def has_secrets(report: Report) -> bool:
+    return redact(report, for_gm=False) != report
+
+
+def refusal_report(refusal: Refusal) -> Report:
+    """A refusal as a report, so that it is redacted like any other."""
+    return Report(title="", entries=(Note(refusal.text, refusal.secret),), tone="warning", private=True)
+
+
+def _public(entry: Entry) -> Entry | None:
+    match entry:
+        case Roll(veiled=True):
+            # An initiative total is the score, which is public; its dice and base are not.
+            return Roll(
+                kind=entry.kind,
+                by=entry.by,
+                label=entry.label,
+                hits=entry.hits,
+                total=entry.total,
+                threshold=entry.threshold,
+                glitch=entry.glitch,
+                edge=entry.edge,
+                veiled=True,
+            )
+        case Note():
+            return replace(entry, secret="") if entry.text else None
+        case Section(veiled=True):
+            return None
+        case Row(veiled=True):
+            return replace(entry, bars=(), details="")
+    return entry

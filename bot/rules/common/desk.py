@@ -1,0 +1,78 @@
+"""The working copy on which one step is resolved.
+
+Everything on it is frozen and replaced whole, so a refusal halfway leaves the real state alone.
+"""
+
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from bot.model.encounter import BaseCombatant, BaseEncounter, C
+from bot.model.record import Entry, Form, Note, Report, Roll, Tone, Verdict
+from bot.model.step import Context, Outcome
+
+E = TypeVar("E", bound=BaseEncounter[Any])
+
+
+class Desk(Generic[E, C]):
+    def __init__(self, encounter: E, context: Context) -> None:
+        self.encounter = encounter
+        self.context = context
+        self.caller = context.caller
+        self.entries: list[Entry] = []
+        self.rolls: list[Roll] = []
+        self.reports: list[Report] = []
+        self.form: Form | None = None
+
+    def __getitem__(self, combatant_id: int) -> C:
+        return cast(C, self.encounter.combatants[combatant_id])
+
+    def __contains__(self, combatant_id: object) -> bool:
+        return combatant_id in self.encounter.combatants
+
+    @property
+    def everyone(self) -> list[C]:
+        return list(self.encounter.combatants.values())
+
+    def update(self, **fields: Any) -> None:
+        self.encounter = replace(self.encounter, **fields)
+
+    def put(self, combatant: C) -> C:
+        self.update(combatants={**self.encounter.combatants, combatant.id: combatant})
+        return combatant
+
+    def change(self, combatant_id: int, /, **fields: Any) -> C:
+        return self.put(replace(self[combatant_id], **fields))
+
+    def note(
+        self,
+        text: str = "",
+        *,
+        secret: str = "",
+        about: BaseCombatant | None = None,
+        tone: Tone = "plain",
+        detail: bool = False,
+    ) -> None:
+        """Add a sentence. `secret` follows it for everyone, unless `about` is a hidden NPC."""
+        if secret and not (about and self.encounter.hides(about)):
+            text, secret = f"{text} {secret}".strip(), ""
+        self.entries.append(Note(text, secret, tone, detail))
+
+    def verdict(self, text: str, tone: Tone = "plain") -> None:
+        self.entries.append(Verdict(text, tone))
+
+    def record(self, roll: Roll) -> Roll:
+        """Put a roll on the card, veiled if a hidden NPC made it."""
+        if roll.who in self and self.encounter.hides(self[roll.who or 0]):
+            roll = replace(roll, veiled=True)
+        self.entries.append(roll)
+        self.rolls.append(roll)
+        return roll
+
+    def report(self, title: str, **fields: Any) -> None:
+        """Close a card over the entries made since the last one."""
+        self.reports.append(Report(title=title, entries=tuple(self.entries), **fields))
+        self.entries = []
+
+    def outcome(self) -> Outcome[E]:
+        return Outcome(self.encounter, tuple(self.reports), tuple(self.rolls), form=self.form)

@@ -1,0 +1,54 @@
+"""What a game must provide to be played here."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from bot.errors import Refusal
+from bot.model.choices import Choice, Typing
+from bot.model.people import Caller
+from bot.model.record import Report
+from bot.model.requests import Request
+from bot.model.step import Context, Outcome
+from bot.rules.common.desk import E
+from bot.rules.common.settings import Setting
+from bot.rules.common.tables import RuleTable
+
+
+class Ruleset(Protocol[E]):
+    @property
+    def name(self) -> str:
+        """The game's name, at the foot of its cards."""
+
+    @property
+    def settings(self) -> Sequence[Setting]:
+        """What /combat settings offers."""
+
+    @property
+    def tables(self) -> Sequence[RuleTable[Any]]:
+        """The rows that /rule and the reference pages show."""
+
+    def start(self) -> E:
+        """An empty encounter, whose tag is this ruleset's id."""
+
+    def resolve(self, encounter: E, request: Request, context: Context) -> Outcome[E]:
+        """Play one request, or raise a Refusal. Starting, ending, settings and undo never get here."""
+
+    def choices(self, encounter: E, typing: Typing, caller: Caller) -> list[Choice]:
+        """Every legal value of the option being typed. A Refusal offers none."""
+
+    def tracker(self, encounter: E) -> Report:
+        """The order of play, as `Row` entries."""
+
+    def waiting(self, encounter: E) -> list[Report]:
+        """The cards that have open prompts, to show again after an undo."""
+
+    def snapshot(self, encounter: E) -> dict[str, Any]:
+        """The `turn` and `combatants` keys of the terminal table's JSON."""
+
+
+def not_in_ruleset(ruleset: str, request: Request, offered: Sequence[type[Request]]) -> Refusal:
+    commands = sorted({kind.command for kind in offered if kind.command.startswith("/")})
+    return Refusal(
+        f"This channel's fight uses {ruleset}, which has no {request.command}. "
+        f"It offers {', '.join(commands)}."
+    )
