@@ -1,0 +1,1 @@
+"""/act: every action that is not an attack."""

@@ -1,0 +1,98 @@
+"""Checks an /act against its row, and runs its procedure."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.model.names import listed
+from bot.model.requests import Act
+from bot.rules.sr5.acts import care, close_combat, gun_handling, position, wits
+from bot.rules.sr5.acts.deed import Deed
+from bot.rules.sr5.attack.blasts import read_metres
+from bot.rules.sr5.budget import interrupt_problem, require_able
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.restrictions import Situation, require, require_training
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
+from bot.rules.sr5.switches import read_switches
+from bot.rules.sr5.weapon import UNARMED
+
+PROCEDURES: dict[str, Callable[[Deed], None]] = {
+    "take-aim": gun_handling.take_aim,
+    "steady": gun_handling.steady,
+    "ready": gun_handling.ready,
+    "holster": gun_handling.holster,
+    "drop-weapon": gun_handling.drop_weapon,
+    "pick-up": gun_handling.pick_up,
+    "change-mode": gun_handling.change_mode,
+    "change-choke": gun_handling.change_choke,
+    "take-cover": position.take_cover,
+    "take-good-cover": position.take_cover,
+    "leave-cover": position.leave_cover,
+    "stand": position.stand,
+    "drop-prone": position.drop_prone,
+    "move": position.move,
+    "run": position.run,
+    "sprint": position.sprint,
+    "full-defense": position.full_defense,
+    "enter-zone": position.enter_zone,
+    "leave-zone": position.leave_zone,
+    "detonate": position.detonate,
+    **dict.fromkeys(
+        ("run-for-your-life", "dive-on-the-grenade", "right-back-at-ya"), position.react_to_grenade
+    ),
+    "first-aid": care.first_aid,
+    "medicine": care.medicine,
+    "stabilize": care.stabilize,
+    "extinguish": care.extinguish,
+    "wash-off": care.wash_off,
+    "break-free": close_combat.break_free,
+    "rip-free": close_combat.rip_free,
+    "escape": close_combat.escape,
+    "let-go": close_combat.let_go,
+    "maintain-hold": close_combat.maintain_hold,
+    "reversal": close_combat.reversal,
+    "evade": close_combat.evade,
+    "shadow-block": close_combat.shadow_block,
+    "kip-up": close_combat.kip_up,
+    "playing-possum": close_combat.playing_possum,
+    "reading-the-defense": close_combat.read_the_defense,
+    **{row.id: close_combat.pre_empt for row in ACTS if row.defense},
+    **{row.id: close_combat.interrupt_attack for row in ACTS if row.attack},
+    "observe": wits.observe,
+    "intimidate": wits.intimidate,
+    **dict.fromkeys(("speak", "free-action", "simple-action", "complex-action"), wits.anything_else),
+}
+
+
+def find_act(typed: str) -> ActRow:
+    if not ACTS.match(typed) and (attack := ATTACKS.match(typed)):
+        raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
+    return ACTS.find(typed)
+
+
+def act(fight: Fight, request: Act) -> None:
+    """A whole group can do the same thing with one command."""
+    row, named = find_act(request.action), fight.exchange.actors
+    actors = [each for each in named if fight[each].is_up] or list(named)
+    fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
+    for actor_id in actors:
+        deed = begin_deed(fight, row, request, actor_id)
+        PROCEDURES[row.id](deed)
+        deed.pay()
+
+
+def begin_deed(fight: Fight, row: ActRow, request: Act, actor_id: int) -> Deed:
+    """Refuse it if it cannot be done."""
+    who, switches = fight[actor_id], read_switches(request.switches)
+    targets = [fight[each] for each in read_metres(fight.encounter, request.target)] if request.target else []
+    require_able(fight, actor_id, struggling=row.id == "break-free")
+    require(row, Situation(fight, who, who.in_hand or UNARMED, targets[0] if targets else None, switches))
+    if (
+        row.initiative
+        and not fight.force
+        and (problem := interrupt_problem(fight, actor_id, row.name, row.initiative))
+    ):
+        raise Refusal(problem)
+    require_training(fight, actor_id, row, switches)
+    if row.targeted and (not targets or targets[0].id == actor_id):
+        raise Refusal(f"{row.name} needs someone else as its target, as in target:G1.")
+    return Deed(fight, row, request, actor_id, targets, switches)

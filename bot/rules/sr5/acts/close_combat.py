@@ -1,0 +1,231 @@
+"""Getting out of holds, keeping them up, and the martial arts that are not attacks."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import counted, listed, signed
+from bot.model.requests import Attack
+from bot.model.terms import Term
+from bot.rules.sr5.acts.deed import Deed
+from bot.rules.sr5.acts.position import get_up
+from bot.rules.sr5.attack.allies import shadow_test
+from bot.rules.sr5.attack.declare import attack_as
+from bot.rules.sr5.attack.moves import reverse_hold
+from bot.rules.sr5.budget import pay_initiative
+from bot.rules.sr5.combatant import BOXES_A_WOUND, Combatant
+from bot.rules.sr5.effects import add_effect, alter_effect, end_effects, remove_effect
+from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.monitors import suffer
+from bot.rules.sr5.pools import attribute_pool, resist_test, skill_pool
+from bot.rules.sr5.restrictions import Situation, require
+from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.state import Hold
+from bot.rules.sr5.strike import Blow
+from bot.rules.sr5.weapon import UNARMED
+
+KIP_UP_THRESHOLD = READING_THRESHOLD = 3
+EVADE_THRESHOLD = 1
+READ_WELL, MISREAD, BADLY_MISREAD = 3, -1, -2
+
+
+def as_attack(deed: Deed, action: str | None, target: Combatant, *switches: str) -> None:
+    """Hand over to an attack, which pays for itself."""
+    deed.paid, request = True, deed.request
+    typed = ",".join([request.switches or "", *switches])
+    attack = Attack(
+        target=target.name, action=action, modifier=request.modifier, edge=request.edge, switches=typed
+    )
+    attack_as(deed.fight, deed.actor_id, attack)
+
+
+def interrupt_attack(deed: Deed) -> None:
+    as_attack(deed, deed.row.attack, deed.subject, "interrupt")
+
+
+def escape(deed: Deed) -> None:
+    hold, who = _hold(deed), deed.actor
+    free = deed.test(skill_pool(who, "unarmed", "strength"), who.physical_limit, hold.net).passed
+    if free:
+        deed.fight.swap_hold(hold, None)
+    deed.did(
+        f"{'breaks' if free else 'cannot break'} out of {deed.fight[hold.holder].name}'s grip", well=free
+    )
+
+
+def let_go(deed: Deed) -> None:
+    hold = _hold(deed)
+    deed.fight.swap_hold(hold, None)
+    if hold.kind == "clinch":
+        deed.fight.give_chance(hold.held, "released", hold.holder)
+    deed.did(f"lets go of {deed.fight[hold.held].name}")
+
+
+def maintain_hold(deed: Deed) -> None:
+    fight, hold = deed.fight, _hold(deed)
+    held, option = fight[hold.held], deed.value_among(("hold", "tighten", "damage", "knock down"), "hold")
+    if option in ("tighten", "knock down"):
+        as_attack(deed, "tighten-hold" if option == "tighten" else "takedown", held)
+        return
+    fight.swap_hold(hold, replace(hold, kept=fight.encounter.turn.phase))
+    if option == "hold":
+        deed.did(f"keeps hold of {held.name}")
+        return
+    taken = wound(
+        fight, "squeeze", held.id, Blow(parts=(Term("Strength", deed.actor.rating("strength")),), track="S")
+    )
+    announce(fight, held, taken, f"{deed.actor.name}'s hold hurts {held.name} for {taken}", deed.actor.name)
+
+
+def reversal(deed: Deed) -> None:
+    hold, who = _hold(deed), deed.actor
+    roll = deed.test(skill_pool(who, "unarmed", "agility"), who.physical_limit, hold.hits, scopes={"grapple"})
+    if roll.passed:
+        reverse_hold(deed.fight, hold, roll.scored, roll.scored - hold.hits)
+    else:
+        deed.did("fails to reverse the grip", well=False)
+
+
+def break_free(deed: Deed) -> None:
+    who = deed.actor
+    effect = who.effect("entangled") or who.effect("pinned")
+    if effect is None:
+        raise Refusal(f"{who.name} is neither pinned nor entangled.")
+    pinned = effect.id == "pinned"
+    pool = attribute_pool(who, "body", "strength") if pinned else skill_pool(who, "escape-artist", "agility")
+    roll = deed.test(pool, who.physical_limit, effect.power)
+    deed.pay("simple" if pinned else "complex")
+    if roll.passed:
+        remove_effect(deed.fight, who.id, effect.id)
+    else:
+        alter_effect(deed.fight, who.id, effect, tries=effect.power - roll.scored)
+    deed.did("breaks free" if roll.passed else f"is still {effect.title.lower()}", well=roll.passed)
+
+
+def rip_free(deed: Deed) -> None:
+    for pin in remove_effect(deed.fight, deed.actor_id, "pinned"):
+        suffer(deed.fight, deed.actor_id, pin.power + pin.tries, "P", "the pin")
+    deed.did("rips free")
+
+
+def evade(deed: Deed) -> None:
+    who = deed.actor
+    passes = (
+        deed.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, EVADE_THRESHOLD).scored
+        - EVADE_THRESHOLD
+    )
+    if passes <= 0:
+        deed.did("gets past nobody", well=False)
+        return
+    passed = deed.targets[:passes]
+    opponents: list[int | None] = [each.id for each in passed]
+    for opponent in opponents or [None]:
+        add_effect(deed.fight, who.id, "evading", power=passes, against=opponent)
+    deed.did(f"slips past {listed(each.name for each in passed) or counted(passes, 'opponent')}", well=True)
+
+
+def shadow_block(deed: Deed) -> None:
+    """Against an Evade. Against a Dodge it amends that attack instead, and never gets here."""
+    fight, evader = deed.fight, deed.subject
+    evading = evader.effect("evading")
+    if evading is None:
+        raise Refusal(f"Shadow Block answers a Dodge or an Evade, and {evader.name} has just made neither.")
+    taken = shadow_test(fight, deed.actor_id, evading.power, deed.row.id)
+    if not taken:
+        deed.did(f"cannot cut {evader.name} off", well=False)
+        return
+    named = [effect.against for effect in evader.effects if effect.id == "evading" and effect.against]
+    others = named or [each.id for each in fight.everyone if each.id != evader.id]
+    passes = max(evading.power - taken, 0)
+    still_passed = [each for each in others if each != deed.actor_id][
+        : passes if named or not passes else None
+    ]
+    end_effects(fight, evader.id, lambda effect: effect.id == "evading")
+    for opponent in still_passed:
+        add_effect(fight, evader.id, "evading", power=passes, against=opponent)
+    deed.did(
+        f"cuts {evader.name} off and may intercept; they now pass {counted(passes, 'opponent')}", well=True
+    )
+
+
+def kip_up(deed: Deed) -> None:
+    who = deed.actor
+    if not deed.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, KIP_UP_THRESHOLD).passed:
+        deed.did("stays on the ground", well=False)
+        return
+    deed.pay()
+    get_up(deed)
+    add_effect(deed.fight, who.id, "kipped-up")
+    deed.fight.note(f"{who.name} springs up, and can strike with a Simple Action.")
+    if deed.targets:
+        attack_as(deed.fight, who.id, Attack(target=deed.subject.name, action="melee"))
+
+
+def playing_possum(deed: Deed) -> None:
+    fight, who = deed.fight, deed.actor
+    skill = deed.value_among(("con", "performance"), max(("con", "performance"), key=who.rating))
+    opponents = [
+        each for each in fight.everyone if each.team != who.team and each.is_up and not each.is_machine
+    ]
+    pools = {
+        each.id: skill_pool(each, "con", "charisma")
+        if skill == "con"
+        else attribute_pool(each, "charisma", "willpower")
+        for each in deed.targets or opponents
+    }
+    if not pools:
+        raise Refusal("Playing Possum needs someone to fool. Name them with target.")
+    watcher = fight[max(pools, key=lambda each: pools[each].total)]
+    hurt = Term("looks hurt", (who.physical + who.stun) // BOXES_A_WOUND)
+    hits = deed.test(
+        skill_pool(who, skill, "charisma").plus(hurt), who.social_limit, ignoring=["wounds"]
+    ).scored
+    limit = watcher.social_limit if skill == "con" else None
+    net = (
+        hits
+        - resist_test(
+            fight, "watcher", watcher.id, pools[watcher.id], "seeing through it", limit=limit
+        ).scored
+    )
+    if net > 0:
+        add_effect(fight, who.id, "playing-possum", power=net)
+    deed.did(
+        f"looks out of the fight ({counted(net, 'net hit')})" if net > 0 else f"does not fool {watcher.name}",
+        well=net > 0,
+    )
+
+
+def pre_empt(deed: Deed) -> None:
+    who, defense = deed.actor, DEFENSES[deed.row.defense]
+    require(defense, Situation(deed.fight, who, who.melee_weapon or UNARMED))
+    if who.has(deed.row.id):
+        raise Refusal(f"{who.name} has {deed.row.name} for this Combat Turn already.")
+    pay_initiative(deed.fight, who.id, deed.row.name, deed.row.initiative)
+    add_effect(deed.fight, who.id, deed.row.id)
+    deed.did(f"is ready to {defense.name} all Turn")
+
+
+def read_the_defense(deed: Deed) -> None:
+    who, opponent = deed.actor, deed.subject
+    if who.in_hand and not who.in_hand.is_melee and not who.melee_weapon:
+        deed.fight.forbid(
+            f"Reading the Defense needs melee: {who.name} must put the {who.in_hand.name} away, "
+            "or draw a melee weapon."
+        )
+    roll = deed.test(
+        skill_pool(who, (who.melee_weapon or UNARMED).skill, "intuition"), who.mental_limit, READING_THRESHOLD
+    )
+    dice = READ_WELL if roll.passed else BADLY_MISREAD if roll.glitch else MISREAD
+    add_effect(deed.fight, who.id, "reading-the-defense", dice=dice, against=opponent.id)
+    deed.did(
+        f"{'reads' if roll.passed else 'misreads'} {opponent.name}: {signed(dice)} on the next melee attack",
+        well=roll.passed,
+    )
+    if roll.glitch == "critical":
+        add_effect(deed.fight, who.id, "dropped-guard")
+        deed.fight.note(f"{who.name}'s guard drops: −3 on their next defense.")
+
+
+def _hold(deed: Deed) -> Hold:
+    if hold := deed.fight.encounter.hold_of(deed.actor):
+        return hold
+    raise Refusal(f"{deed.actor.name} is in no clinch or hold.")

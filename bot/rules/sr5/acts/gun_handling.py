@@ -1,0 +1,80 @@
+"""Aiming, steadying and handling weapons."""
+
+from bot.errors import Refusal
+from bot.model.names import counted
+from bot.rules.sr5.acts.deed import Deed
+from bot.rules.sr5.hands import carried_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.rows.gear import CHOKES
+from bot.rules.sr5.weapon import Weapon
+
+
+def take_aim(deed: Deed) -> None:
+    aims = (*deed.actor.aims, deed.value_among(("dice", "accuracy"), "dice"))
+    deed.fight.change(deed.actor_id, aims=aims)
+    deed.pay(aiming=True)
+    deed.did(f"takes aim ({counted(len(aims), 'time')})")
+
+
+def steady(deed: Deed) -> None:
+    deed.did("steadies, and recoil is back to 0")
+
+
+def ready(deed: Deed) -> None:
+    who, off_hand = deed.actor, "off-hand" in deed.switches
+    candidates = [w for w in who.weapons if w.unready] or [
+        w for w in who.weapons if w not in who.held and not w.dropped
+    ]
+    weapon = _named_or_only(deed, candidates)
+    require_usable(deed.fight, who, weapon, off_hand=off_hand)
+    take_in_hand(deed.fight, who.id, weapon, off_hand=off_hand)
+    deed.did(f"readies the {weapon.name}" + (" in the off hand" if off_hand else ""))
+
+
+def holster(deed: Deed) -> None:
+    weapon = carried_weapon(deed.actor, deed.request.value)
+    deed.fight.let_fall(deed.actor_id, weapon)
+    deed.did(f"puts the {weapon.name} away")
+
+
+def drop_weapon(deed: Deed) -> None:
+    weapon = carried_weapon(deed.actor, deed.request.value)
+    deed.fight.let_fall(deed.actor_id, weapon, dropped=True)
+    deed.did(f"drops the {weapon.name}")
+
+
+def pick_up(deed: Deed) -> None:
+    weapon = _named_or_only(deed, [each for each in deed.actor.weapons if each.dropped])
+    deed.fight.change_weapon(deed.actor_id, weapon.name, dropped=False)
+    weapon, off_hand = carried_weapon(deed.actor, weapon.name), "off-hand" in deed.switches
+    require_usable(deed.fight, deed.actor, weapon, off_hand=off_hand)
+    take_in_hand(deed.fight, deed.actor_id, weapon, off_hand=off_hand)
+    deed.did(f"picks up the {weapon.name}")
+
+
+def change_mode(deed: Deed) -> None:
+    weapon = carried_weapon(deed.actor, None)
+    spelled = {"single shot": "SS", "semi-auto": "SA", "burst fire": "BF", "full auto": "FA"}
+    picked = deed.value_among(
+        [*weapon.modes, *(name for name, mode in spelled.items() if mode in weapon.modes)]
+    )
+    _adjust(deed, weapon, mode=spelled.get(picked, picked), last_action="")
+    deed.did(f"switches the {weapon.name} to {spelled.get(picked, picked)}")
+
+
+def change_choke(deed: Deed) -> None:
+    weapon, choke = carried_weapon(deed.actor, None), deed.value_among(row.id for row in CHOKES)
+    _adjust(deed, weapon, choke=choke)
+    deed.did(f"sets the {weapon.name} to a {choke} choke")
+    if not weapon.fires_flechette:
+        deed.fight.note("The choke matters only with flechette: /reload ammo:flechette.", detail=True)
+
+
+def _adjust(deed: Deed, weapon: Weapon, **fields: str) -> None:
+    deed.fight.change_weapon(deed.actor_id, weapon.name, **fields)
+    deed.pay("free" if deed.row.linked_free and is_smartlinked(deed.actor, weapon) else None)
+
+
+def _named_or_only(deed: Deed, candidates: list[Weapon]) -> Weapon:
+    if not deed.request.value and len(candidates) > 1:
+        raise Refusal(f"Say which weapon, as in value:{candidates[0].name}.")
+    return carried_weapon(deed.actor, deed.request.value or (candidates[0].name if candidates else None))

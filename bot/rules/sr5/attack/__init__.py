@@ -1,0 +1,1 @@
+"""An attack, from choosing the weapon to the last of its effects."""

@@ -1,0 +1,143 @@
+"""Calling a shot: what it needs, what it costs and where it is aimed."""
+
+import re
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.model.names import find, fold, listed, split_list
+from bot.model.requests import Attack
+from bot.model.terms import Term, nonzero
+from bot.rules.sr5.budget import charge
+from bot.rules.sr5.combatant import Combatant, Side, part_of
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.restrictions import Situation, require, require_training
+from bot.rules.sr5.rows.gear import AMMO
+from bot.rules.sr5.rows.shots import SHOTS, ShotRow
+
+MIRACLE_DICE = 4
+
+
+@dataclass(frozen=True)
+class Call:
+    """`location` is the shot itself when that is a location. `picks` are effect ids, if any were named."""
+
+    shot: ShotRow
+    location: ShotRow | None = None
+    side: Side = ""
+    picks: tuple[str, ...] | None = None
+
+    @property
+    def name(self) -> str:
+        if self.location is None:
+            return self.shot.name
+        place = f"{self.side.title()} {self.location.name}".strip()
+        return place if self.shot is self.location else f"{self.shot.name} ({place})"
+
+    @property
+    def limit(self) -> int | None:
+        limit = (self.location or self.shot).limit
+        return None if limit is None else limit * self.shot.limit_factor
+
+
+def read_call(request: Attack) -> Call | None:
+    if not request.shot:
+        return None
+    shot, side = _sided(request.shot)
+    location = shot if shot.is_location else None
+    if shot.located:
+        if not request.location:
+            raise Refusal(f"{shot.name} needs a location, as in location:hand.")
+        location, side = _sided(request.location)
+        if location not in locations_for(shot):
+            raise Refusal(
+                f"{shot.name} can be aimed at {listed((each.name for each in locations_for(shot)), 'or')}."
+            )
+        shot = location if shot.id == "specific-target" else shot
+    elif request.location:
+        raise Refusal(f"{shot.name} takes no location. To aim at one, make it the shot, as in shot:knee.")
+    return Call(shot, location, side, _read_picks(request.effects, shot, location))
+
+
+def locations_for(shot: ShotRow) -> list[ShotRow]:
+    return [row for row in SHOTS if row.is_location and (row.part or shot.located != "part")]
+
+
+def buys_effects(shot: ShotRow, location: ShotRow | None) -> bool:
+    return location is not None and location.family == "body" and shot.located != "part"
+
+
+def pick_names(shot: ShotRow, location: ShotRow | None) -> list[tuple[str, str]]:
+    if shot.on_hit == "break-weapon":
+        return [("Accuracy", "accuracy"), ("Reach", "reach")]
+    return [(each.name, each.effect) for each in (location or shot).effects] if location else []
+
+
+def check_call(call: Call, situation: Situation) -> None:
+    fight, weapon, shot = situation.fight, situation.weapon, call.shot
+    if weapon.spread and weapon.spread.spreads:
+        fight.forbid(
+            "No shot can be called at a medium or wide choke. Use /act action:change choke value:narrow."
+        )
+    if weapon.warhead:
+        raise Refusal("No shot can be called with a grenade or a rocket. Use /attack.")
+    if shot.ammo_types and (weapon.is_melee or weapon.loaded not in shot.ammo_types):
+        wanted = listed((AMMO[each].name for each in shot.ammo_types), "or")
+        fight.forbid(
+            f"{shot.name} needs {wanted} ammunition. Load it with /reload ammo:{shot.ammo_types[0]}."
+        )
+    if shot.bare and not weapon.is_bare:
+        fight.forbid(f"{shot.name} needs an unarmed attack: add weapon:unarmed.")
+    if call.location and not situation.of_target(
+        lambda t: t.is_machine == (call.location is not None and call.location.family == "vehicle")
+    ):
+        kind = "a vehicle or drone" if call.location.family == "vehicle" else "a person"
+        raise Refusal(f"{call.location.name} needs {kind} as its target.")
+    require(shot, situation)
+    require_training(fight, situation.actor.id, shot, situation.switches)
+
+
+def pay_for_call(
+    fight: Fight, attacker_id: int, call: Call, front: Combatant, switches: tuple[str, ...]
+) -> tuple[Term, ...]:
+    """Spend the Free Action and any Miracle Shot, and give the dice that the shot costs."""
+    charge(fight, attacker_id, "free")
+    penalty = (call.location or call.shot).modifier
+    if call.shot.through:
+        penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
+    relief = 0
+    if "miracle-shot" in switches or fight.take_armed(attacker_id, "miracle-shot"):
+        fight.spend_edge(attacker_id, "Miracle Shot")
+        relief = min(MIRACLE_DICE, -penalty)
+    return nonzero(Term("called shot", penalty), Term("Miracle Shot", relief))
+
+
+def side_struck(call: Call, target: Combatant) -> Side:
+    """The side named, else the weapon side, else the unhurt one."""
+    if call.side or not (call.location and call.location.part):
+        return call.side
+    sides: tuple[Side, Side] = (
+        ("left", "right") if target.off_hand and not target.main_hand else ("right", "left")
+    )
+    hurt = {e.side for e in target.effects if e.place in SHOTS and SHOTS[e.place].part == call.location.part}
+    return next((side for side in sides if side not in hurt), sides[0])
+
+
+def _sided(typed: str) -> tuple[ShotRow, Side]:
+    match = re.fullmatch(r"\s*(left|right)[\s_-]+(.+)", typed, re.IGNORECASE)
+    shot = SHOTS.find(match[2] if match else typed)
+    if match and not shot.part:
+        raise Refusal(f"{shot.name} has no left or right. Try shot:{shot.name}.")
+    return shot, "" if not match else "left" if match[1].lower() == "left" else "right"
+
+
+def _read_picks(typed: str | None, shot: ShotRow, location: ShotRow | None) -> tuple[str, ...] | None:
+    if not typed:
+        return None
+    if fold(typed) == "none":
+        return ()
+    names = pick_names(shot, location)
+    if not names:
+        raise Refusal(f"{shot.name} has no effects to choose. Leave out effects.")
+    return tuple(
+        dict.fromkeys(find(item, names, f"effect of {(location or shot).name}") for item in split_list(typed))
+    )

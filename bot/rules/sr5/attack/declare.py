@@ -1,0 +1,153 @@
+"""Making the attack: it is paid for, rolled and shown at once, and its strikes go on their way."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import listed
+from bot.model.record import Roll
+from bot.model.requests import Attack
+from bot.model.terms import Term
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.attack import grenades
+from bot.rules.sr5.attack.arming import pick_weapons
+from bot.rules.sr5.attack.blasts import read_metres
+from bot.rules.sr5.attack.plan import Plan, Shot, follow_up, prepare
+from bot.rules.sr5.attack.quick_draw import quick_draw
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.edge_rating import burn_edge
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.switches import read_switches
+from bot.rules.sr5.weapon import FREE_FORM
+
+SMACKDOWN_HITS = 4
+
+
+def attack(fight: Fight, request: Attack) -> None:
+    actors = fight.exchange.actors
+    if len(actors) > 1:
+        _volley(fight, actors, request)
+    else:
+        attack_as(fight, actors[0], request)
+
+
+def attack_as(fight: Fight, attacker_id: int, request: Attack) -> None:
+    weapon = pick_weapons(fight[attacker_id], request, read_switches(request.switches))[0]
+    if weapon.warhead:
+        metres = read_metres(fight.encounter, request.target)
+        plan = _ready(fight, attacker_id, request, [fight[each] for each in metres])
+        if plan:
+            grenades.launch(fight, attacker_id, plan, metres)
+    elif plan := _ready(fight, attacker_id, request, standing_targets(fight, request.target)):
+        _roll(fight, attacker_id, plan)
+
+
+def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
+    """Naming a group leaves out those of it who are down already."""
+    named = find_combatants(fight.encounter, typed)
+    return [
+        each for each in named if each.is_up or not each.group or each.name.casefold() in typed.casefold()
+    ] or named
+
+
+def strike_again(fight: Fight, first: Strike) -> None:
+    """The second blow of a Finishing Move."""
+    action = ATTACKS[first.action]
+    request = replace(cast(Attack, fight.exchange.request), action="melee")
+    shot = follow_up(fight, first, request, Term(action.name, action.follow_up_dice))
+    (strike,) = shot.strikes
+    roll = fight.test(strike.key, first.attacker, "attack", shot.pool, limit=shot.limit, label="second blow")
+    fight.queue(strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")
+
+
+def _ready(fight: Fight, attacker_id: int, request: Attack, targets: list[Combatant]) -> Plan | None:
+    """Prepare the attack, after any Quick Draw. None if the draw fails."""
+    if "quick-draw" in read_switches(request.switches) or (
+        request.action and ATTACKS.find(request.action).quick_draw
+    ):
+        trial = prepare(fight.scratch(), attacker_id, request, targets)
+        fight.revise(title=_title(fight, attacker_id, trial))
+        if not quick_draw(fight, attacker_id, trial):
+            return None
+    plan = prepare(fight, attacker_id, request, targets)
+    fight.revise(title=_title(fight, attacker_id, plan))
+    return plan
+
+
+def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
+    """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
+    targets, refusals, fired = standing_targets(fight, request.target), [], 0
+    for attacker_id in (each for each in actors if fight[each].is_up):
+        target = targets[fired % len(targets)]
+        alone = replace(request, target=target.name)
+        try:
+            prepare(fight.scratch(), attacker_id, alone, [target])
+        except Refusal as refusal:
+            refusals.append(refusal)
+            fight.note(f"{fight[attacker_id].name} holds fire. {refusal.text}", tone="warning")
+            continue
+        attack_as(fight, attacker_id, alone)
+        fired += 1
+    if not fired:
+        raise refusals[0] if refusals else Refusal("Everyone in that group is down.")
+    fight.revise(title=f"Volley: {listed(fight[each].name for each in actors if fight[each].is_up)}")
+
+
+def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
+    smackdown = "smackdown" in plan.switches or fight.take_armed(attacker_id, "smackdown")
+    if smackdown:
+        if plan.push is not None:
+            raise Refusal("A Smackdown makes no roll, so there is nothing to Push. Leave out edge.")
+        burn_edge(fight, attacker_id, "Smackdown")
+    for shot in plan.shots:
+        if smackdown:
+            for strike in shot.strikes:
+                fight.queue(strike, hits=SMACKDOWN_HITS, undefended=True)
+            continue
+        several = len(plan.shots) > 1 or len(fight.exchange.actors) > 1
+        label = f"attack on {fight[shot.strikes[0].target].name}" if several else ""
+        roll = fight.test(
+            shot.strikes[0].key,
+            attacker_id,
+            "attack",
+            shot.pool,
+            limit=shot.limit,
+            push=plan.push,
+            label=label,
+        )
+        if not _misfires(fight, attacker_id, shot, roll):
+            for strike in shot.strikes:
+                fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
+
+
+def _misfires(fight: Fight, attacker_id: int, shot: Shot, roll: Roll) -> bool:
+    if roll.glitch != "critical" or not shot.weapon.ammo.misfires:
+        return False
+    before = fight[attacker_id]
+    fight.let_fall(attacker_id, shot.weapon, destroyed=True)
+    taken = wound(
+        fight, f"{roll.key} misfire", attacker_id, replace(shot.strikes[0].blow, cap=None, splits=False)
+    )
+    announce(fight, before, taken, f"{before.name}'s {shot.weapon.name} explodes, for {taken}")
+    return True
+
+
+def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
+    shot = plan.shots[0]
+    weapon, plain = (
+        shot.weapon,
+        plan.action.id in ("melee", "throw") or (shot.weapon.kind == FREE_FORM and plan.action.rounds == 1),
+    )
+    parts = [
+        fight[attacker_id].name,
+        " and ".join(dict.fromkeys(each.weapon.name for each in plan.shots)),
+        "" if weapon.loaded == "regular" else weapon.ammo.name,
+        "" if plain else plan.action.name,
+        plan.call.name if plan.call else "",
+        "" if weapon.is_melee else str(shot.at),
+    ]
+    return " · ".join(filter(None, parts))

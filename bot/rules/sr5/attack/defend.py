@@ -1,0 +1,184 @@
+"""The defense test, rolled from the target's state when the answer comes."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.model.encounter import PLAIN
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.attack import allies
+from bot.rules.sr5.attack.blow import weapon_blow, with_net_hits
+from bot.rules.sr5.attack.defense_choice import can_defend, choose_defense, is_unaware, wait_for_earlier
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.distances import Range
+from bot.rules.sr5.effects import banned_by, use_up
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.pools import DEFENSE, attribute_pool, conditions, resist_test, skill_pool, titled
+from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, DefenseRow
+from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.switches import defense_terms
+from bot.rules.sr5.weapon import UNARMED
+
+COVER_DICE = {"none": 0, "partial": 2, "good": 4}
+PRONE_NEAR_METRES, PRONE_NEAR_DICE = 5, -2
+PRONE_FAR_METRES, PRONE_FAR_DICE = 20, 4
+
+
+@dataclass(frozen=True)
+class Guard:
+    pool: Pool
+    limit: int | None = None
+
+
+def notice(fight: Fight, strike: Strike) -> None:
+    """The target of someone playing possum sees it coming, or is unaware."""
+    target = fight.operator(strike.target)
+    pool = skill_pool(target, "perception", "intuition")
+    roll = resist_test(
+        fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
+    )
+    fight.queue(
+        strike, stage="defend", switches=strike.switches if roll.passed else (*strike.switches, "unaware")
+    )
+
+
+def defend(fight: Fight, strike: Strike) -> None:
+    helped = allies.step_in(fight, strike)
+    if helped is None:
+        return
+    strike = helped
+    if strike.undefended or not strike.hits or not can_defend(fight[strike.target]):
+        wait_for_earlier(fight, strike)
+        _defended(fight, strike, 0)
+        return
+    row = choose_defense(fight, strike)
+    unaware = is_unaware(fight, strike) and not row.only_unaware
+    if unaware and fight.operator(strike.target).edge_left and fight.take_armed(strike.target, "sixth-sense"):
+        fight.spend_edge(strike.target, "Sixth Sense")
+        unaware = False
+    guard = defense_pool(fight.encounter, strike, row, unaware=unaware)
+    if unaware:
+        fight.note(f"{fight[strike.target].name} does not see it coming.", detail=True)
+        if not guard.pool.total:
+            _defended(fight, strike, 0)
+            return
+    label = row.name if row.skill or row.id == "full-defense" else ""
+    push = fight.push(strike.target, row.pushes)
+    hits = fight.test(
+        f"{strike.key} defense",
+        strike.target,
+        "defense",
+        guard.pool,
+        limit=guard.limit,
+        push=push,
+        label=label,
+    ).scored
+    if not unaware:
+        count_defense(fight, strike)
+    if row.id == "dodge":
+        hits = allies.shadow_block(fight, strike, hits)
+    if row.strikes_back:
+        _strike_back(fight, strike, row, hits)
+        return
+    if row.id == "block" and hits >= strike.hits + strike.wins_ties:
+        fight.give_chance(strike.target, "blocked", strike.attacker)
+    _defended(fight, strike, hits)
+
+
+def defense_pool(
+    encounter: Encounter, strike: Strike, row: DefenseRow = DEFENSES[PLAIN], *, unaware: bool = False
+) -> Guard:
+    target = encounter.combatants[strike.target]
+    who, cover = encounter.operator(target), Term(f"{target.cover} cover", COVER_DICE[target.cover])
+    if unaware:
+        return Guard(Pool().plus(cover))
+    weapon = who.melee_weapon or UNARMED
+    skill = weapon.skill if row.skill == "weapon" else row.skill
+    pool, limit = attribute_pool(who, "reaction", "intuition"), who.physical_limit if skill else None
+    if row.strikes_back:
+        pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
+    elif skill:
+        pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
+            Term("bonus", who.skill_dice.get(skill, 0))
+        )
+    return Guard(
+        pool.plus(cover, *_position_terms(encounter, strike, target), *defense_conditions(encounter, strike)),
+        limit,
+    )
+
+
+def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
+    """What counts on every kind of defense, a suppressed zone's included."""
+    target = encounter.combatants[strike.target]
+    who = encounter.operator(target)
+    return [
+        Term("defense dice", who.stat("defense-dice")),
+        *conditions(encounter, who, _scopes(strike), against=strike.attacker),
+        Term("earlier defenses", -target.defenses),
+        *strike.defense,
+    ]
+
+
+def count_defense(fight: Fight, strike: Strike) -> None:
+    use_up(fight, fight.operator(strike.target).id, _scopes(strike), strike.attacker)
+    fight.change(strike.target, defenses=fight[strike.target].defenses + 1)
+
+
+def _scopes(strike: Strike) -> frozenset[Scope]:
+    scopes: set[Scope] = {*DEFENSE, "melee-defense" if strike.kind == "melee" else "ranged-defense"}
+    if strike.action and ATTACKS[strike.action].grapple:
+        scopes.add("grapple-defense")
+    return frozenset(scopes)
+
+
+def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> list[Term]:
+    known = {
+        "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or encounter.hold_of(target)),
+        "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
+    }
+    terms = list(
+        defense_terms(tuple(each for each, holds in known.items() if holds and each not in strike.switches))
+    )
+    if encounter.is_prone(target):
+        near = strike.kind == "melee" or (
+            strike.farthest is not None and strike.farthest <= PRONE_NEAR_METRES
+        )
+        terms.append(
+            Term("prone", PRONE_NEAR_DICE if near else PRONE_FAR_DICE * (strike.nearest >= PRONE_FAR_METRES))
+        )
+    hold = encounter.hold_of(target)
+    if strike.kind == "melee" and not (hold and strike.attacker in (hold.holder, hold.held)):
+        terms.append(
+            Term("reach", (target.melee_weapon or UNARMED).reach + target.stat("reach") - strike.reach)
+        )
+    return terms
+
+
+def _defended(fight: Fight, strike: Strike, hits: int) -> None:
+    strike = replace(strike, net=strike.hits - hits)
+    fight.revise(defended=(*fight.exchange.defended, strike))
+    fight.queue(strike, stage="choose" if strike.location and strike.landed else "land")
+
+
+def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> None:
+    defender, attacker = fight[strike.target], fight[strike.attacker]
+    if hits <= strike.hits:
+        blow = replace(
+            strike.blow, parts=strike.blow.parts + nonzero(Term(f"failed {row.name}", row.failure_dv))
+        )
+        _defended(fight, replace(strike, blow=blow, wins_ties=True), hits)
+        return
+    _defended(fight, strike, hits)
+    weapon = defender.melee_weapon or defender.weapon(UNARMED.name) or UNARMED
+    blow = with_net_hits(weapon_blow(defender, weapon, Range()), hits - strike.hits)
+    taken = wound(fight, f"{strike.key} counter", attacker.id, blow, hits - strike.hits)
+    announce(
+        fight,
+        attacker,
+        taken,
+        f"{defender.name}'s {row.name} hits {attacker.name} for {taken}",
+        defender.name,
+    )

@@ -1,0 +1,137 @@
+"""Which defenses are open to a target, and how one comes to be chosen."""
+
+from dataclasses import dataclass
+
+from bot.model.encounter import ASK, PLAIN, Option
+from bot.rules.sr5.budget import interrupt_problem, take_action, take_interrupt
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.effects import add_effect, banned_by
+from bot.rules.sr5.fight import Fight, Waiting
+from bot.rules.sr5.restrictions import LUCKY_MOVE, Situation, can_be_lucky, is_trained, lucky_move, unmet_need
+from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.weapon import UNARMED
+
+
+@dataclass(frozen=True)
+class Defense:
+    """A `prepaid` one was made pre-emptive; a `lucky` one is untrained, and takes a Lucky Move."""
+
+    row: DefenseRow
+    prepaid: bool = False
+    lucky: bool = False
+
+    @property
+    def option(self) -> Option:
+        row = self.row
+        edge = row.edge + self.lucky
+        costs = [
+            "paid" if self.prepaid else f"−{row.initiative}" if row.initiative else "",
+            f"{edge} Edge" if edge else "",
+        ]
+        price = ", ".join(filter(None, costs))
+        name = f"{LUCKY_MOVE}: {row.name}" if self.lucky else row.name
+        return Option(row.id, f"{name} ({price})" if price else name)
+
+
+def is_unaware(fight: Fight, strike: Strike) -> bool:
+    target = fight.operator(strike.target)
+    return (
+        target.unaware
+        or fight[strike.target].unaware
+        or target.has("surprised")
+        or "unaware" in strike.switches
+    )
+
+
+def can_defend(target: Combatant) -> bool:
+    return target.is_up and not banned_by(target, "defend")
+
+
+def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True) -> list[Defense]:
+    who, unaware = fight.operator(strike.target), is_unaware(fight, strike)
+    kind = strike.kind if strike.kind in ("melee", "zone") else "ranged"
+    situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
+    defenses = []
+    for row in DEFENSES:
+        defense = Defense(row, who.has(f"pre-emptive-{row.id}"), not is_trained(who, row))
+        aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
+        on_foot = not fight[strike.target].is_machine or not (row.skill or row.ducks or row.covers)
+        if kind in row.against and aware_enough and on_foot and _can_take(defense, situation):
+            defenses.append(defense)
+    return defenses
+
+
+def choose(fight: Fight, strike: Strike, options: list[Option], kind: str, question: str) -> str:
+    """The id of the option that the target's player or standing order picks. The first is the default."""
+    ids, order = [option.id for option in options], fight[strike.target].standing_order
+    answer = fight.answered(strike.question)
+    if (
+        answer is None
+        and order == ASK
+        and (len(ids) > 1 or (kind == "defense" and not is_unaware(fight, strike)))
+    ):
+        raise fight.ask(strike.question, kind, strike.target, question, options, ids[:1])
+    wait_for_earlier(fight, strike)
+    picked = (answer or fight.answer(strike.question, [order if order in ids else ids[0]]))[0]
+    return picked if picked in ids else ids[0]
+
+
+def wait_for_earlier(fight: Fight, strike: Strike) -> None:
+    """Attacks on one target land in order."""
+    earlier = (each for each in fight.encounter.exchanges if each.id < fight.exchange.id)
+    if any(other.target == strike.target for exchange in earlier for other in exchange.strikes):
+        raise Waiting
+
+
+def choose_defense(fight: Fight, strike: Strike, *, duckable: bool = True) -> DefenseRow:
+    """Get the target's answer and pay for it. A pre-emptive defense takes the place of a plain one."""
+    target = fight[strike.target]
+    defenses = legal_defenses(fight, strike, duckable=duckable)
+    picked = choose(
+        fight, strike, [each.option for each in defenses], "defense", f"{target.name} must defend"
+    )
+    defense = next(each for each in defenses if each.row.id == picked)
+    if picked == PLAIN:
+        defense = next((each for each in defenses if each.prepaid), defense)
+    _pay(fight, strike.target, defense)
+    return defense.row
+
+
+def go_on_full_defense(fight: Fight, combatant_id: int) -> None:
+    who = fight.operator(combatant_id)
+    add_effect(fight, who.id, "full-defense", dice=who.rating("willpower"))
+
+
+def _can_take(defense: Defense, situation: Situation) -> bool:
+    row, who = defense.row, situation.actor
+    barred = any(banned_by(who, ban) for ban in ("block", "parry") if ban == row.id)
+    return not (
+        barred
+        or (row.active and banned_by(who, "active-defense"))
+        or (row.id == "full-defense" and who.has("full-defense"))
+        or (defense.lucky and not can_be_lucky(who))
+        or who.edge_left < row.edge
+        or (
+            row.initiative
+            and not defense.prepaid
+            and interrupt_problem(situation.fight, who.id, row.name, row.initiative)
+        )
+        or unmet_need(row, situation)
+    )
+
+
+def _pay(fight: Fight, target_id: int, defense: Defense) -> None:
+    row = defense.row
+    if defense.lucky:
+        lucky_move(fight, target_id)
+    if row.initiative and not defense.prepaid:
+        take_interrupt(fight, target_id, row.name, row.initiative)
+    elif row.ducks:
+        take_action(fight, target_id, "free")
+    if row.edge and not row.pushes:
+        fight.spend_edge(target_id, row.name, row.edge)
+    if row.id == "full-defense":
+        go_on_full_defense(fight, target_id)
+    if row.covers and fight[target_id].cover == "none":
+        fight.change(target_id, cover="partial")

@@ -1,0 +1,121 @@
+"""A called shot's effects: choosing them, testing against them, and putting them on."""
+
+from typing import Any
+
+from bot.model.encounter import Option
+from bot.model.names import counted, signed
+from bot.model.terms import Term
+from bot.rules.sr5.attack.called import buys_effects
+from bot.rules.sr5.combatant import Combatant, Side, part_of
+from bot.rules.sr5.effects import TURNS_A_MINUTE, add_effect, described, fall_prone, on_both_sides
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.harm import resist
+from bot.rules.sr5.pools import attribute_pool, resist_test
+from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
+from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction
+from bot.rules.sr5.strike import Blow, Strike
+
+
+def choose_effects(fight: Fight, strike: Strike) -> None:
+    """Each net hit after the first buys one of the location's effects."""
+    shot, location = SHOTS[strike.shot], SHOTS[strike.location]
+    if not buys_effects(shot, location):
+        fight.queue(strike, stage="land")
+        return
+    open_effects = _open_effects(fight[strike.target], strike)
+    ids, bought = [each.effect for each in open_effects], max(strike.net - 1, 0)
+    question = f"effects {strike.key} {bought}"
+    picks = strike.picks if strike.picks is not None else fight.answered(question)
+    if picks is None and 0 < bought < len(ids) and fight[strike.attacker].player:
+        options = [Option(each.effect, each.name, EFFECTS[each.effect].summary) for each in open_effects]
+        text = f"{fight[strike.attacker].name} picks {counted(bought, 'effect')}"
+        raise fight.ask(question, "effects", strike.attacker, text, options, ids[:bought], picks=bought)
+    fight.queue(
+        strike,
+        stage="land",
+        picks=tuple(each for each in (ids if picks is None else picks) if each in ids)[:bought],
+    )
+
+
+def inflictions(strike: Strike) -> list[Infliction]:
+    shot = SHOTS[strike.shot]
+    if not strike.location:
+        return list(shot.effects)
+    location = SHOTS[strike.location]
+    if shot.located == "part":
+        return [each for each in shot.effects if each.part == location.part]
+    if not buys_effects(shot, location):
+        return list(location.effects)
+    return [each for pick in strike.picks or () for each in location.effects if each.effect == pick]
+
+
+def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) -> None:
+    target, row = fight[strike.target], EFFECTS[infliction.effect]
+    if target.is_machine and not (strike.location or row.id == "tagged"):
+        target = fight.operator(target.id)
+        if target.is_machine:
+            return
+    if row.id == "stunned" and target.has("stunned"):
+        fight.note(f"{target.name} was Stunned already this Combat Turn.", detail=True)
+        return
+    amounts = {
+        "dv": boxes,
+        "dv+3": boxes + 3,
+        "dv-hours": boxes * 60 * TURNS_A_MINUTE,
+        "original-dv": strike.blow.dv,
+        "net-hits": strike.net,
+    }
+
+    def amount(of: Amount) -> int:
+        return of if isinstance(of, int) else amounts[of]
+
+    if infliction.test:
+        pool = attribute_pool(target, *infliction.test.split("+"))
+        roll = resist_test(
+            fight, f"{strike.key} {row.id}", target.id, pool, row.name, amount(infliction.threshold)
+        )
+        amounts["shortfall"] = amount(infliction.threshold) - roll.scored
+        if roll.passed:
+            return
+    if row.id == "fatigued":
+        blow = Blow(parts=(Term("half the DV", part_of(strike.blow.dv, 2)),), track="S", body_only=True)
+        taken = resist(fight, f"{strike.key} fatigued", target.id, blow, label=row.name)
+        fight.note(f"{target.name} is Fatigued, for {taken}.")
+        return
+    numbers: dict[str, Any] = {"place": strike.location}
+    numbers |= {"dice": infliction.dice} if infliction.dice else {}
+    numbers |= {"ends": infliction.ends} if infliction.ends else {}
+    numbers |= {"power": boxes} if row.ends == "healed" else {}
+    afflict(fight, target.id, row, strike.side, infliction.initiative, amount(infliction.turns), **numbers)
+
+
+def afflict(
+    fight: Fight, target_id: int, row: EffectRow, side: Side, initiative: int, turns: int, **numbers: Any
+) -> None:
+    """Do all that an effect does as it lands."""
+    target, said = fight[target_id], []
+    if not row.instant:
+        if row.tick == "slow-death":
+            numbers["until"] = max(fight.encounter.turn.number, 1) + TURNS_A_MINUTE - 1
+        effect = add_effect(fight, target.id, row.id, turns=turns, side=side if row.paired else "", **numbers)
+        said.append(described(fight.encounter, effect))
+    if initiative:
+        fight.shift_score(target.id, initiative)
+        said.append(f"{signed(initiative)} initiative")
+    if row.falls:
+        fall_prone(fight, target.id)
+        said.append("falls prone")
+    if row.drops and (weapon := target.weapon(target.off_hand if side == "left" else target.main_hand)):
+        fight.let_fall(target.id, weapon, dropped=True)
+        said.append(f"drops the {weapon.name}")
+    cause = f" ({row.name})" if row.instant else ""
+    fight.note(f"{target.name}: {', '.join(said) or 'nothing to drop'}{cause}.", tone="bad")
+
+
+def _open_effects(target: Combatant, strike: Strike) -> list[Infliction]:
+    """Once both eyes or both ears are gone, another hit there only does its damage."""
+    effects = SHOTS[strike.location].effects
+    if any(EFFECTS[each.effect].both and on_both_sides(target, each.effect) for each in effects):
+        return []
+    useful = (each for each in effects if not (each.effect == "stunned" and target.has("stunned")))
+    return [each for each in useful if strike.blow.piercing or not each.piercing]

@@ -1,0 +1,165 @@
+"""/edge, and the buttons that change an exchange after the fact."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal, Stale
+from bot.model.names import fold
+from bot.model.record import Roll
+from bot.model.requests import Acting, SpendEdge
+from bot.rules.common.roster import find_actor, find_combatant, require_control
+from bot.rules.sr5 import edge_plays
+from bot.rules.sr5.amend import amend, why_closed
+from bot.rules.sr5.attack import allies
+from bot.rules.sr5.attack.defense_choice import is_unaware
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.exchange import begin
+from bot.rules.sr5.fight import ANY_ROLL, Fight
+from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, late_uses
+from bot.rules.sr5.rows.actions import EDGE_USES, EdgeRow
+from bot.rules.sr5.state import Exchange
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.switches import read_switches
+
+
+def spend(fight: Fight, request: SpendEdge) -> None:
+    row = EDGE_USES.find(request.use)
+    fight.force = request.force
+    if row.id == allies.LUCKY_DUCK.id:
+        help_by_command(fight, row.id, request, request.target)
+        return
+    who = find_actor(fight.encounter, request.actor or request.target, fight.caller)
+    prompt = next(
+        (each for each in fight.encounter.prompts if each.subject == who.id and each.kind == "defense"), None
+    )
+    if (
+        prompt
+        and request.roll in (None, "defense")
+        and any(option.id == row.id for option in prompt.options)
+        and row.id != PUSH_THE_LIMIT
+    ):
+        fight.record_answer(prompt.action, prompt.stage, [row.id])
+    elif row.id in LATE_USES:
+        _on_a_roll(
+            fight,
+            who,
+            row,
+            request.roll or ("defense" if prompt and row.id == PUSH_THE_LIMIT else None),
+            ahead=prompt is not None,
+        )
+    elif row.id in ("sixth-sense", "lucky-cover") and _defend_after_all(fight, who, row):
+        return
+    elif row.id in edge_plays.PLAYS:
+        begin(fight, [who.id], request)
+    else:
+        _arm(fight, who, row, row.id, "the next time that it applies")
+
+
+def spend_late(fight: Fight, exchange: Exchange, roll: Roll, use: str) -> None:
+    if reason := why_closed(fight.encounter, exchange):
+        raise Refusal(reason)
+    if use not in late_uses(roll):
+        raise Stale(
+            "Edge was spent on that roll already."
+            if roll.edge
+            else f"{LATE_USES[use]} cannot change that roll."
+        )
+    fight.spend_edge(roll.who or 0, LATE_USES[use])
+    fight.entries = []
+    amend(fight, exchange, replace(exchange, late_edge=exchange.late_edge | {roll.key: use}))
+
+
+def help_by_button(fight: Fight, exchange: Exchange, use: str, strike_key: str, actor: str | None) -> None:
+    strike = next((each for each in allies.open_strikes(exchange, use) if each.key == strike_key), None)
+    if strike is None or why_closed(fight.encounter, exchange):
+        raise Stale(why_closed(fight.encounter, exchange) or "That attack has been dealt with already.")
+    able = [find_combatant(fight.encounter, actor)] if actor else allies.helpers(fight, use, strike)
+    own = [each for each in able if fight.caller.owns(each.player)] or [
+        each for each in able if fight.caller.controls(each.player)
+    ]
+    if not own:
+        raise NotYours("That is for an ally who can afford it, and you play none.")
+    _help(fight, exchange, use, strike, own[0])
+
+
+def help_by_command(fight: Fight, use: str, request: Acting, target: str | None) -> None:
+    """Lucky Duck, Protecting the Principle or Shadow Block, on the newest attack on the target."""
+    helper, named = (
+        find_actor(fight.encounter, request.actor, fight.caller),
+        find_combatant(fight.encounter, target) if target else None,
+    )
+    for exchange in reversed(fight.encounter.exchanges):
+        for strike in allies.open_strikes(exchange, use):
+            if strike.target == named.id if named else strike.target != helper.id:
+                _help(
+                    fight,
+                    exchange,
+                    use,
+                    strike,
+                    helper,
+                    lucky="lucky-move" in read_switches(request.switches),
+                )
+                return
+    raise Refusal(
+        f"There is no attack on {named.name if named else 'a teammate'} that this could still change."
+    )
+
+
+def _help(
+    fight: Fight, exchange: Exchange, use: str, strike: Strike, helper: Combatant, *, lucky: bool = False
+) -> None:
+    require_control(fight.caller, helper)
+    if problem := allies.helper_problem(fight, use, helper, strike, lucky=lucky):
+        raise Refusal(problem)
+    _answer(fight, exchange, strike, allies.question(use, strike), (use, str(helper.id)))
+
+
+def _answer(fight: Fight, exchange: Exchange, strike: Strike, question: str, answer: tuple[str, ...]) -> None:
+    if strike in exchange.strikes:
+        fight.record_answer(exchange.id, question, answer)
+    else:
+        amend(fight, exchange, replace(exchange, answers=exchange.answers | {question: answer}))
+
+
+def _defend_after_all(fight: Fight, who: Combatant, row: EdgeRow) -> bool:
+    """Sixth Sense or Lucky Cover against a hit that a standing order let through in this phase."""
+    for exchange in reversed(fight.encounter.exchanges):
+        for strike in exchange.defended:
+            fits = is_unaware(fight, strike) if row.id == "sixth-sense" else who.cover == "none"
+            recent = exchange.before.turn == fight.encounter.turn and exchange.answers.get(
+                strike.question
+            ) == ("plain",)
+            if strike.target == who.id and strike.landed and fits and recent and who.edge_left:
+                _answer(fight, exchange, strike, strike.question, (row.id,))
+                return True
+    return False
+
+
+def _on_a_roll(fight: Fight, who: Combatant, row: EdgeRow, kind: str | None, *, ahead: bool) -> None:
+    """The combatant's last roll, or for Push the Limit, failing that, the next."""
+    pushing = row.id == PUSH_THE_LIMIT
+    for exchange in reversed(() if ahead and pushing else fight.encounter.exchanges):
+        own = [
+            roll
+            for roll in exchange.rolls
+            if roll.who == who.id and roll.hits is not None and kind in (None, roll.kind)
+        ]
+        if own and not (pushing and exchange.before.turn != fight.encounter.turn):
+            roll = next((each for each in own if row.id in late_uses(each)), own[0])
+            spend_late(fight, exchange, roll, row.id)
+            return
+    if not pushing:
+        raise Refusal(
+            f"{who.name} has no roll this Combat Turn for {row.name} to change. For a /roll, use its button."
+        )
+    _arm(fight, who, row, kind or ANY_ROLL, f"on the next {kind or ''} roll".replace("  ", " "))
+
+
+def _arm(fight: Fight, who: Combatant, row: EdgeRow, use: str, when: str) -> None:
+    who = fight.operator(who.id)
+    if (who.stat("edge") if row.burn else who.edge_left) < 1:
+        raise Refusal(f"{row.name} takes 1 Edge, and {who.name} has none left.")
+    if fold(use) in map(fold, who.armed):
+        raise Refusal(f"{who.name} has declared {row.name} already.")
+    fight.change(who.id, armed=(*who.armed, use))
+    fight.note("The Edge is spent then.", detail=True)
+    fight.report(f"{who.name} will use {row.name} {when}")

@@ -1,0 +1,180 @@
+"""An exchange's card: its record, what it waits for, and the buttons that still apply."""
+
+from collections.abc import Iterator
+
+from bot.model.names import counted, listed
+from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
+from bot.model.requests import Attack, Damage, Press, Suppress
+from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
+from bot.rules.sr5.amend import why_closed
+from bot.rules.sr5.attack import allies
+from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.hits import LATE_USES, late_uses
+from bot.rules.sr5.quick_actions import act_offers, end_turn_offer, reload_offers
+from bot.rules.sr5.state import Exchange
+
+LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
+EDGE_ROLLS = 4
+HELPED_STRIKES = 2
+FOLLOW_UPS = {
+    "blocked": ("throw-person", "sacrifice-throw"),
+    "touched": ("subduing",),
+    "released": ("keep-clinch",),
+}
+
+
+def publish(fight: Fight, pressed: int | None = None) -> None:
+    """Report the exchanges that have changed, that of the pressed card first."""
+    news, fight.news = fight.news, {}
+    for exchange in sorted(news.values(), key=lambda each: each.id != pressed):
+        fight.reports.append(card(fight, exchange, replaces=exchange.id == pressed))
+
+
+def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
+    encounter, prompts = fight.encounter, prompts_of(fight.encounter, exchange.id)
+    entries: tuple[Entry, ...] = (*exchange.entries, *_waiting_lines(fight, exchange))
+    if len(prompts) > 1 and not any(isinstance(entry, Verdict) for entry in exchange.entries):
+        entries = (
+            *exchange.entries,
+            Verdict(f"Waiting for {listed(fight[p.subject].name for p in prompts)}", "waiting"),
+        )
+    if exchange.fixed_by:
+        entries += (Note(f"Corrected by {exchange.fixed_by}.", detail=True),)
+    offers = list(prompt_offers(encounter, prompts))
+    if not why_closed(encounter, exchange):
+        offers += [
+            *_edge_offers(fight, exchange),
+            *_help_offers(fight, exchange),
+            *_follow_ups(fight, exchange),
+        ]
+        offers += _actor_offers(fight, exchange)
+    request = exchange.request
+    hidden = any(encounter.hides(fight[each]) for each in exchange.actors if each in fight)
+    holds_numbers = isinstance(request, Attack) and (request.pool is not None or request.limit is not None)
+    return Report(
+        title=exchange.title,
+        entries=entries,
+        offers=tuple(offers),
+        key=f"exchange {exchange.id}",
+        replaces=replaces,
+        discreet=hidden and holds_numbers and exchange.id == fight.begun,
+        pings=awaited_players(encounter, prompts),
+    )
+
+
+def _waiting_lines(fight: Fight, exchange: Exchange) -> Iterator[Verdict]:
+    prompts = prompts_of(fight.encounter, exchange.id)
+    for prompt in prompts:
+        hits = [
+            str(strike.hits)
+            for strike in exchange.strikes
+            if strike.question == prompt.stage and prompt.kind == "defense"
+        ]
+        against = (
+            f" against {counted(int(hits[0]), 'hit') if len(hits) == 1 else ', '.join(hits) + ' hits'}"
+            if hits
+            else ""
+        )
+        yield Verdict(prompt.question + against, "waiting")
+    if exchange.strikes and not prompts:
+        yield Verdict(
+            "This lands after the earlier attack on "
+            f"{listed(fight[each.target].name for each in exchange.strikes)}",
+            "waiting",
+        )
+
+
+def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    rolls = [
+        roll
+        for roll in exchange.rolls
+        if roll.who in fight and fight.operator(roll.who or 0).edge_left and _could_matter(exchange, roll)
+    ]
+    players_first = sorted(rolls, key=lambda roll: roll.veiled)
+    shown = players_first[:EDGE_ROLLS]
+    for roll in (each for each in rolls if each in shown):
+        whose = f"{roll.by}'s " if sum(other.kind == roll.kind for other in shown) > 1 else ""
+        named = f": {whose}{roll.label or roll.kind}" if len(shown) > 1 or exchange.strikes else ""
+        for use in late_uses(roll):
+            press = Press("fight", LATE_EDGE, exchange.id, f"{use}/{roll.key}")
+            yield Offer(LATE_USES[use] + named, press, (roll.by,), "edge", veiled=roll.veiled)
+
+
+def _could_matter(exchange: Exchange, roll: Roll) -> bool:
+    """A defense that made the attack miss, or a soak that left nothing, needs no Edge but for a glitch."""
+    if roll.kind == "defense":
+        return bool(roll.glitch) or not any(
+            roll.key == f"{each.key} defense" and each.net < 0 for each in exchange.defended
+        )
+    if roll.kind == "soak":
+        return bool(roll.glitch) or any(
+            isinstance(e, Verdict) and e.target == roll.by and e.boxes for e in exchange.entries
+        )
+    return True
+
+
+def _help_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    for use, label in allies.LABELS.items():
+        strikes = allies.open_strikes(exchange, use)
+        for strike in strikes if len(strikes) <= HELPED_STRIKES else ():
+            if able := allies.helpers(fight, use, strike):
+                yield Offer(
+                    label + (f": {fight[strike.target].name}" if len(strikes) > 1 else ""),
+                    Press("fight", HELP, exchange.id, f"{use}/{strike.key}"),
+                    tuple(each.name for each in able),
+                    veiled=all(map(fight.encounter.hides, able)),
+                )
+
+
+def _follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    """What those whom it touched can do about it now."""
+    encounter = fight.encounter
+    for was in exchange.before.combatants.values():
+        who = fight[was.id]
+        for chance in (each for each in who.chances if each not in was.chances and each.against in fight):
+            yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+        if was.is_up and who.edge_left and can_pull_trigger(fight, who):
+            yield Offer(
+                f"{TRIGGER.name} (1 Edge)",
+                Press("fight", LAST_STAND, who.id, TRIGGER.id),
+                (who.name,),
+                "edge",
+                veiled=encounter.hides(who),
+            )
+        if was.status != "dead" and who.status == "dead" and who.player and who.stat("edge"):
+            yield Offer(
+                "Not Dead Yet (burn 1 Edge)",
+                Press("fight", LAST_STAND, who.id, "not-dead-yet"),
+                (who.name,),
+                "danger",
+            )
+    for hold in (each for each in encounter.field.holds if each not in exchange.before.field.holds):
+        yield from act_offers(fight, fight[hold.held], ("reversal", "sacrifice-throw"), fight[hold.holder])
+    for evader in (fight[each] for each in exchange.actors if fight[each].has("evading") and exchange.rolls):
+        for blocker in (each for each in fight.everyone if each.team != evader.team):
+            yield from act_offers(fight, blocker, ("shadow-block",), evader)
+
+
+def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    if not exchange.actors or isinstance(exchange.request, Damage):
+        return
+    who = fight[exchange.actors[0]]
+    if isinstance(exchange.request, Attack | Suppress) and len(exchange.actors) == 1 and not exchange.strikes:
+        yield from act_offers(fight, who, ("steady",))
+        yield from reload_offers(fight, who, only_if_empty=True)
+    if isinstance(exchange.request, Attack) and fight.encounter.exchange(exchange.id):
+        yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=fight.encounter.hides(who))
+        if (
+            not exchange.strikes
+            and not exchange.repeated
+            and any(fight[each.target].is_up for each in exchange.defended)
+        ):
+            yield Offer(
+                "Again", Press("fight", AGAIN, exchange.id), (who.name,), veiled=fight.encounter.hides(who)
+            )
+    if (
+        fight.encounter.actor in [fight.operator(each).id for each in exchange.actors]
+        and not exchange.strikes
+    ):
+        yield end_turn_offer(fight)

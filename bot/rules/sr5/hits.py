@@ -1,0 +1,81 @@
+"""Rolling a pool: hits, glitches, limits and Edge."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.dice.source import Dice, Faces, KeptFaces
+from bot.model.record import Glitch, Roll
+from bot.model.terms import Term
+
+LOWEST_HIT = 5
+PUSH_THE_LIMIT = "push-the-limit"
+SECOND_CHANCE = "second-chance"
+CLOSE_CALL = "close-call"
+LATE_USES = {SECOND_CHANCE: "Second Chance", PUSH_THE_LIMIT: "Push the Limit", CLOSE_CALL: "Close Call"}
+
+
+@dataclass(frozen=True)
+class EdgeUse:
+    """`dice` is the Edge rating, for Push the Limit. `late` is after the roll."""
+
+    use: str
+    dice: int = 0
+    late: bool = False
+
+
+def count_hits(faces: Faces) -> int:
+    return sum(face >= LOWEST_HIT for face in faces)
+
+
+def glitched(faces: Faces) -> bool:
+    return faces.count(1) * 2 > len(faces)
+
+
+def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll | None = None) -> Roll:
+    """Fill in `blank`, which has the pool and limit. The faces of a `kept` roll are used before new ones."""
+    first, extra = KeptFaces(dice, kept.first if kept else ()), KeptFaces(dice, kept.extra if kept else ())
+    use, pool, limit = edge.use if edge else "", blank.pool, blank.limit
+    if edge and use == PUSH_THE_LIMIT:
+        pool, limit = pool.plus(Term("Edge", edge.dice)), None
+    size = max(pool.total, 0)
+    faces = first.take(blank.pool.total if edge and edge.late else size)
+    judged = faces
+    if edge and use == PUSH_THE_LIMIT:
+        exploding = extra.take(size - len(faces)) if edge.late else faces
+        judged = faces = faces + exploding if edge.late else faces
+        while exploding := extra.take(exploding.count(6)):
+            faces += exploding
+    glitch = _glitch(judged, faces)
+    if use == SECOND_CHANCE:
+        faces = tuple(face for face in faces if face >= LOWEST_HIT)
+        faces += extra.take(size - len(faces))
+    elif use == CLOSE_CALL:
+        glitch = "glitch" if glitch == "critical" else None
+    hits = count_hits(faces)
+    return replace(
+        blank,
+        pool=pool,
+        size=size,
+        faces=faces,
+        hits=hits if limit is None else min(hits, limit),
+        limit=limit,
+        glitch=glitch,
+        edge=LATE_USES.get(use, ""),
+        first=first.taken,
+        extra=extra.taken,
+    )
+
+
+def late_uses(roll: Roll) -> list[str]:
+    """The uses of Edge that could still change this roll."""
+    if roll.edge or roll.hits is None:
+        return []
+    helps = {SECOND_CHANCE: count_hits(roll.faces) < roll.size, PUSH_THE_LIMIT: True, CLOSE_CALL: roll.glitch}
+    return [use for use, does in helps.items() if does]
+
+
+def _glitch(judged: Faces, faces: Faces) -> Glitch | None:
+    if not glitched(judged):
+        return None
+    return "glitch" if count_hits(faces) else "critical"

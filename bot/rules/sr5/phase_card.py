@@ -1,0 +1,51 @@
+"""The card that tells someone that it is their phase."""
+
+from bot.model.names import listed
+from bot.model.record import Offer
+from bot.model.requests import Press
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.initiative import yet_to_act
+from bot.rules.sr5.quick_actions import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
+from bot.rules.sr5.tracker import condition_labels, turn_text
+from bot.rules.sr5.weapon_stats import load_text
+
+PHASE_ACTS = (
+    "escape",
+    "reversal",
+    "maintain-hold",
+    "break-free",
+    "stand",
+    "kip-up",
+    "pick-up",
+    "take-cover",
+    "steady",
+)
+UP_NEXT = 3
+
+
+def announce_phase(fight: Fight) -> None:
+    encounter, initiative, fight.entries = fight.encounter, fight.entries, []
+    if encounter.actor is None:
+        fight.entries = initiative
+        fight.note(
+            "Nobody is able to act. /combat next starts another Combat Turn; /combat end ends the fight."
+        )
+        fight.report(turn_text(encounter))
+        return
+    who = fight[encounter.actor]
+    fight.verdict(f"{who.name}'s phase, on {fight.score(who.id)}")
+    if who.in_hand:
+        fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
+    if conditions := condition_labels(encounter, who):
+        fight.note(f"Now: {', '.join(conditions)}.")
+    if later := [each.name for each in yet_to_act(encounter) if each.id != who.id][:UP_NEXT]:
+        fight.note(f"Then {listed(later)}.", detail=True)
+    fight.entries += initiative
+    offers = (
+        *target_menus(fight, who),
+        *act_offers(fight, who, PHASE_ACTS),
+        *reload_offers(fight, who),
+        Offer("Delay", Press("fight", DELAY, encounter.turn.phase)),
+        end_turn_offer(fight),
+    )
+    fight.report(turn_text(encounter), offers=offers, key="phase", pings=(who.player,) if who.player else ())

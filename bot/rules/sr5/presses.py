@@ -1,0 +1,129 @@
+"""What each button of a fight does."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal, Stale
+from bot.model.names import find, plain_minus
+from bot.model.record import Form, FormField
+from bot.model.requests import Attack, Delay, Press, SpendEdge
+from bot.rules.common.prompts import ANSWER, read_answer
+from bot.rules.common.roster import require_control
+from bot.rules.sr5 import edge, quick_actions, turns
+from bot.rules.sr5.amend import amend, find_exchange, why_closed
+from bot.rules.sr5.attack.defend import COVER_DICE
+from bot.rules.sr5.exchange import advance_all, begin
+from bot.rules.sr5.exchange_card import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE, publish
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.state import Exchange
+
+MAX_MODIFIER = 50
+
+
+def press(fight: Fight, pressed: Press) -> None:
+    encounter = fight.encounter
+    use, _, key = pressed.option.partition("/")
+    if pressed.verb in (quick_actions.END_TURN, quick_actions.DELAY):
+        if pressed.ref != encounter.turn.phase:
+            raise Stale("That phase has ended already.")
+        if pressed.verb == quick_actions.DELAY:
+            turns.delay(fight, Delay(actor=fight[encounter.actor].name if encounter.actor else None))
+        else:
+            turns.next_phase(fight)
+    elif pressed.verb == ANSWER:
+        prompt, picked = read_answer(encounter, pressed, fight.caller)
+        fight.record_answer(prompt.action, prompt.stage, picked)
+    elif pressed.verb == LATE_EDGE:
+        _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
+    elif pressed.verb == HELP:
+        edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
+    elif pressed.verb == FIX:
+        _fix(fight, find_exchange(fight, pressed.ref), pressed)
+    elif pressed.verb == AGAIN:
+        _again(fight, find_exchange(fight, pressed.ref))
+    elif pressed.verb == LAST_STAND and pressed.ref in fight:
+        require_control(fight.caller, fight[pressed.ref])
+        begin(fight, [pressed.ref], SpendEdge(use=use))
+    elif pressed.verb in (
+        quick_actions.ACT,
+        quick_actions.ATTACK,
+        quick_actions.VOLLEY,
+        quick_actions.RELOAD,
+    ):
+        quick_actions.press(fight, pressed)
+    else:
+        raise Stale("That button no longer applies.")
+    advance_all(fight)
+    publish(fight, pressed.ref if pressed.verb in (ANSWER, LATE_EDGE, HELP, FIX) else None)
+
+
+def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
+    roll = next((each for each in exchange.rolls if each.key == key and each.who in fight), None)
+    if roll is None:
+        raise Stale(why_closed(fight.encounter, exchange) or "That roll is no longer part of the action.")
+    require_control(fight.caller, fight[roll.who or 0])
+    edge.spend_late(fight, exchange, roll, use)
+
+
+def _attack_of(fight: Fight, exchange: Exchange) -> Attack:
+    if not isinstance(exchange.request, Attack) or not all(each in fight for each in exchange.actors):
+        raise Stale("Whoever made that attack has left the fight.")
+    for each in exchange.actors:
+        require_control(fight.caller, fight[each])
+    return exchange.request
+
+
+def _again(fight: Fight, exchange: Exchange) -> None:
+    request = _attack_of(fight, exchange)
+    if exchange.repeated:
+        raise Stale("That attack was repeated already. Use the Again button on the newer card.")
+    fight.update(
+        exchanges=tuple(
+            replace(each, repeated=True) if each is exchange else each for each in fight.encounter.exchanges
+        )
+    )
+    begin(fight, exchange.actors, replace(request, edge=False, force=request.force and fight.caller.is_gm))
+
+
+def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
+    """Correct a forgotten modifier, range or cover. The dice already rolled stay."""
+    request = _attack_of(fight, exchange)
+    if reason := why_closed(fight.encounter, exchange):
+        raise Refusal(reason)
+    if not pressed.fields:
+        fight.form = Form(
+            "Fix this attack",
+            replace(pressed, actor=None),
+            (
+                FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
+                FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
+                FormField("range", "Range, in metres or a band", request.range or "", required=False),
+                FormField("cover", "Target's cover: none, partial or good", required=False),
+                FormField(
+                    "with", "Switches, such as superior position", request.switches or "", required=False
+                ),
+            ),
+        )
+        return
+    fields, before = pressed.fields, exchange.before
+    fixed = replace(
+        request,
+        modifier=_whole_number(fields.get("modifier", "0")),
+        defense_modifier=_whole_number(fields.get("defense-modifier", "0")),
+        range=fields.get("range") or None,
+        switches=fields.get("with") or None,
+    )
+    if fields.get("cover"):
+        cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
+        targets = {each.target for each in (*exchange.strikes, *exchange.defended)}
+        covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
+        before = replace(before, combatants=before.combatants | covered)
+    amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=fight.caller.player.name))
+
+
+def _whole_number(text: str) -> int:
+    text = plain_minus(text).strip() or "0"
+    if not re.fullmatch(r"[+-]?[0-9]{1,2}", text) or abs(int(text)) > MAX_MODIFIER:
+        raise Refusal(f"A modifier is a whole number from −{MAX_MODIFIER} to {MAX_MODIFIER}, such as -2.")
+    return int(text)

@@ -1,0 +1,224 @@
+"""What a row's `needs` mean, and martial-art training."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import fold
+from bot.model.step import RefusalWithWayOut
+from bot.rules.sr5.budget import may_act_now, once_a_turn
+from bot.rules.sr5.combatant import Combatant, part_of
+from bot.rules.sr5.effects import banned_by
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.rows.base import Restricted
+from bot.rules.sr5.rows.effects import Ban
+from bot.rules.sr5.state import Hold
+from bot.rules.sr5.weapon import UNARMED, Weapon
+
+LUCKY_MOVE = "Lucky Move"
+LOWEST_BROKEN_ACCURACY = 3
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Without a `target`, as while a command is being typed, needs that concern one are met."""
+
+    fight: Fight
+    actor: Combatant
+    weapon: Weapon = UNARMED
+    target: Combatant | None = None
+    switches: tuple[str, ...] = ()
+    rounds: int = 0
+    duckable: bool = True
+
+    def of_target(self, test: Callable[[Combatant], object]) -> bool:
+        return self.target is None or bool(test(self.target))
+
+    def hold(self, *, holder: bool | None = None, kind: str = "") -> Hold | None:
+        """The actor's hold with the target, if it is of this kind and this way round."""
+        hold = self.fight.encounter.hold_of(self.actor)
+        if hold is None or kind not in ("", hold.kind) or holder not in (None, hold.holder == self.actor.id):
+            return None
+        return hold if self.of_target(lambda target: target.id in (hold.holder, hold.held)) else None
+
+    def has_chance(self, opening: str) -> bool:
+        return self.fight.encounter.has_chance(self.actor, opening, self.target.id if self.target else None)
+
+    def free_of(self, ban: Ban) -> bool:
+        return banned_by(self.actor, ban) is None
+
+    @property
+    def superior(self) -> bool:
+        hold = self.hold(holder=True)
+        return "superior-position" in self.switches or bool(hold and hold.superior)
+
+
+def _can_aim(s: Situation) -> bool:
+    return not s.weapon.is_melee and len(s.actor.aims) < part_of(
+        s.fight.operator(s.actor.id).rating("willpower"), 2
+    )
+
+
+def _can_move(s: Situation) -> bool:
+    return s.free_of("move") and not s.fight.encounter.is_subdued(s.actor)
+
+
+def _evades(target: Combatant, s: Situation) -> bool:
+    return any(e.id == "evading" and e.against in (None, s.actor.id) for e in target.effects)
+
+
+def _breakable(target: Combatant) -> bool:
+    weapon = target.in_hand
+    return bool(weapon and (weapon.accuracy > LOWEST_BROKEN_ACCURACY or weapon.reach))
+
+
+def _is_above(target: Combatant, s: Situation) -> bool:
+    return s.fight.encounter.is_prone(target) and not s.actor.has("prone")
+
+
+NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
+    "melee": (lambda s: s.weapon.is_melee, "a melee attack"),
+    "armed": (lambda s: s.actor.held, "a weapon in hand"),
+    "armed-melee": (lambda s: s.weapon.is_melee and not s.weapon.is_bare, "a melee weapon"),
+    "no-melee-weapon": (lambda s: not s.actor.melee_weapon, "no melee weapon in hand"),
+    "empty-hands": (lambda s: all(weapon.is_bare for weapon in s.actor.held), "empty hands"),
+    "unarmed-skill": (lambda s: s.actor.rating("unarmed"), "the Unarmed Combat skill"),
+    "weapon-skill": (lambda s: s.actor.rating(s.weapon.skill), "skill with the weapon"),
+    "club-or-blade": (
+        lambda s: s.weapon.is_melee and s.weapon.skill in ("clubs", "blades"),
+        "a club or a blade",
+    ),
+    "long-blade": (lambda s: s.weapon.skill == "blades" and s.weapon.reach, "a blade with Reach 1 or more"),
+    "one-weapon": (lambda s: len(s.actor.held) < 2, "both hands on one weapon"),
+    "entangling": (lambda s: s.weapon.entangling, "a whip, chain or rope (a weapon with entangling=yes)"),
+    "arrow-or-thrown": (lambda s: s.weapon.kind in ("bow", "thrown"), "a bow, a crossbow or a thrown weapon"),
+    "stun-weapon": (
+        lambda s: s.weapon.damage.track == "S" or s.weapon.ammo.stun,
+        "an attack that deals Stun",
+    ),
+    "several-rounds": (lambda s: s.rounds > 1, "an action that fires two or more rounds, such as double tap"),
+    "several-modes": (lambda s: len(s.weapon.modes) > 1, "a gun with several firing modes in hand"),
+    "shotgun": (lambda s: s.weapon.is_shotgun, "a shotgun in hand"),
+    "toxin": (lambda s: s.weapon.toxin, 'a toxin in the weapon: /weapon set stats:"toxin=narcoject"'),
+    "dropped-weapon": (lambda s: any(weapon.dropped for weapon in s.actor.weapons), "a dropped weapon"),
+    "can-aim": (_can_aim, "a ranged weapon in hand, and fewer aims than half of Willpower"),
+    "person": (lambda s: s.of_target(lambda t: not t.is_machine), "a person as its target"),
+    "armed-target": (lambda s: s.of_target(lambda t: t.in_hand), "a target with a weapon in hand"),
+    "breakable-weapon": (
+        lambda s: s.of_target(_breakable),
+        "a target whose weapon has Reach, or Accuracy above 3",
+    ),
+    "armored-target": (
+        lambda s: s.of_target(lambda t: t.armor > max(-s.weapon.ap - s.weapon.ammo.ap, 0)),
+        "a target with more armor than the attack's AP removes",
+    ),
+    "not-evaded": (lambda s: s.of_target(lambda t: not _evades(t, s)), "a target who has not evaded you"),
+    "prone": (lambda s: s.actor.has("prone"), "you to be prone"),
+    "standing": (lambda s: not s.fight.encounter.is_prone(s.actor), "you on your feet: /act action:stand"),
+    "can-stand": (lambda s: s.free_of("stand") and _can_move(s), "you not to be Buckled, pinned or held"),
+    "can-move": (_can_move, "you to be free to move"),
+    "can-sprint": (lambda s: s.free_of("sprint"), "you not to be Slowed"),
+    "can-speak": (lambda s: s.free_of("speak"), "you to be able to speak"),
+    "running": (lambda s: s.actor.has("running"), "a run-up: /act action:run, or with:running"),
+    "covered": (lambda s: s.actor.cover != "none", "you to be in cover"),
+    "uncovered": (lambda s: s.actor.cover == "none", "you to be out of cover"),
+    "own-phase": (lambda s: may_act_now(s.fight, s.actor), "it to be your phase"),
+    "free-action": (lambda s: not s.actor.budget.free, "your Free Action"),
+    "no-free-action": (lambda s: s.actor.budget.free, "your Free Action to be gone"),
+    "duckable": (lambda s: s.duckable, "fire that lying prone escapes"),
+    "active-defense": (lambda s: s.free_of("active-defense"), "defenses that your last move gave up"),
+    "can-defend-fully": (
+        lambda s: s.free_of("active-defense") and not s.actor.has("full-defense"),
+        "you to be able to defend, and not on Full Defense already",
+    ),
+    "superior": (
+        lambda s: s.superior or s.of_target(lambda t: _is_above(t, s)),
+        "superior position: a prone target, your own clinch, or with:superior position",
+    ),
+    "unheld": (
+        lambda s: not s.fight.encounter.hold_of(s.actor),
+        "you not to be in a clinch or hold already",
+    ),
+    "held": (lambda s: s.hold(holder=False), "you to be on the losing side of a clinch or hold"),
+    "holding": (lambda s: s.hold(holder=True), "you to be in control of a clinch or hold"),
+    "subduing": (lambda s: s.hold(holder=True, kind="subdue"), "you to be subduing them"),
+    "not-subduing": (
+        lambda s: not s.fight.encounter.hold_of(s.actor) or s.hold(holder=True, kind="clinch"),
+        "you to be free, or in control of a clinch with them (to keep a hold, /act action:maintain hold)",
+    ),
+    "holding-or-blocked": (
+        lambda s: s.hold(holder=True) or s.has_chance("blocked"),
+        "your clinch or hold on them, or a Block that has just stopped their attack",
+    ),
+    "grappling-or-blocked": (
+        lambda s: s.hold() or s.has_chance("blocked"),
+        "a clinch or hold with them, or a Block that has just stopped their attack",
+    ),
+    "stuck": (lambda s: s.actor.has("pinned") or s.actor.has("entangled"), "you to be pinned or entangled"),
+    "pinned": (lambda s: s.actor.has("pinned"), "you to be pinned"),
+    "any-zone": (lambda s: s.fight.encounter.field.zones, "suppressive fire to walk into"),
+    "in-zone": (
+        lambda s: any(s.actor.id in zone.inside + zone.beside for zone in s.fight.encounter.field.zones),
+        "you to be in or beside suppressive fire",
+    ),
+    "own-grenade": (
+        lambda s: any(
+            g.thrower == s.actor.id and g.trigger == "manual" for g in s.fight.encounter.field.grenades
+        ),
+        "a grenade of yours that waits for its signal (with:manual trigger)",
+    ),
+    "near-grenade": (
+        lambda s: any(s.actor.id in grenade.metres for grenade in s.fight.encounter.field.grenades),
+        "a live grenade near you",
+    ),
+}
+
+
+def unmet_need(row: Restricted, situation: Situation) -> str:
+    for need in row.needs:
+        is_met, wanted = NEEDS[need]
+        if not is_met(situation):
+            return f"{row.name} needs {wanted}."
+    return ""
+
+
+def require(row: Restricted, situation: Situation) -> None:
+    if problem := unmet_need(row, situation):
+        situation.fight.forbid(problem)
+
+
+def is_trained(who: Combatant, row: Restricted) -> bool:
+    return not row.technique or fold(row.name) in map(fold, who.techniques)
+
+
+def can_be_lucky(who: Combatant) -> bool:
+    return who.edge_left > 0 and LUCKY_MOVE not in who.used_this_turn
+
+
+def lucky_move(fight: Fight, combatant_id: int) -> None:
+    once_a_turn(fight, combatant_id, LUCKY_MOVE)
+    fight.spend_edge(combatant_id, LUCKY_MOVE)
+
+
+def require_training(fight: Fight, combatant_id: int, row: Restricted, switches: tuple[str, ...]) -> None:
+    """Training, or else a Lucky Move, which the refusal offers as a button."""
+    who = fight[combatant_id]
+    if is_trained(who, row):
+        return
+    if "lucky-move" in switches or fight.take_armed(who.id, "lucky-move"):
+        lucky_move(fight, who.id)
+        return
+    reason = (
+        f"{row.name} needs martial-art training (techniques={row.id}) or a Lucky Move, "
+        f"and {who.name} has no training."
+    )
+    if fight.force:
+        fight.forbid(reason)
+    elif can_be_lucky(who) and fight.in_exchange:
+        request = fight.exchange.request
+        lucky = replace(request, actor=who.name, switches=f"{request.switches or ''},lucky move")
+        raise RefusalWithWayOut(reason, f"{LUCKY_MOVE} (1 Edge)", lucky)
+    else:
+        raise Refusal(f"{reason} Lucky Move takes 1 Edge, once a Combat Turn.")

@@ -1,0 +1,1 @@
+"""The types of the rows in data/*.toml, and the loaded tables."""

@@ -1,0 +1,104 @@
+"""Called shots: general ones, locations and those of special ammunition."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.model.names import signed
+from bot.rules.sr5.rows.base import Restricted, figure, figures, table
+from bot.rules.sr5.rows.effects import EFFECTS, Ending
+from bot.rules.sr5.rows.gear import AMMO
+
+Part = Literal["", "eye", "ear", "arm", "leg"]
+# `dv` is the boxes taken; `shortfall` is the hits by which the test failed.
+Amount = int | Literal["dv", "dv+3", "dv-hours", "original-dv", "net-hits", "shortfall"]
+
+
+class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
+    """An effect, the test that avoids it, and this shot's numbers for it."""
+
+    effect: str
+    test: str = ""
+    threshold: Amount = 0
+    turns: Amount = 0
+    dice: int = 0
+    initiative: int = 0
+    ends: Ending | None = None
+    part: Part = ""
+    piercing: bool = False
+
+    def __post_init__(self) -> None:
+        if self.effect not in EFFECTS:
+            raise ValueError(f"no effect has the id {self.effect}")
+
+    @property
+    def name(self) -> str:
+        return EFFECTS[self.effect].name
+
+    def numbers(self) -> str:
+        return ", ".join(
+            filter(
+                None,
+                [
+                    f"{self.test.title().replace('+', ' + ')} ({self.threshold}) avoids it"
+                    if self.test
+                    else "",
+                    figure("initiative", self.initiative),
+                    figure("dice", self.dice),
+                    f"Turns: {self.turns}" if self.turns else "",
+                ],
+            )
+        )
+
+
+class ShotRow(Restricted, frozen=True, kw_only=True):
+    """Effects need a box of damage, unless the limit is 0 or they land `on_any_hit`.
+
+    A `located` shot takes the modifier and limit of a location: any, or one with a `part`.
+    """
+
+    family: Literal["general", "body", "vehicle", "ammo"] = "general"
+    modifier: int = -4
+    limit: int | None = None
+    effects: tuple[Infliction, ...] = ()
+    ammo_types: tuple[str, ...] = ()
+    part: Part = ""
+    located: Literal["", "any", "part"] = ""
+    limit_factor: int = 1
+    dv: int = 0
+    ap_per_round: int = 0
+    extra_metres: int = 0
+    toxin_power: int = 0
+    toxin_speed: int = 0
+    on_hit: str = ""
+    on_miss: str = ""
+    bare: bool = False
+    ignites: bool = False
+    makes_physical: bool = False
+    on_any_hit: bool = False
+    splits: bool = False
+    through: bool = False
+    withholds_toxin: bool = False
+
+    @property
+    def is_location(self) -> bool:
+        return self.family in ("body", "vehicle")
+
+    def brief(self) -> str:
+        return self._figures(", ".join(each.name for each in self.effects))
+
+    def numbers(self) -> str:
+        effects = (
+            f"{each.name} ({each.numbers()})" if each.numbers() else each.name for each in self.effects
+        )
+        return figures(
+            self._figures("; ".join(effects)), ", ".join(AMMO[ammo].name for ammo in self.ammo_types)
+        )
+
+    def _figures(self, effects: str) -> str:
+        penalty = f"{signed(self.modifier)} dice" if self.modifier else "penalty varies"
+        limit = "" if self.limit is None else f"DV limit {self.limit}"
+        return figures(penalty, limit, figure("DV", self.dv), effects, *self.price())
+
+
+SHOTS = table("shots", ShotRow, "called shot")

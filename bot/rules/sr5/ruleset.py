@@ -1,0 +1,146 @@
+"""Shadowrun 5 as the resolver sees it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.dice.source import RandomDice
+from bot.errors import Refusal
+from bot.model import requests
+from bot.model.choices import Choice, Typing
+from bot.model.people import REFEREE, Caller
+from bot.model.record import Report
+from bot.model.requests import Request
+from bot.model.step import Context, Ids, Outcome
+from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
+from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.sr5 import (
+    choices,
+    edge,
+    gm_damage,
+    gm_effects,
+    initiative,
+    presses,
+    roster,
+    sheet,
+    tracker,
+    turns,
+    weapons,
+)
+from bot.rules.sr5.acts.act import find_act
+from bot.rules.sr5.attack import allies
+from bot.rules.sr5.exchange import advance_all, begin
+from bot.rules.sr5.exchange_card import card, publish
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.rows import actions, gear
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.settings import SETTINGS
+from bot.rules.sr5.state import Encounter
+
+
+def _attack(fight: Fight, request: requests.Attack) -> None:
+    if request.pool_dice:
+        raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
+    _by_several(fight, request)
+
+
+def _act(fight: Fight, request: requests.Act) -> None:
+    row = find_act(request.action)
+    evading = (
+        row is allies.SHADOW_BLOCK
+        and request.target
+        and find_combatant(fight.encounter, request.target).has("evading")
+    )
+    if row in (allies.PROTECT, allies.SHADOW_BLOCK) and not evading:
+        edge.help_by_command(fight, row.id, request, request.target)
+    else:
+        _by_several(fight, request)
+
+
+def _by_several(fight: Fight, request: requests.Attack | requests.Act | requests.Reload) -> None:
+    begin(fight, [each.id for each in find_actors(fight.encounter, request.actor, fight.caller)], request)
+
+
+def _by_one(fight: Fight, request: requests.Suppress | requests.Cast) -> None:
+    begin(fight, [find_actor(fight.encounter, request.actor, fight.caller).id], request)
+
+
+def _damage(fight: Fight, request: requests.Damage) -> None:
+    begin(fight, [each.id for each in controlled(fight.encounter, request.target, fight.caller)], request)
+
+
+def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
+    who = find_combatant(fight.encounter, request.name or "")
+    fight.entries += [tracker.row(fight.encounter, who), *sheet.sheet_sections(fight.encounter, who)]
+    fight.report(who.name, private=True)
+
+
+HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
+    requests.AddCombatant: roster.add,
+    requests.SetCombatant: roster.set_stats,
+    requests.RemoveCombatant: roster.remove,
+    requests.SetScene: roster.set_scene,
+    requests.SetOrder: roster.set_order,
+    requests.ShowStatus: _show_sheet,
+    requests.ChangeWeapon: weapons.change,
+    requests.Surprise: initiative.surprise,
+    requests.NextPhase: lambda fight, _: turns.next_phase(fight),
+    requests.Delay: turns.delay,
+    requests.SettlePrompts: lambda fight, request: turns.settle(fight, request.prompts),
+    requests.Attack: _attack,
+    requests.Suppress: _by_one,
+    requests.Cast: _by_one,
+    requests.Act: _act,
+    requests.Reload: _by_several,
+    requests.SpendEdge: edge.spend,
+    requests.Damage: _damage,
+    requests.Heal: gm_damage.heal_by_hand,
+    requests.AddEffect: gm_effects.add,
+    requests.RemoveEffect: gm_effects.remove,
+    requests.Press: presses.press,
+}
+
+
+def looking_at(encounter: Encounter, caller: Caller = REFEREE) -> Fight:
+    """A working copy for a question that changes nothing."""
+    return Fight(encounter, Context(caller, RandomDice(0), Ids()))
+
+
+class Shadowrun5:
+    name = "Shadowrun 5"
+    settings = SETTINGS
+    tables = (
+        actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
+        gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
+        gear.BARRIERS, gear.TOXINS, actions.SPELLS, actions.TOPICS,
+    )  # fmt: skip
+
+    def start(self) -> Encounter:
+        return Encounter()
+
+    def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
+        handler = HANDLERS.get(type(request))
+        if handler is None:
+            raise not_in_ruleset(self.name, request, list(HANDLERS))
+        fight = Fight(encounter, context)
+        handler(fight, request)
+        if fight.encounter != encounter or fight.news:
+            advance_all(fight)
+            publish(fight)
+            turns.end_if_spent(fight)
+        return fight.outcome()
+
+    def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
+        return choices.choices(looking_at(encounter, caller), typing)
+
+    def tracker(self, encounter: Encounter) -> Report:
+        return tracker.tracker(encounter)
+
+    def waiting(self, encounter: Encounter) -> list[Report]:
+        return [card(looking_at(encounter), exchange) for exchange in encounter.exchanges if exchange.strikes]
+
+    def snapshot(self, encounter: Encounter) -> dict[str, Any]:
+        return sheet.snapshot(encounter)
+
+
+RULESET = Shadowrun5()

@@ -1,0 +1,211 @@
+"""Moving the fight on: phases, passes and Combat Turns."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal
+from bot.model.names import listed
+from bot.model.requests import Delay
+from bot.rules.common.roster import ADD_EXAMPLE, find_actor
+from bot.rules.common.settings import AUTO_END
+from bot.rules.sr5.aftermath import tidy
+from bot.rules.sr5.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.combatant import Budget
+from bot.rules.sr5.effects import alter_effect, end_effects
+from bot.rules.sr5.exchange import advance_all, begin
+from bot.rules.sr5.exchange_card import publish
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.initiative import roll_initiative, yet_to_act
+from bot.rules.sr5.phase_card import announce_phase
+from bot.rules.sr5.state import Detonation, Image, Turn
+from bot.rules.sr5.ticks import end_of_turn
+
+
+def next_phase(fight: Fight) -> None:
+    encounter = fight.encounter
+    actor = encounter.combatants.get(encounter.actor or 0)
+    if not encounter.combatants:
+        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
+    if not fight.caller.controls(actor.player if actor else None):
+        raise NotYours(
+            f"It is {actor.name}'s phase. Only their player or the GM may end it."
+            if actor
+            else "Only the GM may start the next phase."
+        )
+    if awaited := [
+        fight[p.subject].name for p in encounter.prompts if not fight.caller.controls(fight[p.subject].player)
+    ]:
+        raise Refusal(f"{listed(awaited)} must still answer. The GM's /combat next answers for them.")
+    move_on(fight)
+
+
+def delay(fight: Fight, request: Delay) -> None:
+    who = fight.operator(find_actor(fight.encounter, request.actor, fight.caller).id)
+    if who.id != fight.encounter.actor:
+        waiting = " They are holding one already: to take it, simply act." if who.delay == "holding" else ""
+        raise Refusal(f"{who.name} can delay only in their own phase.{waiting}")
+    fight.change(who.id, delay="holding")
+    fight.note("They take it by acting at any time before their next phase, at −1 die.")
+    fight.report(f"{who.name} holds their action")
+    next_phase(fight)
+
+
+def end_if_spent(fight: Fight) -> None:
+    """The auto-end setting."""
+    encounter = fight.encounter
+    actor = encounter.combatants.get(encounter.actor or 0)
+    if (
+        actor
+        and AUTO_END.is_on(encounter)
+        and not encounter.prompts
+        and (actor.budget.simple >= SIMPLE_ACTIONS or not actor.is_up)
+    ):
+        move_on(fight)
+
+
+def settle(fight: Fight, prompt_ids: tuple[int, ...] | None = None) -> None:
+    """Answer these prompts with their defaults; or all of them, and any that those answers open."""
+    while due := [
+        prompt for prompt in fight.encounter.prompts if prompt_ids is None or prompt.id in prompt_ids
+    ]:
+        for prompt in due:
+            fight.record_answer(prompt.action, prompt.stage, prompt.default)
+        advance_all(fight)
+        if prompt_ids is not None:
+            break
+    publish(fight)
+
+
+def move_on(fight: Fight) -> None:
+    settle(fight)
+    _end_phase(fight)
+    if not _begin_next_in_pass(fight):
+        _begin_pass(fight, fight.encounter.turn.initiative_pass + 1)
+        if not fight.encounter.turn.number or not _begin_next_in_pass(fight):
+            _begin_turn(fight)
+            # Everyone with a score may be sitting out the first pass.
+            if not _begin_next_in_pass(fight):
+                _begin_pass(fight, 2)
+                _begin_next_in_pass(fight)
+    announce_phase(fight)
+
+
+def hand_on(fight: Fight) -> None:
+    """The actor has left the fight. Whoever is next in this pass is up; nothing else moves on."""
+    fight.update(actor=None)
+    if waiting := yet_to_act(fight.encounter):
+        _begin_phase(fight, waiting[0].id)
+        announce_phase(fight)
+
+
+def _end_phase(fight: Fight) -> None:
+    encounter = fight.encounter
+    # Those who fired in the actor's volley have had their phase too.
+    volleys = [
+        each.actors
+        for each in encounter.exchanges
+        if each.before.turn == encounter.turn and encounter.actor in each.actors
+    ]
+    together = {
+        member
+        for members in volleys
+        for member in members
+        if member in fight and fight[member].budget.attacks
+    }
+    for who in fight.everyone:
+        if who.id != encounter.actor and who.id not in together and who.delay != "acting":
+            continue
+        if who.id != encounter.actor and not who.acted:
+            _refresh(fight, who.id)
+        fight.change(
+            who.id,
+            acted=who.acted or who.delay != "acting" or who.id == encounter.actor,
+            delay="" if who.delay == "acting" else who.delay,
+        )
+        end_effects(fight, who.id, lambda effect: effect.ends == "this-phase")
+        hold = encounter.hold_of(who)
+        if (
+            hold
+            and hold.kind == "subdue"
+            and hold.holder == who.id
+            and hold.kept != encounter.turn.phase
+            and who.delay != "holding"
+        ):
+            fight.swap_hold(hold, None)
+            fight.note(f"{who.name} did not keep up the hold, and {fight[hold.held].name} is free.")
+    fight.update(actor=None)
+
+
+def _begin_next_in_pass(fight: Fight) -> bool:
+    while True:
+        waiting = yet_to_act(fight.encounter)
+        count = fight.score(waiting[0].id) if waiting else None
+        timers = [
+            g
+            for g in fight.encounter.field.grenades
+            if g.trigger == "timer" and g.turn <= fight.encounter.turn.number
+        ]
+        due = [each for each in timers if count is None or each.count >= count]
+        if not due:
+            break
+        first = max(each.count for each in due)
+        begin(fight, [], Detonation(grenades=tuple(each.id for each in due if each.count == first)))
+        publish(fight)
+    if waiting:
+        _begin_phase(fight, waiting[0].id)
+    return bool(waiting)
+
+
+def _begin_phase(fight: Fight, actor_id: int) -> None:
+    fight.update(actor=actor_id, turn=replace(fight.encounter.turn, phase=fight.context.ids.next()))
+    who = fight[actor_id]
+    fight.change(actor_id, delay="", budget=Budget(free=who.budget.free))
+    for each in fight.everyone:
+        if actor_id in (each.id, each.driver):
+            _refresh(fight, each.id)
+
+
+def _refresh(fight: Fight, combatant_id: int) -> None:
+    fight.change(combatant_id, defenses=0)
+    end_effects(fight, combatant_id, lambda effect: effect.ends == "phase-start")
+    for effect in fight[combatant_id].effects:
+        if effect.ends == "next-phase":
+            alter_effect(fight, combatant_id, effect, ends="this-phase")
+
+
+def _begin_pass(fight: Fight, number: int) -> None:
+    if not fight.encounter.turn.number:
+        return
+    fight.update(turn=replace(fight.encounter.turn, initiative_pass=number))
+    for who in fight.everyone:
+        # Running takes the Free Action of every pass.
+        fight.change(who.id, acted=False, budget=Budget(free=int(who.has("running"))))
+
+
+def _begin_turn(fight: Fight) -> None:
+    number = fight.encounter.turn.number
+    if number:
+        end_of_turn(fight)
+        if fight.encounter.field.zones:
+            fight.note("The suppressive fire ends.")
+        fight.change_field(zones=())
+        tidy(fight)
+        if fight.entries:
+            fight.report(f"Combat Turn {number} ends")
+        for who in fight.everyone:
+            fight.change(
+                who.id,
+                initiative=None,
+                delay="",
+                budget=Budget(),
+                moved=0,
+                sprints=(),
+                used_this_turn=(),
+                chances=(),
+            )
+    # Old exchanges keep only what their Again button needs.
+    spent = (
+        replace(each, entries=(), defended=(), answers={}, before=Image(combatants={}, turn=each.before.turn))
+        for each in fight.encounter.exchanges
+    )
+    fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), exchanges=tuple(spent))
+    roll_initiative(fight, list(fight.encounter.combatants))
