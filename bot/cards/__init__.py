@@ -1,0 +1,1 @@
+"""Reports drawn as cards: plain data that either host can show."""

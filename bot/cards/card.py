@@ -1,0 +1,57 @@
+"""A card: styled runs of plain text. No markup exists until a host adds it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from bot.model.people import Player
+from bot.model.record import File, Offer, Tone
+
+Style = Literal["plain", "bold", "italic", "struck", "code"]
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = "plain"
+
+
+class Weight(IntEnum):
+    """When a card is too long for its host, the lightest lines go first."""
+
+    SMALL_PRINT = 0
+    DICE = 1
+    ESSENTIAL = 2
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...]
+    weight: Weight = Weight.ESSENTIAL
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL) -> Line:
+    spans = (part if isinstance(part, Span) else Span(part) for part in parts)
+    return Line(tuple(span for span in spans if span.text), weight)
+
+
+@dataclass(frozen=True)
+class Card:
+    """`kicker` is the small line above the title: what was attempted, when the title is how it went."""
+
+    title: str
+    lines: tuple[Line, ...] = ()
+    kicker: str = ""
+    footer: str = ""
+    tone: Tone = "plain"
+    offers: tuple[Offer, ...] = ()
+    pings: tuple[Player, ...] = ()
+    files: tuple[File, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(
+            filter(None, [self.kicker, self.title, *(each.text for each in self.lines), self.footer])
+        )

@@ -1,0 +1,36 @@
+"""One combatant on a tracker."""
+
+from bot.cards.card import Line, Span, Weight, line
+from bot.model.record import Bar, Row
+
+BAR_CELLS = 5
+PLACES = {"acting": "▶ ", "waiting": "", "done": "✓ ", "out": "✖ "}
+
+
+def row_lines(row: Row, *, compact: bool) -> list[Line]:
+    """A `compact` row leaves out the bars, so that a hundred fit in one message."""
+    hurt = [bar for bar in row.bars if bar.filled] or list(row.bars[:1])
+    health = " ".join(map(_bar, hurt)) if hurt and not compact and row.place != "out" else row.health
+    if compact and health == "unhurt":
+        health = ""
+    first = line(
+        Span(f"{row.score:>2}" if row.score else "", "plain" if compact else "code"),
+        " " if row.score else "",
+        PLACES[row.place],
+        Span(row.name, "struck" if row.place == "out" else "bold" if row.place == "acting" else "plain"),
+        f" · {health}" if health else "",
+    )
+    lines = [first]
+    if row.effects:
+        lines.append(line("↳ ", Span(", ".join(row.effects), "italic"), weight=Weight.DICE))
+    if row.details:
+        lines.append(line(row.details, weight=Weight.SMALL_PRINT))
+    return lines
+
+
+def _bar(bar: Bar) -> str:
+    left = max(bar.size - bar.filled, 0)
+    cells = -(-left * BAR_CELLS // max(bar.size, 1))
+    if bar.filled:
+        cells = min(cells, BAR_CELLS - 1)
+    return f"{'▰' * cells}{'▱' * (BAR_CELLS - cells)}\u00a0{left}/{bar.size}{bar.label}"

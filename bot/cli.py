@@ -1,0 +1,74 @@
+"""The `nethits` command."""
+
+import argparse
+import asyncio
+import sqlite3
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.errors import Refusal
+from bot.settings import load_settings
+
+TOKEN_STEPS = """\
+No DISCORD_TOKEN is set. To run Nethits in Discord:
+  1. Create an application at https://discord.com/developers/applications
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env in this folder.
+  4. Run nethits again, and open the invite link that it prints.
+Meanwhile, here is a sample fight at the terminal table.
+"""
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nethits", description="A Discord dice and combat bot for Shadowrun."
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="connect to Discord")
+    play = commands.add_parser("play", help="take slash commands at the terminal, with no token")
+    play.add_argument("script", nargs="?", type=Path, help="a file of commands; by default standard input")
+    play.add_argument("--db", type=Path, metavar="PATH", help="keep the fight in this database")
+    demo = commands.add_parser("demo", help="watch a sample fight")
+    for each in (play, demo):
+        each.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+        each.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    try:
+        return asyncio.run(_dispatch(options))
+    except Refusal as refusal:
+        print(f"nethits: {refusal.text}", file=sys.stderr)
+    except sqlite3.Error as error:
+        print(f"nethits: The database cannot be used: {error}.", file=sys.stderr)
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        print(f"nethits: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+async def _dispatch(options: argparse.Namespace) -> int:
+    # Each host is imported only when chosen, to keep the other's libraries out of memory.
+    if options.command in ("play", "demo"):
+        from bot.console import run
+
+        if options.command == "demo":
+            return await run.demo(options.seed, as_json=options.json)
+        return await run.play(options.script, options.db, options.seed, as_json=options.json)
+    settings = load_settings()
+    if settings.token:
+        from bot.client.run import run_bot
+
+        return await run_bot(settings)
+    if options.command == "run":
+        raise Refusal("DISCORD_TOKEN is not set. Put it in the environment or in .env; see docs/setup.md.")
+    from bot.console.run import sample_fight
+
+    print(TOKEN_STEPS)
+    return await sample_fight()

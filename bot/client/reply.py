@@ -1,0 +1,69 @@
+"""Answers one interaction in time, however long its step takes."""
+
+import asyncio
+import contextlib
+import logging
+
+import discord
+
+from bot.client.components import modal_of
+from bot.client.messages import Message, messages_of
+from bot.table.sitting import Played
+
+# Discord allows three seconds, the trip included.
+DEFER_AFTER_SECONDS = 1.5
+log = logging.getLogger(__name__)
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self._deferring: asyncio.Task[object] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+
+    def cancel(self) -> None:
+        self._timer.cancel()
+
+    async def send(self, played: Played) -> None:
+        await self._stop_deferring()
+        if played.form and not self.interaction.response.is_done():
+            await self.interaction.response.send_modal(modal_of(played.form))
+            return
+        for number, message in enumerate(messages_of(played)):
+            await self._send(message, is_first=number == 0)
+
+    def _defer(self) -> None:
+        # Privately, since nobody knows yet whether the answer is for everyone.
+        self._deferring = asyncio.create_task(self.interaction.response.defer(ephemeral=True))
+
+    async def _stop_deferring(self) -> None:
+        self.cancel()
+        if self._deferring:
+            with contextlib.suppress(discord.HTTPException):
+                await self._deferring
+
+    async def _send(self, message: Message, *, is_first: bool) -> None:
+        interaction, pressed = self.interaction, self.interaction.message
+        answered = interaction.response.is_done()
+        if is_first and message.replaces and pressed and pressed.flags.ephemeral == message.private:
+            edit = interaction.edit_original_response if answered else interaction.response.edit_message
+            await edit(**message.payload(editing=True))
+        elif not answered:
+            await interaction.response.send_message(**message.payload(), ephemeral=message.private)
+        elif not (message.announcement and await self._announce(message)):
+            if (
+                is_first
+                and not message.private
+                and interaction.type == discord.InteractionType.application_command
+            ):
+                await interaction.edit_original_response(content="Done.")
+            await interaction.followup.send(**message.payload(), ephemeral=message.private)
+
+    async def _announce(self, message: Message) -> bool:
+        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+        try:
+            await channel.send(**message.payload())
+        except discord.HTTPException as error:
+            log.info("Announcing in channel %s as a follow-up instead: %s", channel.id, error)
+            return False
+        return True

@@ -1,0 +1,97 @@
+"""Shows what a line played: as cards for people, or as JSON for programs."""
+
+from collections import Counter
+from typing import Any
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.cards.card import Card, Line, Weight, line
+from bot.cards.draw import draw
+from bot.model.record import Form, Offer, Roll
+from bot.resolver import views
+from bot.table.sitting import Played
+
+WIDTH = 90
+STYLES = {"plain": "", "bold": "bold", "italic": "italic", "struck": "strike", "code": "bold green"}
+BORDERS = {"plain": "blue", "good": "green", "bad": "red", "warning": "yellow", "waiting": "magenta"}
+
+
+def cards_of(played: Played) -> list[Card]:
+    cards = [draw(report, for_gm=played.is_gm) for report in played.reports]
+    return [*cards, _form_card(played.form)] if played.form else cards
+
+
+def as_json(played: Played) -> dict[str, Any]:
+    offers = [offer for report in played.reports for offer in report.offers]
+    return {
+        "ok": played.ok,
+        "text": "\n\n".join(card.text for card in cards_of(played)),
+        "buttons": [offer.label for offer in offers if not offer.options],
+        "menus": {
+            offer.label: [option.label for option in offer.options] for offer in offers if offer.options
+        },
+        "rolls": [_roll_json(roll) for roll in played.rolls],
+        **views.snapshot(played.state),
+        **{key: value for report in played.reports for key, value in report.data.items()},
+    }
+
+
+def print_cards(console: Console, played: Played) -> None:
+    for card in cards_of(played):
+        body = [Text(_printable(card.title), "bold")] if card.title else []
+        body += map(_styled, card.lines)
+        if buttons := [f"[{offer.label}]" for offer in card.offers if not offer.options]:
+            body.append(Text(" ".join(buttons), "cyan"))
+        body += (Text(_menu_hint(offer), "cyan") for offer in card.offers if offer.options)
+        body += (Text(f"Attached: {file.name} ({len(file.content):,} bytes)", "dim") for file in card.files)
+        console.print(
+            Panel(
+                Text("\n").join(body),
+                title=Text(_printable(card.kicker)) if card.kicker else None,
+                title_align="left",
+                subtitle=Text(card.footer) if card.footer else None,
+                subtitle_align="right",
+                border_style=BORDERS[card.tone],
+                width=min(console.width, WIDTH),
+            )
+        )
+
+
+def _printable(text: str) -> str:
+    """Without escape codes, which would let a label restyle the terminal."""
+    return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in text)
+
+
+def _styled(each: Line) -> Text:
+    spans = ((_printable(span.text), STYLES[span.style]) for span in each.spans)
+    return Text.assemble(*spans, style="dim" if each.weight == Weight.SMALL_PRINT else "")
+
+
+def _menu_hint(offer: Offer) -> str:
+    return f"{offer.label} (choose {' | '.join(option.label for option in offer.options)})"
+
+
+def _form_card(form: Form) -> Card:
+    questions = (line(f"{field.key}: {field.label}") for field in form.fields)
+    answer = " ".join(f"{field.key}:{field.default or '…'}" for field in form.fields)
+    return Card(form.title, (*questions, line(f"Answer with: form {answer}")), tone="waiting")
+
+
+def _roll_json(roll: Roll) -> dict[str, Any]:
+    modifiers: Counter[str] = Counter()
+    for term in roll.pool.modifiers:
+        modifiers[term.label] += term.value
+    optional = {"tn": roll.tn, "total": roll.total, "threshold": roll.threshold, "label": roll.label or None}
+    return {
+        "kind": roll.kind,
+        "by": roll.by,
+        "pool": roll.size,
+        "limit": roll.limit,
+        "faces": list(roll.faces + roll.dropped),
+        "hits": roll.hits,
+        "glitch": roll.glitch,
+        "modifiers": dict(modifiers),
+        **{key: value for key, value in optional.items() if value is not None},
+    }

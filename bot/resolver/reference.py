@@ -1,0 +1,61 @@
+"""/rule and the reference pages, read from the same rows that the rules play by."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from bot.model.choices import Choice
+from bot.model.names import find, fold, matches
+from bot.model.record import Report, Section
+from bot.resolver.rulesets import RULESETS
+from bot.resolver.state import ChannelState
+from bot.rules.common.tables import RuleRow
+
+
+@dataclass(frozen=True)
+class RuleEntry:
+    rules: str
+    what: str
+    row: RuleRow
+
+
+@cache
+def rule_entries() -> tuple[RuleEntry, ...]:
+    return tuple(
+        RuleEntry(rules, table.what, row)
+        for rules, ruleset in RULESETS.items()
+        if ruleset
+        for table in ruleset.tables
+        for row in table
+    )
+
+
+def show_rule(state: ChannelState, typed: str) -> Report:
+    """Every entry of that name, those of this channel's ruleset first."""
+    entries = _local_first(state)
+    named = [(name, fold(name)) for entry in entries for name in _names(entry)]
+    # Two spellings of one row are no doubt: "ak" may prefix both its name and its alias.
+    owners = matches(typed, [(name, entry) for entry in entries for name in _names(entry)])
+    wanted = fold(owners[0][0]) if len(owners) == 1 else find(typed, named, "rule")
+    found = [entry for entry in entries if wanted in map(fold, _names(entry))]
+    return Report(title=found[0].row.name, entries=tuple(map(_section, found)), private=True)
+
+
+def rule_choices(state: ChannelState) -> list[Choice]:
+    return [Choice(entry.row.name, entry.what) for entry in _local_first(state)]
+
+
+def _local_first(state: ChannelState) -> list[RuleEntry]:
+    here = state.encounter.rules if state.encounter else ""
+    return sorted(rule_entries(), key=lambda entry: entry.rules != here)
+
+
+def _names(entry: RuleEntry) -> Iterator[str]:
+    yield entry.row.name
+    yield from entry.row.aliases
+
+
+def _section(entry: RuleEntry) -> Section:
+    row = entry.row
+    lines = (row.numbers(), row.summary, row.ruling and f"Our ruling: {row.ruling}", row.page)
+    return Section(f"{row.name} ({RULESETS[entry.rules].name} {entry.what})", tuple(filter(None, lines)))

@@ -1,0 +1,1 @@
+"""NewEra, a d20 game."""

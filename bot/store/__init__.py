@@ -1,0 +1,1 @@
+"""SQLite storage. It keeps bytes and knows no ruleset."""

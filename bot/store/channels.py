@@ -1,0 +1,96 @@
+"""A channel's rows: its record, its undo stack, its log and its memos."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+UNDO_DEPTH = 60
+MEMO_SECONDS = 7 * 86400
+
+
+class StoredState(NamedTuple):
+    depth: int
+    step: int
+    state: bytes
+
+
+class StoredStep(NamedTuple):
+    id: int
+    fight: int
+    at: float
+    undone: bool
+    entry: bytes
+
+
+_STEPS = "SELECT id, fight, at, undone, entry FROM steps"
+
+
+async def read_record(database: Database, channel: int) -> bytes | None:
+    rows = await database.query("SELECT record FROM channels WHERE id = ?", channel)
+    return rows[0][0] if rows else None
+
+
+def save_record(channel: int, record: bytes, due: float | None) -> Statement:
+    return "INSERT OR REPLACE INTO channels (id, record, due) VALUES (?, ?, ?)", (channel, record, due)
+
+
+async def channels_due(database: Database, now: float) -> list[int]:
+    return [row[0] for row in await database.query("SELECT id FROM channels WHERE due <= ?", now)]
+
+
+async def newest_states(database: Database, channel: int, count: int) -> list[StoredState]:
+    sql = "SELECT depth, step, state FROM states WHERE channel = ? ORDER BY depth DESC LIMIT ?"
+    return [StoredState(*row) for row in await database.query(sql, channel, count)]
+
+
+def push_state(channel: int, stored: StoredState, *, final: bool) -> list[Statement]:
+    """After a `final` state, nothing earlier can be restored."""
+    return [
+        ("INSERT INTO states (channel, depth, step, state) VALUES (?, ?, ?, ?)", (channel, *stored)),
+        (
+            "DELETE FROM states WHERE channel = ? AND depth < ?",
+            (channel, stored.depth - (0 if final else UNDO_DEPTH)),
+        ),
+    ]
+
+
+def pop_state(channel: int, stored: StoredState) -> list[Statement]:
+    return [
+        ("DELETE FROM states WHERE channel = ? AND depth = ?", (channel, stored.depth)),
+        ("UPDATE steps SET undone = 1 WHERE id = ?", (stored.step,)),
+    ]
+
+
+def log_step(step: int, channel: int, fight: int, user: int, at: float, entry: bytes) -> Statement:
+    sql = "INSERT INTO steps (id, channel, fight, user, at, entry) VALUES (?, ?, ?, ?, ?, ?)"
+    return sql, (step, channel, fight, user, at, entry)
+
+
+async def read_step(database: Database, channel: int, step: int) -> StoredStep | None:
+    rows = await database.query(f"{_STEPS} WHERE id = ? AND channel = ?", step, channel)
+    return StoredStep(*rows[0]) if rows else None
+
+
+async def recent_steps(database: Database, channel: int, fight: int, count: int) -> list[StoredStep]:
+    """Oldest first. A negative `count` is all of them."""
+    sql = f"{_STEPS} WHERE channel = ? AND fight = ? ORDER BY serial DESC LIMIT ?"
+    return [StoredStep(*row) for row in reversed(await database.query(sql, channel, fight, count))]
+
+
+async def read_memo(database: Database, channel: int, memo: int, now: float) -> bytes | None:
+    sql = "SELECT memo FROM memos WHERE id = ? AND channel = ? AND expires > ?"
+    rows = await database.query(sql, memo, channel, now)
+    return rows[0][0] if rows else None
+
+
+def save_memo(channel: int, memo_id: int, memo: bytes, now: float) -> Statement:
+    sql = "INSERT OR REPLACE INTO memos (id, channel, expires, memo) VALUES (?, ?, ?, ?)"
+    return sql, (memo_id, channel, now + MEMO_SECONDS, memo)
+
+
+def delete_memo(memo_id: int) -> Statement:
+    return "DELETE FROM memos WHERE id = ?", (memo_id,)
+
+
+def expire_memos(now: float) -> Statement:
+    return "DELETE FROM memos WHERE expires <= ?", (now,)

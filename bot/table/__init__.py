@@ -1,0 +1,1 @@
+"""Lock, check permission, resolve, commit: the one path that every command takes."""

@@ -1,0 +1,76 @@
+"""A channel as the table holds it, and the bounded cache of the live ones."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.model.people import Player
+from bot.resolver.state import ChannelState
+from bot.store import channels
+from bot.store.database import Database
+
+CACHED_CHANNELS = 500
+
+
+class ChannelRecord(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What undo leaves alone. `fight` is the step that began the play now in the log."""
+
+    gms: tuple[Player, ...] = ()
+    last_id: int = 0
+    fight: int = 0
+    trackers: dict[str, int] = msgspec.field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Channel:
+    record: ChannelRecord
+    state: ChannelState
+    depth: int
+
+
+_state_decoder = msgspec.json.Decoder(ChannelState)
+
+
+def decode_state(stored: bytes) -> ChannelState:
+    return _state_decoder.decode(stored)
+
+
+class LiveChannels:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: OrderedDict[int, Channel] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def locked(self, channel_id: int) -> AsyncIterator[Channel]:
+        lock = self._locks.setdefault(channel_id, asyncio.Lock())
+        async with lock:
+            channel = self._cache.get(channel_id) or await self._load(channel_id)
+            self.keep(channel_id, channel)
+            yield channel
+
+    async def peek(self, channel_id: int) -> Channel:
+        """The last committed state, without waiting for a step under way."""
+        if channel := self._cache.get(channel_id):
+            return channel
+        async with self.locked(channel_id) as channel:
+            return channel
+
+    def keep(self, channel_id: int, channel: Channel) -> None:
+        self._cache[channel_id] = channel
+        self._cache.move_to_end(channel_id)
+        if len(self._cache) > CACHED_CHANNELS:
+            self._cache.popitem(last=False)
+
+    async def _load(self, channel_id: int) -> Channel:
+        stored = await channels.read_record(self._database, channel_id)
+        record = msgspec.json.decode(stored, type=ChannelRecord) if stored else ChannelRecord()
+        newest = await channels.newest_states(self._database, channel_id, 1)
+        if not newest:
+            return Channel(record, ChannelState(), 0)
+        return Channel(record, decode_state(newest[0].state), newest[0].depth)

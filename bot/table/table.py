@@ -1,0 +1,158 @@
+"""The table: one step at a time in each channel, committed before anyone hears of it."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace as replace_field
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.dice.source import Dice, RandomDice
+from bot.errors import Refusal
+from bot.model.choices import Choice, Typing, narrow
+from bot.model.people import REFEREE, Caller
+from bot.model.redaction import refusal_report
+from bot.model.requests import Request, SettlePrompts
+from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
+from bot.model.stored import pack
+from bot.resolver import views
+from bot.store import channels
+from bot.store.database import Database, Statement, is_repeat
+from bot.table import handlers
+from bot.table.channel import Channel, ChannelRecord, LiveChannels
+from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
+
+REMEMBERED_STEPS = 10_000
+
+
+class Table:
+    def __init__(
+        self, database: Database, dice: Dice | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.database = database
+        self.dice = dice or RandomDice()
+        self.clock = clock
+        self.channels = LiveChannels(database)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._last_own_step = 0
+
+    async def play(self, call: Call, request: Request) -> Played | None:
+        """Play one request. None means that this interaction was played before."""
+        if not self._first_sight(call.step):
+            return None
+        async with self.channels.locked(call.channel) as channel:
+            sitting = self._sit(call, channel)
+            try:
+                return await self._commit(sitting, request, await handlers.handle(sitting, request))
+            except Refusal as refusal:
+                if await channels.read_step(self.database, call.channel, call.step):
+                    return None
+                return await self._refuse(sitting, request, refusal)
+            except Exception as error:
+                if is_repeat(error):
+                    return None
+                raise
+
+    async def complete(self, call: Call, typing: Typing) -> list[Choice]:
+        sitting = self._sit(call, await self.channels.peek(call.channel))
+        return narrow(typing, await handlers.choices(sitting, typing))
+
+    async def settle_overdue(self) -> list[tuple[int, Played]]:
+        """Answer every prompt whose deadline has passed. Returns what to say in each channel."""
+        settled = []
+        for channel_id in await channels.channels_due(self.database, self.clock()):
+            deadlines = views.deadlines((await self.channels.peek(channel_id)).state)
+            overdue = tuple(prompt for prompt, due in deadlines.items() if due <= self.clock())
+            call = Call(channel_id, self.own_step(), REFEREE.player, manager=True)
+            played = await self.play(call, SettlePrompts(overdue))
+            if played and played.changed:
+                settled.append((channel_id, played))
+        return settled
+
+    async def tidy(self) -> None:
+        await self.database.commit([channels.expire_memos(self.clock())])
+
+    async def recent(self, channel_id: int, count: int) -> list[tuple[int, LogEntry]]:
+        """The newest steps that still stand, by id, oldest first."""
+        fight = (await self.channels.peek(channel_id)).record.fight
+        steps = await channels.recent_steps(self.database, channel_id, fight, count)
+        return [(step.id, decode_entry(step.entry)) for step in steps if not step.undone]
+
+    async def set_tracker(self, channel_id: int, kind: str, message_id: int | None) -> None:
+        async with self.channels.locked(channel_id) as channel:
+            trackers = {key: kept for key, kept in channel.record.trackers.items() if key != kind}
+            record = replace(channel.record, trackers=trackers | ({kind: message_id} if message_id else {}))
+            changed = replace_field(channel, record=record)
+            await self.database.commit([_save_record(channel_id, changed)])
+            self.channels.keep(channel_id, changed)
+
+    def own_step(self) -> int:
+        """An id for a step that no Discord interaction made. Microseconds are far below any snowflake."""
+        self._last_own_step = max(self._last_own_step + 1, time.time_ns() // 1000)
+        return self._last_own_step
+
+    def _first_sight(self, step: int) -> bool:
+        if step in self._seen:
+            return False
+        self._seen[step] = None
+        if len(self._seen) > REMEMBERED_STEPS:
+            self._seen.popitem(last=False)
+        return True
+
+    def _sit(self, call: Call, channel: Channel) -> Sitting:
+        is_gm = call.manager or any(gm.id == call.player.id for gm in channel.record.gms)
+        ids = Ids(channel.record.last_id)
+        context = Context(Caller(call.player, is_gm), self.dice, ids, call.step, self.clock())
+        return Sitting(call, channel, context, self.database)
+
+    async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played:
+        call, before, outcome = sitting.call, sitting.channel, change.outcome
+        changed = outcome.state != before.state or change.depth is not None
+        after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
+        writes = list(change.writes)
+        if changed and change.depth is None:
+            stored = channels.StoredState(after.depth, call.step, msgspec.json.encode(after.state))
+            final = request.final or not before.state.in_play
+            writes += channels.push_state(call.channel, stored, final=final)
+        if changed or after.record != before.record:
+            writes.append(_save_record(call.channel, after))
+        if memo := outcome.memo:
+            writes.append(channels.save_memo(call.channel, memo.id, pack(memo), sitting.context.now))
+        if writes or outcome.rolls:
+            writes.append(_log(sitting, request, outcome, after.record.fight))
+            await self.database.commit(writes)
+            self.channels.keep(call.channel, after)
+        is_gm = sitting.context.caller.is_gm
+        return Played(
+            call.step, after.state, outcome.reports, is_gm, True, changed, outcome.rolls, outcome.form
+        )
+
+    async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played:
+        report, memo = refusal_report(refusal), None
+        if isinstance(refusal, RefusalWithWayOut):
+            memo, offers = retry_offers(sitting.call.step, {refusal.label: refusal.request})
+            report = replace(report, offers=offers)
+        unspent = self._sit(sitting.call, sitting.channel)
+        played = await self._commit(unspent, request, Change(Outcome(sitting.state, (report,), memo=memo)))
+        return replace_field(played, ok=False, refusal=refusal)
+
+
+def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
+    record = replace(change.record or sitting.channel.record, last_id=sitting.context.ids.last)
+    if change.outcome.state.in_play and not sitting.state.in_play and change.depth is None:
+        return replace(record, gms=(sitting.call.player,), fight=sitting.call.step)
+    return record
+
+
+def _save_record(channel_id: int, channel: Channel) -> Statement:
+    due = min(views.deadlines(channel.state).values(), default=None)
+    return channels.save_record(channel_id, msgspec.json.encode(channel.record), due)
+
+
+def _log(sitting: Sitting, request: Request, outcome: Outcome[object], fight: int) -> Statement:
+    call = sitting.call
+    reports = tuple(replace(report, files=(), data={}) for report in outcome.reports)
+    entry = LogEntry(call.player, request.command, reports, getattr(request, "force", False))
+    now = sitting.context.now
+    return channels.log_step(call.step, call.channel, fight, call.player.id, now, msgspec.json.encode(entry))
