@@ -1,0 +1,127 @@
+"""Turning a line of fire into its attack pool and its strikes."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.model.names import counted
+from bot.model.requests import Attack
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.attack.blow import attack_blow
+from bot.rules.sr5.attack.called import Call, side_struck
+from bot.rules.sr5.attack.lines import Line
+from bot.rules.sr5.attack.pool import aim, recoil_compensation
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.distances import Range, distance_between, range_for
+from bot.rules.sr5.effects import effect_terms
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.restrictions import Situation
+from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.switches import defense_terms
+from bot.rules.sr5.weapon import Weapon
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One attack roll, and the strikes that share its hits."""
+
+    weapon: Weapon
+    pool: Pool
+    limit: int | None
+    at: Range
+    strikes: tuple[Strike, ...]
+    scopes: frozenset[Scope]
+
+
+def build_shot(
+    fight: Fight,
+    attacker_id: int,
+    request: Attack,
+    line: Line,
+    call: Call | None,
+    extra: tuple[Term, ...],
+    number: int | str,
+) -> Shot:
+    who, weapon, target = fight[attacker_id], line.weapon, line.targets[0]
+    at = (
+        Range()
+        if weapon.is_melee
+        else range_for(fight, who, weapon, distance_between(fight.encounter, who, target))
+    )
+    aimed = aim(
+        Situation(fight, who, weapon, target, line.switches, line.rounds), line.action, at, request.pool
+    )
+    recoil = min(recoil_compensation(who, weapon) - who.recoil, 0) if weapon.kind == "gun" else 0
+    pool = aimed.pool.plus(
+        Term("recoil", recoil), *extra, *request.imposed, Term("modifier", request.modifier)
+    )
+    strikes = [
+        _strike(fight, who, each, request, line, call, at, f"{who.id}.{number}>{each.id}")
+        for each in line.targets
+    ]
+    if call and call.shot.through:
+        strikes[1] = replace(strikes[1], behind=strikes[0].key, blow=replace(strikes[1].blow, cap=None))
+    return Shot(weapon, pool, request.limit or aimed.limit, at, tuple(strikes), aimed.scopes)
+
+
+def _strike(
+    fight: Fight,
+    who: Combatant,
+    target: Combatant,
+    request: Attack,
+    line: Line,
+    call: Call | None,
+    at: Range,
+    key: str,
+) -> Strike:
+    weapon, action = line.weapon, line.action
+    spray = min(action.defense + line.missing, 0) if action.defense < 0 else action.defense
+    possum = who.effect("playing-possum")
+    return Strike(
+        key=key,
+        stage="notice" if possum else "defend",
+        attacker=who.id,
+        target=target.id,
+        kind="melee" if weapon.is_melee else "ranged",
+        question=f"defend {target.id}",
+        blow=attack_blow(who, target, weapon, action, call, at, line.rounds),
+        defense=nonzero(
+            Term(action.name if action.kind == "melee" else counted(line.rounds, "round"), spray),
+            Term(f"{weapon.choke} choke", weapon.spread.defense if weapon.spread else 0),
+            Term(
+                "set against the charge",
+                int(weapon.is_melee and who.has("running") and target.delay == "holding"),
+            ),
+            *defense_terms(line.switches),
+            *effect_terms(who, {"their-defense"}, target.id),
+            Term("modifier", request.defense_modifier),
+        ),
+        weapon=weapon.name,
+        action=action.id,
+        ammo=weapon.loaded,
+        toxin=weapon.toxin,
+        rounds=line.rounds,
+        reach=weapon.reach + action.reach + who.stat("reach"),
+        nearest=at.nearest,
+        farthest=at.farthest,
+        switches=line.switches,
+        shot=call.shot.id if call else "",
+        location=call.location.id if call and call.location else "",
+        side=side_struck(call, target) if call else "",
+        picks=call.picks if call else None,
+        wins_ties=action.wins_ties,
+        notice=possum.power if possum else 0,
+    )
+
+
+def split_pool(shots: list[Shot], edge_dice: int) -> list[Shot]:
+    """Multiple Attacks: every modifier and the Edge dice go in before the pool is divided."""
+    split = []
+    for number, shot in enumerate(shots):
+        pool = shot.pool.plus(Term("Edge", edge_dice))
+        whole = max(pool.total, 0)
+        share = whole // len(shots) + (number < whole % len(shots))
+        pool = pool.plus(Term(f"split {len(shots)} ways", share - whole))
+        split.append(Shot(shot.weapon, pool, shot.limit, shot.at, shot.strikes, shot.scopes))
+    return split
