@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.settings import load_settings
+from bot.store.backup import back_up, dated, restore
 
 TOKEN_STEPS = """\
 No DISCORD_TOKEN is set. To run Nethits in Discord:
@@ -33,12 +34,21 @@ def build_parser() -> argparse.ArgumentParser:
     for each in (play, demo):
         each.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
         each.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("copy", nargs="?", type=Path, help="a new file or a folder; by default beside it")
+    restoring = commands.add_parser("restore", help="put a backup in the database's place")
+    restoring.add_argument("copy", type=Path, help="the backup")
+    doctor = commands.add_parser("doctor", help="check the settings and the database")
+    for each in (backup, restoring, doctor):
+        each.add_argument("--db", type=Path, metavar="PATH", help="the database; by default DATABASE_PATH")
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     try:
+        if options.command in ("backup", "restore", "doctor"):
+            return _maintain(options)
         return asyncio.run(_dispatch(options))
     except Refusal as refusal:
         print(f"nethits: {refusal.text}", file=sys.stderr)
@@ -51,6 +61,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 2
+
+
+def _maintain(options: argparse.Namespace) -> int:
+    if options.command == "doctor":
+        from bot.doctor import examine
+
+        return examine(options.db)
+    path = options.db or load_settings().database_path
+    if options.command == "restore":
+        aside = restore(path, options.copy)
+        print(f"Restored {options.copy} to {path}." + (f" The old database is now {aside}." if aside else ""))
+        return 0
+    copy = options.copy if options.copy and not options.copy.is_dir() else dated(path, "backup", options.copy)
+    back_up(path, copy)
+    print(f"Backed up to {copy}")
+    return 0
 
 
 async def _dispatch(options: argparse.Namespace) -> int:

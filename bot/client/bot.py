@@ -1,5 +1,6 @@
 """The Discord host: interactions in, table steps out."""
 
+import asyncio
 import logging
 from typing import Any, cast
 
@@ -8,9 +9,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client.components import press_of
+from bot.client.deliveries import Deliveries
 from bot.client.embeds import shortened
+from bot.client.pace import Pace
 from bot.client.rate_limit import RateLimit
 from bot.client.reply import Reply
+from bot.client.sync import sync_commands
 from bot.client.trackers import Trackers
 from bot.errors import Refusal, Stale
 from bot.model.choices import Typing
@@ -19,22 +23,29 @@ from bot.model.redaction import refusal_report
 from bot.model.requests import Request
 from bot.resolver.state import ChannelState
 from bot.settings import Settings
+from bot.store.faults import StorageFault
 from bot.table.sitting import Call, Played
 from bot.table.table import Table
 from cogs import all_cogs
 
-APOLOGY = "Sorry, something went wrong on my side. It is in my log; /combat status shows where things stand."
+APOLOGY = "Sorry, something went wrong on my side. It is in my log; /recap shows the last saved step."
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree["NethitsBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["NethitsBot"], /) -> bool:
+        return self.client.deliveries.take(interaction.id)
+
     async def on_error(self, interaction: discord.Interaction["NethitsBot"], error: Exception, /) -> None:
-        await self.client.answer_error(interaction, getattr(error, "original", error))
+        if interaction.type != discord.InteractionType.autocomplete:
+            await answer_error(Reply(interaction), getattr(error, "original", error))
 
 
 class NethitsBot(commands.AutoShardedBot):
     def __init__(self, table: Table, settings: Settings, **options: Any) -> None:
+        # Voice is never used, so its missing libraries are no news.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -50,42 +61,48 @@ class NethitsBot(commands.AutoShardedBot):
         )
         self.table = table
         self.settings = settings
-        self.trackers = Trackers(self, table)
+        self.pace = Pace()
+        self.trackers = Trackers(self, table, self.pace)
         self.rate_limit = RateLimit(settings.rate_limit)
+        self.deliveries = Deliveries()
+        self.chores: list[asyncio.Task[None]] = []
+        self.stopping = asyncio.Event()
 
     async def setup_hook(self) -> None:
         for cog in all_cogs():
             await self.add_cog(cog)
-        guild = discord.Object(self.settings.guild_id) if self.settings.guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        await self.tree.sync(guild=guild)
+        await sync_commands(self.tree, self.settings.guild_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in PRESSES:
+        if interaction.type not in PRESSES or not self.deliveries.take(interaction.id):
             return
-        try:
-            press = press_of(cast(dict[str, Any], interaction.data))
-            if press is None:
-                raise Stale("I do not know that button any more.")
+        if press := press_of(cast(dict[str, Any], interaction.data)):
             await self.submit(interaction, press)
-        except Exception as error:
-            await self.answer_error(interaction, error)
+        else:
+            await answer_error(Reply(interaction), Stale("I do not know that button any more."))
 
     async def submit(self, interaction: discord.Interaction, request: Request) -> None:
-        self.rate_limit.check(interaction.user.id, self.table.clock())
-        call, reply = _call_of(interaction), Reply(interaction)
+        reply = Reply(interaction)
         try:
-            played = await self.table.play(call, request)
+            await self._play(reply, request)
+        except Exception as error:
+            await answer_error(reply, error)
         finally:
             reply.cancel()
+
+    async def _play(self, reply: Reply, request: Request) -> None:
+        if self.stopping.is_set():
+            raise Refusal("I am restarting, so that was not played. Try again in a moment.")
+        call = _call_of(reply.interaction)
+        self.rate_limit.check(call.player.id, self.table.clock())
+        played = await self.table.play(call, request)
         if played is None:
             return
         try:
             await reply.send(played)
         finally:
             if played.changed:
-                self.trackers.refresh(call.channel, interaction)
+                self.trackers.refresh(call.channel, reply.interaction)
 
     async def complete(
         self, interaction: discord.Interaction, option: str, typed: str
@@ -101,16 +118,18 @@ class NethitsBot(commands.AutoShardedBot):
             if len(c.value) <= 100
         ]
 
-    async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            log.error("Interaction %s failed", interaction.id, exc_info=error)
-        report = refusal_report(error if isinstance(error, Refusal) else Refusal(APOLOGY))
-        try:
-            await Reply(interaction).send(
-                Played(interaction.id, ChannelState(), (report,), is_gm=False, ok=False)
-            )
-        except discord.HTTPException as failure:
-            log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
+
+async def answer_error(reply: Reply, error: Exception) -> None:
+    step = reply.interaction.id
+    if isinstance(error, StorageFault):
+        log.error("Interaction %s was not saved: %s (%s)", step, error.text, error.__cause__)
+        error = Refusal(f"That was not saved. {error.text}")
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        error = Refusal("That command has changed. Restart Discord to get the new one.")
+    elif not isinstance(error, Refusal):
+        log.error("Interaction %s failed", step, exc_info=error)
+        error = Refusal(APOLOGY)
+    await reply.send(Played(step, ChannelState(), (refusal_report(error),), is_gm=False, ok=False))
 
 
 def _call_of(interaction: discord.Interaction) -> Call:

@@ -4,14 +4,18 @@ import asyncio
 import contextlib
 import logging
 
+import aiohttp
 import discord
 
 from bot.client.components import modal_of
 from bot.client.messages import Message, messages_of
+from bot.errors import Refusal
 from bot.table.sitting import Played
 
 # Discord allows three seconds, the trip included.
 DEFER_AFTER_SECONDS = 1.5
+ALREADY_ANSWERED = 40060
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 log = logging.getLogger(__name__)
 
 
@@ -25,12 +29,25 @@ class Reply:
         self._timer.cancel()
 
     async def send(self, played: Played) -> None:
+        """A public card that Discord will not take as a reply goes to the channel instead."""
         await self._stop_deferring()
-        if played.form and not self.interaction.response.is_done():
+        if played.form:
+            if self.interaction.response.is_done():
+                raise Refusal("I was too slow to open that form. Please try again.")
             await self.interaction.response.send_modal(modal_of(played.form))
             return
+        lost = False
         for number, message in enumerate(messages_of(played)):
-            await self._send(message, is_first=number == 0)
+            try:
+                if not lost:
+                    await self._send(message, is_first=number == 0)
+            except SEND_FAILURES as error:
+                if getattr(error, "code", None) == ALREADY_ANSWERED and not self._deferring:
+                    return
+                log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
+                lost = True
+            if lost and not message.private:
+                await self._announce(message)
 
     def _defer(self) -> None:
         # Privately, since nobody knows yet whether the answer is for everyone.
@@ -39,7 +56,7 @@ class Reply:
     async def _stop_deferring(self) -> None:
         self.cancel()
         if self._deferring:
-            with contextlib.suppress(discord.HTTPException):
+            with contextlib.suppress(*SEND_FAILURES):
                 await self._deferring
 
     async def _send(self, message: Message, *, is_first: bool) -> None:
@@ -63,7 +80,7 @@ class Reply:
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
         try:
             await channel.send(**message.payload())
-        except discord.HTTPException as error:
-            log.info("Announcing in channel %s as a follow-up instead: %s", channel.id, error)
+        except SEND_FAILURES as error:
+            log.info("A card could not be posted in channel %s: %s", channel.id, error)
             return False
         return True

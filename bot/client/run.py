@@ -1,14 +1,19 @@
-"""`nethits run`: logging in, and the one-line reasons why that can fail."""
+"""`nethits run`: logging in, stopping cleanly, and the one-line reasons why the bot cannot run."""
 
 import asyncio
+import contextlib
+import gc
 import logging
+import signal
+from collections.abc import Iterator
 
 import aiohttp
 import discord
 import yarl
 
+from bot.client import upkeep
 from bot.client.bot import NethitsBot
-from bot.client.upkeep import keep_up
+from bot.client.logs import start_logging
 from bot.errors import Refusal
 from bot.settings import Settings
 from bot.store.database import open_database
@@ -23,26 +28,85 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
+# Docker kills a container ten seconds after asking it to stop.
+GRACE_SECONDS = 7
+AUTHENTICATION_FAILED = 4004
+TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page."
+log = logging.getLogger(__name__)
 
 
 async def run_bot(settings: Settings) -> int:
-    logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # Voice is never used, so its missing libraries are no news.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    _use_endpoint(settings)
-    async with (
-        open_database(settings.database_path) as database,
-        NethitsBot(Table(database), settings) as bot,
-    ):
-        await _log_in(bot, settings)
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Nethits is running. Invite it to a server: {invite}", flush=True)
-        upkeep = asyncio.create_task(keep_up(bot))
-        try:
-            await bot.connect()
-        finally:
-            upkeep.cancel()
+    start_logging(settings)
+    async with open_database(settings.database_path) as database:
+        bot = NethitsBot(Table(database), settings)
+        for each in (signal.SIGTERM, signal.SIGINT):
+            # Windows has no such handlers. There Ctrl-C interrupts, which loses no saved step either.
+            with contextlib.suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(each, bot.stopping.set)
+        _calm_the_collector()
+        await serve(bot)
     return 0
+
+
+async def serve(bot: NethitsBot) -> None:
+    """Run until `bot.stopping` is set, then finish the steps under way."""
+    _use_endpoint(bot.settings)
+    async with bot:
+        running = asyncio.create_task(_run(bot))
+        stopping = asyncio.create_task(bot.stopping.wait())
+        try:
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            bot.stopping.set()
+            await _finish(bot)
+        finally:
+            running.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await running
+
+
+async def _run(bot: NethitsBot) -> None:
+    with _explaining_failure(bot):
+        await bot.login(bot.settings.token)
+        print(f"Nethits is running. Invite it to a server: {_invite(bot)}", flush=True)
+        bot.chores += [
+            asyncio.create_task(upkeep.repeat(upkeep.settle_overdue, bot, upkeep.DEADLINE_SECONDS)),
+            asyncio.create_task(upkeep.repeat(upkeep.tidy, bot, upkeep.TIDY_SECONDS)),
+        ]
+        await bot.connect()
+
+
+async def _finish(bot: NethitsBot) -> None:
+    try:
+        async with asyncio.timeout(GRACE_SECONDS):
+            await bot.deliveries.drain()
+            await asyncio.gather(*bot.chores)
+            await bot.trackers.drain()
+            # Those who came meanwhile are being told to try again.
+            await bot.deliveries.drain()
+    except TimeoutError:
+        log.warning("Stopping before Discord took every card. The steps are saved, and /recap shows them")
+
+
+@contextlib.contextmanager
+def _explaining_failure(bot: NethitsBot) -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(TOKEN_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good, with code {error.code}."
+        raise Refusal(TOKEN_REJECTED if error.code == AUTHENTICATION_FAILED else closed) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.Forbidden) and bot.settings.guild_id and bot.application_id:
+            absent = "The bot is not in the server that DISCORD_GUILD_ID names."
+            raise Refusal(f"{absent} Invite it first: {_invite(bot)}") from None
+        raise Refusal(f"Discord would not let the bot start: {' '.join(str(error).split())[:300]}") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise Refusal(f"Discord cannot be reached: {error}") from None
+
+
+def _invite(bot: NethitsBot) -> str:
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
 
 
 def _use_endpoint(settings: Settings) -> None:
@@ -51,15 +115,8 @@ def _use_endpoint(settings: Settings) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
 
-async def _log_in(bot: NethitsBot, settings: Settings) -> None:
-    try:
-        await bot.login(settings.token)
-    except discord.LoginFailure:
-        raise Refusal("Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page.") from None
-    except discord.Forbidden:
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        raise Refusal(
-            f"The bot is not in the server DISCORD_GUILD_ID names. Invite it first: {invite}"
-        ) from None
-    except (aiohttp.ClientError, OSError) as error:
-        raise Refusal(f"Discord cannot be reached: {error}") from None
+def _calm_the_collector() -> None:
+    """The modules and rule tables live for ever, and a step makes thousands of short-lived objects."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

@@ -3,30 +3,36 @@
 import asyncio
 import contextlib
 import logging
+from datetime import timedelta
 
 import discord
+from discord.utils import snowflake_time
 
 from bot.cards.card import Card
 from bot.cards.draw import draw
 from bot.client.messages import Message
+from bot.client.pace import Pace
+from bot.client.reply import SEND_FAILURES
+from bot.model.record import Report
 from bot.resolver import views
+from bot.store import channels
 from bot.table.table import Table
 
-# Discord allows about five edits in five seconds in one channel.
+# Discord allows about five requests in five seconds in one channel.
 EDIT_GAP_SECONDS = 1.1
-POST_ANEW = frozenset({10008, 30046, 50083})
-CANNOT_POST = (
-    "I cannot post the tracker here: I need View Channel, Send Messages (in Threads) and Embed Links. "
-    "Play goes on, and /combat status shows it."
-)
+# The bot reads no chat, so it judges how far a tracker has scrolled by its own cards and by age.
+FAR_STEPS, FAR_AGE = 30, timedelta(hours=12)
+GONE, TOO_OFTEN_EDITED, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
+PERMISSIONS_NEEDED = "I need View Channel, Send Messages (in Threads) and Embed Links"
 log = logging.getLogger(__name__)
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, table: Table, gap: float = EDIT_GAP_SECONDS) -> None:
+    def __init__(self, client: discord.Client, table: Table, pace: Pace) -> None:
         self.client = client
         self.table = table
-        self.gap = gap
+        self.pace = pace
+        self.gap = EDIT_GAP_SECONDS
         self._behind: dict[int, discord.Interaction | None] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._barred: set[int] = set()
@@ -43,60 +49,112 @@ class Trackers:
     async def _catch_up(self, channel_id: int) -> None:
         try:
             while channel_id in self._behind:
-                await self._update(channel_id, self._behind.pop(channel_id))
-                await asyncio.sleep(self.gap)
-        except Exception:
-            log.exception("The tracker of channel %s could not be updated", channel_id)
+                await self.pace.turn()
+                posting = _Posting(self, channel_id, self._behind.pop(channel_id))
+                await self._update(posting)
+                await asyncio.sleep(self.gap * posting.requests)
         finally:
             del self._tasks[channel_id]
 
-    async def _update(self, channel_id: int, interaction: discord.Interaction | None) -> None:
+    async def _update(self, posting: "_Posting") -> None:
+        channel_id, interaction = posting.channel.id, posting.interaction
+        # Too many refused requests get a bot banned, so a barred channel waits for its permissions.
         if channel_id in self._barred and not (interaction and _may_post(interaction)):
             return
-        stored = await self.table.channels.peek(channel_id)
-        channel = self.client.get_partial_messageable(channel_id)
-        wanted = views.trackers(stored.state)
         try:
-            for kind, message_id in stored.record.trackers.items():
-                if kind not in wanted:
-                    await self._retire(channel, kind, message_id)
-            for kind, report in wanted.items():
-                message = Message(draw(report, for_gm=False))
-                if not await self._edit(channel, stored.record.trackers.get(kind), message):
-                    await self._post(channel, kind, message)
+            await posting.update()
             self._barred.discard(channel_id)
-        except discord.Forbidden:
+        except discord.Forbidden as error:
             if interaction and channel_id not in self._barred:
-                await interaction.followup.send(CANNOT_POST, ephemeral=True)
-            self._barred.add(channel_id)
+                self._barred.add(channel_id)
+                await _explain(interaction, error)
+        except SEND_FAILURES as error:
+            log.warning("The tracker of channel %s waits for the next step: %s", channel_id, error)
+        except Exception:
+            log.exception("The tracker of channel %s could not be updated", channel_id)
 
-    async def _edit(
-        self, channel: discord.PartialMessageable, message_id: int | None, message: Message
-    ) -> bool:
-        if message_id is None:
-            return False
-        try:
-            await channel.get_partial_message(message_id).edit(**message.payload(editing=True))
-        except discord.HTTPException as error:
-            if error.code not in POST_ANEW:
-                raise
-            return False
-        return True
 
-    async def _post(self, channel: discord.PartialMessageable, kind: str, message: Message) -> None:
-        posted = await channel.send(**message.payload())
-        await self.table.set_tracker(channel.id, kind, posted.id)
+class _Posting:
+    """One update of one channel's trackers, and how many requests it took."""
+
+    def __init__(self, trackers: Trackers, channel_id: int, interaction: discord.Interaction | None) -> None:
+        self.table = trackers.table
+        self.pace = trackers.pace
+        self.channel = trackers.client.get_partial_messageable(channel_id)
+        self.interaction = interaction
+        self.requests = 0
+
+    async def update(self) -> None:
+        stored = await self.table.channels.peek(self.channel.id)
+        wanted = views.trackers(stored.state)
+        for kind, message_id in stored.record.trackers.items():
+            if kind not in wanted:
+                await self._retire(kind, message_id)
+        for kind, report in wanted.items():
+            await self._show(kind, report, stored.record.trackers.get(kind), stored.record.fight)
+
+    async def _show(self, kind: str, report: Report, old: int | None, fight: int) -> None:
+        message = Message(draw(report, for_gm=False))
+        if old and not await self._is_far(old, fight):
+            try:
+                await self._edit(old, message)
+                return
+            except discord.HTTPException as error:
+                if error.code not in (GONE, TOO_OFTEN_EDITED, THREAD_ARCHIVED):
+                    raise
+                old = None if error.code == GONE else old
+        await self._post(kind, message)
+        if old:
+            await self._turn()
+            with contextlib.suppress(discord.HTTPException):
+                await self.channel.get_partial_message(old).delete()
+
+    async def _is_far(self, message_id: int, fight: int) -> bool:
+        if self.interaction and self.interaction.created_at - snowflake_time(message_id) > FAR_AGE:
+            return True
+        database = self.table.database
+        since = await channels.count_steps_since(database, self.channel.id, fight, message_id, FAR_STEPS)
+        return since >= FAR_STEPS
+
+    async def _edit(self, message_id: int, message: Message) -> None:
+        await self._turn()
+        await self.channel.get_partial_message(message_id).edit(**message.payload(editing=True))
+
+    async def _post(self, kind: str, message: Message) -> None:
+        await self._turn()
+        posted = await self.channel.send(**message.payload())
+        await self.table.set_tracker(self.channel.id, kind, posted.id)
         # Pinning is a courtesy: it needs its own permission, and a channel's pins can be full.
-        with contextlib.suppress(discord.HTTPException):
-            await posted.pin()
+        if self.interaction is None or self.interaction.app_permissions.pin_messages:
+            await self._turn()
+            with contextlib.suppress(discord.HTTPException):
+                await posted.pin()
 
-    async def _retire(self, channel: discord.PartialMessageable, kind: str, message_id: int) -> None:
-        await self.table.set_tracker(channel.id, kind, None)
+    async def _retire(self, kind: str, message_id: int) -> None:
+        await self.table.set_tracker(self.channel.id, kind, None)
         with contextlib.suppress(discord.HTTPException):
-            await self._edit(channel, message_id, Message(Card(f"This {kind} is over")))
-            await channel.get_partial_message(message_id).unpin()
+            await self._edit(message_id, Message(Card(f"This {kind} is over")))
+            await self._turn()
+            await self.channel.get_partial_message(message_id).unpin()
+
+    async def _turn(self) -> None:
+        # The first turn was taken before the state was read, so that what is drawn is fresh.
+        if self.requests:
+            await self.pace.turn()
+        self.requests += 1
+
+
+async def _explain(interaction: discord.Interaction, error: discord.Forbidden) -> None:
+    cause = "this thread is locked" if error.code == THREAD_LOCKED else PERMISSIONS_NEEDED
+    with contextlib.suppress(*SEND_FAILURES):
+        await interaction.followup.send(
+            f"I cannot post the tracker here: {cause}. Play goes on, and /combat status shows it.",
+            ephemeral=True,
+        )
 
 
 def _may_post(interaction: discord.Interaction) -> bool:
     allowed = interaction.app_permissions
-    return allowed.embed_links and (allowed.send_messages or allowed.send_messages_in_threads)
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and allowed.embed_links and may_send

@@ -1,38 +1,43 @@
 """What the bot does unasked: settling prompts at their deadline, and tidying up."""
 
 import asyncio
-import itertools
+import contextlib
 import logging
-
-import discord
+from collections.abc import Awaitable, Callable
 
 from bot.client.bot import NethitsBot
 from bot.client.messages import messages_of
+from bot.client.reply import SEND_FAILURES
+from bot.table.pruning import prune
 
-TICK_SECONDS = 2
-TIDY_EVERY_TICKS = 1800
+DEADLINE_SECONDS = 2
+TIDY_SECONDS = 3600
 log = logging.getLogger(__name__)
 
 
-async def keep_up(bot: NethitsBot) -> None:
-    await bot.wait_until_ready()
-    for tick in itertools.count():
+async def repeat(chore: Callable[[NethitsBot], Awaitable[None]], bot: NethitsBot, seconds: float) -> None:
+    """Now and then every so often, until the bot is stopping."""
+    while not bot.stopping.is_set():
         try:
-            await settle_overdue(bot)
-            if tick % TIDY_EVERY_TICKS == 0:
-                await bot.table.tidy()
-                bot.rate_limit.forget_idle(bot.table.clock())
+            await chore(bot)
         except Exception:
             log.exception("Upkeep failed, and will be tried again")
-        await asyncio.sleep(TICK_SECONDS)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(bot.stopping.wait(), seconds)
+
+
+async def tidy(bot: NethitsBot) -> None:
+    bot.rate_limit.forget_idle(bot.table.clock())
+    await prune(bot.table)
 
 
 async def settle_overdue(bot: NethitsBot) -> None:
     for channel_id, played in await bot.table.settle_overdue():
-        bot.trackers.refresh(channel_id)
         try:
             for message in messages_of(played):
                 if not message.private:
+                    await bot.pace.turn()
                     await bot.get_partial_messageable(channel_id).send(**message.payload())
-        except discord.HTTPException as error:
+        except SEND_FAILURES as error:
             log.warning("A deadline's card could not be posted in channel %s: %s", channel_id, error)
+        bot.trackers.refresh(channel_id)

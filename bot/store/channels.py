@@ -77,6 +77,34 @@ async def recent_steps(database: Database, channel: int, fight: int, count: int)
     return [StoredStep(*row) for row in reversed(await database.query(sql, channel, fight, count))]
 
 
+async def count_steps_since(database: Database, channel: int, fight: int, snowflake: int, most: int) -> int:
+    """Discord's ids rise with time, so a step's can be compared with a message's."""
+    newest = "SELECT id FROM steps WHERE channel = ? AND fight = ? ORDER BY serial DESC LIMIT ?"
+    rows = await database.query(
+        f"SELECT count(*) FROM ({newest}) WHERE id > ?", channel, fight, most, snowflake
+    )
+    return int(rows[0][0])
+
+
+async def channels_with_steps_before(database: Database, moment: float) -> list[int]:
+    # Serials rise with time, so only the old end of the log is read.
+    first_newer = "SELECT serial FROM steps WHERE at >= ? ORDER BY serial LIMIT 1"
+    sql = f"SELECT DISTINCT +channel FROM steps WHERE serial < coalesce(({first_newer}), 1 << 62)"
+    return [row[0] for row in await database.query(sql, moment)]
+
+
+def prune_steps(channel: int, before: float, fight: int, fight_before: float) -> Statement:
+    """Delete the steps older than `before`, but those of `fight` only if older than `fight_before`."""
+    sql = "DELETE FROM steps WHERE channel = ? AND at < iif(fight = ?, ?, ?)"
+    return sql, (channel, fight, fight_before, before)
+
+
+def prune_states(channel: int, present_depth: int, before: float) -> Statement:
+    recent = "SELECT 1 FROM steps WHERE steps.id = states.step AND at >= ?"
+    sql = f"DELETE FROM states WHERE channel = ? AND depth < ? AND NOT EXISTS ({recent})"
+    return sql, (channel, present_depth, before)
+
+
 async def read_memo(database: Database, channel: int, memo: int, now: float) -> bytes | None:
     sql = "SELECT memo FROM memos WHERE id = ? AND channel = ? AND expires > ?"
     rows = await database.query(sql, memo, channel, now)

@@ -1,15 +1,23 @@
 """The database file: one reader, and one writer task that commits waiting steps together."""
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store.migrate import migrate
+from bot.store.faults import StorageFault, naming_faults
+from bot.store.lock import sole_use
+from bot.store.migrate import migrate, upgrade_script
+
+LOCK_WAIT_SECONDS = 2.0
+WRITER_SETTINGS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA journal_size_limit = 67108864;
+"""
 
 # One step's statements may run in any order, so none may depend on another.
 Statement = tuple[str, tuple[Any, ...]]
@@ -24,7 +32,8 @@ class Database:
         self._writing: asyncio.Task[None] | None = None
 
     async def query(self, sql: str, *parameters: Any) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
+        with naming_faults():
+            return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Return once all of the statements are on disk, or raise with none of them there."""
@@ -45,10 +54,12 @@ class Database:
 
     async def _write(self, batch: list[_Waiting]) -> None:
         try:
-            await self._transaction(batch)
+            with naming_faults():
+                await self._transaction(batch)
         except Exception as error:
-            if len(batch) == 1:
-                batch[0][1].set_exception(error)
+            if len(batch) == 1 or isinstance(error, StorageFault):
+                for _, done in batch:
+                    done.set_exception(error)
                 return
             # One step's fault must not cost the other channels theirs.
             for waiting in batch:
@@ -75,22 +86,26 @@ class Database:
 @asynccontextmanager
 async def open_database(path: Path | None) -> AsyncIterator[Database]:
     """Open or create the file and bring it to today's format. With no path, nothing is kept."""
-    if path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    async with aiosqlite.connect(path or ":memory:", isolation_level="IMMEDIATE") as writer:
-        await migrate(writer)
-        await writer.execute_fetchall("PRAGMA journal_mode = WAL")
-        await writer.execute_fetchall("PRAGMA synchronous = FULL")
-        reader = await aiosqlite.connect(path) if path else writer
-        database = Database(writer, reader)
-        try:
-            yield database
-        finally:
-            await database.drain()
-            if path:
-                await reader.close()
+    async with AsyncExitStack() as stack:
+        with naming_faults():
+            database = await (_open_file(path, stack) if path else _open_in_memory(stack))
+        stack.push_async_callback(database.drain)
+        yield database
 
 
-def is_repeat(error: Exception) -> bool:
-    """Whether a commit failed because its step is stored already."""
-    return isinstance(error, sqlite3.IntegrityError) and "steps.id" in str(error)
+async def _open_file(path: Path, stack: AsyncExitStack) -> Database:
+    stack.enter_context(sole_use(path))
+    migrate(path)
+    writer = await stack.enter_async_context(_connect(path))
+    await writer.executescript(WRITER_SETTINGS)
+    return Database(writer, await stack.enter_async_context(_connect(path)))
+
+
+async def _open_in_memory(stack: AsyncExitStack) -> Database:
+    connection = await stack.enter_async_context(_connect(":memory:"))
+    await connection.executescript(upgrade_script(0))
+    return Database(connection, connection)
+
+
+def _connect(path: Path | str) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_WAIT_SECONDS)

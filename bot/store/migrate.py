@@ -1,24 +1,29 @@
-"""Numbered migrations. The format version is SQLite's `user_version`."""
+"""Brings a database to today's format, after a backup."""
 
-from importlib.resources import files
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
-import aiosqlite
+from bot.store.backup import back_up, dated
+from bot.store.formats import format_of, migrations
 
-from bot.errors import Refusal
-
-
-def migrations() -> list[str]:
-    scripts = (each for each in (files("bot.store") / "migrations").iterdir() if each.name.endswith(".sql"))
-    return [script.read_text(encoding="utf-8") for script in sorted(scripts, key=lambda each: each.name)]
+log = logging.getLogger(__name__)
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+def upgrade_script(version: int) -> str:
+    """One transaction, so that a failed upgrade leaves a file that the old release still reads."""
     scripts = migrations()
-    if version > len(scripts):
-        raise Refusal(
-            f"The database has format {version}, and this Nethits reads up to {len(scripts)}. "
-            "Upgrade Nethits."
-        )
-    for number, script in enumerate(scripts[version:], start=version + 1):
-        await connection.executescript(f"BEGIN;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
+    return "\n".join(["BEGIN;", *scripts[version:], f"PRAGMA user_version = {len(scripts)};", "COMMIT;"])
+
+
+def migrate(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        version = format_of(connection)
+        if version == len(migrations()):
+            return
+        if version:
+            copy = dated(path, f"format{version}")
+            back_up(path, copy)
+            log.info("Upgrading the database from format %s. The old one is kept as %s", version, copy)
+        connection.executescript(upgrade_script(version))

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -13,17 +14,23 @@ from bot.model.people import Player
 from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database
+from bot.store.faults import StorageFault
 
 CACHED_CHANNELS = 500
+UNREADABLE = (
+    "This channel's saved fight is damaged. Play in another channel or a thread, "
+    "or ask the bot's host to restore a backup."
+)
 
 
 class ChannelRecord(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What undo leaves alone. `fight` is the step that began the play now in the log."""
+    """What undo leaves alone. `fight` is the step that began the play now in the log, over at `ended`."""
 
     gms: tuple[Player, ...] = ()
     last_id: int = 0
     fight: int = 0
     trackers: dict[str, int] = msgspec.field(default_factory=dict)
+    ended: float = 0
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,24 @@ class Channel:
     depth: int
 
 
+T = TypeVar("T")
 _state_decoder = msgspec.json.Decoder(ChannelState)
+_record_decoder = msgspec.json.Decoder(ChannelRecord)
 
 
 def decode_state(stored: bytes) -> ChannelState:
-    return _state_decoder.decode(stored)
+    return _decode(_state_decoder, stored)
+
+
+def decode_record(stored: bytes) -> ChannelRecord:
+    return _decode(_record_decoder, stored)
+
+
+def _decode(decoder: msgspec.json.Decoder[T], stored: bytes) -> T:
+    try:
+        return decoder.decode(stored)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise StorageFault(UNREADABLE) from error
 
 
 class LiveChannels:
@@ -67,9 +87,12 @@ class LiveChannels:
         if len(self._cache) > CACHED_CHANNELS:
             self._cache.popitem(last=False)
 
+    def forget(self, channel_id: int) -> None:
+        self._cache.pop(channel_id, None)
+
     async def _load(self, channel_id: int) -> Channel:
         stored = await channels.read_record(self._database, channel_id)
-        record = msgspec.json.decode(stored, type=ChannelRecord) if stored else ChannelRecord()
+        record = decode_record(stored) if stored else ChannelRecord()
         newest = await channels.newest_states(self._database, channel_id, 1)
         if not newest:
             return Channel(record, ChannelState(), 0)

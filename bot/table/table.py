@@ -1,7 +1,7 @@
 """The table: one step at a time in each channel, committed before anyone hears of it."""
 
+import logging
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace as replace_field
 
@@ -18,12 +18,14 @@ from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offer
 from bot.model.stored import pack
 from bot.resolver import views
 from bot.store import channels
-from bot.store.database import Database, Statement, is_repeat
+from bot.store.database import Database, Statement
+from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers
 from bot.table.channel import Channel, ChannelRecord, LiveChannels
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
-REMEMBERED_STEPS = 10_000
+RETRY_DEADLINE_SECONDS = 30
+log = logging.getLogger(__name__)
 
 
 class Table:
@@ -34,21 +36,18 @@ class Table:
         self.dice = dice or RandomDice()
         self.clock = clock
         self.channels = LiveChannels(database)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._stuck: dict[int, float] = {}
         self._last_own_step = 0
 
     async def play(self, call: Call, request: Request) -> Played | None:
-        """Play one request. None means that this interaction was played before."""
-        if not self._first_sight(call.step):
-            return None
+        """Play one request. None means that this interaction was stored before."""
         async with self.channels.locked(call.channel) as channel:
-            sitting = self._sit(call, channel)
             try:
-                return await self._commit(sitting, request, await handlers.handle(sitting, request))
-            except Refusal as refusal:
-                if await channels.read_step(self.database, call.channel, call.step):
-                    return None
-                return await self._refuse(sitting, request, refusal)
+                return await self._play(self._sit(call, channel), request)
+            except StorageFault:
+                # After a failed write, only the file knows what it holds.
+                self.channels.forget(call.channel)
+                raise
             except Exception as error:
                 if is_repeat(error):
                     return None
@@ -60,18 +59,16 @@ class Table:
 
     async def settle_overdue(self) -> list[tuple[int, Played]]:
         """Answer every prompt whose deadline has passed. Returns what to say in each channel."""
-        settled = []
-        for channel_id in await channels.channels_due(self.database, self.clock()):
-            deadlines = views.deadlines((await self.channels.peek(channel_id)).state)
-            overdue = tuple(prompt for prompt, due in deadlines.items() if due <= self.clock())
-            call = Call(channel_id, self.own_step(), REFEREE.player, manager=True)
-            played = await self.play(call, SettlePrompts(overdue))
-            if played and played.changed:
+        settled, now = [], self.clock()
+        self._stuck = {channel_id: until for channel_id, until in self._stuck.items() if until > now}
+        for channel_id in await channels.channels_due(self.database, now):
+            if channel_id in self._stuck:
+                continue
+            if played := await self._settle(channel_id, now):
                 settled.append((channel_id, played))
+            else:
+                self._stuck[channel_id] = now + RETRY_DEADLINE_SECONDS
         return settled
-
-    async def tidy(self) -> None:
-        await self.database.commit([channels.expire_memos(self.clock())])
 
     async def recent(self, channel_id: int, count: int) -> list[tuple[int, LogEntry]]:
         """The newest steps that still stand, by id, oldest first."""
@@ -92,13 +89,26 @@ class Table:
         self._last_own_step = max(self._last_own_step + 1, time.time_ns() // 1000)
         return self._last_own_step
 
-    def _first_sight(self, step: int) -> bool:
-        if step in self._seen:
-            return False
-        self._seen[step] = None
-        if len(self._seen) > REMEMBERED_STEPS:
-            self._seen.popitem(last=False)
-        return True
+    async def _play(self, sitting: Sitting, request: Request) -> Played | None:
+        try:
+            change = await handlers.handle(sitting, request)
+        except StorageFault:
+            raise
+        except Refusal as refusal:
+            return await self._refuse(sitting, request, refusal)
+        return await self._commit(sitting, request, change)
+
+    async def _settle(self, channel_id: int, now: float) -> Played | None:
+        try:
+            deadlines = views.deadlines((await self.channels.peek(channel_id)).state)
+            overdue = tuple(prompt for prompt, due in deadlines.items() if due <= now)
+            call = Call(channel_id, self.own_step(), REFEREE.player, manager=True)
+            played = await self.play(call, SettlePrompts(overdue))
+        except Exception:
+            # One channel's trouble must not hold up the deadlines of the rest.
+            log.exception("The deadline in channel %s could not be kept", channel_id)
+            return None
+        return played if played and played.changed else None
 
     def _sit(self, call: Call, channel: Channel) -> Sitting:
         is_gm = call.manager or any(gm.id == call.player.id for gm in channel.record.gms)
@@ -106,7 +116,7 @@ class Table:
         context = Context(Caller(call.player, is_gm), self.dice, ids, call.step, self.clock())
         return Sitting(call, channel, context, self.database)
 
-    async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played:
+    async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played | None:
         call, before, outcome = sitting.call, sitting.channel, change.outcome
         changed = outcome.state != before.state or change.depth is not None
         after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
@@ -123,25 +133,29 @@ class Table:
             writes.append(_log(sitting, request, outcome, after.record.fight))
             await self.database.commit(writes)
             self.channels.keep(call.channel, after)
+        elif await channels.read_step(self.database, call.channel, call.step):
+            return None
         is_gm = sitting.context.caller.is_gm
         return Played(
             call.step, after.state, outcome.reports, is_gm, True, changed, outcome.rolls, outcome.form
         )
 
-    async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played:
+    async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played | None:
         report, memo = refusal_report(refusal), None
         if isinstance(refusal, RefusalWithWayOut):
             memo, offers = retry_offers(sitting.call.step, {refusal.label: refusal.request})
             report = replace(report, offers=offers)
         unspent = self._sit(sitting.call, sitting.channel)
         played = await self._commit(unspent, request, Change(Outcome(sitting.state, (report,), memo=memo)))
-        return replace_field(played, ok=False, refusal=refusal)
+        return played and replace_field(played, ok=False, refusal=refusal)
 
 
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
     record = replace(change.record or sitting.channel.record, last_id=sitting.context.ids.last)
     if change.outcome.state.in_play and not sitting.state.in_play and change.depth is None:
-        return replace(record, gms=(sitting.call.player,), fight=sitting.call.step)
+        return replace(record, gms=(sitting.call.player,), fight=sitting.call.step, ended=0)
+    if sitting.state.in_play and not change.outcome.state.in_play:
+        return replace(record, ended=sitting.context.now)
     return record
 
 
