@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from bot.errors import Refusal
 
 DAMAGED = "The database is damaged. The bot's host can put a backup in its place with nethits restore."
+# A character is the one thing that two channels can write at once.
+CHARACTER_RACE = "That character was changed elsewhere at the same moment. Nothing was saved: try again."
 CAUSES = {
     sqlite3.SQLITE_FULL: "The database's disk is full. The bot's host must free some space.",
     sqlite3.SQLITE_IOERR: "The database's disk is full or failing. The bot's host must check it.",
@@ -31,6 +33,8 @@ def naming_faults() -> Iterator[None]:
         # The low byte of an extended result code is its family.
         if cause := CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             raise StorageFault(cause) from error
+        if isinstance(error, sqlite3.IntegrityError) and "characters." in str(error):
+            raise Refusal(CHARACTER_RACE) from error
         raise
 
 
