@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.names import listed
-from bot.model.record import Note, Report
+from bot.model.record import Note, Offer, Report
 from bot.model.requests import ChangeGm, Press
 from bot.model.step import Outcome
 from bot.resolver import views
@@ -14,6 +14,21 @@ from bot.table.sitting import Change, Sitting, decode_entry
 
 DETAILS = "details"
 MAX_GMS = 10
+
+
+async def undo_button(sitting: Sitting, press: Press) -> Change:
+    """A tracker's Undo names no step, so it asks first: a double click must not take back two."""
+    _require_gm(sitting, "undo a step")
+    newest = await channels.newest_states(sitting.database, sitting.call.channel, 2)
+    if len(newest) < 2 or press.ref == newest[0].step:
+        return await undo(sitting)
+    if press.ref:
+        raise Stale("That is no longer the last step.")
+    confirm = Offer("Undo it", replace(press, ref=newest[0].step), style="danger")
+    last = Note(await _described(sitting, newest[0].step))
+    return sitting.reply(
+        Report(title="Undo the last step?", entries=(last,), offers=(confirm,), private=True)
+    )
 
 
 async def undo(sitting: Sitting) -> Change:
@@ -26,14 +41,8 @@ async def undo(sitting: Sitting) -> Change:
         )
     _require_gm(sitting, "undo a step")
     restored = decode_state(newest[1].state)
-    notes = []
-    if step := await channels.read_step(sitting.database, channel_id, newest[0].step):
-        entry = decode_entry(step.entry)
-        titles = listed(report.title for report in entry.reports if not report.private)
-        notes.append(
-            Note(f"Taken back: {titles or entry.command} ({entry.command}, by {entry.player.name}).")
-        )
-    announcement = Report(title=f"{sitting.call.player.name} undoes the last step", entries=tuple(notes))
+    taken_back = Note(f"Taken back: {await _described(sitting, newest[0].step)}")
+    announcement = Report(title=f"{sitting.call.player.name} undoes the last step", entries=(taken_back,))
     still_waiting = views.waiting(sitting.state)
     reopened = [report for report in views.waiting(restored) if report not in still_waiting]
     outcome = Outcome(restored, (announcement, *reopened))
@@ -66,6 +75,15 @@ async def details(sitting: Sitting, press: Press) -> Change:
         raise Stale("That card belongs to an earlier fight.")
     report = decode_entry(step.entry).reports[int(press.option)]
     return sitting.reply(replace(report, private=True, discreet=False, replaces=False, pings=()))
+
+
+async def _described(sitting: Sitting, step_id: int) -> str:
+    step = await channels.read_step(sitting.database, sitting.call.channel, step_id)
+    if step is None:
+        return "a step that is no longer in the log."
+    entry = decode_entry(step.entry)
+    titles = listed(report.title for report in entry.reports if not report.private)
+    return f"{titles or entry.command} ({entry.command}, by {entry.player.name})."
 
 
 def _require_gm(sitting: Sitting, deed: str) -> None:

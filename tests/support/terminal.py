@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from bot.console.commands import player_named
 from bot.console.output import as_json
-from bot.console.session import CHANNEL, Session
+from bot.console.session import CHANNEL, GM, Session
 from bot.model.choices import Typing
 from bot.store.database import open_database
 
@@ -31,6 +31,8 @@ class Line(dict):
 
 
 class Terminal:
+    gm = GM
+
     def __init__(self, database_path=None, seed=1):
         self._runner = asyncio.Runner()
         self._stack = AsyncExitStack()

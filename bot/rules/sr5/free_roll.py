@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.dice.notation import EXAMPLES, Expression, parse
 from bot.dice.source import MAX_DICE, BudgetedDice, Dice
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import counted, find, split_list
+from bot.model.names import counted, find, matches, split_list
 from bot.model.record import Entry, Form, FormField, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Press, RollDice
 from bot.model.step import Context, Memo, Outcome
@@ -131,7 +131,8 @@ def _roller(fight: Fight, request: RollDice, expression: Expression) -> Combatan
     names = [part.text for part in expression.parts if isinstance(part.term, str)]
     if names and not fight.everyone:
         for name in names:
-            find(name, STAT_NAMES, "attribute or skill", EXAMPLES)
+            if not matches(name, STAT_NAMES):
+                raise Refusal(f"I cannot read “{name[:40]}” as dice. {EXAMPLES}")
         raise Refusal(f"Rolling by name needs your combatant in a Shadowrun 5 fight here. {EXAMPLES}")
     if names or request.actor:
         return find_actor(fight.encounter, request.actor, fight.caller)

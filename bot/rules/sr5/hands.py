@@ -5,6 +5,7 @@ from bot.model.names import find
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.effects import hurt_hand
 from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.weapon import UNARMED, Weapon
 
 
@@ -12,9 +13,9 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
     """The named weapon, else the one in hand, else fists."""
     if not typed:
         return who.in_hand or UNARMED
-    named = [(weapon.name, weapon) for weapon in who.weapons]
-    if not who.weapon(UNARMED.name):
-        named.append((UNARMED.name, UNARMED))
+    fists = who.weapon(UNARMED.name) or UNARMED
+    named = [(weapon.name, weapon) for weapon in (*who.weapons, fists)] + [("Unarmed Attack", fists)]
+    named += [(alias, weapon) for row in WEAPONS if (weapon := who.weapon(row.name)) for alias in row.aliases]
     return find(typed, named, f"weapon of {who.name}'s", "/weapon add gives them one.")
 
 
@@ -38,7 +39,9 @@ def require_usable(fight: Fight, who: Combatant, weapon: Weapon, *, off_hand: bo
 
 
 def take_in_hand(fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: bool = False) -> None:
-    """Whatever that hand held is put away."""
+    """Whatever that hand held is put away. Fists are on no sheet, and need no taking."""
+    if not fight[combatant_id].weapon(weapon.name):
+        return
     fight.let_fall(combatant_id, weapon, dropped=False, unready=False)
     fight.change(combatant_id, **{"off_hand" if off_hand else "main_hand": weapon.name})
 

@@ -69,6 +69,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     wins_ties: bool = False
     undefended: bool = False
+    duckable: bool = True
     notice: int = 0
     behind: str = ""
 

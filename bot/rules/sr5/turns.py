@@ -138,7 +138,7 @@ def _end_phase(fight: Fight) -> None:
 def _begin_next_in_pass(fight: Fight) -> bool:
     while True:
         waiting = yet_to_act(fight.encounter)
-        count = fight.score(waiting[0].id) if waiting else None
+        count = max((fight.score(each.id) for each in waiting), default=None)
         timers = [
             g
             for g in fight.encounter.field.grenades

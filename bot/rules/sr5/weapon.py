@@ -22,6 +22,7 @@ class Clip(Struct, frozen=True, array_like=True):
     feed: str
     ammo: str
     rounds: int
+    warhead: str = ""
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):

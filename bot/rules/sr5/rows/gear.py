@@ -88,6 +88,7 @@ class WarheadRow(RuleRow, frozen=True, kw_only=True):
     fall_off: int = 0
     radius: int = 0
     rocket: bool = False
+    guided: bool = False
 
     def numbers(self) -> str:
         reach = f"{self.radius} m radius" if self.radius else f"−{self.fall_off} a metre"
