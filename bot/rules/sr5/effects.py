@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model.names import counted
+from bot.model.names import counted, signed
 from bot.model.terms import Term
 from bot.rules.sr5.combatant import Combatant, Effect
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.rows.effects import EFFECTS, Ban, Scope
+from bot.rules.sr5.rows.effects import EFFECTS, Ban, Scope, spaced
 from bot.rules.sr5.state import Encounter
 
 TURNS_A_MINUTE = 20
@@ -43,18 +43,17 @@ def add_effect(fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 
     } | numbers
     effect = Effect(id=effect_id, **fields)
     if row.companion:
-        add_effect(fight, who.id, row.companion, turns=turns, side=effect.side, place=effect.place)
+        own_end = EFFECTS[row.companion].ends
+        ends = effect.ends if own_end == "removed" else own_end
+        add_effect(fight, who.id, row.companion, turns=turns, side=effect.side, place=effect.place, ends=ends)
         who, turns = fight[who.id], 0
     if turns:
         effect = replace(effect, ends="turn", until=last_turn(fight.encounter, who, turns))
     elif effect.ends == "turn":
         effect = replace(effect, until=max(fight.encounter.turn.number, 1))
     same = next((each for each in who.effects if _identity(each) == _identity(effect)), None)
-    if same and same.ends == effect.ends == "turn":
-        extended = same.until + turns if same.place == effect.place != "" else 0
-        effect = replace(effect, until=max(effect.until, same.until, extended))
-    if same and same.dice < min(effect.dice, 0) and effect.against is None and not effect.name:
-        effect = replace(effect, dice=same.dice)
+    if same:
+        effect = _worse_of(same, effect, turns)
     fight.change(who.id, effects=(*(each for each in who.effects if each is not same), effect))
     return effect
 
@@ -117,22 +116,41 @@ def on_both_sides(who: Combatant, effect_id: str) -> bool:
 
 def described(encounter: Encounter, effect: Effect) -> str:
     """`winded (3 Turns)`."""
+    dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" else ""
     details = [
         effect.side,
-        f"{effect.dice:+d}".replace("-", "−") if effect.dice and effect.id != "full-defense" else "",
+        f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
+        EFFECTS[effect.id].power_text.format(effect.power),
     ]
     if effect.ends == "turn":
-        left = effect.until - max(encounter.turn.number, 1) + 1
-        minutes = left > 3 * TURNS_A_MINUTE
-        details.append(
-            f"{left // TURNS_A_MINUTE} min" if minutes else counted(left, "Turn") if left > 1 else "this Turn"
-        )
+        details.append(_time_left(encounter, effect))
     elif effect.until:
         details.append(f"acts as Turn {effect.until} ends")
     else:
         details.append("next roll" if effect.once else TIME_LEFT.get(effect.ends, ""))
     said = ", ".join(filter(None, details))
     return (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
+
+
+def _time_left(encounter: Encounter, effect: Effect) -> str:
+    """Counted as `last_turn` counts, so that a duration of 3 reads as 3 when it begins."""
+    if effect.until <= max(encounter.turn.number, 1):
+        return "this Turn"
+    bearers = (who for who in encounter.combatants.values() if any(e is effect for e in who.effects))
+    left = effect.until - next((last_turn(encounter, who, 0) for who in bearers), encounter.turn.number)
+    return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "Turn")
+
+
+def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:
+    if old.ends == new.ends == "turn":
+        extended = old.until + turns if old.place == new.place != "" else 0
+        new = replace(new, until=max(new.until, old.until, extended))
+    elif old.ends == "removed" and new.ends in ("removed", "turn"):
+        # It has no end to put off, and one that ticks keeps its clock.
+        new = replace(new, ends=old.ends, until=old.until)
+    if new.against is None and not new.name and old.dice < min(new.dice, 0):
+        new = replace(new, dice=old.dice)
+    return replace(new, power=max(old.power, new.power)) if EFFECTS[new.id].keeps_power else new
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:

@@ -10,12 +10,13 @@ from bot.rules.sr5.damage_code import TRACK_NAMES, Track
 from bot.rules.sr5.effects import add_effect, alter_effect, fall_prone, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.monitors import health_word, mark, monitor_text
+from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import ToxinRow
 from bot.rules.sr5.soak import boxes_by_track, plan_soak
 from bot.rules.sr5.strike import Blow
 
 ALWAYS_KNOCKS_DOWN = 10
-SHOCK_INITIATIVE = -5
+SHOCK_INITIATIVE = EFFECTS["shocked"].initiative
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ def wound(
         fall_prone(fight, target_id)
         if target.is_up:
             fight.note(f"{target.name} is knocked prone.")
-    if taken.boxes:
+    # Only a shock has to get through: fire, acid and cold work on the armor itself.
+    if taken.boxes or (blow.dv and blow.element != "electricity" and not taken.stopped_by):
         apply_element(fight, key, target_id, blow, net)
     return taken
 
@@ -151,12 +153,14 @@ def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
 def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, faster: int = 0) -> None:
     target = fight[target_id]
     if target.is_machine:
-        return
-    if dose := next((effect for effect in target.effects if effect.name == toxin.name), None):
-        alter_effect(fight, target_id, dose, power=max(dose.power, toxin.power + stronger) + 1)
-        fight.note(f"{target.name} gets another dose of {toxin.name}.")
+        fight.note(f"{toxin.name} does nothing to a machine.")
         return
     due = max(fight.encounter.turn.number, 1) + max(toxin.speed - faster, 0)
+    if dose := next((effect for effect in target.effects if effect.name == toxin.name), None):
+        power = max(dose.power, toxin.power + stronger) + 1
+        alter_effect(fight, target_id, dose, power=power, until=min(due, dose.until))
+        fight.note(f"{target.name} gets another dose of {toxin.name} (Power {power}).")
+        return
     add_effect(fight, target_id, "poisoned", name=toxin.name, power=toxin.power + stronger, until=due)
     fight.note(
         f"{target.name} is dosed with {toxin.name} (Power {toxin.power + stronger}), "

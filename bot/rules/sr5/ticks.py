@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from bot.model.names import listed
 from bot.model.terms import Term
 from bot.rules.sr5.combatant import Combatant, Effect
-from bot.rules.sr5.effects import TURNS_A_MINUTE, add_effect, alter_effect, end_effects
+from bot.rules.sr5.effects import TURNS_A_MINUTE, add_effect, alter_effect, described, end_effects
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.harm import corrode, resist
 from bot.rules.sr5.monitors import health_word, next_overflow_turn, suffer
@@ -26,8 +27,9 @@ def end_of_turn(fight: Fight) -> None:
             if tick and fight[who.id].status != "dead" and (effect.ends == "turn" or effect.until <= number):
                 TICKS[tick](fight, fight[who.id], effect)
         ended = end_effects(fight, who.id, lambda effect: effect.ends == "turn" and effect.until <= number)
-        for effect in (each for each in ended if EFFECTS[each.id].ends != "turn" and who.is_up):
-            fight.note(f"{effect.title} wears off for {who.name}.", tone="good")
+        titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]
+        if titles and fight[who.id].is_up:
+            fight.note(f"Over for {who.name}: {listed(titles)}.", tone="good")
 
 
 def _burn(fight: Fight, who: Combatant, effect: Effect, element: Element, ap: int) -> None:
@@ -61,7 +63,8 @@ def _toxin(fight: Fight, who: Combatant, effect: Effect) -> None:
         return
     suffer(fight, who.id, power, "S", toxin.name)
     if toxin.effect:
-        add_effect(fight, who.id, toxin.effect, turns=toxin.turns)
+        after = add_effect(fight, who.id, toxin.effect, turns=toxin.turns)
+        fight.note(f"{who.name}: {described(fight.encounter, after)}.", tone="bad")
 
 
 def _dying(fight: Fight, who: Combatant, effect: Effect) -> None:
@@ -70,10 +73,7 @@ def _dying(fight: Fight, who: Combatant, effect: Effect) -> None:
 
 
 def _slow_death(fight: Fight, who: Combatant, effect: Effect) -> None:
-    if effect.ends != "turn":
-        alter_effect(fight, who.id, effect, until=effect.until + TURNS_A_MINUTE)
-    elif (effect.until - fight.encounter.turn.number) % TURNS_A_MINUTE:
-        return
+    alter_effect(fight, who.id, effect, until=effect.until + TURNS_A_MINUTE)
     suffer(fight, who.id, SLOW_DEATH_STUN, "S", "Slow Death")
 
 

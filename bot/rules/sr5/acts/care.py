@@ -9,6 +9,7 @@ from bot.rules.sr5.combatant import Effect
 from bot.rules.sr5.effects import alter_effect, remove_effect
 from bot.rules.sr5.monitors import heal
 from bot.rules.sr5.pools import attribute_pool, skill_pool
+from bot.rules.sr5.rows.effects import EFFECTS
 
 IN_COMBAT = -3
 HEAL_THRESHOLD, STABILIZE_THRESHOLD, BLEEDOUT_THRESHOLD = 2, 3, 4
@@ -34,12 +35,18 @@ def first_aid(deed: Deed) -> None:
 def medicine(deed: Deed) -> None:
     if not deed.actor.rating("medicine"):
         deed.fight.forbid(f"Medicine needs the Medicine skill, which {deed.actor.name} lacks. Try first aid.")
-    _treat_slow_death(deed, "medicine")
+    if deed.subject.has("dying") and not deed.subject.has("slow-death"):
+        _stabilize(deed, "medicine")
+    else:
+        _treat_slow_death(deed, "medicine")
 
 
 def stabilize(deed: Deed) -> None:
+    _stabilize(deed, max(("first-aid", "medicine"), key=deed.actor.rating))
+
+
+def _stabilize(deed: Deed, skill: str) -> None:
     dying, patient = _suffering(deed, "dying", "overflow damage that is getting worse"), deed.subject
-    skill = max(("first-aid", "medicine"), key=deed.actor.rating)
     stable = _treat(deed, skill, STABILIZE_THRESHOLD, Term("earlier tries", RETRY * dying.tries)).passed
     if stable:
         remove_effect(deed.fight, patient.id, "dying")
@@ -66,7 +73,8 @@ def wash_off(deed: Deed) -> None:
 def _suffering(deed: Deed, effect_id: str, what: str) -> Effect:
     if effect := deed.subject.effect(effect_id):
         return effect
-    raise Refusal(f"{deed.row.name} needs a target with {what}, and {deed.subject.name} has none.")
+    advice = "" if deed.targets else " To help someone else, name them with target."
+    raise Refusal(f"{deed.row.name} needs a target with {what}, and {deed.subject.name} has none.{advice}")
 
 
 def _wear_down(deed: Deed, effect: Effect, left: int) -> None:
@@ -92,10 +100,16 @@ def _treat(deed: Deed, skill: str, threshold: int | None, *terms: Term) -> Roll:
 def _treat_slow_death(deed: Deed, skill: str) -> None:
     """An extended test, one roll at a time."""
     effect = _suffering(deed, "slow-death", "Slow Death")
-    left = effect.power - _treat(deed, skill, None, Term("earlier rolls", -effect.tries)).scored
+    roll = _treat(deed, skill, None, Term("earlier rolls", -effect.tries))
+    left, bleeding = effect.power - roll.scored, f"{deed.subject.name}'s internal bleeding"
+    if left > 0 and (roll.glitch == "critical" or roll.pool.total <= 1):
+        alter_effect(deed.fight, deed.subject.id, effect, power=EFFECTS[effect.id].power, tries=0)
+        deed.did(f"fails to stop {bleeding}, and must start over", well=False)
+        return
     _wear_down(deed, effect, left)
     progress = f"needs {counted(left, 'more hit')} to stop" if left > 0 else "stops"
-    deed.did(f"{progress} {deed.subject.name}'s internal bleeding", well=left <= 0)
+    deed.did(f"{progress} {bleeding}", well=left <= 0)
+    deed.fight.note("Each roll is a minute's work, which the GM keeps track of.", detail=True)
 
 
 def _treat_wounds(deed: Deed) -> None:
@@ -105,7 +119,7 @@ def _treat_wounds(deed: Deed) -> None:
     if patient.treated:
         fight.forbid(f"First aid works once for a set of wounds, and {patient.name} has had it.")
     net = _treat(deed, "first-aid", HEAL_THRESHOLD).scored - HEAL_THRESHOLD
-    boxes = min(max(net, 0), max(deed.actor.rating("first-aid"), deed.actor.stat("medkit")))
+    boxes = min(max(net, 0), deed.actor.rating("first-aid") or deed.actor.stat("medkit"))
     healed = heal(fight, patient.id, boxes, "P")
     healed += heal(fight, patient.id, boxes - healed, "S")
     fight.change(patient.id, treated=True)

@@ -11,6 +11,7 @@ from bot.rules.sr5.budget import charge
 from bot.rules.sr5.combatant import Combatant, Side, part_of
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.restrictions import Situation, require, require_training
+from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import AMMO
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 
@@ -69,7 +70,9 @@ def buys_effects(shot: ShotRow, location: ShotRow | None) -> bool:
 def pick_names(shot: ShotRow, location: ShotRow | None) -> list[tuple[str, str]]:
     if shot.on_hit == "break-weapon":
         return [("Accuracy", "accuracy"), ("Reach", "reach")]
-    return [(each.name, each.effect) for each in (location or shot).effects] if location else []
+    if location is None or shot.located == "part":
+        return []
+    return [(each.name, each.effect) for each in location.effects]
 
 
 def check_call(call: Call, situation: Situation) -> None:
@@ -81,17 +84,13 @@ def check_call(call: Call, situation: Situation) -> None:
     if weapon.warhead:
         raise Refusal("No shot can be called with a grenade or a rocket. Use /attack.")
     if shot.ammo_types and (weapon.is_melee or weapon.loaded not in shot.ammo_types):
-        wanted = listed((AMMO[each].name for each in shot.ammo_types), "or")
-        fight.forbid(
-            f"{shot.name} needs {wanted} ammunition. Load it with /reload ammo:{shot.ammo_types[0]}."
-        )
+        ammo = [AMMO[each].name for each in shot.ammo_types]
+        way_out = "Fire it from a gun." if weapon.is_melee else f"Load it with /reload ammo:{ammo[0]}."
+        fight.forbid(f"{shot.name} needs {listed(ammo, 'or')} ammunition. {way_out}")
     if shot.bare and not weapon.is_bare:
         fight.forbid(f"{shot.name} needs an unarmed attack: add weapon:unarmed.")
-    if call.location and not situation.of_target(
-        lambda t: t.is_machine == (call.location is not None and call.location.family == "vehicle")
-    ):
-        kind = "a vehicle or drone" if call.location.family == "vehicle" else "a person"
-        raise Refusal(f"{call.location.name} needs {kind} as its target.")
+    if call.location and situation.target:
+        _check_location(call.location, situation.target)
     require(shot, situation)
     require_training(fight, situation.actor.id, shot, situation.switches)
 
@@ -105,7 +104,7 @@ def pay_for_call(
     if call.shot.through:
         penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
     relief = 0
-    if "miracle-shot" in switches or fight.take_armed(attacker_id, "miracle-shot"):
+    if fight.take_armed(attacker_id, "miracle-shot") or "miracle-shot" in switches:
         fight.spend_edge(attacker_id, "Miracle Shot")
         relief = min(MIRACLE_DICE, -penalty)
     return nonzero(Term("called shot", penalty), Term("Miracle Shot", relief))
@@ -122,6 +121,16 @@ def side_struck(call: Call, target: Combatant) -> Side:
     return next((side for side in sides if side not in hurt), sides[0])
 
 
+def _check_location(location: ShotRow, target: Combatant) -> None:
+    if target.is_machine and location.family == "body":
+        parts = listed((row.name for row in SHOTS if row.family == "vehicle"), "or")
+        raise Refusal(f"{location.name} needs a person as its target. On {target.name}, aim at {parts}.")
+    if not target.is_machine and location.family == "vehicle":
+        raise Refusal(
+            f"{location.name} needs a vehicle or drone as its target. On {target.name}, try Knee or Hand."
+        )
+
+
 def _sided(typed: str) -> tuple[ShotRow, Side]:
     match = re.fullmatch(r"\s*(left|right)[\s_-]+(.+)", typed, re.IGNORECASE)
     shot = SHOTS.find(match[2] if match else typed)
@@ -135,9 +144,11 @@ def _read_picks(typed: str | None, shot: ShotRow, location: ShotRow | None) -> t
         return None
     if fold(typed) == "none":
         return ()
-    names = pick_names(shot, location)
+    # Naming an effect that comes free is harmless.
+    names = pick_names(shot, location) or [(each.name, each.effect) for each in shot.effects]
     if not names:
         raise Refusal(f"{shot.name} has no effects to choose. Leave out effects.")
+    names += [(alias, each) for _, each in names if each in EFFECTS for alias in EFFECTS[each].aliases]
     return tuple(
         dict.fromkeys(find(item, names, f"effect of {(location or shot).name}") for item in split_list(typed))
     )

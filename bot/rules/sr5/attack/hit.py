@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.model.names import counted
 from bot.model.record import Verdict
 from bot.model.terms import Term
 from bot.rules.sr5.attack.blow import with_net_hits
@@ -27,9 +28,10 @@ def landing_blow(strike: Strike) -> Blow | None:
     shot = SHOTS[strike.shot] if strike.shot else None
     if strike.blow.cap == 0 and not strike.location:
         return None
-    if not shot and strike.ammo and AMMO[strike.ammo].delivery == "injection":
+    if strike.ammo and AMMO[strike.ammo].delivery == "injection" and not (shot and shot.ammo_types):
         return None
-    return strike.blow if strike.location else with_net_hits(strike.blow, strike.net)
+    specific_target = strike.location and not (shot and shot.located == "part")
+    return strike.blow if specific_target else with_net_hits(strike.blow, strike.net)
 
 
 def hit(fight: Fight, strike: Strike) -> Wound:
@@ -52,7 +54,7 @@ def graze(fight: Fight, strike: Strike) -> None:
     """A tie does no damage, but contact works, and a shot goes through the cover that made it one."""
     before, (attacker, target) = fight[strike.target], names(fight, strike)
     blow = strike.blow if strike.kind == "melee" and strike.blow.element == "electricity" else None
-    if strike.kind == "ranged" and before.cover != "none":
+    if strike.kind == "ranged" and before.cover != "none" and not strike.shot:
         blow = _through_cover(fight, strike)
     if blow and not strike.shot:
         taken = wound(fight, strike.key, before.id, blow)
@@ -82,6 +84,8 @@ def _shot_effects(fight: Fight, strike: Strike, taken: Wound) -> None:
     shot = SHOTS[strike.shot]
     harmless = strike.blow.cap == 0
     if not (taken.boxes or shot.on_any_hit or (harmless and (taken.uncapped or not strike.location))):
+        if inflictions(strike):
+            fight.note("Nothing gets through, so the shot has no effect.", detail=True)
         return
     if fight[strike.target].status == "dead":
         return
@@ -89,13 +93,13 @@ def _shot_effects(fight: Fight, strike: Strike, taken: Wound) -> None:
         inflict(fight, strike, infliction, taken.boxes)
     if shot.ignites:
         ignite(fight, strike.target)
-        fight.note("If nothing on them can burn, the GM ends it with /effect remove.", detail=True)
+        fight.note("Whether anything on them can burn: the GM's call. /effect remove ends it.", detail=True)
 
 
 def _deliver_toxin(fight: Fight, strike: Strike) -> None:
     shot, target = SHOTS[strike.shot] if strike.shot else None, fight[strike.target]
     delivery = AMMO[strike.ammo].delivery if strike.ammo else ""
-    if shot and (shot.withholds_toxin or not strike.landed):
+    if shot and (shot.withholds_toxin or shot.limit == 0):
         return
     if not strike.toxin:
         if delivery:
@@ -107,8 +111,10 @@ def _deliver_toxin(fight: Fight, strike: Strike) -> None:
         return
     needed = 0 if delivery != "injection" else DART_THROUGH_ARMOR if target.armor else 1
     if strike.net < needed:
-        fight.note(f"The dart does not get through: it needs {needed} net hits.")
+        fight.note(f"The dart does not get through: it needs {counted(needed, 'net hit')}.")
         return
+    # A graze still splashes, but not where it was aimed.
+    shot = shot if strike.landed else None
     poison(
         fight,
         target.id,

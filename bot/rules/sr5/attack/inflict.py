@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.model.encounter import Option
-from bot.model.names import counted, signed
+from bot.model.names import counted, listed, signed
 from bot.model.terms import Term
 from bot.rules.sr5.attack.called import buys_effects
 from bot.rules.sr5.combatant import Combatant, Side, part_of
@@ -13,6 +13,7 @@ from bot.rules.sr5.harm import resist
 from bot.rules.sr5.pools import attribute_pool, resist_test
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
 from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction
+from bot.rules.sr5.soak import plan_soak
 from bot.rules.sr5.strike import Blow, Strike
 
 
@@ -22,19 +23,24 @@ def choose_effects(fight: Fight, strike: Strike) -> None:
     if not buys_effects(shot, location):
         fight.queue(strike, stage="land")
         return
-    open_effects = _open_effects(fight[strike.target], strike)
-    ids, bought = [each.effect for each in open_effects], max(strike.net - 1, 0)
+    target, bought = fight[strike.target], max(strike.net - 1, 0)
+    barred = {each.effect: _why_barred(target, strike, each) for each in location.effects}
+    open_effects = [each for each in location.effects if not barred[each.effect]]
+    ids = [each.effect for each in open_effects]
+    # Unasked, the attacker starts with what the target does not suffer already.
+    default = sorted(ids, key=lambda each: target.has(each) and not EFFECTS[each].paired)[:bought]
     question = f"effects {strike.key} {bought}"
     picks = strike.picks if strike.picks is not None else fight.answered(question)
     if picks is None and 0 < bought < len(ids) and fight[strike.attacker].player:
-        options = [Option(each.effect, each.name, EFFECTS[each.effect].summary) for each in open_effects]
-        text = f"{fight[strike.attacker].name} picks {counted(bought, 'effect')}"
-        raise fight.ask(question, "effects", strike.attacker, text, options, ids[:bought], picks=bought)
-    fight.queue(
-        strike,
-        stage="land",
-        picks=tuple(each for each in (ids if picks is None else picks) if each in ids)[:bought],
-    )
+        options = [Option(each.effect, each.name, _menu_text(each)) for each in open_effects]
+        text = f"{fight[strike.attacker].name} picks {counted(bought, 'effect')} for {target.name}"
+        raise fight.ask(question, "effects", strike.attacker, text, options, default, picks=bought)
+    picked = tuple(each for each in (default if picks is None else picks) if each in ids)[:bought]
+    names = listed(EFFECTS[each].name for each in picked) or "no effect"
+    reasons = (barred[each] for each in (barred if picks is None else picks) if len(picked) < bought)
+    spent = f"{counted(strike.net, 'net hit')} {'buys' if strike.net == 1 else 'buy'} {names}."
+    fight.note(" ".join([spent, *dict.fromkeys(filter(None, reasons))]), detail=True)
+    fight.queue(strike, stage="land", picks=picked)
 
 
 def inflictions(strike: Strike) -> list[Infliction]:
@@ -54,9 +60,10 @@ def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) ->
     if target.is_machine and not (strike.location or row.id == "tagged"):
         target = fight.operator(target.id)
         if target.is_machine:
+            fight.note(f"{row.name} does nothing to {target.name}, which has no driver.", detail=True)
             return
     if row.id == "stunned" and target.has("stunned"):
-        fight.note(f"{target.name} was Stunned already this Combat Turn.", detail=True)
+        fight.note(_stunned_already(target), detail=True)
         return
     amounts = {
         "dv": boxes,
@@ -76,6 +83,7 @@ def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) ->
         )
         amounts["shortfall"] = amount(infliction.threshold) - roll.scored
         if roll.passed:
+            fight.note(f"{target.name} avoids {row.name}.", tone="good")
             return
     if row.id == "fatigued":
         blow = Blow(parts=(Term("half the DV", part_of(strike.blow.dv, 2)),), track="S", body_only=True)
@@ -98,7 +106,8 @@ def afflict(
         if row.tick == "slow-death":
             numbers["until"] = max(fight.encounter.turn.number, 1) + TURNS_A_MINUTE - 1
         effect = add_effect(fight, target.id, row.id, turns=turns, side=side if row.paired else "", **numbers)
-        said.append(described(fight.encounter, effect))
+        companions = (e for e in fight[target.id].effects if (e.id, e.side) == (row.companion, effect.side))
+        said += (described(fight.encounter, each) for each in (effect, *companions))
     if initiative:
         fight.shift_score(target.id, initiative)
         said.append(f"{signed(initiative)} initiative")
@@ -109,13 +118,29 @@ def afflict(
         fight.let_fall(target.id, weapon, dropped=True)
         said.append(f"drops the {weapon.name}")
     cause = f" ({row.name})" if row.instant else ""
-    fight.note(f"{target.name}: {', '.join(said) or 'nothing to drop'}{cause}.", tone="bad")
+    fight.note(
+        f"{target.name}: {', '.join(said) or ('nothing to drop' if row.drops else 'no change')}{cause}.",
+        tone="bad",
+    )
+    if row.gm_call:
+        fight.note(f"{row.gm_call}: the GM's call.", detail=True)
 
 
-def _open_effects(target: Combatant, strike: Strike) -> list[Infliction]:
-    """Once both eyes or both ears are gone, another hit there only does its damage."""
-    effects = SHOTS[strike.location].effects
-    if any(EFFECTS[each.effect].both and on_both_sides(target, each.effect) for each in effects):
-        return []
-    useful = (each for each in effects if not (each.effect == "stunned" and target.has("stunned")))
-    return [each for each in useful if strike.blow.piercing or not each.piercing]
+def _menu_text(infliction: Infliction) -> str:
+    summary = "" if infliction.initiative else EFFECTS[infliction.effect].summary
+    return f"{summary} {infliction.numbers()[:1].upper()}{infliction.numbers()[1:]}".strip()
+
+
+def _why_barred(target: Combatant, strike: Strike, infliction: Infliction) -> str:
+    location = SHOTS[strike.location]
+    if any(EFFECTS[each.effect].both and on_both_sides(target, each.effect) for each in location.effects):
+        return f"Both of {target.name}'s {location.part}s are out already."
+    if infliction.effect == "stunned" and target.has("stunned"):
+        return _stunned_already(target)
+    if infliction.piercing and not (strike.blow.piercing and plan_soak(target, strike.blow).track == "P"):
+        return f"{infliction.name} needs Physical damage from a piercing weapon."
+    return ""
+
+
+def _stunned_already(target: Combatant) -> str:
+    return f"{target.name} was Stunned already this Combat Turn."

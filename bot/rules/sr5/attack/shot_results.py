@@ -31,7 +31,7 @@ def blast_away(fight: Fight, strike: Strike) -> None:
     if weapon:
         fight.let_fall(before.id, weapon, dropped=True)
     text = (
-        f"{attacker} knocks {target}'s {weapon.name} {strike.net - 1 + shot.extra_metres} m away"
+        f"{attacker} knocks {target}'s {weapon.name} {max(strike.net - 1, 0) + shot.extra_metres} m away"
         if weapon
         else f"{attacker} hits {target}'s empty hand"
     )
@@ -92,8 +92,8 @@ def disarm(fight: Fight, strike: Strike) -> None:
 
 def entangle(fight: Fight, strike: Strike) -> None:
     attacker, target = names(fight, strike)
-    add_effect(fight, strike.target, "entangled", power=strike.net)
-    fight.verdict(f"{attacker} entangles {target}: Agility −{strike.net}", "bad")
+    effect = add_effect(fight, strike.target, "entangled", power=strike.net)
+    fight.verdict(f"{attacker} entangles {target}: Agility −{effect.power}", "bad")
 
 
 def feint(fight: Fight, strike: Strike) -> None:

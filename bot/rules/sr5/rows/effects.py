@@ -21,12 +21,17 @@ Ban = Literal[
 Ending = Literal["removed", "turn", "phase-start", "next-phase", "this-phase", "healed"]
 
 
+def spaced(scope: str) -> str:
+    return scope.replace("-", " ")
+
+
 class EffectRow(RuleRow, frozen=True, kw_only=True):
     """A `paired` effect is on one side of the body; `both` replaces its modifiers when it is on two.
 
     An `instant` one does its work and is gone. One that applies `once` ends with the first roll
     that it changes. `tick` names what it does as a Combat Turn ends. A `companion` comes with it,
-    and takes its duration.
+    and takes its duration. `power_text` shows its number on the tracker, and `gm_call` is what it
+    leaves for the GM to judge. One that `comes_from` something cannot be put on with /effect add.
     """
 
     modifiers: dict[Scope, int] = field(default_factory=dict)
@@ -38,22 +43,30 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     ends: Ending = "removed"
     initiative: int = 0
     power: int = 0
+    power_text: str = ""
+    gm_call: str = ""
+    comes_from: str = ""
     tick: str = ""
     companion: str = ""
     drops: bool = False
     falls: bool = False
     halves_movement: bool = False
-    inflicted_only: bool = False
     instant: bool = False
     once: bool = False
     paired: bool = False
     stacks: bool = False
 
+    @property
+    def keeps_power(self) -> bool:
+        """Whether its number measures harm, which a second, weaker dose must not lessen."""
+        return bool(self.power_text) or self.ends == "healed"
+
     def numbers(self) -> str:
         return figures(
-            *(figure(scope, dice) for scope, dice in self.modifiers.items()),
-            figure(self.scope or "", self.dice),
-            *(figure(f"both sides: {scope}", dice) for scope, dice in self.both.items()),
+            *(figure(spaced(scope), dice) for scope, dice in self.modifiers.items()),
+            figure(spaced(self.scope or ""), self.dice),
+            *(figure(f"both sides: {spaced(scope)}", dice) for scope, dice in self.both.items()),
+            figure("initiative", self.initiative),
         )
 
 

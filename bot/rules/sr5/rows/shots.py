@@ -12,6 +12,13 @@ from bot.rules.sr5.rows.gear import AMMO
 Part = Literal["", "eye", "ear", "arm", "leg"]
 # `dv` is the boxes taken; `shortfall` is the hits by which the test failed.
 Amount = int | Literal["dv", "dv+3", "dv-hours", "original-dv", "net-hits", "shortfall"]
+THRESHOLDS: dict[Amount, str] = {"dv": "boxes", "dv+3": "boxes + 3", "net-hits": "net hits"}
+DURATIONS: dict[Amount, str] = {
+    "dv": "a Turn for each box",
+    "dv-hours": "an hour for each box",
+    "original-dv": "as many Turns as the weapon's DV",
+    "shortfall": "a Turn for each hit short",
+}
 
 
 class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,19 +43,16 @@ class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
         return EFFECTS[self.effect].name
 
     def numbers(self) -> str:
-        return ", ".join(
-            filter(
-                None,
-                [
-                    f"{self.test.title().replace('+', ' + ')} ({self.threshold}) avoids it"
-                    if self.test
-                    else "",
-                    figure("initiative", self.initiative),
-                    figure("dice", self.dice),
-                    f"Turns: {self.turns}" if self.turns else "",
-                ],
-            )
-        )
+        test = self.test.title().replace("+", " + ")
+        parts = [
+            self.part,
+            f"{test} ({THRESHOLDS.get(self.threshold, self.threshold)}) avoids it" if test else "",
+            figure("initiative", self.initiative),
+            figure("dice", self.dice),
+            DURATIONS.get(self.turns, f"{self.turns} Turns") if self.turns else "",
+            "through their next phase" if self.ends == "next-phase" else "",
+        ]
+        return ", ".join(filter(None, parts))
 
 
 class ShotRow(Restricted, frozen=True, kw_only=True):
@@ -85,20 +89,22 @@ class ShotRow(Restricted, frozen=True, kw_only=True):
         return self.family in ("body", "vehicle")
 
     def brief(self) -> str:
-        return self._figures(", ".join(each.name for each in self.effects))
+        return self._figures(", ".join(each.name for each in self.effects)) + (
+            "" if self.effects else f" · {self.summary}"
+        )
 
     def numbers(self) -> str:
-        effects = (
-            f"{each.name} ({each.numbers()})" if each.numbers() else each.name for each in self.effects
-        )
-        return figures(
-            self._figures("; ".join(effects)), ", ".join(AMMO[ammo].name for ammo in self.ammo_types)
-        )
+        effects = (f"{each.name}: {each.numbers()}" if each.numbers() else each.name for each in self.effects)
+        ammo = ", ".join(AMMO[each].name for each in self.ammo_types)
+        return figures(self._figures(figures(*effects)), f"ammo: {ammo}" if ammo else "")
 
     def _figures(self, effects: str) -> str:
         penalty = f"{signed(self.modifier)} dice" if self.modifier else "penalty varies"
         limit = "" if self.limit is None else f"DV limit {self.limit}"
-        return figures(penalty, limit, figure("DV", self.dv), effects, *self.price())
+        if self.limit == 0 and self.family == "general":
+            limit = "no damage"
+        toxin = figure("toxin Power", self.toxin_power)
+        return figures(penalty, limit, figure("DV", self.dv), toxin, effects, *self.price())
 
 
 SHOTS = table("shots", ShotRow, "called shot")
