@@ -101,7 +101,8 @@ def afflict(
     fight: Fight, target_id: int, row: EffectRow, side: Side, initiative: int, turns: int, **numbers: Any
 ) -> None:
     """Do all that an effect does as it lands."""
-    target, said = fight[target_id], []
+    target = fight[target_id]
+    said: list[str] = []
     if not row.instant:
         if row.tick == "slow-death":
             numbers["until"] = max(fight.encounter.turn.number, 1) + TURNS_A_MINUTE - 1
