@@ -18,9 +18,10 @@ class Span(NamedTuple):
 class Weight(IntEnum):
     """When a card is too long for its host, the lightest lines go first."""
 
-    SMALL_PRINT = 0
+    DETAIL = 0
     DICE = 1
-    ESSENTIAL = 2
+    RESULT = 2
+    ESSENTIAL = 3
 
 
 class Line(NamedTuple):
@@ -44,6 +45,7 @@ class Card:
     title: str
     lines: tuple[Line, ...] = ()
     kicker: str = ""
+    small_print: tuple[str, ...] = ()
     footer: str = ""
     tone: Tone = "plain"
     offers: tuple[Offer, ...] = ()
@@ -53,5 +55,14 @@ class Card:
     @property
     def text(self) -> str:
         return "\n".join(
-            filter(None, [self.kicker, self.title, *(each.text for each in self.lines), self.footer])
+            filter(
+                None,
+                [
+                    self.kicker,
+                    self.title,
+                    *(each.text for each in self.lines),
+                    *self.small_print,
+                    self.footer,
+                ],
+            )
         )

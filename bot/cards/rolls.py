@@ -12,24 +12,45 @@ GLITCHES = {None: "", "glitch": " · ⚠️ glitch", "critical": " · 💥 criti
 
 
 def roll_lines(roll: Roll) -> list[Line]:
-    what = roll.label or ("" if roll.kind == "test" else roll.kind)
+    """Initiative is only small print, since a whole table rolls it at once and the tracker has the scores."""
+    if roll.kind == "initiative":
+        return []
     heading = line(
-        f"{roll.by} · {what}: " if what else f"{roll.by}: ",
+        f"{_named(roll)}: ",
         Span(_result(roll), "bold"),
         f" (needs {roll.threshold})" if roll.threshold is not None else "",
         GLITCHES[roll.glitch],
         f" · {roll.edge}" if roll.edge else "",
+        weight=Weight.RESULT,
     )
+    return [heading, line("🎲 ", *_faces(roll), weight=Weight.DICE)] if roll.faces else [heading]
+
+
+def working(roll: Roll) -> str:
+    """The arithmetic behind a roll, or nothing if there is none to show."""
+    terms = roll.pool.base + roll.pool.modifiers
+    explained = f" = {spelled(terms)}" if len(terms) > 1 or (terms and terms[0].label) else ""
     if roll.kind == "initiative":
-        # One line each, as a whole table rolls at once.
-        sums = f"  ({' + '.join(map(str, roll.faces))} + {spelled(roll.pool.base + roll.pool.modifiers)})"
-        return [line(*heading.spans, sums if roll.faces else "", weight=Weight.SMALL_PRINT)]
-    lines = [heading]
-    if roll.faces:
-        lines.append(line("🎲 ", *_faces(roll), weight=Weight.DICE))
-    if working := _working(roll):
-        lines.append(line(working, weight=Weight.SMALL_PRINT))
-    return lines
+        dice = " + ".join(filter(None, [*map(str, roll.faces), spelled(terms)])).replace("+ −", "−")
+        return f"{_named(roll)} {roll.total}" + (f" = {dice}" if dice else "")
+    if roll.veiled and not terms:
+        return ""
+    if roll.tn is not None:
+        text = f"{counted(roll.size, 'die', 'dice')} against TN {roll.tn}{explained}"
+    elif roll.hits is None:
+        text = " + ".join(filter(None, [roll.formula, spelled(terms)])).replace("+ −", "−")
+    else:
+        text = (
+            counted(roll.size, "die", "dice")
+            + explained
+            + (f" · limit {roll.limit}" if roll.limit is not None else "")
+        )
+    return f"{_named(roll)}: {text}" if text else ""
+
+
+def _named(roll: Roll) -> str:
+    what = roll.label or ("" if roll.kind == "test" else roll.kind)
+    return f"{roll.by} · {what}" if what else roll.by
 
 
 def _result(roll: Roll) -> str:
@@ -52,20 +73,3 @@ def _faces(roll: Roll) -> list[Span]:
     elif roll.dropped:
         spans += [Span(" ".join(map(str, roll.dropped[:MAX_FACES])), "struck"), Span(" ")]
     return spans[:-1]
-
-
-def _working(roll: Roll) -> str:
-    terms = roll.pool.base + roll.pool.modifiers
-    if roll.veiled and not terms:
-        return ""
-    if roll.tn is not None:
-        return f"{counted(roll.size, 'die', 'dice')} against TN {roll.tn}" + _explained(roll)
-    if roll.hits is None:
-        return " + ".join(filter(None, [roll.formula, spelled(terms)])).replace("+ −", "−")
-    limit = f" · limit {roll.limit}" if roll.limit is not None else ""
-    return counted(roll.size, "die", "dice") + _explained(roll) + limit
-
-
-def _explained(roll: Roll) -> str:
-    terms = roll.pool.base + roll.pool.modifiers
-    return f": {spelled(terms)}" if len(terms) > 1 or (terms and terms[0].label) else ""

@@ -24,13 +24,13 @@ def row_lines(row: Row, *, compact: bool) -> list[Line]:
     if row.effects:
         lines.append(line("↳ ", Span(", ".join(row.effects), "italic"), weight=Weight.DICE))
     if row.details:
-        lines.append(line(row.details, weight=Weight.SMALL_PRINT))
+        lines.append(line("↳ ", row.details, weight=Weight.DETAIL))
     return lines
 
 
 def _bar(bar: Bar) -> str:
-    left = max(bar.size - bar.filled, 0)
-    cells = -(-left * BAR_CELLS // max(bar.size, 1))
-    if bar.filled:
-        cells = min(cells, BAR_CELLS - 1)
-    return f"{'▰' * cells}{'▱' * (BAR_CELLS - cells)}\u00a0{left}/{bar.size}{bar.label}"
+    """It fills as a condition monitor does, and is full only when the monitor is."""
+    cells = (
+        BAR_CELLS if bar.filled >= bar.size else min(-(-bar.filled * BAR_CELLS // bar.size), BAR_CELLS - 1)
+    )
+    return f"{'▰' * cells}{'▱' * (BAR_CELLS - cells)}\u00a0{bar.filled}/{bar.size}{bar.label}"

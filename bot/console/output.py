@@ -42,6 +42,7 @@ def print_cards(console: Console, played: Played) -> None:
     for card in cards_of(played):
         body = [Text(_printable(card.title), "bold")] if card.title else []
         body += map(_styled, card.lines)
+        body += (Text(_printable(text), "dim") for text in card.small_print)
         if buttons := [f"[{offer.label}]" for offer in card.offers if not offer.options]:
             body.append(Text(" ".join(buttons), "cyan"))
         body += (Text(_menu_hint(offer), "cyan") for offer in card.offers if offer.options)
@@ -66,7 +67,7 @@ def _printable(text: str) -> str:
 
 def _styled(each: Line) -> Text:
     spans = ((_printable(span.text), STYLES[span.style]) for span in each.spans)
-    return Text.assemble(*spans, style="dim" if each.weight == Weight.SMALL_PRINT else "")
+    return Text.assemble(*spans, style="dim" if each.weight == Weight.DETAIL else "")
 
 
 def _menu_hint(offer: Offer) -> str:

@@ -9,5 +9,9 @@ _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 def escape(text: str) -> str:
     """Text that Discord shows as typed: no Markdown, link, mention or second line."""
-    escaped = _MARKUP.sub(r"\\\g<0>", _BREAKS.sub(" ", text))
-    return re.sub(r"@(?=everyone|here|[!&]?[0-9]{15})", f"@{BLANK}", escaped)
+    return unmentioned(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def unmentioned(text: str) -> str:
+    """One line that holds no mention, for the places where Markdown is not read."""
+    return re.sub(r"@(?=everyone|here)|(?<=<)@", f"@{BLANK}", _BREAKS.sub(" ", text))

@@ -62,8 +62,8 @@ async def test_the_tracker_is_one_pinned_message_edited_in_place(fight):
     await fight.slash(fight.alice, "combat next")
     tracker = tracker_of(fight)
     assert tracker.id == first.id and tracker.embeds[0].title == "Turn 1, pass 1: G2"
-    assert "G1 · wounded" in text_of(tracker) and "10/10P" in text_of(tracker)
-    assert "6/10" not in text_of(tracker)
+    assert "G1 · wounded" in text_of(tracker) and "0/10P" in text_of(tracker)
+    assert "4/10" not in text_of(tracker)
     await fight.slash(fight.gm, "combat end")
     assert not fight.channel.pinned_messages()
 

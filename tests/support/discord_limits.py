@@ -5,7 +5,7 @@ def check_message(payload):
     embed = payload["embed"]
     assert 0 < len(embed) <= 6000
     assert len(embed.title or "") <= 256 and len(embed.author.name or "") <= 256
-    assert len(embed.description or "") <= 4096
+    assert len(embed.description or "") <= 4096 and len(embed.footer.text or "") <= 2048
     assert len(embed.fields) <= 25 and all(0 < len(field.value) <= 1024 for field in embed.fields)
     assert len(payload["content"] or "") <= 2000
     rows = payload["view"].to_components() if payload.get("view") else []

@@ -63,6 +63,7 @@ def text_of(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description, *(field.value for field in embed.fields)]
+        parts.append(embed.footer.text)
     return "\n".join(filter(None, parts))
 
 

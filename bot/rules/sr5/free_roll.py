@@ -243,7 +243,7 @@ def _report(fight: Fight, kept: KeptRoll) -> Report:
     offers = [Offer(LATE_USES[use], Press("memo", use, kept.id), style="edge") for use in uses]
     verdict = _verdict(kept)
     entries: list[Entry] = [
-        replace(verdict, text=f"{expression.label}: {verdict.text}") if expression.label else verdict,
+        replace(verdict, text=f"{expression.label} · {verdict.text}") if expression.label else verdict,
         *kept.rolls,
         *fight.entries,
     ]

@@ -1,0 +1,53 @@
+"""The docs stay true: their examples run, their links lead somewhere, and they list every command."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.console.commands import all_commands
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = {
+    f"{page.stem}-{number}": script
+    for page in PAGES
+    for number, script in enumerate(
+        re.findall(r"^```play\n(.*?)^```", page.read_text("utf-8"), re.M | re.S), 1
+    )
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_plays_and_shows_what_it_says(table, name):
+    """`#> text` in a script is something that the card of the line before must show."""
+    card = ""
+    for text in map(str.strip, EXAMPLES[name].splitlines()):
+        if text.startswith("#>"):
+            assert text.removeprefix("#>").strip() in card
+        elif text and (result := table(text)):
+            card = "\n".join([result.text, *result.buttons])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_commands_page_lists_every_command_and_option():
+    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    for name, command in all_commands().items():
+        assert f"`/{name}`" in page
+        options = [each.display_name for each in command.parameters]
+        assert [option for option in options if not re.search(rf"[`\[ ]{option}[`\]: ]", page)] == [], name
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest$", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert command in (ROOT / ".ci" / "run").read_text()
