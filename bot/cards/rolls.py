@@ -56,7 +56,7 @@ def _named(roll: Roll) -> str:
 def _result(roll: Roll) -> str:
     if roll.hits is None:
         return str(roll.total)
-    hits = counted(roll.hits, "success", "successes") if roll.tn else counted(roll.hits, "hit")
+    hits = counted(roll.hits, "success", "successes") if roll.tn is not None else counted(roll.hits, "hit")
     return hits if roll.total is None else f"{hits}, total {roll.total}"
 
 

@@ -37,6 +37,8 @@ def _public(entry: Entry) -> Entry | None:
                 hits=entry.hits,
                 total=entry.total,
                 threshold=entry.threshold,
+                # That there is a target number is no secret, but what it is would give armor away.
+                tn=None if entry.tn is None else 0,
                 glitch=entry.glitch,
                 edge=entry.edge,
                 veiled=True,

@@ -1,5 +1,6 @@
 """What goes into resolving one step, and what comes out."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -9,7 +10,7 @@ from bot.dice.source import Dice
 from bot.errors import Refusal
 from bot.model.people import Caller
 from bot.model.record import Form, Offer, Report, Roll
-from bot.model.requests import Press, Request
+from bot.model.requests import Attack, Press, Request
 from bot.model.stored import pack
 
 S_co = TypeVar("S_co", covariant=True)
@@ -55,7 +56,10 @@ class RefusalWithWayOut(Refusal):
 
 @dataclass(frozen=True)
 class Context:
-    """All that the rules may know of the world. `memo` is the one that a pressed button names."""
+    """All that the rules may know of the world. `memo` is the one that a pressed button names.
+
+    `situate` adds what lies outside the ruleset, such as a chase, to an attack by these combatants.
+    """
 
     caller: Caller
     dice: Dice
@@ -63,6 +67,7 @@ class Context:
     step: int = 0
     now: float = 0
     memo: Memo | None = None
+    situate: Callable[[Attack, Sequence[int]], Attack] = lambda attack, actors: attack
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -39,6 +40,8 @@ class RuleTable(Generic[R]):
                 raise ValueError(f"two {what} rows have the id {row.id}")
         self.named = [(row.name, row) for row in self]
         self.named += [(alias, row) for row in self for alias in (row.id, *row.aliases)]
+        # Rows are looked up by name many times in one step, and in each completion.
+        self._matches = lru_cache(maxsize=512)(lambda typed: matches(typed, self.named))
 
     def __getitem__(self, row_id: str) -> R:
         return self.rows[row_id]
@@ -50,10 +53,10 @@ class RuleTable(Generic[R]):
         return iter(self.rows.values())
 
     def find(self, typed: str, hint: str = "") -> R:
-        return find(typed, self.named, self.what, hint)
+        return self.match(typed) or find(typed, self.named, self.what, hint)
 
     def match(self, typed: str) -> R | None:
-        found = matches(typed, self.named)
+        found = self._matches(typed)
         return found[0][1] if len(found) == 1 else None
 
 

@@ -43,6 +43,8 @@ STAGES: dict[str, Callable[[Fight, Strike], None]] = {
 
 def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
     found, ids = fight.encounter, tuple(actors)
+    if isinstance(request, requests.Attack):
+        request = fight.context.situate(request, ids)
     before = Image(
         combatants={each: fight[each] for each in ids},
         field=found.field,

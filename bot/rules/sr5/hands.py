@@ -13,6 +13,8 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
     """The named weapon, else the one in hand, else fists."""
     if not typed:
         return who.in_hand or UNARMED
+    if exact := who.weapon(typed):
+        return exact
     fists = who.weapon(UNARMED.name) or UNARMED
     named = [(weapon.name, weapon) for weapon in (*who.weapons, fists)] + [("Unarmed Attack", fists)]
     named += [(alias, weapon) for row in WEAPONS if (weapon := who.weapon(row.name)) for alias in row.aliases]
