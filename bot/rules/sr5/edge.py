@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import fold
+from bot.model.names import fold, listed
 from bot.model.record import Roll
 from bot.model.requests import Acting, SpendEdge
 from bot.rules.common.roster import find_actor, find_combatant, require_control
@@ -15,15 +15,18 @@ from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.exchange import begin
 from bot.rules.sr5.fight import ANY_ROLL, Fight
 from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, late_uses
-from bot.rules.sr5.rows.actions import EDGE_USES, EdgeRow
+from bot.rules.sr5.rows.actions import ACTS, EDGE_USES, EdgeRow
 from bot.rules.sr5.state import Exchange
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.switches import read_switches
 
 
 def spend(fight: Fight, request: SpendEdge) -> None:
-    row = EDGE_USES.find(request.use)
     fight.force = request.force
+    if not EDGE_USES.match(request.use) and ACTS.match(request.use) is allies.PROTECT:
+        help_by_command(fight, allies.PROTECT.id, request, request.target)
+        return
+    row = EDGE_USES.find(request.use)
     if row.id == allies.LUCKY_DUCK.id:
         help_by_command(fight, row.id, request, request.target)
         return
@@ -73,9 +76,7 @@ def help_by_button(fight: Fight, exchange: Exchange, use: str, strike_key: str, 
     if strike is None or why_closed(fight.encounter, exchange):
         raise Stale(why_closed(fight.encounter, exchange) or "That attack has been dealt with already.")
     able = [find_combatant(fight.encounter, actor)] if actor else allies.helpers(fight, use, strike)
-    own = [each for each in able if fight.caller.owns(each.player)] or [
-        each for each in able if fight.caller.controls(each.player)
-    ]
+    own = allies.played_by(fight.caller, able)
     if not own:
         raise NotYours("That is for an ally who can afford it, and you play none.")
     _help(fight, exchange, use, strike, own[0])
@@ -83,22 +84,23 @@ def help_by_button(fight: Fight, exchange: Exchange, use: str, strike_key: str, 
 
 def help_by_command(fight: Fight, use: str, request: Acting, target: str | None) -> None:
     """Lucky Duck, Protecting the Principle or Shadow Block, on the newest attack on the target."""
-    helper, named = (
-        find_actor(fight.encounter, request.actor, fight.caller),
-        find_combatant(fight.encounter, target) if target else None,
-    )
+    named = find_combatant(fight.encounter, target) if target else None
+    lucky = "lucky-move" in read_switches(request.switches)
+    # The current actor is usually the attacker, so for the GM any able ally is a better guess.
+    guessing = fight.caller.is_gm and not request.actor
+    helper = None if guessing else find_actor(fight.encounter, request.actor, fight.caller)
     for exchange in reversed(fight.encounter.exchanges):
         for strike in allies.open_strikes(exchange, use):
-            if strike.target == named.id if named else strike.target != helper.id:
-                _help(
-                    fight,
-                    exchange,
-                    use,
-                    strike,
-                    helper,
-                    lucky="lucky-move" in read_switches(request.switches),
-                )
-                return
+            if named and strike.target != named.id:
+                continue
+            if not named and helper and not allies.is_ally(fight, use, helper, strike):
+                continue
+            able = [helper] if helper else allies.helpers(fight, use, strike)
+            if len(able) != 1:
+                who = f" It could be {listed((each.name for each in able), 'or')}." if able else ""
+                raise Refusal(f"Say who helps, with as.{who}")
+            _help(fight, exchange, use, strike, able[0], lucky=lucky)
+            return
     raise Refusal(
         f"There is no attack on {named.name if named else 'a teammate'} that this could still change."
     )
@@ -123,7 +125,7 @@ def _answer(fight: Fight, exchange: Exchange, strike: Strike, question: str, ans
 def _defend_after_all(fight: Fight, who: Combatant, row: EdgeRow) -> bool:
     """Sixth Sense or Lucky Cover against a hit that a standing order let through in this phase."""
     for exchange in reversed(fight.encounter.exchanges):
-        for strike in exchange.defended:
+        for strike in () if exchange.sealed else exchange.defended:
             fits = is_unaware(fight, strike) if row.id == "sixth-sense" else who.cover == "none"
             recent = exchange.before.turn == fight.encounter.turn and exchange.answers.get(
                 strike.question

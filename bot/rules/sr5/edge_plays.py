@@ -1,5 +1,7 @@
 """The uses of Edge that are an action of their own, not a change to another one."""
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.names import counted
 from bot.model.requests import SpendEdge
@@ -44,7 +46,9 @@ def _blitz(fight: Fight, who: Combatant) -> None:
 
 def _seize(fight: Fight, who: Combatant) -> None:
     number = fight.encounter.turn.number
-    number += not (number and has_phase_left(fight.encounter, who))
+    # A phase under way is too late to move forward.
+    later = replace(who, acted=who.acted or fight.encounter.actor == who.id)
+    number += not (number and has_phase_left(fight.encounter, later))
     if who.seizes == number:
         raise Refusal(f"{who.name} has seized the initiative for Turn {number} already.")
     fight.spend_edge(who.id, "Seize the Initiative")

@@ -1,5 +1,6 @@
 """Metres moved, which are counted for the whole Combat Turn."""
 
+from bot.rules.sr5.attack.zones import expose_to_all
 from bot.rules.sr5.budget import charge, end_suppression
 from bot.rules.sr5.effects import add_effect, remove_effect
 from bot.rules.sr5.fight import Fight
@@ -26,15 +27,17 @@ def begin_run(fight: Fight, combatant_id: int) -> None:
 
 
 def leave_position(fight: Fight, combatant_id: int) -> None:
-    """Moving gives up cover, and a suppressed zone."""
+    """Moving gives up one's own suppressive fire, and cover from anyone else's."""
+    end_suppression(fight, combatant_id)
     if fight[combatant_id].cover != "none":
         fight.note(f"{fight.change(combatant_id, cover='none').name} leaves cover.")
-    end_suppression(fight, combatant_id)
+        expose_to_all(fight, combatant_id)
 
 
 def metres_left(fight: Fight, combatant_id: int) -> int:
+    """Someone prone crawls, at no more than the walking rate."""
     who = fight[combatant_id]
-    return max(who.run_rate - who.moved, 0)
+    return max((who.walk_rate if who.has("prone") else who.run_rate) - who.moved, 0)
 
 
 def move(fight: Fight, combatant_id: int, metres: int) -> None:
@@ -43,7 +46,8 @@ def move(fight: Fight, combatant_id: int, metres: int) -> None:
         fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
     if metres > metres_left(fight, who.id) and not who.is_machine:
         hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
-        reason = f"{who.name} cannot move {metres} m more this Combat Turn without a Sprint."
+        remedy = "standing up" if who.has("prone") else "a Sprint"
+        reason = f"{who.name} cannot move {metres} m more this Combat Turn without {remedy}."
         fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
     if who.moved + metres > who.walk_rate and not who.has("running") and not who.is_machine:
         charge(fight, who.id, "free")

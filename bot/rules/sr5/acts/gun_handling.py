@@ -1,11 +1,18 @@
 """Aiming, steadying and handling weapons."""
 
 from bot.errors import Refusal
-from bot.model.names import counted
+from bot.model.names import counted, find, listed
 from bot.rules.sr5.acts.deed import Deed
 from bot.rules.sr5.hands import carried_weapon, is_smartlinked, require_usable, take_in_hand
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.weapon import Weapon
+
+MODE_NAMES = {
+    "SS": ("single shot",),
+    "SA": ("semi-automatic",),
+    "BF": ("burst fire",),
+    "FA": ("full automatic", "fully automatic"),
+}
 
 
 def take_aim(deed: Deed) -> None:
@@ -31,19 +38,21 @@ def ready(deed: Deed) -> None:
 
 
 def holster(deed: Deed) -> None:
-    weapon = carried_weapon(deed.actor, deed.request.value)
+    weapon = _held(deed)
     deed.fight.let_fall(deed.actor_id, weapon)
     deed.did(f"puts the {weapon.name} away")
 
 
 def drop_weapon(deed: Deed) -> None:
-    weapon = carried_weapon(deed.actor, deed.request.value)
+    weapon = _held(deed)
     deed.fight.let_fall(deed.actor_id, weapon, dropped=True)
     deed.did(f"drops the {weapon.name}")
 
 
 def pick_up(deed: Deed) -> None:
     weapon = _named_or_only(deed, [each for each in deed.actor.weapons if each.dropped])
+    if not weapon.dropped:
+        raise Refusal(f"The {weapon.name} is not on the ground. /act action:ready takes it in hand.")
     deed.fight.change_weapon(deed.actor_id, weapon.name, dropped=False)
     weapon, off_hand = carried_weapon(deed.actor, weapon.name), "off-hand" in deed.switches
     require_usable(deed.fight, deed.actor, weapon, off_hand=off_hand)
@@ -53,12 +62,12 @@ def pick_up(deed: Deed) -> None:
 
 def change_mode(deed: Deed) -> None:
     weapon = carried_weapon(deed.actor, None)
-    spelled = {"single shot": "SS", "semi-auto": "SA", "burst fire": "BF", "full auto": "FA"}
-    picked = deed.value_among(
-        [*weapon.modes, *(name for name, mode in spelled.items() if mode in weapon.modes)]
-    )
-    _adjust(deed, weapon, mode=spelled.get(picked, picked), last_action="")
-    deed.did(f"switches the {weapon.name} to {spelled.get(picked, picked)}")
+    named = [(name, mode) for mode in weapon.modes for name in (mode, *MODE_NAMES[mode])]
+    if not deed.request.value:
+        raise Refusal(f"Say which mode: {listed(weapon.modes, 'or')}, as in value:SA.")
+    mode = find(deed.request.value, named, f"mode of the {weapon.name}")
+    _adjust(deed, weapon, mode=mode, last_action="")
+    deed.did(f"switches the {weapon.name} to {mode}")
 
 
 def change_choke(deed: Deed) -> None:
@@ -72,6 +81,13 @@ def change_choke(deed: Deed) -> None:
 def _adjust(deed: Deed, weapon: Weapon, **fields: str) -> None:
     deed.fight.change_weapon(deed.actor_id, weapon.name, **fields)
     deed.pay("free" if deed.row.linked_free and is_smartlinked(deed.actor, weapon) else None)
+
+
+def _held(deed: Deed) -> Weapon:
+    weapon = carried_weapon(deed.actor, deed.request.value)
+    if weapon not in deed.actor.held:
+        raise Refusal(f"The {weapon.name} is not in {deed.actor.name}'s hand. Name a weapon that is.")
+    return weapon
 
 
 def _named_or_only(deed: Deed, candidates: list[Weapon]) -> Weapon:

@@ -9,7 +9,8 @@ from bot.rules.sr5.acts.deed import Deed
 from bot.rules.sr5.attack import blasts, grenades
 from bot.rules.sr5.attack.defend import COVER_DICE
 from bot.rules.sr5.attack.defense_choice import go_on_full_defense
-from bot.rules.sr5.attack.suppression import expose, expose_to_all
+from bot.rules.sr5.attack.zones import expose, expose_to_all
+from bot.rules.sr5.combatant import part_of
 from bot.rules.sr5.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.pools import attribute_pool, skill_pool
 from bot.rules.sr5.state import Zone
@@ -64,12 +65,13 @@ def run(deed: Deed) -> None:
     if deed.actor.has("running"):
         # Running has taken this pass's Free Action already.
         deed.paid = True
-    _go(deed, deed.metres(), running=True)
+    movement.begin_run(deed.fight, deed.actor_id)
+    _go(deed, deed.metres())
 
 
 def sprint(deed: Deed) -> None:
     who = deed.actor
-    if len(who.sprints) >= max(who.rating("running") // 2, 1):
+    if len(who.sprints) >= max(part_of(who.rating("running"), 2), 1):
         deed.fight.forbid(
             f"{who.name} has sprinted as often as half their Running skill allows this Combat Turn."
         )
@@ -78,7 +80,8 @@ def sprint(deed: Deed) -> None:
     deed.fight.change(who.id, sprints=(*who.sprints, gained))
     add_effect(deed.fight, who.id, "sprinting")
     deed.did(f"sprints, for {gained} m more this Turn")
-    _go(deed, deed.metres(), running=True)
+    movement.start_running(deed.fight, who.id)
+    _go(deed, deed.metres())
 
 
 def full_defense(deed: Deed) -> None:
@@ -100,27 +103,26 @@ def enter_zone(deed: Deed) -> None:
             if zones
             else f"{deed.actor.name} has no other zone to go into."
         )
-    movement.leave_position(deed.fight, deed.actor_id)
     zone = _without(zones[0], deed.actor_id)
     zone = replace(zone, **{place: (*getattr(zone, place), deed.actor_id)})
+    _leave(deed, zones)
     deed.fight.change_field(
         zones=tuple(zone if each.firer == zone.firer else each for each in deed.fight.encounter.field.zones)
     )
     deed.fight.note(
-        f"{deed.actor.name} moves {'into' if place == 'inside' else 'next to'} the fire: "
-        f"−{zone.hits} to actions."
+        f"{deed.actor.name} moves {'into' if place == 'inside' else 'next to'} "
+        f"{deed.fight[zone.firer].name}'s fire: −{deed.fight.encounter.suppression(deed.actor)} to actions."
     )
     if place == "inside":
         expose(deed.fight, zone, deed.actor_id)
 
 
 def leave_zone(deed: Deed) -> None:
-    left = _named_zones(deed)
-    zones = deed.fight.encounter.field.zones
-    deed.fight.change_field(
-        zones=tuple(_without(zone, deed.actor_id) if zone in left else zone for zone in zones)
-    )
-    deed.did("gets clear of the suppressive fire")
+    left = [zone for zone in _named_zones(deed) if deed.actor_id in zone.inside + zone.beside]
+    if not left:
+        raise Refusal(f"{deed.actor.name} is in no zone of theirs. Leave out target to get clear of all.")
+    deed.did(f"gets clear of the fire from {listed(deed.fight[zone.firer].name for zone in left)}")
+    _leave(deed, left)
 
 
 def detonate(deed: Deed) -> None:
@@ -138,26 +140,43 @@ def detonate(deed: Deed) -> None:
 
 def react_to_grenade(deed: Deed) -> None:
     fight, who = deed.fight, deed.actor
-    near = [each for each in fight.encounter.field.grenades if who.id in each.metres]
-    if not near:
+    grenade = blasts.nearest_grenade(fight.encounter, who.id)
+    if grenade is None:
         raise Refusal(f"There is no live grenade near {who.name}.")
-    grenade = min(near, key=lambda each: each.metres[who.id])
     if problem := grenades.reaction_problem(fight, who.id, grenade, deed.row):
         fight.forbid(problem)
     at = blasts.read_metres(fight.encounter, deed.request.target) if deed.request.target else None
     deed.pay()
     grenades.react(fight, who.id, grenade, deed.row, deed.request, run=deed.metres(), at=at)
-    fight.excuse(who.id, "blast")
+    if not blasts.lies_waiting(grenade):
+        fight.excuse(who.id, "blast")
+    elif moved := blasts.live(fight, grenade.id):
+        grenades.announce_waiting(fight, moved)
 
 
-def _go(deed: Deed, metres: int | None, *, running: bool = False) -> None:
-    covered = deed.actor.cover != "none"
-    if running:
-        movement.begin_run(deed.fight, deed.actor_id)
+def _go(deed: Deed, metres: int | None) -> None:
+    """A move is away from any grenade that lies waiting, unless `target` says who is now how far from it."""
+    fight, typed = deed.fight, deed.request.target or ""
+    waiting = [each for each in fight.encounter.field.grenades if blasts.lies_waiting(each)]
     if metres is not None:
-        movement.move(deed.fight, deed.actor_id, metres)
-    if covered:
-        expose_to_all(deed.fight, deed.actor_id)
+        movement.move(fight, deed.actor_id, metres)
+    if waiting and "@" in typed:
+        newest = waiting[-1]
+        restated = replace(newest, metres=newest.metres | blasts.read_metres(fight.encounter, typed))
+        if restated.metres.get(restated.smothered_by or 0):
+            restated = replace(restated, smothered_by=None)
+        blasts.place(fight, restated)
+        grenades.announce_waiting(fight, restated)
+    else:
+        blasts.step_away(fight, deed.actor_id, metres or 0, waiting)
+
+
+def _leave(deed: Deed, left: list[Zone]) -> None:
+    zones = deed.fight.encounter.field.zones
+    deed.fight.change_field(
+        zones=tuple(_without(zone, deed.actor_id) if zone in left else zone for zone in zones)
+    )
+    movement.leave_position(deed.fight, deed.actor_id)
 
 
 def _named_zones(deed: Deed) -> list[Zone]:

@@ -5,8 +5,10 @@ Nobody waits for these. Each is an answer added to the exchange, before or after
 
 from msgspec.structs import replace
 
+from bot.model.people import Caller
 from bot.rules.sr5.budget import interrupt_problem, once_a_turn, take_interrupt
 from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.effects import banned_by
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.pools import action_test, skill_pool
 from bot.rules.sr5.restrictions import can_be_lucky, is_trained, lucky_move
@@ -34,9 +36,13 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
         dodged = {roll.key for roll in exchange.rolls if roll.label == "Dodge"}
         strikes = [each for each in exchange.defended if f"{each.key} defense" in dodged]
     else:
-        waiting = [each for each in exchange.strikes if each.stage == "defend"]
+        waiting = [each for each in exchange.strikes if each.stage in ("defend", "duck")]
         strikes = waiting + [each for each in exchange.defended if each.landed]
-    return [each for each in strikes if question(use, each) not in exchange.answers]
+    return [
+        each
+        for each in strikes
+        if (not exchange.sealed or each in exchange.strikes) and question(use, each) not in exchange.answers
+    ]
 
 
 def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False) -> str:
@@ -59,24 +65,42 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return f"{name} takes {points} Edge, and {helper.name} has too little left."
     if use == LUCKY_DUCK.id:
         return ""
+    if banned_by(helper, "move") or fight.encounter.is_subdued(helper):
+        return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
     if PROTECT.name in helper.used_this_turn:
         return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 
 
+def is_ally(fight: Fight, use: str, helper: Combatant, strike: Strike) -> bool:
+    helped = fight[strike.attacker if use == SHADOW_BLOCK.id else strike.target]
+    return helper.team == helped.team and helper.id != strike.target
+
+
 def helpers(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
-    team = fight[strike.attacker if use == SHADOW_BLOCK.id else strike.target].team
     return [
-        each for each in fight.everyone if each.team == team and not helper_problem(fight, use, each, strike)
+        each
+        for each in fight.everyone
+        if is_ally(fight, use, each, strike) and not helper_problem(fight, use, each, strike)
     ]
+
+
+def played_by(caller: Caller, able: list[Combatant]) -> list[Combatant]:
+    """Whom a shared button may act for: the caller's own, and for the GM NPCs before absent players."""
+    controlled = (each for each in able if caller.controls(each.player))
+    return sorted(controlled, key=lambda each: (not caller.owns(each.player), each.player is not None))
 
 
 def step_in(fight: Fight, strike: Strike) -> Strike | None:
     """The strike as an ally has left it, or None if it was made to miss."""
     aid = fight.answered(question(LUCKY_DUCK.id, strike))
-    if aid is None:
+    if aid is None or int(aid[1]) not in fight:
         return strike
     helper, target = fight[int(aid[1])], fight[strike.target]
+    # An earlier attack on the helper lands first, and may have left them unable.
+    if helper_problem(fight, aid[0], helper, strike):
+        fight.note(f"{helper.name} can no longer help {target.name}.", tone="warning")
+        return strike
     if aid[0] == LUCKY_DUCK.id:
         fight.spend_edge(helper.id, LUCKY_DUCK.name, LUCKY_DUCK.points)
         fight.verdict(
@@ -86,6 +110,7 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
     once_a_turn(fight, helper.id, PROTECT.name)
     fight.spend_edge(helper.id, PROTECT.name, PROTECT.edge)
     take_interrupt(fight, helper.id, PROTECT.name, PROTECT.initiative)
+    fight.change(helper.id, cover="none")
     fight.note(f"{helper.name} steps in front of {target.name}.")
     return replace(strike, target=helper.id, undefended=True)
 
@@ -93,7 +118,7 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
 def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
     """The Dodge's hits, after anyone has got in its way."""
     blocked = fight.answered(question(SHADOW_BLOCK.id, strike))
-    if blocked is None:
+    if blocked is None or int(blocked[1]) not in fight:
         return dodge_hits
     blocker = fight[int(blocked[1])]
     if not is_trained(blocker, SHADOW_BLOCK):

@@ -4,15 +4,18 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import listed, split_list
+from bot.model.record import Roll
 from bot.model.requests import Attack
 from bot.rules.sr5.budget import charge
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.damage_code import DamageCode, read_damage
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import find_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.shots import ShotRow
 from bot.rules.sr5.settings import AMMO_COUNTING
+from bot.rules.sr5.strike import Blow
 from bot.rules.sr5.weapon import FREE_FORM, MELEE, UNARMED, Weapon
 
 GUN_AS_CLUB = Weapon(name="gun butt", skill="clubs", accuracy=3, damage=DamageCode(3, plus_strength=True))
@@ -41,7 +44,9 @@ def pick_weapons(
         weapons = list({w.name: w for w in (find_weapon(who, each) for each in typed)}.values())
     else:
         weapons = [_default_weapon(who, action, shot, switches, in_melee)]
-    damage = {"damage": read_damage(request.damage), "warhead": ""} if request.damage else {}
+    if len(weapons) > 1 and any(weapon.warhead for weapon in weapons):
+        raise Refusal("A grenade or a launcher is an attack of its own. Name only one weapon.")
+    damage = {"damage": read_damage(request.damage)} if request.damage else {}
     ap = {"ap": request.ap} if request.ap is not None else {}
     return [replace(weapon, **damage, **ap) if damage or ap else weapon for weapon in weapons]
 
@@ -53,9 +58,12 @@ def _default_weapon(
     if (action and action.bare) or (shot and shot.bare and not who.melee_weapon):
         return fists
     if (action and action.quick_draw) or "quick-draw" in switches:
-        stowed = [w for w in who.weapons if w.is_melee == in_melee and w not in who.held and not w.is_bare]
-        if len(stowed) == 1:
-            return stowed[0]
+        stowed = [w for w in who.weapons if w not in who.held and not (w.is_bare or w.dropped or w.destroyed)]
+        drawable = [w for w in stowed if (w.is_melee if in_melee else w.ranges and w.ranges.small)]
+        if len(drawable) > 1:
+            raise Refusal(f"Say what to draw with weapon: {listed((w.name for w in drawable), 'or')}.")
+        if drawable:
+            return drawable[0]
     if "off-hand" in switches and (second := who.weapon(who.off_hand)):
         return second
     if in_melee:
@@ -143,3 +151,14 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
         detail=True,
     )
     return fired or wanted
+
+
+def misfires(fight: Fight, combatant_id: int, weapon: Weapon, blow: Blow, roll: Roll) -> bool:
+    """Explosive rounds go off in the gun on a critical glitch."""
+    if roll.glitch != "critical" or not weapon.ammo.misfires:
+        return False
+    before = fight[combatant_id]
+    fight.let_fall(combatant_id, weapon, destroyed=True)
+    taken = wound(fight, f"{roll.key} misfire", combatant_id, replace(blow, cap=None, splits=False))
+    announce(fight, before, taken, f"{before.name}'s {weapon.name} explodes, for {taken}")
+    return True

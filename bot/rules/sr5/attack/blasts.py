@@ -2,11 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import plain_minus, split_list
+from bot.model.names import matches, plain_minus, split_list
 from bot.model.terms import Term, nonzero
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.combatant import part_of
@@ -28,6 +29,8 @@ def read_metres(encounter: Encounter, typed: str) -> dict[int, int]:
     metres = {}
     for item in split_list(typed) or [typed]:
         match = re.fullmatch(r"(.+?)\s*@\s*(-?[0-9]{1,4}(?:\.[0-9]+)?)\s*m?", plain_minus(item))
+        if "@" in item and not match and not _is_name(encounter, item):
+            raise Refusal(f"“{item[:40]}” needs its metres from the aim point, as in target:G1@0,G2@4.")
         if match and float(match[2]) < 0:
             raise Refusal("Metres from the aim point cannot be negative. Try target:G1@0,G2@4.")
         for target in find_combatants(encounter, match[1] if match else item):
@@ -35,13 +38,41 @@ def read_metres(encounter: Encounter, typed: str) -> dict[int, int]:
     return metres
 
 
+def _is_name(encounter: Encounter, typed: str) -> bool:
+    return any(
+        "@" in each.name and matches(typed, [(each.name, 0)]) for each in encounter.combatants.values()
+    )
+
+
 def live(fight: Fight, grenade_id: str) -> Grenade | None:
     return next((each for each in fight.encounter.field.grenades if each.id == grenade_id), None)
+
+
+def lies_waiting(grenade: Grenade) -> bool:
+    return grenade.trigger in ("timer", "manual")
+
+
+def nearest_grenade(encounter: Encounter, combatant_id: int) -> Grenade | None:
+    """One that is about to go off counts before one that lies waiting."""
+    near = (each for each in encounter.field.grenades if combatant_id in each.metres)
+    return min(near, key=lambda each: (lies_waiting(each), each.metres[combatant_id]), default=None)
 
 
 def place(fight: Fight, grenade: Grenade) -> None:
     others = (each for each in fight.encounter.field.grenades if each.id != grenade.id)
     fight.change_field(grenades=(*others, grenade))
+
+
+def step_away(fight: Fight, combatant_id: int, metres: int, grenades: Iterable[Grenade]) -> None:
+    for grenade in grenades:
+        if metres and combatant_id in grenade.metres:
+            away = grenade.metres[combatant_id] + metres
+            smothered_by = None if grenade.smothered_by == combatant_id else grenade.smothered_by
+            place(
+                fight,
+                replace(grenade, metres=grenade.metres | {combatant_id: away}, smothered_by=smothered_by),
+            )
+            fight.note(f"{fight[combatant_id].name} is now {away} m from the {grenade.name}.", detail=True)
 
 
 def scattered(
@@ -73,7 +104,10 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
     gone = {grenade.id for grenade in grenades}
     fight.change_field(grenades=tuple(each for each in fight.encounter.field.grenades if each.id not in gone))
     source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
-    for target_id in dict.fromkeys(each for grenade in grenades for each in grenade.metres):
+    near = dict.fromkeys(each for grenade in grenades for each in grenade.metres)
+    if not near:
+        fight.verdict(f"The {grenades[0].name} goes off with nobody near")
+    for target_id in near:
         before = fight[target_id]
         blows = sorted(
             filter(None, (blow_at(grenade, target_id) for grenade in grenades)), key=lambda blow: -blow.dv

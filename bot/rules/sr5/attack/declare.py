@@ -6,20 +6,19 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import listed
-from bot.model.record import Roll
 from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.rules.common.roster import find_combatants
-from bot.rules.sr5.attack import grenades
-from bot.rules.sr5.attack.arming import pick_weapons
+from bot.rules.sr5.attack.arming import misfires, pick_weapons
 from bot.rules.sr5.attack.blasts import read_metres
-from bot.rules.sr5.attack.plan import Plan, Shot, follow_up, prepare
+from bot.rules.sr5.attack.launching import TRIGGERS, launch
+from bot.rules.sr5.attack.plan import Plan, follow_up, prepare
 from bot.rules.sr5.attack.quick_draw import quick_draw
+from bot.rules.sr5.budget import charge
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.edge_rating import burn_edge
-from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.harm import announce, wound
-from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.fight import ANY_ROLL, Fight
+from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.switches import read_switches
 from bot.rules.sr5.weapon import FREE_FORM
@@ -36,18 +35,25 @@ def attack(fight: Fight, request: Attack) -> None:
 
 
 def attack_as(fight: Fight, attacker_id: int, request: Attack) -> None:
-    weapon = pick_weapons(fight[attacker_id], request, read_switches(request.switches))[0]
-    if weapon.warhead:
+    if _has_warhead(fight, attacker_id, request):
         metres = read_metres(fight.encounter, request.target)
-        plan = _ready(fight, attacker_id, request, [fight[each] for each in metres])
-        if plan:
-            grenades.launch(fight, attacker_id, plan, metres)
-    elif plan := _ready(fight, attacker_id, request, standing_targets(fight, request.target)):
+        if plan := _ready(fight, attacker_id, request, [fight[each] for each in metres]):
+            launch(fight, attacker_id, request, plan, metres, unerring=_smacks_down(fight, attacker_id, plan))
+        return
+    for trigger in (each for each in read_switches(request.switches) if each in TRIGGERS):
+        raise Refusal(f"{SWITCHES[trigger].name} is a grenade's trigger. Name the grenade with weapon.")
+    if plan := _ready(fight, attacker_id, request, standing_targets(fight, request.target)):
         _roll(fight, attacker_id, plan)
+
+
+def _has_warhead(fight: Fight, attacker_id: int, request: Attack) -> bool:
+    return bool(pick_weapons(fight[attacker_id], request, read_switches(request.switches))[0].warhead)
 
 
 def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
     """Naming a group leaves out those of it who are down already."""
+    if "@" in typed and not any("@" in each.name for each in fight.everyone):
+        raise Refusal("Only a blast's targets carry metres. Name the grenade with weapon, or use range.")
     named = find_combatants(fight.encounter, typed)
     return [
         each for each in named if each.is_up or not each.group or each.name.casefold() in typed.casefold()
@@ -71,19 +77,39 @@ def _ready(fight: Fight, attacker_id: int, request: Attack, targets: list[Combat
     ):
         trial = prepare(fight.scratch(), attacker_id, request, targets)
         fight.revise(title=_title(fight, attacker_id, trial))
-        if not quick_draw(fight, attacker_id, trial):
+        drawn = quick_draw(fight, attacker_id, trial)
+        if not drawn:
             return None
+        if len(drawn) < len(trial.shots):
+            targets = [
+                fight[each] for each in dict.fromkeys(s.target for shot in drawn for s in shot.strikes)
+            ]
+            off_hand = ",off-hand" if drawn[0] is not trial.shots[0] else ""
+            request = replace(
+                request, weapon=drawn[0].weapon.name, switches=f"{request.switches or ''}{off_hand}"
+            )
+    # Edge declared ahead goes into the pool before Multiple Attacks divides it.
+    who = fight.operator(attacker_id)
+    rolls = "smackdown" not in (*who.armed, *read_switches(request.switches))
+    if rolls and who.edge_left and fight.take_armed(who.id, "attack", ANY_ROLL):
+        request = replace(request, edge=True)
     plan = prepare(fight, attacker_id, request, targets)
+    if len(plan.shots) > 1:
+        charge(fight, attacker_id, "free")
     fight.revise(title=_title(fight, attacker_id, plan))
     return plan
 
 
 def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
     """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
-    targets, refusals, fired = standing_targets(fight, request.target), [], 0
+    refusals, fired = [], 0
     for attacker_id in (each for each in actors if fight[each].is_up):
-        target = targets[fired % len(targets)]
-        alone = replace(request, target=target.name)
+        if _has_warhead(fight, attacker_id, request):
+            alone, target = request, fight[next(iter(read_metres(fight.encounter, request.target)))]
+        else:
+            targets = standing_targets(fight, request.target)
+            target = targets[fired % len(targets)]
+            alone = replace(request, target=target.name)
         try:
             prepare(fight.scratch(), attacker_id, alone, [target])
         except Refusal as refusal:
@@ -97,12 +123,22 @@ def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
     fight.revise(title=f"Volley: {listed(fight[each].name for each in actors if fight[each].is_up)}")
 
 
+def _smacks_down(fight: Fight, attacker_id: int, plan: Plan) -> bool:
+    """Burn the Edge for a Smackdown, if one was asked for."""
+    if not (fight.take_armed(attacker_id, "smackdown") or "smackdown" in plan.switches):
+        return False
+    if plan.push is not None:
+        raise Refusal("A Smackdown makes no roll, so there is nothing to Push. Leave out edge.")
+    burn_edge(fight, attacker_id, "Smackdown")
+    return True
+
+
 def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
-    smackdown = "smackdown" in plan.switches or fight.take_armed(attacker_id, "smackdown")
-    if smackdown:
-        if plan.push is not None:
-            raise Refusal("A Smackdown makes no roll, so there is nothing to Push. Leave out edge.")
-        burn_edge(fight, attacker_id, "Smackdown")
+    smackdown = _smacks_down(fight, attacker_id, plan)
+    if smackdown and len(plan.shots) > 1:
+        raise Refusal(
+            "A Smackdown replaces one attack roll, not Multiple Attacks. Name one target and weapon."
+        )
     for shot in plan.shots:
         if smackdown:
             for strike in shot.strikes:
@@ -119,21 +155,9 @@ def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
             push=plan.push,
             label=label,
         )
-        if not _misfires(fight, attacker_id, shot, roll):
+        if not misfires(fight, attacker_id, shot.weapon, shot.strikes[0].blow, roll):
             for strike in shot.strikes:
                 fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
-
-
-def _misfires(fight: Fight, attacker_id: int, shot: Shot, roll: Roll) -> bool:
-    if roll.glitch != "critical" or not shot.weapon.ammo.misfires:
-        return False
-    before = fight[attacker_id]
-    fight.let_fall(attacker_id, shot.weapon, destroyed=True)
-    taken = wound(
-        fight, f"{roll.key} misfire", attacker_id, replace(shot.strikes[0].blow, cap=None, splits=False)
-    )
-    announce(fight, before, taken, f"{before.name}'s {shot.weapon.name} explodes, for {taken}")
-    return True
 
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:

@@ -1,92 +1,36 @@
-"""Throwing or launching a warhead, and the interrupts of those it lands among."""
-
-from typing import Literal
+"""A grenade that has landed, and the interrupts of those near it."""
 
 from msgspec.structs import replace
 
-from bot.errors import Refusal
-from bot.model.encounter import Option
+from bot.model.encounter import ASK, Option
 from bot.model.names import listed
 from bot.model.requests import Acting
 from bot.model.terms import Term
 from bot.rules.sr5.attack import blasts
-from bot.rules.sr5.attack.blasts import THRESHOLD, live, place, scattered
+from bot.rules.sr5.attack.blasts import THRESHOLD, blow_at, lies_waiting, live, place, scattered
 from bot.rules.sr5.attack.defend import count_defense, defense_pool
 from bot.rules.sr5.attack.defense_choice import can_defend, choose, choose_defense, is_unaware
-from bot.rules.sr5.attack.plan import Plan
-from bot.rules.sr5.budget import charge, interrupt_problem, take_interrupt
-from bot.rules.sr5.damage_code import read_damage
+from bot.rules.sr5.budget import interrupt_problem, take_interrupt
+from bot.rules.sr5.distances import Range, distance_between, range_for
 from bot.rules.sr5.effects import fall_prone
+from bot.rules.sr5.environment import environment
 from bot.rules.sr5.fight import Fight, Waiting
 from bot.rules.sr5.movement import metres_left, move
 from bot.rules.sr5.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.restrictions import Situation, unmet_need
-from bot.rules.sr5.rows.actions import ACTS, SWITCHES, ActRow
-from bot.rules.sr5.rows.gear import RANGES, WARHEADS
+from bot.rules.sr5.rows.actions import ACTS, ActRow
+from bot.rules.sr5.rows.gear import WARHEADS
 from bot.rules.sr5.state import Detonation, Grenade
-from bot.rules.sr5.strike import Blow, Strike
+from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.weapon import Weapon
 
-Trigger = Literal["timer", "wireless", "manual", "motion"]
-TRIGGERS: dict[str, Trigger] = {
-    "timer": "timer",
-    "wireless": "wireless",
-    "manual-trigger": "manual",
-    "motion-sensor": "motion",
-}
 RUN, DIVE, RETURN = ACTS["run-for-your-life"], ACTS["dive-on-the-grenade"], ACTS["right-back-at-ya"]
+REACTIONS = (RUN, DIVE, RETURN)
 STAY = Option("plain", "Defend: stay put")
-TIMER_DELAY = 10
 CATCH_THRESHOLD = 2
 RETURN_DICE = -2
-ROCKET_SCATTER = 5
-
-
-def launch(fight: Fight, thrower_id: int, plan: Plan, metres: dict[int, int]) -> None:
-    shot = plan.shots[0]
-    triggers = [TRIGGERS[each] for each in plan.switches if each in TRIGGERS]
-    if len(triggers) > 1:
-        raise Refusal("A grenade has one trigger: timer, wireless, manual trigger or motion sensor.")
-    warhead = WARHEADS[shot.weapon.warhead]
-    code = read_damage(warhead.damage)
-    grenade = Grenade(
-        id=f"{fight.exchange.id}.{thrower_id}",
-        name=warhead.name,
-        thrower=thrower_id,
-        blow=Blow(parts=(Term(warhead.name.lower(), code.value),), track=code.track, ap=warhead.ap),
-        trigger=triggers[0] if triggers else "wireless",
-        metres=metres,
-        fall_off=warhead.fall_off,
-        radius=warhead.radius,
-        scatter=ROCKET_SCATTER if warhead.rocket else RANGES[shot.weapon.category].scatter or 1,
-        turn=fight.encounter.turn.number + 1,
-        count=fight.score(thrower_id) - TIMER_DELAY,
-    )
-    motion = grenade.trigger == "motion"
-    roll = fight.test(
-        grenade.id,
-        thrower_id,
-        "attack",
-        shot.pool,
-        limit=shot.limit,
-        threshold=None if motion else THRESHOLD,
-        push=plan.push,
-    )
-    if motion:
-        place(fight, grenade)
-        area = Term("area attack", SWITCHES["area-attack"].defense * ("area-attack" not in plan.switches))
-        strike = shot.strikes[0]
-        fight.queue(
-            strike,
-            stage="impact",
-            weapon=grenade.id,
-            hits=roll.scored,
-            glitch=roll.glitch,
-            defense=(*strike.defense, area),
-        )
-        return
-    if grenade.trigger == "wireless":
-        charge(fight, thrower_id, "free")
-    arrive(fight, grenade if roll.passed else scattered(fight, grenade.id, thrower_id, grenade, roll.scored))
+CAUGHT = Weapon(name="returned grenade", category="standard-grenade")
+UNCATCHABLE = frozenset(row.name for row in WARHEADS if row.rocket)
 
 
 def arrive(fight: Fight, grenade: Grenade) -> None:
@@ -116,35 +60,34 @@ def impact(fight: Fight, strike: Strike) -> None:
         blasts.explode(fight, [replace(grenade, metres={strike.attacker: 0})])
         return
     if strike.hits and can_defend(fight[strike.target]):
-        row = choose_defense(fight, strike)
-        guard = defense_pool(
-            fight.encounter, strike, row, unaware=is_unaware(fight, strike) and not row.only_unaware
-        )
-        hits = fight.test(
-            f"{strike.key} defense",
-            strike.target,
-            "defense",
-            guard.pool,
-            push=fight.push(strike.target, row.pushes),
-        ).scored
-        count_defense(fight, strike)
+        hits = _dodge(fight, strike)
     if hits >= strike.hits:
         grenade = scattered(fight, grenade.id, strike.attacker, grenade, 0, factor=2 if strike.glitch else 1)
     arrive(fight, grenade)
 
 
+def _dodge(fight: Fight, strike: Strike) -> int:
+    row = choose_defense(fight, strike)
+    unaware = is_unaware(fight, strike) and not row.only_unaware
+    pool = defense_pool(fight.encounter, strike, row, unaware=unaware).pool
+    if unaware and not pool.total:
+        return 0
+    push = fight.push(strike.target, row.pushes)
+    hits = fight.test(f"{strike.key} defense", strike.target, "defense", pool, push=push).scored
+    if not unaware:
+        count_defense(fight, strike)
+    return hits
+
+
 def flee(fight: Fight, strike: Strike) -> None:
+    """A grenade that lies waiting holds nobody up: its card keeps the buttons."""
     grenade, who = live(fight, strike.weapon), fight[strike.target]
-    if (
-        grenade is None
-        or who.id not in grenade.metres
-        or not who.is_up
-        or who.is_machine
-        or is_unaware(fight, strike)
-    ):
+    if grenade is None or not blow_at(grenade, who.id) or is_unaware(fight, strike):
         return
-    rows = [row for row in (RUN, DIVE, RETURN) if not reaction_problem(fight, who.id, grenade, row)]
-    options = [STAY, *(Option(row.id, f"{row.name} (−{row.initiative})") for row in rows)]
+    if lies_waiting(grenade) and who.standing_order == ASK:
+        return
+    rows = [row for row in REACTIONS if not reaction_problem(fight, who.id, grenade, row)]
+    options = [STAY, *(Option(row.id, reaction_label(row)) for row in rows)]
     picked = choose(
         fight, strike, options, "blast", f"{who.name} is {grenade.metres[who.id]} m from the {grenade.name}"
     )
@@ -157,8 +100,8 @@ def fuse(fight: Fight, strike: Strike) -> None:
     if any(other.weapon == strike.weapon for other in fight.exchange.strikes):
         raise Waiting
     grenade = live(fight, strike.weapon)
-    if grenade and grenade.trigger in ("timer", "manual"):
-        fight.verdict(grenade_text({each.id: each.name for each in fight.everyone}, grenade), "warning")
+    if grenade and lies_waiting(grenade):
+        announce_waiting(fight, grenade)
     elif grenade:
         blasts.explode(fight, [grenade])
 
@@ -169,14 +112,26 @@ def detonate(fight: Fight, request: Detonation) -> None:
     blasts.explode(fight, due)
 
 
+def announce_waiting(fight: Fight, grenade: Grenade) -> None:
+    fight.verdict(grenade_text({each.id: each.name for each in fight.everyone}, grenade), "warning")
+
+
+def reaction_label(row: ActRow) -> str:
+    return f"{row.name} (−{row.initiative})"
+
+
 def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: ActRow) -> str:
     who, left = fight[combatant_id], metres_left(fight, combatant_id)
-    if grenade.trigger == "spell" and row is not RUN:
-        return "A spell cannot be smothered or thrown back."
+    if not who.is_up or who.is_machine or who.unaware:
+        return f"{row.name} is for a person who is up and aware, and {who.name} is not."
+    if row is not RUN and (grenade.trigger == "spell" or grenade.name in UNCATCHABLE):
+        return f"A {grenade.name} cannot be smothered or thrown back. Try {RUN.name}."
     if row is not RUN and grenade.smothered_by is not None:
         return f"{fight[grenade.smothered_by].name} is lying on it."
+    if row is RETURN and _catching(grenade) in who.used_this_turn:
+        return f"{who.name} has fumbled that grenade already this Combat Turn. Try {RUN.name}."
     if left < (1 if row is RUN else grenade.metres[who.id]):
-        return f"{who.name} has too little movement left this Combat Turn for {row.name}"
+        return f"{who.name} has too little movement left this Combat Turn for {row.name.rstrip('!')}."
     return unmet_need(row, Situation(fight, who)) or interrupt_problem(
         fight, who.id, row.name, row.initiative
     )
@@ -194,20 +149,14 @@ def react(
 ) -> None:
     """`run` is how far to flee, and `at` is where to throw it back. The interrupt is paid for already."""
     who = fight[combatant_id]
-    fight.swap_hold(fight.encounter.hold_of(who), None)
+    if hold := fight.encounter.hold_of(who):
+        fight.swap_hold(hold, None)
+        fight.note(f"{who.name} breaks off the {'clinch' if hold.kind == 'clinch' else 'hold'}.")
     if row is RUN:
         metres = metres_left(fight, who.id) if run is None else run
+        fight.note(f"{who.name} runs {metres} m from the {grenade.name}.")
         move(fight, who.id, metres)
-        smothered_by = None if grenade.smothered_by == who.id else grenade.smothered_by
-        place(
-            fight,
-            replace(
-                grenade,
-                metres=grenade.metres | {who.id: grenade.metres[who.id] + metres},
-                smothered_by=smothered_by,
-            ),
-        )
-        fight.note(f"{who.name} runs {metres} m from it.")
+        blasts.step_away(fight, who.id, metres, fight.encounter.field.grenades)
         return
     if grenade.metres[who.id]:
         move(fight, who.id, grenade.metres[who.id])
@@ -217,17 +166,26 @@ def react(
         place(fight, replace(grenade, smothered_by=who.id))
         fight.note(f"{who.name} dives on it, and will take the whole blast.")
     else:
-        place(fight, _thrown_back(fight, who.id, grenade, request, at or {grenade.thrower: 0}))
+        foe = grenade.thrower in fight and grenade.thrower != who.id
+        place(
+            fight, _thrown_back(fight, who.id, grenade, request, at or ({grenade.thrower: 0} if foe else {}))
+        )
 
 
 def grenade_text(names: dict[int, str], grenade: Grenade) -> str:
     near = listed(f"{names[each]} ({metres} m)" for each, metres in grenade.metres.items()) or "nobody"
-    when = (
-        f"goes off in Turn {grenade.turn} on {grenade.count}"
-        if grenade.trigger == "timer"
-        else "waits to be set off"
-    )
-    return f"A {grenade.name} near {near} {when}"
+    return f"A {grenade.name} near {near} {fuse_text(grenade)}"
+
+
+def fuse_text(grenade: Grenade) -> str:
+    if grenade.trigger != "timer":
+        return "waits to be set off"
+    when = f"on {grenade.count}" if grenade.count else "as its first pass ends"
+    return f"goes off in Turn {grenade.turn}{'' if grenade.count else ','} {when}"
+
+
+def _catching(grenade: Grenade) -> str:
+    return f"catch {grenade.id}"
 
 
 def _thrown_back(
@@ -245,9 +203,13 @@ def _thrown_back(
         threshold=CATCH_THRESHOLD,
         label="catch",
     ).passed:
+        fight.change(who.id, used_this_turn=(*who.used_this_turn, _catching(grenade)))
         fight.note(f"{who.name} fumbles the catch, and is right on top of it.", tone="bad")
         return grenade
-    pool = skill_pool(who, "throwing", "agility").plus(Term("hurried", RETURN_DICE))
+    pool = skill_pool(who, "throwing", "agility").plus(
+        Term("hurried", RETURN_DICE),
+        environment(fight.encounter.scene, who.vision, _range_back(fight, who.id, next(iter(at), None))),
+    )
     roll = action_test(
         fight,
         key,
@@ -256,14 +218,22 @@ def _thrown_back(
         request,
         limit=who.physical_limit,
         threshold=THRESHOLD,
-        scopes={"attack", "sight"},
+        scopes={"attack", "ranged-attack", "sight"},
         kind="attack",
         label="throw",
     )
-    at = {each: metres for each, metres in at.items() if each in fight}
-    fight.note(
-        f"{who.name} throws it back" + (f" at {listed(fight[each].name for each in at)}." if at else "."),
-        tone="good",
-    )
-    returned = replace(grenade, metres=at, scatter=1)
+    where = f"back at {listed(fight[each].name for each in at)}" if at else "clear of everyone"
+    fight.note(f"{who.name} throws it {where}.", tone="good")
+    # Whoever holds a manual trigger keeps it.
+    thrower = grenade.thrower if grenade.trigger == "manual" else who.id
+    returned = replace(grenade, metres=at, scatter=1, thrower=thrower)
     return returned if roll.passed else scattered(fight, key, who.id, returned, roll.scored)
+
+
+def _range_back(fight: Fight, combatant_id: int, target_id: int | None) -> Range:
+    if target_id is None:
+        return Range()
+    who, trial = fight[combatant_id], fight.scratch()
+    # The interrupt is spent by now, so a throw that is too long counts as extreme.
+    trial.force = True
+    return range_for(trial, who, CAUGHT, distance_between(fight.encounter, who, fight[target_id]))

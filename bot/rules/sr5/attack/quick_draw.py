@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.model.terms import Term
-from bot.rules.sr5.attack.plan import Plan
+from bot.rules.sr5.attack.plan import Plan, Shot
 from bot.rules.sr5.budget import SIMPLE_ACTIONS, take_action
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import take_in_hand
@@ -14,8 +14,8 @@ from bot.rules.sr5.weapon import Weapon
 THRESHOLD = 3
 
 
-def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> bool:
-    """Whether every weapon is out in time to attack with."""
+def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[Shot]:
+    """The shots whose weapon is out in time. A glitch with either hand stops both."""
     who, weapons = fight[attacker_id], list({shot.weapon.name: shot.weapon for shot in plan.shots}.values())
     for weapon in weapons:
         _check(fight, attacker_id, weapon, plan)
@@ -32,14 +32,17 @@ def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> bool:
                 pool,
                 limit=who.physical_limit,
                 threshold=THRESHOLD,
-                label="Quick Draw",
+                label="Quick Draw" + (f" ({weapon.name})" if len(weapons) > 1 else ""),
             )
         )
-    if all(roll.passed and not roll.glitch for roll in rolls):
-        return True
-    require_training(fight, who.id, plan.action, plan.switches)
-    take_action(fight, who.id, "simple")
+    glitched = any(roll.glitch for roll in rolls)
+    in_time = [weapon for weapon, roll in zip(weapons, rolls, strict=True) if roll.passed and not glitched]
+    if not in_time:
+        require_training(fight, who.id, plan.action, plan.switches)
+        take_action(fight, who.id, "simple")
     for number, (weapon, roll) in enumerate(zip(weapons, rolls, strict=True)):
+        if weapon in in_time:
+            continue
         if roll.glitch == "critical":
             fight.let_fall(who.id, weapon, dropped=True)
             fight.verdict(f"{who.name} fumbles the {weapon.name} out of reach", "warning")
@@ -48,15 +51,15 @@ def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> bool:
             fight.verdict(f"{who.name}'s {weapon.name} snags, and stays put", "warning")
         else:
             take_in_hand(fight, who.id, weapon, off_hand=number == 1 or "off-hand" in plan.switches)
-            fight.verdict(f"{who.name} draws the {weapon.name}, too slowly to attack")
-    if any(roll.glitch for roll in rolls):
+            fight.verdict(f"{who.name} draws the {weapon.name}, but cannot attack with it in this action")
+    if glitched:
         budget = fight[who.id].budget
         fight.change(
             who.id,
             budget=replace(budget, simple=max(budget.simple, SIMPLE_ACTIONS), free=max(budget.free, 1)),
         )
         fight.note(f"{who.name} can take no further action this phase.")
-    return False
+    return [shot for shot in plan.shots if shot.weapon in in_time]
 
 
 def _check(fight: Fight, attacker_id: int, weapon: Weapon, plan: Plan) -> None:
@@ -67,5 +70,6 @@ def _check(fight: Fight, attacker_id: int, weapon: Weapon, plan: Plan) -> None:
         fight.forbid(f"Quick Draw fires with a Simple Action, and {plan.action.name} is Complex.")
     if weapon.name in (who.main_hand, who.off_hand):
         fight.forbid(
-            f"The {weapon.name} is in {who.name}'s hand already. Put it away first: /act action:holster."
+            f"The {weapon.name} is in {who.name}'s hand already. "
+            "Leave out the quick draw, or put it away first: /act action:holster."
         )

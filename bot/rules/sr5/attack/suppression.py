@@ -7,21 +7,23 @@ from bot.model.names import counted, listed
 from bot.model.requests import Suppress
 from bot.model.terms import Term, nonzero
 from bot.rules.common.roster import find_combatants
-from bot.rules.sr5.attack import arming
+from bot.rules.sr5.attack import allies, arming
 from bot.rules.sr5.attack.blow import weapon_blow
 from bot.rules.sr5.attack.defend import count_defense, defense_conditions
-from bot.rules.sr5.attack.defense_choice import choose_defense, is_unaware
+from bot.rules.sr5.attack.defense_choice import can_defend, choose_defense, wait_for_earlier
 from bot.rules.sr5.attack.pool import aim
+from bot.rules.sr5.attack.zones import expose
 from bot.rules.sr5.budget import require_able, take_action
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import distance_between, range_for, read_distance, remember_distance
-from bot.rules.sr5.effects import fall_prone, use_up
+from bot.rules.sr5.effects import banned_by, fall_prone, remove_effect, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import find_weapon
 from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.movement import start_running
 from bot.rules.sr5.pools import attribute_pool
 from bot.rules.sr5.restrictions import Situation
-from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.state import Zone
 from bot.rules.sr5.strike import Strike
@@ -31,6 +33,8 @@ from bot.rules.sr5.weapon import Weapon
 ROUNDS = 20
 WIDTH, ENHANCED_WIDTH = 10, 5
 ROUNDS_A_METRE = 2
+# Switches without dice of their own that still mean something for a zone.
+PLAIN_SWITCHES = ("running", "blind-fire", "unaware")
 TITLES = {
     "standard": "Suppressive Fire",
     "enhanced": "Enhanced Suppression",
@@ -49,7 +53,9 @@ def suppress(fight: Fight, request: Suppress) -> None:
         else []
     )
     _check(fight, firer_id, weapon, request.kind, inside + beside)
-    check_switches(fight, switches, melee=False)
+    _check_switches(fight, switches)
+    if "running" in switches:
+        start_running(fight, firer_id)
     if arming.bring_to_bear(fight, firer_id, weapon, off_hand="off-hand" in switches):
         switches = (*switches, "off-hand")
     for target in inside if request.range else ():
@@ -64,8 +70,9 @@ def suppress(fight: Fight, request: Suppress) -> None:
     aimed = aim(Situation(fight, firer, unchoked, None, switches, rounds), ATTACKS["complex-full-auto"], at)
     push = fight.push(firer_id, request.edge)
     use_up(fight, firer_id, aimed.scopes)
+    remove_effect(fight, firer_id, "playing-possum")
     take_action(fight, firer_id, "complex", attack=True, shooting=True)
-    limit = max((aimed.limit or 1) + choke.accuracy[at.band], 1)
+    limit = aimed.limit and max(aimed.limit + choke.accuracy[at.band], 1)
     roll = fight.test(
         "suppress",
         firer_id,
@@ -75,6 +82,12 @@ def suppress(fight: Fight, request: Suppress) -> None:
         push=push,
     )
     blow = weapon_blow(firer, unchoked, at)
+    fight.revise(title=f"{firer.name} · {weapon.name} · {TITLES[request.kind]} · {at}")
+    if arming.misfires(fight, firer_id, weapon, blow, roll):
+        return
+    if not roll.scored:
+        fight.verdict(f"{firer.name}'s fire goes wide, and suppresses nobody")
+        return
     width = WIDTH + choke.width[at.band] if request.kind == "standard" or choke.spreads else ENHANCED_WIDTH
     zone = Zone(
         firer=firer_id,
@@ -87,88 +100,69 @@ def suppress(fight: Fight, request: Suppress) -> None:
         beside=tuple(each.id for each in beside),
     )
     fight.change_field(zones=(*fight.encounter.field.zones, zone))
-    fight.revise(title=f"{firer.name} · {weapon.name} · {TITLES[request.kind]} · {at}")
     fight.note(
         f"The zone is {zone.width} m wide. {listed(each.name for each in inside + beside)}: "
-        f"−{zone.hits} to actions."
+        f"−{zone.hits} to actions, until the Combat Turn ends or {firer.name} moves or acts."
     )
     for target in inside:
-        expose(fight, zone, target.id)
-
-
-def expose(fight: Fight, zone: Zone, target_id: int) -> None:
-    """Someone in the zone has to get through its fire."""
-    key = f"zone {zone.firer}>{target_id}"
-    defense = nonzero(Term("flechette", zone.defense))
-    fight.queue(
-        Strike(
-            key=key,
-            stage="duck",
-            attacker=zone.firer,
-            target=target_id,
-            kind="zone",
-            question=key,
-            blow=zone.blow,
-            defense=defense,
-            hits=zone.hits,
-        )
-    )
-
-
-def expose_to_all(fight: Fight, combatant_id: int) -> None:
-    """They have stood up or left cover: a test for each zone that they are in."""
-    for zone in fight.encounter.field.zones:
-        if combatant_id in zone.inside:
-            expose(fight, zone, combatant_id)
+        expose(fight, zone, target.id, switches)
 
 
 def duck(fight: Fight, strike: Strike) -> None:
-    target, firer = fight[strike.target], fight[strike.attacker]
-    duckable = all(zone.duckable for zone in fight.encounter.field.zones if zone.firer == firer.id)
-    if (
-        not target.is_up
-        or not strike.hits
-        or target.cover != "none"
-        or (duckable and fight.encounter.is_prone(target))
-    ):
-        why = (
-            "down"
-            if not target.is_up
-            else "unscathed"
-            if not strike.hits
-            else "in cover"
-            if target.cover != "none"
-            else "prone"
-        )
-        fight.verdict(f"{target.name} is {why}, and is not hit", "good")
+    duckable = all(zone.duckable for zone in fight.encounter.field.zones if zone.firer == strike.attacker)
+    if shelter := _shelter(fight, strike, duckable=duckable):
+        fight.verdict(f"{fight[strike.target].name} is {shelter}, and is not hit", "good")
         return
-    row = choose_defense(fight, strike, duckable=duckable)
-    if row.ducks:
-        fall_prone(fight, target.id)
-    if row.ducks or row.covers:
-        fight.verdict(f"{target.name} gets {'behind cover' if row.covers else 'under the fire'}", "good")
+    helped = allies.step_in(fight, strike)
+    if helped is None:
         return
-    if not is_unaware(fight, strike):
-        pool = attribute_pool(fight.operator(target.id), "reaction", "edge").plus(
-            *defense_conditions(fight.encounter, strike)
-        )
-        push = fight.push(target.id, row.pushes)
-        roll = fight.test(
-            f"{strike.key} defense", target.id, "defense", pool, threshold=strike.hits, push=push
-        )
-        count_defense(fight, strike)
-        if roll.passed:
-            fight.verdict(f"{target.name} gets through the fire", "good")
-            return
-    taken = wound(fight, strike.key, target.id, strike.blow)
+    if helped.undefended or not can_defend(fight[helped.target]):
+        wait_for_earlier(fight, helped)
+    elif escape := _escape(fight, helped, duckable=duckable):
+        fight.revise(defended=(*fight.exchange.defended, replace(helped, net=-1)))
+        fight.verdict(f"{fight[helped.target].name} gets {escape}", "good")
+        return
+    fight.revise(defended=(*fight.exchange.defended, replace(helped, net=1)))
+    target, firer = fight[helped.target], fight[helped.attacker]
+    taken = wound(fight, helped.key, target.id, helped.blow)
     announce(fight, target, taken, f"{firer.name}'s fire hits {target.name} for {taken}", firer.name)
 
 
-def zone_text(fight_names: dict[int, str], zone: Zone) -> str:
-    covered = listed(fight_names[each] for each in zone.inside + zone.beside) or "nobody"
-    return (
-        f"{fight_names[zone.firer]} suppresses {covered} ({counted(zone.hits, 'hit')}, {zone.width} m wide)"
+def _shelter(fight: Fight, strike: Strike, *, duckable: bool) -> str:
+    """Why no test is needed, or nothing if one is."""
+    target = fight[strike.target]
+    shelters = {
+        "down": not target.is_up,
+        "in cover": target.cover != "none",
+        "prone": duckable and fight.encounter.is_prone(target),
+    }
+    return next((shelter for shelter, holds in shelters.items() if holds), "")
+
+
+def _escape(fight: Fight, strike: Strike, *, duckable: bool) -> str:
+    """How the target's answer gets them out of it, or nothing if it does not."""
+    row = choose_defense(fight, strike, duckable=duckable)
+    if row.ducks:
+        fall_prone(fight, strike.target)
+    if row.ducks or row.covers:
+        return "behind cover" if row.covers else "under the fire"
+    pool = attribute_pool(fight.operator(strike.target), "reaction", "edge")
+    roll = fight.test(
+        f"{strike.key} defense",
+        strike.target,
+        "defense",
+        pool.plus(*defense_conditions(fight.encounter, strike)),
+        threshold=strike.hits,
+        push=fight.push(strike.target, row.pushes),
     )
+    count_defense(fight, strike)
+    return "through the fire" if roll.passed else ""
+
+
+def zone_text(names: dict[int, str], zone: Zone) -> str:
+    covered = listed(names[each] for each in zone.inside + zone.beside) or "nobody"
+    low = "" if zone.duckable else ", prone or not"
+    return f"{names[zone.firer]} suppresses {covered} ({counted(zone.hits, 'hit')}, {zone.width} m wide{low})"
 
 
 def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list[Combatant]) -> None:
@@ -178,5 +172,14 @@ def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list
         fight.forbid(f"Suppressive fire needs full auto (FA), which the {weapon.name} lacks.")
     if kind == "flechette" and not weapon.fires_flechette:
         fight.forbid("Flechette suppression needs flechette ammunition. Load it with /reload ammo:flechette.")
+    if effect := banned_by(fight[firer_id], "attack"):
+        fight.forbid(f"{fight[firer_id].name} is {effect.title} and will not fire. See /effect remove.")
     if any(each.id == firer_id for each in covered):
         raise Refusal(f"{fight[firer_id].name} cannot be in their own zone. Name the others one by one.")
+
+
+def _check_switches(fight: Fight, switches: tuple[str, ...]) -> None:
+    check_switches(fight, switches, melee=False)
+    for row in map(SWITCHES.__getitem__, switches):
+        if not (row.dice or row.defense or row.id in PLAIN_SWITCHES):
+            raise Refusal(f"{row.name} does not go with suppressive fire. Leave it out of with.")

@@ -1,0 +1,98 @@
+"""Throwing or launching a warhead: its trigger, and the roll that places it."""
+
+from typing import Literal
+
+from bot.errors import Refusal
+from bot.model.requests import Attack
+from bot.model.terms import Term
+from bot.rules.sr5.attack.blasts import THRESHOLD, place, scattered
+from bot.rules.sr5.attack.grenades import arrive
+from bot.rules.sr5.attack.plan import Plan
+from bot.rules.sr5.budget import charge
+from bot.rules.sr5.damage_code import read_damage
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.rows.gear import RANGES, WARHEADS
+from bot.rules.sr5.state import Grenade
+from bot.rules.sr5.strike import Blow
+from bot.rules.sr5.switches import defense_terms
+from bot.rules.sr5.weapon import Weapon
+
+Trigger = Literal["timer", "wireless", "manual", "motion"]
+TRIGGERS: dict[str, Trigger] = {
+    "timer": "timer",
+    "wireless": "wireless",
+    "manual-trigger": "manual",
+    "motion-sensor": "motion",
+}
+TIMER_DELAY = 10
+ROCKET_SCATTER = 5
+
+
+def launch(
+    fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: dict[int, int], *, unerring: bool
+) -> None:
+    """An `unerring` one lands on the spot with no roll."""
+    shot = plan.shots[0]
+    if plan.action.rounds > 1:
+        raise Refusal(f"A launcher places one warhead at a time, so it cannot use {plan.action.name}.")
+    grenade = _armed(fight, thrower_id, request, plan, metres)
+    if grenade.trigger == "wireless":
+        charge(fight, thrower_id, "free")
+    if unerring:
+        arrive(fight, grenade)
+        return
+    motion = grenade.trigger == "motion"
+    roll = fight.test(
+        grenade.id,
+        thrower_id,
+        "attack",
+        shot.pool,
+        limit=shot.limit,
+        threshold=None if motion else THRESHOLD,
+        push=plan.push,
+    )
+    if not motion:
+        landed = grenade if roll.passed else scattered(fight, grenade.id, thrower_id, grenade, roll.scored)
+        arrive(fight, landed)
+        return
+    place(fight, grenade)
+    strike = shot.strikes[0]
+    fight.queue(
+        strike,
+        stage="impact",
+        weapon=grenade.id,
+        hits=roll.scored,
+        glitch=roll.glitch,
+        defense=strike.defense + (() if "area-attack" in plan.switches else defense_terms(("area-attack",))),
+    )
+
+
+def scatter_dice(weapon: Weapon) -> int:
+    return ROCKET_SCATTER if WARHEADS[weapon.warhead].rocket else RANGES[weapon.category].scatter or 1
+
+
+def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: dict[int, int]) -> Grenade:
+    triggers = [TRIGGERS[each] for each in plan.switches if each in TRIGGERS]
+    if len(triggers) > 1:
+        raise Refusal("A grenade has one trigger: timer, wireless, manual trigger or motion sensor.")
+    weapon = plan.shots[0].weapon
+    warhead = WARHEADS[weapon.warhead]
+    code = read_damage(request.damage or warhead.damage)
+    return Grenade(
+        id=f"{fight.exchange.id}.{thrower_id}",
+        name=warhead.name,
+        thrower=thrower_id,
+        blow=Blow(
+            parts=(Term(warhead.name.lower(), code.value),),
+            track=code.track,
+            ap=warhead.ap if request.ap is None else request.ap,
+            element=code.element,
+        ),
+        trigger=triggers[0] if triggers else "wireless",
+        metres=metres,
+        fall_off=warhead.fall_off,
+        radius=warhead.radius,
+        scatter=scatter_dice(weapon),
+        turn=fight.encounter.turn.number + 1,
+        count=max(fight.score(thrower_id) - TIMER_DELAY, 0),
+    )
