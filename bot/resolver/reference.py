@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from bot.errors import Refusal
 from bot.model.choices import Choice
-from bot.model.names import find, fold, matches
+from bot.model.names import find, fold, listed, matches, nearest
 from bot.model.record import Report, Section
 from bot.resolver.rulesets import RULESETS
 from bot.resolver.state import ChannelState
@@ -36,6 +37,12 @@ def show_rule(state: ChannelState, typed: str) -> Report:
     named = [(name, fold(name)) for entry in entries for name in _names(entry)]
     # Two spellings of one row are no doubt: "ak" may prefix both its name and its alias.
     owners = matches(typed, [(name, entry) for entry in entries for name in _names(entry)])
+    if not owners:
+        close = listed(nearest(typed, dict.fromkeys(entry.row.name for entry in entries)), "or")
+        advice = (
+            f"Did you mean {close}?" if close else "Name an action, shot, ammo or effect, such as Vitals."
+        )
+        raise Refusal(f"There is no rule called “{typed.strip()[:60]}”. {advice}")
     wanted = fold(owners[0][0]) if len(owners) == 1 else find(typed, named, "rule")
     found = [entry for entry in entries if wanted in map(fold, _names(entry))]
     return Report(title=found[0].row.name, entries=tuple(map(_section, found)), private=True)

@@ -1,5 +1,7 @@
 """The shots of special ammunition. Run & Gun pp. 115-118."""
 
+import re
+
 import pytest
 
 from tests.support.shots import act, boxes, call, effects_on, end_turns, marks_attack, script, set_up
@@ -43,6 +45,13 @@ def test_each_ammo_type_offers_its_own_shots(table):
         assert set(table.complete("calledshot", "shot", as_="Ghost", target="Mark")) & AMMO_SHOTS == shots, (
             ammo
         )
+
+
+def test_rule_names_the_shots_of_each_ammo_type(table):
+    for ammo, shots in BY_AMMO.items():
+        text = table(f'/rule name:"{ammo}"').text
+        named = re.search("Its called shots: (.*)", text)
+        assert set(named[1].split(" · ") if named else ()) == shots, ammo
 
 
 def test_autocomplete_follows_the_weapon_and_the_target(table):

@@ -152,6 +152,11 @@ def test_fatigued_is_half_the_original_dv_against_body_alone(table):
     assert (line.roll("resist")["pool"], boxes(line)) == (12, (5, 5 - 2))
 
 
+def test_the_card_says_when_fatigue_drops_them(table):
+    table("/damage target:Mark amount:10S")
+    assert "Mark is down" in afflict(table, "sternum", "fatigued").text
+
+
 class TestBleedout:
     @pytest.fixture(autouse=True)
     def bleeding(self, table, started):

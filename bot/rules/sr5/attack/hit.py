@@ -50,13 +50,18 @@ def hit(fight: Fight, strike: Strike) -> Wound:
     return taken
 
 
-def graze(fight: Fight, strike: Strike) -> None:
+def grazing_blow(fight: Fight, strike: Strike) -> Blow | None:
     """A tie does no damage, but contact works, and a shot goes through the cover that made it one."""
+    if strike.shot:
+        return None
+    if strike.kind == "ranged" and fight[strike.target].cover != "none":
+        return _through_cover(fight, strike)
+    return strike.blow if strike.kind == "melee" and strike.blow.element == "electricity" else None
+
+
+def graze(fight: Fight, strike: Strike) -> None:
     before, (attacker, target) = fight[strike.target], names(fight, strike)
-    blow = strike.blow if strike.kind == "melee" and strike.blow.element == "electricity" else None
-    if strike.kind == "ranged" and before.cover != "none" and not strike.shot:
-        blow = _through_cover(fight, strike)
-    if blow and not strike.shot:
+    if blow := grazing_blow(fight, strike):
         taken = wound(fight, strike.key, before.id, blow)
         how = "grazes" if strike.kind == "melee" else "shoots through cover and hits"
         announce(fight, before, taken, f"{attacker} {how} {target} for {taken}", attacker)

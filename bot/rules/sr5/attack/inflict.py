@@ -9,7 +9,7 @@ from bot.rules.sr5.attack.called import buys_effects
 from bot.rules.sr5.combatant import Combatant, Side, part_of
 from bot.rules.sr5.effects import TURNS_A_MINUTE, add_effect, described, fall_prone, on_both_sides
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.harm import resist
+from bot.rules.sr5.harm import announce, resist
 from bot.rules.sr5.pools import attribute_pool, resist_test
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
 from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction
@@ -88,7 +88,7 @@ def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) ->
     if row.id == "fatigued":
         blow = Blow(parts=(Term("half the DV", part_of(strike.blow.dv, 2)),), track="S", body_only=True)
         taken = resist(fight, f"{strike.key} fatigued", target.id, blow, label=row.name)
-        fight.note(f"{target.name} is Fatigued, for {taken}.")
+        announce(fight, target, taken, f"Fatigued: {target.name} takes {taken}", fight[strike.attacker].name)
         return
     numbers: dict[str, Any] = {"place": strike.location}
     numbers |= {"dice": infliction.dice} if infliction.dice else {}
