@@ -10,7 +10,8 @@ Wide Choke; Recoil; Reloading; Ranges; Quick Draw
 """
 ADVANCED_COMBAT = """
 Advanced Combat; More actions!; Aimed Burst; Ballestra; Brain Blaster; Clinch; Charge Attack; Double-Tap;
-Escape; Enhanced Suppression; Evade; Finishing Move; Flying Kick; Full Offense; Half Sword; Haymaker; Herding; Iaijutsu; Interception; Kip-Up; Playing Possum;
+Escape; Enhanced Suppression; Evade; Finishing Move; Flechette Suppressive Fire; Flying Kick;
+Full Offense; Half Sword; Haymaker; Herding; Iaijutsu; Interception; Kip-Up; Playing Possum;
 Pouncing Dragon; Pre-emptive Block; Pre-emptive Dodge; Pre-emptive Parry; Push; Shove; Sacrifice Move;
 Reading the Defense; Subduing; Throw Person; Touch-Only Attack; Interrupt Actions; Block; Counterstrike;
 Dive for Cover; Dodge; Full Defense; Parry; Reversal; Right Back At Ya!;
