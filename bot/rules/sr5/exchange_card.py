@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from bot.model.names import counted, listed
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
-from bot.model.requests import Attack, Damage, Press, Suppress
+from bot.model.requests import Act, Attack, Damage, Press, Suppress
 from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
+from bot.rules.sr5.acts.act import find_act
 from bot.rules.sr5.amend import why_closed
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hits import LATE_USES, late_uses
-from bot.rules.sr5.quick_actions import act_offers, end_turn_offer, reload_offers
+from bot.rules.sr5.quick_actions import act_offers, end_turn_offer, foe_offers, reload_offers
 from bot.rules.sr5.state import Exchange
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
@@ -46,7 +47,8 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
         offers += [
             *_edge_offers(fight, exchange),
             *_help_offers(fight, exchange),
-            *_follow_ups(fight, exchange),
+            *_openings(fight, exchange),
+            *_last_stands(fight, exchange),
         ]
         offers += _actor_offers(fight, exchange)
     request = exchange.request
@@ -127,13 +129,11 @@ def _help_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
                 )
 
 
-def _follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
-    """What those whom it touched can do about it now."""
+def _last_stands(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    """What those whom it dropped can still do with Edge."""
     encounter = fight.encounter
     for was in exchange.before.combatants.values():
         who = fight[was.id]
-        for chance in (each for each in who.chances if each not in was.chances and each.against in fight):
-            yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
         if was.is_up and who.edge_left and can_pull_trigger(fight, who):
             yield Offer(
                 f"{TRIGGER.name} (1 Edge)",
@@ -149,11 +149,28 @@ def _follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
                 (who.name,),
                 "danger",
             )
-    for hold in (each for each in encounter.field.holds if each not in exchange.before.field.holds):
-        yield from act_offers(fight, fight[hold.held], ("reversal", "sacrifice-throw"), fight[hold.holder])
-    for evader in (fight[each] for each in exchange.actors if fight[each].has("evading") and exchange.rolls):
-        for blocker in (each for each in fight.everyone if each.team != evader.team):
-            yield from act_offers(fight, blocker, ("shadow-block",), evader)
+
+
+def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    """The interrupts that it has opened to others."""
+    encounter, request = fight.encounter, exchange.request
+    for who in fight.everyone:
+        for chance in who.chances:
+            if chance.against in exchange.actors and chance.phase == encounter.turn.phase:
+                yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+    for hold in encounter.field.holds:
+        if hold.holder in exchange.actors and hold not in exchange.before.field.holds:
+            yield from act_offers(
+                fight, fight[hold.held], ("reversal", "sacrifice-throw"), fight[hold.holder]
+            )
+    if not isinstance(request, Act) or len(exchange.actors) != 1:
+        return
+    row, mover = find_act(request.action), fight[exchange.actors[0]]
+    if row is allies.SHADOW_BLOCK:
+        for evader in (fight[each] for each in exchange.before.combatants if each != mover.id):
+            yield from foe_offers(fight, evader, ("interception",))
+    elif row.invites:
+        yield from foe_offers(fight, mover, (*row.invites, *["shadow-block"] * mover.has("evading")))
 
 
 def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.errors import Refusal, Stale
+from bot.errors import NotYours, Refusal, Stale
 from bot.model.encounter import Option
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press, Reload
-from bot.rules.common.roster import require_control
+from bot.rules.common.roster import find_combatant, require_control
 from bot.rules.sr5.acts.act import begin_deed
+from bot.rules.sr5.acts.close_combat import handed_over
 from bot.rules.sr5.attack.plan import prepare
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.exchange import begin
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.monitors import health_word
-from bot.rules.sr5.restrictions import is_trained
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS
+from bot.rules.sr5.rows.actions import ACTS, ActRow
 
 ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reload", "next", "delay"
 MENU_TARGETS = 25
+# In place of a combatant's id, on a button that several share.
+ANY_FOE = 0
 # Pressing one of these again finds nothing left to do, so they need no stamp.
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "steady": lambda who: who.recoil > 0,
@@ -34,31 +36,26 @@ def act_offers(
 ) -> Iterator[Offer]:
     """A button for each of these actions that is legal now."""
     for row in map(ACTS.__getitem__, act_ids):
-        request = Act(action=row.id, target=target.name if target else None)
-        if not WORTH_DOING.get(row.id, bool)(who) or not is_trained(
-            who, ATTACKS[row.attack] if row.attack else row
-        ):
+        price = _price(fight, who, row, target)
+        if price is None:
             continue
-        try:
-            begin_deed(fight.scratch(), row, request, who.id)
-            if row.attack and target:
-                prepare(
-                    fight.scratch(),
-                    who.id,
-                    Attack(target=target.name, action=row.attack, switches="interrupt"),
-                    [target],
-                )
-        except Refusal:
-            continue
-        option = "/".join(
-            map(
-                str,
-                (fight.encounter.turn.phase, row.id, target.id if target else "", _stamp(fight, who, row.id)),
-            )
-        )
-        label = f"{row.name} (−{row.initiative})" if row.initiative else row.name
         secret = fight.encounter.hides(who) and (row.cost == "interrupt" or row.id == "steady")
-        yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
+        for value in ("", *row.buttons):
+            option = _option(fight, row, target, _stamp(fight, who, row.id), value)
+            label = row.name + (f": {value}" if value else "") + price
+            yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
+
+
+def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iterator[Offer]:
+    """One button for each of these interrupts, shared by all the foes who could take it against the mover."""
+    for row in map(ACTS.__getitem__, act_ids):
+        if able := _able_foes(fight, mover, row):
+            yield Offer(
+                f"{row.name} (−{row.initiative})",
+                Press("fight", ACT, ANY_FOE, _option(fight, row, mover, "", "")),
+                tuple(each.name for each in able),
+                veiled=all(map(fight.encounter.hides, able)),
+            )
 
 
 def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) -> Iterator[Offer]:
@@ -98,19 +95,23 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 def press(fight: Fight, pressed: Press) -> None:
     phase, *rest = pressed.option.split("/")
-    if pressed.ref not in fight or int(phase) != fight.encounter.turn.phase:
+    if int(phase) != fight.encounter.turn.phase or not (pressed.ref in fight or pressed.ref == ANY_FOE):
         raise Stale("That button was for an earlier phase.")
+    if pressed.ref == ANY_FOE:
+        _press_as_foe(fight, ACTS[rest[0]], int(rest[1]), pressed.actor)
+        return
     who = fight[pressed.ref]
     require_control(fight.caller, who)
     if pressed.verb == ACT:
-        act_id, target, stamp = rest
+        act_id, target, stamp, value = rest
         if (
             stamp != _stamp(fight, who, act_id)
             or not WORTH_DOING.get(act_id, bool)(who)
             or (target and int(target) not in fight)
         ):
             raise Stale(f"That is done, or {who.name} has acted since. /act can still do it.")
-        begin(fight, [who.id], Act(action=act_id, target=fight[int(target)].name if target else None))
+        named = fight[int(target)].name if target else None
+        begin(fight, [who.id], Act(action=act_id, target=named, value=value or None))
     elif pressed.verb == RELOAD:
         if not who.in_hand or who.in_hand.rounds > int(rest[0]):
             raise Stale(f"{who.name} has reloaded already. /reload does it again.")
@@ -128,6 +129,67 @@ def press(fight: Fight, pressed: Press) -> None:
             [each.id for each in _squad(fight, who)] if pressed.verb == VOLLEY else [who.id],
             Attack(target=",".join(targets)),
         )
+
+
+def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:
+    """It acts for the presser's first able combatant, once: a double click must not bring in a second."""
+    if mover_id not in fight:
+        raise Stale("Whoever moved has left the fight.")
+    mover, caller = fight[mover_id], fight.caller
+    able = [find_combatant(fight.encounter, actor)] if actor else _able_foes(fight, mover, row)
+    own = [each for each in able if caller.owns(each.player)] or [
+        each for each in able if caller.controls(each.player)
+    ]
+    done = _have_interrupted(fight, mover, row)
+    if any(each.id == own[0].id if actor and own else caller.controls(each.player) for each in done):
+        raise Stale(f"That is done. For another, use /act action:{row.name} target:{mover.name} with as.")
+    if not own:
+        raise NotYours(f"That is for a foe of {mover.name}'s who can afford it, and you play none.")
+    begin(fight, [own[0].id], Act(action=row.id, target=mover.name))
+
+
+def _have_interrupted(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
+    return [
+        fight[actor]
+        for each in fight.encounter.exchanges
+        if each.before.turn == fight.encounter.turn and each.request == Act(action=row.id, target=mover.name)
+        for actor in each.actors
+        if actor in fight
+    ]
+
+
+def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
+    """Those who have lately traded blows with the mover come first, as the likeliest to be in reach."""
+    engaged = {
+        side
+        for exchange in fight.encounter.exchanges
+        for strike in exchange.defended
+        if strike.kind == "melee" and mover.id in (strike.attacker, strike.target)
+        for side in (strike.attacker, strike.target)
+    }
+    foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and not each.is_machine]
+    able = [each for each in foes if _price(fight, each, row, mover) is not None]
+    return sorted(able, key=lambda each: each.id not in engaged)
+
+
+def _price(fight: Fight, who: Combatant, row: ActRow, target: Combatant | None) -> str | None:
+    """The initiative that it would cost, as the end of a label, or None if it is not worth a button."""
+    if not WORTH_DOING.get(row.id, bool)(who):
+        return None
+    trial = fight.scratch()
+    trial.enter(None)
+    try:
+        deed = begin_deed(trial, row, Act(action=row.id, target=target.name if target else None), who.id)
+        if row.attack:
+            prepare(trial, who.id, handed_over(deed), deed.targets)
+    except Refusal:
+        return None
+    interrupts = row.initiative and not (row.attack and trial.score(who.id) == fight.score(who.id))
+    return f" (−{row.initiative})" if interrupts else ""
+
+
+def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, value: str) -> str:
+    return f"{fight.encounter.turn.phase}/{row.id}/{target.id if target else ''}/{stamp}/{value}"
 
 
 def _squad(fight: Fight, who: Combatant) -> list[Combatant]:

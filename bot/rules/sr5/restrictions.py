@@ -50,9 +50,10 @@ class Situation:
         return banned_by(self.actor, ban) is None
 
     @property
-    def superior(self) -> bool:
+    def on_top(self) -> bool:
+        """Whether a hold on the target gives the actor superior position."""
         hold = self.hold(holder=True)
-        return "superior-position" in self.switches or bool(hold and hold.superior)
+        return bool(hold and hold.superior)
 
 
 def _can_aim(s: Situation) -> bool:
@@ -75,13 +76,35 @@ def _breakable(target: Combatant) -> bool:
 
 
 def _is_above(target: Combatant, s: Situation) -> bool:
-    return s.fight.encounter.is_prone(target) and not s.actor.has("prone")
+    encounter = s.fight.encounter
+    return encounter.is_prone(target) and (s.on_top or not encounter.is_prone(s.actor))
+
+
+def _is_free_to_grab(target: Combatant, s: Situation) -> bool:
+    hold = s.fight.encounter.hold_of(target)
+    return hold is None or hold.holder in (target.id, s.actor.id)
+
+
+def _dodges_or_evades(s: Situation) -> bool:
+    encounter = s.fight.encounter
+    return any(each.has("evading") for each in s.fight.everyone) or any(
+        roll.label == "Dodge" for exchange in encounter.exchanges for roll in exchange.rolls
+    )
 
 
 NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "melee": (lambda s: s.weapon.is_melee, "a melee attack"),
     "armed": (lambda s: s.actor.held, "a weapon in hand"),
     "armed-melee": (lambda s: s.weapon.is_melee and not s.weapon.is_bare, "a melee weapon"),
+    "weapon-ready": (lambda s: not s.weapon.unready, "the weapon readied: /act action:ready"),
+    "sheathed": (
+        lambda s: s.weapon.is_melee and not s.weapon.is_bare and s.weapon not in s.actor.held,
+        "a sheathed melee weapon: name it with weapon, or put it away with /act action:holster",
+    ),
+    "ready-for-melee": (
+        lambda s: not s.actor.held or any(weapon.is_melee for weapon in s.actor.held),
+        "a melee weapon in hand, or empty hands",
+    ),
     "no-melee-weapon": (lambda s: not s.actor.melee_weapon, "no melee weapon in hand"),
     "empty-hands": (lambda s: all(weapon.is_bare for weapon in s.actor.held), "empty hands"),
     "unarmed-skill": (lambda s: s.actor.rating("unarmed"), "the Unarmed Combat skill"),
@@ -133,13 +156,19 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: s.free_of("active-defense") and not s.actor.has("full-defense"),
         "you to be able to defend, and not on Full Defense already",
     ),
-    "superior": (
-        lambda s: s.superior or s.of_target(lambda t: _is_above(t, s)),
-        "superior position: a prone target, your own clinch, or with:superior position",
+    "from-above": (
+        lambda s: "superior-position" in s.switches or s.of_target(lambda t: _is_above(t, s)),
+        "superior position above them: a prone or subdued target, or with:superior position",
+    ),
+    "dodge-or-evade": (_dodges_or_evades, "a Dodge or an Evade to answer"),
+    "not-subdued": (lambda s: not s.fight.encounter.is_subdued(s.actor), "you not to be subdued"),
+    "free-target": (
+        lambda s: s.of_target(lambda t: _is_free_to_grab(t, s)),
+        "a target who is not in someone else's grip",
     ),
     "unheld": (
         lambda s: not s.fight.encounter.hold_of(s.actor),
-        "you not to be in a clinch or hold already",
+        "you not to be in a clinch or hold: Escape or Let Go first",
     ),
     "held": (lambda s: s.hold(holder=False), "you to be on the losing side of a clinch or hold"),
     "holding": (lambda s: s.hold(holder=True), "you to be in control of a clinch or hold"),
@@ -153,8 +182,8 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         "your clinch or hold on them, or a Block that has just stopped their attack",
     ),
     "grappling-or-blocked": (
-        lambda s: s.hold() or s.has_chance("blocked"),
-        "a clinch or hold with them, or a Block that has just stopped their attack",
+        lambda s: s.hold(holder=True) or s.hold(kind="clinch") or s.has_chance("blocked"),
+        "a clinch with them, your hold on them, or a Block that has just stopped their attack",
     ),
     "stuck": (lambda s: s.actor.has("pinned") or s.actor.has("entangled"), "you to be pinned or entangled"),
     "pinned": (lambda s: s.actor.has("pinned"), "you to be pinned"),
@@ -193,11 +222,17 @@ def is_trained(who: Combatant, row: Restricted) -> bool:
     return not row.technique or fold(row.name) in map(fold, who.techniques)
 
 
+def has_declared_luck(who: Combatant) -> bool:
+    """Whether a Lucky Move was declared ahead with /edge, and can be paid for."""
+    return "lucky-move" in who.armed and can_be_lucky(who)
+
+
 def can_be_lucky(who: Combatant) -> bool:
     return who.edge_left > 0 and LUCKY_MOVE not in who.used_this_turn
 
 
 def lucky_move(fight: Fight, combatant_id: int) -> None:
+    fight.take_armed(combatant_id, "lucky-move")
     once_a_turn(fight, combatant_id, LUCKY_MOVE)
     fight.spend_edge(combatant_id, LUCKY_MOVE)
 
@@ -207,12 +242,12 @@ def require_training(fight: Fight, combatant_id: int, row: Restricted, switches:
     who = fight[combatant_id]
     if is_trained(who, row):
         return
-    if "lucky-move" in switches or fight.take_armed(who.id, "lucky-move"):
+    if "lucky-move" in switches or "lucky-move" in who.armed:
         lucky_move(fight, who.id)
         return
     reason = (
-        f"{row.name} needs martial-art training (techniques={row.id}) or a Lucky Move, "
-        f"and {who.name} has no training."
+        f"{row.name} needs martial-art training (techniques={row.id}) or a Lucky Move "
+        f"(with:lucky move), and {who.name} has no training."
     )
     if fight.force:
         fight.forbid(reason)

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.model.names import listed
+from bot.model.names import fold, listed, matches
 from bot.model.requests import Act
+from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.acts import care, close_combat, gun_handling, position, wits
 from bot.rules.sr5.acts.deed import Deed
 from bot.rules.sr5.attack.blasts import read_metres
 from bot.rules.sr5.budget import interrupt_problem, require_able
+from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.holds import partner
 from bot.rules.sr5.restrictions import Situation, require, require_training
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, ActRow
 from bot.rules.sr5.switches import read_switches
 from bot.rules.sr5.weapon import UNARMED
 
@@ -64,9 +67,19 @@ PROCEDURES: dict[str, Callable[[Deed], None]] = {
 
 
 def find_act(typed: str) -> ActRow:
-    if not ACTS.match(typed) and (attack := ATTACKS.match(typed)):
-        raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
+    """A name that is exactly an attack's or a defense's is not taken for part of an act's."""
+    if not _named(ACTS, typed):
+        if defense := _named(DEFENSES, typed):
+            raise Refusal(
+                f"{defense.name} answers an attack: press its button, or set /defend order:{defense.name}."
+            )
+        if attack := _named(ATTACKS, typed) or (not matches(typed, ACTS.named) and ATTACKS.match(typed)):
+            raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
     return ACTS.find(typed)
+
+
+def _named(table: RuleTable[R], typed: str) -> R | None:
+    return next((row for name, row in table.named if fold(name) == fold(typed)), None)
 
 
 def act(fight: Fight, request: Act) -> None:
@@ -81,18 +94,32 @@ def act(fight: Fight, request: Act) -> None:
 
 
 def begin_deed(fight: Fight, row: ActRow, request: Act, actor_id: int) -> Deed:
-    """Refuse it if it cannot be done."""
+    """Refuse it if it cannot be done. One that hands over to an attack is checked in full by that attack."""
     who, switches = fight[actor_id], read_switches(request.switches)
     targets = [fight[each] for each in read_metres(fight.encounter, request.target)] if request.target else []
+    if not targets and row.attack:
+        targets = _opponent(fight, who)
     require_able(fight, actor_id, struggling=row.id == "break-free")
     require(row, Situation(fight, who, who.in_hand or UNARMED, targets[0] if targets else None, switches))
-    if (
-        row.initiative
-        and not fight.force
-        and (problem := interrupt_problem(fight, actor_id, row.name, row.initiative))
-    ):
+    if row.defense:
+        _check_pre_empting(fight, row, who)
+    pays_here = row.initiative and not row.attack and not fight.force
+    if pays_here and (problem := interrupt_problem(fight, actor_id, row.name, row.initiative)):
         raise Refusal(problem)
     require_training(fight, actor_id, row, switches)
     if row.targeted and (not targets or targets[0].id == actor_id):
         raise Refusal(f"{row.name} needs someone else as its target, as in target:G1.")
     return Deed(fight, row, request, actor_id, targets, switches)
+
+
+def _opponent(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Whoever has just given an opening, or else is in a hold with them."""
+    openers = [fight[each.against] for each in who.chances if each.phase == fight.encounter.turn.phase]
+    held = partner(fight, who.id)
+    return openers or ([held] if held else [])
+
+
+def _check_pre_empting(fight: Fight, row: ActRow, who: Combatant) -> None:
+    require(DEFENSES[row.defense], Situation(fight, who, who.melee_weapon or UNARMED))
+    if who.has(row.id):
+        raise Refusal(f"{who.name} has {row.name} for this Combat Turn already.")

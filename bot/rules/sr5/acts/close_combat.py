@@ -6,19 +6,18 @@ from bot.errors import Refusal
 from bot.model.names import counted, listed, signed
 from bot.model.requests import Attack
 from bot.model.terms import Term
+from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.acts.deed import Deed
 from bot.rules.sr5.acts.position import get_up
-from bot.rules.sr5.attack.allies import shadow_test
 from bot.rules.sr5.attack.declare import attack_as
-from bot.rules.sr5.attack.moves import reverse_hold
 from bot.rules.sr5.budget import pay_initiative
 from bot.rules.sr5.combatant import BOXES_A_WOUND, Combatant
 from bot.rules.sr5.effects import add_effect, alter_effect, end_effects, remove_effect
 from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.holds import hold_on, keep_up, reverse_hold
 from bot.rules.sr5.monitors import suffer
 from bot.rules.sr5.pools import attribute_pool, resist_test, skill_pool
-from bot.rules.sr5.restrictions import Situation, require
-from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES
 from bot.rules.sr5.state import Hold
 from bot.rules.sr5.strike import Blow
 from bot.rules.sr5.weapon import UNARMED
@@ -26,20 +25,24 @@ from bot.rules.sr5.weapon import UNARMED
 KIP_UP_THRESHOLD = READING_THRESHOLD = 3
 EVADE_THRESHOLD = 1
 READ_WELL, MISREAD, BADLY_MISREAD = 3, -1, -2
+UPKEEP = ("hold", "tighten", "damage", "knock down")
 
 
-def as_attack(deed: Deed, action: str | None, target: Combatant, *switches: str) -> None:
-    """Hand over to an attack, which pays for itself."""
-    deed.paid, request = True, deed.request
-    typed = ",".join([request.switches or "", *switches])
-    attack = Attack(
-        target=target.name, action=action, modifier=request.modifier, edge=request.edge, switches=typed
+def handed_over(deed: Deed) -> Attack:
+    """The attack that an act stands for: an interrupt, unless it simply follows from the actor's own hold."""
+    action, who, target = ATTACKS[deed.row.attack], deed.actor, deed.subject
+    hold = hold_on(deed.fight, who.id, target.id)
+    follows = (
+        hold is not None
+        and bool(action.opening)
+        and not deed.fight.encounter.has_chance(who, action.opening, target.id)
+        and not (action.when_subduing and hold.kind == "subdue")
     )
-    attack_as(deed.fight, deed.actor_id, attack)
+    return _attack_on(deed, target, action.id, *["interrupt"] * (not follows))
 
 
 def interrupt_attack(deed: Deed) -> None:
-    as_attack(deed, deed.row.attack, deed.subject, "interrupt")
+    _strike(deed, handed_over(deed))
 
 
 def escape(deed: Deed) -> None:
@@ -62,16 +65,22 @@ def let_go(deed: Deed) -> None:
 
 def maintain_hold(deed: Deed) -> None:
     fight, hold = deed.fight, _hold(deed)
-    held, option = fight[hold.held], deed.value_among(("hold", "tighten", "damage", "knock down"), "hold")
-    if option in ("tighten", "knock down"):
-        as_attack(deed, "tighten-hold" if option == "tighten" else "takedown", held)
+    held, option = fight[hold.held], deed.value_among(UPKEEP, "hold")
+    if option == "tighten":
+        _strike(deed, _attack_on(deed, held, "tighten-hold"))
         return
-    fight.swap_hold(hold, replace(hold, kept=fight.encounter.turn.phase))
+    if option == "knock down":
+        _strike(deed, replace(_attack_on(deed, held, "melee"), shot="knock-down", weapon=UNARMED.name))
+        return
+    keep_up(fight, deed.actor_id)
     if option == "hold":
         deed.did(f"keeps hold of {held.name}")
         return
     taken = wound(
-        fight, "squeeze", held.id, Blow(parts=(Term("Strength", deed.actor.rating("strength")),), track="S")
+        fight,
+        f"squeeze {held.id}",
+        held.id,
+        Blow(parts=(Term("Strength", deed.actor.rating("strength")),), track="S"),
     )
     announce(fight, held, taken, f"{deed.actor.name}'s hold hurts {held.name} for {taken}", deed.actor.name)
 
@@ -109,6 +118,7 @@ def rip_free(deed: Deed) -> None:
 
 def evade(deed: Deed) -> None:
     who = deed.actor
+    remove_effect(deed.fight, who.id, "evading")
     passes = (
         deed.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, EVADE_THRESHOLD).scored
         - EVADE_THRESHOLD
@@ -117,6 +127,8 @@ def evade(deed: Deed) -> None:
         deed.did("gets past nobody", well=False)
         return
     passed = deed.targets[:passes]
+    if missed := deed.targets[passes:]:
+        deed.fight.note(f"{listed(each.name for each in missed)} may still intercept.")
     opponents: list[int | None] = [each.id for each in passed]
     for opponent in opponents or [None]:
         add_effect(deed.fight, who.id, "evading", power=passes, against=opponent)
@@ -129,22 +141,24 @@ def shadow_block(deed: Deed) -> None:
     evading = evader.effect("evading")
     if evading is None:
         raise Refusal(f"Shadow Block answers a Dodge or an Evade, and {evader.name} has just made neither.")
-    taken = shadow_test(fight, deed.actor_id, evading.power, deed.row.id)
-    if not taken:
+    who = deed.actor
+    freed = find_combatant(fight.encounter, deed.request.value) if deed.request.value else who
+    taken = (
+        deed.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, evading.power).scored
+        - evading.power
+    )
+    if taken <= 0:
         deed.did(f"cannot cut {evader.name} off", well=False)
         return
     named = [effect.against for effect in evader.effects if effect.id == "evading" and effect.against]
     others = named or [each.id for each in fight.everyone if each.id != evader.id]
     passes = max(evading.power - taken, 0)
-    still_passed = [each for each in others if each != deed.actor_id][
-        : passes if named or not passes else None
-    ]
+    still_passed = [each for each in others if each != freed.id][: passes if named or not passes else None]
     end_effects(fight, evader.id, lambda effect: effect.id == "evading")
     for opponent in still_passed:
         add_effect(fight, evader.id, "evading", power=passes, against=opponent)
-    deed.did(
-        f"cuts {evader.name} off and may intercept; they now pass {counted(passes, 'opponent')}", well=True
-    )
+    deed.did(f"cuts {evader.name} off", well=True)
+    fight.note(f"{freed.name} may intercept. {evader.name} now passes {counted(passes, 'opponent')}.")
 
 
 def kip_up(deed: Deed) -> None:
@@ -155,9 +169,11 @@ def kip_up(deed: Deed) -> None:
     deed.pay()
     get_up(deed)
     add_effect(deed.fight, who.id, "kipped-up")
-    deed.fight.note(f"{who.name} springs up, and can strike with a Simple Action.")
     if deed.targets:
+        deed.fight.note(f"{who.name} springs up and strikes.")
         attack_as(deed.fight, who.id, Attack(target=deed.subject.name, action="melee"))
+    else:
+        deed.did("springs up, and can strike with a Simple Action", well=True)
 
 
 def playing_possum(deed: Deed) -> None:
@@ -183,9 +199,10 @@ def playing_possum(deed: Deed) -> None:
     net = (
         hits
         - resist_test(
-            fight, "watcher", watcher.id, pools[watcher.id], "seeing through it", limit=limit
+            fight, f"watcher {who.id}", watcher.id, pools[watcher.id], "seeing through it", limit=limit
         ).scored
     )
+    remove_effect(fight, who.id, "playing-possum")
     if net > 0:
         add_effect(fight, who.id, "playing-possum", power=net)
     deed.did(
@@ -196,9 +213,6 @@ def playing_possum(deed: Deed) -> None:
 
 def pre_empt(deed: Deed) -> None:
     who, defense = deed.actor, DEFENSES[deed.row.defense]
-    require(defense, Situation(deed.fight, who, who.melee_weapon or UNARMED))
-    if who.has(deed.row.id):
-        raise Refusal(f"{who.name} has {deed.row.name} for this Combat Turn already.")
     pay_initiative(deed.fight, who.id, deed.row.name, deed.row.initiative)
     add_effect(deed.fight, who.id, deed.row.id)
     deed.did(f"is ready to {defense.name} all Turn")
@@ -206,11 +220,6 @@ def pre_empt(deed: Deed) -> None:
 
 def read_the_defense(deed: Deed) -> None:
     who, opponent = deed.actor, deed.subject
-    if who.in_hand and not who.in_hand.is_melee and not who.melee_weapon:
-        deed.fight.forbid(
-            f"Reading the Defense needs melee: {who.name} must put the {who.in_hand.name} away, "
-            "or draw a melee weapon."
-        )
     roll = deed.test(
         skill_pool(who, (who.melee_weapon or UNARMED).skill, "intuition"), who.mental_limit, READING_THRESHOLD
     )
@@ -223,6 +232,20 @@ def read_the_defense(deed: Deed) -> None:
     if roll.glitch == "critical":
         add_effect(deed.fight, who.id, "dropped-guard")
         deed.fight.note(f"{who.name}'s guard drops: −3 on their next defense.")
+
+
+def _attack_on(deed: Deed, target: Combatant, action: str, *switches: str) -> Attack:
+    request = deed.request
+    typed = ",".join([request.switches or "", *switches])
+    return Attack(
+        target=target.name, action=action, modifier=request.modifier, edge=request.edge, switches=typed
+    )
+
+
+def _strike(deed: Deed, attack: Attack) -> None:
+    """Hand over to an attack, which pays for itself."""
+    deed.paid = True
+    attack_as(deed.fight, deed.actor_id, attack)
 
 
 def _hold(deed: Deed) -> Hold:

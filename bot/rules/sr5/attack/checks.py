@@ -12,10 +12,19 @@ from bot.rules.sr5.weapon import Weapon
 
 
 def check_targets(
-    fight: Fight, attacker_id: int, targets: list[Combatant], weapon: Weapon, call: Call | None
+    fight: Fight,
+    attacker_id: int,
+    targets: list[Combatant],
+    weapons: list[Weapon],
+    action: AttackRow,
+    call: Call | None,
 ) -> None:
-    if weapon.warhead:
+    if weapons[0].warhead:
         return
+    if action.single and max(len(targets), len(weapons)) > 1:
+        raise Refusal(f"{action.name} is one attack on one target. Name only one.")
+    if "one-weapon" in action.needs and len(weapons) > 1:
+        raise Refusal(f"{action.name} takes both hands. Name only one weapon.")
     if call and call.shot.through and len(targets) != 2:
         raise Refusal(f"{call.shot.name} needs two targets, as in target:Front,Rear.")
     for target in targets:

@@ -4,11 +4,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.model.encounter import PLAIN
+from bot.model.encounter import ASK, PLAIN
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.attack.blow import weapon_blow, with_net_hits
-from bot.rules.sr5.attack.defense_choice import can_defend, choose_defense, is_unaware, wait_for_earlier
+from bot.rules.sr5.attack.defense_choice import (
+    can_defend,
+    choose_defense,
+    is_unaware,
+    legal_defenses,
+    wait_for_earlier,
+)
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import Range
 from bot.rules.sr5.effects import banned_by, use_up
@@ -50,7 +56,11 @@ def defend(fight: Fight, strike: Strike) -> None:
     if helped is None:
         return
     strike = helped
-    if strike.undefended or not strike.hits or not can_defend(fight[strike.target]):
+    if (
+        strike.undefended
+        or not can_defend(fight[strike.target])
+        or not (strike.hits or _can_punish(fight, strike))
+    ):
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
@@ -86,6 +96,17 @@ def defend(fight: Fight, strike: Strike) -> None:
     if row.id == "block" and hits >= strike.hits + strike.wins_ties:
         fight.give_chance(strike.target, "blocked", strike.attacker)
     _defended(fight, strike, hits)
+
+
+def _can_punish(fight: Fight, strike: Strike) -> bool:
+    """Whether an attack with no hits is still worth a defense roll."""
+    action, order = ATTACKS.rows.get(strike.action), fight[strike.target].standing_order
+    if action and (action.upkeep or (action.sacrifice and action.on_miss)):
+        return True
+    return any(
+        each.row.strikes_back and not each.lucky and order in (ASK, each.row.id)
+        for each in legal_defenses(fight, strike)
+    )
 
 
 def defense_pool(
@@ -135,8 +156,10 @@ def _scopes(strike: Strike) -> frozenset[Scope]:
 
 
 def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> list[Term]:
+    hold = encounter.hold_of(target)
+    grappling = hold is not None and strike.attacker in (hold.holder, hold.held)
     known = {
-        "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or encounter.hold_of(target)),
+        "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or (hold and not grappling)),
         "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
     }
     terms = list(
@@ -149,8 +172,8 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
         terms.append(
             Term("prone", PRONE_NEAR_DICE if near else PRONE_FAR_DICE * (strike.nearest >= PRONE_FAR_METRES))
         )
-    hold = encounter.hold_of(target)
-    if strike.kind == "melee" and not (hold and strike.attacker in (hold.holder, hold.held)):
+    regrabbed = bool(strike.action) and ATTACKS[strike.action].opening == "released"
+    if strike.kind == "melee" and not grappling and not regrabbed:
         terms.append(
             Term("reach", (target.melee_weapon or UNARMED).reach + target.stat("reach") - strike.reach)
         )
@@ -172,7 +195,8 @@ def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> No
         _defended(fight, replace(strike, blow=blow, wins_ties=True), hits)
         return
     _defended(fight, strike, hits)
-    weapon = defender.melee_weapon or defender.weapon(UNARMED.name) or UNARMED
+    worn = next((each for each in defender.held if each.is_melee), None)
+    weapon = defender.melee_weapon or worn or defender.weapon(UNARMED.name) or UNARMED
     blow = with_net_hits(weapon_blow(defender, weapon, Range()), hits - strike.hits)
     taken = wound(fight, f"{strike.key} counter", attacker.id, blow, hits - strike.hits)
     announce(

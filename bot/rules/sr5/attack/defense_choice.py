@@ -1,13 +1,24 @@
 """Which defenses are open to a target, and how one comes to be chosen."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN, Option
 from bot.rules.sr5.budget import interrupt_problem, take_action, take_interrupt
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.effects import add_effect, banned_by
 from bot.rules.sr5.fight import Fight, Waiting
-from bot.rules.sr5.restrictions import LUCKY_MOVE, Situation, can_be_lucky, is_trained, lucky_move, unmet_need
+from bot.rules.sr5.restrictions import (
+    LUCKY_MOVE,
+    Situation,
+    can_be_lucky,
+    has_declared_luck,
+    is_trained,
+    lucky_move,
+    unmet_need,
+)
 from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.weapon import UNARMED
@@ -15,11 +26,15 @@ from bot.rules.sr5.weapon import UNARMED
 
 @dataclass(frozen=True)
 class Defense:
-    """A `prepaid` one was made pre-emptive; a `lucky` one is untrained, and takes a Lucky Move."""
+    """A `prepaid` one was made pre-emptive. A `lucky` one is untrained, and takes a Lucky Move.
+
+    Unless that was `declared` with /edge, it is made only by its own button, never by a standing order.
+    """
 
     row: DefenseRow
     prepaid: bool = False
     lucky: bool = False
+    declared: bool = False
 
     @property
     def option(self) -> Option:
@@ -30,8 +45,12 @@ class Defense:
             f"{edge} Edge" if edge else "",
         ]
         price = ", ".join(filter(None, costs))
-        name = f"{LUCKY_MOVE}: {row.name}" if self.lucky else row.name
-        return Option(row.id, f"{name} ({price})" if price else name)
+        name = f"{LUCKY_MOVE}: {row.name}" if self.is_gamble else row.name
+        return Option(f"lucky-{row.id}" if self.is_gamble else row.id, f"{name} ({price})" if price else name)
+
+    @property
+    def is_gamble(self) -> bool:
+        return self.lucky and not self.declared
 
 
 def is_unaware(fight: Fight, strike: Strike) -> bool:
@@ -54,7 +73,9 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True) -> li
     situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
     defenses = []
     for row in DEFENSES:
-        defense = Defense(row, who.has(f"pre-emptive-{row.id}"), not is_trained(who, row))
+        defense = Defense(
+            row, who.has(f"pre-emptive-{row.id}"), not is_trained(who, row), has_declared_luck(who)
+        )
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
         on_foot = not fight[strike.target].is_machine or not (row.skill or row.ducks or row.covers)
         if kind in row.against and aware_enough and on_foot and _can_take(defense, situation):
@@ -85,17 +106,29 @@ def wait_for_earlier(fight: Fight, strike: Strike) -> None:
 
 
 def choose_defense(fight: Fight, strike: Strike, *, duckable: bool = True) -> DefenseRow:
-    """Get the target's answer and pay for it. A pre-emptive defense takes the place of a plain one."""
+    """Get the target's answer and pay for it. A pre-emptive defense joins any that adds no skill itself."""
     target = fight[strike.target]
-    defenses = legal_defenses(fight, strike, duckable=duckable)
-    picked = choose(
-        fight, strike, [each.option for each in defenses], "defense", f"{target.name} must defend"
-    )
-    defense = next(each for each in defenses if each.row.id == picked)
-    if picked == PLAIN:
-        defense = next((each for each in defenses if each.prepaid), defense)
+    defenses = {each.option.id: each for each in legal_defenses(fight, strike, duckable=duckable)}
+    options = [each.option for each in defenses.values()]
+    prepaid = next((each.row for each in defenses.values() if each.prepaid), None)
+    if prepaid:
+        options[0] = Option(PLAIN, f"{options[0].label} (with {prepaid.name})")
+    defense = defenses[choose(fight, strike, options, "defense", f"{target.name} must defend")]
+    _explain_order(fight, strike, defenses.keys())
     _pay(fight, strike.target, defense)
-    return defense.row
+    return replace(prepaid, pushes=defense.row.pushes) if prepaid and not defense.row.skill else defense.row
+
+
+def _explain_order(fight: Fight, strike: Strike, possible: Collection[str]) -> None:
+    """Say so when a standing order that is meant for this kind of attack cannot be followed."""
+    target = fight[strike.target]
+    row = DEFENSES.rows.get(target.standing_order)
+    if row and row.skill and strike.kind in row.against and row.id not in possible:
+        fight.note(
+            secret=f"{target.name} cannot {row.name} now, and makes a plain defense.",
+            about=target,
+            detail=True,
+        )
 
 
 def go_on_full_defense(fight: Fight, combatant_id: int) -> None:

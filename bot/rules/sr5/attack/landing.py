@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.terms import Term
 from bot.rules.sr5.attack import moves, shot_results
 from bot.rules.sr5.attack.hit import graze, hit, miss
-from bot.rules.sr5.effects import add_effect, described
+from bot.rules.sr5.attack.payment import leave_exposed
 from bot.rules.sr5.fight import Fight, Waiting
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
@@ -58,8 +58,7 @@ def land(fight: Fight, strike: Strike) -> None:
     else:
         miss(fight, strike)
     if action and action.after_miss and not strike.landed:
-        effect = add_effect(fight, strike.attacker, action.after_miss)
-        fight.note(f"{fight[strike.attacker].name}: {described(fight.encounter, effect)}.")
+        leave_exposed(fight, strike.attacker, action.after_miss)
 
 
 def _past_the_front(fight: Fight, strike: Strike) -> Strike:

@@ -1,7 +1,5 @@
 """The melee moves whose result is a procedure of its own: holds, throws and shoves."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from bot.model.names import counted
@@ -12,29 +10,31 @@ from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.effects import add_effect, fall_prone
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
 from bot.rules.sr5.movement import leave_position
 from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.state import Hold
 from bot.rules.sr5.strike import Blow, Strike
 
 
 def clinch(fight: Fight, strike: Strike) -> None:
     attacker, target = names(fight, strike)
-    _take_hold(fight, strike, "clinch")
-    fight.verdict(f"{attacker} has {target} in a clinch ({counted(strike.net, 'net hit')})", "bad")
+    hold = take_hold(fight, "clinch", strike.attacker, strike.target, strike.hits, strike.net)
+    fight.verdict(f"{attacker} has {target} in a clinch ({counted(hold.net, 'net hit')})", "bad")
+    explain(fight, hold)
 
 
 def subdue(fight: Fight, strike: Strike) -> None:
     attacker, target = fight[strike.attacker], fight[strike.target]
-    if overpowers(attacker, target, strike.net):
-        _take_hold(fight, strike, "subdue")
-        fight.verdict(f"{attacker.name} subdues {target.name} ({counted(strike.net, 'net hit')})", "bad")
-    else:
-        fight.verdict(f"{target.name} is too strong for {attacker.name} to hold")
+    if not overpowers(attacker, target, strike.net):
+        fight.verdict(f"{target.name} is too strong for {attacker.name} to subdue")
+        return
+    hold = take_hold(fight, "subdue", attacker.id, target.id, strike.hits, strike.net)
+    fight.verdict(f"{attacker.name} subdues {target.name} ({counted(hold.net, 'net hit')})", "bad")
+    explain(fight, hold)
 
 
 def tighten(fight: Fight, strike: Strike) -> None:
-    (attacker, target), hold = names(fight, strike), _hold_between(fight, strike)
+    (attacker, target), hold = names(fight, strike), hold_on(fight, strike.attacker, strike.target)
     net = hold.net + strike.net if hold else 0
     fight.swap_hold(hold, replace(hold, net=net) if hold and net > 0 else None)
     if net > 0:
@@ -47,47 +47,41 @@ def tighten(fight: Fight, strike: Strike) -> None:
 
 
 def reverse(fight: Fight, strike: Strike) -> None:
-    if hold := _hold_between(fight, strike):
+    if hold := hold_on(fight, strike.target, strike.attacker):
         reverse_hold(fight, hold, strike.hits, strike.net)
     else:
         miss(fight, strike)
 
 
-def reverse_hold(fight: Fight, hold: Hold, hits: int, net: int) -> None:
-    phase = fight.encounter.turn.phase
-    fight.swap_hold(
-        hold, Hold(kind=hold.kind, holder=hold.held, held=hold.holder, hits=hits, net=max(net, 1), kept=phase)
-    )
-    grip = "clinch" if hold.kind == "clinch" else "hold"
-    fight.verdict(
-        f"{fight[hold.held].name} reverses {fight[hold.holder].name}'s {grip}",
-        "good",
-    )
-
-
 def throw(fight: Fight, strike: Strike) -> None:
     attacker, target = fight[strike.attacker], fight[strike.target]
-    sacrifice, hold = ATTACKS[strike.action].sacrifice, _hold_between(fight, strike)
+    sacrifice, grip = ATTACKS[strike.action].sacrifice, hold_on(fight, attacker.id, target.id)
     if sacrifice:
         fall_prone(fight, attacker.id)
     if not strike.landed:
-        fight.swap_hold(hold, None)
+        fight.swap_hold(grip, None)
         fight.verdict(
-            f"{attacker.name}'s throw fails" + (f", and {target.name} is free" if hold else ""), "good"
+            f"{attacker.name}'s throw fails" + (f", and {target.name} is free" if grip else ""), "good"
         )
+        if sacrifice:
+            fight.note(f"{attacker.name} is prone.")
         if sacrifice and (boxes := -strike.net - attacker.physical_limit) > 0:
             _fall(fight, strike, fight[attacker.id], boxes, f"{attacker.name} lands badly")
     elif overpowers(attacker, target, strike.net, with_body=sacrifice):
-        fight.swap_hold(hold, None)
+        break_hold(fight, target.id, attacker.id)
         metres = min(strike.net + sacrifice, max(attacker.rating("strength") - target.rating("body"), 0))
         fall_prone(fight, target.id)
         leave_position(fight, target.id)
-        _fall(fight, strike, target, strike.net, f"{attacker.name} throws {target.name} {metres} m")
+        how_far = f"{metres} m" if metres else "to the ground (0 m)"
+        _fall(fight, strike, target, strike.net, f"{attacker.name} throws {target.name} {how_far}")
+        fight.note("Both end up prone." if sacrifice else f"{target.name} is prone.")
     elif sacrifice:
         fall_prone(fight, target.id)
         fight.verdict(f"{attacker.name} and {target.name} both go down, unhurt")
     else:
         fight.verdict(f"{target.name} is too solid for {attacker.name} to throw")
+        if grip:
+            keep_up(fight, attacker.id)
 
 
 def push(fight: Fight, strike: Strike) -> None:
@@ -140,38 +134,17 @@ def touch(fight: Fight, strike: Strike) -> None:
 
 def come_down(fight: Fight, strike: Strike) -> None:
     """After a Pouncing Dragon the attacker is level with the target."""
-    if hold := _hold_between(fight, strike):
+    attacker = fight[strike.attacker]
+    if hold := hold_on(fight, attacker.id, strike.target):
         fight.swap_hold(hold, replace(hold, superior=False))
-    if fight[strike.target].has("prone"):
-        fall_prone(fight, strike.attacker)
-
-
-def _hold_between(fight: Fight, strike: Strike) -> Hold | None:
-    pair = {strike.attacker, strike.target}
-    return next((hold for hold in fight.encounter.field.holds if {hold.holder, hold.held} == pair), None)
-
-
-def _take_hold(fight: Fight, strike: Strike, kind: Literal["clinch", "subdue"]) -> None:
-    """Nobody is in two holds: the new one breaks any that either was in."""
-    for each in (strike.attacker, strike.target):
-        fight.swap_hold(fight.encounter.hold_of(fight[each]), None)
-    phase = fight.encounter.turn.phase
-    fight.swap_hold(
-        None,
-        Hold(
-            kind=kind,
-            holder=strike.attacker,
-            held=strike.target,
-            hits=strike.hits,
-            net=strike.net,
-            kept=phase,
-        ),
-    )
+    if fight.encounter.is_prone(fight[strike.target]):
+        fall_prone(fight, attacker.id)
+        fight.note(f"{attacker.name} ends up prone too, without superior position.", detail=True)
 
 
 def _displace(fight: Fight, strike: Strike, verb: str, metres: int) -> None:
     attacker, target = names(fight, strike)
-    fight.swap_hold(fight.encounter.hold_of(fight[strike.target]), None)
+    break_hold(fight, strike.target, strike.attacker)
     leave_position(fight, strike.target)
     fight.verdict(f"{attacker} {verb} {target} {metres} m", "bad")
 

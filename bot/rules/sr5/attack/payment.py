@@ -1,16 +1,23 @@
 """What an attack costs before it is rolled, and what it uses up and leaves behind."""
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
+from bot.rules.sr5.attack.called import Call
 from bot.rules.sr5.attack.lines import Line
 from bot.rules.sr5.attack.strikes import Shot
 from bot.rules.sr5.budget import once_a_turn, pay_initiative, take_action
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.effects import add_effect, remove_effect, use_up
+from bot.rules.sr5.effects import add_effect, described, remove_effect, use_up
 from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.holds import is_captive, keep_up
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.rows.base import Cost
+from bot.rules.sr5.rows.effects import EFFECTS
+
+OPENINGS = {
+    "blocked": "a Block that has just stopped them",
+    "touched": "their touch-only attack",
+    "released": "them letting go of a clinch",
+}
 
 
 def pay_ahead(
@@ -24,18 +31,15 @@ def pay_ahead(
     if interrupts and not action.interrupt:
         raise Refusal(f"{action.name} has no interrupt form. Leave interrupt out of with.")
     if interrupts and action.opening and not opened:
-        wanted = {
-            "blocked": "a Block that has just stopped them",
-            "touched": "their touch-only attack",
-            "released": "them letting go of a clinch",
-        }
-        fight.forbid(f"{action.name} as an interrupt must follow {wanted[action.opening]}.")
+        otherwise = (
+            "" if action.cost == "interrupt" else f" In your own phase, use /attack action:{action.name}."
+        )
+        fight.forbid(f"{action.name} as an interrupt must follow {OPENINGS[action.opening]}.{otherwise}")
     if action.once_a_turn:
         once_a_turn(fight, who.id, action.name)
     if action.edge:
         fight.spend_edge(who.id, action.name, action.edge)
-    if action.initiative and not action.edge:
-        # Not an interrupt: Full Offense may take the score below 0.
+    if action.overdraws:
         fight.shift_score(who.id, -action.initiative)
         fight.note(f"{who.name} loses {action.initiative} initiative.", detail=True)
     else:
@@ -47,9 +51,11 @@ def pay_ahead(
     return "complex" if who.is_machine else action.cost
 
 
-def finish(fight: Fight, attacker_id: int, lines: list[Line], shots: list[Shot], cost: Cost) -> None:
+def finish(
+    fight: Fight, attacker_id: int, line: Line, shots: list[Shot], cost: Cost, call: Call | None
+) -> None:
     """What the attack uses up and leaves behind, now that its pools are known."""
-    action, weapon = lines[0].action, lines[0].weapon
+    action, weapon = line.action, line.weapon
     for shot in shots:
         use_up(fight, fight.operator(attacker_id).id, {*shot.scopes, "their-defense"}, shot.strikes[0].target)
     remove_effect(fight, attacker_id, "playing-possum")
@@ -57,8 +63,20 @@ def finish(fight: Fight, attacker_id: int, lines: list[Line], shots: list[Shot],
     if cost == "interrupt":
         fight.change(attacker_id, chances=())
     if action.after:
-        add_effect(fight, attacker_id, action.after)
+        leave_exposed(fight, attacker_id, action.after)
     if action.unreadies:
         fight.change_weapon(attacker_id, weapon.name, unready=True)
-    if action.upkeep and (hold := fight.encounter.hold_of(fight[attacker_id])):
-        fight.swap_hold(hold, replace(hold, kept=fight.encounter.turn.phase))
+        fight.note(f"The {weapon.name} must be readied before it attacks again.", detail=True)
+    if (action.upkeep or (call and call.shot.on_hit == "knock-down")) and is_captive(
+        fight, attacker_id, line.targets[0]
+    ):
+        keep_up(fight, attacker_id)
+
+
+def leave_exposed(fight: Fight, attacker_id: int, effect_id: str) -> None:
+    """The after-effect of a move, on whoever made it."""
+    effect, companion = add_effect(fight, attacker_id, effect_id), EFFECTS[effect_id].companion
+    effects = [each for each in fight[attacker_id].effects if each == effect or each.id == companion]
+    fight.note(
+        f"{fight[attacker_id].name}: {', '.join(described(fight.encounter, each) for each in effects)}."
+    )

@@ -17,9 +17,10 @@ from bot.rules.sr5.budget import require_able
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import read_distance, remember_distance
 from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.holds import is_captive
 from bot.rules.sr5.movement import start_running
 from bot.rules.sr5.restrictions import Situation
-from bot.rules.sr5.rows.actions import AttackRow
+from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.switches import read_switches
 
@@ -42,8 +43,14 @@ def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Comba
     switches, call = read_switches(request.switches), read_call(request)
     weapons = arming.pick_weapons(fight[attacker_id], request, switches, call.shot if call else None)
     actions = [arming.pick_action(fight, weapon, request.action) for weapon in weapons]
+    if (
+        actions[0].when_subduing
+        and "interrupt" not in switches
+        and is_captive(fight, attacker_id, targets[0])
+    ):
+        actions[0] = ATTACKS[actions[0].when_subduing]
     action = actions[0]
-    check_targets(fight, attacker_id, targets, weapons[0], call)
+    check_targets(fight, attacker_id, targets, weapons, action, call)
     if action.runs or "running" in switches:
         start_running(fight, attacker_id)
     for target in targets:
@@ -53,17 +60,14 @@ def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Comba
         for target in targets:
             remember_distance(fight, attacker_id, target, read_distance(request.range))
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
-    lines = fire(
-        fight,
-        attacker_id,
-        lines_of_fire(fight, attacker_id, request, weapons, actions, targets, call, switches),
-    )
+    aimed = lines_of_fire(fight, attacker_id, request, weapons, actions, targets, call, switches)
+    lines = fire(fight, attacker_id, aimed)
     called = pay_for_call(fight, attacker_id, call, targets[0], switches) if call else ()
     push = fight.push(attacker_id, request.edge)
     shots = [build_shot(fight, attacker_id, request, line, call, called, n) for n, line in enumerate(lines)]
     if len(shots) > 1:
         shots, push = split_pool(shots, push or 0), push and 0
-    finish(fight, attacker_id, lines, shots, cost)
+    finish(fight, attacker_id, lines[0], shots, cost, call)
     return Plan(action, call, tuple(shots), switches, push)
 
 

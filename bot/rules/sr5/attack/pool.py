@@ -64,11 +64,10 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
 
 def _implied_switches(situation: Situation, action: AttackRow, operator: Combatant) -> tuple[str, ...]:
     """The switches typed, and those that the bot knows without being told."""
-    who, weapon, hold = situation.actor, situation.weapon, situation.hold(holder=True)
+    who, weapon = situation.actor, situation.weapon
     gear = {fold(weapon.name), fold(weapon.category), fold(weapon.category) + "s"}
     known = {
-        "superior-position": weapon.is_melee
-        and (action.pounces or (hold and hold.kind == "clinch" and hold.superior)),
+        "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
         "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
         "moving-vehicle": not who.is_machine and who.stat("in-vehicle"),
         "specialization": gear & set(map(fold, operator.specializations)),

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.model.names import counted, signed
-from bot.rules.common.tables import RuleRow
+from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.rows.base import Cost, Element, Restricted, cost_name, figure, figures, table
 
 Opening = Literal["", "blocked", "touched", "released"]
@@ -14,7 +14,9 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
 
     A `bare` move uses no weapon. `interrupt` is the cost of its interrupt form, which needs the
     `opening`. `after` and `after_miss` are effects on the attacker. `on_hit` and `on_miss` name
-    procedures in attack/landing.py that replace plain damage.
+    procedures in attack/landing.py that replace plain damage. A `single` move has one target. One that
+    `overdraws` may take the initiative score below 0. `when-subduing` is the move that it stands for
+    against the attacker's own captive.
     """
 
     kind: Literal["firing", "thrown", "melee"] = "firing"
@@ -34,13 +36,16 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
     after_miss: str = ""
     on_hit: str = ""
     on_miss: str = ""
+    when_subduing: str = ""
     bare: bool = False
     grapple: bool = False
     once_a_turn: bool = False
+    overdraws: bool = False
     pounces: bool = False
     quick_draw: bool = False
     runs: bool = False
     sacrifice: bool = False
+    single: bool = False
     unreadies: bool = False
     upkeep: bool = False
     wins_ties: bool = False
@@ -60,10 +65,16 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
 
 
 class ActRow(Restricted, frozen=True, kw_only=True):
-    """`tends` marks medical care, which does not make a wound bleed."""
+    """`tends` marks medical care, which does not make a wound bleed.
+
+    `buttons` are values that get a button each. `invites` are the interrupts that it opens to foes.
+    `attack` and `defense` name the row that it hands over to or pays for.
+    """
 
     cost: Cost
     value: str = ""
+    buttons: tuple[str, ...] = ()
+    invites: tuple[str, ...] = ()
     targeted: bool = False
     linked_free: bool = False
     tends: bool = False
@@ -128,8 +139,24 @@ class SpellRow(RuleRow, frozen=True, kw_only=True):
         )
 
 
+def _interrupt_form(attack: AttackRow) -> ActRow:
+    return ActRow(
+        id=attack.id,
+        name=attack.name,
+        page=attack.page,
+        summary=f"/act takes {attack.name} as an interrupt.",
+        aliases=attack.aliases,
+        cost="interrupt",
+        initiative=attack.interrupt,
+        targeted=True,
+        attack=attack.id,
+    )
+
+
 ATTACKS = table("attacks", AttackRow, "attack action")
-ACTS = table("acts", ActRow, "action")
+ACTS = RuleTable(
+    "action", [*table("acts", ActRow, "action"), *(_interrupt_form(row) for row in ATTACKS if row.interrupt)]
+)
 DEFENSES = table("defenses", DefenseRow, "defense")
 EDGE_USES = table("edge", EdgeRow, "use of Edge")
 SWITCHES = table("switches", SwitchRow, "switch")
