@@ -344,3 +344,9 @@ def test_a_failed_sacrifice_throw_hurts_past_the_physical_limit_and_frees_nobody
     line = play(table, "press Sacrifice Throw", *hits)
     assert (line.of("Bo")["stun"], effects(line, "Bo")) == (stun, {"prone", "clinched"})
     assert grip(table) == [("Ace", "Bo", 2)]
+
+
+@pytest.mark.parametrize("action", ["escape", "reversal", "let go", "maintain hold"])
+def test_force_cannot_supply_a_hold(table, action):
+    spar(table)
+    assert "nobody" in table.refused(f"/act action:{action} force:true")

@@ -30,8 +30,8 @@ def test_ballestra_gains_reach_and_costs_defenses_until_after_the_next_phase(tab
 
 def test_a_charge_gains_two_dice_in_place_of_the_running_penalty(table):
     spar(table)
-    line = move(table, "charge attack", 2, 1, 0)
-    assert (line.roll("attack")["pool"], line.of("Bo")["stun"]) == (9 + 2, 5 + 1)
+    line = move(table, "charge attack", 2, 1, 3)
+    assert (line.roll("attack")["pool"], line.of("Bo")["stun"]) == (9 + 2, 5 + 1 - 3)
     assert "running" in effects(line, "Ace")
     assert move(table, "melee attack", 1, 1).roll("attack")["pool"] == 9 + 2
 

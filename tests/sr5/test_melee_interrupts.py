@@ -241,3 +241,22 @@ def test_shadow_block_needs_something_to_answer(table):
     spar(table)
     table.refused("/act action:shadow block target:Bo")
     assert "Shadow Block" not in table.complete("act", "action", "shadow", as_="Ace")
+
+
+def test_a_push_that_lands_makes_a_waiting_charge_miss(table):
+    spar(table, bo_player="@bob")
+    assert move(table, "charge attack", 4).has_button("Push (−5)")
+    line = play(table, "@bob press Push (−5)", 2, 1)
+    assert "before the blow lands" in line.text
+    assert (line.of("Bo")["stun"], line.of("Bo")["score"], table.state.encounter.prompts) == (0, 22 - 5, ())
+
+
+def test_a_push_that_misses_leaves_the_charge_to_be_defended(table):
+    spar(table, bo_player="@bob")
+    move(table, "charge attack", 2)
+    play(table, "@bob press Push (−5)", 1, 2)
+    assert play(table, "@bob press Defend", 1, 3).of("Bo")["stun"] == 5 + 1 - 3
+
+
+def test_a_blow_from_a_standstill_invites_no_push(table):
+    assert not swing(table).has_button("Push (−5)")

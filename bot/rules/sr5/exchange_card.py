@@ -9,6 +9,9 @@ from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
 from bot.rules.sr5.acts.act import find_act
 from bot.rules.sr5.amend import why_closed
 from bot.rules.sr5.attack import allies
+from bot.rules.sr5.attack.moves import waiting_charges
+from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hits import LATE_USES, late_uses
@@ -45,9 +48,9 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     offers = list(prompt_offers(encounter, prompts))
     if not why_closed(encounter, exchange):
         offers += [
+            *_openings(fight, exchange),
             *_edge_offers(fight, exchange),
             *_help_offers(fight, exchange),
-            *_openings(fight, exchange),
             *_last_stands(fight, exchange),
         ]
         offers += _actor_offers(fight, exchange)
@@ -163,6 +166,8 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
             yield from act_offers(
                 fight, fight[hold.held], ("reversal", "sacrifice-throw"), fight[hold.holder]
             )
+    for charge in waiting_charges(encounter, exchange):
+        yield from act_offers(fight, fight[charge.target], ("push",), fight[charge.attacker])
     if not isinstance(request, Act) or len(exchange.actors) != 1:
         return
     row, mover = find_act(request.action), fight[exchange.actors[0]]
@@ -171,6 +176,12 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
             yield from foe_offers(fight, evader, ("interception",))
     elif row.invites:
         yield from foe_offers(fight, mover, (*row.invites, *["shadow-block"] * mover.has("evading")))
+
+
+def _bears_repeating(strike: Strike) -> bool:
+    """Not a move that changes what it needs, such as a Clinch that has taken hold."""
+    action = ATTACKS.rows.get(strike.action)
+    return not (action and action.single and (strike.landed or not action.grapple))
 
 
 def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
@@ -185,7 +196,7 @@ def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         if (
             not exchange.strikes
             and not exchange.repeated
-            and any(fight[each.target].is_up for each in exchange.defended)
+            and any(fight[each.target].is_up and _bears_repeating(each) for each in exchange.defended)
         ):
             yield Offer(
                 "Again", Press("fight", AGAIN, exchange.id), (who.name,), veiled=fight.encounter.hides(who)

@@ -174,7 +174,7 @@ def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
 
 def _price(fight: Fight, who: Combatant, row: ActRow, target: Combatant | None) -> str | None:
     """The initiative that it would cost, as the end of a label, or None if it is not worth a button."""
-    if not WORTH_DOING.get(row.id, bool)(who):
+    if not WORTH_DOING.get(row.id, bool)(who) or (row.id == "take-cover" and fight.encounter.hold_of(who)):
         return None
     trial = fight.scratch()
     trial.enter(None)

@@ -17,6 +17,7 @@ from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.holds import hold_on, keep_up, reverse_hold
 from bot.rules.sr5.monitors import suffer
 from bot.rules.sr5.pools import attribute_pool, resist_test, skill_pool
+from bot.rules.sr5.restrictions import Situation
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES
 from bot.rules.sr5.state import Hold
 from bot.rules.sr5.strike import Blow
@@ -46,7 +47,7 @@ def interrupt_attack(deed: Deed) -> None:
 
 
 def escape(deed: Deed) -> None:
-    hold, who = _hold(deed), deed.actor
+    hold, who = _hold(deed, holder=False), deed.actor
     free = deed.test(skill_pool(who, "unarmed", "strength"), who.physical_limit, hold.net).passed
     if free:
         deed.fight.swap_hold(hold, None)
@@ -56,7 +57,7 @@ def escape(deed: Deed) -> None:
 
 
 def let_go(deed: Deed) -> None:
-    hold = _hold(deed)
+    hold = _hold(deed, holder=True)
     deed.fight.swap_hold(hold, None)
     if hold.kind == "clinch":
         deed.fight.give_chance(hold.held, "released", hold.holder)
@@ -64,7 +65,7 @@ def let_go(deed: Deed) -> None:
 
 
 def maintain_hold(deed: Deed) -> None:
-    fight, hold = deed.fight, _hold(deed)
+    fight, hold = deed.fight, _hold(deed, holder=True)
     held, option = fight[hold.held], deed.value_among(UPKEEP, "hold")
     if option == "tighten":
         _strike(deed, _attack_on(deed, held, "tighten-hold"))
@@ -86,7 +87,7 @@ def maintain_hold(deed: Deed) -> None:
 
 
 def reversal(deed: Deed) -> None:
-    hold, who = _hold(deed), deed.actor
+    hold, who = _hold(deed, holder=False), deed.actor
     roll = deed.test(skill_pool(who, "unarmed", "agility"), who.physical_limit, hold.hits, scopes={"grapple"})
     if roll.passed:
         reverse_hold(deed.fight, hold, roll.scored, roll.scored - hold.hits)
@@ -248,7 +249,8 @@ def _strike(deed: Deed, attack: Attack) -> None:
     attack_as(deed.fight, deed.actor_id, attack)
 
 
-def _hold(deed: Deed) -> Hold:
-    if hold := deed.fight.encounter.hold_of(deed.actor):
+def _hold(deed: Deed, *, holder: bool) -> Hold:
+    """Not even the GM's force can supply the hold that the act works on."""
+    if hold := Situation(deed.fight, deed.actor).hold(holder=holder):
         return hold
-    raise Refusal(f"{deed.actor.name} is in no clinch or hold.")
+    raise Refusal(f"{deed.actor.name} {'holds nobody' if holder else 'is held by nobody'}.")

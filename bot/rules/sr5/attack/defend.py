@@ -15,6 +15,7 @@ from bot.rules.sr5.attack.defense_choice import (
     legal_defenses,
     wait_for_earlier,
 )
+from bot.rules.sr5.attack.moves import is_repelled
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import Range
 from bot.rules.sr5.effects import banned_by, use_up
@@ -52,6 +53,9 @@ def notice(fight: Fight, strike: Strike) -> None:
 
 
 def defend(fight: Fight, strike: Strike) -> None:
+    if is_repelled(fight, strike):
+        fight.verdict(f"{fight[strike.attacker].name} is pushed out of reach before the blow lands", "good")
+        return
     helped = allies.step_in(fight, strike)
     if helped is None:
         return

@@ -13,6 +13,7 @@ from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
 from bot.rules.sr5.movement import leave_position
 from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.state import Encounter, Exchange
 from bot.rules.sr5.strike import Blow, Strike
 
 
@@ -88,6 +89,25 @@ def push(fight: Fight, strike: Strike) -> None:
     attacker = fight[strike.attacker]
     _displace(fight, strike, "pushes", 1 + attacker.stat("reach"))
     fight.note(f"{attacker.name} picks where, and may keep pushing at a walk.", detail=True)
+    for exchange in fight.encounter.exchanges:
+        for charge in waiting_charges(fight.encounter, exchange):
+            if (charge.attacker, charge.target) == (strike.target, attacker.id):
+                fight.record_answer(exchange.id, _repelled(charge), [strike.key])
+
+
+def waiting_charges(encounter: Encounter, exchange: Exchange) -> list[Strike]:
+    """The blows made at a run that still wait for their defense."""
+    waiting = (each for each in exchange.strikes if each.kind == "melee" and each.stage == "defend")
+    return [each for each in waiting if encounter.combatants[each.attacker].has("running")]
+
+
+def is_repelled(fight: Fight, charge: Strike) -> bool:
+    """Whether a Push has met this blow before it was defended."""
+    return fight.answered(_repelled(charge)) is not None
+
+
+def _repelled(charge: Strike) -> str:
+    return f"repelled {charge.key}"
 
 
 def shove(fight: Fight, strike: Strike) -> None:
