@@ -260,3 +260,19 @@ def test_a_push_that_misses_leaves_the_charge_to_be_defended(table):
 
 def test_a_blow_from_a_standstill_invites_no_push(table):
     assert not swing(table).has_button("Push (−5)")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "arms", "offered"),
+    [
+        ("sword", ["left"], {"Parry", "Riposte"}),
+        ("sword", ["right"], set()),
+        ("", ["right"], {"Block"}),
+        ("", ["left", "right"], set()),
+    ],
+)
+def test_a_useless_arm_neither_blocks_nor_parries(table, weapon, arms, offered):
+    spar(table, bo_player="@bob", bo_has=weapon)
+    for side in arms:
+        table(f"/effect add target:Bo name:{side} useless arm")
+    assert set(filter(move(table, "melee attack", 2).has_button, ("Block", "Parry", "Riposte"))) == offered

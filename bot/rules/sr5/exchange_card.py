@@ -6,17 +6,18 @@ from bot.model.names import counted, listed
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Act, Attack, Damage, Press, Suppress
 from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
+from bot.rules.sr5 import live_grenades
 from bot.rules.sr5.acts.act import find_act
 from bot.rules.sr5.amend import why_closed
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.attack.moves import waiting_charges
-from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hits import LATE_USES, late_uses
 from bot.rules.sr5.quick_actions import act_offers, end_turn_offer, foe_offers, reload_offers
+from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state import Exchange
+from bot.rules.sr5.strike import Strike
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
 EDGE_ROLLS = 4
@@ -45,7 +46,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
         )
     if exchange.fixed_by:
         entries += (Note(f"Corrected by {exchange.fixed_by}.", detail=True),)
-    offers = list(prompt_offers(encounter, prompts))
+    offers = [*prompt_offers(encounter, prompts), *live_grenades.card_offers(fight, exchange)]
     if not why_closed(encounter, exchange):
         offers += [
             *_openings(fight, exchange),

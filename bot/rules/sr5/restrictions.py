@@ -10,7 +10,7 @@ from bot.model.names import fold
 from bot.model.step import RefusalWithWayOut
 from bot.rules.sr5.budget import may_act_now, once_a_turn
 from bot.rules.sr5.combatant import Combatant, part_of
-from bot.rules.sr5.effects import banned_by
+from bot.rules.sr5.effects import banned_by, hurt_hand
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.rows.effects import Ban
@@ -93,10 +93,18 @@ def _dodges_or_evades(s: Situation) -> bool:
 
 
 NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
-    "melee": (lambda s: s.weapon.is_melee, "a melee attack"),
+    "melee": (lambda s: s.weapon.is_melee, "a melee attack: name a melee weapon, or add weapon:unarmed"),
     "armed": (lambda s: s.actor.held, "a weapon in hand"),
     "armed-melee": (lambda s: s.weapon.is_melee and not s.weapon.is_bare, "a melee weapon"),
     "weapon-ready": (lambda s: not s.weapon.unready, "the weapon readied: /act action:ready"),
+    "weapon-arm": (
+        lambda s: not hurt_hand(s.actor, off_hand=s.weapon.name == s.actor.off_hand),
+        "the use of the weapon's arm",
+    ),
+    "an-arm": (
+        lambda s: not (hurt_hand(s.actor, off_hand=False) and hurt_hand(s.actor, off_hand=True)),
+        "the use of an arm",
+    ),
     "sheathed": (
         lambda s: s.weapon.is_melee and not s.weapon.is_bare and s.weapon not in s.actor.held,
         "a sheathed melee weapon: name it with weapon, or put it away with /act action:holster",
