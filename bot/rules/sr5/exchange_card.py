@@ -14,7 +14,7 @@ from bot.rules.sr5.attack.moves import waiting_charges
 from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hits import LATE_USES, late_uses
-from bot.rules.sr5.quick_actions import act_offers, end_turn_offer, foe_offers, reload_offers
+from bot.rules.sr5.quick_actions import act_offers, chance_offers, end_turn_offer, foe_offers, reload_offers
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state import Exchange
 from bot.rules.sr5.strike import Strike
@@ -22,11 +22,6 @@ from bot.rules.sr5.strike import Strike
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
 EDGE_ROLLS = 4
 HELPED_STRIKES = 2
-FOLLOW_UPS = {
-    "blocked": ("throw-person", "sacrifice-throw"),
-    "touched": ("subduing",),
-    "released": ("keep-clinch",),
-}
 
 
 def publish(fight: Fight, pressed: int | None = None) -> None:
@@ -159,9 +154,8 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     """The interrupts that it has opened to others."""
     encounter, request = fight.encounter, exchange.request
     for who in fight.everyone:
-        for chance in who.chances:
-            if chance.against in exchange.actors and chance.phase == encounter.turn.phase:
-                yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+        if any(chance.against in exchange.actors for chance in who.chances):
+            yield from chance_offers(fight, who)
     for hold in encounter.field.holds:
         if hold.holder in exchange.actors and hold not in exchange.before.field.holds:
             yield from act_offers(

@@ -20,6 +20,11 @@ ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reloa
 MENU_TARGETS = 25
 # In place of a combatant's id, on a button that several share.
 ANY_FOE = 0
+FOLLOW_UPS = {
+    "blocked": ("throw-person", "sacrifice-throw"),
+    "touched": ("subduing",),
+    "released": ("keep-clinch",),
+}
 # Pressing one of these again finds nothing left to do, so they need no stamp.
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "steady": lambda who: who.recoil > 0,
@@ -44,6 +49,18 @@ def act_offers(
             option = _option(fight, row, target, _stamp(fight, who, row.id), value)
             label = row.name + (f": {value}" if value else "") + price
             yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
+
+
+def chance_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    """The interrupts that a Block, a touch or a release has opened to them in this phase."""
+    for chance in who.chances:
+        if chance.phase == fight.encounter.turn.phase:
+            yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+
+
+def has_opening(fight: Fight) -> bool:
+    """Whether ending the phase now would cost someone an interrupt that they could take."""
+    return any(any(chance_offers(fight, who)) for who in fight.everyone)
 
 
 def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iterator[Offer]:

@@ -78,6 +78,12 @@ def find_act(typed: str) -> ActRow:
     return ACTS.find(typed)
 
 
+def refuse_as_attack(typed: str | None) -> None:
+    """Point an action that was given to /attack to /act, where it belongs."""
+    if typed and not matches(typed, ATTACKS.named) and (row := ACTS.match(typed)):
+        raise Refusal(f"{row.name} is not an attack: use /act action:{row.name}.")
+
+
 def _named(table: RuleTable[R], typed: str) -> R | None:
     return next((row for name, row in table.named if fold(name) == fold(typed)), None)
 
