@@ -42,6 +42,10 @@ class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
     def name(self) -> str:
         return EFFECTS[self.effect].name
 
+    def brief(self) -> str:
+        cost = figure("dice", self.dice) or figure("initiative", self.initiative)
+        return f"{self.name} ({cost})" if cost else self.name
+
     def numbers(self) -> str:
         test = self.test.title().replace("+", " + ")
         parts = [
@@ -89,9 +93,9 @@ class ShotRow(Restricted, frozen=True, kw_only=True):
         return self.family in ("body", "vehicle")
 
     def brief(self) -> str:
-        return self._figures(", ".join(each.name for each in self.effects)) + (
-            "" if self.effects else f" · {self.summary}"
-        )
+        """What autocomplete has room for. A location's own numbers wait for its menu."""
+        effects = ", ".join(each.name if self.is_location else each.brief() for each in self.effects)
+        return self._figures(effects) if effects else figures(self._figures(""), self.summary)
 
     def numbers(self) -> str:
         effects = (f"{each.name}: {each.numbers()}" if each.numbers() else each.name for each in self.effects)

@@ -1,0 +1,43 @@
+"""A called shot through real discord.py."""
+
+import discord
+import pytest
+
+from tests.support.discord_sim import text_of
+
+
+@pytest.fixture
+async def fight(server):
+    await server.slash(server.gm, "combat start")
+    await server.slash(
+        server.alice, "combat add", name="Ghost", stats="agility=8 pistols=7", weapons="Ares Predator V"
+    )
+    await server.slash(server.gm, "combat add", name="Guard", stats="body=4 armor=6")
+    return server
+
+
+async def test_the_attacker_picks_effects_from_a_menu_on_the_card(fight):
+    fight.queue("666", "2", "2", "2")
+    card = (await fight.slash(fight.alice, "calledshot", target="Guard", shot="knee")).response
+    children = (child for row in card.message.components for child in row.children)
+    (menu,) = (child for child in children if isinstance(child, discord.SelectMenu))
+    options = {option.label: option for option in menu.options}
+    assert (list(options), menu.max_values) == (["Stunned", "Knockdown", "Slowed", "Winded"], 2)
+    assert "Willpower + Charisma (2)" in options["Stunned"].description
+    await fight.alice.select(card, [options["Winded"].value], custom_id=menu.custom_id)
+    edited = next(each for each in fight.channel.history() if each.id == card.id)
+    assert "winded (8 Turns)" in text_of(edited)
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("thigh", "Thigh · −6 dice · DV limit 3 · Slowed, Winded"),
+        ("bellr", "Bellringer · −8 dice · DV limit 4 · Stunned (initiative −10)"),
+        ("dirty", "Dirty Trick · −4 dice · no damage · Dirty Trick (dice −4)"),
+    ],
+)
+async def test_autocomplete_shows_the_penalty_limit_and_effects(fight, typed, label):
+    await fight.slash(fight.alice, "reload", ammo="gel")
+    choices = await fight.alice.autocomplete(fight.channel, "calledshot", "shot", typed, target="Guard")
+    assert choices[0]["name"] == label
