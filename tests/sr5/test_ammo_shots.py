@@ -181,6 +181,12 @@ def test_needles_halve_movement_until_they_are_crossed(table):
     assert effects_on(act(table, "move", options="value:3")) == []
 
 
+def test_bare_feet_resist_3p_with_body_alone(table):
+    set_up(table, mark="armor=12")
+    line = table(f"{script(1)}\n/effect add target:Mark name:barefoot")
+    assert (line.roll("resist")["pool"], boxes(line), effects_on(line)) == (12, (2, 0), [])
+
+
 def test_a_ricochet_shakes_whoever_fails_composure_2(table):
     set_up(table, "hi-c")
     steady = call(table, "ricochet", 1, 0, 9, 2)

@@ -7,6 +7,7 @@ from bot.model.names import counted, listed, signed
 from bot.model.terms import Term
 from bot.rules.sr5.attack.called import buys_effects
 from bot.rules.sr5.combatant import Combatant, Side, part_of
+from bot.rules.sr5.damage_code import Track
 from bot.rules.sr5.effects import TURNS_A_MINUTE, add_effect, described, fall_prone, on_both_sides
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.harm import announce, resist
@@ -86,9 +87,8 @@ def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) ->
             fight.note(f"{target.name} avoids {row.name}.", tone="good")
             return
     if row.id == "fatigued":
-        blow = Blow(parts=(Term("half the DV", part_of(strike.blow.dv, 2)),), track="S", body_only=True)
-        taken = resist(fight, f"{strike.key} fatigued", target.id, blow, label=row.name)
-        announce(fight, target, taken, f"Fatigued: {target.name} takes {taken}", fight[strike.attacker].name)
+        source = fight[strike.attacker].name
+        _sting(fight, f"{strike.key} {row.id}", target, row, part_of(strike.blow.dv, 2), "S", source)
         return
     numbers: dict[str, Any] = {"place": strike.location}
     numbers |= {"dice": infliction.dice} if infliction.dice else {}
@@ -102,6 +102,9 @@ def afflict(
 ) -> None:
     """Do all that an effect does as it lands."""
     target = fight[target_id]
+    if row.sting:
+        _sting(fight, f"{row.id} {target.id}", target, row, row.sting, "P")
+        return
     said: list[str] = []
     if not row.instant:
         if row.tick == "slow-death":
@@ -125,6 +128,14 @@ def afflict(
     )
     if row.gm_call:
         fight.note(f"{row.gm_call}: the GM's call.", detail=True)
+
+
+def _sting(
+    fight: Fight, key: str, target: Combatant, row: EffectRow, dv: int, track: Track, source: str = ""
+) -> None:
+    blow = Blow(parts=(Term(row.name, dv),), track=track, body_only=True)
+    taken = resist(fight, key, target.id, blow, label=row.name)
+    announce(fight, target, taken, f"{row.name}: {target.name} takes {taken}", source)
 
 
 def _menu_text(infliction: Infliction) -> str:

@@ -32,6 +32,7 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     that it changes. `tick` names what it does as a Combat Turn ends. A `companion` comes with it,
     and takes its duration. `power_text` shows its number on the tracker, and `gm_call` is what it
     leaves for the GM to judge. One that `comes_from` something cannot be put on with /effect add.
+    A `sting` is Physical damage that Body alone resists.
     """
 
     modifiers: dict[Scope, int] = field(default_factory=dict)
@@ -43,6 +44,7 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     ends: Ending = "removed"
     initiative: int = 0
     power: int = 0
+    sting: int = 0
     power_text: str = ""
     gm_call: str = ""
     comes_from: str = ""
