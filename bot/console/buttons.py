@@ -1,5 +1,6 @@
 """The buttons on the terminal's cards, which `press` and `choose` find by label."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -31,26 +32,32 @@ class Buttons:
             del self._cards[:-KEPT_CARDS]
 
     def presses(self, label: str, caller: Player, actor: str | None) -> list[Press]:
-        """The buttons whose label starts so, newest first."""
+        """The buttons whose label starts so, newest card first. On one card, a whole name comes first."""
         wanted = fold(label)
-        offers = [
-            o for o in self._visible(caller, actor) if not o.options and fold(o.label).startswith(wanted)
+        return [
+            replace(offer.press, actor=actor)
+            for card in self._visible(caller, actor)
+            for offer in sorted(card, key=lambda each: fold(each.label.split(" (")[0]) != wanted)
+            if not offer.options and fold(offer.label).startswith(wanted)
         ]
-        return [replace(offer.press, actor=actor) for offer in offers]
 
     def menus(self, caller: Player, actor: str | None) -> list[Offer]:
-        return [offer for offer in self._visible(caller, actor) if offer.options]
+        return [offer for card in self._visible(caller, actor) for offer in card if offer.options]
 
     def labels(self, caller: Player) -> list[str]:
-        return list(dict.fromkeys(offer.label for offer in self._visible(caller, None) if not offer.options))
+        offers = (offer for card in self._visible(caller, None) for offer in card)
+        return list(dict.fromkeys(offer.label for offer in offers if not offer.options))
 
-    def _visible(self, caller: Player, actor: str | None) -> list[Offer]:
-        cards = (card for card in reversed(self._cards) if card.only_for in (None, caller.id))
-        offers = [offer for card in cards for offer in card.offers]
+    def _visible(self, caller: Player, actor: str | None) -> list[Sequence[Offer]]:
+        """The offers of each card that the caller can see, and that could act for `actor`."""
+        cards: list[Sequence[Offer]] = [
+            card.offers for card in reversed(self._cards) if card.only_for in (None, caller.id)
+        ]
         if actor is None:
-            return offers
-        named = {name for _, name in matches(actor, [(name, name) for o in offers for name in o.subjects])}
-        return [offer for offer in offers if not offer.subjects or named & set(offer.subjects)]
+            return cards
+        subjects = {name for card in cards for offer in card for name in offer.subjects}
+        named = {name for name, _ in matches(actor, [(name, name) for name in subjects])}
+        return [[each for each in card if not each.subjects or named & set(each.subjects)] for card in cards]
 
 
 def chosen(menu: Offer, typed: str, actor: str | None) -> Press:

@@ -81,11 +81,7 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
         or [each for each in candidates if fold(each[0]).startswith(wanted)]
         or [each for each in candidates if _has_word_starting(each[0], wanted)]
     )
-    unique: list[tuple[str, T]] = []
-    for name, thing in found:
-        if all(thing != other for _, other in unique):
-            unique.append((name, thing))
-    return unique
+    return _one_name_each(found)
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") -> T:
@@ -97,9 +93,10 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") 
     shown = typed.strip()[:60]
     if found:
         raise Refusal(f"“{shown}” could be {listed((name for name, _ in found), 'or')}. Say which.")
-    names = [name for name, _ in candidates]
-    if close := nearest(typed, names):
-        advice = f"Did you mean {listed(close, 'or')}?"
+    names = [name for name, _ in _one_name_each(candidates)]
+    if close := nearest(typed, dict(candidates)):
+        meant = _one_name_each([(name, thing) for name, thing in candidates if name in close])
+        advice = f"Did you mean {listed((name for name, _ in meant), 'or')}?"
     else:
         advice = f"Try {listed(names, 'or')}." if names else ""
     raise Refusal(" ".join(filter(None, [f"There is no {what} called “{shown}”.", advice, hint])))
@@ -110,6 +107,15 @@ def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -
         typed[:60], list(names), scorer=fuzz.ratio, processor=fold, limit=most, score_cutoff=cutoff
     )
     return [name for name, _, _ in close]
+
+
+def _one_name_each(named: list[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The first name of each thing. Things need not be hashable."""
+    unique: list[tuple[str, T]] = []
+    for name, thing in named:
+        if all(thing != other for _, other in unique):
+            unique.append((name, thing))
+    return unique
 
 
 def _has_word_starting(name: str, wanted: str) -> bool:

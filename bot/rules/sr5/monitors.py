@@ -32,9 +32,24 @@ def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
     after = fight.put(with_damage(before, boxes, track))
     if track == "S" and after.physical > before.physical:
         fight.note(f"Stun overflows into {after.physical - before.physical} Physical.")
-    overflowing = not after.has_one_monitor and after.physical > max(after.physical_boxes, before.physical)
-    if overflowing and after.status == "down" and not after.has("dying"):
-        add_effect(fight, after.id, "dying", until=next_overflow_turn(fight, after))
+    follow_monitors(fight, before)
+
+
+def follow_monitors(fight: Fight, before: Combatant) -> None:
+    """Start or end the effects that depend on the boxes, however those came to change."""
+    who = fight[before.id]
+    overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
+    if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
+        add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))
+    healed = max(before.physical + before.stun - who.physical - who.stun, 0)
+    if not healed:
+        return
+    for effect in who.effects:
+        if effect.ends == "healed":
+            alter_effect(fight, who.id, effect, power=effect.power - healed)
+    ended = end_effects(fight, who.id, lambda effect: effect.ends == "healed" and effect.power <= 0)
+    for effect in ended + ([] if overflowing else remove_effect(fight, who.id, "dying")):
+        fight.note(f"{who.name} is no longer {effect.title}.", tone="good")
 
 
 def next_overflow_turn(fight: Fight, who: Combatant) -> int:
@@ -60,17 +75,10 @@ def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:
     stun = min(boxes, who.stun) if track == "S" else 0
     if who.grunt:
         physical, stun = min(boxes - stun, who.physical), min(boxes - physical, who.stun)
-    who = fight.change(
+    fight.change(
         who.id, physical=who.physical - physical, stun=who.stun - stun, slain=who.slain and not boxes
     )
-    for effect in who.effects:
-        if effect.ends == "healed":
-            alter_effect(fight, who.id, effect, power=effect.power - physical - stun)
-    ended = end_effects(fight, who.id, lambda e: e.ends == "healed" and e.power <= 0 and physical + stun > 0)
-    if who.physical <= who.physical_boxes:
-        ended += remove_effect(fight, who.id, "dying")
-    for effect in ended:
-        fight.note(f"{who.name} is no longer {effect.title}.", tone="good")
+    follow_monitors(fight, who)
     return physical + stun
 
 

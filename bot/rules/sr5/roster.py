@@ -14,10 +14,10 @@ from bot.rules.sr5.aftermath import forget, tidy
 from bot.rules.sr5.attack.grenades import DIVE, RETURN, RUN
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import distance_text, read_distance
-from bot.rules.sr5.effects import remove_effect
 from bot.rules.sr5.environment import COLUMNS
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.initiative import roll_initiative
+from bot.rules.sr5.monitors import follow_monitors
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.sheet import sheet_sections
 from bot.rules.sr5.tracker import scene_text
@@ -72,9 +72,8 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         changed = stats.with_stats(fight.encounter, who, line)
         if changed.driver != who.driver and changed.driver:
             controlled(fight.encounter, fight[changed.driver].name, fight.caller)
-        changed = fight.put(replace(changed, player=request.player or who.player))
-        if changed.physical <= changed.physical_boxes:
-            remove_effect(fight, who.id, "dying")
+        fight.put(replace(changed, player=request.player or who.player))
+        follow_monitors(fight, who)
     if request.player:
         fight.note(f"Now played by {request.player.name}.")
     hidden = _any_hidden(fight, named)

@@ -26,7 +26,7 @@ from bot.rules.sr5 import (
     turns,
     weapons,
 )
-from bot.rules.sr5.acts.act import find_act
+from bot.rules.sr5.acts.act import find_act, refuse_as_attack
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.exchange import advance_all, begin
 from bot.rules.sr5.exchange_card import card, publish
@@ -39,6 +39,7 @@ from bot.rules.sr5.state import Encounter
 
 
 def _attack(fight: Fight, request: requests.Attack) -> None:
+    refuse_as_attack(request.action)
     if request.pool_dice:
         raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
     _by_several(fight, request)

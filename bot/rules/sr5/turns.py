@@ -16,6 +16,7 @@ from bot.rules.sr5.exchange_card import publish
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.initiative import roll_initiative, yet_to_act
 from bot.rules.sr5.phase_card import announce_phase
+from bot.rules.sr5.quick_actions import has_opening
 from bot.rules.sr5.state import Detonation, Image, Turn
 from bot.rules.sr5.ticks import end_of_turn
 
@@ -58,6 +59,7 @@ def end_if_spent(fight: Fight) -> None:
         and AUTO_END.is_on(encounter)
         and not encounter.prompts
         and (actor.budget.simple >= SIMPLE_ACTIONS or not actor.is_up)
+        and not has_opening(fight)
     ):
         move_on(fight)
 
