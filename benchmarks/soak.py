@@ -120,7 +120,7 @@ async def _play_until_killed(discord: Discord, folder: Path, tables: int, chance
     async with running(discord, folder) as bot:
         # Two members at each table, so that steps also queue within a channel.
         members = [asyncio.create_task(play(channel)) for channel in [*range(1, tables + 1)] * 2]
-        while not any(sent.messages for sent in discord.sent.values()) and not members[0].done():  # noqa: ASYNC110
+        while not any(sent.messages for sent in discord.sent.values()) and not members[0].done():
             await asyncio.sleep(0.005)
         await asyncio.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
         if await bot.stop(signal.SIGKILL) != -signal.SIGKILL or "Traceback" in bot.log:

@@ -7,9 +7,9 @@ from benchmarks.standin.server import GM, Discord, Sent
 RUNNERS = ("Ghost", "Wisp", "Brick", "Moth")
 GUARDS = tuple(f"G{number}" for number in range(1, 7))
 EVERYONE = ",".join(RUNNERS + GUARDS)
-# Tough enough that hits do damage but seldom drop anyone between two breathers.
-RUNNER = "body=6 agility=5 reaction=4 intuition=4 willpower=6 edge=3 pistols=4 armor=15"
-GUARD = "body=6 agility=4 reaction=4 intuition=3 willpower=6 pistols=4 armor=15"
+# With long Stun monitors, hits do their damage but nobody drops out of the run.
+RUNNER = "body=6 agility=5 reaction=4 intuition=4 willpower=6 edge=3 pistols=4 armor=15 stun-boxes=30"
+GUARD = "body=6 agility=4 reaction=4 intuition=3 willpower=6 pistols=4 armor=15 stun-boxes=30"
 PISTOL = "Colt America L36"
 
 

@@ -30,9 +30,9 @@ def build_parser() -> argparse.ArgumentParser:
     play = commands.add_parser("play", help="take slash commands at the terminal, with no token")
     play.add_argument("script", nargs="?", type=Path, help="a file of commands; by default standard input")
     play.add_argument("--db", type=Path, metavar="PATH", help="keep the fight in this database")
+    play.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     demo = commands.add_parser("demo", help="watch a sample fight")
     for each in (play, demo):
-        each.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
         each.add_argument("--json", action="store_true", help="print one JSON object for each line")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("copy", nargs="?", type=Path, help="a new file or a folder; by default beside it")
@@ -85,7 +85,7 @@ async def _dispatch(options: argparse.Namespace) -> int:
         from bot.console import run
 
         if options.command == "demo":
-            return await run.demo(options.seed, as_json=options.json)
+            return await run.demo(as_json=options.json)
         return await run.play(options.script, options.db, options.seed, as_json=options.json)
     settings = load_settings()
     if settings.token:

@@ -111,6 +111,8 @@ class Discord:
         except ApiError as error:
             status = error.status
             answer = {"code": error.code, "message": "Stand-in error", "retry_after": RETRY_AFTER_SECONDS}
+        if answer is None:
+            return web.Response(status=204)
         # Without Via, discord.py takes a 429 for a ban.
         headers = {"Content-Type": "application/json", "Via": "stand-in"}
         return web.Response(status=status, body=msgspec.json.encode(answer), headers=headers)
@@ -133,7 +135,8 @@ class Discord:
             raise ApiError(fault[1].status, fault[1].code)
         match parts:
             case ["interactions", _, token, "callback"] if token in self.sent:
-                return self._callback(self.sent[token], body)
+                answer = self._callback(self.sent[token], body)
+                return answer if request.query.get("with_response") else None
             case ["webhooks", _, token, *_] if token in self.sent:
                 return self._answer(self.sent[token], body)
             case ["channels", channel, "messages", *rest]:

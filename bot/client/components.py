@@ -15,27 +15,29 @@ from bot.model.record import Form, Offer
 from bot.model.requests import Press
 
 ROWS, ROW_BUTTONS, MENU_OPTIONS = 5, 5, 25
-STYLES = {
-    "primary": discord.ButtonStyle.primary,
-    "plain": discord.ButtonStyle.secondary,
-    "edge": discord.ButtonStyle.success,
-    "danger": discord.ButtonStyle.danger,
-}
+ACTION_ROW, BUTTON, MENU = 1, 2, 3
+STYLES = {"primary": 1, "plain": 2, "edge": 3, "danger": 4}
+
+
+class _Controls(discord.ui.View):
+    """Rows that are Discord's JSON already, at a fraction of the cost of discord.py's items."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._controls = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ACTION_ROW, "components": row} for row in self._controls]
 
 
 def view_of(offers: Sequence[Offer]) -> discord.ui.View:
     """Offers come most needed first, so what does not fit is cut from the end."""
-    view = discord.ui.View(timeout=None)
-    unique = list({offer.press.id: offer for offer in offers}.values())
-    menus = [offer for offer in unique if offer.options][: ROWS - 1]
-    for row, menu in enumerate(menus):
-        view.add_item(_menu(menu, row))
-    buttons = [offer for offer in unique if not offer.options][: (ROWS - len(menus)) * ROW_BUTTONS]
-    for offer in buttons:
-        label = shortened(offer.label, 80)
-        view.add_item(discord.ui.Button(label=label, style=STYLES[offer.style], custom_id=offer.press.id))
-    view.stop()
-    return view
+    unique = {offer.press.id: offer for offer in offers}.values()
+    rows = [[_menu(offer)] for offer in unique if offer.options][: ROWS - 1]
+    buttons = [_button(offer) for offer in unique if not offer.options]
+    rows += (buttons[first : first + ROW_BUTTONS] for first in range(0, len(buttons), ROW_BUTTONS))
+    return _Controls(rows[:ROWS])
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
@@ -63,22 +65,25 @@ def press_of(data: dict[str, Any]) -> Press | None:
     )
 
 
-def _menu(offer: Offer, row: int) -> discord.ui.Select[Any]:
+def _button(offer: Offer) -> dict[str, Any]:
+    label = shortened(offer.label, 80)
+    return {"type": BUTTON, "style": STYLES[offer.style], "label": label, "custom_id": offer.press.id}
+
+
+def _menu(offer: Offer) -> dict[str, Any]:
     options = [
-        discord.SelectOption(
-            label=shortened(option.label, 100),
-            value=option.id,
-            description=shortened(option.detail, 100) or None,
-        )
+        {"label": shortened(option.label, 100), "value": option.id}
+        | ({"description": shortened(option.detail, 100)} if option.detail else {})
         for option in offer.options[:MENU_OPTIONS]
     ]
-    return discord.ui.Select(
-        custom_id=offer.press.id,
-        placeholder=shortened(offer.label, 150),
-        options=options,
-        max_values=min(offer.picks, len(options)),
-        row=row,
-    )
+    return {
+        "type": MENU,
+        "custom_id": offer.press.id,
+        "placeholder": shortened(offer.label, 150),
+        "options": options,
+        "min_values": 1,
+        "max_values": min(offer.picks, len(options)),
+    }
 
 
 def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

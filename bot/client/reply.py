@@ -6,7 +6,9 @@ import logging
 
 import aiohttp
 import discord
+from discord import InteractionResponseType as Answer
 
+from bot.client.callback import call_back
 from bot.client.components import modal_of
 from bot.client.messages import Message, messages_of
 from bot.errors import Refusal
@@ -63,10 +65,13 @@ class Reply:
         interaction, pressed = self.interaction, self.interaction.message
         answered = interaction.response.is_done()
         if is_first and message.replaces and pressed and pressed.flags.ephemeral == message.private:
-            edit = interaction.edit_original_response if answered else interaction.response.edit_message
-            await edit(**message.payload(editing=True))
+            if answered:
+                await interaction.edit_original_response(**message.payload(editing=True))
+            else:
+                await call_back(interaction, Answer.message_update, **message.payload(editing=True))
         elif not answered:
-            await interaction.response.send_message(**message.payload(), ephemeral=message.private)
+            flags = discord.MessageFlags(ephemeral=message.private)
+            await call_back(interaction, Answer.channel_message, flags=flags, **message.payload())
         elif not (message.announcement and await self._announce(message)):
             if (
                 is_first

@@ -21,7 +21,7 @@ from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers
-from bot.table.channel import Channel, ChannelRecord, LiveChannels
+from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
 RETRY_DEADLINE_SECONDS = 30
@@ -122,7 +122,7 @@ class Table:
         after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
         writes = list(change.writes)
         if changed and change.depth is None:
-            stored = channels.StoredState(after.depth, call.step, msgspec.json.encode(after.state))
+            stored = channels.StoredState(after.depth, call.step, encode_state(after.state))
             final = request.final or not before.state.in_play
             writes += channels.push_state(call.channel, stored, final=final)
         if changed or after.record != before.record:
