@@ -105,8 +105,9 @@ def test_an_attack_with_no_hits_can_still_be_countered(table):
     assert play(table, "@bob press Counterstrike", 2, 0).of("Ace")["stun"] == 3 + 2
 
 
-def test_an_attack_with_no_hits_waits_for_nobody_else(table):
-    assert "misses" in swing(table, 0, trained=False).text
+def test_an_attack_with_no_hits_still_counts_as_a_defense_made(table):
+    spar(table)
+    assert [move(table, "melee attack", 0, 1).roll("defense")["pool"] for _ in range(2)] == [6, 5]
 
 
 def test_a_block_opens_a_throw(table):

@@ -25,11 +25,15 @@ FOLLOW_UPS = {
     "touched": ("subduing",),
     "released": ("keep-clinch",),
 }
-# Pressing one of these again finds nothing left to do, so they need no stamp.
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "steady": lambda who: who.recoil > 0,
     "take-cover": lambda who: who.cover == "none" and not who.is_machine,
+    "extinguish": lambda who: who.has("burning"),
+    "wash-off": lambda who: who.has("acid"),
+    "first-aid": lambda who: who.has("bleedout"),
 }
+# Pressing one of these again finds nothing left to do, so they need no stamp.
+UNSTAMPED = ("steady", "take-cover")
 
 
 def end_turn_offer(fight: Fight) -> Offer:
@@ -220,6 +224,6 @@ def _stamp(fight: Fight, who: Combatant, act_id: str) -> str:
     operator = fight.operator(who.id)
     return (
         ""
-        if act_id in WORTH_DOING
+        if act_id in UNSTAMPED
         else f"{operator.budget.simple}.{operator.budget.free}.{operator.initiative}"
     )

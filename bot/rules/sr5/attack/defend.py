@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.model.encounter import ASK, PLAIN
+from bot.model.encounter import PLAIN
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.attack.blow import weapon_blow, with_net_hits
@@ -12,7 +12,6 @@ from bot.rules.sr5.attack.defense_choice import (
     can_defend,
     choose_defense,
     is_unaware,
-    legal_defenses,
     wait_for_earlier,
 )
 from bot.rules.sr5.attack.moves import is_repelled
@@ -60,11 +59,7 @@ def defend(fight: Fight, strike: Strike) -> None:
     if helped is None:
         return
     strike = helped
-    if (
-        strike.undefended
-        or not can_defend(fight[strike.target])
-        or not (strike.hits or _can_punish(fight, strike))
-    ):
+    if strike.undefended or not can_defend(fight[strike.target]):
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
@@ -100,17 +95,6 @@ def defend(fight: Fight, strike: Strike) -> None:
     if row.id == "block" and hits >= strike.hits + strike.wins_ties:
         fight.give_chance(strike.target, "blocked", strike.attacker)
     _defended(fight, strike, hits)
-
-
-def _can_punish(fight: Fight, strike: Strike) -> bool:
-    """Whether an attack with no hits is still worth a defense roll."""
-    action, order = ATTACKS.rows.get(strike.action), fight[strike.target].standing_order
-    if action and (action.upkeep or (action.sacrifice and action.on_miss)):
-        return True
-    return any(
-        each.row.strikes_back and not each.lucky and order in (ASK, each.row.id)
-        for each in legal_defenses(fight, strike)
-    )
 
 
 def defense_pool(
