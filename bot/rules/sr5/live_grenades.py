@@ -29,10 +29,10 @@ def card_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     return _offers(fight, own[-1], fight.everyone) if own else iter(())
 
 
-def offers(fight: Fight, among: list[Combatant]) -> Iterator[Offer]:
-    """For the grenade nearest to any of these."""
-    near = filter(None, (nearest_grenade(fight.encounter, who.id) for who in among))
-    return next((_offers(fight, grenade, among) for grenade in near), iter(()))
+def offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    """For the grenade that is nearest to them."""
+    if grenade := nearest_grenade(fight.encounter, who.id):
+        yield from _offers(fight, grenade, [who])
 
 
 def warnings(fight: Fight, who: Combatant) -> list[Note]:

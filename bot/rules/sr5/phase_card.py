@@ -3,6 +3,7 @@
 from bot.model.names import listed
 from bot.model.record import Offer
 from bot.model.requests import Press
+from bot.rules.sr5 import live_grenades
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.initiative import yet_to_act
 from bot.rules.sr5.quick_actions import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
@@ -38,12 +39,14 @@ def announce_phase(fight: Fight) -> None:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
     if conditions := condition_labels(encounter, who):
         fight.note(f"Now: {', '.join(conditions)}.")
+    fight.entries += live_grenades.warnings(fight, who)
     if later := [each.name for each in yet_to_act(encounter) if each.id != who.id][:UP_NEXT]:
         fight.note(f"Then {listed(later)}.", detail=True)
     fight.entries += initiative
     offers = (
         *target_menus(fight, who),
         *act_offers(fight, who, PHASE_ACTS),
+        *live_grenades.offers(fight, who),
         *reload_offers(fight, who),
         Offer("Delay", Press("fight", DELAY, encounter.turn.phase)),
         end_turn_offer(fight),

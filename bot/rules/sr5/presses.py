@@ -10,7 +10,7 @@ from bot.model.record import Form, FormField
 from bot.model.requests import Attack, Delay, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
-from bot.rules.sr5 import edge, quick_actions, turns
+from bot.rules.sr5 import edge, live_grenades, quick_actions, turns
 from bot.rules.sr5.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.attack.defend import COVER_DICE
 from bot.rules.sr5.exchange import advance_all, begin
@@ -38,6 +38,8 @@ def press(fight: Fight, pressed: Press) -> None:
         _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
     elif pressed.verb == HELP:
         edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
+    elif pressed.verb == live_grenades.REACT:
+        live_grenades.press(fight, pressed)
     elif pressed.verb == FIX:
         _fix(fight, find_exchange(fight, pressed.ref), pressed)
     elif pressed.verb == AGAIN:

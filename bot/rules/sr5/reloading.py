@@ -1,18 +1,28 @@
 """The ways to reload. Loose ammunition is unlimited; spare clips are used first."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import counted, listed
+from bot.model.names import counted, find, listed, matches
 from bot.model.requests import Reload
 from bot.rules.sr5.budget import charge, require_able, take_action
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import carried_weapon
 from bot.rules.sr5.rows.gear import AMMO, RELOADS, WARHEADS, ReloadRow
+from bot.rules.sr5.settings import AMMO_COUNTING
 from bot.rules.sr5.weapon import Clip, Feed, Weapon
 
 MAX_SPARES = 12
+
+
+class Load(NamedTuple):
+    """What a weapon or a clip holds. Only a launcher has a `warhead`."""
+
+    ammo: str
+    warhead: str
 
 
 def methods_for(weapon: Weapon) -> list[ReloadRow]:
@@ -24,11 +34,16 @@ def reload(fight: Fight, request: Reload) -> None:
     named = fight.exchange.actors
     actors = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in actors)} · Reload")
-    for actor_id in actors:
-        _reload(fight, fight[actor_id], request)
+    needed = [_reload(fight, fight[each], request) for each in actors]
+    if not any(needed):
+        raise Refusal(
+            f"The {carried_weapon(fight[actors[0]], request.weapon).name} is full already. "
+            "To change what it fires, name the ammo, as in ammo:APDS."
+        )
 
 
-def _reload(fight: Fight, who: Combatant, request: Reload) -> None:
+def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
+    """Whether there was anything to do."""
     require_able(fight, who.id)
     weapon = carried_weapon(who, request.weapon)
     if weapon.dropped or weapon.destroyed:
@@ -36,57 +51,76 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> None:
             f"The {weapon.name} is "
             + ("destroyed." if weapon.destroyed else "on the ground: /act action:pick up.")
         )
-    if weapon.is_melee or (not weapon.feeds and not request.ammo):
+    if weapon.is_melee or (not weapon.feeds and (not request.ammo or weapon.kind == "thrown")):
         raise Refusal(
             f'The {weapon.name} has nothing to reload. /weapon set stats:"ammo=15(c)" gives it a magazine.'
         )
-    if weapon.warhead and request.ammo:
-        weapon = replace(weapon, warhead=WARHEADS.find(request.ammo).id)
-    ammo = AMMO.find(request.ammo).id if request.ammo and not weapon.warhead else weapon.loaded
-    method = _method(weapon, request.method) if weapon.feeds else RELOADS["removable-clip"]
-    loaded, text = reloaded(weapon, method, ammo, who.rating("agility"))
-    if loaded == who.weapon(weapon.name):
-        raise Refusal(
-            f"The {weapon.name} is full already. To change what it fires, name the ammo, as in ammo:APDS."
-        )
-    fight.change(who.id, weapons=tuple(loaded if each.name == weapon.name else each for each in who.weapons))
+    method, load = _method(weapon, request.method), _load(weapon, request.ammo)
+    loaded = _reloaded(weapon, method, load, who.rating("agility"))
+    # With nothing counted, the GM decides when a gun has run dry.
+    if loaded == weapon and AMMO_COUNTING.is_on(fight.encounter):
+        return False
+    fight.change(who.id, weapons=tuple(loaded if each is weapon else each for each in who.weapons))
     take_action(fight, who.id, method.cost)
     if method.swap:
         charge(fight, who.id, method.cost)
-    fight.verdict(f"{who.name} {text}")
-    spares = listed(f"{clip.rounds} {AMMO[clip.ammo].name}" for clip in loaded.spares)
+    verb = "fills a spare for" if method.fills_spare else "reloads" if method.swap else "loads"
+    with_load = "" if load == Load("regular", "") else f" with {_name(load)}"
+    fight.verdict(f"{who.name} {verb} the {weapon.name}{with_load}")
+    spares = ", ".join(f"{clip.rounds} {_name(_load_of(clip))}" for clip in loaded.spares)
+    rounds = f"{loaded.rounds}/{loaded.capacity} rounds." if loaded.feeds else ""
     fight.note(
         f"{method.name}: {counted(1 + method.swap, f'{method.cost.title()} Action')}.",
-        secret=f"{loaded.rounds}/{loaded.capacity} rounds." + (f" Spares: {spares}." if spares else ""),
+        secret=rounds + (f" Spares: {spares}." if spares else ""),
         about=who,
-        detail=True,
     )
+    return True
 
 
-def reloaded(weapon: Weapon, method: ReloadRow, ammo: str, agility: int) -> tuple[Weapon, str]:
-    """The weapon afterwards, and what was done to it."""
-    feed = next((each for each in weapon.feeds if each.kind in method.feeds), Feed("c", 0))
+def _load(weapon: Weapon, typed: str | None) -> Load:
+    if not typed:
+        return _load_of(weapon)
+    if not weapon.warhead:
+        return Load(AMMO.find(typed).id, "")
+    current = WARHEADS[weapon.warhead]
+    fitting = [(name, row) for name, row in WARHEADS.named if row.rocket == current.rocket]
+    # "Fragmentation" means a rocket in a tube that held a rocket, and a missile in one that held a missile.
+    alike = [(name, row) for name, row in fitting if row.guided == current.guided]
+    if len(found := matches(typed, alike)) == 1:
+        return Load(weapon.loaded, found[0][1].id)
+    if not matches(typed, fitting):
+        names = listed((row.name for _, row in fitting), "or")
+        raise Refusal(f"The {weapon.name} does not take “{typed[:40]}”. Try {names}.")
+    return Load(weapon.loaded, find(typed, fitting, "warhead").id)
+
+
+def _load_of(holder: Weapon | Clip) -> Load:
+    return Load(holder.ammo if isinstance(holder, Clip) else holder.loaded, holder.warhead)
+
+
+def _name(load: Load) -> str:
+    return WARHEADS[load.warhead].name if load.warhead else AMMO[load.ammo].name
+
+
+def _reloaded(weapon: Weapon, method: ReloadRow, load: Load, agility: int) -> Weapon:
+    changed = replace(weapon, loaded=load.ammo, warhead=load.warhead)
+    if not weapon.feeds:
+        return changed
+    feed = next(each for each in weapon.feeds if each.kind in method.feeds)
     rounds = (
-        method.loads
-        if isinstance(method.loads, int)
-        else agility
-        if method.loads == "agility"
-        else feed.capacity
+        agility if method.loads == "agility" else feed.capacity if method.loads == "all" else method.loads
     )
-    with_ammo = "" if ammo == "regular" else f" with {AMMO[ammo].name}"
     if method.fills_spare:
-        return _filled_spare(weapon, feed, ammo, rounds), f"fills a spare for the {weapon.name}{with_ammo}"
-    if method.swap and weapon.feeds:
-        return _swapped(weapon, feed, ammo), f"reloads the {weapon.name}{with_ammo}"
+        return _filled_spare(weapon, feed, load, rounds)
+    if method.swap:
+        return _swapped(weapon, feed, load)
     # Two kinds of ammunition are never mixed: the old rounds come out.
-    kept = weapon.rounds if ammo == weapon.loaded else 0
-    return replace(
-        weapon, loaded=ammo, rounds=min(kept + rounds, feed.capacity)
-    ), f"loads the {weapon.name}{with_ammo}"
+    kept = weapon.rounds if changed == weapon and feed == weapon.feeds[0] else 0
+    return replace(changed, feeds=_fitted(weapon, feed), rounds=min(kept + rounds, feed.capacity))
 
 
 def _method(weapon: Weapon, typed: str | None) -> ReloadRow:
-    fitting = methods_for(weapon)
+    fitting = methods_for(weapon) or [RELOADS["removable-clip"]]
     method = RELOADS.find(typed) if typed else fitting[0]
     if method not in fitting:
         raise Refusal(
@@ -96,33 +130,46 @@ def _method(weapon: Weapon, typed: str | None) -> ReloadRow:
     return method
 
 
-def _swapped(weapon: Weapon, feed: Feed, ammo: str) -> Weapon:
+def _swapped(weapon: Weapon, feed: Feed, load: Load) -> Weapon:
     """A change of ammunition takes the fullest spare of that kind. Otherwise a full clip goes in."""
-    same = (feed, ammo) == (weapon.feeds[0], weapon.loaded)
+    same = (feed, load) == (weapon.feeds[0], _load_of(weapon))
     if same and weapon.rounds >= feed.capacity:
         return weapon
     spares = list(weapon.spares)
-    better = [
-        clip
-        for clip in spares
-        if (clip.feed, clip.ammo) == (feed.kind, ammo) and (not same or clip.rounds == feed.capacity)
-    ]
-    fresh = max(better, key=lambda clip: clip.rounds, default=Clip(feed.kind, ammo, feed.capacity))
-    if better:
+    better = [clip for clip in _spares_of(weapon, feed, load) if not same or clip.rounds == feed.capacity]
+    fresh = max(better, key=lambda clip: clip.rounds, default=None)
+    if fresh:
         spares.remove(fresh)
     if weapon.rounds:
-        spares.append(Clip(weapon.feeds[0].kind, weapon.loaded, weapon.rounds))
-    feeds = (feed, *(each for each in weapon.feeds if each != feed))
-    return replace(weapon, feeds=feeds, loaded=ammo, rounds=fresh.rounds, spares=tuple(spares[-MAX_SPARES:]))
-
-
-def _filled_spare(weapon: Weapon, feed: Feed, ammo: str, rounds: int) -> Weapon:
-    spares = list(weapon.spares)
-    unfilled = (
-        clip for clip in spares if (clip.feed, clip.ammo) == (feed.kind, ammo) and clip.rounds < feed.capacity
+        spares.append(Clip(weapon.feeds[0].kind, weapon.loaded, weapon.rounds, weapon.warhead))
+    return replace(
+        _with_spares(weapon, spares),
+        feeds=_fitted(weapon, feed),
+        loaded=load.ammo,
+        warhead=load.warhead,
+        rounds=min(fresh.rounds, feed.capacity) if fresh else feed.capacity,
     )
-    clip = next(unfilled, None)
+
+
+def _filled_spare(weapon: Weapon, feed: Feed, load: Load, rounds: int) -> Weapon:
+    spares = list(weapon.spares)
+    clip = next((each for each in _spares_of(weapon, feed, load) if each.rounds < feed.capacity), None)
     if clip:
         spares.remove(clip)
-    spares.append(Clip(feed.kind, ammo, min((clip.rounds if clip else 0) + rounds, feed.capacity)))
-    return replace(weapon, spares=tuple(spares[-MAX_SPARES:]))
+    filled = min((clip.rounds if clip else 0) + rounds, feed.capacity)
+    return _with_spares(weapon, [*spares, Clip(feed.kind, load.ammo, filled, load.warhead)])
+
+
+def _spares_of(weapon: Weapon, feed: Feed, load: Load) -> list[Clip]:
+    return [clip for clip in weapon.spares if (clip.feed, _load_of(clip)) == (feed.kind, load)]
+
+
+def _with_spares(weapon: Weapon, spares: list[Clip]) -> Weapon:
+    """With no room left, the emptiest of the older ones is thrown away."""
+    if len(spares) > MAX_SPARES:
+        spares.remove(min(spares[:-1], key=lambda clip: clip.rounds))
+    return replace(weapon, spares=tuple(spares))
+
+
+def _fitted(weapon: Weapon, feed: Feed) -> tuple[Feed, ...]:
+    return (feed, *(each for each in weapon.feeds if each != feed))

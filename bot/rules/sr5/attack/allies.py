@@ -19,6 +19,8 @@ from bot.rules.sr5.strike import Strike
 LUCKY_DUCK = EDGE_USES["lucky-duck"]
 PROTECT = ACTS["protecting-the-principle"]
 SHADOW_BLOCK = ACTS["shadow-block"]
+# A protector soaks with dice of their own, so the strike takes a new key.
+SHIELDED = " shielded"
 LABELS = {
     LUCKY_DUCK.id: f"{LUCKY_DUCK.name} ({LUCKY_DUCK.points} Edge)",
     PROTECT.id: f"{PROTECT.name} (−{PROTECT.initiative}, {PROTECT.edge} Edge)",
@@ -37,7 +39,9 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
         strikes = [each for each in exchange.defended if f"{each.key} defense" in dodged]
     else:
         waiting = [each for each in exchange.strikes if each.stage in ("defend", "duck")]
-        strikes = waiting + [each for each in exchange.defended if each.landed]
+        strikes = waiting + [
+            each for each in exchange.defended if each.landed and not each.key.endswith(SHIELDED)
+        ]
     return [
         each
         for each in strikes
@@ -112,7 +116,7 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
     take_interrupt(fight, helper.id, PROTECT.name, PROTECT.initiative)
     fight.change(helper.id, cover="none")
     fight.note(f"{helper.name} steps in front of {target.name}.")
-    return replace(strike, target=helper.id, undefended=True)
+    return replace(strike, key=strike.key + SHIELDED, target=helper.id, undefended=True)
 
 
 def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:

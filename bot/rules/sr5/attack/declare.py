@@ -11,6 +11,7 @@ from bot.model.terms import Term
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.attack.arming import misfires, pick_weapons
 from bot.rules.sr5.attack.blasts import read_metres
+from bot.rules.sr5.attack.called import read_call
 from bot.rules.sr5.attack.launching import TRIGGERS, launch
 from bot.rules.sr5.attack.plan import Plan, follow_up, prepare
 from bot.rules.sr5.attack.quick_draw import quick_draw
@@ -47,7 +48,11 @@ def attack_as(fight: Fight, attacker_id: int, request: Attack) -> None:
 
 
 def _has_warhead(fight: Fight, attacker_id: int, request: Attack) -> bool:
-    return bool(pick_weapons(fight[attacker_id], request, read_switches(request.switches))[0].warhead)
+    call = read_call(request)
+    weapons = pick_weapons(
+        fight[attacker_id], request, read_switches(request.switches), call.shot if call else None
+    )
+    return bool(weapons[0].warhead)
 
 
 def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
@@ -173,5 +178,6 @@ def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
         "" if plain else plan.action.name,
         plan.call.name if plan.call else "",
         "" if weapon.is_melee else str(shot.at),
+        f"{weapon.spread.spread[shot.at.band]} m spread" if weapon.spread and weapon.spread.spreads else "",
     ]
     return " · ".join(filter(None, parts))

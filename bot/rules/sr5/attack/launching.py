@@ -11,7 +11,7 @@ from bot.rules.sr5.attack.plan import Plan
 from bot.rules.sr5.budget import charge
 from bot.rules.sr5.damage_code import read_damage
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.rows.gear import RANGES, WARHEADS
+from bot.rules.sr5.rows.gear import WARHEADS
 from bot.rules.sr5.state import Grenade
 from bot.rules.sr5.strike import Blow
 from bot.rules.sr5.switches import defense_terms
@@ -25,7 +25,7 @@ TRIGGERS: dict[str, Trigger] = {
     "motion-sensor": "motion",
 }
 TIMER_DELAY = 10
-ROCKET_SCATTER = 5
+MISSILE_SCATTER, ROCKET_SCATTER = 4, 5
 
 
 def launch(
@@ -67,8 +67,11 @@ def launch(
     )
 
 
-def scatter_dice(weapon: Weapon) -> int:
-    return ROCKET_SCATTER if WARHEADS[weapon.warhead].rocket else RANGES[weapon.category].scatter or 1
+def _scatter_dice(weapon: Weapon) -> int:
+    warhead = WARHEADS[weapon.warhead]
+    if warhead.rocket:
+        return MISSILE_SCATTER if warhead.guided else ROCKET_SCATTER
+    return (weapon.ranges.scatter if weapon.ranges else 0) or 1
 
 
 def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: dict[int, int]) -> Grenade:
@@ -92,7 +95,7 @@ def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: d
         metres=metres,
         fall_off=warhead.fall_off,
         radius=warhead.radius,
-        scatter=scatter_dice(weapon),
+        scatter=_scatter_dice(weapon),
         turn=fight.encounter.turn.number + 1,
         count=max(fight.score(thrower_id) - TIMER_DELAY, 0),
     )

@@ -100,17 +100,17 @@ def suppress(fight: Fight, request: Suppress) -> None:
         beside=tuple(each.id for each in beside),
     )
     fight.change_field(zones=(*fight.encounter.field.zones, zone))
+    beside_it = f" Beside it: {', '.join(each.name for each in beside)}." if beside else ""
     fight.note(
-        f"The zone is {zone.width} m wide. {listed(each.name for each in inside + beside)}: "
-        f"−{zone.hits} to actions, until the Combat Turn ends or {firer.name} moves or acts."
+        f"The zone is {zone.width} m wide. In it: {', '.join(each.name for each in inside)}.{beside_it}"
     )
+    fight.note(f"They are at −{zone.hits} to actions until the Turn ends, or {firer.name} moves or acts.")
     for target in inside:
         expose(fight, zone, target.id, switches)
 
 
 def duck(fight: Fight, strike: Strike) -> None:
-    duckable = all(zone.duckable for zone in fight.encounter.field.zones if zone.firer == strike.attacker)
-    if shelter := _shelter(fight, strike, duckable=duckable):
+    if shelter := _shelter(fight, strike):
         fight.verdict(f"{fight[strike.target].name} is {shelter}, and is not hit", "good")
         return
     helped = allies.step_in(fight, strike)
@@ -118,7 +118,7 @@ def duck(fight: Fight, strike: Strike) -> None:
         return
     if helped.undefended or not can_defend(fight[helped.target]):
         wait_for_earlier(fight, helped)
-    elif escape := _escape(fight, helped, duckable=duckable):
+    elif escape := _escape(fight, helped):
         fight.revise(defended=(*fight.exchange.defended, replace(helped, net=-1)))
         fight.verdict(f"{fight[helped.target].name} gets {escape}", "good")
         return
@@ -128,20 +128,20 @@ def duck(fight: Fight, strike: Strike) -> None:
     announce(fight, target, taken, f"{firer.name}'s fire hits {target.name} for {taken}", firer.name)
 
 
-def _shelter(fight: Fight, strike: Strike, *, duckable: bool) -> str:
+def _shelter(fight: Fight, strike: Strike) -> str:
     """Why no test is needed, or nothing if one is."""
     target = fight[strike.target]
     shelters = {
         "down": not target.is_up,
         "in cover": target.cover != "none",
-        "prone": duckable and fight.encounter.is_prone(target),
+        "prone": strike.duckable and fight.encounter.is_prone(target),
     }
     return next((shelter for shelter, holds in shelters.items() if holds), "")
 
 
-def _escape(fight: Fight, strike: Strike, *, duckable: bool) -> str:
+def _escape(fight: Fight, strike: Strike) -> str:
     """How the target's answer gets them out of it, or nothing if it does not."""
-    row = choose_defense(fight, strike, duckable=duckable)
+    row = choose_defense(fight, strike, duckable=strike.duckable)
     if row.ducks:
         fall_prone(fight, strike.target)
     if row.ducks or row.covers:

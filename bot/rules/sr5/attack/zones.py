@@ -22,6 +22,7 @@ def expose(fight: Fight, zone: Zone, target_id: int, switches: tuple[str, ...] =
             defense=(*nonzero(Term("flechette", zone.defense)), *defense_terms(switches)),
             hits=zone.hits,
             switches=switches,
+            duckable=zone.duckable,
         )
     )
 
