@@ -258,3 +258,9 @@ def test_not_dead_yet_burns_the_rating_to_survive(fight):
     ghost = fight("@alice press Not Dead Yet").of("Ghost")
     assert (ghost["status"], ghost["edge"], ghost["edge-left"]) == ("down", 3, 3)
     assert "dying" not in ghost["effects"]
+
+
+def test_again_does_not_burn_edge_a_second_time(fight):
+    fight("dice 5 5 5 5 5 5 5 5 5 5 5\n@alice /attack target:G1 with:smackdown")
+    again = fight("dice 2\n@alice press Again")
+    assert again.roll("attack")["pool"] == 12 and again.of("Ghost")["edge"] == 3

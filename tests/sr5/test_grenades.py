@@ -147,6 +147,12 @@ def test_a_wireless_grenade_waits_for_the_players_that_it_endangers(fight):
     assert fight("dice 2\n@alice press Defend").of("Ghost")["stun"] == 6
 
 
+def test_each_answer_shows_on_the_card_while_it_waits_for_the_rest(fight):
+    assert "Ghost (1 m) and Tank (3 m)" in lobbed(fight, "wireless").text
+    card = fight("@alice press Defend")
+    assert "Ghost waits it out" in card.text and "Tank is 3 m from" in card.text
+
+
 def test_run_for_your_life_costs_five_and_uses_the_movement_left(fight):
     fight("@alice /act action:move value:20")
     lobbed(fight, "wireless", "Ghost@0")

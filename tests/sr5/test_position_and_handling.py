@@ -123,3 +123,14 @@ def test_a_weapon_is_dropped_picked_up_put_away_and_readied(fight):
 )
 def test_a_bad_act_is_refused(fight, options, reason):
     assert reason in fight.refused(f"@alice /act action:{options}")
+
+
+def test_a_weapon_is_picked_up_with_whichever_hand_is_sound(fight):
+    fight("/effect add target:Ghost name:broken grip")
+    assert "off hand" in fight("@alice /act action:pick up").text
+    assert ghosts_shot(fight)["modifiers"]["off-hand"] == -2
+
+
+def test_not_even_the_gm_changes_the_mode_of_a_blade(table):
+    firefight(table, ghost="Katana")
+    assert "no firing modes" in table.refused("/act as:Ghost action:change mode force:true")

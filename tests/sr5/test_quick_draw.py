@@ -107,3 +107,8 @@ def test_edge_dice_join_the_pool_before_it_is_split(fight, script):
 def test_attacks_are_limited_to_half_the_skill_rounded_down(fight):
     fight('/combat set name:Ghost stats:"automatics=5"')
     assert "half the skill" in fight.refused("@alice /attack target:G1,G2,G3 action:semi-auto burst")
+
+
+def test_again_after_a_quick_draw_simply_fires(fight):
+    again = fight(f"dice 5 5 5 | 6 | 5 5\n{DRAW}\n@alice press Again")
+    assert not again.rolls_of("test") and again.of("Ghost")["rounds"] == 9

@@ -184,6 +184,12 @@ def test_a_zone_takes_people_in_and_lets_them_out(fight):
     assert "in or beside" in fight.refused("/act as:G2 action:leave zone")
 
 
+def test_the_phase_card_of_someone_in_a_zone_offers_the_way_out(fight):
+    under_fire(fight, targets="Tank")
+    assert fight("@bob press Drop Prone\n/combat next").has_button("Leave Zone")
+    assert "suppressed" not in fight("@bob press Leave Zone").of("Tank")["effects"]
+
+
 def test_entering_one_of_two_zones_needs_its_firer(fight):
     fight("dice 6 | 5 | 6 | 5\n@alice /suppress targets:G1\n@bob /suppress targets:G2")
     assert "Ghost or Tank" in fight.refused("/act as:G3 action:enter zone")
@@ -217,7 +223,7 @@ def test_a_zone_lasts_through_the_passes_and_ends_with_the_combat_turn(fight):
     played = fight("dice 6 6 | 5 5\n@alice /suppress targets:G1")
     while played.turn["pass"] < 3:
         played = fight("/combat next")
-    assert "suppressed" in played.of("G1")["effects"]
+    assert "suppressed" in played.of("G1")["effects"] and "Still suppressing" in played.text
     assert "suppressed" not in until_turn(fight, 2).of("G1")["effects"]
 
 

@@ -18,6 +18,8 @@ PHASE_ACTS = (
     "stand",
     "kip-up",
     "pick-up",
+    "leave-zone",
+    "detonate",
     "take-cover",
     "steady",
 )
@@ -39,6 +41,8 @@ def announce_phase(fight: Fight) -> None:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
     if conditions := condition_labels(encounter, who):
         fight.note(f"Now: {', '.join(conditions)}.")
+    if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
+        fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += live_grenades.warnings(fight, who)
     if later := [each.name for each in yet_to_act(encounter) if each.id != who.id][:UP_NEXT]:
         fight.note(f"Then {listed(later)}.", detail=True)

@@ -17,8 +17,11 @@ from bot.rules.sr5.exchange import advance_all, begin
 from bot.rules.sr5.exchange_card import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE, publish
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.state import Exchange
+from bot.rules.sr5.switches import read_switches
 
 MAX_MODIFIER = 50
+# Again never spends Edge, and the weapon is out by then.
+ONE_OFF_SWITCHES = ("quick-draw", "smackdown", "miracle-shot", "lucky-move")
 
 
 def press(fight: Fight, pressed: Press) -> None:
@@ -85,7 +88,9 @@ def _again(fight: Fight, exchange: Exchange) -> None:
             replace(each, repeated=True) if each is exchange else each for each in fight.encounter.exchanges
         )
     )
-    begin(fight, exchange.actors, replace(request, edge=False, force=request.force and fight.caller.is_gm))
+    switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
+    force = request.force and fight.caller.is_gm
+    begin(fight, exchange.actors, replace(request, edge=False, force=force, switches=switches or None))
 
 
 def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:

@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.model.names import counted, find, listed
 from bot.rules.sr5.acts.deed import Deed
+from bot.rules.sr5.effects import hurt_hand
 from bot.rules.sr5.hands import carried_weapon, is_smartlinked, require_usable, take_in_hand
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.weapon import Weapon
@@ -27,7 +28,7 @@ def steady(deed: Deed) -> None:
 
 
 def ready(deed: Deed) -> None:
-    who, off_hand = deed.actor, "off-hand" in deed.switches
+    who, off_hand = deed.actor, _uses_off_hand(deed)
     candidates = [w for w in who.weapons if w.unready] or [
         w for w in who.weapons if w not in who.held and not w.dropped
     ]
@@ -54,15 +55,17 @@ def pick_up(deed: Deed) -> None:
     if not weapon.dropped:
         raise Refusal(f"The {weapon.name} is not on the ground. /act action:ready takes it in hand.")
     deed.fight.change_weapon(deed.actor_id, weapon.name, dropped=False)
-    weapon, off_hand = carried_weapon(deed.actor, weapon.name), "off-hand" in deed.switches
+    weapon, off_hand = carried_weapon(deed.actor, weapon.name), _uses_off_hand(deed)
     require_usable(deed.fight, deed.actor, weapon, off_hand=off_hand)
     take_in_hand(deed.fight, deed.actor_id, weapon, off_hand=off_hand)
-    deed.did(f"picks up the {weapon.name}")
+    deed.did(f"picks up the {weapon.name}" + (" in the off hand" if off_hand else ""))
 
 
 def change_mode(deed: Deed) -> None:
     weapon = carried_weapon(deed.actor, None)
     named = [(name, mode) for mode in weapon.modes for name in (mode, *MODE_NAMES[mode])]
+    if not named:
+        raise Refusal(f"The {weapon.name} has no firing modes. Take a gun in hand first.")
     if not deed.request.value:
         raise Refusal(f"Say which mode: {listed(weapon.modes, 'or')}, as in value:SA.")
     mode = find(deed.request.value, named, f"mode of the {weapon.name}")
@@ -81,6 +84,12 @@ def change_choke(deed: Deed) -> None:
 def _adjust(deed: Deed, weapon: Weapon, **fields: str) -> None:
     deed.fight.change_weapon(deed.actor_id, weapon.name, **fields)
     deed.pay("free" if deed.row.linked_free and is_smartlinked(deed.actor, weapon) else None)
+
+
+def _uses_off_hand(deed: Deed) -> bool:
+    """When asked to, or when it is the only sound one."""
+    main, other = (hurt_hand(deed.actor, off_hand=side) for side in (False, True))
+    return "off-hand" in deed.switches or bool(main and not other)
 
 
 def _held(deed: Deed) -> Weapon:

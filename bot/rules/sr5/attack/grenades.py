@@ -36,6 +36,8 @@ UNCATCHABLE = frozenset(row.name for row in WARHEADS if row.rocket)
 def arrive(fight: Fight, grenade: Grenade) -> None:
     """Everyone near may react, and then it goes off or lies waiting."""
     place(fight, grenade)
+    if not lies_waiting(grenade):
+        fight.note(f"Near it: {_near({each.id: each.name for each in fight.everyone}, grenade)}.")
     blank = Strike(
         key=grenade.id,
         stage="fuse",
@@ -94,6 +96,8 @@ def flee(fight: Fight, strike: Strike) -> None:
     if picked != STAY.id:
         take_interrupt(fight, who.id, ACTS[picked].name, ACTS[picked].initiative)
         react(fight, who.id, grenade, ACTS[picked])
+    elif rows and who.standing_order == ASK:
+        fight.note(f"{who.name} waits it out, {grenade.metres[who.id]} m away.", detail=True)
 
 
 def fuse(fight: Fight, strike: Strike) -> None:
@@ -173,8 +177,11 @@ def react(
 
 
 def grenade_text(names: dict[int, str], grenade: Grenade) -> str:
-    near = listed(f"{names[each]} ({metres} m)" for each, metres in grenade.metres.items()) or "nobody"
-    return f"A {grenade.name} near {near} {fuse_text(grenade)}"
+    return f"A {grenade.name} near {_near(names, grenade)} {fuse_text(grenade)}"
+
+
+def _near(names: dict[int, str], grenade: Grenade) -> str:
+    return listed(f"{names[each]} ({metres} m)" for each, metres in grenade.metres.items()) or "nobody"
 
 
 def fuse_text(grenade: Grenade) -> str:
