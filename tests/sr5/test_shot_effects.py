@@ -96,7 +96,7 @@ def test_one_blind_eye_hampers_sight_and_two_hamper_everything(table):
 
 def test_broken_grip_drops_the_weapon_and_costs_a_grappling_die_a_hand(table):
     assert afflict(table, "forearm", "broken grip").of("Mark")["weapon"] is None
-    assert "off-hand" in table.refused("/act as:Mark action:pick up")
+    assert "off hand" in act(table, "pick up").text
     assert marks_attack(table, "action:subduing") == {"broken grip": -1}
     afflict(table, "forearm", "broken grip")
     assert marks_attack(table, "action:subduing") == {"broken grip": -2}

@@ -23,7 +23,7 @@ from bot.rules.sr5.switches import read_switches
 
 def spend(fight: Fight, request: SpendEdge) -> None:
     fight.force = request.force
-    if not EDGE_USES.match(request.use) and ACTS.match(request.use) is allies.PROTECT:
+    if not EDGE_USES.match(request.use) and ACTS.match(request.use) == allies.PROTECT:
         help_by_command(fight, allies.PROTECT.id, request, request.target)
         return
     row = EDGE_USES.find(request.use)
