@@ -1,5 +1,7 @@
 """Starting, ending and configuring an encounter, which is the same in every ruleset."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
@@ -7,9 +9,10 @@ from bot.model.names import find
 from bot.model.record import Note, Offer, Report, Row, Section
 from bot.model.requests import ChangeSetting, Press, StartCombat
 from bot.model.step import Context, Outcome
-from bot.resolver.rulesets import RULESETS, Encounter, ruleset_of
+from bot.resolver import chases
+from bot.resolver.rulesets import RULESETS, ruleset_of
 from bot.resolver.state import ChannelState
-from bot.rules.common.settings import Setting
+from bot.rules.common.settings import COMMON_SETTINGS, Setting
 
 
 def start(state: ChannelState, request: StartCombat, context: Context) -> Outcome[ChannelState]:
@@ -25,7 +28,8 @@ def start(state: ChannelState, request: StartCombat, context: Context) -> Outcom
         footer=ruleset.name,
         offers=(Offer("Join", Press("table", "join"), style="primary"),) if request.rules == "sr5" else (),
     )
-    return Outcome(replace(state, encounter=ruleset.start()), (report,))
+    encounter = replace(ruleset.start(), settings=state.chase.settings if state.chase else {})
+    return Outcome(replace(state, encounter=encounter), (report,))
 
 
 def end(state: ChannelState) -> Outcome[ChannelState]:
@@ -34,25 +38,36 @@ def end(state: ChannelState) -> Outcome[ChannelState]:
     rows = [entry for entry in ruleset.tracker(encounter).entries if isinstance(entry, Row)]
     final = tuple(replace(row, score="", place="out" if row.place == "out" else "waiting") for row in rows)
     report = Report(title="The fight is over", entries=final, footer=ruleset.name)
-    return Outcome(replace(state, encounter=None), (report,))
+    return Outcome(replace(state, encounter=None, locations={}), (report,))
 
 
 def status(state: ChannelState) -> Outcome[ChannelState]:
-    encounter = state.require_encounter()
-    ruleset = ruleset_of(encounter)
-    reports = (replace(ruleset.tracker(encounter), footer=ruleset.name), *ruleset.waiting(encounter))
+    """The fight and the chase, or whichever of them there is."""
+    reports = chases.status(state.chase) if state.chase else []
+    if state.encounter or not state.chase:
+        encounter = state.require_encounter()
+        ruleset = ruleset_of(encounter)
+        reports[:0] = (replace(ruleset.tracker(encounter), footer=ruleset.name), *ruleset.waiting(encounter))
     return Outcome(state, tuple(replace(report, private=True, pings=()) for report in reports))
 
 
-def find_setting(encounter: Encounter, typed: str) -> Setting:
-    settings = ruleset_of(encounter).settings
+def settings_of(state: ChannelState) -> Sequence[Setting]:
+    if state.chase and not state.encounter:
+        return COMMON_SETTINGS
+    return ruleset_of(state.require_encounter()).settings
+
+
+def find_setting(state: ChannelState, typed: str) -> Setting:
+    settings = settings_of(state)
     return find(typed, [(name, each) for each in settings for name in (each.name, *each.aliases)], "setting")
 
 
 def change_setting(state: ChannelState, request: ChangeSetting, context: Context) -> Outcome[ChannelState]:
-    encounter = state.require_encounter()
+    """A fight and a chase in one channel share their settings."""
+    settings = settings_of(state)
+    encounter = state.running[0]
     if request.value is None:
-        shown = [find_setting(encounter, request.name)] if request.name else ruleset_of(encounter).settings
+        shown = [find_setting(state, request.name)] if request.name else settings
         sections = tuple(
             Section(f"{each.name}: {each.of(encounter)}", (f"{each.summary} ({', '.join(each.values)}).",))
             for each in shown
@@ -62,8 +77,13 @@ def change_setting(state: ChannelState, request: ChangeSetting, context: Context
         raise NotYours("Only the GM may change a setting.")
     if request.name is None:
         raise Refusal("Name the setting too, as in /combat settings name:npcs value:open.")
-    setting = find_setting(encounter, request.name)
+    setting = find_setting(state, request.name)
     value = setting.read(request.value)
-    changed = replace(encounter, settings={**encounter.settings, setting.name: value})
+    values = {**encounter.settings, setting.name: value}
+    changed = replace(
+        state,
+        encounter=state.encounter and replace(state.encounter, settings=values),
+        chase=state.chase and replace(state.chase, settings=values),
+    )
     report = Report(title=f"{setting.name} is now {value}", entries=(Note(f"{setting.summary}."),))
-    return Outcome(replace(state, encounter=changed), (report,))
+    return Outcome(changed, (report,))

@@ -1,22 +1,30 @@
 """Sends each request to the rules that own it."""
 
-from dataclasses import replace as replace_outcome
-
-from msgspec.structs import replace
-
 from bot.errors import Stale
-from bot.model import requests
+from bot.model import chase_requests, requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import encounters, help_pages, odds, reference, rolls
-from bot.resolver.rulesets import ruleset_of
+from bot.resolver import chases, encounters, fights, help_pages, odds, reference, rolls
 from bot.resolver.state import ChannelState
+from bot.rules.sr2 import locations
 
 
 def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     """Pure but for the dice and ids in `context`. A Refusal changes nothing."""
+    return chases.keep_up(_route(state, request, context), context)
+
+
+def _route(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     match request:
+        case chase_requests.RollHitLocation():
+            return locations.roll_alone(context).with_state(state)
+        case chase_requests.ChaseRequest() | chase_requests.MakeManeuver() | Press(scope="chase"):
+            return chases.resolve(state, request, context)
+        case requests.SettlePrompts() if state.chase:
+            return chases.settle(state, request, context)
+        case requests.Attack() if vehicle := chases.vehicle_under_fire(state, request):
+            return chases.shoot(state, vehicle, request, context)
         case requests.RollDice():
             return rolls.roll(state, request, context)
         case requests.Attack() if state.encounter is None:
@@ -39,12 +47,4 @@ def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[
             return Outcome(state, (help_pages.page(request.topic),))
         case requests.ShowRule():
             return Outcome(state, (reference.show_rule(state, request.name),))
-    return resolve_in_encounter(state, request, context)
-
-
-def resolve_in_encounter(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
-    encounter = state.require_encounter()
-    ruleset = ruleset_of(encounter)
-    outcome = ruleset.resolve(encounter, request, context)
-    signed = tuple(replace(report, footer=report.footer or ruleset.name) for report in outcome.reports)
-    return replace_outcome(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))
+    return fights.play(state, request, context)

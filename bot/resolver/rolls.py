@@ -3,20 +3,31 @@
 from msgspec.structs import replace
 
 from bot.dice import notation
-from bot.errors import Refusal, Stale
+from bot.errors import Stale
 from bot.model.requests import Attack, Press, RollDice
 from bot.model.step import Context, Outcome
+from bot.resolver import fights
 from bot.resolver.state import ChannelState
 from bot.rules.common import summed_roll
+from bot.rules.newera.state import Encounter as NewEraEncounter
+from bot.rules.sr2 import free_roll as sr2_roll
+from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr5 import free_attack, free_roll
 from bot.rules.sr5.state import Encounter as Sr5Encounter
 
 
 def roll(state: ChannelState, request: RollDice, context: Context) -> Outcome[ChannelState]:
-    expression = notation.parse(request.dice)
-    if request.tn is not None:
-        raise Refusal("Target numbers belong to Shadowrun 2. For a Shadowrun 5 test, try threshold:3.")
-    if expression.is_summed and expression.plain_d6 is None:
+    """A target number makes it Shadowrun 2's anywhere. Otherwise it is read as the channel's fight would."""
+    expression, encounter = notation.parse(request.dice), state.encounter
+    sr2_fight = encounter if isinstance(encounter, Sr2Encounter) else None
+    if request.tn is not None or (sr2_fight and not expression.is_summed):
+        return sr2_roll.roll(sr2_fight, expression, request, context).with_state(state)
+    if isinstance(encounter, NewEraEncounter) and any(
+        isinstance(part.term, str) for part in expression.parts
+    ):
+        return fights.play(state, request, context)
+    counts_hits = encounter is None or isinstance(encounter, Sr5Encounter)
+    if expression.is_summed and (expression.plain_d6 is None or not counts_hits):
         return summed_roll.roll(expression, request, context).with_state(state)
     return _with_sr5(state, free_roll.roll(_sr5_encounter(state), request, context))
 

@@ -1,19 +1,34 @@
 """All that undo restores in one channel."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.errors import Refusal
 from bot.resolver.rulesets import Encounter
+from bot.rules.sr2.chase.state import Chase
 
 
 class ChannelState(Struct, frozen=True, omit_defaults=True):
+    """`locations` are the dice of a Shadowrun 5 fight's latest hit locations, kept for redrawn cards."""
+
     encounter: Encounter | None = None
+    chase: Chase | None = None
+    locations: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def in_play(self) -> bool:
-        return self.encounter is not None
+        return self.encounter is not None or self.chase is not None
+
+    @property
+    def running(self) -> list[Encounter | Chase]:
+        return [each for each in (self.encounter, self.chase) if each is not None]
 
     def require_encounter(self) -> Encounter:
         if self.encounter is None:
-            raise Refusal("There is no fight in this channel. The GM starts one with /combat start.")
+            chase = " For the chase, use /chase." if self.chase else ""
+            raise Refusal(f"There is no fight in this channel. The GM starts one with /combat start.{chase}")
         return self.encounter
+
+    def require_chase(self) -> Chase:
+        if self.chase is None:
+            raise Refusal("There is no chase in this channel. The GM starts one with /chase start.")
+        return self.chase

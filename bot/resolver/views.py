@@ -9,7 +9,8 @@ from bot.model.choices import Choice, Typing
 from bot.model.durations import read_seconds
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.resolver.encounters import find_setting
+from bot.resolver import chases
+from bot.resolver.encounters import find_setting, settings_of
 from bot.resolver.reference import rule_choices
 from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
@@ -20,37 +21,45 @@ def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]
     if typing.command == "rule":
         return rule_choices(state)
     try:
-        encounter = state.require_encounter()
+        if typing.command.startswith("chase "):
+            return chases.choices(state, typing, caller)
         if typing.command != "combat settings":
-            return ruleset_of(encounter).choices(encounter, typing, caller)
+            encounter = state.require_encounter()
+            return ruleset_of(encounter).choices(encounter, typing, caller) + chases.targets(state, typing)
         if typing.option == "name":
-            return [Choice(each.name, each.summary) for each in ruleset_of(encounter).settings]
-        return [Choice(value) for value in find_setting(encounter, typing.others.get("name", "")).values]
+            return [Choice(each.name, each.summary) for each in settings_of(state)]
+        return [Choice(value) for value in find_setting(state, typing.others.get("name", "")).values]
     except Refusal:
         return []
 
 
 def trackers(state: ChannelState) -> dict[str, Report]:
     """The live tracker messages that this channel should have, by kind."""
-    if state.encounter is None:
-        return {}
-    ruleset = ruleset_of(state.encounter)
-    return {"fight": replace(ruleset.tracker(state.encounter), footer=ruleset.name, key="tracker")}
+    wanted = {}
+    if state.encounter:
+        ruleset = ruleset_of(state.encounter)
+        wanted["fight"] = replace(ruleset.tracker(state.encounter), footer=ruleset.name, key="tracker")
+    if state.chase:
+        wanted["chase"] = replace(chases.tracker(state.chase), key="tracker chase")
+    return wanted
 
 
 def waiting(state: ChannelState) -> list[Report]:
-    return ruleset_of(state.encounter).waiting(state.encounter) if state.encounter else []
+    fight = ruleset_of(state.encounter).waiting(state.encounter) if state.encounter else []
+    return fight + (chases.waiting(state.chase) if state.chase else [])
 
 
 def snapshot(state: ChannelState) -> dict[str, Any]:
     if state.encounter is None:
-        return {"turn": None, "combatants": {}}
-    return ruleset_of(state.encounter).snapshot(state.encounter)
+        return {"turn": None, "combatants": {}} | chases.snapshot(state)
+    return ruleset_of(state.encounter).snapshot(state.encounter) | chases.snapshot(state)
 
 
 def deadlines(state: ChannelState) -> dict[int, float]:
     """When each open prompt's default will answer, if a deadline is set."""
-    if state.encounter is None or DEADLINE.of(state.encounter) == "off":
-        return {}
-    seconds = read_seconds(DEADLINE.of(state.encounter))
-    return {prompt.id: prompt.opened + seconds for prompt in state.encounter.prompts}
+    return {
+        prompt.id: prompt.opened + read_seconds(DEADLINE.of(each))
+        for each in state.running
+        if DEADLINE.of(each) != "off"
+        for prompt in each.prompts
+    }

@@ -1,0 +1,1 @@
+"""Shadowrun 2: target numbers, hit locations and vehicle chases."""

@@ -1,0 +1,1 @@
+"""A vehicle chase, which runs alone or beside any fight."""

@@ -1,0 +1,48 @@
+"""What autocomplete and a phase's buttons offer in a chase."""
+
+from bot.errors import Refusal
+from bot.model.choices import Choice, Typing
+from bot.rules.common.roster import name_choices
+from bot.rules.sr2.chase import legality
+from bot.rules.sr2.chase.maneuvers import SWITCHES
+from bot.rules.sr2.chase.road import Road
+from bot.rules.sr2.chase.state import LOST, Chase, Vehicle
+from bot.rules.sr2.rows import MANEUVERS, VEHICLES, Maneuver
+
+
+def legal_maneuvers(chase: Chase, driver: Vehicle, target: str | None = None) -> list[Maneuver]:
+    """A pursuer may Flee and the quarry Pursue, but neither is offered."""
+    unusual = legality.SPRINTS[not driver.is_quarry]
+    return [row for row in MANEUVERS if row.id != unusual and _is_legal(chase, driver, row, target)]
+
+
+def choices(road: Road, typing: Typing) -> list[Choice]:
+    chase = road.encounter
+    if typing.option == "vehicle":
+        return [Choice(row.name, row.stats) for row in VEHICLES]
+    if typing.option == "riders":
+        everyone = road.fight.combatants.values() if road.fight else ()
+        return [*(Choice(who.name) for who in everyone if road.caller.controls(who.player)), Choice("none")]
+    if typing.option in ("as", "name"):
+        return name_choices(chase, [each for each in road.everyone if road.caller.controls(each.player)])
+    row = MANEUVERS.match(typing.others.get("maneuver", ""))
+    if typing.option == "with":
+        return [Choice(name) for name, owner in SWITCHES.items() if row is None or row.id == owner]
+    driver = road.drivers(typing.others.get("as"))[0]
+    if typing.option == "target":
+        others = (each for each in road.everyone if each.id != driver.id and each.range != LOST)
+        return [
+            Choice(each.name, "the quarry" if each.is_quarry else f"{each.stage} range")
+            for each in others
+            if row is None or _is_legal(chase, driver, row, each.name)
+        ]
+    legal = {row.id for each in road.everyone for row in legal_maneuvers(chase, driver, each.name)}
+    return [Choice(each.name, each.numbers()) for each in MANEUVERS if each.id in legal]
+
+
+def _is_legal(chase: Chase, driver: Vehicle, row: Maneuver, target: str | None) -> bool:
+    try:
+        legality.check(Road.looking_at(chase), driver, row, target)
+    except Refusal:
+        return False
+    return True

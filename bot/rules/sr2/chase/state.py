@@ -1,0 +1,171 @@
+"""A chase: one quarry, its pursuers, and the range to each."""
+
+from typing import ClassVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.model.record import Entry
+from bot.model.terms import Term, nonzero
+from bot.rules.sr2.contender import Contender, Phased
+from bot.rules.sr2.wounds import MODERATE, SERIOUS, TRACK, level_of, wound_modifier
+
+QUARRY, PURSUER = "quarry", "pursuer"
+STAGES = ("close", "medium", "long", "extreme", "lost")
+CLOSE, MEDIUM, LONG, EXTREME, LOST = range(5)
+CLOCK_PHASES = 10
+THIS_TURN, LAST_TURN = 2, 1
+SPEED_PERCENT = {MODERATE: 75, SERIOUS: 50}
+
+
+class WrongWay(Struct, frozen=True, omit_defaults=True):
+    """A pursuer that has not turned since a Double Back, `phases` after it or after the range last grew."""
+
+    phases: int = 0
+    stopped: bool = False
+    receding: bool = False
+    has_forced: bool = False
+
+
+class Vehicle(Contender, frozen=True, kw_only=True):
+    """A vehicle and its driver, whose wounds are `physical` and `stun`.
+
+    `bid` and `bid_cap` are for the next turn, and `bidden` is this turn's. `crashed` counts down by
+    turns. `riders` are combatants of the channel's fight, by id, and `driver` may be one of them.
+    """
+
+    defaults: ClassVar[dict[str, int]] = {
+        "handling": 4, "body": 3, "signature": 2, "cruising": 35, "top-speed": 105, "skill": 3,
+        "reaction": 3, "intelligence": 3, "driver-body": 3, "initiative-dice": 1,
+    }  # fmt: skip
+    pool_name: ClassVar[str] = "Control Pool"
+
+    size: str = "car"
+    range: int = CLOSE
+    in_front: bool = False
+    wrong_way: WrongWay | None = None
+    has_sprinted: bool = False
+    jinks_on_foot: bool = False
+    crashed: int = 0
+    bid: int | None = None
+    bid_cap: int | None = None
+    bidden: int | None = None
+    riders: dict[int, str] = field(default_factory=dict)
+    driver: int | None = None
+
+    @property
+    def is_quarry(self) -> bool:
+        return self.side == QUARRY
+
+    @property
+    def stage(self) -> str:
+        return STAGES[self.range]
+
+    @property
+    def reaction(self) -> int:
+        return self.stat("reaction") + 2 * self.stat("rig")
+
+    @property
+    def initiative_dice(self) -> int:
+        return self.stat("initiative-dice") + self.stat("rig")
+
+    @property
+    def pool(self) -> int:
+        return self.stats.get("control-pool", self.reaction if self.stat("rig") else 0)
+
+    @property
+    def is_wrecked(self) -> bool:
+        return self.stat("damage") >= TRACK
+
+    @property
+    def can_drive(self) -> bool:
+        return self.is_conscious and not self.is_wrecked
+
+    @property
+    def can_act(self) -> bool:
+        return self.can_drive and self.range != LOST
+
+    @property
+    def is_moving(self) -> bool:
+        halted = self.crashed == THIS_TURN or (self.wrong_way and self.wrong_way.stopped)
+        return self.can_drive and not halted and self.speed > 0
+
+    @property
+    def wound_terms(self) -> tuple[Term, ...]:
+        return (*super().wound_terms, *nonzero(Term("vehicle damage", wound_modifier(self.stat("damage")))))
+
+    @property
+    def toughness(self) -> int:
+        return self.stat("body") + self.stat("armor") // 2
+
+    @property
+    def cruising(self) -> int:
+        return self._slowed("cruising")
+
+    @property
+    def top_speed(self) -> int:
+        return self._slowed("top-speed")
+
+    @property
+    def highest_bid(self) -> int:
+        return self.top_speed if self.bid_cap is None else min(self.bid_cap, self.top_speed)
+
+    @property
+    def speed(self) -> int:
+        speed = self.cruising if self.bidden is None else min(self.bidden, self.top_speed)
+        return speed * 2 // 3 if self.jinks_on_foot else speed
+
+    @property
+    def speeding(self) -> int:
+        return (self.speed > self.cruising) + (self.speed > 2 * self.cruising)
+
+    @property
+    def jink_from(self) -> int:
+        """What its Jink adds to the TN of its riders' shots."""
+        return 0 if self.jinks_on_foot else self.jink_at // 2
+
+    def with_riders(self, riders: dict[int, str]) -> "Vehicle":
+        return replace(self, riders=riders, driver=self.driver if self.driver in riders else None)
+
+    def _slowed(self, key: str) -> int:
+        return self.stat(key) * SPEED_PERCENT.get(min(level_of(self.stat("damage")), SERIOUS), 100) // 100
+
+
+class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A maneuver that has succeeded, and waits for its opponents' answers."""
+
+    id: int
+    title: str
+    maneuver: str
+    actor: int
+    successes: int
+    opponents: tuple[int, ...]
+    mishap_modifier: int = 0
+    answers: dict[int, str] = field(default_factory=dict)
+    entries: tuple[Entry, ...] = ()
+
+
+class Chase(Phased[Vehicle], frozen=True, kw_only=True, tag="chase"):
+    """`range` is where new pursuers start."""
+
+    terrain: str = "normal"
+    range: int = MEDIUM
+    bids: bool = False
+    contest: Contest | None = None
+
+    @property
+    def quarry(self) -> Vehicle | None:
+        return next((each for each in self.combatants.values() if each.is_quarry), None)
+
+    @property
+    def pursuers(self) -> list[Vehicle]:
+        """Those still in the chase."""
+        return [each for each in self.combatants.values() if not each.is_quarry and each.range != LOST]
+
+    def carrying(self, rider_id: int) -> Vehicle | None:
+        return next((each for each in self.combatants.values() if rider_id in each.riders), None)
+
+
+def stages_between(one: Vehicle, other: Vehicle) -> int:
+    """The quarry's own range is close, so this serves for two pursuers as well."""
+    return LOST if LOST in (one.range, other.range) else abs(one.range - other.range)

@@ -1,0 +1,127 @@
+"""The road drawn as text, the drivers in order, and the same for the terminal table's JSON."""
+
+from typing import Any
+
+from bot.model.names import counted, listed, slug
+from bot.model.record import Bar, Entry, Note, Offer, Report, Row, Section
+from bot.model.requests import Press
+from bot.rules.sr2.chase.road import Road
+from bot.rules.sr2.chase.state import CLOCK_PHASES, LOST, STAGES, THIS_TURN, Chase, Vehicle
+from bot.rules.sr2.chase.stats import NUMBER_KEYS
+from bot.rules.sr2.rows import CHASE_NAME, TERRAINS
+from bot.rules.sr2.wounds import LEVELS, TRACK, level_of
+
+BID = "bid"
+
+
+def tracker(road: Road) -> Report:
+    chase = road.encounter
+    entries: list[Entry] = [Section(TERRAINS[chase.terrain].name + " terrain", tuple(road_lines(chase)))]
+    entries += (_row(road, each) for each in chase.in_order)
+    if chase.prompts:
+        entries.append(
+            Note(f"Waiting for {listed(road[each.subject].name for each in chase.prompts)}", tone="waiting")
+        )
+    return Report(
+        title=f"Chase · {chase.turn}" + (f": {road.actor.name}" if road.actor else ""),
+        entries=tuple(entries),
+        offers=(*road.tracker_offers(), *bid_offers(chase)),
+        footer=CHASE_NAME,
+    )
+
+
+def bid_offers(chase: Chase) -> list[Offer]:
+    return [Offer("Bid", Press("chase", BID))] if chase.bids else []
+
+
+def road_lines(chase: Chase) -> list[str]:
+    """From the front of the road to the back, with traffic heading up the page."""
+    if not chase.combatants:
+        return ["Nobody yet. /chase add brings a vehicle in."]
+    ahead = [each.name for each in chase.pursuers if each.in_front]
+    lines = [f"┃▲┃ In front: {listed(ahead)}"] if ahead else []
+    lines.append(f"┃◆┃ Quarry: {chase.quarry.name if chase.quarry else 'nobody yet'}")
+    for stage in range(max((each.range for each in chase.pursuers), default=-1) + 1):
+        here = [each for each in chase.pursuers if each.range == stage and not each.in_front]
+        mark = "┊" if not here else "▼" if all(each.wrong_way for each in here) else "▲"
+        names = listed(each.name + " (wrong way)" * bool(each.wrong_way) for each in here)
+        lines.append(f"┃{mark}┃ {STAGES[stage].title()}{': ' if here else ''}{names}")
+    return lines
+
+
+def sheet(vehicle: Vehicle) -> str:
+    numbers = (f"{key} {vehicle.stat(key)}" for key in ("handling", "body", "armor", "signature", "skill"))
+    pool = f", Control Pool {vehicle.pool_left}/{vehicle.pool}" if vehicle.pool else ""
+    wounds = "".join(f", {term.label} +{term.value}" for term in vehicle.wound_terms)
+    return f"{vehicle.size}, speed {vehicle.cruising}/{vehicle.top_speed}, {', '.join(numbers)}{pool}{wounds}"
+
+
+def conditions(vehicle: Vehicle) -> dict[str, str]:
+    """What is running out, by a short name."""
+    if not vehicle.can_act:
+        return {}
+    way = vehicle.wrong_way
+    left = counted(CLOCK_PHASES - way.phases, "phase") if way else ""
+    states = {
+        "in front": vehicle.in_front and "in front",
+        "wrong way": way and f"{'stopped' if way.stopped else 'wrong way'}: {left} until the range grows",
+        "jinking": vehicle.jink
+        and f"jinking until its next phase: +{vehicle.jink_at} at it, +{vehicle.jink_from} from it",
+        "crashed": vehicle.crashed == THIS_TURN and "crashed: stopped this turn",
+        "pursue flee used": vehicle.has_sprinted and "Pursue/Flee used",
+        "speed": vehicle.bidden is not None and f"speed {vehicle.speed}",
+        "bid capped": vehicle.bid_cap is not None and f"next bid {vehicle.bid_cap} at most",
+        "bid in": vehicle.bid is not None and "next bid is in",
+    }
+    return {name: str(text) for name, text in states.items() if text}
+
+
+def _row(road: Road, vehicle: Vehicle) -> Row:
+    riders = [f"carrying {listed(vehicle.riders.values())}"] if vehicle.riders else []
+    return Row(
+        name=vehicle.name,
+        score=str(vehicle.score) if vehicle.can_act and (vehicle.score or 0) > 0 else "",
+        place=road.place_of(vehicle),
+        health=_health(vehicle),
+        bars=(Bar("V", vehicle.stat("damage"), TRACK), *vehicle.wound_bars),
+        effects=(*conditions(vehicle).values(), *riders),
+        details=sheet(vehicle) if vehicle.can_act else "",
+        veiled=road.encounter.hides(vehicle),
+    )
+
+
+def _health(vehicle: Vehicle) -> str:
+    if vehicle.is_wrecked or (vehicle.range == LOST and vehicle.is_conscious):
+        return "wrecked" if vehicle.is_wrecked else "lost"
+    level = level_of(vehicle.stat("damage"))
+    damage = f"{LEVELS[level].lower()} damage" if level else "undamaged"
+    return damage if vehicle.wound_word == "unhurt" else f"{damage}, driver: {vehicle.wound_word}"
+
+
+def snapshot(road: Road, *, alone: bool) -> dict[str, Any]:
+    """With no fight beside it, the chase fills `turn` and `combatants` too."""
+    vehicles = {each.name: _vehicle_json(each) for each in road.everyone}
+    own = {
+        "chase": {each.name: {"range": each.stage} for each in road.everyone if not each.is_quarry},
+        "chase-turn": road.turn_json() | {"terrain": road.encounter.terrain},
+        "vehicles": vehicles,
+    }
+    return own | ({"turn": road.turn_json(), "combatants": vehicles} if alone else {})
+
+
+def _vehicle_json(vehicle: Vehicle) -> dict[str, Any]:
+    return {
+        **{key.name: vehicle.stat(key.name) for key in NUMBER_KEYS},
+        "side": vehicle.side,
+        "size": vehicle.size,
+        "speed": f"{vehicle.cruising}/{vehicle.top_speed}",
+        "current-speed": vehicle.speed,
+        "range": None if vehicle.is_quarry else vehicle.stage,
+        "in-front": vehicle.in_front,
+        "control-pool": vehicle.pool,
+        "pool-left": vehicle.pool_left,
+        "score": vehicle.score,
+        "riders": list(vehicle.riders.values()),
+        "status": "up" if vehicle.can_drive else "down",
+        "effects": [slug(name) for name in conditions(vehicle)],
+    }

@@ -1,0 +1,129 @@
+"""Moving the chase on, the Double Back clock, and the buttons of its cards."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal, Stale
+from bot.model.chase_requests import Bid, MakeManeuver
+from bot.model.record import Form, FormField, Note, Offer
+from bot.model.requests import Press
+from bot.rules.common.prompts import ANSWER, read_answer
+from bot.rules.sr2.chase import bids, contests, maneuvers
+from bot.rules.sr2.chase.choices import legal_maneuvers
+from bot.rules.sr2.chase.road import Road
+from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN
+from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines
+from bot.rules.sr2.desk import END_TURN
+
+MANEUVER = "maneuver"
+
+
+def next_phase(road: Road) -> None:
+    road.require_both_sides()
+    road.check_may_end_phase()
+    move_on(road)
+
+
+def move_on(road: Road) -> None:
+    contests.settle(road)
+    road.end_phase()
+    left_over = 0
+    if road.encounter.pursuers and (not road.encounter.turn.number or not road.encounter.yet_to_act):
+        left_over = road.encounter.turn.phase
+        _begin_turn(road)
+    hand_on(road, left_over)
+
+
+def hand_on(road: Road, left_over: int = 0) -> None:
+    """`left_over` is the phases of the last turn that had yet to be counted down."""
+    while road.encounter.pursuers and (waiting := road.encounter.yet_to_act):
+        phase, next_up = road.encounter.turn.phase, waiting[0]
+        _run_clocks(road, left_over + max(phase - (next_up.score or 0), 0), next_up.id)
+        if road[next_up.id].can_act:
+            break
+        road.update(turn=replace(road.encounter.turn, phase=next_up.score or 0))
+        left_over = 0
+        if not road.encounter.yet_to_act and road.encounter.pursuers:
+            left_over = road.encounter.turn.phase
+            _begin_turn(road)
+    if not road.encounter.pursuers:
+        if road.entries:
+            road.report(str(road.encounter.turn))
+        return
+    offers = []
+    if driver := road.begin_phase():
+        driver = road.change(driver.id, jinks_on_foot=False)
+        offers = [
+            Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
+            for row in legal_maneuvers(road.encounter, driver)
+        ]
+        road.entries += map(Note, road_lines(road.encounter))
+    if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
+        road.note("Bids for the next turn must be in before this turn ends.", tone="waiting")
+    road.announce_phase([*offers, *bid_offers(road.encounter)])
+
+
+def _begin_turn(road: Road) -> None:
+    road.open_turn()
+    for vehicle in road.everyone:
+        road.change(vehicle.id, has_sprinted=False, crashed=max(vehicle.crashed - 1, 0))
+    if road.encounter.bids:
+        bids.reveal(road)
+        road.report(f"Speeds for turn {road.encounter.turn.number}")
+    if road.encounter.pursuers:
+        road.roll_initiative(each.id for each in road.everyone if each.crashed != THIS_TURN)
+
+
+def _run_clocks(road: Road, phases: int, next_up: int) -> None:
+    for pursuer in road.encounter.pursuers:
+        if pursuer.wrong_way is None:
+            continue
+        wrong_way = replace(pursuer.wrong_way, phases=pursuer.wrong_way.phases + phases)
+        # Acting on the tenth phase is still within ten phases.
+        allowed = CLOCK_PHASES + (pursuer.id == next_up)
+        stage = pursuer.range
+        while wrong_way.phases >= allowed:
+            stage = stage + 1 if wrong_way.receding else max(stage, LONG)
+            wrong_way = replace(wrong_way, phases=wrong_way.phases - CLOCK_PHASES, receding=True)
+        road.change(pursuer.id, wrong_way=wrong_way)
+        if stage != pursuer.range:
+            road.note(f"{pursuer.name} has still not turned round.")
+            road.place(pursuer.id, stage)
+
+
+def press(road: Road, pressed: Press) -> None:
+    if pressed.verb == ANSWER:
+        prompt, (choice,) = read_answer(road.encounter, pressed, road.caller)
+        contests.answer(road, {prompt: choice}, replaces=True)
+    elif pressed.verb == maneuvers.PASSING_FORCE:
+        if pressed.ref not in road or not maneuvers.may_force_in_passing(road[pressed.ref]):
+            raise Stale("The two have passed each other already.")
+        maneuvers.maneuver(road, MakeManeuver(maneuver="force", actor=road[pressed.ref].name))
+    elif pressed.verb == BID:
+        _bid(road, pressed)
+    else:
+        road.check_phase(pressed)
+        if pressed.verb == END_TURN:
+            next_phase(road)
+        elif road.actor and not road.actor.actions:
+            maneuvers.maneuver(road, MakeManeuver(maneuver=pressed.option, actor=road.actor.name))
+        else:
+            raise Stale("This phase's maneuver is made. Press End turn, or type /chase maneuver for another.")
+
+
+def _bid(road: Road, pressed: Press) -> None:
+    if not pressed.fields:
+        own = [each for each in road.everyone if each.can_act and road.caller.controls(each.player)]
+        vehicle = min(
+            own or road.drivers(None), key=lambda each: (each.bid is not None, each.player is not None)
+        )
+        fields = (
+            FormField("speed", "Speed, in metres a turn", str(min(vehicle.cruising, vehicle.highest_bid))),
+            FormField("as", "Vehicle", pressed.actor or vehicle.name),
+        )
+        road.form = Form("Bid for the next turn", replace(pressed, actor=None), fields)
+    elif re.fullmatch("[0-9]{1,4}", speed := pressed.fields.get("speed", "").strip()):
+        bids.bid(road, Bid(speed=int(speed), actor=pressed.fields.get("as")))
+    else:
+        raise Refusal("A bid is a whole number of metres a turn, such as 60.")

@@ -1,0 +1,1 @@
+"""A Shadowrun 2 fight."""

@@ -1,0 +1,105 @@
+"""/act: aiming, moving and taking cover."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.model.names import find
+from bot.model.requests import Act
+from bot.model.terms import Pool, Term
+from bot.rules.common.roster import find_actors
+from bot.rules.sr2.fight.desk import Fight
+from bot.rules.sr2.fight.harm import drop_effect, put_effect
+from bot.rules.sr2.fight.state import Combatant, Effect
+from bot.rules.sr2.fight.target_numbers import condition_terms, skill_dice
+from bot.rules.sr2.rows import ACTS, Action
+
+RUNNING_MULTIPLIER = 3
+JINK_TN = 4
+
+
+def act(fight: Fight, request: Act) -> None:
+    fight.take(request)
+    row = find(request.action, ACTS.named, "Shadowrun 2 action")
+    if request.switches or request.value:
+        raise Refusal(f"{row.name} takes no with or value in Shadowrun 2. Leave them out.")
+    actors = find_actors(fight.encounter, request.actor, fight.caller)
+    for who in actors:
+        if reason := why_not(who, row):
+            fight.forbid(reason)
+        DEEDS[row.id](fight, fight.begin_action(who.id, row.cost, keeps_aim=row.id == "take-aim"), request)
+    in_turn = any(who.id == fight.encounter.actor for who in actors)
+    fight.report(row.name, offers=(fight.end_turn_offer(),) if in_turn else ())
+
+
+def why_not(who: Combatant, row: Action) -> str:
+    prone = who.has("prone")
+    if prone and row.id in ("walk", "run", "jink", "drop-prone"):
+        return f"{who.name} is prone. To get up, use /act action:stand."
+    pointless = {
+        "take-aim": (not who.in_hand or who.in_hand.is_melee, "has no gun in hand. Use /weapon ready"),
+        "stand": (not prone, "is standing already"),
+        "stop": (not who.pace, "is not moving"),
+        "take-cover": (who.in_cover, "is in cover already"),
+        "leave-cover": (not who.in_cover, "is not in cover"),
+    }
+    holds, reason = pointless.get(row.id, (False, ""))
+    return f"{who.name} {reason}." if holds else ""
+
+
+def _aim(fight: Fight, who: Combatant, _: Act) -> None:
+    most = skill_dice(who, who.in_hand) // 2 if who.in_hand else 0
+    who = fight.change(who.id, aims=min(who.aims + 1, most))
+    fight.verdict(f"{who.name} takes aim: TN −{who.aims}")
+    if who.aims == most:
+        fight.note(secret="That is half the skill, so more aiming adds nothing.", about=who, detail=True)
+
+
+def _move(fight: Fight, who: Combatant, verb: str, metres: int) -> None:
+    fight.change(who.id, pace="walking" if verb == "walks" else "running", in_cover=False, jink=0)
+    fight.verdict(f"{who.name} {verb}")
+    limping = who.has_serious("leg")
+    distance = f"Up to {metres // 2} m, halved by the leg wound." if limping else f"Up to {metres} m."
+    fight.note(secret=distance, about=who)
+
+
+def _jink(fight: Fight, who: Combatant, request: Act) -> None:
+    tn = Pool((Term("on foot", JINK_TN),)).plus(*condition_terms(who), Term("modifier", request.modifier))
+    roll = fight.test(who, "test", who.stat("athletics") or who.stat("quickness"), tn, "Jink")
+    _move(fight, who, "runs, jinking", who.stat("quickness") * RUNNING_MULTIPLIER * 2 // 3)
+    who = fight.change(who.id, jink=roll.scored)
+    fight.note(f"Until their next phase, shots at them are TN +{who.jink_at}, on top of the +2 for running.")
+
+
+def _stop(fight: Fight, who: Combatant, _: Act) -> None:
+    fight.change(who.id, pace="", jink=0)
+    fight.verdict(f"{who.name} stops")
+
+
+def _cover(fight: Fight, who: Combatant, in_cover: bool) -> None:
+    fight.change(who.id, in_cover=in_cover)
+    fight.verdict(
+        f"{who.name} takes cover: shots at them are TN +4" if in_cover else f"{who.name} leaves cover"
+    )
+
+
+def _drop(fight: Fight, who: Combatant, _: Act) -> None:
+    put_effect(fight, fight.change(who.id, pace="", jink=0).id, Effect("Prone"))
+    fight.verdict(f"{who.name} drops prone")
+
+
+def _stand(fight: Fight, who: Combatant, _: Act) -> None:
+    drop_effect(fight, who.id, "prone")
+    fight.verdict(f"{who.name} stands up")
+
+
+DEEDS: dict[str, Callable[[Fight, Combatant, Act], None]] = {
+    "take-aim": _aim,
+    "walk": lambda fight, who, _: _move(fight, who, "walks", who.stat("quickness")),
+    "run": lambda fight, who, _: _move(fight, who, "runs", who.stat("quickness") * RUNNING_MULTIPLIER),
+    "jink": _jink,
+    "stop": _stop,
+    "take-cover": lambda fight, who, _: _cover(fight, who, True),
+    "leave-cover": lambda fight, who, _: _cover(fight, who, False),
+    "drop-prone": _drop,
+    "stand": _stand,
+}

@@ -1,0 +1,158 @@
+"""The target's side of an attack: the choice of Combat Pool dice, the tests, and the card."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.model.encounter import ASK, PLAIN, Option, Prompt
+from bot.model.names import counted, listed
+from bot.model.record import Entry, Offer, Report, Verdict
+from bot.model.requests import Press
+from bot.rules.common.prompts import awaited_players, prompts_of
+from bot.rules.sr2.desk import pool_options
+from bot.rules.sr2.fight import harm
+from bot.rules.sr2.fight.desk import Fight
+from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, Weapon
+from bot.rules.sr2.fight.target_numbers import melee_tn, skill_dice
+from bot.rules.sr2.fight.weapons import UNARMED
+from bot.rules.sr2.wounds import Damage
+
+DEFENSE = "defense"
+AGAIN = "again"
+HALF_POOL, FULL_POOL = "half pool", "full pool"
+ORDERS = (ASK, PLAIN, HALF_POOL, FULL_POOL)
+
+
+def guard(who: Combatant) -> Weapon:
+    """What someone fights back with in melee."""
+    return who.in_hand if who.in_hand and who.in_hand.is_melee else UNARMED
+
+
+def answer(fight: Fight, answers: Mapping[Prompt, str], *, pressed: int = 0) -> None:
+    fight.close_prompts(answers)
+    for prompt, choice in answers.items():
+        if prompt.kind == harm.HEAD_WOUND:
+            harm.lose_senses(fight, prompt.subject, choice)
+            fight.report("Head wound", key=f"head {prompt.action}", replaces=prompt.action == pressed)
+    dice = {int(prompt.stage): int(choice) for prompt, choice in answers.items() if prompt.kind == DEFENSE}
+    advance(fight, dice, pressed=pressed)
+
+
+def settle(fight: Fight, prompt_ids: Sequence[int] | None = None) -> None:
+    """Answer these prompts with their defaults; or all, with any that those answers open."""
+    while due := [each for each in fight.encounter.prompts if prompt_ids is None or each.id in prompt_ids]:
+        answer(fight, {prompt: prompt.default[0] for prompt in due})
+
+
+def advance(
+    fight: Fight, pool_dice: Mapping[int, int] | None = None, *, first: int = 0, pressed: int = 0
+) -> None:
+    """Land every blow that waits for nobody. Blows on one target land in order."""
+    busy: set[int] = set()
+    known = fight.encounter.prompts
+    changed = []
+    for exchange in fight.encounter.exchanges:
+        fight.entries, prompts = list(exchange.entries), fight.encounter.prompts
+        left = tuple(blow for blow in exchange.blows if _waits(fight, exchange, blow, busy, pool_dice or {}))
+        now = replace(exchange, entries=tuple(fight.entries), blows=left)
+        others = (each for each in fight.encounter.exchanges if each.id != now.id)
+        fight.update(exchanges=tuple(sorted([*others, *[now] * bool(left)], key=lambda each: each.id)))
+        if now != exchange or prompts != fight.encounter.prompts or now.id == first:
+            changed.append(now)
+    fight.entries = []
+    fight.reports += (card(fight, each, replaces=each.id == pressed) for each in changed)
+    new = (each for each in fight.encounter.prompts if each not in known)
+    fight.reports += (head_card(fight, each) for each in new if each.kind == harm.HEAD_WOUND)
+
+
+def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
+    encounter, prompts = fight.encounter, prompts_of(fight.encounter, exchange.id)
+    entries: list[Entry] = [*exchange.entries, *(Verdict(prompt.question, "waiting") for prompt in prompts)]
+    if exchange.blows and not prompts:
+        targets = listed(fight[blow.target].name for blow in exchange.blows)
+        entries.append(Verdict(f"This lands after the earlier attack on {targets}", "waiting"))
+    offers = fight.answer_offers(prompts)
+    if not exchange.blows and encounter.last_attack and encounter.last_attack.exchange == exchange.id:
+        offers.append(Offer("Again", Press("fight", AGAIN, exchange.id)))
+    if not exchange.blows and encounter.actor in exchange.attackers:
+        offers.append(fight.end_turn_offer())
+    return Report(
+        title=exchange.title,
+        entries=tuple(entries),
+        offers=tuple(offers),
+        key=f"exchange {exchange.id}",
+        replaces=replaces,
+        pings=awaited_players(encounter, prompts),
+    )
+
+
+def head_card(fight: Fight, prompt: Prompt) -> Report:
+    return Report(
+        title="Head wound",
+        entries=(Verdict(prompt.question, "waiting"),),
+        offers=tuple(fight.answer_offers([prompt])),
+        key=f"head {prompt.action}",
+    )
+
+
+def _waits(
+    fight: Fight, exchange: Exchange, blow: Blow, busy: set[int], pool_dice: Mapping[int, int]
+) -> bool:
+    asked = [prompt for prompt in fight.encounter.prompts if prompt.stage == str(blow.id)]
+    if blow.target not in fight or blow.attacker not in fight:
+        fight.close_prompts(asked)
+        fight.note("The attack is called off: one of the two has left the fight.")
+        return False
+    if blow.target in busy:
+        return True
+    target = fight[blow.target]
+    most = target.pool_left if target.can_act else 0
+    if blow.is_melee:
+        most = min(most, target.stat(guard(target).uses))
+    if blow.id not in pool_dice and most and target.standing_order == ASK:
+        if not asked:
+            question = f"{target.name} must defend against {counted(blow.successes, 'success', 'successes')}"
+            options = [Option("0", "Defend"), *pool_options("Defend", most)]
+            fight.ask(DEFENSE, target, question, options, action=exchange.id, stage=str(blow.id))
+        busy.add(blow.target)
+        return True
+    fight.close_prompts(asked)
+    standing = {HALF_POOL: (most + 1) // 2, FULL_POOL: most}.get(target.standing_order, 0)
+    dice = fight.spend_pool(target.id, min(pool_dice.get(blow.id, standing), most))
+    (_fight_back if blow.is_melee else _resist_shot)(fight, blow, dice)
+    return False
+
+
+def _resist_shot(fight: Fight, blow: Blow, pool_dice: int) -> None:
+    attacker, target = fight[blow.attacker], fight[blow.target]
+    tn, body = harm.resistance_tn(target, blow.damage, "ballistic").plus(*blow.terms), target.stat("body")
+    roll = fight.test(target, "soak", body + pool_dice, tn, f"resisting {blow.damage}")
+    if sum(face >= (roll.tn or 0) for face in roll.faces[body:]) > blow.successes:
+        text = f"{attacker.name} misses {target.name}, whose Combat Pool alone beats the shot"
+        fight.entries.append(Verdict(text, "good", attacker.name, target.name))
+    else:
+        harm.hit(fight, attacker, target.id, blow.damage.staged(blow.successes - roll.scored), blow.location)
+
+
+def _fight_back(fight: Fight, blow: Blow, pool_dice: int) -> None:
+    attacker, target, successes = fight[blow.attacker], fight[blow.target], 0
+    weapon = guard(target)
+    if target.can_act:
+        tn = melee_tn(target, weapon, attacker, blow.reach, {}).plus(*blow.terms)
+        successes = fight.test(target, "defense", skill_dice(target, weapon) + pool_dice, tn).scored
+    net = blow.successes - successes
+    if net < 0:
+        fight.note(f"{target.name} wins the exchange, and strikes back with {weapon.name}.")
+        _resist_blow(fight, target, attacker, weapon.damage.dealt_with(target.stat("strength")).staged(-net))
+    elif blow.successes:
+        _resist_blow(fight, attacker, target, blow.damage.staged(net), blow.location)
+    else:
+        fight.entries.append(
+            Verdict(f"{attacker.name} misses {target.name}", "good", attacker.name, target.name)
+        )
+
+
+def _resist_blow(fight: Fight, winner: Combatant, loser: Combatant, damage: Damage, called: str = "") -> None:
+    tn = harm.resistance_tn(loser, damage, "impact")
+    roll = fight.test(loser, "soak", loser.stat("body"), tn, f"resisting {damage}")
+    harm.hit(fight, winner, loser.id, damage.staged(-roll.scored), called)

@@ -1,0 +1,58 @@
+"""A combatant's stat line."""
+
+from msgspec.structs import replace
+
+from bot.model.names import find
+from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.sr2.fight.state import Combatant
+from bot.rules.sr2.rows import LOCATIONS
+from bot.rules.sr2.shared_stats import CONDITION_KEYS, with_numbers
+
+SKILLS = (
+    Key("firearms"),
+    Key("gunnery"),
+    Key("projectile-weapons", aliases=("projectile",)),
+    Key("throwing", aliases=("throwing-weapons",)),
+    Key("armed-combat", aliases=("armed", "melee")),
+    Key("unarmed-combat", aliases=("unarmed",)),
+    Key("athletics"),
+    Key("stealth"),
+)
+RATINGS = (
+    Key("body", aliases=("b", "bod")),
+    Key("quickness", aliases=("q", "qui", "qck")),
+    Key("strength", aliases=("s", "str")),
+    Key("intelligence", aliases=("i", "int")),
+    Key("willpower", aliases=("w", "wil", "will")),
+    Key("charisma", aliases=("c", "cha")),
+    Key("reaction", aliases=("r", "rea")),
+    *SKILLS,
+)
+READER = StatReader(
+    "a Shadowrun 2 stat",
+    "body=4 quickness=5 firearms=5 ballistic=5 impact=3",
+    (
+        *RATINGS,
+        *CONDITION_KEYS,
+        Key("ballistic"),
+        Key("impact"),
+        Key("combat-pool"),
+        Key("smartlink", "flag"),
+        Key("laser-sight", "flag", aliases=("laser",)),
+        Key("left-handed", "flag"),
+        *(Key(row.id) for row in LOCATIONS),
+        Key("side", "word"),
+        Key("cover", "word", choices=("none", "partial"), alone="partial"),
+    ),
+)
+
+
+def with_line(who: Combatant, line: Stats) -> Combatant:
+    in_cover = line.texts["cover"] == "partial" if "cover" in line.texts else who.in_cover
+    return replace(with_numbers(who, line), side=line.texts.get("side", who.side), in_cover=in_cover)
+
+
+def rating(who: Combatant, typed: str) -> int:
+    named = [(name, key.name) for key in RATINGS for name in (key.name, *key.aliases)]
+    key = find(typed, [*named, ("perception", "intelligence")], "Shadowrun 2 attribute or skill")
+    return who.reaction if key == "reaction" else who.stat(key)

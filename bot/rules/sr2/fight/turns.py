@@ -1,0 +1,104 @@
+"""Moving the fight on, and the buttons of its cards."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal, Stale
+from bot.model.encounter import Option
+from bot.model.names import listed
+from bot.model.record import Offer
+from bot.model.requests import Act, Attack, Press
+from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
+from bot.rules.common.roster import ADD_EXAMPLE
+from bot.rules.sr2.desk import END_TURN
+from bot.rules.sr2.fight import acts, attack, landing
+from bot.rules.sr2.fight.desk import Fight
+from bot.rules.sr2.fight.harm import HEAD_WOUND, drop_effect
+from bot.rules.sr2.fight.tracker import conditions
+from bot.rules.sr2.fight.weapons import described
+from bot.rules.sr2.rows import ACTS
+
+ACT, ATTACK = "act", "attack"
+PHASE_ACTS = ("take-aim", "take-cover", "walk", "run", "stand")
+MENU_SIZE = 25
+
+
+def next_phase(fight: Fight) -> None:
+    if not fight.everyone:
+        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
+    fight.check_may_end_phase()
+    move_on(fight)
+
+
+def move_on(fight: Fight) -> None:
+    landing.settle(fight)
+    fight.end_phase()
+    for who in fight.everyone:
+        if who.fired:
+            fight.change(who.id, fired=0, shot_at=())
+    if not fight.encounter.turn.number or not fight.encounter.yet_to_act:
+        _expire_effects(fight)
+        fight.open_turn()
+        fight.roll_initiative(list(fight.encounter.combatants))
+    hand_on(fight)
+
+
+def hand_on(fight: Fight) -> None:
+    offers = []
+    if who := fight.begin_phase():
+        who = fight.change(who.id, pace="")
+        if who.in_hand:
+            fight.note(f"{who.in_hand.name} in hand.", secret=f"{described(who.in_hand)}.", about=who)
+        if now := conditions(who):
+            fight.note(f"Now: {listed(now)}.")
+        phase = fight.encounter.turn.id
+        foes = [
+            Option(str(each.id), each.name)
+            for each in fight.everyone
+            if each.team != who.team and each.can_act
+        ]
+        if foes:
+            offers.append(
+                Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MENU_SIZE]))
+            )
+        rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
+        offers += (Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows)
+    fight.announce_phase(offers)
+
+
+def press(fight: Fight, pressed: Press) -> None:
+    if pressed.verb == ANSWER:
+        _answer(fight, pressed)
+        return
+    if pressed.verb == landing.AGAIN:
+        last = fight.encounter.last_attack
+        if last is None or last.exchange != pressed.ref:
+            raise Stale("Only the newest attack can be repeated.")
+        attack.attack(fight, last.request)
+        return
+    fight.check_phase(pressed)
+    actor = fight.actor
+    if pressed.verb == END_TURN:
+        next_phase(fight)
+    elif actor and pressed.verb == ACT:
+        acts.act(fight, Act(action=pressed.option, actor=actor.name))
+    elif actor and pressed.verb == ATTACK and pressed.values and int(pressed.values[0]) in fight:
+        attack.attack(fight, Attack(target=fight[int(pressed.values[0])].name, actor=actor.name))
+    else:
+        raise Stale("That button no longer applies.")
+
+
+def _answer(fight: Fight, pressed: Press) -> None:
+    # Only this card's prompts: the GM's choice about a head wound holds up no defense.
+    prompts = tuple(prompts_of(fight.encounter, pressed.ref))
+    if not fight.caller.is_gm and any(prompt.kind == HEAD_WOUND for prompt in prompts):
+        raise NotYours("Only the GM picks what a head wound does.")
+    prompt, (choice,) = read_answer(replace(fight.encounter, prompts=prompts), pressed, fight.caller)
+    landing.answer(fight, {prompt: choice}, pressed=prompt.action)
+
+
+def _expire_effects(fight: Fight) -> None:
+    for who in fight.everyone:
+        for effect in who.effects:
+            if 0 < effect.until <= fight.encounter.turn.number:
+                drop_effect(fight, who.id, effect.name)
+                fight.note(f"{effect.name} ends for {who.name}.")

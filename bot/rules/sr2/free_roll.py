@@ -1,0 +1,93 @@
+"""/roll with a target number."""
+
+from msgspec.structs import replace
+
+from bot.dice.notation import DiceTerm, Expression
+from bot.dice.source import BudgetedDice
+from bot.errors import Refusal
+from bot.model.names import counted
+from bot.model.record import Entry, Note, Report, Roll, Verdict
+from bot.model.requests import RollDice
+from bot.model.step import Context, Outcome
+from bot.model.terms import Pool, Term
+from bot.rules.common.roster import find_actor
+from bot.rules.common.summed_roll import KeptRequest, again_offer
+from bot.rules.sr2.fight.state import Combatant, Encounter
+from bot.rules.sr2.fight.stats import rating
+from bot.rules.sr2.fight.target_numbers import condition_terms
+from bot.rules.sr2.rows import NAME
+from bot.rules.sr2.success_test import success_test
+
+USUAL_TN = 4
+EXAMPLE = "/roll dice:6 tn:5"
+
+
+def roll(
+    encounter: Encounter | None, expression: Expression, request: RollDice, context: Context
+) -> Outcome[None]:
+    """A roll that names a stat or a combatant carries that combatant's wounds."""
+    for option in ("limit", "edge", "extended", "teamwork", "skill", "buy"):
+        if getattr(request, option):
+            raise Refusal(
+                f"{option} is Shadowrun 5's, and a test against a target number has none. Try {EXAMPLE}."
+            )
+    names_stats = any(isinstance(part.term, str) for part in expression.parts)
+    who = (
+        find_actor(encounter, request.actor, context.caller)
+        if encounter and (names_stats or request.actor)
+        else None
+    )
+    size = sum(part.sign * _dice_of(part.term, who) for part in expression.parts)
+    if size < 1:
+        raise Refusal(f"A test needs at least one die, as in {EXAMPLE}.")
+    base = Pool((Term("", USUAL_TN if request.tn is None else request.tn),))
+    tn = base.plus(*(condition_terms(who) if who else ()), Term("modifier", request.modifier))
+    dice, by = BudgetedDice(context.dice), who.name if who else context.caller.player.name
+    hidden = bool(encounter and who and encounter.hides(who))
+    rolls = [
+        replace(
+            success_test(dice, "test", by, size, tn, expression.label),
+            threshold=request.threshold,
+            veiled=hidden,
+        )
+        for _ in range(expression.repeats)
+    ]
+    verdict = ", ".join(map(_judged, rolls))
+    if request.opposed:
+        if not request.opposed.strip().isdecimal() or len(rolls) > 1:
+            raise Refusal("opposed takes the other side's dice against one roll, as in opposed:5.")
+        rolls.append(success_test(dice, "test", "The other side", int(request.opposed), base))
+        net = rolls[0].scored - rolls[1].scored
+        verdict = f"{by} {'wins' if net > 0 else 'loses'} by {abs(net)}" if net else "A tie"
+    entries: list[Entry] = [Verdict(verdict), *rolls]
+    if any(each.glitch for each in rolls):
+        entries.append(Note("All ones: a disaster, of the GM's choosing.", tone="warning"))
+    report = Report(
+        title=f"{by} rolls {expression}",
+        entries=tuple(entries),
+        offers=(again_offer(context.step),),
+        footer=NAME,
+        private=request.private,
+    )
+    return Outcome(None, (report,), tuple(rolls), KeptRequest(id=context.step, request=request))
+
+
+def _dice_of(term: int | str | DiceTerm, who: Combatant | None) -> int:
+    if isinstance(term, DiceTerm):
+        if term != DiceTerm(term.count, 6):
+            raise Refusal(f"A target number needs plain six-sided dice, as in {EXAMPLE}.")
+        return term.count
+    if isinstance(term, int):
+        return term
+    if who is None:
+        raise Refusal(
+            f"“{term[:40]}” needs a combatant in a Shadowrun 2 fight. Give a number, as in {EXAMPLE}."
+        )
+    return rating(who, term)
+
+
+def _judged(test: Roll) -> str:
+    successes = counted(test.scored, "success", "successes")
+    if test.threshold is None:
+        return successes
+    return f"{successes} ({'enough' if test.passed else 'not enough'})"

@@ -1,0 +1,90 @@
+"""Shadowrun 2 as the resolver sees it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.model import requests
+from bot.model.choices import Choice, Typing
+from bot.model.people import Caller
+from bot.model.record import Report
+from bot.model.requests import Request
+from bot.model.step import Context, Outcome
+from bot.rules.common.roster import find_combatant
+from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.common.settings import COMMON_SETTINGS
+from bot.rules.sr2.fight import acts, attack, choices, harm, landing, roster, tracker, turns, weapons
+from bot.rules.sr2.fight.desk import Fight
+from bot.rules.sr2.fight.state import Encounter
+from bot.rules.sr2.rows import NAME, TABLES
+
+
+def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
+    who = find_combatant(fight.encounter, request.name or "")
+    fight.entries += [tracker.row(fight, who), tracker.sheet(fight.encounter, who)]
+    fight.report(who.name, private=True)
+
+
+def end_if_spent(fight: Fight) -> None:
+    if fight.phase_ends_itself:
+        turns.move_on(fight)
+
+
+HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
+    requests.AddCombatant: roster.add,
+    requests.SetCombatant: roster.set_stats,
+    requests.RemoveCombatant: roster.remove,
+    requests.SetScene: roster.set_scene,
+    requests.SetOrder: roster.set_order,
+    requests.ShowStatus: _show_sheet,
+    requests.ChangeWeapon: weapons.change,
+    requests.Reload: weapons.reload,
+    requests.NextPhase: lambda fight, _: turns.next_phase(fight),
+    requests.SettlePrompts: lambda fight, request: landing.settle(fight, request.prompts),
+    requests.Attack: attack.attack,
+    requests.Act: acts.act,
+    requests.Damage: harm.damage,
+    requests.Heal: harm.heal,
+    requests.AddEffect: harm.add_effect,
+    requests.RemoveEffect: harm.remove_effect,
+    requests.Press: turns.press,
+}
+
+
+class Shadowrun2:
+    name = NAME
+    settings = COMMON_SETTINGS
+    tables = TABLES
+
+    def start(self) -> Encounter:
+        return Encounter()
+
+    def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
+        if type(request) not in HANDLERS:
+            raise not_in_ruleset(self.name, request, list(HANDLERS))
+        fight = Fight(encounter, context)
+        HANDLERS[type(request)](fight, request)
+        if fight.encounter != encounter and not any(report.private for report in fight.reports):
+            end_if_spent(fight)
+        return fight.outcome()
+
+    def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
+        return choices.choices(Fight.looking_at(encounter, caller), typing)
+
+    def tracker(self, encounter: Encounter) -> Report:
+        return tracker.tracker(Fight.looking_at(encounter))
+
+    def waiting(self, encounter: Encounter) -> list[Report]:
+        fight = Fight.looking_at(encounter)
+        return [
+            *(landing.card(fight, exchange) for exchange in encounter.exchanges),
+            *(landing.head_card(fight, each) for each in encounter.prompts if each.kind == harm.HEAD_WOUND),
+        ]
+
+    def snapshot(self, encounter: Encounter) -> dict[str, Any]:
+        return {
+            "turn": Fight.looking_at(encounter).turn_json(),
+            "combatants": {who.name: tracker.combatant_json(who) for who in encounter.combatants.values()},
+        }
+
+
+RULESET = Shadowrun2()
