@@ -1,5 +1,80 @@
 """NewEra as the resolver sees it."""
 
+from collections.abc import Callable
 from typing import Any
 
-RULESET: Any = None
+from bot.model import requests
+from bot.model.choices import Choice, Typing
+from bot.model.people import Caller
+from bot.model.record import Report
+from bot.model.requests import Request
+from bot.model.step import Context, Outcome
+from bot.rules.common.roster import find_combatant
+from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.common.settings import COMMON_SETTINGS
+from bot.rules.newera import by_hand, cards, choices, commands, roster, sheet, timeline, tracker, turns
+from bot.rules.newera.fight import Fight, looking_at
+from bot.rules.newera.rows import GAME, TABLES
+from bot.rules.newera.state import Encounter
+
+
+def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
+    who = find_combatant(fight.encounter, request.name or "")
+    fight.entries += [tracker.row(fight.encounter, who), sheet.sheet_section(fight.encounter, who)]
+    fight.report(who.name, private=True)
+
+
+HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
+    requests.AddCombatant: roster.add,
+    requests.SetCombatant: roster.set_stats,
+    requests.RemoveCombatant: roster.remove,
+    requests.SetOrder: roster.set_order,
+    requests.ShowStatus: _show_sheet,
+    requests.NextPhase: lambda fight, _: turns.next_turn(fight),
+    requests.SettlePrompts: lambda fight, request: timeline.settle(fight, request.prompts),
+    requests.Attack: commands.attack,
+    requests.Act: commands.act,
+    requests.ChangeWeapon: commands.weapon,
+    requests.Press: commands.press,
+    requests.Damage: by_hand.damage,
+    requests.Heal: by_hand.heal,
+    requests.AddEffect: by_hand.add_effect,
+    requests.RemoveEffect: by_hand.remove_effect,
+}
+
+
+class NewEra:
+    name = GAME
+    settings = COMMON_SETTINGS
+    tables = TABLES
+
+    def start(self) -> Encounter:
+        return Encounter()
+
+    def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
+        if type(request) not in HANDLERS:
+            raise not_in_ruleset(self.name, request, list(HANDLERS))
+        fight = Fight(encounter, context)
+        fight.forced = isinstance(request, requests.Acting) and request.force
+        HANDLERS[type(request)](fight, request)
+        fight.forced = False
+        if fight.encounter != encounter:
+            timeline.advance(fight)
+            turns.end_spent_turns(fight)
+            cards.publish_waiting(fight, encounter)
+        return fight.outcome()
+
+    def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
+        return choices.choices(encounter, typing, caller)
+
+    def tracker(self, encounter: Encounter) -> Report:
+        return tracker.tracker(encounter)
+
+    def waiting(self, encounter: Encounter) -> list[Report]:
+        return [cards.waiting_card(looking_at(encounter), action) for action in encounter.actions]
+
+    def snapshot(self, encounter: Encounter) -> dict[str, Any]:
+        return sheet.snapshot(encounter)
+
+
+RULESET = NewEra()

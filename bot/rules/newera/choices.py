@@ -1,0 +1,166 @@
+"""Autocomplete. Whether a choice is legal is found by declaring it on a copy of the fight."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.choices import Choice, Typing
+from bot.model.encounter import ASK, PLAIN
+from bot.model.names import counted, signed
+from bot.model.people import Caller
+from bot.model.requests import Act, Attack
+from bot.model.terms import total
+from bot.rules.common.roster import controlled, find_actors, name_choices
+from bot.rules.common.tables import RuleRow
+from bot.rules.newera.buttons import foes
+from bot.rules.newera.by_hand import ADDABLE, ENDLESS
+from bot.rules.newera.checks import SCOPES
+from bot.rules.newera.combatant import SIDES, Combatant
+from bot.rules.newera.declare import WITH, declare_attack, one_target
+from bot.rules.newera.deeds import TAKING_IN_HAND, declare_deed
+from bot.rules.newera.fight import Fight, looking_at
+from bot.rules.newera.frames import pay
+from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS, REACTIONS, WEAPONS, ActRow
+from bot.rules.newera.state import Encounter
+from bot.rules.newera.weapons import weapon_text
+
+STAND_IN = Combatant(id=-1, name="someone")
+
+
+@dataclass
+class Asking:
+    encounter: Encounter
+    typing: Typing
+    caller: Caller
+
+    def other(self, option: str) -> str | None:
+        return self.typing.others.get(option) or None
+
+    def copy(self) -> Fight:
+        return looking_at(self.encounter, self.caller)
+
+    @cached_property
+    def actor(self) -> Combatant:
+        """Refuses for someone else's combatant, so a player is offered nothing of an NPC's."""
+        return find_actors(self.encounter, self.other("as"), self.caller)[0]
+
+    def attack_frames(self, **options: str) -> str:
+        """What the attack being typed would cost with these options, or nothing if it is not legal."""
+        fight, typed = self.copy(), self.other("target")
+        request = Attack(
+            target="",
+            weapon=self.other("weapon"),
+            action=self.other("action"),
+            shot=self.other("shot"),
+            switches=self.other("with"),
+        )
+        try:
+            target = one_target(fight, typed) if typed else STAND_IN
+            strike = pay(fight, declare_attack(fight, self.actor.id, replace(request, **options), target))
+        except Refusal:
+            return ""
+        return counted(total(strike.cost), "frame") + (", lands next turn" if strike.owed else "")
+
+    def allows(self, act: ActRow, target: str | None) -> bool:
+        try:
+            declare_deed(self.copy(), self.actor.id, act, Act(action=act.id, target=target))
+        except Refusal:
+            return False
+        return True
+
+
+def choices(encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
+    keys = (f"{typing.command} {typing.option}", f"{typing.command.split()[0]} {typing.option}", typing.option)
+    lister = next((LISTERS[key] for key in keys if key in LISTERS), None)
+    return list(lister(Asking(encounter, typing, caller))) if lister else []
+
+
+def _rows(rows: Iterable[RuleRow]) -> list[Choice]:
+    return [Choice(row.name, row.numbers()) for row in rows]
+
+
+def _own(asking: Asking) -> list[Choice]:
+    everyone = asking.encounter.combatants.values()
+    return name_choices(asking.encounter, [each for each in everyone if asking.caller.controls(each.player)])
+
+
+def _foes(asking: Asking) -> list[Choice]:
+    return [Choice(each.name, each.health) for each in foes(asking.encounter, asking.actor)]
+
+
+def _patients(asking: Asking) -> list[Choice]:
+    act = ACTS.match(asking.other("action") or "")
+    everyone = asking.encounter.combatants.values()
+    return [Choice(each.name, each.health) for each in everyone if not act or asking.allows(act, each.name)]
+
+
+def _attacks(asking: Asking) -> list[Choice]:
+    return [Choice(row.name, cost) for row in ATTACKS if (cost := asking.attack_frames(action=row.id))]
+
+
+def _weapons(asking: Asking) -> list[Choice]:
+    names = (*(each.name for each in asking.actor.weapons), "Unarmed")
+    return [Choice(name, cost) for name in names if (cost := asking.attack_frames(weapon=name))]
+
+
+def _shots(asking: Asking) -> Iterator[Choice]:
+    sided = [(f"{side.title()} {row.paired}", row) for row in LOCATIONS if row.paired for side in SIDES]
+    for name, row in (*((row.name, row) for row in LOCATIONS), *sided):
+        if cost := asking.attack_frames(shot=name):
+            yield Choice(name, f"{signed(row.penalty)}, {cost}")
+
+
+def _acts(asking: Asking) -> Iterator[Choice]:
+    typed = asking.other("target")
+    patients = [typed] if typed else [each.name for each in asking.encounter.combatants.values()]
+    for act in ACTS:
+        if act.id == "abandon":
+            legal = asking.encounter.underway(asking.actor.id) is not None
+        else:
+            legal = any(asking.allows(act, each) for each in (patients if act.treats else [None]))
+        if legal:
+            yield Choice(act.name, act.numbers())
+    yield from _rows(CHECKS)
+
+
+def _values(asking: Asking) -> list[Choice]:
+    act, who = ACTS.match(asking.other("action") or ""), asking.actor
+    if act and act.id in TAKING_IN_HAND:
+        return [Choice(each.name) for each in who.weapons if not each.held and (each.dropped or act.id == "ready")]
+    counts = range(1, who.stat("action-frames") + 1) if act and act.id == "move" and who.speed else ()
+    return [Choice(f"{count * who.speed} feet", counted(count, "frame")) for count in counts]
+
+
+def _effects_on_target(asking: Asking) -> list[Choice]:
+    targets = controlled(asking.encounter, asking.other("target") or "", asking.caller)
+    return [Choice(each.title) for who in targets for each in who.conditions]
+
+
+LISTERS: dict[str, Callable[[Asking], Iterable[Choice]]] = {
+    "as": _own,
+    "target": _foes,
+    "weapon": _weapons,
+    "action": _attacks,
+    "shot": _shots,
+    "with": lambda _: _rows(WITH),
+    "act action": _acts,
+    "act target": _patients,
+    "act value": _values,
+    "defend order": lambda _: [Choice(ASK), Choice(PLAIN, REACTIONS[PLAIN].name), *_rows(list(REACTIONS)[1:])],
+    "combat add weapons": lambda _: _rows(WEAPONS),
+    "combat set name": _own,
+    "combat remove name": _own,
+    "combat status name": lambda asking: [Choice(each.name) for each in asking.encounter.combatants.values()],
+    "weapon add name": lambda _: _rows(WEAPONS),
+    "weapon name": lambda asking: [Choice(each.name, weapon_text(each)) for each in asking.actor.weapons],
+    "damage target": _own,
+    "heal target": _own,
+    "effect target": _own,
+    "effect add name": lambda _: _rows(ADDABLE),
+    "effect add scope": lambda _: map(Choice, SCOPES),
+    "effect add duration": lambda _: map(Choice, ("1 round", "2 rounds", "3 rounds", *ENDLESS)),
+    "effect remove name": _effects_on_target,
+}

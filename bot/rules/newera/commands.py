@@ -1,0 +1,100 @@
+"""/attack, /act, /weapon and the buttons: from a request to the actions that it begins."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal, Stale
+from bot.model.names import listed
+from bot.model.requests import Act, Attack, ChangeWeapon, Press
+from bot.rules.common.prompts import ANSWER, read_answer
+from bot.rules.common.roster import find_actors, require_control
+from bot.rules.common.tables import RuleRow, RuleTable
+from bot.rules.newera import buttons, timeline, turns, weapons
+from bot.rules.newera.combatant import Combatant
+from bot.rules.newera.declare import declare_attack, one_target, refuse_shadowrun_options
+from bot.rules.newera.deeds import declare_deed, free_check
+from bot.rules.newera.fight import Fight
+from bot.rules.newera.rows import ACTS, CHECKS, ActRow, SkillRow, find_row
+
+ACTS_AND_CHECKS: tuple[RuleTable[RuleRow], ...] = (RuleTable(ACTS.what, ACTS), RuleTable(CHECKS.what, CHECKS))
+
+
+def attack(fight: Fight, request: Attack) -> None:
+    target = one_target(fight, request.target)
+    for number, who in enumerate(find_actors(fight.encounter, request.actor, fight.caller)):
+        # The rest of a group holds back once the target is dead.
+        if not (number and fight[target.id].is_dead):
+            timeline.begin(fight, declare_attack(fight, who.id, request, fight[target.id]))
+
+
+def act(fight: Fight, request: Act) -> None:
+    refuse_shadowrun_options(request)
+    row = find_row(request.action, *ACTS_AND_CHECKS)
+    actors = _actors(fight, request, row)
+    if isinstance(row, SkillRow):
+        for who in actors:
+            free_check(fight, who, row, request)
+        fight.report(f"{listed(who.name for who in actors)}: {row.name}")
+        return
+    for who in actors:
+        if row.id != "abandon":
+            timeline.begin(fight, declare_deed(fight, who.id, ACTS[row.id], request))
+        elif action := fight.encounter.underway(who.id):
+            timeline.give_up(fight, action, f"{who.name} abandons it.")
+        else:
+            raise Refusal(f"{who.name} has no action under way.")
+
+
+def weapon(fight: Fight, request: ChangeWeapon) -> None:
+    if request.verb != "ready" or request.stats:
+        weapons.change(fight, request)
+    if request.verb == "ready":
+        act(fight, Act(action="ready", value=request.name, actor=request.actor, switches=request.switches))
+
+
+def press(fight: Fight, pressed: Press) -> None:
+    if pressed.verb == ANSWER:
+        prompt, (choice,) = read_answer(fight.encounter, pressed, fight.caller)
+        fight.pressed = prompt.action
+        timeline.answer(fight, prompt, choice)
+    elif pressed.verb == buttons.HURRY:
+        _hurry(fight, pressed.ref)
+    elif pressed.ref != fight.encounter.turn:
+        raise Stale("That turn has ended already.")
+    elif pressed.verb == buttons.END_TURN:
+        turns.next_turn(fight)
+    elif pressed.verb == buttons.QUICK and (who := fight.encounter.acting):
+        _quick_action(fight, who, pressed)
+    else:
+        raise Stale("That button no longer applies.")
+
+
+def _actors(fight: Fight, request: Act, row: RuleRow) -> list[Combatant]:
+    """Care that the GM gives from outside the fight needs nobody in it but the patient."""
+    if isinstance(row, ActRow) and row.offstage and fight.caller.is_gm and not request.actor:
+        request = replace(request, actor=request.target)
+    return find_actors(fight.encounter, request.actor, fight.caller)
+
+
+def _hurry(fight: Fight, action_id: int) -> None:
+    action = fight.action(action_id)
+    if action is None or not action.owed:
+        raise Stale("That action is no longer under way.")
+    if not fight.caller.is_gm:
+        raise NotYours("Only the GM may land an action before its frames have passed.")
+    fight.pressed = action_id
+    fight.note("The GM lands it early.", tone="warning")
+    fight.revise(action, owed=0, notes=(*action.notes, *fight.take_notes()))
+
+
+def _quick_action(fight: Fight, who: Combatant, pressed: Press) -> None:
+    require_control(fight.caller, who)
+    done, _, what = pressed.option.partition(".")
+    if done != str(len(who.done)):
+        raise Stale(f"{who.name} has acted since. Use the buttons on the newest card.")
+    if what != buttons.ATTACK:
+        timeline.begin(fight, declare_deed(fight, who.id, ACTS[what], Act(action=what)))
+        return
+    target = next((each for each in fight.everyone if (str(each.id),) == pressed.values), None)
+    if target is None:
+        raise Refusal("Pick one target who is still in the fight.")
+    timeline.begin(fight, declare_attack(fight, who.id, Attack(target=target.name), target))

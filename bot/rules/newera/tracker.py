@@ -1,0 +1,50 @@
+"""The order of play, with hit points, frames and conditions."""
+
+from bot.model.names import counted, listed
+from bot.model.record import Bar, Entry, Note, Offer, Report, Row
+from bot.model.requests import Press
+from bot.rules.newera.buttons import end_turn_offer
+from bot.rules.newera.cards import action_text
+from bot.rules.newera.combatant import Combatant
+from bot.rules.newera.conditions import condition_labels
+from bot.rules.newera.sheet import defenses_text
+from bot.rules.newera.state import Encounter
+
+
+def tracker(encounter: Encounter) -> Report:
+    entries: list[Entry] = [row(encounter, who) for who in encounter.in_order()]
+    if awaited := listed(encounter.combatants[prompt.subject].name for prompt in encounter.prompts):
+        entries.append(Note(f"Waiting for {awaited}", tone="waiting"))
+    actor = encounter.acting
+    return Report(
+        title=(f"Round {encounter.round}" if encounter.round else "Before initiative") + (f": {actor.name}" if actor else ""),
+        entries=tuple(entries) or (Note("Nobody yet. /combat add brings someone in."),),
+        offers=(
+            end_turn_offer(encounter, "Next turn" if encounter.round else "Roll initiative"),
+            Offer("Undo", Press("table", "undo")),
+            Offer("My view", Press("table", "status")),
+        ),
+    )
+
+
+def row(encounter: Encounter, who: Combatant) -> Row:
+    acting, hidden = encounter.actor == who.id, encounter.hides(who)
+    most_hp, most_life = who.stat("max-hp"), who.stat("max-life")
+    underway = encounter.underway(who.id)
+    states = (
+        who.health if who.status == "down" and who.is_dying else "",
+        f"{counted(who.frames, 'frame')} left" if acting and who.status == "up" else "",
+        "reaction spent" if not who.reactions and who.status == "up" else "",
+        f"{action_text(encounter, underway)} in {counted(underway.owed, 'frame')}" if underway else "",
+        f"{who.temp_hp} temporary HP" if who.temp_hp and not hidden else "",
+    )
+    return Row(
+        name=who.name,
+        score="" if who.score is None else str(who.score).replace("-", "−"),
+        place="out" if who.is_dead else "acting" if acting else "done" if who.acted else "waiting",
+        health=who.health,
+        bars=(Bar(" HP", most_hp - who.hp, most_hp), Bar(" life", most_life - who.life, most_life)),
+        effects=(*filter(None, states), *condition_labels(who)),
+        details=defenses_text(who) if hidden and not who.is_dead else "",
+        veiled=hidden,
+    )

@@ -1,0 +1,115 @@
+"""/weapon, and weapons' stat lines."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import clean_name, counted, fold, listed, signed
+from bot.model.requests import ChangeWeapon
+from bot.rules.common.roster import find_actors
+from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.newera.combatant import SIDES, Combatant, Weapon
+from bot.rules.newera.declare import read_switches
+from bot.rules.newera.fight import Fight
+from bot.rules.newera.formula import read_formula
+from bot.rules.newera.hands import carried, why_unwieldy, wielding
+from bot.rules.newera.rows import DAMAGE_TYPES, GAME, WEAPONS, WeaponRow, find_row
+
+MAX_WEAPONS = 25
+EXAMPLE = "damage=1d6 type=slashing hands=1"
+KEYS = (
+    Key("damage", "word"),
+    Key("type", "word"),
+    Key("hands", low=1, high=len(SIDES)),
+    Key("bonus", low=-20, aliases=("quality",)),
+    Key("skill", "word", choices=("one-handed", "two-handed", "marksmanship")),
+    Key("class", "word", choices=("melee", "firearm")),
+    Key("shield", low=1, aliases=("rating",)),
+)
+READER = StatReader(
+    f"a weapon stat of {GAME}, this channel's ruleset ({', '.join(key.name for key in KEYS)})", EXAMPLE, KEYS
+)
+
+
+def change(fight: Fight, request: ChangeWeapon) -> None:
+    owners, line = find_actors(fight.encounter, request.actor, fight.caller), READER.read(request.stats)
+    off_hand = "off-hand" in read_switches(request.switches)
+    for who in owners:
+        if request.verb == "add":
+            weapon = new_weapon(request.name, line)
+            fight.put(armed_with(who, weapon, off_hand=off_hand))
+        elif request.verb == "remove":
+            weapon = carried(who, request.name)
+            fight.change(who.id, weapons=tuple(each for each in who.weapons if each != weapon))
+        elif line:
+            weapon = _with_stats(carried(who, request.name), line)
+            fight.put(_refitted(who, weapon))
+        else:
+            raise Refusal(f'Say what to change, as in stats:"{EXAMPLE}".')
+    hidden = next(filter(fight.encounter.hides, owners), None)
+    if request.verb != "remove":
+        fight.note(secret=f"{weapon_text(weapon)}.", about=hidden)
+    done = {"add": "added and in hand", "remove": "removed"}.get(request.verb, "changed")
+    fight.report(f"{listed(each.name for each in owners)}: {weapon.name} {done}", discreet=bool(hidden and line))
+
+
+def new_weapon(typed: str, line: Stats) -> Weapon:
+    """From the catalogue, or with its own damage or rating, under any name."""
+    if "damage" not in line.texts and "shield" not in line.numbers:
+        try:
+            row = find_row(typed, WEAPONS)
+        except Refusal as refusal:
+            raise Refusal(f'{refusal.text} For your own, use /weapon add with stats:"{EXAMPLE}".') from None
+    else:
+        own = WeaponRow(id="", name=clean_name(typed, "name for a weapon"))
+        row = next((each for each in WEAPONS if fold(each.name) == fold(typed)), own)
+    weapon = Weapon(
+        name=row.name,
+        damage=read_formula(row.damage),
+        two_handed=read_formula(row.two_handed) if row.two_handed else None,
+        type=row.type,
+        hands=row.hands,
+        firearm=row.firearm,
+        shield=row.shield,
+    )
+    return _with_stats(weapon, line)
+
+
+def armed_with(who: Combatant, weapon: Weapon, *, off_hand: bool = False) -> Combatant:
+    """The sheet with this weapon in hand. One of the same name is replaced."""
+    others = tuple(each for each in who.weapons if fold(each.name) != fold(weapon.name))
+    if len(others) >= MAX_WEAPONS:
+        raise Refusal(f"{who.name} carries {MAX_WEAPONS} weapons, which is the most. /weapon remove makes room.")
+    return wielding(replace(who, weapons=(*others, weapon)), weapon, off_hand=off_hand)
+
+
+def weapon_text(weapon: Weapon) -> str:
+    if weapon.shield:
+        return f"{weapon.name}: rating {weapon.shield}"
+    both = f" ({weapon.two_handed} in two hands)" if weapon.two_handed else ""
+    bonus = f" {signed(weapon.bonus)}" if weapon.bonus else ""
+    kind = "firearm, " if weapon.firearm else ""
+    return f"{weapon.name}: {weapon.damage}{both}{bonus} {weapon.type}, {kind}{counted(weapon.hands, 'hand')}"
+
+
+def _refitted(who: Combatant, weapon: Weapon) -> Combatant:
+    """The sheet with a changed weapon, which stays in hand if it still can."""
+    stowed = replace(weapon, held=())
+    who = replace(who, weapons=tuple(stowed if each.name == weapon.name else each for each in who.weapons))
+    if not weapon.held or why_unwieldy(who, weapon):
+        return who
+    return wielding(who, weapon, off_hand=weapon.held == ("left",))
+
+
+def _with_stats(weapon: Weapon, line: Stats) -> Weapon:
+    texts, numbers = line.texts, line.numbers
+    weapon = replace(weapon, **{"hands": len(SIDES)} if texts.get("skill") == "two-handed" else {})
+    weapon = replace(weapon, **numbers)
+    if kind := texts.get("skill") or texts.get("class"):
+        weapon = replace(weapon, firearm=kind in ("marksmanship", "firearm"))
+    if "type" in texts:
+        weapon = replace(weapon, type=find_row(texts["type"], DAMAGE_TYPES).id)
+    if "damage" in texts:
+        # A weapon for one hand or both takes the damage for the grip that it has.
+        grip = "two_handed" if weapon.two_handed and weapon.hands == len(SIDES) else "damage"
+        weapon = replace(weapon, **{grip: read_formula(texts["damage"])})
+    return replace(weapon, two_handed=None) if weapon.firearm else weapon
