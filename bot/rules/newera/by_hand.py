@@ -60,7 +60,9 @@ def heal(fight: Fight, request: Heal) -> None:
     formula, what = split_formula(request.amount)
     ability, what = _ability_named(what), fold(what)
     if not (ability or what in ("", "hp", "life") if formula else what == "all"):
-        raise not_offered(f"healing like “{request.amount[:40]}”", "Try amount:5, 2d6, 5 life, 2 strength or all.")
+        raise not_offered(
+            f"healing like “{request.amount[:40]}”", "Try amount:5, 2d6, 5 life, 2 strength or all."
+        )
     patients = controlled(fight.encounter, request.target, fight.caller)
     points = fight.amount(patients[0], formula, "test", "healing") if formula else 0
     for who in patients:
@@ -83,7 +85,9 @@ def add_effect(fight: Fight, request: AddEffect) -> None:
     targets, condition = controlled(fight.encounter, request.target, fight.caller), _read_condition(request)
     for who in targets:
         if len(who.conditions) >= MAX_CONDITIONS:
-            raise Refusal(f"{who.name} has {MAX_CONDITIONS} effects, which is the most. /effect remove makes room.")
+            raise Refusal(
+                f"{who.name} has {MAX_CONDITIONS} effects, which is the most. /effect remove makes room."
+            )
         for each in _for_each_side(who, condition):
             conditions.afflict(fight, who.id, each)
     fight.report(f"{condition.title} on {listed(who.name for who in targets)}")
@@ -124,7 +128,9 @@ def _read_condition(request: AddEffect) -> Condition:
     row = next((row for row in ADDABLE if fold(parts[1]) in map(fold, (row.name, *row.aliases))), None)
     rounds, permanent = _read_duration(request.duration)
     scope = find(request.scope, SCOPE_NAMES, "NewEra scope") if request.scope else ""
-    condition = Condition(id=CUSTOM, name=name, rounds=rounds, permanent=permanent, modifier=request.modifier or 0, scope=scope)
+    condition = Condition(
+        id=CUSTOM, name=name, rounds=rounds, permanent=permanent, modifier=request.modifier or 0, scope=scope
+    )
     if row is None:
         return condition
     most, level = len(SIDES) if row.paired else row.most, int(parts[3] or 1)
@@ -150,5 +156,7 @@ def _read_duration(typed: str | None) -> tuple[int, bool]:
     text = (typed or ENDLESS[0]).strip().lower()
     if match := re.fullmatch(r"([1-9][0-9]{0,3}) ?(?:r|t|rounds?|turns?)?", text):
         return int(match[1]), False
-    ending = find(text, [(each, each) for each in ENDLESS], "NewEra duration", "Or give rounds, as in 3 rounds.")
+    ending = find(
+        text, [(each, each) for each in ENDLESS], "NewEra duration", "Or give rounds, as in 3 rounds."
+    )
     return 0, ending == "permanent"

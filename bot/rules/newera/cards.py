@@ -36,7 +36,7 @@ def close(fight: Fight, action: Strike | Deed, *, revealing: bool = True) -> Non
     )
 
 
-def waiting_card(fight: Fight, action: Strike | Deed) -> Report:
+def waiting_card(fight: Fight, action: Strike | Deed, *, just_typed: bool = False) -> Report:
     encounter, who = fight.encounter, fight[action.actor]
     prompts, offers = prompts_of(encounter, action.id), []
     entries: list[Entry] = []
@@ -53,7 +53,9 @@ def waiting_card(fight: Fight, action: Strike | Deed) -> Report:
         target = fight[action.target]
         unseen = bool(action.location) and not sees_aim(action, target)
         if not is_telegraphed(action, target):
-            entries.append(Note(f"{target.name} does not see it coming: a reaction needs a Reflex save first."))
+            entries.append(
+                Note(f"{target.name} does not see it coming: a reaction needs a Reflex save first.")
+            )
         if ATTACKS[action.kind].power:
             entries.append(Note("A reaction to it has advantage."))
     return Report(
@@ -63,16 +65,19 @@ def waiting_card(fight: Fight, action: Strike | Deed) -> Report:
         key=_key(action),
         replaces=fight.pressed == action.id,
         # Discord shows anyone the options of a command that was answered in public.
-        discreet=unseen and fight.context.step > 0 and fight.pressed is None,
+        discreet=unseen and just_typed,
         pings=awaited_players(encounter, prompts),
     )
 
 
 def publish_waiting(fight: Fight, before: Encounter) -> None:
     """A card for each waiting action that is new, or waits for something else now."""
+    known = {action.id for action in before.actions}
     for action in fight.encounter.actions:
-        if action not in before.actions or prompts_of(before, action.id) != prompts_of(fight.encounter, action.id):
-            fight.reports.append(waiting_card(fight, action))
+        if action not in before.actions or prompts_of(before, action.id) != prompts_of(
+            fight.encounter, action.id
+        ):
+            fight.reports.append(waiting_card(fight, action, just_typed=action.id not in known))
 
 
 def _key(action: Strike | Deed) -> str:

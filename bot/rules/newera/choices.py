@@ -73,7 +73,11 @@ class Asking:
 
 
 def choices(encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
-    keys = (f"{typing.command} {typing.option}", f"{typing.command.split()[0]} {typing.option}", typing.option)
+    keys = (
+        f"{typing.command} {typing.option}",
+        f"{typing.command.split()[0]} {typing.option}",
+        typing.option,
+    )
     lister = next((LISTERS[key] for key in keys if key in LISTERS), None)
     return list(lister(Asking(encounter, typing, caller))) if lister else []
 
@@ -129,7 +133,9 @@ def _acts(asking: Asking) -> Iterator[Choice]:
 def _values(asking: Asking) -> list[Choice]:
     act, who = ACTS.match(asking.other("action") or ""), asking.actor
     if act and act.id in TAKING_IN_HAND:
-        return [Choice(each.name) for each in who.weapons if not each.held and (each.dropped or act.id == "ready")]
+        return [
+            Choice(each.name) for each in who.weapons if not each.held and (each.dropped or act.id == "ready")
+        ]
     counts = range(1, who.stat("action-frames") + 1) if act and act.id == "move" and who.speed else ()
     return [Choice(f"{count * who.speed} feet", counted(count, "frame")) for count in counts]
 
@@ -149,7 +155,11 @@ LISTERS: dict[str, Callable[[Asking], Iterable[Choice]]] = {
     "act action": _acts,
     "act target": _patients,
     "act value": _values,
-    "defend order": lambda _: [Choice(ASK), Choice(PLAIN, REACTIONS[PLAIN].name), *_rows(list(REACTIONS)[1:])],
+    "defend order": lambda _: [
+        Choice(ASK),
+        Choice(PLAIN, REACTIONS[PLAIN].name),
+        *_rows(list(REACTIONS)[1:]),
+    ],
     "combat add weapons": lambda _: _rows(WEAPONS),
     "combat set name": _own,
     "combat remove name": _own,

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import listed
 from bot.model.requests import Act, Attack, ChangeWeapon, Press
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import find_actors, require_control
 from bot.rules.common.tables import RuleRow, RuleTable
-from bot.rules.newera import buttons, timeline, turns, weapons
+from bot.rules.newera import buttons, free_checks, timeline, turns, weapons
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.declare import declare_attack, one_target, refuse_shadowrun_options
-from bot.rules.newera.deeds import declare_deed, free_check
+from bot.rules.newera.deeds import declare_deed
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.rows import ACTS, CHECKS, ActRow, SkillRow, find_row
 
@@ -31,9 +30,7 @@ def act(fight: Fight, request: Act) -> None:
     row = find_row(request.action, *ACTS_AND_CHECKS)
     actors = _actors(fight, request, row)
     if isinstance(row, SkillRow):
-        for who in actors:
-            free_check(fight, who, row, request)
-        fight.report(f"{listed(who.name for who in actors)}: {row.name}")
+        free_checks.by_act(fight, actors, row, request)
         return
     for who in actors:
         if row.id != "abandon":

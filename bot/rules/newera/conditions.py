@@ -16,13 +16,19 @@ PRONE = Condition(id="prone")
 def afflict(fight: Fight, who_id: int, new: Condition) -> None:
     """A condition that they have already grows or lasts longer; it never lands twice."""
     who, row = fight[who_id], new.row
-    new = replace(new, side=new.side if row.paired else "", fresh=bool(new.rounds) and fight.encounter.actor == who_id)
+    new = replace(
+        new, side=new.side if row.paired else "", fresh=bool(new.rounds) and fight.encounter.actor == who_id
+    )
     old = next((each for each in who.conditions if (each.title, each.side) == (new.title, new.side)), None)
     if old:
         level = old.level + new.level if row.adds else max(old.level, new.level)
         longer = old if not old.rounds or 0 < new.rounds < old.rounds else new
         new = replace(
-            new, level=level, rounds=longer.rounds, fresh=longer.fresh, permanent=old.permanent or new.permanent
+            new,
+            level=level,
+            rounds=longer.rounds,
+            fresh=longer.fresh,
+            permanent=old.permanent or new.permanent,
         )
     new = replace(new, level=min(new.level, row.most))
     who = fight.change(who_id, conditions=(*(each for each in who.conditions if each is not old), new))
@@ -105,7 +111,10 @@ def described(who: Combatant, condition: Condition) -> str:
 def condition_labels(who: Combatant) -> list[str]:
     if who.is_dead:
         return []
-    losses = [f"{'injury' if key == 'max-hp' else f'{key.title()} damage'} {lost}" for key, lost in who.losses.items()]
+    losses = [
+        f"{'injury' if key == 'max-hp' else f'{key.title()} damage'} {lost}"
+        for key, lost in who.losses.items()
+    ]
     dropped = [f"dropped {each.name}" for each in who.weapons if each.dropped]
     unaware = ["unaware"] * who.stat("unaware")
     return [*(described(who, each) for each in who.conditions), *losses, *dropped, *unaware]

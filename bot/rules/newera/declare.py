@@ -40,7 +40,8 @@ def refuse_shadowrun_options(request: Acting) -> None:
     for option in SHADOWRUN_OPTIONS:
         if getattr(request, option, None):
             raise not_offered(
-                f"{option.replace('_', '-')} option", "It offers modifier, with:advantage and with:disadvantage."
+                f"{option.replace('_', '-')} option",
+                "It offers modifier, with:advantage and with:disadvantage.",
             )
 
 
@@ -100,7 +101,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         switches=switches,
         forced=fight.forced,
         damage=(dice or own_dice).times(2 if kind.power else 1),
-        type=find_row(type_name, DAMAGE_TYPES).id if type_name else next(types, weapon.type),
+        damage_type=find_row(type_name, DAMAGE_TYPES).id if type_name else next(types, weapon.type),
         quality=weapon.bonus,
         location=location.id if location else "",
         side=side,
@@ -113,7 +114,9 @@ def why_impossible(who: Combatant, weapon: Weapon, kind: AttackRow) -> str:
     """What keeps this weapon, as it is held now, from making this kind of attack."""
     what = f"the {weapon.name}" if weapon.name else "bare hands"
     plain = _plain_attack(weapon)
-    if kind != plain and not (kind.hands and plain.hands and (weapon.two_handed or kind.hands == weapon.hands)):
+    if kind != plain and not (
+        kind.hands and plain.hands and (weapon.two_handed or kind.hands == weapon.hands)
+    ):
         return f"{kind.name} is not possible with {what}. Try action:{plain.name}, or another weapon."
     if kind.hands == len(SIDES) and (
         len(who.usable_hands) < len(SIDES) or any(each.held and each != weapon for each in who.weapons)
@@ -165,5 +168,7 @@ def _default_side(location: LocationRow, target: Combatant) -> Side:
     """The weapon side, unless this shot has done its worst there already."""
     armed = target.in_hand or target.shield
     sides = SIDES[::-1] if armed and armed.held == ("left",) else SIDES
-    lasting = [each.condition for each in location.critical if each.condition and CONDITIONS[each.condition].paired]
+    lasting = [
+        each.condition for each in location.critical if each.condition and CONDITIONS[each.condition].paired
+    ]
     return min(sides, key=lambda side: any(target.has(each, side) for each in lasting))

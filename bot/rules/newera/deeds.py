@@ -5,14 +5,14 @@ import re
 from bot.errors import Refusal
 from bot.model.requests import Act
 from bot.model.terms import Term
-from bot.rules.newera.checks import Situation, check, succeeds, sure_to_fail
+from bot.rules.newera.checks import Situation, check, succeeds
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.conditions import PRONE, afflict, treat, treatable
 from bot.rules.newera.declare import one_target, read_switches, require_able
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.hands import carried, why_unwieldy, wielding
 from bot.rules.newera.harm import report_health
-from bot.rules.newera.rows import ACTS, ActRow, SkillRow
+from bot.rules.newera.rows import ACTS, ActRow
 from bot.rules.newera.state import Deed
 
 TAKING_IN_HAND = ("ready", "pick-up")
@@ -55,7 +55,7 @@ def why_pointless(fight: Fight, deed: Deed) -> str:
         return f"{patient.name} is dead."
     if act.id == "stabilize":
         if patient.failed_ability:
-            return f"With no {patient.failed_ability.title()} left, {patient.name} cannot be stabilized. Only medical care helps."
+            return f"{patient.name} has no {patient.failed_ability.title()} left: only medical care helps."
         return "" if patient.is_dying else f"{patient.name} is not dying. Name who is with target."
     if treatable(patient, act) or (act.includes and patient.losses):
         return ""
@@ -77,22 +77,6 @@ def perform(fight: Fight, deed: Deed) -> None:
     else:
         fight.put(wielding(who, carried(who, deed.item), off_hand="off-hand" in deed.switches))
         fight.verdict(f"{who.name} takes the {deed.item} in hand")
-
-
-def free_check(fight: Fight, who: Combatant, skill: SkillRow, request: Act) -> None:
-    """A check or save that the GM calls for. It costs no frames, and `value` is its difficulty."""
-    typed = (request.value or "").strip()
-    if typed and not re.fullmatch(r"[0-9]{1,2}", typed):
-        raise Refusal("value is the check's difficulty, from 0 to 99, as in value:15.")
-    situation = Situation.typed(request.modifier, read_switches(request.switches))
-    if cause := sure_to_fail(who, skill.id):
-        fight.verdict(f"{who.name} fails by itself: {cause}", "bad")
-    elif not typed:
-        fight.verdict(f"{who.name} rolls {check(fight, who, skill.id, 'test', situation).total}")
-    elif succeeds(check(fight, who, skill.id, "test", situation, difficulty=int(typed))):
-        fight.verdict(f"{who.name} succeeds", "good")
-    else:
-        fight.verdict(f"{who.name} fails", "bad")
 
 
 def _tend(fight: Fight, deed: Deed, act: ActRow) -> None:
@@ -130,7 +114,9 @@ def _item(who: Combatant, act: ActRow, typed: str | None) -> str:
 
 def _read_distance(who: Combatant, typed: str | None) -> tuple[int, int]:
     """The frames that a move takes, and the feet that it covers."""
-    match = re.fullmatch(r"([1-9][0-9]{0,2}) ?(?:(frames?)|ft|feet|foot|')?", (typed or "1 frame").strip().lower())
+    match = re.fullmatch(
+        r"([1-9][0-9]{0,2}) ?(?:(frames?)|ft|feet|foot|')?", (typed or "1 frame").strip().lower()
+    )
     if not match:
         raise Refusal("value is the feet to move, or the frames, as in value:12 or value:2 frames.")
     if not who.speed:

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.dice.source import RandomDice
-from bot.model.people import REFEREE, Caller
-from bot.model.step import Context, Ids
 from bot.errors import Refusal
+from bot.model.people import REFEREE, Caller
 from bot.model.record import Note, Roll, RollKind
+from bot.model.step import Context, Ids
 from bot.model.terms import Pool, Term
 from bot.rules.common.desk import Desk
 from bot.rules.newera.combatant import Combatant
@@ -37,7 +37,9 @@ class Fight(Desk[Encounter, Combatant]):
 
     def revise(self, action: Action, **fields: Any) -> None:
         actions = self.encounter.actions
-        self.update(actions=tuple(replace(each, **fields) if each.id == action.id else each for each in actions))
+        self.update(
+            actions=tuple(replace(each, **fields) if each.id == action.id else each for each in actions)
+        )
 
     def close_prompts(self, action: Action) -> None:
         self.update(prompts=tuple(each for each in self.encounter.prompts if each.action != action.id))

@@ -8,7 +8,9 @@ from bot.model.names import plain_minus, signed
 
 MAX_COUNT = 100
 MAX_SIDES = 1000
-_FORMULA = re.compile(r"\s*(?:(\d{0,4})d(\d{1,4})(?:\s*([+-])\s*(\d{1,4}))?|(\d{1,4}))(?![\d.+-]|d\d)", re.I | re.A)
+_FORMULA = re.compile(
+    r"\s*(?:(\d{0,4})d(\d{1,4})(?:\s*([+-])\s*(\d{1,4}))?|(\d{1,4}))(?![\d.+-]|d\d)", re.I | re.A
+)
 
 
 class Formula(NamedTuple):

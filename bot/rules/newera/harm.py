@@ -1,6 +1,7 @@
 """Armor, hit points, life points and dying."""
 
 from bot.model.names import counted
+from bot.model.record import Tone
 from bot.model.terms import Term, nonzero
 from bot.rules.newera.checks import check, succeeds
 from bot.rules.newera.combatant import Combatant
@@ -40,7 +41,7 @@ def report_health(fight: Fight, before: Combatant) -> None:
     """Say where a change has left them. Whoever starts dying falls."""
     who = fight[before.id]
     fall_if_down(fight, who.id)
-    tone = "plain" if who.status == before.status else "good" if who.status == "up" else "bad"
+    tone: Tone = "plain" if who.status == before.status else "good" if who.status == "up" else "bad"
     numbers = "" if who.is_dead else f"{health_text(who)}."
     fight.note(f"{who.name} is {who.health}.", secret=numbers, about=who, tone=tone)
 

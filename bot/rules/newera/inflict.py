@@ -32,7 +32,9 @@ def inflict(fight: Fight, hit: Hit, row: HarmRow) -> None:
     # What the critical line inflicts anyway lands once, and with no save.
     ordinary = [effect for effect in row.hit if replace(effect, save=False) not in critical]
     for effect in (*ordinary, *critical):
-        applies = hit.dealt >= max(effect.at_least, effect.per) and (not effect.types or hit.type in effect.types)
+        applies = hit.dealt >= max(effect.at_least, effect.per) and (
+            not effect.types or hit.type in effect.types
+        )
         if applies and not fight[hit.target].is_dead and not (effect.save and _saves(fight, hit)):
             _apply(fight, hit, effect)
 

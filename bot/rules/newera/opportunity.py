@@ -24,7 +24,9 @@ def opportunity_options(fight: Fight, strike: Strike) -> tuple[Option, ...]:
             action = declare_opportunity(looking_at(fight.encounter), strike, choice)
         except Refusal:
             continue
-        name = f"Attack {'with weapon' if action.item else 'unarmed'}" if choice == STRIKE else ACTS[choice].name
+        name = (
+            f"Attack {'with weapon' if action.item else 'unarmed'}" if choice == STRIKE else ACTS[choice].name
+        )
         options.append(Option(choice, f"{name} (opportunity frame)"))
     return (*options, Option(PASS, "Pass (lose the frame)"))
 
@@ -46,5 +48,7 @@ def fits_opportunity(action: Action, given_by: Strike) -> bool:
 
 def opening_for(encounter: Encounter, who: Combatant) -> Strike | None:
     """The shot whose opportunity frame they have been offered."""
-    offered = {each.action for each in encounter.prompts if each.kind == OPPORTUNITY and each.subject == who.id}
+    offered = {
+        each.action for each in encounter.prompts if each.kind == OPPORTUNITY and each.subject == who.id
+    }
     return next((each for each in encounter.actions if each.id in offered and isinstance(each, Strike)), None)

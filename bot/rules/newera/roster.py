@@ -22,7 +22,9 @@ def add(fight: Fight, request: requests.AddCombatant) -> None:
         raise not_offered("templates", f'Give stats, as in stats:"{stats.EXAMPLE}".')
     owner = new_owner(request, fight.caller)
     group, names = new_names(fight.encounter, request.name, request.count)
-    blank = Combatant(id=0, name=names[0], group=group, player=owner, stats={"monster": 1} if request.grunt else {})
+    blank = Combatant(
+        id=0, name=names[0], group=group, player=owner, stats={"monster": 1} if request.grunt else {}
+    )
     model = stats.with_stats(blank, stats.READER.read(request.stats), new=True)
     for typed in split_list(request.weapons):
         model = armed_with(model, new_weapon(typed, Stats()))
@@ -42,7 +44,9 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
     named, line = controlled(fight.encounter, request.name, fight.caller), stats.READER.read(request.stats)
     if not (line or request.player):
         raise Refusal('Say what to change, as in stats:"hp=12 armor=3" or player:@name.')
-    changed = [fight.put(replace(stats.with_stats(who, line), player=request.player or who.player)) for who in named]
+    changed = [
+        fight.put(replace(stats.with_stats(who, line), player=request.player or who.player)) for who in named
+    ]
     hidden = next(filter(fight.encounter.hides, changed), None)
     if line:
         fight.note(secret=f"{line}.", about=hidden)
@@ -58,7 +62,9 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     leaving = {who.id: who.name for who in controlled(fight.encounter, request.name, fight.caller)}
     for action in fight.encounter.actions:
         if action.target in leaving and action.actor not in leaving and not fight.caller.is_gm:
-            raise NotYours(f"An action is aimed at {leaving[action.target]}. Only the GM can remove them now.")
+            raise NotYours(
+                f"An action is aimed at {leaving[action.target]}. Only the GM can remove them now."
+            )
         if gone := leaving.get(action.actor) or leaving.get(action.target or 0):
             timeline.give_up(fight, action, f"{gone} leaves the fight.")
     fight.update(combatants={who.id: who for who in fight.everyone if who.id not in leaving})

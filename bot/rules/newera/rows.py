@@ -168,7 +168,9 @@ def find_row(typed: str, *tables: RuleTable[R]) -> R:
     """The row so named. Another game's name is refused with what this one offers."""
     found = matches(typed, [each for table in tables for each in table.named])
     if len(found) > 1:
-        raise Refusal(f"“{typed[:60]}” could be {listed((row.name for _, row in found), 'or')} in {GAME}. Say which.")
+        raise Refusal(
+            f"“{typed[:60]}” could be {listed((row.name for _, row in found), 'or')} in {GAME}. Say which."
+        )
     if not found:
         offered = ", ".join(row.name for row in tables[0])
         raise not_offered(f"{tables[0].what} called “{typed[:60]}”", f"It offers {offered}.")

@@ -12,7 +12,18 @@ from bot.model.step import Context, Outcome
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import not_in_ruleset
 from bot.rules.common.settings import COMMON_SETTINGS
-from bot.rules.newera import by_hand, cards, choices, commands, roster, sheet, timeline, tracker, turns
+from bot.rules.newera import (
+    by_hand,
+    cards,
+    choices,
+    commands,
+    free_checks,
+    roster,
+    sheet,
+    timeline,
+    tracker,
+    turns,
+)
 from bot.rules.newera.fight import Fight, looking_at
 from bot.rules.newera.rows import GAME, TABLES
 from bot.rules.newera.state import Encounter
@@ -36,6 +47,7 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
     requests.Act: commands.act,
     requests.ChangeWeapon: commands.weapon,
     requests.Press: commands.press,
+    requests.RollDice: free_checks.by_roll,
     requests.Damage: by_hand.damage,
     requests.Heal: by_hand.heal,
     requests.AddEffect: by_hand.add_effect,

@@ -24,7 +24,12 @@ def sheet_section(encounter: Encounter, who: Combatant) -> Section:
         weapon_text(each) + (" · in hand" if each.held else " · dropped" if each.dropped else "")
         for each in who.weapons
     )
-    lines = (" · ".join(abilities), f"{health_text(who)} · {defenses_text(who)}", " · ".join(skills), *weapons)
+    lines = (
+        " · ".join(abilities),
+        f"{health_text(who)} · {defenses_text(who)}",
+        " · ".join(skills),
+        *weapons,
+    )
     return Section("Sheet", tuple(filter(None, lines)), veiled=encounter.hides(who))
 
 
@@ -39,7 +44,10 @@ def snapshot(encounter: Encounter) -> dict[str, Any]:
 def _combatant_json(who: Combatant) -> dict[str, Any]:
     effects = [slug(each.title) for each in who.conditions] + ["dying", "unconscious"] * who.is_dying
     return {
-        **{key.name: bool(who.stat(key.name)) if key.kind == "flag" else who.stat(key.name) for key in SHEET_KEYS},
+        **{
+            key.name: bool(who.stat(key.name)) if key.kind == "flag" else who.stat(key.name)
+            for key in SHEET_KEYS
+        },
         **{key.name: getattr(who, field_of(key)) for key in FIGHT_KEYS},
         "speed": who.speed,
         "passive-agility": who.passive_agility,
@@ -50,6 +58,8 @@ def _combatant_json(who: Combatant) -> dict[str, Any]:
         "dropped": [each.name for each in who.weapons if each.dropped],
         "status": who.status,
         "effects": list(dict.fromkeys(effects)),
-        "levels": {each.id: who.level(each.id) for each in who.conditions if each.row.most > 1 or each.row.paired},
+        "levels": {
+            each.id: who.level(each.id) for each in who.conditions if each.row.most > 1 or each.row.paired
+        },
         "durations": {slug(each.title): each.rounds for each in who.conditions if each.rounds},
     }

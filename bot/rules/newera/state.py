@@ -39,7 +39,7 @@ class Strike(Action, frozen=True, kw_only=True):
 
     target: int
     damage: Formula
-    type: str
+    damage_type: str
     quality: int = 0
     location: str = ""
     side: Side = ""

@@ -50,7 +50,9 @@ def with_stats(who: Combatant, line: Stats, *, new: bool = False) -> Combatant:
         if numbers.get(points, 0) > (0 if new else who.stat(most)):
             numbers.setdefault(most, numbers[points])
         if most in numbers:
-            numbers[points] = min(numbers.get(points, numbers[most] if new else getattr(who, points)), numbers[most])
+            numbers[points] = min(
+                numbers.get(points, numbers[most] if new else getattr(who, points)), numbers[most]
+            )
     who = replace(
         who,
         stats=who.stats | {key.name: numbers[key.name] for key in SHEET_KEYS if key.name in numbers},
@@ -62,4 +64,8 @@ def with_stats(who: Combatant, line: Stats, *, new: bool = False) -> Combatant:
     if "shield" not in numbers:
         return who
     who = replace(who, weapons=tuple(each for each in who.weapons if not each.shield))
-    return armed_with(who, new_weapon("Shield", Stats({"shield": numbers["shield"]}))) if numbers["shield"] else who
+    return (
+        armed_with(who, new_weapon("Shield", Stats({"shield": numbers["shield"]})))
+        if numbers["shield"]
+        else who
+    )

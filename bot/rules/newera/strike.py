@@ -30,8 +30,8 @@ def land(fight: Fight, strike: Strike) -> None:
         _hit(fight, strike, result, critical=critical)
     elif reaction.needs == "shield" and target.shield:
         dealt = _deal(fight, strike, 1, Term("shield", -target.shield.shield))
-        _judge(fight, strike, f"{target.name} blocks, and takes {dealt} {strike.type}", dealt)
-        inflict(fight, Hit(target.id, dealt, strike.type), DAMAGE_TYPES[strike.type])
+        _judge(fight, strike, f"{target.name} blocks, and takes {dealt} {strike.damage_type}", dealt)
+        inflict(fight, Hit(target.id, dealt, strike.damage_type), DAMAGE_TYPES[strike.damage_type])
         report_health(fight, target)
     else:
         avoided = AVOIDED.get(reaction.id)
@@ -53,12 +53,12 @@ def _attack_check(fight: Fight, strike: Strike) -> Roll:
 def _hit(fight: Fight, strike: Strike, result: int, *, critical: bool) -> None:
     target, location = fight[strike.target], LOCATIONS.rows.get(strike.location)
     dealt = _deal(fight, strike, CRITICAL_FACTOR if critical else 1)
-    outcome = f"takes {dealt} {strike.type}" if dealt else "is hit, but takes no damage"
+    outcome = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
     if location and location.beheads and ATTACKS[strike.kind].power:
         fight.change(target.id, hp=0, temp_hp=0, life=0)
         outcome = "is beheaded"
-    hit = Hit(target.id, dealt, strike.type, result, critical, strike.side)
-    for row in filter(None, (location, DAMAGE_TYPES[strike.type])):
+    hit = Hit(target.id, dealt, strike.damage_type, result, critical, strike.side)
+    for row in filter(None, (location, DAMAGE_TYPES[strike.damage_type])):
         inflict(fight, hit, row)
     report_health(fight, target)
     now = fight[target.id]
@@ -70,9 +70,14 @@ def _deal(fight: Fight, strike: Strike, factor: int, *protection: Term) -> int:
     attacker, target = fight[strike.actor], fight[strike.target]
     strength = 0 if ATTACKS[strike.kind].firearm else attacker.modifier("strength")
     rolled = fight.amount(
-        attacker, strike.damage, "damage", "damage", Term("Strength", strength), Term("quality", strike.quality)
+        attacker,
+        strike.damage,
+        "damage",
+        "damage",
+        Term("Strength", strength),
+        Term("quality", strike.quality),
     )
-    terms = (*protection, *armor_against(target, DAMAGE_TYPES[strike.type]))
+    terms = (*protection, *armor_against(target, DAMAGE_TYPES[strike.damage_type]))
     dealt = max(rolled * factor + total(terms), 0)
     if terms or factor > 1:
         doubled = f"{rolled} × {factor}" if factor > 1 else str(rolled)

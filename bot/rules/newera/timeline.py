@@ -153,10 +153,14 @@ def _is_queued(fight: Fight, strike: Strike) -> bool:
     return any(each.subject == strike.target and each.action < strike.id for each in fight.encounter.prompts)
 
 
-def _ask(fight: Fight, strike: Strike, kind: str, question: str, options: tuple[Option, ...], default: str) -> None:
+def _ask(
+    fight: Fight, strike: Strike, kind: str, question: str, options: tuple[Option, ...], default: str
+) -> None:
     """Open the prompt, or keep the open one's options true to the target's state."""
     if asked := prompts_of(fight.encounter, strike.id):
-        prompts = (replace(each, options=options) if each in asked else each for each in fight.encounter.prompts)
+        prompts = (
+            replace(each, options=options) if each in asked else each for each in fight.encounter.prompts
+        )
         fight.update(prompts=tuple(prompts))
         return
     prompt = Prompt(

@@ -17,7 +17,8 @@ def tracker(encounter: Encounter) -> Report:
         entries.append(Note(f"Waiting for {awaited}", tone="waiting"))
     actor = encounter.acting
     return Report(
-        title=(f"Round {encounter.round}" if encounter.round else "Before initiative") + (f": {actor.name}" if actor else ""),
+        title=(f"Round {encounter.round}" if encounter.round else "Before initiative")
+        + (f": {actor.name}" if actor else ""),
         entries=tuple(entries) or (Note("Nobody yet. /combat add brings someone in."),),
         offers=(
             end_turn_offer(encounter, "Next turn" if encounter.round else "Roll initiative"),

@@ -25,9 +25,21 @@ def roll_initiative(fight: Fight) -> None:
         if (party := who.group or who.id) not in shared:
             shared[party] = fight.context.dice.draw(1, D20)
         better = max("dexterity", "wisdom", key=who.modifier)
-        pool = Pool((Term(better.title(), who.modifier(better)),)).plus(Term("bonus", who.stat("initiative-bonus")))
+        pool = Pool((Term(better.title(), who.modifier(better)),)).plus(
+            Term("bonus", who.stat("initiative-bonus"))
+        )
         score = shared[party][0] + pool.total
-        fight.record(Roll(kind="initiative", by=who.name, who=who.id, pool=pool, size=1, faces=shared[party], total=score))
+        fight.record(
+            Roll(
+                kind="initiative",
+                by=who.name,
+                who=who.id,
+                pool=pool,
+                size=1,
+                faces=shared[party],
+                total=score,
+            )
+        )
         fight.change(who.id, score=score)
 
 
@@ -51,7 +63,9 @@ def end_spent_turns(fight: Fight) -> None:
         who = fight.encounter.acting
         if not who or not AUTO_END.is_on(fight.encounter) or fight.encounter.prompts:
             return
-        if (who.frames and not who.barred_from("actions")) or all(each.status != "up" for each in fight.everyone):
+        if (who.frames and not who.barred_from("actions")) or all(
+            each.status != "up" for each in fight.everyone
+        ):
             return
         _move_on(fight)
 

@@ -49,7 +49,9 @@ def change(fight: Fight, request: ChangeWeapon) -> None:
     if request.verb != "remove":
         fight.note(secret=f"{weapon_text(weapon)}.", about=hidden)
     done = {"add": "added and in hand", "remove": "removed"}.get(request.verb, "changed")
-    fight.report(f"{listed(each.name for each in owners)}: {weapon.name} {done}", discreet=bool(hidden and line))
+    fight.report(
+        f"{listed(each.name for each in owners)}: {weapon.name} {done}", discreet=bool(hidden and line)
+    )
 
 
 def new_weapon(typed: str, line: Stats) -> Weapon:
@@ -78,7 +80,9 @@ def armed_with(who: Combatant, weapon: Weapon, *, off_hand: bool = False) -> Com
     """The sheet with this weapon in hand. One of the same name is replaced."""
     others = tuple(each for each in who.weapons if fold(each.name) != fold(weapon.name))
     if len(others) >= MAX_WEAPONS:
-        raise Refusal(f"{who.name} carries {MAX_WEAPONS} weapons, which is the most. /weapon remove makes room.")
+        raise Refusal(
+            f"{who.name} carries {MAX_WEAPONS} weapons, which is the most. /weapon remove makes room."
+        )
     return wielding(replace(who, weapons=(*others, weapon)), weapon, off_hand=off_hand)
 
 
