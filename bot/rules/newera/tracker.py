@@ -30,10 +30,9 @@ def tracker(encounter: Encounter) -> Report:
 
 def row(encounter: Encounter, who: Combatant) -> Row:
     acting, hidden = encounter.actor == who.id, encounter.hides(who)
-    most_hp, most_life = who.stat("max-hp"), who.stat("max-life")
     underway = encounter.underway(who.id)
     states = (
-        who.health if who.status == "down" and who.is_dying else "",
+        "dying" if who.is_dying else "",
         f"{counted(who.frames, 'frame')} left" if acting and who.status == "up" else "",
         "reaction spent" if not who.reactions and who.status == "up" else "",
         f"{action_text(encounter, underway)} in {counted(underway.owed, 'frame')}" if underway else "",
@@ -43,9 +42,15 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         name=who.name,
         score="" if who.score is None else str(who.score).replace("-", "−"),
         place="out" if who.is_dead else "acting" if acting else "done" if who.acted else "waiting",
-        health=who.health,
-        bars=(Bar(" HP", most_hp - who.hp, most_hp), Bar(" life", most_life - who.life, most_life)),
+        health="down" if who.is_dying else who.health,
+        bars=_bars(who),
         effects=(*filter(None, states), *condition_labels(who)),
         details=defenses_text(who) if hidden and not who.is_dead else "",
         veiled=hidden,
     )
+
+
+def _bars(who: Combatant) -> tuple[Bar, ...]:
+    """Points are counted down, so these bars show what is left. Life points show once they are at stake."""
+    hp, life = Bar(" HP", who.hp, who.stat("max-hp")), Bar(" life", who.life, who.stat("max-life"))
+    return (hp, life) if not who.hp or life.filled < life.size else (hp,)
