@@ -70,8 +70,8 @@ async def play(script: Path | None, database_path: Path | None, seed: int | None
         return terminal.status
 
 
-async def demo(seed: int | None = None, *, as_json: bool) -> int:
-    async with _terminal(None, DEMO_SEED if seed is None else seed, as_json) as terminal:
+async def demo(*, as_json: bool) -> int:
+    async with _terminal(None, DEMO_SEED, as_json) as terminal:
         await terminal.play_all(_sample().splitlines())
         return terminal.status
 

@@ -80,7 +80,7 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     if (
         from_start
         or done.entries != exchange.entries
-        or {p.id for p in fight.encounter.prompts} - {p.id for p in found.prompts}
+        or {p.id for p in fight.encounter.prompts} != {p.id for p in found.prompts}
     ):
         fight.news[done.id] = done
 
