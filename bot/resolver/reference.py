@@ -25,7 +25,6 @@ def rule_entries() -> tuple[RuleEntry, ...]:
     return tuple(
         RuleEntry(rules, table.what, row)
         for rules, ruleset in RULESETS.items()
-        if ruleset
         for table in ruleset.tables
         for row in table
     )
