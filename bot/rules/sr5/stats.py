@@ -17,7 +17,10 @@ from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
 from bot.rules.sr5.state import Encounter
 
+Values = dict[str, int | str]
+
 MAX_ARMOR = 99
+MAX_SPECIALIZATION = 60
 MAX_LIST = 40
 ABBREVIATIONS = {
     "body": ("bod", "b"), "agility": ("agi", "a"), "reaction": ("rea", "r"), "strength": ("str", "s"),
@@ -78,6 +81,7 @@ SHEET_KEYS = (
     *(Key(name, "flag") for name in ("ambidextrous", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
+FIGHT_KEYS = ("driver", "score", "recoil", "defenses", "unaware", "revealed", "cover", "barrier")
 READER = StatReader(
     "a Shadowrun 5 stat",
     "body=4 agility=5 pistols=4 armor=9",
@@ -96,6 +100,7 @@ READER = StatReader(
         Key("spells", "text"),
         Key("metatype", "word"),
         Key("kind", "word", choices=("person", "vehicle", "drone")),
+        Key("grunt", "flag"),
         Key("driver", "text"),
         Key("physical", high=200),
         Key("stun", high=60),
@@ -141,6 +146,35 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     )
 
 
+def technique_named(printed: str) -> str | None:
+    """Our name for a technique as the books print it, such as Called Shot (Pin)."""
+    spellings = {fold(printed), fold(printed).removeprefix("calledshot"), fold(printed.partition("(")[0])}
+    return next((technique for name, technique in TECHNIQUES if fold(name) in spellings), None)
+
+
+def line_of(values: Values) -> str:
+    quoted = {key: str(value).replace('"', "'") for key, value in values.items() if isinstance(value, str)}
+    return " ".join(f'{key}="{quoted[key]}"' if key in quoted else f"{key}={values[key]}" for key in values)
+
+
+def values_of(who: Combatant) -> Values:
+    """The stat line that makes this sheet again, without what only a fight gives meaning."""
+    numbers = {key: value for key, value in who.stats.items() if key in READER.keys}
+    optional: Values = {
+        "kind": who.kind if who.is_machine else "",
+        "grunt": int(who.grunt),
+        "metatype": who.metatype,
+        "side": who.side,
+        "drain-attribute": who.drain_attribute if who.drain_attribute != "logic" else "",
+        "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.skill_dice.items()),
+        **{key: ",".join(getattr(who, key)) for key in ("vision", "techniques", "spells", "specializations")},
+        "physical": who.physical,
+        "stun": who.stun,
+    }
+    spent = {"edge-left": who.edge_left} if who.edge_left < who.stat("edge") else {}
+    return {**numbers, **{key: value for key, value in optional.items() if value}, **spent}
+
+
 def _sheet_numbers(texts: dict[str, str]) -> dict[str, int]:
     """The keys that are typed as words and kept as numbers."""
     numbers = _read_armor(texts["armor"]) if "armor" in texts else {}
@@ -176,7 +210,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
     fields: dict[str, Any] = {
         key: numbers[key] for key in ("physical", "stun", "recoil", "defenses") if key in numbers
     }
-    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed") if key in numbers}
+    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed", "grunt") if key in numbers}
     fields |= {
         key.replace("-", "_"): texts[key] for key in ("kind", "cover", "drain-attribute") if key in texts
     }
@@ -184,7 +218,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
         "spells": lambda item: SPELLS.find(item).name,
-        "specializations": lambda item: clean_name(item, "specialization"),
+        "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
     }
     for key, read in lists.items():
         if key in texts:

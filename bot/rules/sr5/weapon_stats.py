@@ -12,6 +12,7 @@ from bot.rules.sr5.combatant import Combatant, part_of
 from bot.rules.sr5.damage_code import DamageCode, read_damage
 from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, RELOADS, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.skills import SKILL_NAMES
+from bot.rules.sr5.stats import Values, line_of
 from bot.rules.sr5.weapon import MELEE, Clip, Feed, Weapon
 
 EXAMPLE = "class=heavy-pistol damage=8P ap=-1 accuracy=5 modes=SA ammo=15(c)"
@@ -88,6 +89,37 @@ def with_weapon_stats(weapon: Weapon, stats: Stats, *, new: bool = False) -> Wea
     if "spares" in texts:
         weapon = replace(weapon, spares=_read_spares(weapon, texts["spares"]))
     return weapon
+
+
+def weapon_of(name: str, values: Values) -> Weapon:
+    """The weapon that `values_of` wrote down. It owes nothing to the catalogue."""
+    stats = READER.read(line_of(values))
+    # A magazine may have shrunk since its rounds were counted.
+    rounds = stats.numbers.pop("rounds", MAX_ROUNDS)
+    weapon = Weapon(name=clean_name(name, "weapon's name", MAX_WEAPON_NAME))
+    weapon = with_weapon_stats(weapon, stats, new=True)
+    return replace(weapon, rounds=min(rounds, weapon.capacity))
+
+
+def values_of(weapon: Weapon) -> Values:
+    spares = (clip for clip in weapon.spares if clip.feed == weapon.feeds[0].kind)
+    optional: Values = {
+        **{key: getattr(weapon, key) for key in ("ap", "accuracy", "reach", "dice", "rc", "toxin", "warhead")},
+        **{flag: int(getattr(weapon, flag)) for flag in FLAGS if flag not in ("wireless", "dropped")},
+        "modes": "/".join(weapon.modes),
+        "ammo": "/".join(f"{feed.capacity}({feed.kind})" for feed in weapon.feeds),
+        "loaded": weapon.loaded if weapon.loaded != "regular" or weapon.damage.flechette else "",
+        "spares": ",".join(f"{clip.ammo} ({clip.rounds})" for clip in spares),
+        "choke": weapon.choke if weapon.choke != "narrow" else "",
+    }
+    return {
+        "class": weapon.category,
+        "skill": weapon.skill,
+        "damage": str(weapon.damage),
+        **{key: value for key, value in optional.items() if value},
+        **({} if weapon.wireless else {"wireless": 0}),
+        **({"rounds": weapon.rounds} if weapon.rounds < weapon.capacity else {}),
+    }
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -188,7 +220,14 @@ def _read_spares(weapon: Weapon, text: str) -> tuple[Clip, ...]:
     if not weapon.feeds:
         raise Refusal("Spares need a magazine to fit, as in ammo=15(c) spares=apds,gel.")
     items = [] if fold(text) == "none" else split_list(text)
-    return tuple(Clip(weapon.feeds[0].kind, AMMO.find(item).id, weapon.capacity) for item in items[:12])
+    return tuple(_read_spare(weapon, item) for item in items[:12])
+
+
+def _read_spare(weapon: Weapon, text: str) -> Clip:
+    """`apds` is a full one, and `apds (7)` holds seven rounds."""
+    part = re.fullmatch(r"(.+?)\s*\(([0-9]{1,4})\)", text)
+    rounds = min(int(part[2]), weapon.capacity) if part else weapon.capacity
+    return Clip(weapon.feeds[0].kind, AMMO.find(part[1] if part else text).id, rounds)
 
 
 READERS: dict[str, tuple[str, Any]] = {

@@ -1,0 +1,1 @@
+"""Readers for Chummer files, pasted stat blocks and our own exports."""

@@ -1,0 +1,219 @@
+"""Turns a weapon as any sheet prints it into one of ours."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import fold, plain_minus
+from bot.rules.sr5.damage_code import read_damage
+from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
+from bot.rules.sr5.stats import Values
+from bot.rules.sr5.weapon import MELEE, UNARMED, Weapon
+from bot.rules.sr5.weapon_stats import CLASS_OF_SKILL, FEEDS, MAX_WEAPON_NAME, MODES, new_weapon, weapon_of
+from bot.sheets.arithmetic import augmented, worked_out
+from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
+from bot.sheets.skills import skill_named
+
+# The first pattern found in a folded category gives the range row.
+CLASSES = {
+    "taser": "taser", "holdout": "holdout-pistol", "lightpistol": "light-pistol",
+    "heavypistol|revolver": "heavy-pistol", "machinepistol": "machine-pistol", "submachine|^smg": "smg",
+    "assaultrifle": "assault-rifle", "sniper": "sniper-rifle", "shotgun": "shotgun",
+    "lightmachine|^lmg": "lmg", "machinegun|^[mh]mg": "mmg", "cannon": "assault-cannon",
+    "grenadelauncher": "grenade-launcher", "(missile|rocket)launcher": "missile-launcher",
+    "lightcrossbow": "light-crossbow", "heavycrossbow": "heavy-crossbow", "crossbow": "medium-crossbow",
+    "^bow": "bow", "throw(n|ing)knife": "thrown-knife", "shuriken": "shuriken",
+    "(?<!non)aerodynamic": "aerodynamic-grenade", "grenade": "standard-grenade",
+}  # fmt: skip
+SKILLS_OF_KINDS = {
+    "exoticranged": "exotic-ranged", "exotic": "exotic-melee", "^blade": "blades", "^club": "clubs",
+    "^unarmed": "unarmed", "sportingrifle|sportrifle": "longarms", "carbine": "automatics",
+    "^throwing": "throwing",
+}  # fmt: skip
+# As German, French and Portuguese exports print them.
+TRACKS = {"P": "P", "S": "S", "K": "P", "G": "S", "E": "S", "F": "P", "A": "S"}
+FOREIGN_MODES = {"EM": "SS", "HM": "SA", "SM": "BF", "AM": "FA", "CC": "SS", "TR": "BF", "TA": "FA"}
+FOREIGN_FEEDS = {"s": "c", "tr": "cy", "gurt": "belt", "g": "belt", "bande": "belt", "k": "b", "vl": "ml"}
+_DAMAGE = re.compile(r"(.+?)\s*([PSKGEFA])\s*(?:\((\w+)\))?(?:\s+or\s.*)?")
+_BLAST = re.compile(r"\s*\((?:-[0-9]+\s*/\s*m|[^()]*(?:radius|rayon)[^()]*)\)", re.IGNORECASE)
+
+
+@dataclass
+class Printed:
+    """`kinds` are its range row and category, best first. The bonuses come from accessories and powers.
+
+    `strength` is that of the limb that an implant is in. `count` is the number of grenades.
+    """
+
+    name: str
+    kinds: tuple[str, ...] = ()
+    melee: bool = False
+    skill: str = ""
+    damage: str = ""
+    ap: str = ""
+    accuracy: str = ""
+    modes: str = ""
+    ammo: str = ""
+    rc: int = 0
+    reach: int = 0
+    dice: int = 0
+    rating: int = 0
+    strength: int | None = None
+    bonuses: dict[str, int] = field(default_factory=dict)
+    accessories: list[str] = field(default_factory=list)
+    loaded: str = ""
+    rounds: int | None = None
+    count: int = 0
+
+
+def arm(draft: Draft, printed: Printed) -> Weapon | None:
+    """Add the weapon to the draft, or say there why not."""
+    name = tidy_name(printed.name, MAX_WEAPON_NAME - 3)
+    if re.match(r"(mini|micro)grenade|rocket:|missile:|torpedo", name, re.IGNORECASE):
+        return None
+    remarks = len(draft.assumed)
+    try:
+        weapon = weapon_of(UNARMED.name if fold(name) == "unarmedattack" else name, _values(draft, printed))
+    except Refusal as refusal:
+        del draft.assumed[remarks:]
+        draft.skip(f"{name or 'A weapon'}: {refusal.text}")
+        return None
+    # A second gun is of use; a second identical claw is not.
+    if weapon != UNARMED and draft.weapons.count(weapon) < (2 if weapon.kind == "gun" else 1):
+        draft.weapons.append(weapon)
+    return weapon
+
+
+def catalogued(draft: Draft, name: str) -> Weapon | None:
+    row = next((row for each, row in WEAPONS.named if fold(each) == fold(name)), None)
+    return new_weapon(draft.so_far, row.name, None) if row else None
+
+
+def _values(draft: Draft, printed: Printed) -> Values:
+    names = {short.lower(): draft.numbers.get(key, 0) for short, key in ATTRIBUTE_KEYS.items()}
+    names |= {"mag": draft.numbers.get("magic", 0), "rating": printed.rating}
+    names |= {"physical": draft.so_far.physical_limit} | ({"str": printed.strength} if printed.strength else {})
+    payload = _payload(draft, printed, names)
+    category, skill = _class_and_skill(draft, printed)
+    values: Values = {"class": category, "skill": skill, "dice": printed.dice, **payload}
+    accuracy = _number(augmented(printed.accuracy), names, "Accuracy") + printed.bonuses.get("accuracy", 0)
+    if accuracy and (accuracy != names["physical"] or "physical" not in printed.accuracy.lower()):
+        values["accuracy"] = accuracy
+    elif not accuracy:
+        draft.assume(f"{printed.name} has no Accuracy, so the Physical limit applies")
+    if category == MELEE:
+        return values | {"reach": max(printed.reach, 0)}
+    if RANGES[category].kind == "thrown":
+        return values | ({"ammo": f"{printed.count}(c)"} if printed.count and "warhead" in values else {})
+    gear = fold(" ".join(printed.accessories))
+    values |= {"rc": printed.rc, "smartgun": int("smartgun" in gear), "laser": int("lasersight" in gear)}
+    if "imagingscope" in gear:
+        draft.skip(f"{printed.name}: its scope (vision=magnification gives that to every weapon)")
+    return values | _firing(draft, printed, category) | _load(draft, printed, category, values)
+
+
+def skill_of(printed: Printed) -> str | None:
+    """The category decides, since a weapon may borrow another's ranges."""
+    row = None if printed.melee else _first(CLASSES, *reversed(printed.kinds))
+    by_kind = _first(SKILLS_OF_KINDS, *reversed(printed.kinds))
+    return skill_named(printed.skill) or by_kind or (RANGES[row].skill if row else None)
+
+
+def _class_and_skill(draft: Draft, printed: Printed) -> tuple[str, str]:
+    skill = skill_of(printed)
+    if printed.melee:
+        if not skill:
+            draft.assume(f"{printed.name} is used with Clubs")
+        return MELEE, skill or "clubs"
+    category = _first(CLASSES, *printed.kinds, printed.name)
+    if not category:
+        by_skill = CLASS_OF_SKILL.get(skill or "", MELEE)
+        category = "heavy-pistol" if by_skill == MELEE else by_skill
+        draft.assume(f"{printed.name} has {RANGES[category].name} ranges")
+    return category, skill or RANGES[category].skill
+
+
+def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
+    """Its damage and AP, or what stands in for them."""
+    damage = plain_minus(printed.damage).strip()
+    if launched := re.match(r"(gr[ae]na)|missile|rocket|rakete|roquette", damage, re.IGNORECASE):
+        return {"warhead": _launched(draft, printed, rocket=not launched[1])}
+    if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.name)}"), None):
+        return {"damage": "0S", "loaded": "injection-dart", "toxin": toxin.id}
+    match = _DAMAGE.fullmatch(_BLAST.sub("", damage))
+    value = worked_out(match[1], names) if match else None
+    if not match or value is None:
+        raise Refusal(f"its damage is “{damage[:40]}”")
+    code = read_damage(f"0{TRACKS[match[2]]}{match[3] or ''}")
+    value += printed.bonuses.get("damage", 0)
+    ap = _number(printed.ap.replace("++", "+"), names, "AP") + printed.bonuses.get("ap", 0)
+    if _BLAST.search(damage) or (not printed.melee and "grenade" in printed.name.lower()):
+        for row in WARHEADS:
+            if (read_damage(row.damage).value, read_damage(row.damage).track, row.ap) == (value, code.track, ap):
+                return {"warhead": row.id}
+        raise Refusal(f"I know no warhead of {damage[:40]}")
+    if not printed.strength and re.fullmatch(r"\(?\{?STR\}?\s*([+-]\s*[0-9]+)?\)?", match[1], re.IGNORECASE):
+        return {"damage": str(replace(code, value=value - names["str"], plus_strength=True)), "ap": ap}
+    return {"damage": str(replace(code, value=value)), "ap": ap}
+
+
+def _launched(draft: Draft, printed: Printed, *, rocket: bool) -> str:
+    fitting = [row for row in WARHEADS if row.rocket == rocket]
+    for row in fitting:
+        if fold(row.name).removesuffix("grenade").removesuffix("rocket") in fold(printed.loaded):
+            return row.id
+    usual = WARHEADS["high-explosive-rocket" if rocket else "high-explosive-grenade"]
+    draft.assume(f"{printed.name} fires a {usual.name}: /reload ammo:… changes that")
+    return usual.id
+
+
+def _firing(draft: Draft, printed: Printed, category: str) -> Values:
+    values: Values = {}
+    modes = [FOREIGN_MODES.get(mode, mode) for mode in re.findall(r"[A-Z]{2,}", printed.modes.upper())]
+    if known := [mode for mode in modes if mode in MODES]:
+        values["modes"] = "/".join(known)
+    elif RANGES[category].kind == "gun":
+        draft.assume(f"{printed.name} fires SA only")
+    feeds = []
+    for size, kind in re.findall(r"(?<![0-9])([1-9][0-9]{0,3})(?![0-9]|\s*x\s*[0-9])\s*(?:\((\w+)\))?", printed.ammo):
+        feed = FOREIGN_FEEDS.get(kind.lower(), kind.lower()) or ("nock" if category == "bow" else "c")
+        if feed not in FEEDS:
+            draft.assume(f"{printed.name} is fed by a clip, not by ({kind})")
+        capacity = -(-int(size) * (100 + printed.bonuses.get("ammo", 0)) // 100)
+        feeds.append(f"{capacity}({feed if feed in FEEDS else 'c'})")
+    if not feeds:
+        draft.assume(f"{printed.name} has no magazine, so its rounds are not counted")
+    return values | ({"ammo": "/".join(feeds)} if feeds else {})
+
+
+def _load(draft: Draft, printed: Printed, category: str, values: Values) -> Values:
+    rounds: Values = {} if printed.rounds is None else {"rounds": printed.rounds}
+    if "warhead" in values or "loaded" in values:
+        return rounds
+    if not printed.loaded:
+        return rounds | ({"loaded": "taser-dart"} if category == "taser" else {})
+    if ammo := ammo_named(printed.loaded):
+        return rounds | {"loaded": ammo}
+    draft.skip(f"{printed.name}: its {printed.loaded} counts as regular ammo")
+    return rounds
+
+
+def ammo_named(printed: str) -> str | None:
+    """`Ammo: Explosive Rounds` is explosive."""
+    core = re.sub(r"^\w+:|[,(].*|\b(rounds?|ammo|ammunition)\b", "", printed, flags=re.IGNORECASE)
+    wanted = fold(core).removesuffix("s")
+    return next((row.id for name, row in AMMO.named if fold(name).removesuffix("s") == wanted), None)
+
+
+def _number(text: str, names: dict[str, int], what: str) -> int:
+    value = worked_out(text, names)
+    if value is None:
+        raise Refusal(f"its {what} is “{text[:40]}”")
+    return value
+
+
+def _first(patterns: dict[str, str], *texts: str) -> str | None:
+    found = (value for text in texts for pattern, value in patterns.items() if re.search(pattern, fold(text)))
+    return next(found, None)

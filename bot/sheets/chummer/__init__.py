@@ -1,0 +1,1 @@
+"""Chummer5a: saves, which hold the parts, and exports, which hold the totals."""

@@ -1,0 +1,152 @@
+"""What saves and exports write in the same way."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
+
+from bot.errors import Refusal
+from bot.model.names import fold, listed
+from bot.sheets.arithmetic import augmented, worked_out
+from bot.sheets.arms import Printed, arm
+from bot.sheets.chummer.nodes import character_name, english, equipped, flag, in_use, items, number, text
+from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
+from bot.sheets.skills import specialize
+from bot.sheets.traits import take_trait
+
+TRAITS = {
+    "qualities": ("quality",),
+    "powers": ("power",),
+    "critterpowers": ("critterpower",),
+    "cyberwares": ("cyberware", "gear"),
+    "armors": ("armormod", "gear"),
+    "gears": ("gear",),
+}
+DRAIN_ATTRIBUTES = {"CHA": "charisma", "INT": "intuition", "LOG": "logic"}
+# Old saves name the tradition and nothing else.
+TRADITIONS = {
+    "logic": "hermetic|chaos|qabbal|zoroast|islam|wuxing",
+    "charisma": "shaman|aztec|blackmagic|theurgy|shinto|vodou|voodoo|norse|pathofthewheel|aborigin",
+    "intuition": "buddhis|druid|sioux|wicca|psionic",
+}
+MAX_ARMS = 150
+WeaponReader = Callable[[Element, bool], Printed]
+
+
+def begin(character: Element, kind: str, total: str) -> Draft:
+    """A draft with the name, the attributes and the damage. `total` is the tag of an augmented value."""
+    variant = english(character, "metavariant")
+    draft = Draft(
+        kind,
+        character_name(character),
+        text(character, "appversion") or None,
+        english(character, "metatype"),
+        "" if variant == "None" else variant,
+    )
+    # A shapeshifter lists each attribute twice, the metahuman form first.
+    attributes = {english(each): each for each in reversed(items(character, "attributes/attribute"))}
+    if missing := [key for key in ATTRIBUTE_KEYS if key not in attributes or not text(attributes[key], total)]:
+        raise Refusal(
+            f"That is no complete Chummer5a character: it has no {listed(missing)}. Save it again in Chummer."
+        )
+    for short, key in ATTRIBUTE_KEYS.items():
+        draft.attribute(key, number(attributes[short], total))
+    if flag(character, "magenabled") and "MAG" in attributes:
+        draft.put("magic", number(attributes["MAG"], total))
+    draft.numbers["essence"] = max(number(character, "totaless", default=6), 0)
+    draft.put("physical", number(character, "physicalcmfilled"))
+    draft.put("stun", number(character, "stuncmfilled"))
+    spend_edge(draft, number(character, "edgeused"))
+    return draft
+
+
+def spend_edge(draft: Draft, points: int) -> None:
+    if points > 0:
+        draft.numbers["edge-left"] = max(draft.numbers["edge"] - points, 0)
+
+
+def take_traits(draft: Draft, character: Element) -> None:
+    for path, tags in TRAITS.items():
+        for each in (found for holder in character.iterfind(path) for found in in_use(holder, *tags)):
+            extra = english(each, "extra") if each.tag in ("power", "critterpower") else ""
+            rating = worked_out(text(each, "rating")) or 0
+            name = f"{english(each)} ({extra})" if extra else english(each)
+            take_trait(draft, name, rating, implanted=path == "cyberwares")
+    for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):
+        for technique in items(character, f"martialarts/martialart/{path}"):
+            draft.technique(english(technique) or text(technique, "."))
+    for spell in items(character, "spells/spell"):
+        if not flag(spell, "alchemical"):
+            draft.spell(english(spell), is_combat=english(spell, "category") == "Combat")
+    if draft.numbers.get("spellcasting"):
+        _take_tradition(draft, character)
+
+
+def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
+    carried = [each for holder in character.iterfind("weapons") for each in holder.iter("weapon")]
+    if len(carried) + len(character.findall("vehicles//weapon")) > MAX_ARMS:
+        raise Refusal(f"That file is too large: it lists more than {MAX_ARMS} weapons.")
+    kinds, unloaded = {}, []
+    for node in carried:
+        printed = read(node, False)
+        if weapon := arm(draft, printed):
+            if text(node, "spec", "spec2"):
+                kinds[weapon.name] = (text(node, "spec"), text(node, "spec2"), english(node, "category"))
+            if weapon.kind == "gun" and weapon.feeds and printed.rounds is None and not weapon.warhead:
+                unloaded.append(weapon.name)
+    if unloaded:
+        draft.assume(f"Not loaded in Chummer, so full of standard ammo here: {listed(unloaded)}")
+    specialize(draft, kinds)
+
+
+def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, totals: bool) -> None:
+    for node in items(character, "vehicles/vehicle"):
+        name = text(node, "vehiclename") or re.sub(r"\s*\([^()]*\)$", "", english(node))
+        vehicle = draft.vehicle(name, "drone" if "drone" in english(node, "category").lower() else "vehicle")
+        body, armor, pilot = (_vehicle_number(vehicle, node, key, totals) for key in ("body", "armor", "pilot"))
+        vehicle.attribute("body", body)
+        vehicle.attribute("pilot", pilot)
+        vehicle.put("armor", armor)
+        vehicle.put("physical", number(node, "physicalcmfilled"))
+        targeting = [each for each in in_use(node, "gear") if "Targeting Autosoft" in english(each)]
+        vehicle.put("autosoft", max((number(each, "rating") for each in targeting), default=0))
+        for weapon in node.iter("weapon"):
+            arm(vehicle, read(weapon, True))
+
+
+def recoil_compensation(weapon: Element, own: str) -> int:
+    """The weapon's, with the best accessory of each group, and stocks deployed."""
+    best: dict[object, int] = {}
+    for accessory in equipped(weapon, "accessories/accessory"):
+        group = number(accessory, "rcgroup") or accessory
+        best[group] = max(best.get(group, 0), bracketed(accessory, "rc"))
+    return bracketed(weapon, own) + sum(best.values())
+
+
+def bracketed(node: Element, *paths: str) -> int:
+    return worked_out(augmented(text(node, *paths)), {"rating": worked_out(text(node, "rating")) or 0}) or 0
+
+
+def _vehicle_number(vehicle: Draft, node: Element, key: str, totals: bool) -> int:
+    value = number(node, key)
+    for mod in () if totals else equipped(node, "mods/mod"):
+        if not (printed := text(mod, f"bonus/{key}")):
+            continue
+        bonus = worked_out(printed, {"rating": number(mod, "rating"), key: number(node, key)})
+        if bonus is None:
+            vehicle.skip(f"{vehicle.name}: {english(mod)}")
+        elif printed[0] in "+-" or (key != "pilot" and "(Drone)" not in english(mod)):
+            value += bonus
+        else:
+            value = max(value, bonus)
+    return max(value, 0)
+
+
+def _take_tradition(draft: Draft, character: Element) -> None:
+    formula = text(character, "tradition/drainattributes_english", "tradition/drainattributes", "tradition/drain")
+    formula = formula or text(character, "traditiondrain", "drainattributes", "drain")
+    name = fold(text(character, "tradition/name_english", "tradition/name", "tradition"))
+    stated = [key for short, key in DRAIN_ATTRIBUTES.items() if short in formula.upper()]
+    usual = [key for key, pattern in TRADITIONS.items() if re.search(pattern, name)]
+    draft.words["drain-attribute"] = [*stated, *usual, "logic"][0]
+    if not stated:
+        draft.assume(f"Drain is resisted with Willpower + {draft.words['drain-attribute'].title()}")

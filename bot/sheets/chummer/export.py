@@ -1,0 +1,114 @@
+"""Chummer's print XML and JSON export, which state every total, in the user's language."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from bot.errors import Refusal
+from bot.model.names import fold
+from bot.rules.sr5.attack.pool import recoil_compensation
+from bot.rules.sr5.combatant import BOXES_A_WOUND
+from bot.rules.sr5.weapon import UNARMED
+from bot.sheets.arms import Printed
+from bot.sheets.chummer import common
+from bot.sheets.chummer.nodes import english, flag, items, number, text
+from bot.sheets.draft import Draft
+from bot.sheets.skills import BY_SUID, rate, skill_named
+
+NOTHING_LOADED = ("", "none", "keine", "keins", "aucun", "aucune", "externalsource", "internal")
+
+
+def read_export(character: Element, kind: str) -> Draft:
+    draft = common.begin(character, kind, "total")
+    _take_derived(draft, character)
+    for node in items(character, "skills/skill"):
+        _take_skill(draft, node)
+    common.take_traits(draft, character)
+    quantities = {english(each): each for each in character.iterfind("gears//gear")}
+
+    def read(node: Element, mounted: bool) -> Printed:
+        printed = _weapon(draft, node, mounted)
+        if printed.name in quantities:
+            printed.count = common.bracketed(quantities[printed.name], "qty")
+        return printed
+
+    common.take_weapons(draft, character, read)
+    common.take_vehicles(draft, character, read, totals=True)
+    return draft
+
+
+def _take_derived(draft: Draft, character: Element) -> None:
+    if not text(character, "armor") or not text(character, "initvalue", "init"):
+        raise Refusal("That export is not complete: it has no armor or no initiative. Export it again.")
+    draft.numbers["armor"] = common.bracketed(character, "armor")
+    draft.stated("physical-boxes", number(character, "physicalcm"))
+    draft.stated("stun-boxes", number(character, "stuncm"))
+    draft.stated("physical-limit", number(character, "limitphysical"))
+    draft.put("pain-tolerance", number(character, "physicalcmthresholdoffset", "cmthresholdoffset"))
+    if (threshold := number(character, "cmthreshold", default=BOXES_A_WOUND)) != BOXES_A_WOUND:
+        draft.put("wound-boxes", max(threshold, 1))
+    # The totals have the wounds taken off already.
+    who, wounds = draft.so_far, draft.so_far.wound_modifier
+    if text(character, "initvalue"):
+        base, dice = number(character, "initvalue"), number(character, "initdice", default=1)
+    elif spelled := re.search(r"([0-9]{1,2})\)?\s*\+\s*([0-9])\s*[dw]6", text(character, "init"), re.IGNORECASE):
+        base, dice = int(spelled[1]), int(spelled[2])
+    else:
+        raise Refusal(f"I cannot read “{text(character, 'init')[:40]}” as that export's initiative.")
+    draft.initiative(base - wounds, dice)
+    if text(character, "dodge"):
+        plain = who.stat("reaction") + who.stat("intuition")
+        draft.put("defense-dice", max(number(character, "dodge") - wounds - plain, 0))
+    if text(character, "armordicephysical"):
+        draft.put("soak-dice", max(number(character, "armordicephysical") - who.stat("body") - who.armor, 0))
+
+
+def _take_skill(draft: Draft, node: Element) -> None:
+    skill = BY_SUID.get(text(node, "suid").lower()) or skill_named(english(node))
+    if flag(node, "knowledge"):
+        return
+    rating = number(node, "rating")
+    if skill is None:
+        if rating and not text(node, "suid", "name_english"):
+            draft.skip(f"Skill: {english(node)}")
+        return
+    rate(draft, skill, rating)
+    draft.skill_dice[skill] = number(node, "poolmod") if rating else max(number(node, "poolmod"), 0)
+    if rating and not skill.startswith("exotic"):
+        names = [english(each) for each in items(node, "skillspecializations/skillspecialization")]
+        draft.specializations += [(skill, name) for name in names[:5] or [text(node, "spec")] if name]
+
+
+def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
+    loaded = english(node, "currentammo")
+    loaded = "" if fold(loaded) in NOTHING_LOADED else loaded
+
+    def bare(tag: str) -> str:
+        """Without the ammunition. An older export has that only in the base value."""
+        unloaded = (f"{tag}_noammo_english", f"{tag}_english_noammo", f"{tag}_noammo")
+        return text(node, *unloaded, *[f"raw{tag}"] * bool(loaded), f"{tag}_english", tag)
+
+    natural = recoil_compensation(draft.so_far, UNARMED)
+    total = common.bracketed(node, "rc_english_noammo", "rc_noammo", "rc_english", "rc")
+    # A troll's reach is in the total, and is the character's own here.
+    reach = common.bracketed(node, "reach") - (draft.metatype.lower() == "troll" and not mounted)
+    clips = [
+        clip
+        for clip in items(node, "clips/clip")
+        if loaded and {loaded, text(node, "currentammo")} & {text(clip, "english_name"), english(clip)}
+    ]
+    return Printed(
+        name=english(node),
+        kinds=(text(node, "ranges/name_english"), english(node, "category")),
+        melee=text(node, "type") == "Melee",
+        skill=text(node, "skill_english", "skill"),
+        damage=bare("damage"),
+        ap=bare("ap"),
+        accuracy=text(node, "accuracy_english_noammo", "accuracy_noammo", "accuracy_english", "accuracy"),
+        modes=bare("mode"),
+        ammo=english(node, "ammo"),
+        rc=common.recoil_compensation(node, "rawrc") if mounted else max(total - natural, 0),
+        reach=reach,
+        accessories=[english(each) for each in items(node, "accessories/accessory")],
+        loaded=loaded,
+        rounds=max(number(clips[0], "count"), 0) if clips else None,
+    )

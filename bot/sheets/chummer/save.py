@@ -1,0 +1,118 @@
+"""A .chum5 save. It holds few totals, so they are worked out here as Chummer would."""
+
+from xml.etree.ElementTree import Element
+
+from bot.model.names import slug
+from bot.rules.sr5.combatant import BOXES_A_WOUND
+from bot.rules.sr5.skills import book_name
+from bot.sheets.chummer import common
+from bot.sheets.chummer.improvements import Improvements
+from bot.sheets.chummer.nodes import equipped, flag, items, number, text
+from bot.sheets.chummer.save_weapons import SavedWeapons
+from bot.sheets.draft import Draft
+from bot.sheets.skills import BY_SUID, GROUP_OF, rate, skill_named
+
+STACKING_MOD = "Custom Fit (Stack)"
+
+
+def read_save(character: Element, container: str) -> Draft:
+    draft, bonus = common.begin(character, container, "totalvalue"), Improvements(character)
+    _take_derived(draft, character, bonus)
+    draft.numbers["armor"] = max(_worn_armor(character, draft.numbers["strength"]) + bonus.total("Armor"), 0)
+    _take_skills(draft, character, bonus)
+    common.take_traits(draft, character)
+    weapons = SavedWeapons(character, bonus, draft)
+    common.take_weapons(draft, character, weapons.read)
+    common.take_vehicles(draft, character, weapons.read, totals=False)
+    bonus.report_unused(draft)
+    return draft
+
+
+def _take_derived(draft: Draft, character: Element, bonus: Improvements) -> None:
+    plain = draft.so_far
+    # Until 2016 the dice were called passes.
+    kinds = ("InitiativeDice", "InitiativeDiceAdd", "InitiativePass", "InitiativePassAdd")
+    dice = number(character, "initiativedice", default=1) + sum(map(bonus.total, kinds))
+    draft.initiative(plain.stat("reaction") + plain.stat("intuition") + bonus.total("Initiative"), dice)
+    physical, stun = plain.physical_boxes + bonus.total("PhysicalCM"), plain.stun_boxes + bonus.total("StunCM")
+    draft.stated("physical-boxes", number(character, "calculatedvalues/physicalcm", default=physical))
+    draft.stated("stun-boxes", number(character, "calculatedvalues/stuncm", default=stun))
+    draft.stated("physical-limit", plain.physical_limit + bonus.total("PhysicalLimit"))
+    draft.put("defense-dice", bonus.total("Dodge"))
+    draft.put("soak-dice", bonus.total("DamageResistance"))
+    draft.put("pain-tolerance", bonus.total("CMThresholdOffset") + bonus.total("CMSharedThresholdOffset"))
+    if bonus.of("CMSharedThresholdOffset"):
+        draft.assume("A damage compensator ignores its boxes on each monitor, not shared between them")
+    if threshold := bonus.total("CMThreshold"):
+        draft.put("wound-boxes", BOXES_A_WOUND + threshold)
+    draft.put("reach", max(bonus.total("Reach", ""), 0))
+    # Old saves keep spent Edge as a penalty on the attribute.
+    spent = [each for each in bonus.of("Attribute") if text(each, "improvementsource") == "EdgeUse"]
+    common.spend_edge(draft, -sum(number(each, "aug") * number(each, "rating", default=1) for each in spent))
+
+
+def _worn_armor(character: Element, strength: int) -> int:
+    pieces = equipped(character, "armors/armor")
+    extras = [piece for piece in pieces if text(piece, "armor").startswith(("+", "-"))]
+    added = sum(_armor_of(piece, "armor") for piece in extras)
+    stacked: dict[str, int] = {}
+    for piece in (each for each in pieces if each not in extras):
+        for mod in equipped(piece, "armormods/armormod"):
+            if text(mod, "name") == STACKING_MOD and text(mod, "extra") != text(piece, "name"):
+                under = text(mod, "extra")
+                stacked[under] = stacked.get(under, 0) + _armor_of(piece, "armoroverride")
+    outfits = (
+        _armor_of(piece, "armor") + min(added + stacked.get(text(piece, "name"), 0), strength)
+        for piece in pieces
+        if piece not in extras
+    )
+    return max(outfits, default=min(added, strength))
+
+
+def _armor_of(piece: Element, tag: str) -> int:
+    mods = sum(number(mod, "armor") for mod in equipped(piece, "armormods/armormod"))
+    return number(piece, tag) + mods - number(piece, "damage")
+
+
+def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
+    groups = {slug(text(each, "name")): each for each in items(character, "newskills/groups/group")}
+    nodes = items(character, "newskills/skills/skill") or items(character, "skills/skill")
+    for node in nodes[:200]:
+        skill = BY_SUID.get(text(node, "suid").lower()) or skill_named(text(node, "name"))
+        if flag(node, "knowledge", "isknowledge"):
+            continue
+        if skill is None:
+            if text(node, "skillcategory") == "Combat Active" and number(node, "base") + number(node, "karma"):
+                draft.skip(f"Skill: {text(node, 'name', 'suid')}")
+            continue
+        _take_skill(draft, node, skill, groups.get(GROUP_OF.get(skill, "")), bonus)
+
+
+def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, bonus: Improvements) -> None:
+    name = book_name(skill)
+    names, group_name = (name, f"{name} ({text(node, 'specific')})"), book_name(GROUP_OF.get(skill, "no-group"))
+
+    def extra(*, to_rating: bool) -> int:
+        def applies(each: Element) -> bool:
+            return flag(each, "addtorating") == to_rating and name not in text(each, "exclude")
+
+        return (
+            bonus.total("Skill", *names, where=applies)
+            + bonus.total("SkillGroup", group_name, where=applies)
+            + bonus.total("SkillCategory", text(node, "skillcategory") or "no category", where=applies)
+        )
+
+    if text(node, "suid"):
+        base, karma = (number(group, tag) if group is not None else 0 for tag in ("base", "karma"))
+        learned = (base or number(node, "base")) + karma + number(node, "karma")
+        learned += bonus.total("SkillBase", *names) + bonus.total("SkillLevel", *names)
+        learned += bonus.total("SkillGroupBase", group_name) + bonus.total("SkillGroupLevel", group_name)
+    else:
+        learned = number(node, "rating")
+    rating = max(learned + extra(to_rating=True) if learned else 0, bonus.total("Hardwire", *names))
+    rate(draft, skill, rating)
+    if rating or bonus.total("Skill", *names):
+        draft.skill_dice[skill] = extra(to_rating=False)
+    for path in ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec"):
+        if rating and not skill.startswith("exotic"):
+            draft.specializations += [(skill, name) for each in items(node, path)[:5] if (name := text(each, "."))]

@@ -1,0 +1,181 @@
+"""A character while it is being read, whatever it is being read from."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import MAX_NAME, clean_name, fold
+from bot.rules.sr5 import saved
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.rows.actions import SPELLS
+from bot.rules.sr5.saved import Character, Sheet, Source, checked, combatant_of
+from bot.rules.sr5.stats import MAX_LIST, MAX_SPECIALIZATION, Values, technique_named
+from bot.rules.sr5.weapon import UNARMED, Weapon
+from bot.rules.sr5.weapon_stats import values_of
+from bot.rules.sr5.weapons import MAX_WEAPONS
+
+ATTRIBUTE_KEYS = {
+    "BOD": "body", "AGI": "agility", "REA": "reaction", "STR": "strength", "WIL": "willpower",
+    "LOG": "logic", "INT": "intuition", "CHA": "charisma", "EDG": "edge",
+}  # fmt: skip
+UNNAMED = "Unnamed"
+MAX_DICE = 5
+
+
+def tidy_name(printed: str, longest: int = MAX_NAME) -> str:
+    """A name from a file, made fit for a list of names."""
+    name = " ".join(re.sub(r'[,"\x00-\x1f]', " ", printed).split())[:longest]
+    return clean_name(name, longest=longest) if re.search(r"\w", name) else ""
+
+
+@dataclass
+class Draft:
+    """A vehicle's draft shares its owner's `unread` and `assumed`."""
+
+    format: str
+    name: str = ""
+    version: str | None = None
+    metatype: str = ""
+    metavariant: str = ""
+    numbers: dict[str, int] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    skill_dice: dict[str, int] = field(default_factory=dict)
+    specializations: list[tuple[str, str]] = field(default_factory=list)
+    techniques: list[str] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    vehicles: list["Draft"] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+
+    def skip(self, what: str) -> None:
+        self.unread.append(what)
+
+    def assume(self, what: str) -> None:
+        self.assumed.append(what)
+
+    def put(self, key: str, value: int) -> None:
+        """A number whose default is 0."""
+        if value:
+            self.numbers[key] = value
+
+    def add(self, key: str, item: str) -> None:
+        items = self.lists.setdefault(key, [])
+        if item not in items and len(items) < MAX_LIST:
+            items.append(item)
+
+    def attribute(self, key: str, value: int) -> None:
+        if value < 1 and key != "edge":
+            self.assume(f"{self.name} has {key.title()} {value}, which counts as 1".strip())
+        self.numbers[key] = max(value, int(key != "edge"))
+
+    def initiative(self, base: int, dice: int) -> None:
+        self.put("initiative-bonus", base - self.numbers["reaction"] - self.numbers["intuition"])
+        self.numbers["initiative-dice"] = min(dice, MAX_DICE)
+
+    def stated(self, key: str, value: int | None) -> None:
+        """A monitor or a limit is kept only if it is not the formula's, so that it follows a changed attribute."""
+        if value and value != getattr(self.so_far, key.replace("-", "_")):
+            self.numbers[key] = value
+
+    def technique(self, printed: str) -> None:
+        self.techniques.append(printed)
+        if name := technique_named(printed):
+            self.add("techniques", name)
+        else:
+            self.skip(f"Technique: {printed}")
+
+    def spell(self, printed: str, *, is_combat: bool) -> None:
+        if row := next((row for name, row in SPELLS.named if fold(name) == fold(printed)), None):
+            self.add("spells", row.name)
+        elif is_combat:
+            self.skip(f"Spell: {printed}")
+
+    def vehicle(self, name: str, kind: str) -> "Draft":
+        vehicle = Draft(self.format, name, words={"kind": kind}, unread=self.unread, assumed=self.assumed)
+        if len(self.vehicles) < saved.MAX_VEHICLES:
+            self.vehicles.append(vehicle)
+        else:
+            self.skip(f"{name}: a sheet holds {saved.MAX_VEHICLES} vehicles")
+        return vehicle
+
+    @property
+    def so_far(self) -> Combatant:
+        """For the numbers that follow from those read already."""
+        return Combatant(
+            id=0,
+            name="",
+            stats=self.numbers,
+            grunt=bool(self.numbers.get("grunt")),
+            physical=self.numbers.get("physical", 0),
+            stun=self.numbers.get("stun", 0),
+        )
+
+    def finished(self, name: str | None = None) -> Character:
+        called = clean_name(name) if name else tidy_name(self.name)
+        if not called:
+            self.assume(f"It has no name, so it is {UNNAMED}: /character set rename:… changes that")
+        elif not name and len(self.name) > MAX_NAME:
+            self.assume(f"The name is cut to {MAX_NAME} characters")
+        try:
+            sheet = checked(self._sheet(called or UNNAMED))
+        except Refusal as refusal:
+            raise Refusal(f"That sheet has a value that I cannot use. {refusal.text}") from refusal
+        source = Source(
+            format=self.format,
+            chummer_version=self.version and self.version[:20],
+            metatype=tidy_name(self.metatype),
+            metavariant=tidy_name(self.metavariant),
+            techniques=_remarks(self.techniques),
+            unread=_remarks(self.unread),
+            assumed=_remarks(self.assumed),
+        )
+        return Character(sheet=sheet, imported=sheet, source=source)
+
+    def _sheet(self, name: str) -> Sheet:
+        for weapon in self.weapons[MAX_WEAPONS:]:
+            self.skip(f"{weapon.name}: a sheet holds {MAX_WEAPONS} weapons")
+        weapons: dict[str, Values] = {}
+        for weapon in self.weapons[:MAX_WEAPONS]:
+            weapons[_unique(weapon.name, list(weapons))] = values_of(weapon)
+        vehicles: dict[str, Sheet] = {}
+        for vehicle in self.vehicles:
+            called = _unique(tidy_name(vehicle.name, MAX_NAME - 3) or "Vehicle", [name, *vehicles])
+            vehicles[called] = vehicle._sheet(called)
+        sheet = Sheet(name=name, stats=self._values(), weapons=weapons, vehicles=vehicles)
+        return replace(sheet, in_hand=_best_weapon(combatant_of(sheet)))
+
+    def _values(self) -> Values:
+        dice = [f"{skill}{dice:+d}" for skill, dice in self.skill_dice.items() if dice]
+        lists = self.lists | {"skill-dice": dice}
+        lists["specializations"] = [tidy_name(e, MAX_SPECIALIZATION) for e in lists.get("specializations", [])]
+        texts = {key: ",".join(items) for key, items in lists.items()} | self.words
+        texts["metatype"] = tidy_name(self.metatype)
+        
+        return {**self.numbers, **{key: text for key, text in texts.items() if text}}
+
+
+def _unique(name: str, taken: list[str]) -> str:
+    folded = set(map(fold, taken))
+    names = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
+    return next(each for each in names if fold(each) not in folded)
+
+
+def _best_weapon(who: Combatant) -> str:
+    """The one that they are most skilled with; among those a gun, and the one that hits hardest."""
+    arms = [each for each in who.weapons if each.name != UNARMED.name and (who.is_machine or not each.warhead)]
+    best = max(
+        arms,
+        key=lambda each: (who.rating(each.skill), not each.is_melee, each.damage.dv(who.rating("strength"))),
+        default=None,
+    )
+    return best.name if best else ""
+
+
+def _remarks(texts: list[str]) -> tuple[str, ...]:
+    unique = list(dict.fromkeys(text[: saved.LONGEST_REMARK] for text in texts))
+    if len(unique) > saved.MAX_REMARKS:
+        unique[saved.MAX_REMARKS - 1 :] = [f"and {len(unique) - saved.MAX_REMARKS + 1} more"]
+    return tuple(unique)

@@ -1,0 +1,1 @@
+"""Stat blocks as text: the layout of the books, and Chummer's text sheet."""

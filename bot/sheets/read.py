@@ -1,0 +1,93 @@
+"""The way in: tells what a file is by its content, and has the right reader read it."""
+
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import find
+from bot.rules.sr5.saved import FORMAT, FORMAT_KEY, Character, checked
+from bot.sheets import containers
+from bot.sheets.chummer.export import read_export
+from bot.sheets.chummer.nodes import character_name, text
+from bot.sheets.chummer.save import read_save
+from bot.sheets.containers import ACCEPTED
+from bot.sheets.pasted.book import read_block
+from bot.sheets.pasted.text_sheet import is_text_sheet, read_text_sheet
+
+LONGEST_PASTE = 60_000
+PASTED_FORMATS = ("stat-block", "text-sheet")
+# Listed by each character of an export that holds several, and by no save.
+EXPORTED = "attributes/attribute/total"
+
+
+def read_file(data: bytes, name: str | None = None, force: int | None = None) -> Character:
+    """`name` replaces the file's, or picks one of several characters. `force` is a spirit's."""
+    containers.check_size(len(data))
+    if containers.is_packed(data):
+        return _read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name)
+    return read_text(containers.text_of(data), name, force)
+
+
+def read_text(content: str, name: str | None = None, force: int | None = None) -> Character:
+    if not content.strip():
+        raise Refusal(f"That is empty. {ACCEPTED}")
+    document = content.encode(errors="replace")
+    if content.startswith("<"):
+        return _read_tree(containers.xml_tree(document, "utf-8"), "chum5", name)
+    if content.startswith(("{", "[")):
+        value = containers.json_value(document)
+        if isinstance(value, dict) and FORMAT_KEY in value:
+            return _read_own(value, name)
+        return _read_tree(containers.json_tree(value), "json", name)
+    if len(content) > LONGEST_PASTE:
+        raise Refusal(f"That text is too long to be one stat block. {ACCEPTED}")
+    draft = read_text_sheet(content) if is_text_sheet(content) else read_block(content, force)
+    return draft.finished(name)
+
+
+def _read_tree(root: Element, container: str, name: str | None) -> Character:
+    found = [root] if root.tag == "character" else root.findall("character")
+    found = found or root.findall("characters/character")
+    if not found:
+        raise Refusal(f"That is {'JSON' if container == 'json' else 'XML'}, but no Chummer character. {ACCEPTED}")
+    character = found[0]
+    if len(found) > 1 and name:
+        character = find(name, [(character_name(each), each) for each in found], "character in that file")
+        name = None
+    _check_edition(character)
+    if character.find(EXPORTED) is None:
+        return read_save(character, container).finished(name)
+    draft = read_export(character, "json" if container == "json" else "print-xml")
+    for other in (each for each in found if each is not character):
+        draft.skip(f"{character_name(other)} is in the file too: import it again with name:{character_name(other)}")
+    return draft.finished(name)
+
+
+def _check_edition(character: Element) -> None:
+    edition = text(character, "gameedition").upper()
+    # Only the fourth edition has two armor ratings, or build points without limits or priorities.
+    marks = ("armors/armor/b", "armorb", "bp", "ip")
+    fourth = not edition and any(character.find(mark) is not None for mark in marks)
+    if edition == "SR4" or (fourth and character.find("newskills") is None):
+        raise Refusal("That is a fourth-edition (SR4) Chummer file. I read Shadowrun 5 characters, from Chummer5a.")
+    if edition not in ("", "SR5"):
+        raise Refusal(f"That file is for {edition[:20]}. I read Shadowrun 5 characters, from Chummer5a.")
+
+
+def _read_own(value: dict[str, Any], name: str | None) -> Character:
+    if value[FORMAT_KEY] != FORMAT:
+        raise Refusal(
+            f"That export has format {str(value[FORMAT_KEY])[:20]}, and this Nethits reads format {FORMAT}. "
+            "Ask whoever runs the bot to upgrade it."
+        )
+    try:
+        character = msgspec.convert(value, Character)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Refusal(f"That Nethits export is damaged: {str(error)[:200]}. Export it again.") from error
+    sheet, imported = character.sheet, character.imported
+    if name:
+        sheet, imported = replace(sheet, name=name), imported and replace(imported, name=name)
+    return replace(character, sheet=checked(sheet), imported=imported and checked(imported))

@@ -1,0 +1,77 @@
+"""Qualities, powers, implants and gear that are known by their name alone."""
+
+import re
+
+from bot.model.names import fold
+from bot.sheets.draft import Draft
+
+IMPLANTED, WORN = 2, 1
+VISION = {
+    "lowlight(?!flashlight)": "low-light",
+    "thermographic": "thermographic",
+    "ultrasound": "ultrasound",
+    "flarecomp": "flare-compensation",
+    "(vision|optical|electronic)magnification": "magnification",
+}
+# The stat that each one's rating sets.
+RATED = {
+    "nonconductiv": "nonconductivity",
+    "fireresistance": "fire-resistance",
+    "insulation": "insulation",
+    "chemicalprotection": "chemical-protection",
+    "^medkit(?!suppl)": "medkit",
+    "hardenedarmor": "hardened",
+}
+PAIN_TOLERANCE = "highpaintolerance|painresistance|damagecompensator"
+# These bear on a fight, and no stat holds them.
+UNPLAYED = re.compile(
+    "paineditor|adrenalinepump|adrenalinesurge|adrenalineboost|plateletfactor|traumadamper|regeneration|"
+    "immunity|attributeboost|elementalstrike|elementalweapon|elementalbody|elementalattack|energyaura|engulf|"
+    "nervestrike|missileparry|rapiddraw|berserk|counterstrike|combatparalysis|toopretty|agiledefender|"
+    "sharpshooter|strivefor|hawkeye|cyclopeaneye|^blind$|^guts$|^gremlins|gyromount|gyrostabili|imagingscope|"
+    "weaponfocus|powerfocus|spellcastingfocus|skillwires|activesoft|controlrig|magicresistance|spellresistance|"
+    "^fear$|paralyzing|venom|corrosivespit|noxiousbreath|naturalweapon|^kamikaze|^jazz$|^cram$|^nitro$"
+)
+NATURAL_VISION = {"elf": "low-light", "ork": "low-light", "dwarf": "thermographic", "troll": "thermographic"}
+
+
+def take_trait(draft: Draft, printed: str, rating: int = 0, *, implanted: bool = False) -> None:
+    name, rating = fold(printed), rating or rating_in(printed)
+    for pattern, aid in VISION.items():
+        if re.search(pattern, name) and "flashlight" not in name:
+            draft.add("vision", aid)
+    for pattern, key in RATED.items():
+        if re.search(pattern, name):
+            draft.put(key, max(rating, draft.numbers.get(key, 0)))
+    if "smartlink" in name:
+        draft.put("smartlink", max(IMPLANTED if implanted else WORN, draft.numbers.get("smartlink", 0)))
+    if name.startswith("ambidextrous"):
+        draft.put("ambidextrous", 1)
+    if UNPLAYED.search(name):
+        draft.skip(printed)
+
+
+def take_printed_trait(draft: Draft, printed: str, *, implanted: bool = False) -> None:
+    """For a pasted sheet, which gives no totals for what Chummer's files have worked out."""
+    take_trait(draft, printed, implanted=implanted)
+    name, rating = fold(printed), rating_in(printed) or 1
+    if re.search(PAIN_TOLERANCE, name):
+        draft.put("pain-tolerance", max(rating, draft.numbers.get("pain-tolerance", 0)))
+    elif "lowpaintolerance" in name:
+        draft.put("wound-boxes", 2)
+    elif name.startswith("combatsense"):
+        draft.put("defense-dice", rating)
+    elif name.startswith("toughness"):
+        draft.put("soak-dice", draft.numbers.get("soak-dice", 0) + 1)
+    elif re.search("bonedensity|bonelacing|criticalstrike|killinghands|reflexrecorder", name):
+        draft.skip(printed)
+
+
+def take_natural_vision(draft: Draft) -> None:
+    if aid := NATURAL_VISION.get(draft.metatype.lower()):
+        draft.add("vision", aid)
+
+
+def rating_in(printed: str) -> int:
+    match = re.search(r"(?<![0-9+-])([0-9]{1,2})\W*$", printed)
+    return int(match[1]) if match else 0
