@@ -16,6 +16,7 @@ from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
 from bot.sheets.skills import skill_named
 
+UNARMED_ATTACK = "unarmedattack"
 # The first pattern found in a folded category gives the range row.
 CLASSES = {
     "taser": "taser", "holdout": "holdout-pistol", "lightpistol": "light-pistol",
@@ -37,6 +38,7 @@ TRACKS = {"P": "P", "S": "S", "K": "P", "G": "S", "E": "S", "F": "P", "A": "S"}
 FOREIGN_MODES = {"EM": "SS", "HM": "SA", "SM": "BF", "AM": "FA", "CC": "SS", "TR": "BF", "TA": "FA"}
 FOREIGN_FEEDS = {"s": "c", "tr": "cy", "gurt": "belt", "g": "belt", "bande": "belt", "k": "b", "vl": "ml"}
 _DAMAGE = re.compile(r"(.+?)\s*([PSKGEFA])\s*(?:\((\w+)\))?(?:\s+or\s.*)?")
+_BY_STRENGTH = re.compile(r"\(?\{?STR\}?\s*([+-]\s*[0-9]+)?\)?\s*[PS]", re.IGNORECASE)
 _BLAST = re.compile(r"\s*\((?:-[0-9]+\s*/\s*m|[^()]*(?:radius|rayon)[^()]*)\)", re.IGNORECASE)
 
 
@@ -45,6 +47,7 @@ class Printed:
     """`kinds` are its range row and category, best first. The bonuses come from accessories and powers.
 
     `strength` is that of the limb that an implant is in. `count` is the number of grenades.
+    `formula` is what a `damage` that is already a total was worked out from.
     """
 
     name: str
@@ -52,6 +55,7 @@ class Printed:
     melee: bool = False
     skill: str = ""
     damage: str = ""
+    formula: str = ""
     ap: str = ""
     accuracy: str = ""
     modes: str = ""
@@ -75,7 +79,7 @@ def arm(draft: Draft, printed: Printed) -> Weapon | None:
         return None
     remarks = len(draft.assumed)
     try:
-        weapon = weapon_of(UNARMED.name if fold(name) == "unarmedattack" else name, _values(draft, printed))
+        weapon = weapon_of(UNARMED.name if fold(name) == UNARMED_ATTACK else name, _values(draft, printed))
     except Refusal as refusal:
         del draft.assumed[remarks:]
         draft.skip(f"{name or 'A weapon'}: {refusal.text}")
@@ -99,7 +103,8 @@ def _values(draft: Draft, printed: Printed) -> Values:
     category, skill = _class_and_skill(draft, printed)
     values: Values = {"class": category, "skill": skill, "dice": printed.dice, **payload}
     accuracy = _number(augmented(printed.accuracy), names, "Accuracy") + printed.bonuses.get("accuracy", 0)
-    if accuracy and (accuracy != names["physical"] or "physical" not in printed.accuracy.lower()):
+    follows_limit = "physical" in printed.accuracy.lower() or fold(printed.name) == UNARMED_ATTACK
+    if accuracy and (accuracy != names["physical"] or not follows_limit):
         values["accuracy"] = accuracy
     elif not accuracy:
         draft.assume(f"{printed.name} has no Accuracy, so the Physical limit applies")
@@ -154,7 +159,7 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
             if (read_damage(row.damage).value, read_damage(row.damage).track, row.ap) == (value, code.track, ap):
                 return {"warhead": row.id}
         raise Refusal(f"I know no warhead of {damage[:40]}")
-    if not printed.strength and re.fullmatch(r"\(?\{?STR\}?\s*([+-]\s*[0-9]+)?\)?", match[1], re.IGNORECASE):
+    if not printed.strength and _BY_STRENGTH.match(printed.formula or damage):
         return {"damage": str(replace(code, value=value - names["str"], plus_strength=True)), "ap": ap}
     return {"damage": str(replace(code, value=value)), "ap": ap}
 
@@ -193,7 +198,7 @@ def _load(draft: Draft, printed: Printed, category: str, values: Values) -> Valu
     if "warhead" in values or "loaded" in values:
         return rounds
     if not printed.loaded:
-        return rounds | ({"loaded": "taser-dart"} if category == "taser" else {})
+        return rounds | ({"loaded": "taser-dart"} if category == "taser" and values["skill"] == "pistols" else {})
     if ammo := ammo_named(printed.loaded):
         return rounds | {"loaded": ammo}
     draft.skip(f"{printed.name}: its {printed.loaded} counts as regular ammo")

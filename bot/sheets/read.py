@@ -1,6 +1,6 @@
 """The way in: tells what a file is by its content, and has the right reader read it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import msgspec
@@ -18,34 +18,41 @@ from bot.sheets.pasted.book import read_block
 from bot.sheets.pasted.text_sheet import is_text_sheet, read_text_sheet
 
 LONGEST_PASTE = 60_000
-PASTED_FORMATS = ("stat-block", "text-sheet")
-# Listed by each character of an export that holds several, and by no save.
+# Every export has this, and no save does.
 EXPORTED = "attributes/attribute/total"
 
 
-def read_file(data: bytes, name: str | None = None, force: int | None = None) -> Character:
+class Reading(NamedTuple):
+    """A `doubtful` one was pasted, and wants a look before it is saved. A `whole` one is our own export."""
+
+    character: Character
+    doubtful: bool = False
+    whole: bool = False
+
+
+def read_file(data: bytes, name: str | None = None, force: int | None = None) -> Reading:
     """`name` replaces the file's, or picks one of several characters. `force` is a spirit's."""
     containers.check_size(len(data))
     if containers.is_packed(data):
-        return _read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name)
+        return Reading(_read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name))
     return read_text(containers.text_of(data), name, force)
 
 
-def read_text(content: str, name: str | None = None, force: int | None = None) -> Character:
+def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
     if not content.strip():
         raise Refusal(f"That is empty. {ACCEPTED}")
     document = content.encode(errors="replace")
     if content.startswith("<"):
-        return _read_tree(containers.xml_tree(document, "utf-8"), "chum5", name)
+        return Reading(_read_tree(containers.xml_tree(document, "utf-8"), "chum5", name))
     if content.startswith(("{", "[")):
         value = containers.json_value(document)
         if isinstance(value, dict) and FORMAT_KEY in value:
-            return _read_own(value, name)
-        return _read_tree(containers.json_tree(value), "json", name)
+            return Reading(_read_own(value, name), whole=True)
+        return Reading(_read_tree(containers.json_tree(value), "json", name))
     if len(content) > LONGEST_PASTE:
         raise Refusal(f"That text is too long to be one stat block. {ACCEPTED}")
     draft = read_text_sheet(content) if is_text_sheet(content) else read_block(content, force)
-    return draft.finished(name)
+    return Reading(draft.finished(name), doubtful=True)
 
 
 def _read_tree(root: Element, container: str, name: str | None) -> Character:

@@ -1,43 +1,75 @@
 """Checks who may make a request, and picks what plays it: the table itself, or the rules."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import NotYours, Stale
+from bot.model import character_requests as saved
 from bot.model import requests
-from bot.model.choices import Choice, Typing
 from bot.model.names import listed
+from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
-from bot.resolver import views
 from bot.resolver.resolve import resolve
 from bot.store import channels
-from bot.table import gm, log
+from bot.table import characters, gm, importing, lending, log, macros, recap, user_data
+from bot.table.completions import choices
 from bot.table.sitting import Change, Sitting
+
+__all__ = ["choices", "handle"]
+
+HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
+    requests.ShowLog: log.show,
+    requests.JoinCombat: lending.join,
+    ShowRecap: recap.show,
+    saved.ImportCharacter: importing.read,
+    saved.SavePreview: importing.save_preview,
+    saved.CreateCharacter: characters.create,
+    saved.SetCharacter: characters.change,
+    saved.ListCharacters: characters.show_all,
+    saved.ShowCharacter: characters.show,
+    saved.UseCharacter: characters.use,
+    saved.ExportCharacter: characters.export,
+    saved.DeleteCharacter: characters.delete,
+    saved.RecallCharacter: characters.recall,
+    saved.SaveMacro: macros.save,
+    saved.ListMacros: macros.show_all,
+    saved.DeleteMacro: macros.delete,
+    saved.AskAboutData: user_data.answer,
+}
 
 
 async def handle(sitting: Sitting, request: Request) -> Change:
+    return await lending.with_sheets_kept(sitting, await _route(sitting, request))
+
+
+async def _route(sitting: Sitting, request: Request) -> Change:
     _check_permission(sitting, request)
+    if handler := HANDLERS.get(type(request)):
+        return await handler(sitting, request)
     match request:
-        case requests.Undo() | Press(scope="table", verb="undo"):
+        case requests.Undo():
             return await gm.undo(sitting)
-        case requests.ShowLog():
-            return await log.show(sitting, request)
         case requests.EndCombat():
-            return await log.with_summary(sitting, Change(resolve(sitting.state, request, sitting.context)))
+            return await log.with_summary(sitting, await _resolve(sitting, request))
         case requests.ChangeGm():
             return gm.change_gms(sitting, request)
-        case Press(scope="table", verb=gm.DETAILS):
-            return await gm.details(sitting, request)
-        case Press(scope="table", verb="status"):
-            return await handle(sitting, requests.ShowStatus())
+        case requests.AddCombatant(template=str()):
+            return await lending.add_from_template(sitting, request)
+        case saved.RunMacro():
+            return await _route(sitting, await macros.request_of(sitting, request))
+        case Press(scope="table"):
+            return await _press(sitting, request)
         case Press(scope="memo"):
             return await _press_memo(sitting, request)
-    return Change(resolve(sitting.state, request, sitting.context))
+    return await _resolve(sitting, request)
 
 
-async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
-    return views.choices(sitting.state, typing, sitting.context.caller)
+async def _resolve(sitting: Sitting, request: Request) -> Change:
+    alone = await lending.between_fights(sitting, request)
+    return alone or Change(resolve(sitting.state, request, sitting.context))
 
 
 def _check_permission(sitting: Sitting, request: Request) -> None:
@@ -50,12 +82,29 @@ def _check_permission(sitting: Sitting, request: Request) -> None:
         raise NotYours(f"Only the GM may use force. Ask {gms}.")
 
 
+async def _press(sitting: Sitting, press: Press) -> Change:
+    match press.verb:
+        case "undo":
+            return await gm.undo_button(sitting, press)
+        case gm.DETAILS:
+            return await gm.details(sitting, press)
+        case "status":
+            return await _route(sitting, requests.ShowStatus())
+        case "join":
+            return await _route(sitting, requests.JoinCombat())
+        case importing.PASTE:
+            return await _route(sitting, importing.pasted(press))
+        case user_data.ERASE:
+            return await user_data.erase(sitting)
+    raise Stale("I do not know that button any more.")
+
+
 async def _press_memo(sitting: Sitting, press: Press) -> Change:
     stored = await channels.read_memo(sitting.database, sitting.call.channel, press.ref, sitting.context.now)
     if stored is None:
         raise Stale("That button was used already, or is more than a week old.")
     memo = unpack(stored, Memo)
     if isinstance(memo, Retry):
-        change = await handle(sitting, unpack(memo.requests[int(press.option)], Request))
+        change = await _route(sitting, unpack(memo.requests[int(press.option)], Request))
         return replace(change, writes=[*change.writes, channels.delete_memo(memo.id)])
-    return Change(resolve(sitting.state, press, replace(sitting.context, memo=memo)))
+    return await _resolve(replace(sitting, context=replace(sitting.context, memo=memo)), press)

@@ -102,6 +102,7 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
         melee=text(node, "type") == "Melee",
         skill=text(node, "skill_english", "skill"),
         damage=bare("damage"),
+        formula=text(node, "rawdamage"),
         ap=bare("ap"),
         accuracy=text(node, "accuracy_english_noammo", "accuracy_noammo", "accuracy_english", "accuracy"),
         modes=bare("mode"),

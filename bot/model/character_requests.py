@@ -1,0 +1,116 @@
+"""Requests about what a user keeps between fights: characters, macros and their data as a whole."""
+
+from typing import Literal, Protocol
+
+from bot.model.requests import Request
+
+
+class Upload(Protocol):
+    """An attached file that has not been downloaded yet."""
+
+    @property
+    def size(self) -> int: ...
+
+    async def read(self) -> bytes: ...
+
+
+class CharacterRequest(Request, frozen=True, kw_only=True):
+    """Without a `name`, it is about the active character."""
+
+    name: str | None = None
+
+
+class ImportCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character import"
+
+    file: Upload | None = None
+    text: str | None = None
+    spirit_force: int | None = None
+    fresh: bool = False
+
+
+class SavePreview(CharacterRequest, frozen=True, kw_only=True):
+    """The Save button under a pasted stat block."""
+
+    command = "/character import"
+
+    saved: bytes
+    fresh: bool = False
+
+
+class CreateCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character create"
+
+    stats: str | None = None
+    weapons: str | None = None
+    template: str | None = None
+
+
+class SetCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character set"
+
+    stats: str | None = None
+    rename: str | None = None
+    vehicle: str | None = None
+
+
+class ListCharacters(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character list"
+
+
+class ShowCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character show"
+
+    public: bool = False
+
+
+class UseCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character use"
+
+
+class ExportCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character export"
+
+
+class DeleteCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character delete"
+
+
+class RecallCharacter(CharacterRequest, frozen=True, kw_only=True):
+    """The way out of a fight whose channel or GM is gone."""
+
+    command = "a button"
+
+
+class SaveMacro(Request, frozen=True, kw_only=True):
+    """`request` is what `text` asks for, packed."""
+
+    command = "/macro save"
+
+    name: str
+    text: str
+    request: bytes
+
+
+class RunMacro(Request, frozen=True, kw_only=True):
+    command = "/macro run"
+
+    name: str
+    target: str | None = None
+    modifier: int = 0
+
+
+class ListMacros(Request, frozen=True):
+    command = "/macro list"
+
+
+class DeleteMacro(Request, frozen=True):
+    command = "/macro delete"
+
+    name: str
+
+
+class AskAboutData(Request, frozen=True):
+    command = "/data"
+
+    verb: Literal["export", "delete"]

@@ -1,0 +1,122 @@
+"""/character, but for reading files."""
+
+import re
+
+import msgspec
+
+from bot.errors import Refusal, Stale
+from bot.model import character_requests as requests
+from bot.model.names import slug
+from bot.model.record import File, Note, Offer, Report, Section
+from bot.model.requests import Press
+from bot.model.step import Outcome
+from bot.resolver import characters, lending
+from bot.resolver.characters import Character
+from bot.store import characters as store
+from bot.store.characters import StoredCharacter
+from bot.store.database import Statement
+from bot.table.shelf import GET_ONE, Shelf, as_it_stands, fight_of, holding, shelf_of
+from bot.table.sitting import Change, Sitting
+
+MAX_CHARACTERS = 50
+
+
+async def keep(
+    sitting: Sitting,
+    shelf: Shelf,
+    old: StoredCharacter | None,
+    character: Character,
+    title: str,
+    *notes: Note,
+    activate: bool = False,
+    replaces: bool = False,
+) -> Change:
+    """Store a new character, or one in the place of `old`, and show it."""
+    if shelf.exactly(character.sheet.name) not in (None, old):
+        raise Refusal(
+            f"You already have a {character.sheet.name}. Pick another name, or change them with /character set."
+        )
+    if old is None and len(shelf.rows) >= MAX_CHARACTERS:
+        raise Refusal(f"You can save {MAX_CHARACTERS} characters. /character delete makes room.")
+    row = holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
+    writes = [store.update(row) if old else store.insert(row)]
+    offers: tuple[Offer, ...] = ()
+    fight = await fight_of(sitting, row)
+    if fight:
+        notes += (Note("They are in a fight, which keeps its own numbers: /combat set changes those."),)
+    if activate:
+        writes.append(store.activate(row, sitting.call.server))
+    if activate and not fight:
+        notes += (Note("This is now your active character here. /combat join brings them into a fight."),)
+        offers = (Offer("Join", Press("table", "join"), style="primary"),) * lending.is_sr5(sitting.state)
+    card = characters.card(as_it_stands(row, fight), title, *notes, offers=offers, replaces=replaces)
+    return _said(sitting, card, writes)
+
+
+async def create(sitting: Sitting, request: requests.CreateCharacter) -> Change:
+    character = characters.created(request)
+    title = f"{character.sheet.name} is saved"
+    return await keep(sitting, await shelf_of(sitting), None, character, title, activate=True)
+
+
+async def change(sitting: Sitting, request: requests.SetCharacter) -> Change:
+    shelf = await shelf_of(sitting)
+    row = shelf.find(request.name)
+    character = characters.changed(characters.decode(row.saved), request)
+    return await keep(sitting, shelf, row, character, f"{character.sheet.name} is changed")
+
+
+async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
+    row = (await shelf_of(sitting)).find(request.name)
+    fight = await fight_of(sitting, row)
+    notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] * bool(fight)
+    return sitting.reply(characters.card(as_it_stands(row, fight), row.name, *notes, private=not request.public))
+
+
+async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change:
+    shelf, lines = await shelf_of(sitting), []
+    for row in shelf.rows:
+        fight = await fight_of(sitting, row)
+        marks = " (active)" * (row == shelf.active) + " (in a fight)" * bool(fight)
+        lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight).sheet)}")
+    entry = Section("Saved", tuple(lines)) if lines else Note(f"You have none yet. {GET_ONE}")
+    return sitting.reply(Report(title="Your characters", entries=(entry,), private=True))
+
+
+async def use(sitting: Sitting, request: requests.UseCharacter) -> Change:
+    row = (await shelf_of(sitting)).find(request.name)
+    report = Report(title=f"{row.name} is now your active character here", private=True)
+    return _said(sitting, report, [store.activate(row, sitting.call.server)])
+
+
+async def export(sitting: Sitting, request: requests.ExportCharacter) -> Change:
+    row = (await shelf_of(sitting)).find(request.name)
+    note = Note("/character import reads this file back, here or on another Nethits.")
+    return sitting.reply(await _with_file(sitting, row, f"{row.name}, as a file", note))
+
+
+async def delete(sitting: Sitting, request: requests.DeleteCharacter) -> Change:
+    row = (await shelf_of(sitting)).find(request.name)
+    note = Note("To bring them back, import this file. A fight that they are in keeps its copy.")
+    return _said(sitting, await _with_file(sitting, row, f"{row.name} is deleted", note), store.delete(row))
+
+
+async def recall(sitting: Sitting, request: requests.RecallCharacter) -> Change:
+    row = (await shelf_of(sitting)).find(request.name)
+    fight = await fight_of(sitting, row)
+    if fight is None or row.channel == sitting.call.channel:
+        raise Stale(f"{row.name} is no longer in that fight.")
+    freed = holding(row, as_it_stands(row, fight))._replace(channel=None, lent=None)
+    note = Note("Their damage, ammo and Edge came with them. That fight keeps a copy. Try your command again.")
+    return _said(sitting, Report(title=f"{row.name} is free", entries=(note,), private=True), [store.update(freed)])
+
+
+async def _with_file(sitting: Sitting, row: StoredCharacter, title: str, note: Note) -> Report:
+    character = as_it_stands(row, await fight_of(sitting, row))
+    stem = re.sub("[^a-z0-9-]", "", slug(row.name)).strip("-") or "character"
+    file = File(f"{stem}.nethits.json", msgspec.json.format(characters.encode(character)) + b"\n")
+    return Report(title=title, entries=(note,), files=(file,), private=True, data={"export": msgspec.to_builtins(character)})
+
+
+def _said(sitting: Sitting, report: Report, writes: list[Statement]) -> Change:
+    return Change(Outcome(sitting.state, (report,)), writes)

@@ -1,0 +1,108 @@
+"""/character import."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.character_requests import ImportCharacter, SavePreview, Upload
+from bot.model.names import fold
+from bot.model.record import Form, FormField, Note
+from bot.model.requests import Press
+from bot.model.step import Outcome, retry_offers
+from bot.resolver import characters
+from bot.resolver.characters import Character
+from bot.sheets.containers import check_size
+from bot.sheets.read import read_file, read_text
+from bot.store.characters import StoredCharacter
+from bot.table.characters import keep
+from bot.table.shelf import Shelf, shelf_of
+from bot.table.sitting import Change, Sitting
+
+PASTE = "paste"
+DOWNLOAD_SECONDS = 60
+# Off the event loop, so that other channels play on, and one at a time, which bounds the memory.
+_READER = ThreadPoolExecutor(1, "sheet-reader")
+
+
+async def read(sitting: Sitting, request: ImportCharacter) -> Change:
+    if request.file and request.text:
+        raise Refusal("Give a file or a text, not both.")
+    loop, options = asyncio.get_running_loop(), (request.name, request.spirit_force)
+    if request.file:
+        reading = await loop.run_in_executor(_READER, read_file, await _downloaded(request.file), *options)
+    elif request.text:
+        reading = await loop.run_in_executor(_READER, read_text, request.text.strip(), *options)
+    else:
+        return Change(Outcome(sitting.state, form=_paste_form(request)))
+    fresh = request.fresh or reading.whole
+    if not reading.doubtful:
+        return await _save(sitting, reading.character, fresh=fresh)
+    name = reading.character.sheet.name
+    save = SavePreview(saved=characters.encode(reading.character), fresh=fresh)
+    memo, (offer,) = retry_offers(sitting.call.step, {"Save": save})
+    old = _earlier(await shelf_of(sitting), name)
+    note = Note(
+        "Nothing is saved yet. Check it against the page; /character set corrects it once saved."
+        + (f" Saving updates your {old.name}." if old else "")
+    )
+    card = characters.card(reading.character, f"Preview: {name}", note, offers=(replace(offer, style="primary"),))
+    return Change(Outcome(sitting.state, (card,), memo=memo))
+
+
+def pasted(press: Press) -> ImportCharacter:
+    """The request that the answers to the form make."""
+    force = press.fields.get("spirit-force", "").strip()
+    if force and not (force.isdecimal() and 1 <= int(force[:9]) <= 30):
+        raise Refusal("A spirit's Force is a whole number from 1 to 30, such as 6.")
+    return ImportCharacter(
+        text=press.fields.get("text") or " ",
+        name=press.fields.get("name", "").strip() or None,
+        spirit_force=int(force) if force else None,
+        fresh=bool(press.ref),
+    )
+
+
+async def save_preview(sitting: Sitting, request: SavePreview) -> Change:
+    return await _save(sitting, characters.decode(request.saved), fresh=request.fresh, replaces=True)
+
+
+async def _save(sitting: Sitting, character: Character, *, fresh: bool, replaces: bool = False) -> Change:
+    shelf = await shelf_of(sitting)
+    old = _earlier(shelf, character.sheet.name)
+    notes = []
+    if old and not fresh:
+        character = characters.imported_again(characters.decode(old.saved), character)
+        notes.append(Note("Damage, ammo, Edge and your corrections are kept. fresh:true drops them.", detail=True))
+    title = f"{character.sheet.name} is {'updated' if old else 'saved'}"
+    return await keep(sitting, shelf, old, character, title, *notes, activate=True, replaces=replaces)
+
+
+def _earlier(shelf: Shelf, name: str) -> StoredCharacter | None:
+    """The character of this name, or the one that had it in its file and was renamed here."""
+    renamed = (
+        row
+        for row in shelf.rows
+        if (file := characters.decode(row.saved).imported) and fold(file.name) == fold(name)
+    )
+    return shelf.exactly(name) or next(renamed, None)
+
+
+async def _downloaded(file: Upload) -> bytes:
+    check_size(file.size)
+    try:
+        async with asyncio.timeout(DOWNLOAD_SECONDS):
+            return await file.read()
+    # Each host fetches files in its own way, and fails in its own way.
+    except Exception as error:
+        raise Refusal("I could not download that file. Attach it again.") from error
+
+
+def _paste_form(request: ImportCharacter) -> Form:
+    fields = (
+        FormField("text", "The stat block, as you copied it", long=True),
+        FormField("name", "Its name, if not the block's own", request.name or "", required=False),
+        FormField("spirit-force", "For a spirit: its Force", str(request.spirit_force or ""), required=False),
+    )
+    return Form("Paste a stat block", Press("table", PASTE, int(request.fresh)), fields)

@@ -1,0 +1,107 @@
+"""Saved characters in play. Whatever step puts one into a fight or takes it out, its row follows."""
+
+from dataclasses import replace as replace_field
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal
+from bot.model import requests
+from bot.model.names import matches, split_list
+from bot.model.record import Note
+from bot.model.requests import Request
+from bot.resolver import characters, lending
+from bot.store import characters as store
+from bot.store.characters import StoredCharacter
+from bot.table.shelf import Shelf, as_it_stands, busy, fight_of, holding, shelf_of
+from bot.table.sitting import Change, Sitting
+
+
+async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
+    lending.require_sr5(sitting.state)
+    caller = sitting.context.caller
+    player = request.player or caller.player
+    if not caller.controls(player):
+        raise NotYours("Only the GM may bring in someone else's character. Leave out player to bring your own.")
+    shelf = await shelf_of(sitting, player.id)
+    if not shelf.rows and not caller.owns(player):
+        raise Refusal(f"{player.name} has used no saved character in this server. /combat add makes them one.")
+    row = shelf.find(request.character)
+    if row.channel != sitting.call.channel and await fight_of(sitting, row):
+        raise busy(sitting, row)
+    sheet = characters.decode(row.saved).sheet
+    outcome = lending.join(sitting.state, row.id, sheet, player, request.vehicle, sitting.context)
+    return Change(outcome, [store.activate(row, sitting.call.server)] if caller.owns(player) else [])
+
+
+async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
+    sheets = (characters.decode(row.saved).sheet for row in (await shelf_of(sitting)).rows)
+    return Change(lending.add_from_template(sitting.state, request, sheets, sitting.context))
+
+
+async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
+    """Compares who is in the fight before and after, so joining, removal, the end and undo are one case."""
+    if change.outcome.state.encounter is sitting.state.encounter:
+        return change
+    before, after = lending.borrowed(sitting.state), lending.borrowed(change.outcome.state)
+    for character in before | after:
+        was, now = ({who.id for who in each.get(character, ())} for each in (before, after))
+        row = await store.read(sitting.database, character) if was != now else None
+        if row is None:
+            continue
+        saved = characters.decode(row.saved)
+        if was and row.channel == sitting.call.channel and row.lent:
+            leaving = (who for who in before[character] if who.id not in now)
+            sheet, lent = lending.given_back(saved.sheet, row.lent, leaving)
+            row = holding(row, replace(saved, sheet=sheet))
+            row = row._replace(lent=characters.encode(lent)) if now else row._replace(channel=None, lent=None)
+        elif not now - was:
+            continue
+        elif not await fight_of(sitting, row):
+            row = row._replace(channel=sitting.call.channel, lent=characters.encode(saved.sheet))
+        elif change.depth is None:
+            raise busy(sitting, row)
+        else:
+            change = _noted(change, f"{row.name} has since joined another fight, so this one is only a copy.")
+            continue
+        change = replace_field(change, writes=[*change.writes, store.update(row)])
+    return change
+
+
+async def between_fights(sitting: Sitting, request: Request) -> Change | None:
+    """Play the request for one of the caller's saved characters, if there is no fight and it needs one."""
+    if sitting.state.encounter is not None:
+        return None
+    if sitting.context.memo:
+        roller = lending.roller_of(sitting.context.memo)
+        shelf = await shelf_of(sitting) if roller else Shelf([], [])
+        row = next((each for each in shelf.rows if each.id == roller), None)
+    else:
+        shelf = await shelf_of(sitting) if lending.needs_a_sheet(request) else Shelf([], [])
+        row = subject(shelf, getattr(request, "actor", None) or getattr(request, "target", None))
+    if row is None:
+        return None
+    fight = await fight_of(sitting, row)
+    character = as_it_stands(row, fight)
+    sheet, outcome = lending.play_alone(row.id, character.sheet, request, sitting.context)
+    if sheet == character.sheet:
+        return Change(outcome.with_state(sitting.state))
+    if fight:
+        raise busy(sitting, row)
+    return Change(outcome.with_state(sitting.state), [store.update(holding(row, replace(character, sheet=sheet)))])
+
+
+def subject(shelf: Shelf, typed: str | None) -> StoredCharacter | None:
+    """The character that is named, else the active one, whose vehicle it may be."""
+    if not shelf.rows:
+        return None
+    name = next(iter(split_list(typed)), None)
+    vehicles = characters.decode(shelf.active.saved).sheet.vehicles if shelf.active else {}
+    if name and not shelf.exactly(name) and matches(name, vehicles.items()):
+        return shelf.active
+    return shelf.find(name)
+
+
+def _noted(change: Change, text: str) -> Change:
+    first, *others = change.outcome.reports
+    reports = (replace(first, entries=(*first.entries, Note(text, tone="warning"))), *others)
+    return replace_field(change, outcome=replace_field(change.outcome, reports=reports))
