@@ -15,7 +15,9 @@ ACTIVE = "By default your active character"
 class Characters(commands.Cog):
     character = app_commands.Group(name="character", description="Your saved Shadowrun 5 characters")
 
-    @character.command(name="import", description="Bring a Chummer file or a stat block; with neither, paste one")
+    @character.command(
+        name="import", description="Bring a Chummer file or a stat block; with neither, paste one"
+    )
     @options(
         file="A .chum5, .chum5lz, JSON export, print XML, text file or Nethits export",
         text="A pasted stat block",
@@ -62,7 +64,9 @@ class Characters(commands.Cog):
 
     @character.command(name="show", description="See a saved sheet")
     @options(completes="name", name=ACTIVE, public="Show it to the whole channel")
-    async def show(self, interaction: discord.Interaction, name: Name | None = None, public: bool = False) -> None:
+    async def show(
+        self, interaction: discord.Interaction, name: Name | None = None, public: bool = False
+    ) -> None:
         await submit(interaction, requests.ShowCharacter(name=name, public=public))
 
     @character.command(name="use", description="Make one your active character in this server")
@@ -85,7 +89,9 @@ class Characters(commands.Cog):
         rename: Name | None = None,
         vehicle: Name | None = None,
     ) -> None:
-        await submit(interaction, requests.SetCharacter(name=name, stats=stats, rename=rename, vehicle=vehicle))
+        await submit(
+            interaction, requests.SetCharacter(name=name, stats=stats, rename=rename, vehicle=vehicle)
+        )
 
     @character.command(name="export", description="Get a character as a file that imports again")
     @options(completes="name", name=ACTIVE)

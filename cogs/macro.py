@@ -35,7 +35,11 @@ class Macros(commands.Cog):
         modifier="Added to the macro's own modifier",
     )
     async def run(
-        self, interaction: discord.Interaction, name: Name, target: Names | None = None, modifier: Modifier = 0
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        target: Names | None = None,
+        modifier: Modifier = 0,
     ) -> None:
         await submit(interaction, requests.RunMacro(name=name, target=target, modifier=modifier))
 

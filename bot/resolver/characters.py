@@ -51,7 +51,9 @@ def changed(character: Character, request: SetCharacter) -> Character:
     _check_lasting(request.stats)
     sheet, line = character.sheet, stats.READER.read(request.stats)
     if request.vehicle and request.rename:
-        raise Refusal("A vehicle keeps the name that it came with. Leave out vehicle to rename the character.")
+        raise Refusal(
+            "A vehicle keeps the name that it came with. Leave out vehicle to rename the character."
+        )
     if request.vehicle and "kind" in line.texts and not matches(request.vehicle, sheet.vehicles.items()):
         who, new = Combatant(id=0, name=clean_name(request.vehicle)), True
         sheet = saved.checked(replace(sheet, vehicles=sheet.vehicles | {who.name: sheet_of(who)}))

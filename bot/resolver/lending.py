@@ -35,8 +35,8 @@ def require_sr5(state: ChannelState) -> Encounter:
     encounter = state.require_encounter()
     if not isinstance(encounter, Encounter):
         raise Refusal(
-            f"Saved characters and templates are Shadowrun 5's, and this fight uses {ruleset_of(encounter).name}. "
-            "Use /combat add with stats."
+            "Saved characters and templates are Shadowrun 5's, "
+            f"and this fight uses {ruleset_of(encounter).name}. Use /combat add with stats."
         )
     return encounter
 
@@ -128,7 +128,9 @@ def _same(name: str, other: str) -> bool:
 
 def _enlisted(fight: Fight, model: Combatant, player: Player) -> Combatant:
     if any(_same(each.name, model.name) for each in fight.everyone):
-        raise Refusal(f"{model.name} is already in this fight. If that is someone else, /character set renames yours.")
+        raise Refusal(
+            f"{model.name} is already in this fight. If that is someone else, /character set renames yours."
+        )
     roster.enlist(fight, AddCombatant(name=model.name, player=player), model)
     return fight.everyone[-1]
 

@@ -25,7 +25,9 @@ def worked_out(text: str, names: Mapping[str, int] | None = None) -> int | None:
     if formula in NONE:
         return 0
     formula = re.sub(r"(?<=[0-9f)])[x×](?=[0-9f(])", "*", formula).replace(",", ".")
-    if not re.fullmatch(rf"[a-z0-9.+*/()-]{{1,{LONGEST_FORMULA}}}", formula) or re.search("[0-9][a-z]", formula):
+    if not re.fullmatch(rf"[a-z0-9.+*/()-]{{1,{LONGEST_FORMULA}}}", formula) or re.search(
+        "[0-9][a-z]", formula
+    ):
         return None
     try:
         tree = ast.parse(re.sub(r"(?<![0-9.])0+(?=[0-9])", "", formula), mode="eval")

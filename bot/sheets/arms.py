@@ -98,7 +98,9 @@ def catalogued(draft: Draft, name: str) -> Weapon | None:
 def _values(draft: Draft, printed: Printed) -> Values:
     names = {short.lower(): draft.numbers.get(key, 0) for short, key in ATTRIBUTE_KEYS.items()}
     names |= {"mag": draft.numbers.get("magic", 0), "rating": printed.rating}
-    names |= {"physical": draft.so_far.physical_limit} | ({"str": printed.strength} if printed.strength else {})
+    names |= {"physical": draft.so_far.physical_limit} | (
+        {"str": printed.strength} if printed.strength else {}
+    )
     payload = _payload(draft, printed, names)
     category, skill = _class_and_skill(draft, printed)
     values: Values = {"class": category, "skill": skill, "dice": printed.dice, **payload}
@@ -156,7 +158,11 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     ap = _number(printed.ap.replace("++", "+"), names, "AP") + printed.bonuses.get("ap", 0)
     if _BLAST.search(damage) or (not printed.melee and "grenade" in printed.name.lower()):
         for row in WARHEADS:
-            if (read_damage(row.damage).value, read_damage(row.damage).track, row.ap) == (value, code.track, ap):
+            if (read_damage(row.damage).value, read_damage(row.damage).track, row.ap) == (
+                value,
+                code.track,
+                ap,
+            ):
                 return {"warhead": row.id}
         raise Refusal(f"I know no warhead of {damage[:40]}")
     if not printed.strength and _BY_STRENGTH.match(printed.formula or damage):
@@ -182,7 +188,9 @@ def _firing(draft: Draft, printed: Printed, category: str) -> Values:
     elif RANGES[category].kind == "gun":
         draft.assume(f"{printed.name} fires SA only")
     feeds = []
-    for size, kind in re.findall(r"(?<![0-9])([1-9][0-9]{0,3})(?![0-9]|\s*x\s*[0-9])\s*(?:\((\w+)\))?", printed.ammo):
+    for size, kind in re.findall(
+        r"(?<![0-9])([1-9][0-9]{0,3})(?![0-9]|\s*x\s*[0-9])\s*(?:\((\w+)\))?", printed.ammo
+    ):
         feed = FOREIGN_FEEDS.get(kind.lower(), kind.lower()) or ("nock" if category == "bow" else "c")
         if feed not in FEEDS:
             draft.assume(f"{printed.name} is fed by a clip, not by ({kind})")
@@ -198,7 +206,9 @@ def _load(draft: Draft, printed: Printed, category: str, values: Values) -> Valu
     if "warhead" in values or "loaded" in values:
         return rounds
     if not printed.loaded:
-        return rounds | ({"loaded": "taser-dart"} if category == "taser" and values["skill"] == "pistols" else {})
+        return rounds | (
+            {"loaded": "taser-dart"} if category == "taser" and values["skill"] == "pistols" else {}
+        )
     if ammo := ammo_named(printed.loaded):
         return rounds | {"loaded": ammo}
     draft.skip(f"{printed.name}: its {printed.loaded} counts as regular ammo")

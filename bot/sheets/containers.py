@@ -21,7 +21,9 @@ MAX_DEPTH = 64
 MAX_PARTS = 400_000
 LONGEST_VALUE = 300
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-ACCEPTED = "I read Chummer5a files (.chum5, .chum5lz, JSON export, print XML), stat blocks and my own exports."
+ACCEPTED = (
+    "I read Chummer5a files (.chum5, .chum5lz, JSON export, print XML), stat blocks and my own exports."
+)
 TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no character is. {ACCEPTED}"
 OTHER_FILES = {
     b"%PDF": "a PDF. Copy the stat block out of it and paste that",
@@ -49,7 +51,8 @@ def is_packed(data: bytes) -> bool:
 
 
 def unpacked(data: bytes) -> bytes:
-    unpacker, pieces = lzma.LZMADecompressor(lzma.FORMAT_ALONE, MAX_DICTIONARY), []
+    unpacker = lzma.LZMADecompressor(lzma.FORMAT_ALONE, MAX_DICTIONARY)
+    pieces: list[bytes] = []
     try:
         while not unpacker.eof:
             pieces.append(unpacker.decompress(b"" if pieces else data, MIB))
@@ -96,7 +99,9 @@ def json_value(document: bytes) -> Any:
     except RecursionError as error:
         raise Refusal(TOO_DEEP) from error
     except msgspec.DecodeError as error:
-        raise Refusal(f"That JSON file is cut short (truncated) or damaged: {error}. Export it again.") from error
+        raise Refusal(
+            f"That JSON file is cut short (truncated) or damaged: {error}. Export it again."
+        ) from error
 
 
 def json_tree(value: Any) -> Element:
@@ -121,7 +126,9 @@ def _grow(element: Element, value: Any, depth: int) -> None:
 
 def _check_parts(document: bytes, marks: bytes) -> None:
     if sum(document.count(mark) for mark in marks) > MAX_PARTS:
-        raise Refusal(f"That file is too large or too deeply nested: it has over {MAX_PARTS:,} parts. {ACCEPTED}")
+        raise Refusal(
+            f"That file is too large or too deeply nested: it has over {MAX_PARTS:,} parts. {ACCEPTED}"
+        )
 
 
 class _ShallowBuilder:

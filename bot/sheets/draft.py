@@ -76,7 +76,7 @@ class Draft:
         self.numbers["initiative-dice"] = min(dice, MAX_DICE)
 
     def stated(self, key: str, value: int | None) -> None:
-        """A monitor or a limit is kept only if it is not the formula's, so that it follows a changed attribute."""
+        """A monitor or limit that is the formula's is left out, so that it follows a changed attribute."""
         if value and value != getattr(self.so_far, key.replace("-", "_")):
             self.numbers[key] = value
 
@@ -150,10 +150,12 @@ class Draft:
     def _values(self) -> Values:
         dice = [f"{skill}{dice:+d}" for skill, dice in self.skill_dice.items() if dice]
         lists = self.lists | {"skill-dice": dice}
-        lists["specializations"] = [tidy_name(e, MAX_SPECIALIZATION) for e in lists.get("specializations", [])]
+        lists["specializations"] = [
+            tidy_name(e, MAX_SPECIALIZATION) for e in lists.get("specializations", [])
+        ]
         texts = {key: ",".join(items) for key, items in lists.items()} | self.words
         texts["metatype"] = tidy_name(self.metatype)
-        
+
         return {**self.numbers, **{key: text for key, text in texts.items() if text}}
 
 
@@ -165,7 +167,9 @@ def _unique(name: str, taken: list[str]) -> str:
 
 def _best_weapon(who: Combatant) -> str:
     """The one that they are most skilled with; among those a gun, and the one that hits hardest."""
-    arms = [each for each in who.weapons if each.name != UNARMED.name and (who.is_machine or not each.warhead)]
+    arms = [
+        each for each in who.weapons if each.name != UNARMED.name and (who.is_machine or not each.warhead)
+    ]
     best = max(
         arms,
         key=lambda each: (who.rating(each.skill), not each.is_melee, each.damage.dv(who.rating("strength"))),

@@ -59,7 +59,9 @@ def _read_tree(root: Element, container: str, name: str | None) -> Character:
     found = [root] if root.tag == "character" else root.findall("character")
     found = found or root.findall("characters/character")
     if not found:
-        raise Refusal(f"That is {'JSON' if container == 'json' else 'XML'}, but no Chummer character. {ACCEPTED}")
+        raise Refusal(
+            f"That is {'JSON' if container == 'json' else 'XML'}, but no Chummer character. {ACCEPTED}"
+        )
     character = found[0]
     if len(found) > 1 and name:
         character = find(name, [(character_name(each), each) for each in found], "character in that file")
@@ -69,7 +71,9 @@ def _read_tree(root: Element, container: str, name: str | None) -> Character:
         return read_save(character, container).finished(name)
     draft = read_export(character, "json" if container == "json" else "print-xml")
     for other in (each for each in found if each is not character):
-        draft.skip(f"{character_name(other)} is in the file too: import it again with name:{character_name(other)}")
+        draft.skip(
+            f"{character_name(other)} is in the file too: import it again with name:{character_name(other)}"
+        )
     return draft.finished(name)
 
 
@@ -79,7 +83,9 @@ def _check_edition(character: Element) -> None:
     marks = ("armors/armor/b", "armorb", "bp", "ip")
     fourth = not edition and any(character.find(mark) is not None for mark in marks)
     if edition == "SR4" or (fourth and character.find("newskills") is None):
-        raise Refusal("That is a fourth-edition (SR4) Chummer file. I read Shadowrun 5 characters, from Chummer5a.")
+        raise Refusal(
+            "That is a fourth-edition (SR4) Chummer file. I read Shadowrun 5 characters, from Chummer5a."
+        )
     if edition not in ("", "SR5"):
         raise Refusal(f"That file is for {edition[:20]}. I read Shadowrun 5 characters, from Chummer5a.")
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
 
 from bot.model.names import fold
@@ -46,7 +47,7 @@ def rate(draft: Draft, skill: str, rating: int) -> None:
     draft.put(skill, max(earlier, rating))
 
 
-def specialize(draft: Draft, kinds: dict[str, tuple[str, ...]] | None = None) -> None:
+def specialize(draft: Draft, kinds: Mapping[str, tuple[str, ...]] | None = None) -> None:
     """List the weapons that each specialization covers. `kinds` is what the file calls each weapon."""
     for skill, printed in draft.specializations:
         draft.add("specializations", f"{book_name(skill)} ({printed})")
@@ -55,7 +56,9 @@ def specialize(draft: Draft, kinds: dict[str, tuple[str, ...]] | None = None) ->
         for weapon in covered:
             draft.add("specializations", weapon.name)
         if skill in (*CLASS_OF_SKILL, "gunnery") and not covered:
-            draft.skip(f"{book_name(skill)} ({printed}) fits no weapon here: add with:specialization when it applies")
+            draft.skip(
+                f"{book_name(skill)} ({printed}) fits no weapon here: add with:specialization when it applies"
+            )
 
 
 def _covers(printed: str, weapon: Weapon, kinds: tuple[str, ...]) -> bool:

@@ -37,13 +37,15 @@ async def used_in(database: Database, user: int, server: int) -> list[int]:
 
 def insert(row: StoredCharacter) -> Statement:
     # A repeated delivery has the same id, and must fail as a repeat rather than as a race.
-    sql = "INSERT INTO characters (id, user, key, name, saved) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING"
-    return sql, row[:5]
+    sql = "INSERT INTO characters (id, user, key, name, saved) VALUES (?, ?, ?, ?, ?)"
+    return f"{sql} ON CONFLICT (id) DO NOTHING", row[:5]
 
 
 def update(row: StoredCharacter) -> Statement:
     """Fails unless the row is still at the revision that was read."""
-    sql = "UPDATE characters SET key = ?, name = ?, saved = ?, channel = ?, lent = ?, revision = ? WHERE id = ?"
+    sql = (
+        "UPDATE characters SET key = ?, name = ?, saved = ?, channel = ?, lent = ?, revision = ? WHERE id = ?"
+    )
     return sql, (row.key, row.name, row.saved, row.channel, row.lent, row.revision + 1, row.id)
 
 

@@ -33,9 +33,7 @@ async def keep(
 ) -> Change:
     """Store a new character, or one in the place of `old`, and show it."""
     if shelf.exactly(character.sheet.name) not in (None, old):
-        raise Refusal(
-            f"You already have a {character.sheet.name}. Pick another name, or change them with /character set."
-        )
+        raise Refusal(f"You already have a {character.sheet.name}. Pick another name, or use /character set.")
     if old is None and len(shelf.rows) >= MAX_CHARACTERS:
         raise Refusal(f"You can save {MAX_CHARACTERS} characters. /character delete makes room.")
     row = holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
@@ -70,7 +68,9 @@ async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
     row = (await shelf_of(sitting)).find(request.name)
     fight = await fight_of(sitting, row)
     notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] * bool(fight)
-    return sitting.reply(characters.card(as_it_stands(row, fight), row.name, *notes, private=not request.public))
+    return sitting.reply(
+        characters.card(as_it_stands(row, fight), row.name, *notes, private=not request.public)
+    )
 
 
 async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change:
@@ -107,15 +107,25 @@ async def recall(sitting: Sitting, request: requests.RecallCharacter) -> Change:
     if fight is None or row.channel == sitting.call.channel:
         raise Stale(f"{row.name} is no longer in that fight.")
     freed = holding(row, as_it_stands(row, fight))._replace(channel=None, lent=None)
-    note = Note("Their damage, ammo and Edge came with them. That fight keeps a copy. Try your command again.")
-    return _said(sitting, Report(title=f"{row.name} is free", entries=(note,), private=True), [store.update(freed)])
+    note = Note(
+        "Their damage, ammo and Edge came with them. That fight keeps a copy. Try your command again."
+    )
+    return _said(
+        sitting, Report(title=f"{row.name} is free", entries=(note,), private=True), [store.update(freed)]
+    )
 
 
 async def _with_file(sitting: Sitting, row: StoredCharacter, title: str, note: Note) -> Report:
     character = as_it_stands(row, await fight_of(sitting, row))
     stem = re.sub("[^a-z0-9-]", "", slug(row.name)).strip("-") or "character"
     file = File(f"{stem}.nethits.json", msgspec.json.format(characters.encode(character)) + b"\n")
-    return Report(title=title, entries=(note,), files=(file,), private=True, data={"export": msgspec.to_builtins(character)})
+    return Report(
+        title=title,
+        entries=(note,),
+        files=(file,),
+        private=True,
+        data={"export": msgspec.to_builtins(character)},
+    )
 
 
 def _said(sitting: Sitting, report: Report, writes: list[Statement]) -> Change:

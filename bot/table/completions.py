@@ -35,7 +35,9 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
             return [] if "player" in others else await _names(sitting)
         case "character" | "combat", "vehicle":
             row = (await shelf_of(sitting)).find(others.get("character") or others.get("name"))
-            return [] if "player" in others else list(map(Choice, characters.decode(row.saved).sheet.vehicles))
+            return (
+                [] if "player" in others else list(map(Choice, characters.decode(row.saved).sheet.vehicles))
+            )
     if family not in BETWEEN_FIGHTS or sitting.state.encounter is not None:
         return None
     if typing.option in ("as", "target"):

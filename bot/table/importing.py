@@ -47,7 +47,9 @@ async def read(sitting: Sitting, request: ImportCharacter) -> Change:
         "Nothing is saved yet. Check it against the page; /character set corrects it once saved."
         + (f" Saving updates your {old.name}." if old else "")
     )
-    card = characters.card(reading.character, f"Preview: {name}", note, offers=(replace(offer, style="primary"),))
+    card = characters.card(
+        reading.character, f"Preview: {name}", note, offers=(replace(offer, style="primary"),)
+    )
     return Change(Outcome(sitting.state, (card,), memo=memo))
 
 
@@ -74,7 +76,9 @@ async def _save(sitting: Sitting, character: Character, *, fresh: bool, replaces
     notes = []
     if old and not fresh:
         character = characters.imported_again(characters.decode(old.saved), character)
-        notes.append(Note("Damage, ammo, Edge and your corrections are kept. fresh:true drops them.", detail=True))
+        notes.append(
+            Note("Damage, ammo, Edge and your corrections are kept. fresh:true drops them.", detail=True)
+        )
     title = f"{character.sheet.name} is {'updated' if old else 'saved'}"
     return await keep(sitting, shelf, old, character, title, *notes, activate=True, replaces=replaces)
 

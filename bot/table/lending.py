@@ -21,10 +21,14 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
     caller = sitting.context.caller
     player = request.player or caller.player
     if not caller.controls(player):
-        raise NotYours("Only the GM may bring in someone else's character. Leave out player to bring your own.")
+        raise NotYours(
+            "Only the GM may bring in someone else's character. Leave out player to bring your own."
+        )
     shelf = await shelf_of(sitting, player.id)
     if not shelf.rows and not caller.owns(player):
-        raise Refusal(f"{player.name} has used no saved character in this server. /combat add makes them one.")
+        raise Refusal(
+            f"{player.name} has used no saved character in this server. /combat add makes them one."
+        )
     row = shelf.find(request.character)
     if row.channel != sitting.call.channel and await fight_of(sitting, row):
         raise busy(sitting, row)
@@ -87,7 +91,9 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
         return Change(outcome.with_state(sitting.state))
     if fight:
         raise busy(sitting, row)
-    return Change(outcome.with_state(sitting.state), [store.update(holding(row, replace(character, sheet=sheet)))])
+    return Change(
+        outcome.with_state(sitting.state), [store.update(holding(row, replace(character, sheet=sheet)))]
+    )
 
 
 def subject(shelf: Shelf, typed: str | None) -> StoredCharacter | None:

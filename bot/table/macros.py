@@ -40,7 +40,9 @@ async def request_of(sitting: Sitting, run: RunMacro) -> Request:
     try:
         request = unpack(macro.request, Request)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That command has changed since {macro.name} was saved. Save it again: {macro.command}") from error
+        raise Refusal(
+            f"That command has changed since {macro.name} was saved. Save it again: {macro.command}"
+        ) from error
     fields = msgspec.structs.asdict(request)
     aimed = next((option for option in TARGET_OPTIONS if option in fields), None)
     if run.target and not aimed:
@@ -59,7 +61,9 @@ async def show_all(sitting: Sitting, request: ListMacros) -> Change:
 
 async def delete(sitting: Sitting, request: DeleteMacro) -> Change:
     macro = await _find(sitting, request.name)
-    report = Report(title=f"{macro.name} is deleted", entries=(Note(f"It was {macro.command}"),), private=True)
+    report = Report(
+        title=f"{macro.name} is deleted", entries=(Note(f"It was {macro.command}"),), private=True
+    )
     return Change(Outcome(sitting.state, (report,)), [store.delete(sitting.call.player.id, macro)])
 
 

@@ -66,7 +66,9 @@ async def fight_of(sitting: Sitting, row: StoredCharacter) -> ChannelState | Non
     """The fight itself has the last word, so that one that is lost can never keep a character."""
     if row.channel is None:
         return None
-    state = sitting.state if row.channel == sitting.call.channel else await _stored_state(sitting, row.channel)
+    state = (
+        sitting.state if row.channel == sitting.call.channel else await _stored_state(sitting, row.channel)
+    )
     return state if row.id in lending.borrowed(state) else None
 
 

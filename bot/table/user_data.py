@@ -35,7 +35,8 @@ async def answer(sitting: Sitting, request: AskAboutData) -> Change:
         return await _export(sitting)
     note = Note(
         "This deletes your saved characters and macros in every server, drops your private cards from the "
-        f"log, and takes your name out of the rest. It cannot be undone: /data export first gives you a copy. {STAYS}"
+        "log, and takes your name out of the rest. It cannot be undone: "
+        f"/data export first gives you a copy. {STAYS}"
     )
     button = Offer("Delete my data", Press("table", ERASE), style="danger")
     return sitting.reply(Report(title="Delete your data?", entries=(note,), offers=(button,), private=True))
@@ -53,7 +54,9 @@ async def erase(sitting: Sitting) -> Change:
         steps += len(page)
     spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     async for page in user_data.steps_beside(database, user):
-        writes += filter(None, (_anonymous(step, user, re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")) for step in page))
+        writes += filter(
+            None, (_anonymous(step, user, re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")) for step in page)
+        )
     # Not as this step's own writes, which would be logged under the name that was just erased.
     await database.commit(writes)
     done = Note(
@@ -66,7 +69,8 @@ async def erase(sitting: Sitting) -> Change:
 async def _export(sitting: Sitting) -> Change:
     database, player = sitting.database, sitting.call.player
     own, saved = await characters.owned_by(database, player.id), await macros.owned_by(database, player.id)
-    steps, room = [], LOG_BYTES
+    steps: list[dict[str, Any]] = []
+    room = LOG_BYTES
     async for page in user_data.steps_by(database, player.id):
         steps += map(_exported, page)
         if (room := room - sum(len(step.entry) for step in page)) < 0:

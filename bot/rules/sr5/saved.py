@@ -89,7 +89,9 @@ def checked(sheet: Sheet) -> Sheet:
     vehicles = [sheet_of(combatant_of(each)) for each in sheet.vehicles.values()]
     names = [fold(each.name) for each in (sheet, *vehicles)]
     if twice := [each.name for each in vehicles if names.count(fold(each.name)) > 1]:
-        raise Refusal(f"A character and its vehicles each need a name of their own, not {listed(twice)} twice.")
+        raise Refusal(
+            f"A character and its vehicles each need a name of their own, not {listed(twice)} twice."
+        )
     return sheet_of(combatant_of(sheet), {each.name: each for each in vehicles})
 
 
@@ -137,7 +139,9 @@ def merged(base: Sheet, winner: Sheet, other: Sheet) -> Sheet:
 def _merge(base: Any, winner: Any, other: Any) -> Any:
     """None stands for a key that is left out. A weapon or vehicle that either side removed is gone."""
     if isinstance(winner, dict) and isinstance(other, dict):
-        values = {key: _merge((base or {}).get(key), winner.get(key), other.get(key)) for key in other | winner}
+        values = {
+            key: _merge((base or {}).get(key), winner.get(key), other.get(key)) for key in other | winner
+        }
         return {key: value for key, value in values.items() if value is not None}
     if isinstance(base, dict):
         return None

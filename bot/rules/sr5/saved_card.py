@@ -32,7 +32,11 @@ def sections(character: Character) -> list[Section]:
         "Your corrections, which an import keeps": tuple(_corrections(character)),
         "Vehicles and drones": tuple(map(_vehicle_text, character.sheet.vehicles.values())),
     }
-    return [numbers, *weapons, *(Section(heading, _packed(lines)) for heading, lines in lists.items() if lines)]
+    return [
+        numbers,
+        *weapons,
+        *(Section(heading, _packed(lines)) for heading, lines in lists.items() if lines),
+    ]
 
 
 def summary(sheet: Sheet) -> str:

@@ -76,14 +76,19 @@ SKILL_GROUPS = {
     "athletics": ("gymnastics", "running", "swimming"),
     "stealth": ("sneaking", "palming", "disguise"),
     "sorcery": ("spellcasting", "counterspelling", "ritual-spellcasting"),
-    "engineering": ('aeronautics-mechanic', 'automotive-mechanic', 'industrial-mechanic', 'nautical-mechanic'),
-    "conjuring": ('banishing', 'binding', 'summoning'),
-    "biotech": ('biotechnology', 'cybertechnology', 'first-aid', 'medicine'),
-    "electronics": ('computer', 'hardware', 'software'),
-    "acting": ('con', 'impersonation', 'performance'),
-    "cracking": ('cybercombat', 'electronic-warfare', 'hacking'),
-    "influence": ('etiquette', 'leadership', 'negotiation'),
-    "outdoors": ('navigation', 'survival', 'tracking'),
+    "engineering": (
+        "aeronautics-mechanic",
+        "automotive-mechanic",
+        "industrial-mechanic",
+        "nautical-mechanic",
+    ),
+    "conjuring": ("banishing", "binding", "summoning"),
+    "biotech": ("biotechnology", "cybertechnology", "first-aid", "medicine"),
+    "electronics": ("computer", "hardware", "software"),
+    "acting": ("con", "impersonation", "performance"),
+    "cracking": ("cybercombat", "electronic-warfare", "hacking"),
+    "influence": ("etiquette", "leadership", "negotiation"),
+    "outdoors": ("navigation", "survival", "tracking"),
 }
 SKILL_NAMES = [(name, skill) for skill, aliases in SKILLS.items() for name in (skill, *aliases)]
 _BOOK_NAMES = {

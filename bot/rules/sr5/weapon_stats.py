@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, listed, signed, split_list
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.combatant import Combatant, part_of
 from bot.rules.sr5.damage_code import DamageCode, read_damage
 from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, RELOADS, TOXINS, WARHEADS, WEAPONS
@@ -104,12 +105,14 @@ def weapon_of(name: str, values: Values) -> Weapon:
 def values_of(weapon: Weapon) -> Values:
     spares = (clip for clip in weapon.spares if clip.feed == weapon.feeds[0].kind)
     optional: Values = {
-        **{key: getattr(weapon, key) for key in ("ap", "accuracy", "reach", "dice", "rc", "toxin", "warhead")},
+        **{
+            key: getattr(weapon, key) for key in ("ap", "accuracy", "reach", "dice", "rc", "toxin", "warhead")
+        },
         **{flag: int(getattr(weapon, flag)) for flag in FLAGS if flag not in ("wireless", "dropped")},
         "modes": "/".join(weapon.modes),
         "ammo": "/".join(f"{feed.capacity}({feed.kind})" for feed in weapon.feeds),
         "loaded": weapon.loaded if weapon.loaded != "regular" or weapon.damage.flechette else "",
-        "spares": ",".join(f"{clip.ammo} ({clip.rounds})" for clip in spares),
+        "spares": ",".join(f"{_contents(clip).id} ({clip.rounds})" for clip in spares),
         "choke": weapon.choke if weapon.choke != "narrow" else "",
     }
     return {
@@ -135,7 +138,7 @@ def weapon_text(weapon: Weapon) -> str:
         weapon.ammo.name if weapon.loaded != "regular" else "",
         f"{weapon.choke} choke" if weapon.spread else "",
         TOXINS[weapon.toxin].name if weapon.toxin else "",
-        f"spares: {listed(f'{clip.rounds} {AMMO[clip.ammo].name}' for clip in weapon.spares)}"
+        f"spares: {listed(f'{clip.rounds} {_contents(clip).name}' for clip in weapon.spares)}"
         if weapon.spares
         else "",
         *(flag for flag in FLAGS if flag != "wireless" and getattr(weapon, flag)),
@@ -227,7 +230,14 @@ def _read_spare(weapon: Weapon, text: str) -> Clip:
     """`apds` is a full one, and `apds (7)` holds seven rounds."""
     part = re.fullmatch(r"(.+?)\s*\(([0-9]{1,4})\)", text)
     rounds = min(int(part[2]), weapon.capacity) if part else weapon.capacity
-    return Clip(weapon.feeds[0].kind, AMMO.find(part[1] if part else text).id, rounds)
+    kind, contents = weapon.feeds[0].kind, part[1] if part else text
+    if weapon.warhead:
+        return Clip(kind, weapon.loaded, rounds, WARHEADS.find(contents).id)
+    return Clip(kind, AMMO.find(contents).id, rounds)
+
+
+def _contents(clip: Clip) -> RuleRow:
+    return WARHEADS[clip.warhead] if clip.warhead else AMMO[clip.ammo]
 
 
 READERS: dict[str, tuple[str, Any]] = {

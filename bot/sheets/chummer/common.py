@@ -44,7 +44,9 @@ def begin(character: Element, kind: str, total: str) -> Draft:
     )
     # A shapeshifter lists each attribute twice, the metahuman form first.
     attributes = {english(each): each for each in reversed(items(character, "attributes/attribute"))}
-    if missing := [key for key in ATTRIBUTE_KEYS if key not in attributes or not text(attributes[key], total)]:
+    if missing := [
+        key for key in ATTRIBUTE_KEYS if key not in attributes or not text(attributes[key], total)
+    ]:
         raise Refusal(
             f"That is no complete Chummer5a character: it has no {listed(missing)}. Save it again in Chummer."
         )
@@ -102,7 +104,9 @@ def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, total
     for node in items(character, "vehicles/vehicle"):
         name = text(node, "vehiclename") or re.sub(r"\s*\([^()]*\)$", "", english(node))
         vehicle = draft.vehicle(name, "drone" if "drone" in english(node, "category").lower() else "vehicle")
-        body, armor, pilot = (_vehicle_number(vehicle, node, key, totals) for key in ("body", "armor", "pilot"))
+        body, armor, pilot = (
+            _vehicle_number(vehicle, node, key, totals) for key in ("body", "armor", "pilot")
+        )
         vehicle.attribute("body", body)
         vehicle.attribute("pilot", pilot)
         vehicle.put("armor", armor)
@@ -142,7 +146,9 @@ def _vehicle_number(vehicle: Draft, node: Element, key: str, totals: bool) -> in
 
 
 def _take_tradition(draft: Draft, character: Element) -> None:
-    formula = text(character, "tradition/drainattributes_english", "tradition/drainattributes", "tradition/drain")
+    formula = text(
+        character, "tradition/drainattributes_english", "tradition/drainattributes", "tradition/drain"
+    )
     formula = formula or text(character, "traditiondrain", "drainattributes", "drain")
     name = fold(text(character, "tradition/name_english", "tradition/name", "tradition"))
     stated = [key for short, key in DRAIN_ATTRIBUTES.items() if short in formula.upper()]

@@ -50,7 +50,9 @@ def _take_derived(draft: Draft, character: Element) -> None:
     who, wounds = draft.so_far, draft.so_far.wound_modifier
     if text(character, "initvalue"):
         base, dice = number(character, "initvalue"), number(character, "initdice", default=1)
-    elif spelled := re.search(r"([0-9]{1,2})\)?\s*\+\s*([0-9])\s*[dw]6", text(character, "init"), re.IGNORECASE):
+    elif spelled := re.search(
+        r"([0-9]{1,2})\)?\s*\+\s*([0-9])\s*[dw]6", text(character, "init"), re.IGNORECASE
+    ):
         base, dice = int(spelled[1]), int(spelled[2])
     else:
         raise Refusal(f"I cannot read “{text(character, 'init')[:40]}” as that export's initiative.")

@@ -21,7 +21,9 @@ class Improvements:
     def __init__(self, character: Element) -> None:
         self._character = character
         self._enabled = [
-            each for each in items(character, "improvements/improvement") if flag(each, "enabled", default=True)
+            each
+            for each in items(character, "improvements/improvement")
+            if flag(each, "enabled", default=True)
         ]
         self._by_kind: dict[str, list[Element]] = {}
         self._asked: set[str] = set()

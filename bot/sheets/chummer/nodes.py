@@ -27,7 +27,9 @@ def number(node: Element, *paths: str, default: int = 0) -> int:
     value = worked_out(printed, {"rating": rating})
     if value is None or abs(value) > 10**9:
         whose = english(node) or node.tag
-        raise Refusal(f"The file has “{printed[:40]}” for the {paths[0]} of {whose[:60]}, where a number belongs.")
+        raise Refusal(
+            f"The file has “{printed[:40]}” for the {paths[0]} of {whose[:60]}, where a number belongs."
+        )
     return value
 
 
@@ -43,7 +45,9 @@ def is_equipped(node: Element) -> bool:
 def items(node: Element, path: str) -> list[Element]:
     found = node.findall(path)
     if len(found) > MAX_ITEMS:
-        raise Refusal(f"That file is too large: it lists more than {MAX_ITEMS:,} of {path.rpartition('/')[2]}.")
+        raise Refusal(
+            f"That file is too large: it lists more than {MAX_ITEMS:,} of {path.rpartition('/')[2]}."
+        )
     return found
 
 

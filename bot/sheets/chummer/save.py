@@ -34,7 +34,10 @@ def _take_derived(draft: Draft, character: Element, bonus: Improvements) -> None
     kinds = ("InitiativeDice", "InitiativeDiceAdd", "InitiativePass", "InitiativePassAdd")
     dice = number(character, "initiativedice", default=1) + sum(map(bonus.total, kinds))
     draft.initiative(plain.stat("reaction") + plain.stat("intuition") + bonus.total("Initiative"), dice)
-    physical, stun = plain.physical_boxes + bonus.total("PhysicalCM"), plain.stun_boxes + bonus.total("StunCM")
+    physical, stun = (
+        plain.physical_boxes + bonus.total("PhysicalCM"),
+        plain.stun_boxes + bonus.total("StunCM"),
+    )
     draft.stated("physical-boxes", number(character, "calculatedvalues/physicalcm", default=physical))
     draft.stated("stun-boxes", number(character, "calculatedvalues/stuncm", default=stun))
     draft.stated("physical-limit", plain.physical_limit + bonus.total("PhysicalLimit"))
@@ -82,7 +85,9 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
         if flag(node, "knowledge", "isknowledge"):
             continue
         if skill is None:
-            if text(node, "skillcategory") == "Combat Active" and number(node, "base") + number(node, "karma"):
+            if text(node, "skillcategory") == "Combat Active" and number(node, "base") + number(
+                node, "karma"
+            ):
                 draft.skip(f"Skill: {text(node, 'name', 'suid')}")
             continue
         _take_skill(draft, node, skill, groups.get(GROUP_OF.get(skill, "")), bonus)
@@ -90,7 +95,10 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
 
 def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, bonus: Improvements) -> None:
     name = book_name(skill)
-    names, group_name = (name, f"{name} ({text(node, 'specific')})"), book_name(GROUP_OF.get(skill, "no-group"))
+    names, group_name = (
+        (name, f"{name} ({text(node, 'specific')})"),
+        book_name(GROUP_OF.get(skill, "no-group")),
+    )
 
     def extra(*, to_rating: bool) -> int:
         def applies(each: Element) -> bool:
@@ -115,4 +123,6 @@ def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, 
         draft.skill_dice[skill] = extra(to_rating=False)
     for path in ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec"):
         if rating and not skill.startswith("exotic"):
-            draft.specializations += [(skill, name) for each in items(node, path)[:5] if (name := text(each, "."))]
+            draft.specializations += [
+                (skill, name) for each in items(node, path)[:5] if (name := text(each, "."))
+            ]

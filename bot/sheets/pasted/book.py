@@ -16,13 +16,18 @@ from bot.sheets.traits import take_natural_vision, take_printed_trait
 COLUMNS = {
     **ATTRIBUTE_KEYS,
     **{short[0]: key for short, key in ATTRIBUTE_KEYS.items()},
-    **{"ESS": "essence", "M": "magic", "MAG": "magic", "EDGE": "edge", "RES": "", "DEP": ""},
+    "ESS": "essence",
+    "M": "magic",
+    "MAG": "magic",
+    "EDGE": "edge",
+    "RES": "",
+    "DEP": "",
 }
 CORE = list(ATTRIBUTE_KEYS.values())[:8]
 _COLUMN = "|".join(sorted(COLUMNS, key=len, reverse=True))
 _GAP = r"[\s|]+"
 _HEADER = re.compile(rf"\bB(?:OD)?{_GAP}A(?:GI)?(?:{_GAP}(?:{_COLUMN})\b){{6,12}}", re.IGNORECASE)
-_VALUE = rf"(?:\(?F(?: ?[-+/x×*] ?[0-9])?\)?(?![a-z])|[0-9]{{1,2}}(?:[.,][0-9]+)?(?:\s*\([0-9]{{1,2}}\))?|[—-])"
+_VALUE = r"(?:\(?F(?: ?[-+/x×*] ?[0-9])?\)?(?![a-z])|[0-9]{1,2}(?:[.,][0-9]+)?(?:\s*\([0-9]{1,2}\))?|[—-])"
 _LABELLED = re.compile(rf"\b({_COLUMN})\b\s*[:=]?\s*({_VALUE})")
 LABELS = (
     "Knowledge Skills", "Active Skills", "Skills", "Languages", "Qualities", "Augmentations", "Cyberware",
@@ -32,7 +37,8 @@ LABELS = (
 )  # fmt: skip
 _LABEL = re.compile(
     rf"(?<!Heavy\s)(?<!Throwing\s)(?<!Melee\s)(?<!Ranged\s)(?<!Normal\s)(?<!\()\b"
-    rf"(?:(?i:({'|'.join(LABELS)}|Armor))\s*:|({'|'.join((*LABELS, *map(str.upper, LABELS)))})\b|(Armor)(?=\s+[0-9]))"
+    rf"(?:(?i:({'|'.join(LABELS)}|Armor))\s*:"
+    rf"|({'|'.join((*LABELS, *map(str.upper, LABELS)))})\b|(Armor)(?=\s+[0-9]))"
 )
 _WEAPON = re.compile(r"\[([^\[\]]{0,200}?\b(?:DV|Damage)\b[^\[\]]{0,300})\]")
 _SKILL = re.compile(
@@ -119,7 +125,9 @@ def _take_attributes(draft: Draft, columns: dict[str, str], names: dict[str, int
 
 
 def _take_armor(draft: Draft, text: str, names: dict[str, int]) -> None:
-    match = re.search(rf"(?<!Hardened )(?<!Mystic )\bArmor\s*:?\s*({BRACKETED}|[—-])\s*(H\b)?", text, re.IGNORECASE)
+    match = re.search(
+        rf"(?<!Hardened )(?<!Mystic )\bArmor\s*:?\s*({BRACKETED}|[—-])\s*(H\b)?", text, re.IGNORECASE
+    )
     if match:
         draft.put("hardened" if match[2] else "armor", worked_out(augmented(match[1])) or 0)
     elif names and "materialization" in text.lower():
@@ -144,7 +152,9 @@ def _weapons_and_rest(draft: Draft, text: str) -> tuple[list[Printed], str]:
             ended = max(before.rfind("\n", start), *(m.end() - 1 for m in re.finditer(r"[0-9)] |^", before)))
             start = max(start, ended + 1)
         rest.append(before[:start])
-        arms.append(_weapon(draft, " ".join(before[start:].split()).strip("•*- "), " ".join(match[1].split())))
+        arms.append(
+            _weapon(draft, " ".join(before[start:].split()).strip("•*- "), " ".join(match[1].split()))
+        )
         at = match.end()
     if unclosed := re.search(r"([^\n\],:]{0,50})\[[^\[\]]*\bAcc\b[^\[\]]*(?=\[|$)", text[at:]):
         draft.skip(f"{unclosed[1].strip()}: its numbers are cut short")
@@ -194,7 +204,9 @@ def _take_section(draft: Draft, label: str, body: str, force: int | None) -> Non
         if label in ("skills", "active skills"):
             _take_skill(draft, item, force)
         elif label == "spells":
-            draft.spell(item, is_combat=bool(re.search("bolt|ball|blast|slay|wreck|ram", item, re.IGNORECASE)))
+            draft.spell(
+                item, is_combat=bool(re.search("bolt|ball|blast|slay|wreck|ram", item, re.IGNORECASE))
+            )
         elif label in ("martial arts", "techniques"):
             style = re.fullmatch(r"(?!Called Shot)[^()\[\]]+[(\[](.+)[)\]]", item, re.IGNORECASE)
             for technique in split_items(style[1]) if style else [item]:
@@ -224,4 +236,6 @@ def _take_skill(draft: Draft, item: str, force: int | None) -> None:
     if not skill and group not in SKILL_GROUPS:
         draft.skip(f"Skill: {item}")
     if skill and not skill.startswith("exotic"):
-        draft.specializations += [(skill, each) for each in split_items(match["before"] or match["after"] or "")]
+        draft.specializations += [
+            (skill, each) for each in split_items(match["before"] or match["after"] or "")
+        ]

@@ -92,7 +92,9 @@ def _take_armor(draft: Draft, section: str) -> None:
     best = max((int(value) for plus, value in worn if not plus), default=0)
     added = sum(int(value) for plus, value in worn if plus)
     draft.numbers["armor"] = best + min(added, draft.numbers["strength"])
-    draft.assume(f"The text sheet has no armor total: {draft.numbers['armor']} is the best piece and the + pieces")
+    draft.assume(
+        f"The text sheet has no armor total: {draft.numbers['armor']} is the best piece and the + pieces"
+    )
 
 
 def _take_weapons(draft: Draft, section: str) -> None:
@@ -108,6 +110,8 @@ def _take_weapons(draft: Draft, section: str) -> None:
             printed.kinds, printed.melee, printed.skill = (known.category,), known.is_melee, known.skill
             printed.modes, printed.reach = "/".join(known.modes), known.reach
             printed.ammo = "/".join(f"{feed.capacity}({feed.kind})" for feed in known.feeds)
-        elif kind := next((k for k, pattern in MELEE_NAMES.items() if re.search(pattern, name.lower())), None):
+        elif kind := next(
+            (k for k, pattern in MELEE_NAMES.items() if re.search(pattern, name.lower())), None
+        ):
             printed.kinds, printed.melee = (kind,), True
         arm(draft, printed)
