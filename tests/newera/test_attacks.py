@@ -129,3 +129,14 @@ def test_a_group_stops_attacking_once_its_target_is_dead(duel):
     table = duel(bo="hp=1 monster")
     table("/combat add name:G count:3")
     assert len(table("dice 2 | 19\n/attack as:G target:Bo").rolls_of("attack")) == 2
+
+
+def test_a_shield_takes_a_frame_to_put_away_for_a_swing_with_both_hands(duel):
+    bo = duel(bo="shield=3")("/combat next\ndice 2\n/attack target:Ann action:two-handed").of("Bo")
+    assert (bo["shield"], bo["weapon"], bo["frames"]) == (0, "Longsword", 0)
+
+
+@pytest.mark.parametrize("kind", ["class=firearm", "skill=marksmanship"])
+def test_ones_own_firearm_adds_no_strength(duel, kind):
+    table = duel(ann="strength=30 marksmanship=5", blade=f"damage=2d8 type=piercing {kind}")
+    assert attack(table, "5 | 3 4").of("Bo")["hp"] == 93

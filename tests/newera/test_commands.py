@@ -17,6 +17,7 @@ import pytest
         ("/combat add name:Cy weapons:Ares Predator V", "Longsword"),
         ("/weapon add name:Zip stats:accuracy=4", "hands"),
         ("/weapon add name:Zip stats:damage=8P", "1d6"),
+        ('/weapon add name:Zip stats:"damage=1d6 class=heavy-pistol"', "firearm"),
         ("/damage target:Bo amount:6P", "amount:6"),
         ("/heal target:Bo amount:3S", "amount:5"),
         ("/suppress targets:Bo", "/attack"),
@@ -131,3 +132,10 @@ def test_rule_knows_every_heading(duel):
     )
     for heading in headings.split(", "):
         assert "(NewEra " in table(f"/rule name:{heading}").text, heading
+
+
+def test_roll_makes_a_check_from_a_stats_name(duel):
+    table = duel(ann="wisdom=14 perception=3")
+    assert table("dice 10\n/roll dice:perception+1").roll("test")["total"] == 16
+    assert table("dice 4 9\n/roll dice:2d20kh1+wisdom").roll("test")["total"] == 11
+    assert "NewEra" in table.refused("/roll dice:agility+pistols")

@@ -178,3 +178,8 @@ def test_auto_end_waits_for_the_frames_and_the_prompt(duel):
     table("/combat settings name:auto-end value:on")
     assert table("/act action:move value:2 frames\n/attack target:Bo").turn["actor"] == "Ann"
     assert table("dice 1 | 1\n@bo press Dodge").turn["actor"] == "Bo"
+
+
+def test_auto_end_stops_when_nobody_can_act(duel):
+    line = duel()("/combat settings name:auto-end value:on\n/effect add target:Ann,Bo name:paralyzed")
+    assert line.turn == {"number": 1, "pass": 1, "actor": "Ann"}

@@ -11,7 +11,7 @@ from bot.rules.common.tables import RuleTable
 from bot.rules.newera.combatant import SIDES, Combatant, Side, Weapon
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import Formula, split_formula
-from bot.rules.newera.hands import carried, why_unwieldy, wielding
+from bot.rules.newera.hands import carried, free_other_hand, why_unwieldy, wielding
 from bot.rules.newera.rows import (
     ACTS,
     ATTACKS,
@@ -79,6 +79,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
     if drawing:
         weapon = _draw(fight, who, weapon, off_hand="off-hand" in switches)
     kind = kind or _plain_attack(weapon)
+    regripping = kind.hands == len(SIDES) and free_other_hand(fight, actor_id, weapon)
     if reason := why_impossible(fight[actor_id], weapon, kind):
         fight.forbid(reason)
     if request.range:
@@ -93,7 +94,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         cost=nonzero(
             Term("attack", kind.frames),
             Term("called shot", int(location is not None)),
-            Term("drawing", ACTS["ready"].frames * drawing),
+            Term("readying", ACTS["ready"].frames * (drawing or regripping)),
         ),
         target=target.id,
         item=weapon.name,

@@ -42,3 +42,15 @@ def drop(fight: Fight, who_id: int, side: Side = "") -> None:
         weapons = (replace(each, held=(), dropped=True) if each in falling else each for each in who.weapons)
         fight.change(who_id, weapons=tuple(weapons))
         fight.note(f"{who.name} drops the {listed(each.name for each in falling)}.", tone="bad")
+
+
+def free_other_hand(fight: Fight, who_id: int, weapon: Weapon) -> bool:
+    """Put away whatever else is held, if anything is, to grip this weapon in both hands."""
+    who = fight[who_id]
+    others = [each for each in who.weapons if each.held and each.name != weapon.name]
+    if others:
+        fight.change(
+            who_id, weapons=tuple(replace(each, held=()) if each in others else each for each in who.weapons)
+        )
+        fight.note(f"{who.name} puts away the {others[0].name}.")
+    return bool(others)

@@ -45,9 +45,8 @@ def ordered_reaction(target: Combatant, order: str) -> str:
 def defend(fight: Fight, strike: Strike, attack_total: int) -> tuple[ReactionRow, int]:
     """The reaction that is really made, and the difficulty that it sets."""
     target, reaction = fight[strike.target], REACTIONS[strike.reaction]
-    situation = Situation(advantages=("power attack",) * ATTACKS[strike.kind].power)
     if reaction.skill and not is_telegraphed(strike, target):
-        reflex = check(fight, target, "reflex", "resist", situation, difficulty=attack_total)
+        reflex = check(fight, target, "reflex", "resist", difficulty=attack_total)
         if not succeeds(reflex):
             fight.note(f"{target.name} is too slow to react.")
             reaction = REACTIONS[PLAIN]
@@ -56,6 +55,8 @@ def defend(fight: Fight, strike: Strike, attack_total: int) -> tuple[ReactionRow
         fight.note("Against Passive Agility.", secret=f"Difficulty {difficulty}.", about=target, detail=True)
         return reaction, difficulty
     fight.change(target.id, reactions=target.reactions - 1)
-    situation += Situation((Term("modifier", strike.defense_modifier),))
+    situation = Situation(
+        (Term("modifier", strike.defense_modifier),), ("power attack",) * ATTACKS[strike.kind].power
+    )
     roll = check(fight, target, reaction.skill, "defense", situation, label=reaction.name)
     return reaction, roll.total or 0

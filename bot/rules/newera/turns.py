@@ -64,7 +64,7 @@ def end_spent_turns(fight: Fight) -> None:
         if not who or not AUTO_END.is_on(fight.encounter) or fight.encounter.prompts:
             return
         if (who.frames and not who.barred_from("actions")) or all(
-            each.status != "up" for each in fight.everyone
+            each.barred_from("actions") for each in fight.everyone
         ):
             return
         _move_on(fight)
@@ -122,7 +122,8 @@ def _end_turn(fight: Fight, who_id: int) -> None:
             fight.verdict(f"{who.name} takes {damage} from {condition.title}", "bad")
     if fight.entries:
         report_health(fight, who)
-    conditions.count_down(fight, who_id)
+    if not fight[who_id].is_dead:
+        conditions.count_down(fight, who_id)
     fight.update(actor=None)
     if fight.entries:
         fight.report(f"{who.name}'s turn ends")

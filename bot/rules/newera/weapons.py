@@ -1,5 +1,7 @@
 """/weapon, and weapons' stat lines."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -12,17 +14,25 @@ from bot.rules.newera.declare import read_switches
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import read_formula
 from bot.rules.newera.hands import carried, why_unwieldy, wielding
-from bot.rules.newera.rows import DAMAGE_TYPES, GAME, WEAPONS, WeaponRow, find_row
+from bot.rules.newera.rows import DAMAGE_TYPES, GAME, WEAPONS, WeaponRow, find_row, not_offered
 
 MAX_WEAPONS = 25
 EXAMPLE = "damage=1d6 type=slashing hands=1"
+# A class, or the skill that implies one.
+CLASSES: dict[str, dict[str, Any]] = {
+    "melee": {"firearm": False},
+    "onehanded": {"firearm": False},
+    "twohanded": {"firearm": False, "hands": len(SIDES)},
+    "firearm": {"firearm": True},
+    "marksmanship": {"firearm": True},
+}
 KEYS = (
     Key("damage", "word"),
     Key("type", "word"),
     Key("hands", low=1, high=len(SIDES)),
     Key("bonus", low=-20, aliases=("quality",)),
-    Key("skill", "word", choices=("one-handed", "two-handed", "marksmanship")),
-    Key("class", "word", choices=("melee", "firearm")),
+    Key("class", "word"),
+    Key("skill", "word"),
     Key("shield", low=1, aliases=("rating",)),
 )
 READER = StatReader(
@@ -105,11 +115,12 @@ def _refitted(who: Combatant, weapon: Weapon) -> Combatant:
 
 
 def _with_stats(weapon: Weapon, line: Stats) -> Weapon:
-    texts, numbers = line.texts, line.numbers
-    weapon = replace(weapon, **{"hands": len(SIDES)} if texts.get("skill") == "two-handed" else {})
-    weapon = replace(weapon, **numbers)
-    if kind := texts.get("skill") or texts.get("class"):
-        weapon = replace(weapon, firearm=kind in ("marksmanship", "firearm"))
+    texts = line.texts
+    kind = texts.get("skill") or texts.get("class")
+    implied = CLASSES.get(fold(kind)) if kind else {}
+    if implied is None:
+        raise not_offered("such weapon class or skill", "It offers class=melee and class=firearm.")
+    weapon = replace(weapon, **implied | line.numbers)
     if "type" in texts:
         weapon = replace(weapon, type=find_row(texts["type"], DAMAGE_TYPES).id)
     if "damage" in texts:
