@@ -350,3 +350,12 @@ def test_a_failed_sacrifice_throw_hurts_past_the_physical_limit_and_frees_nobody
 def test_force_cannot_supply_a_hold(table, action):
     spar(table)
     assert "nobody" in table.refused(f"/act action:{action} force:true")
+
+
+def test_the_holders_phase_card_offers_what_may_follow(table):
+    clinch(table)
+    line = table("/combat next\n/combat next")
+    assert {"Throw Person", "Subduing", "Let Go"} <= set(line.buttons)
+    line = play(table, "press Throw Person", 3, 1, 0)
+    # The 10 points are the pass's, not an interrupt's.
+    assert (effects(line, "Bo"), line.of("Ace")["score"]) == ({"prone"}, 25 - 10)

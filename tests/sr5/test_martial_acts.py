@@ -191,3 +191,8 @@ def test_a_declared_lucky_move_brings_up_the_buttons_of_the_trained(table):
     assert not move(table, "subduing", 3, 1).has_button("Reversal")
     assert table("/edge as:Bo use:lucky move\n/combat next").has_button("Reversal")
     assert play(table, "press Reversal", 3).of("Bo")["edge-left"] == 2
+
+
+def test_an_act_given_to_attack_is_pointed_to_its_command(table):
+    spar(table)
+    assert "/act action:Kip-Up" in table.refused("/attack target:Bo action:kip up")

@@ -277,3 +277,10 @@ def test_a_useless_arm_neither_blocks_nor_parries(table, weapon, arms, offered):
     for side in arms:
         table(f"/effect add target:Bo name:{side} useless arm")
     assert set(filter(move(table, "melee attack", 2).has_button, ("Block", "Parry", "Riposte"))) == offered
+
+
+@pytest.mark.parametrize(("trained", "actor"), [(True, "Ace"), (False, "Bo")])
+def test_a_phase_does_not_end_by_itself_on_a_throw_that_is_open(table, trained, actor):
+    swing(table, trained=trained)
+    table("/combat settings name:auto-end value:on")
+    assert play(table, "@bob press Block", 3).turn["actor"] == actor
