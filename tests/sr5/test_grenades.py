@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.gunfight import firefight, until_turn
+from tests.support.discord_sim import text_of
+from tests.support.gunfight import GUARD, RUNNER, firefight, until_turn
 
 HE = "High Explosive Grenade"
 
@@ -309,3 +310,17 @@ def test_a_live_grenade_survives_a_restart_and_an_undo(stored_table):
     assert boom.of("Ghost")["physical"] == 8
     assert stored_table("/combat undo").of("Ghost")["physical"] == 0
     assert stored_table("dice 6\n/combat next").of("Ghost")["physical"] == 7
+
+
+async def test_a_timers_buttons_work_in_discord_a_phase_and_a_restart_later(server):
+    await server.slash(server.gm, "combat start")
+    await server.slash(server.alice, "combat add", name="Ghost", stats=RUNNER)
+    await server.slash(server.gm, "combat add", name="Guard", stats=GUARD, weapons=HE)
+    server.queue("1", "6", "666")
+    await server.slash(server.gm, "combat next")
+    card = (await server.slash(server.gm, "attack", target="Ghost@1", with_="timer")).response
+    await server.slash(server.gm, "combat next")
+    await server.restart()
+    assert (await server.click(server.bob, card, "Right Back")).ephemeral
+    server.queue("55", "555")
+    assert "near Guard (0 m)" in text_of((await server.click(server.alice, card, "Right Back")).response)
