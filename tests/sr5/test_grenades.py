@@ -324,3 +324,8 @@ async def test_a_timers_buttons_work_in_discord_a_phase_and_a_restart_later(serv
     assert (await server.click(server.bob, card, "Right Back")).ephemeral
     server.queue("55", "555")
     assert "near Guard (0 m)" in text_of((await server.click(server.alice, card, "Right Back")).response)
+
+
+def test_a_bare_handed_shot_with_a_grenade_in_hand_throws_nothing(fight):
+    grabbed = fight("dice 2\n@alice /calledshot target:G1 shot:disarm")
+    assert "Unarmed" in grabbed.text and not grabbed.rolls_of("soak")
