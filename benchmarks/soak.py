@@ -22,7 +22,8 @@ from bot.table.channel import decode_record, decode_state
 from bot.table.sitting import decode_entry
 
 ROUNDS = 999
-LONGEST_LIFE_SECONDS = 0.8
+# A life is counted in steps, so that it is as busy on a slow machine as on a fast one.
+MOST_STEPS_A_TABLE = 5
 RIFLE = f"class=assault-rifle skill=automatics damage=6P accuracy=5 modes=SA rc=20 ammo={ROUNDS}(belt)"
 STEPS = (
     *[("attack", {"as_": "Gunner", "target": "Wall", "action": "semi-auto"})] * 6,
@@ -120,9 +121,10 @@ async def _play_until_killed(discord: Discord, folder: Path, tables: int, chance
     async with running(discord, folder) as bot:
         # Two members at each table, so that steps also queue within a channel.
         members = [asyncio.create_task(play(channel)) for channel in [*range(1, tables + 1)] * 2]
-        while not any(sent.messages for sent in discord.sent.values()) and not members[0].done():
-            await asyncio.sleep(0.005)
-        await asyncio.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
+        last_step = len(members) + chance.randint(1, MOST_STEPS_A_TABLE * tables)
+        while len(discord.sent) < last_step and not members[0].done():
+            await asyncio.sleep(0.002)
+        await asyncio.sleep(chance.uniform(0, 0.002 * tables))
         if await bot.stop(signal.SIGKILL) != -signal.SIGKILL or "Traceback" in bot.log:
             raise AuditFailed(f"the bot failed by itself:\n{bot.log}")
         # Replies that left the bot before it died count as answers.

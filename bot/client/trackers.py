@@ -20,6 +20,7 @@ from bot.table.table import Table
 
 # Discord allows about five requests in five seconds in one channel.
 EDIT_GAP_SECONDS = 1.1
+ATTEMPTS = 3
 # The bot reads no chat, so it judges how far a tracker has scrolled by its own cards and by age.
 FAR_STEPS, FAR_AGE = 30, timedelta(hours=12)
 GONE, TOO_OFTEN_EDITED, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
@@ -47,12 +48,22 @@ class Trackers:
         await asyncio.gather(*self._tasks.values())
 
     async def _catch_up(self, channel_id: int) -> None:
+        failures = 0
         try:
             while channel_id in self._behind:
                 await self.pace.turn()
                 posting = _Posting(self, channel_id, self._behind.pop(channel_id))
-                await self._update(posting)
+                try:
+                    await self._update(posting)
+                    failures = 0
+                except SEND_FAILURES as error:
+                    log.warning("Discord did not take the tracker of channel %s: %s", channel_id, error)
+                    if (failures := failures + 1) < ATTEMPTS:
+                        self._behind.setdefault(channel_id, posting.interaction)
+                        await asyncio.sleep(self.gap * failures)
                 await asyncio.sleep(self.gap * posting.requests)
+        except Exception:
+            log.exception("The tracker of channel %s could not be updated", channel_id)
         finally:
             del self._tasks[channel_id]
 
@@ -68,10 +79,6 @@ class Trackers:
             if interaction and channel_id not in self._barred:
                 self._barred.add(channel_id)
                 await _explain(interaction, error)
-        except SEND_FAILURES as error:
-            log.warning("The tracker of channel %s waits for the next step: %s", channel_id, error)
-        except Exception:
-            log.exception("The tracker of channel %s could not be updated", channel_id)
 
 
 class _Posting:

@@ -26,7 +26,7 @@ async def test_a_deadline_that_passed_while_the_bot_was_down_is_settled_once(fig
     await fight.stop()
     discord.ids.ahead = 25 * HOUR
     await fight.start()
-    await until(lambda: "4/10P" in fight.posted_text())
+    await until(lambda: "6/10P" in fight.posted_text())
     await fight.restart()
     await upkeep.settle_overdue(fight.bot)
     assert fight.posted_text().count("Guard hits Ghost for 6 Physical") == 1

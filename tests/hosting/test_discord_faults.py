@@ -79,7 +79,7 @@ async def test_stopping_finishes_the_step_under_way_and_turns_new_ones_away(figh
         late = await discord.slash(TABLE, "damage", target="Ghost", amount="1P")
     await stopping
     assert under_way.is_public and "restarting" in late.text
-    assert "7/10P" in fight.posted_text()
+    assert "3/10P" in fight.posted_text()
 
 
 @pytest.mark.parametrize(

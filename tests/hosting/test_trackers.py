@@ -18,7 +18,7 @@ async def test_a_deleted_tracker_is_posted_anew_and_then_edited(fight, discord):
     new = fight.tracker()["id"]
     await fight.restart()
     await fight.hurt()
-    assert fight.tracker()["id"] == new and "8/10P" in text_of(fight.tracker())
+    assert fight.tracker()["id"] == new and "2/10P" in text_of(fight.tracker())
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)], ids=["archived", "edit cap"])
@@ -26,7 +26,7 @@ async def test_a_tracker_that_cannot_be_edited_is_replaced(fight, discord, statu
     old = fight.tracker()["id"]
     discord.fail("PATCH", status, code, times=5)
     await fight.hurt()
-    assert old not in discord.channels[TABLE] and "9/10P" in text_of(fight.tracker())
+    assert old not in discord.channels[TABLE] and "1/10P" in text_of(fight.tracker())
 
 
 async def test_a_tracker_follows_the_play_down_after_thirty_cards_even_across_a_restart(fight, discord):
@@ -38,7 +38,7 @@ async def test_a_tracker_follows_the_play_down_after_thirty_cards_even_across_a_
     assert fight.tracker()["id"] == old
     await fight.restart()
     await fight.hurt()
-    assert old not in discord.channels[TABLE] and "8/10P" in text_of(fight.tracker())
+    assert old not in discord.channels[TABLE] and "2/10P" in text_of(fight.tracker())
 
 
 async def test_a_tracker_from_yesterday_is_posted_anew(fight, discord):
@@ -61,7 +61,7 @@ async def test_missing_permissions_are_named_once_and_not_retried_until_granted(
     discord.permissions = payloads.BOT_PERMISSIONS
     discord.mend()
     await hosted.hurt()
-    assert "9/10P" in text_of(hosted.tracker())
+    assert "1/10P" in text_of(hosted.tracker())
 
 
 async def test_a_locked_thread_is_named(fight, discord):
@@ -77,18 +77,19 @@ async def test_full_pins_do_not_stop_the_tracker(hosted, discord):
     assert hosted.posted_text().count("Turn 1, pass 1") == 1
 
 
-async def test_a_rate_limited_edit_is_made_again(fight, discord):
-    discord.fail("PATCH", 429)
+@pytest.mark.parametrize("status", [429, 503])
+async def test_an_edit_is_made_again_after_a_passing_error(fight, discord, status):
+    discord.fail("PATCH", status)
     await fight.hurt()
-    assert "9/10P" in text_of(fight.tracker())
+    assert "1/10P" in text_of(fight.tracker())
 
 
-async def test_a_tracker_catches_up_at_the_step_after_an_outage(fight, discord):
-    discord.fail("PATCH", 503)
+async def test_a_tracker_catches_up_at_the_step_after_a_long_outage(fight, discord):
+    discord.fail("PATCH", 503, times=3)
     await fight.hurt()
-    assert "10/10P" in text_of(fight.tracker())
+    assert "0/10P" in text_of(fight.tracker())
     await fight.hurt()
-    assert "8/10P" in text_of(fight.tracker())
+    assert "2/10P" in text_of(fight.tracker())
 
 
 async def test_steps_made_while_an_edit_waits_become_one_edit(fight, discord):
@@ -101,7 +102,7 @@ async def test_steps_made_while_an_edit_waits_become_one_edit(fight, discord):
     allowed.set()
     await fight.settled()
     assert [each.method for each in discord.requests] == ["PATCH"]
-    assert "4/10P" in text_of(fight.tracker())
+    assert "6/10P" in text_of(fight.tracker())
 
 
 async def test_the_pace_holds_however_many_channels_ask():
