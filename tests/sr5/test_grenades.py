@@ -327,5 +327,5 @@ async def test_a_timers_buttons_work_in_discord_a_phase_and_a_restart_later(serv
 
 
 def test_a_bare_handed_shot_with_a_grenade_in_hand_throws_nothing(fight):
-    grabbed = fight("dice 2\n@alice /calledshot target:G1 shot:disarm")
+    grabbed = fight("dice 2\n@alice /calledshot target:G1 shot:disarm with:lucky move")
     assert "Unarmed" in grabbed.text and not grabbed.rolls_of("soak")
