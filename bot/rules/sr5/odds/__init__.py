@@ -1,0 +1,1 @@
+"""Exact chances, taken from the rule code that plays the real thing."""

@@ -1,0 +1,231 @@
+"""The exact odds of an attack, from rehearsing it: no pool, limit or DV is worked out here."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import prod
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.dice.chances import Chances, certain
+from bot.errors import Refusal
+from bot.model.encounter import ASK, PLAIN
+from bot.model.record import Roll, Verdict
+from bot.model.requests import Attack
+from bot.model.terms import Term
+from bot.rules.sr5.attack import declare
+from bot.rules.sr5.attack.blasts import blow_at, live
+from bot.rules.sr5.attack.defend import defend, notice
+from bot.rules.sr5.attack.hit import grazing_blow
+from bot.rules.sr5.attack.landing import land, procedure_of
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.exchange import STAGES
+from bot.rules.sr5.hits import SECOND_CHANCE
+from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
+from bot.rules.sr5.odds.rehearsal import SCATTER, Rehearsal, rehearse
+from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
+from bot.rules.sr5.rows.actions import ATTACKS
+from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.strike import Blow, Strike
+
+NO_BLOW = Blow()
+
+
+class Incoming(NamedTuple):
+    """A strike, and the chances of its attack roll's hits."""
+
+    strike: Strike
+    hits: Chances
+
+
+class Guard(NamedTuple):
+    """A defense test, or none, and what choosing it adds to the blow and does to a tie."""
+
+    roll: Roll | None
+    parts: tuple[Term, ...]
+    wins_ties: bool
+
+    @property
+    def hits(self) -> Chances:
+        return hit_chances(Throw.of(self.roll)) if self.roll else certain(0)
+
+    def against(self, strike: Strike) -> Strike:
+        if not self.parts and self.wins_ties == strike.wins_ties:
+            return strike
+        blow = replace(strike.blow, parts=strike.blow.parts + self.parts)
+        return replace(strike, blow=blow, wins_ties=self.wins_ties)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`fight` has the attack paid for, and `odds` are by target."""
+
+    fight: Rehearsal
+    odds: dict[int, Odds]
+
+    @property
+    def first(self) -> Odds:
+        return next(iter(self.odds.values()))
+
+    @property
+    def is_blast(self) -> bool:
+        return self.fight.declared[-1][0].kind == "blast"
+
+
+class Forecaster:
+    """Forecasts attacks in one state of a fight, and shares the work that they have in common."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self._victims: dict[int, Victim] = {}
+        self._guards: dict[tuple[Victim, Strike], Guard] = {}
+
+    def forecast(self, attacker_id: int, request: Attack, *, second_chance: bool = False) -> Forecast:
+        """Raises the Refusal that the attack itself would. `second_chance` rerolls the attack's misses."""
+        fight = rehearse(self.encounter, attacker_id, request)
+        declare.attack_as(fight, attacker_id, request)
+        if fight.declared[-1][0].stage == "impact":
+            raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
+        if fight.declared[-1][0].stage == "fuse":
+            return Forecast(fight, self._blast(attacker_id, request))
+        return Forecast(fight, self.odds_of(fight, second_chance=second_chance))
+
+    def odds_of(self, fight: Rehearsal, *, second_chance: bool = False) -> dict[int, Odds]:
+        """Of the strikes that have just been declared in this rehearsal, by target."""
+        incoming = _incoming(fight, second_chance=second_chance)
+        targets = dict.fromkeys(each.strike.target for each in incoming)
+        odds = {target: self._on(target, fight, incoming) for target in targets}
+        draws = [roll for roll in fight.rolls if roll.kind == "test"]
+        if not draws:
+            return odds
+        drawn = prod(clean_pass(Throw.of(roll), roll.threshold or 0) for roll in draws)
+        return {
+            target: mix([(drawn, each), (1 - drawn, self._victim(fight[target]).unhurt)])
+            for target, each in odds.items()
+        }
+
+    def guard(self, fight: Rehearsal, strike: Strike) -> Guard:
+        # Neither the damage nor the shot changes the defense, so many options share one.
+        bare = replace(strike, blow=NO_BLOW, shot="", location="", side="", picks=None)
+        key = self._victim(fight[strike.target]), bare
+        guard = self._guards.get(key)
+        if guard is None:
+            after = _defended(fight, bare)
+            defended = after.declared[-1][0]
+            guard = Guard(after.last_roll("defense"), defended.blow.parts, defended.wins_ties)
+            self._guards[key] = guard
+        return guard
+
+    def _victim(self, who: Combatant) -> Victim:
+        # The victim keeps `who` alive, so its id is never reused.
+        if id(who) not in self._victims:
+            self._victims[id(who)] = Victim(who)
+        return self._victims[id(who)]
+
+    def _on(self, target: int, fight: Rehearsal, incoming: list[Incoming]) -> Odds:
+        own = [each for each in incoming if each.strike.target == target]
+        if not own[0].strike.behind:
+            return self._in_turn(fight, own)
+        # One roll strikes both, so the hits that get past the front target are not a fair sample.
+        (front, hits), rear = incoming[0], own[0].strike
+        defense, past = self.guard(fight, front).hits, fight.again()
+        past.revise(defended=(replace(front, net=1),))
+        landed = tuple(chance * sum(defense[:number]) for number, chance in enumerate(hits))
+        missed = tuple(chance - part for chance, part in zip(hits, landed, strict=True))
+        parts = self._in_turn(past, [Incoming(rear, landed)]), self._in_turn(fight, [Incoming(rear, missed)])
+        return mix((1.0, part) for part in parts)
+
+    def _in_turn(self, fight: Rehearsal, incoming: Sequence[Incoming]) -> Odds:
+        """Strikes on one target, each of which finds them as the one before has left them."""
+        (strike, hits), later = incoming[0], incoming[1:]
+        if strike.stage == "notice":
+            return mix(
+                (chance, self._in_turn(after, [Incoming(after.declared[-1][0], hits), *later]))
+                for chance, after in fight.branches(partial(notice, strike=strike), "resist")
+            )
+        victim, guard = self._victim(fight[strike.target]), self.guard(fight, strike)
+        if is_plain(strike) and not later and not victim.who.armed:
+            strike = guard.against(strike)
+            return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))
+        after, nets = _defended(fight, strike), net_hits(hits, guard.hits)
+        misses = [(hits[0], fight), (max(sum(hits[1:]) - sum(nets), 0.0), after)]
+        return mix(
+            [
+                *((chance, self._then(state, strike.target, later)) for chance, state in misses),
+                *self._played_out(after, guard.against(strike), nets, later),
+            ]
+        )
+
+    def _played_out(
+        self, fight: Rehearsal, strike: Strike, nets: Sequence[float], later: Sequence[Incoming]
+    ) -> Iterator[tuple[float, Odds]]:
+        """Lands the strike for real, with every number of net hits and of soak hits."""
+        known: dict[bytes, Odds] = {}
+        for net, chance in enumerate(nets):
+            landing = replace(strike, net=net)
+            for share, after in fight.branches(partial(land, strike=landing), "soak") if chance else ():
+                boxes = _boxes_dealt(after, strike.target)
+                left = msgspec.json.encode((after[strike.target], bool(after.exchange.strikes)))
+                if left not in known:
+                    known[left] = self._then(after, strike.target, [*_follow_ups(after), *later])
+                rest = known[left]
+                hit = 1.0 if landing.landed else rest.hit
+                yield chance * share, rest._replace(hit=hit, boxes=(0.0,) * boxes + rest.boxes)
+
+    def _then(self, fight: Rehearsal, target: int, later: Sequence[Incoming]) -> Odds:
+        return self._in_turn(fight, later) if later else settled(fight[target])
+
+    def _blast(self, attacker_id: int, request: Attack) -> dict[int, Odds]:
+        """To hit is to catch someone in the blast, wherever it scatters to. Everyone stays put."""
+        start, weighted = rehearse(self.encounter, attacker_id, request), defaultdict(list)
+        throw = partial(declare.attack_as, attacker_id=attacker_id, request=request)
+        for chance, after in start.branches(throw, "attack", SCATTER):
+            grenade = live(after, after.declared[-1][0].weapon)
+            assert grenade, "it lies there until its fuse is played"
+            for target in grenade.metres:
+                victim, blow = self._victim(start[target]), blow_at(grenade, target)
+                weighted[target].append(
+                    (chance, victim.struck_by(blow, ((blow.dv, 1.0),)) if blow else victim.unhurt)
+                )
+        return {target: mix(each) for target, each in weighted.items()}
+
+
+def _incoming(fight: Rehearsal, *, second_chance: bool = False) -> list[Incoming]:
+    incoming = []
+    for strike, roll in fight.declared:
+        throw = roll and Throw.of(roll)
+        if throw and second_chance:
+            throw = throw._replace(edge=SECOND_CHANCE)
+        incoming.append(Incoming(strike, hit_chances(throw) if throw else certain(strike.hits)))
+    return incoming
+
+
+def is_plain(strike: Strike) -> bool:
+    """Whether `landing_blow` and an ordinary soak are all that there is to it."""
+    action = ATTACKS[strike.action]
+    own_result = action.on_hit or action.follow_up_dice or procedure_of(replace(strike, net=1))
+    return not (own_result or strike.behind)
+
+
+def _defended(fight: Rehearsal, strike: Strike) -> Rehearsal:
+    """The fight once the target has defended, by their standing order or else plainly."""
+    after = fight.again()
+    if after[strike.target].standing_order == ASK:
+        after.answer(strike.question, [PLAIN])
+    defend(after, strike)
+    return after
+
+
+def _follow_ups(fight: Rehearsal) -> list[Incoming]:
+    after = fight.again()
+    for strike in fight.exchange.strikes:
+        STAGES[strike.stage](after, strike)
+    return _incoming(after)
+
+
+def _boxes_dealt(fight: Rehearsal, target: int) -> int:
+    name = fight[target].name
+    return sum(each.boxes for each in fight.entries if isinstance(each, Verdict) and each.target == name)

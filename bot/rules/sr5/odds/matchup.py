@@ -1,0 +1,74 @@
+"""Who attacks whom, in the fight as the caller may know it."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.model.encounter import ASK
+from bot.model.names import clean_name, fold, listed
+from bot.model.odds_requests import OddsQuestion
+from bot.model.people import Caller
+from bot.model.record import Note
+from bot.model.requests import Attack
+from bot.rules.common.roster import find_actor
+from bot.rules.sr5.attack.arming import is_free_form
+from bot.rules.sr5.attack.blasts import read_metres
+from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.odds.typical import hide_npcs, stated, typical
+from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.ruleset import looking_at
+from bot.rules.sr5.state import Encounter
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """`assumed` says what the odds take for granted."""
+
+    encounter: Encounter
+    attacker: Combatant
+    targets: list[Combatant]
+    assumed: list[Note]
+
+
+def match_up(encounter: Encounter | None, question: OddsQuestion, caller: Caller) -> Matchup:
+    if question.attack.pool_dice:
+        raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
+    if encounter is None:
+        return _without_a_fight(question.attack, caller)
+    fight = looking_at(encounter, caller)
+    attacker = find_actor(encounter, question.attack.actor, caller)
+    targets = list(read_metres(encounter, question.attack.target))
+    assumed = _stand_ins(hide_npcs(fight, [attacker, *(fight[each] for each in targets)]))
+    if question.defense:
+        row = DEFENSES.find(question.defense)
+        for target in targets:
+            fight.change(target, order=row.id)
+        assumed.append(Note(f"The defense is {row.name} where that is possible, else plain.", detail=True))
+    elif asked := [fight[each].name for each in targets if fight[each].standing_order == ASK]:
+        text = f"For {listed(asked)} the defense is a plain one. Add defense: to try another."
+        assumed.append(Note(text, detail=True))
+    return Matchup(fight.encounter, attacker, [fight[each] for each in targets], assumed)
+
+
+def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:
+    if not is_free_form(attack) or attack.actor:
+        raise Refusal(
+            "There is no fight in this channel. Start one with /combat start, or give the numbers: "
+            "/odds target:Ganger pool:12 limit:5 damage:8P ap:-1"
+        )
+    if attack.edge:
+        raise Refusal("With no fight here I do not know your Edge rating. Try /odds pool:12 edge-rating:3.")
+    target = typical(Combatant(id=2, name=clean_name(attack.target)))
+    name = caller.player.name if fold(caller.player.name) != fold(target.name) else "The attacker"
+    attacker = Combatant(id=1, name=name, player=caller.player)
+    encounter = Encounter(combatants={each.id: each for each in (attacker, target)})
+    return Matchup(encounter, attacker, [target], _stand_ins([target]))
+
+
+def _stand_ins(typicals: list[Combatant]) -> list[Note]:
+    names: dict[str, list[str]] = {}
+    for who in typicals:
+        names.setdefault(stated(who), []).append(who.name)
+    return [
+        Note(f"A typical opponent stands in for {listed(alike)}: {numbers}.")
+        for numbers, alike in names.items()
+    ]

@@ -1,0 +1,68 @@
+"""The typical opponent, who stands in for a hidden NPC so that a player's odds give nothing away."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.rules.sr5.combatant import Combatant, Effect
+from bot.rules.sr5.damage_code import DamageCode
+from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.monitors import health_word
+from bot.rules.sr5.weapon import Weapon
+
+STATS = {
+    "person": {"body": 4, "reaction": 4, "intuition": 3, "willpower": 3, "strength": 3, "armor": 12},
+    "drone": {"body": 4, "armor": 6, "pilot": 3},
+    "vehicle": {"body": 11, "armor": 6, "pilot": 3},
+}
+SKILLS = dict.fromkeys(("unarmed", "gymnastics", "perception"), 3)
+SIDEARM = Weapon(
+    name="weapon", category="heavy-pistol", skill="pistols", damage=DamageCode(8), accuracy=5, modes=("SA",)
+)
+
+
+def hide_npcs(fight: Fight, involved: Iterable[Combatant]) -> list[Combatant]:
+    """Puts a typical opponent in the place of any of these, or their drivers, hidden from the caller."""
+    drivers = [fight[each.driver] for each in involved if each.driver and each.driver in fight]
+    return [
+        fight.put(typical(each))
+        for each in (*involved, *drivers)
+        if fight.encounter.hides(each) and not fight.caller.is_gm
+    ]
+
+
+def typical(who: Combatant) -> Combatant:
+    """Built afresh from what the tracker and the cards show, so a new field is private by default."""
+    armed = not who.is_machine
+    blank = Combatant(
+        id=who.id,
+        name=who.name,
+        group=who.group,
+        kind=who.kind,
+        stats=STATS[who.kind] | (SKILLS if armed else {}),
+        weapons=(SIDEARM,) * armed,
+        main_hand=SIDEARM.name * armed,
+        effects=tuple(_as_shown(effect, who) for effect in who.effects),
+        cover=who.cover,
+        unaware=who.unaware,
+        delay=who.delay,
+        defenses=who.defenses,
+        distances=who.distances,
+        # A score is public, but this one only has to pay for a defense that is supposed.
+        initiative=None if who.initiative is None else 1000,
+    )
+    hurt = [replace(blank, physical=boxes) for boxes in range(2 * blank.physical_boxes)]
+    alike = [each for each in hurt if health_word(each) == health_word(who)] or [blank]
+    return alike[(len(alike) - 1) // 2]
+
+
+def stated(who: Combatant) -> str:
+    """A stand-in's numbers, for the card."""
+    defense = who.rating("reaction") + who.rating("intuition")
+    boxes = f"{who.physical} of {who.physical_boxes} boxes filled"
+    return f"defense {defense}, Body {who.rating('body')}, armor {who.armor}, {boxes}"
+
+
+def _as_shown(effect: Effect, who: Combatant) -> Effect:
+    willpower = STATS[who.kind].get("willpower") or STATS[who.kind]["pilot"]
+    return replace(effect, dice=willpower if effect.id == "full-defense" else effect.dice, power=0, until=0)
