@@ -45,13 +45,14 @@ def options(*, completes: str = "", **descriptions: str) -> Callable[[F], F]:
     """Describe, rename and autocomplete a command's options.
 
     `as_` is shown as `as` and `pool_dice` as `pool-dice`. The options in COMPLETED autocomplete,
-    and so do those named in `completes`.
+    unless they have fixed choices, and so do those named in `completes`.
     """
 
     def decorate(callback: F) -> F:
         parameters = inspect.signature(callback).parameters
         shown = {name: name.rstrip("_").replace("_", "-") for name in list(parameters)[2:]}
-        completed = [name for name in shown if name in COMPLETED or name in completes.split()]
+        listed = {name for name in shown if "Literal" in repr(parameters[name].annotation)}
+        completed = [name for name in shown if name in COMPLETED - listed or name in completes.split()]
         app_commands.rename(**{name: label for name, label in shown.items() if name != label})(callback)
         app_commands.describe(**{name: descriptions.get(name) or DESCRIPTIONS[name] for name in shown})(
             callback

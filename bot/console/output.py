@@ -1,6 +1,8 @@
 """Shows what a line played: as cards for people, or as JSON for programs."""
 
 from collections import Counter
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -32,6 +34,7 @@ def as_json(played: Played) -> dict[str, Any]:
         "menus": {
             offer.label: [option.label for option in offer.options] for offer in offers if offer.options
         },
+        "files": {file.name: file.content.decode() for report in played.reports for file in report.files},
         "rolls": [_roll_json(roll) for roll in played.rolls],
         **views.snapshot(played.state),
         **{key: value for report in played.reports for key, value in report.data.items()},
@@ -46,7 +49,6 @@ def print_cards(console: Console, played: Played) -> None:
         if buttons := [f"[{offer.label}]" for offer in card.offers if not offer.options]:
             body.append(Text(" ".join(buttons), "cyan"))
         body += (Text(_menu_hint(offer), "cyan") for offer in card.offers if offer.options)
-        body += (Text(f"Attached: {file.name} ({len(file.content):,} bytes)", "dim") for file in card.files)
         console.print(
             Panel(
                 Text("\n").join(body),
@@ -96,3 +98,13 @@ def _roll_json(roll: Roll) -> dict[str, Any]:
         "modifiers": dict(modifiers),
         **{key: value for key, value in optional.items() if value is not None},
     }
+
+
+def save_files(console: Console, played: Played) -> None:
+    """Write the files that were asked for to the working folder, over nothing that is there."""
+    for file in (file for report in played.reports for file in report.files):
+        named = Path(Path(file.name).name)
+        names = (named.with_stem(f"{named.stem}-{number}") if number > 1 else named for number in count(1))
+        path = next(each for each in names if not each.exists())
+        path.write_bytes(file.content)
+        console.print(f"Saved {path}", style="dim")

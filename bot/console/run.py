@@ -38,6 +38,7 @@ class Terminal:
             print(json.dumps(output.as_json(played)), flush=True)
         else:
             output.print_cards(self.console, played)
+            output.save_files(self.console, played)
 
     async def play_all(self, lines: Iterable[str]) -> None:
         for text in lines:

@@ -58,6 +58,11 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.order or (ASK if self.player else PLAIN)
 
     @property
+    def is_equipment(self) -> bool:
+        """Whether its player must name it to act with it, as with a drone."""
+        return False
+
+    @property
     def team(self) -> str:
         return self.side or ("players" if self.player else "npcs")
 

@@ -89,7 +89,7 @@ class Section(Struct, frozen=True, omit_defaults=True, tag="section"):
 
 
 class Bar(Struct, frozen=True, array_like=True):
-    """A monitor with `filled` of its `size` boxes used up."""
+    """`filled` of `size`: the boxes marked on a monitor, or the points left where a game counts down."""
 
     label: str
     filled: int

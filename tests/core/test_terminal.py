@@ -91,3 +91,10 @@ def test_the_prompt_completes_commands_options_and_values(table):
     assert offered("/damage am") == ["amount:"]
     assert offered("/damage target:b") == ['"Big Al"']
     assert offered("/combat scene light:d") == ["dim", "dark"]
+
+
+def test_a_requested_file_is_saved_over_nothing(tmp_path):
+    (tmp_path / "fight.md").write_text("mine")
+    done = nethits("play", cwd=tmp_path, stdin="/combat start\n/combat log file:markdown\n")
+    assert "Saved fight-2.md" in done.stdout and (tmp_path / "fight.md").read_text() == "mine"
+    assert "A fight begins" in (tmp_path / "fight-2.md").read_text()

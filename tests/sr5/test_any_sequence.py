@@ -3,13 +3,12 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 
 from bot.cards.draw import draw
 from bot.client.messages import Message
 from bot.resolver import views
-from bot.table.channel import decode_state
+from bot.table.channel import decode_state, encode_state
 from tests.sr5.random_play import SETUP, random_line
 from tests.support.discord_limits import check_message
 
@@ -58,7 +57,7 @@ def test_any_sequence_keeps_the_invariants_and_can_be_stored_and_undone(table, s
         assert played.ok
         accepted += 1
         check_invariants(table.state.encounter)
-        assert decode_state(msgspec.json.encode(table.state)) == table.state
+        assert decode_state(encode_state(table.state)) == table.state
         if random.random() < 0.1:
             print("/combat undo")
             table("/combat undo")

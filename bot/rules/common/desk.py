@@ -3,13 +3,16 @@
 Everything on it is frozen and replaced whole, so a refusal halfway leaves the real state alone.
 """
 
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
+from bot.dice.source import RandomDice
+from bot.errors import Refusal
 from bot.model.encounter import BaseCombatant, BaseEncounter, C
+from bot.model.people import REFEREE, Caller
 from bot.model.record import Entry, Form, Note, Report, Roll, Tone, Verdict
-from bot.model.step import Context, Outcome
+from bot.model.step import Context, Ids, Outcome
 
 E = TypeVar("E", bound=BaseEncounter[Any])
 
@@ -23,6 +26,18 @@ class Desk(Generic[E, C]):
         self.rolls: list[Roll] = []
         self.reports: list[Report] = []
         self.form: Form | None = None
+        self.force = False
+
+    @classmethod
+    def looking_at(cls, encounter: E, caller: Caller = REFEREE) -> Self:
+        """A working copy for a question that changes nothing. Its dice and ids count for nothing."""
+        return cls(encounter, Context(caller, RandomDice(0), Ids()))
+
+    def forbid(self, reason: str, *, secret: str = "") -> None:
+        """What the rules do not allow is refused, unless the GM forces it in public view."""
+        if not self.force:
+            raise Refusal(reason, secret=secret)
+        self.note(f"GM override: {reason}", tone="warning")
 
     def __getitem__(self, combatant_id: int) -> C:
         return cast(C, self.encounter.combatants[combatant_id])

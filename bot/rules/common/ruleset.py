@@ -47,7 +47,7 @@ class Ruleset(Protocol[E]):
 
 
 def not_in_ruleset(ruleset: str, request: Request, offered: Sequence[type[Request]]) -> Refusal:
-    commands = sorted({kind.command for kind in offered if kind.command.startswith("/")})
+    commands = sorted({kind.command for kind in offered if kind.command.startswith("/")} | {"/calledshot"})
     return Refusal(
         f"This channel's fight uses {ruleset}, which has no {request.command}. "
         f"It offers {', '.join(commands)}."

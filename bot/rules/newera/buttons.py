@@ -10,7 +10,7 @@ from bot.model.record import Offer
 from bot.model.requests import Act, Press
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.deeds import declare_deed
-from bot.rules.newera.fight import looking_at
+from bot.rules.newera.fight import Fight
 from bot.rules.newera.rows import ACTS
 from bot.rules.newera.state import Encounter
 
@@ -49,7 +49,7 @@ def _quick_offers(encounter: Encounter, who: Combatant) -> Iterator[Offer]:
         yield Offer("Attack…", press(ATTACK), (who.name,), options=options)
     for act in map(ACTS.__getitem__, QUICK_ACTS):
         try:
-            declare_deed(looking_at(encounter), who.id, act, Act(action=act.id))
+            declare_deed(Fight.looking_at(encounter), who.id, act, Act(action=act.id))
         except Refusal:
             continue
         yield Offer(f"{act.name} ({counted(act.frames, 'frame')})", press(act.id), (who.name,))

@@ -21,7 +21,7 @@ from bot.rules.newera.checks import SCOPES
 from bot.rules.newera.combatant import SIDES, Combatant
 from bot.rules.newera.declare import WITH, declare_attack, one_target
 from bot.rules.newera.deeds import TAKING_IN_HAND, declare_deed
-from bot.rules.newera.fight import Fight, looking_at
+from bot.rules.newera.fight import Fight
 from bot.rules.newera.frames import pay
 from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS, REACTIONS, WEAPONS, ActRow
 from bot.rules.newera.state import Encounter
@@ -40,7 +40,7 @@ class Asking:
         return self.typing.others.get(option) or None
 
     def copy(self) -> Fight:
-        return looking_at(self.encounter, self.caller)
+        return Fight.looking_at(self.encounter, self.caller)
 
     @cached_property
     def actor(self) -> Combatant:

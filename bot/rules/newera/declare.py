@@ -100,7 +100,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         item=weapon.name,
         modifier=request.modifier,
         switches=switches,
-        forced=fight.forced,
+        forced=fight.force,
         damage=(dice or own_dice).times(2 if kind.power else 1),
         damage_type=find_row(type_name, DAMAGE_TYPES).id if type_name else next(types, weapon.type),
         quality=weapon.bonus,

@@ -34,7 +34,7 @@ def declare_deed(fight: Fight, actor_id: int, act: ActRow, request: Act) -> Deed
         item=_item(who, act, request.value) if act.id in TAKING_IN_HAND else "",
         modifier=request.modifier,
         switches=read_switches(request.switches),
-        forced=fight.forced or act.offstage,
+        forced=fight.force or act.offstage,
         feet=feet,
     )
     if reason := why_pointless(fight, deed):

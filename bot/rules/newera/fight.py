@@ -4,11 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.dice.source import RandomDice
-from bot.errors import Refusal
-from bot.model.people import REFEREE, Caller
 from bot.model.record import Note, Roll, RollKind
-from bot.model.step import Context, Ids
 from bot.model.terms import Pool, Term
 from bot.rules.common.desk import Desk
 from bot.rules.newera.combatant import Combatant
@@ -17,15 +13,8 @@ from bot.rules.newera.state import Action, Deed, Encounter, Strike
 
 
 class Fight(Desk[Encounter, Combatant]):
-    forced = False
     # The action whose button was pressed, so that its next card is drawn over that one.
     pressed: int | None = None
-
-    def forbid(self, reason: str) -> None:
-        """Refuse what the rules forbid, unless the GM forces it."""
-        if not self.forced:
-            raise Refusal(f"{reason} The GM can override this with force.")
-        self.note(f"GM override: {reason}", tone="warning")
 
     def take_notes(self) -> tuple[Note, ...]:
         notes = tuple(entry for entry in self.entries if isinstance(entry, Note))
@@ -68,8 +57,3 @@ class Fight(Desk[Encounter, Combatant]):
                 )
             )
         return total
-
-
-def looking_at(encounter: Encounter, caller: Caller = REFEREE) -> Fight:
-    """A copy to try something on, whose dice and ids count for nothing."""
-    return Fight(encounter, Context(caller, RandomDice(0), Ids()))

@@ -26,7 +26,7 @@ def pay(fight: Fight, action: A) -> A:
     short = max(total(cost) - who.frames, 0)
     fight.change(who.id, frames=max(who.frames - total(cost), 0), done=(*who.done, signature))
     # With no frame to start it in, an action is past the budget, which is the GM's to judge.
-    if short and (fight.forced or not who.frames):
+    if short and (fight.force or not who.frames):
         fight.note(f"{who.name} is {counted(short, 'frame')} over this turn's budget.", tone="warning")
         short = 0
     return replace(action, cost=cost, owed=short)

@@ -7,7 +7,7 @@ from bot.model.terms import total
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.declare import declare_attack
 from bot.rules.newera.deeds import declare_deed
-from bot.rules.newera.fight import Fight, looking_at
+from bot.rules.newera.fight import Fight
 from bot.rules.newera.rows import ACTS
 from bot.rules.newera.state import Action, Deed, Encounter, Strike
 
@@ -21,7 +21,7 @@ def opportunity_options(fight: Fight, strike: Strike) -> tuple[Option, ...]:
     options = []
     for choice in (STRIKE, *QUICK_ACTS):
         try:
-            action = declare_opportunity(looking_at(fight.encounter), strike, choice)
+            action = declare_opportunity(Fight.looking_at(fight.encounter), strike, choice)
         except Refusal:
             continue
         name = (

@@ -24,7 +24,7 @@ from bot.rules.newera import (
     tracker,
     turns,
 )
-from bot.rules.newera.fight import Fight, looking_at
+from bot.rules.newera.fight import Fight
 from bot.rules.newera.rows import GAME, TABLES
 from bot.rules.newera.state import Encounter
 
@@ -67,9 +67,9 @@ class NewEra:
         if type(request) not in HANDLERS:
             raise not_in_ruleset(self.name, request, list(HANDLERS))
         fight = Fight(encounter, context)
-        fight.forced = isinstance(request, requests.Acting) and request.force
+        fight.force = isinstance(request, requests.Acting) and request.force
         HANDLERS[type(request)](fight, request)
-        fight.forced = False
+        fight.force = False
         if fight.encounter != encounter:
             timeline.advance(fight)
             turns.end_spent_turns(fight)
@@ -83,7 +83,7 @@ class NewEra:
         return tracker.tracker(encounter)
 
     def waiting(self, encounter: Encounter) -> list[Report]:
-        return [cards.waiting_card(looking_at(encounter), action) for action in encounter.actions]
+        return [cards.waiting_card(Fight.looking_at(encounter), action) for action in encounter.actions]
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
         return sheet.snapshot(encounter)

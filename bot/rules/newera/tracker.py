@@ -1,8 +1,8 @@
 """The order of play, with hit points, frames and conditions."""
 
-from bot.model.names import counted, listed
-from bot.model.record import Bar, Entry, Note, Offer, Report, Row
-from bot.model.requests import Press
+from bot.model.names import counted
+from bot.model.record import Bar, Report, Row
+from bot.rules.common.turn_order import tracker_report
 from bot.rules.newera.buttons import end_turn_offer
 from bot.rules.newera.cards import action_text
 from bot.rules.newera.combatant import Combatant
@@ -12,19 +12,11 @@ from bot.rules.newera.state import Encounter
 
 
 def tracker(encounter: Encounter) -> Report:
-    entries: list[Entry] = [row(encounter, who) for who in encounter.in_order()]
-    if awaited := listed(encounter.combatants[prompt.subject].name for prompt in encounter.prompts):
-        entries.append(Note(f"Waiting for {awaited}", tone="waiting"))
-    actor = encounter.acting
-    return Report(
-        title=(f"Round {encounter.round}" if encounter.round else "Before initiative")
-        + (f": {actor.name}" if actor else ""),
-        entries=tuple(entries) or (Note("Nobody yet. /combat add brings someone in."),),
-        offers=(
-            end_turn_offer(encounter, "Next turn" if encounter.round else "Roll initiative"),
-            Offer("Undo", Press("table", "undo")),
-            Offer("My view", Press("table", "status")),
-        ),
+    return tracker_report(
+        encounter,
+        f"Round {encounter.round}" if encounter.round else "Before initiative",
+        [row(encounter, who) for who in encounter.in_order()],
+        end_turn_offer(encounter, "Next turn" if encounter.round else "Roll initiative"),
     )
 
 

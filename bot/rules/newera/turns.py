@@ -1,11 +1,10 @@
 """Initiative, rounds, and what happens as a turn starts and ends."""
 
-from bot.errors import NotYours, Refusal
 from bot.model.names import counted, listed
 from bot.model.record import Roll
 from bot.model.terms import Pool, Term
-from bot.rules.common.roster import ADD_EXAMPLE
 from bot.rules.common.settings import AUTO_END
+from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.newera import conditions, frames, timeline
 from bot.rules.newera.buttons import turn_offers
 from bot.rules.newera.checks import D20
@@ -44,16 +43,7 @@ def roll_initiative(fight: Fight) -> None:
 
 
 def next_turn(fight: Fight) -> None:
-    who = fight.encounter.acting
-    if not fight.everyone:
-        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
-    if who is None and not fight.caller.is_gm:
-        raise NotYours("Only the GM may start the round.")
-    if who and not fight.caller.controls(who.player):
-        raise NotYours(f"It is {who.name}'s turn. Only their player or the GM may end it.")
-    asked = (fight[prompt.subject] for prompt in fight.encounter.prompts)
-    if others := listed(each.name for each in asked if not fight.caller.controls(each.player)):
-        raise Refusal(f"{others} must still answer. The GM's /combat next answers for them.")
+    require_may_move_on(fight.encounter, fight.caller, "turn")
     _move_on(fight)
 
 

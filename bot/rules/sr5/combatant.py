@@ -139,6 +139,10 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def is_machine(self) -> bool:
         return self.kind != "person"
 
+    @property
+    def is_equipment(self) -> bool:
+        return self.is_machine
+
     def stat(self, key: str) -> int:
         """A number as the sheet has it."""
         if key in self.stats:

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.errors import Refusal
 from bot.model.encounter import Option, Prompt
 from bot.model.record import Roll, RollKind
 from bot.model.step import Context
@@ -30,7 +29,6 @@ class Waiting(Exception):
 class Fight(Desk[Encounter, Combatant]):
     def __init__(self, encounter: Encounter, context: Context) -> None:
         super().__init__(encounter, context)
-        self.force = False
         self._exchange: Exchange | None = None
         self.kept_rolls: dict[str, Roll] = {}
         self.news: dict[int, Exchange] = {}
@@ -57,12 +55,6 @@ class Fight(Desk[Encounter, Combatant]):
         copy = Fight(self.encounter, self.context)
         copy._exchange, copy.force = self._exchange, self.force
         return copy
-
-    def forbid(self, reason: str, *, secret: str = "") -> None:
-        """What the rules do not allow is refused, unless the GM forces it in public view."""
-        if not self.force:
-            raise Refusal(reason, secret=secret)
-        self.note(f"GM override: {reason}", tone="warning")
 
     def operator(self, combatant_id: int) -> Combatant:
         return self.encounter.operator(self[combatant_id])

@@ -36,6 +36,7 @@ from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.settings import SETTINGS
 from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.templates import TEMPLATES
 
 
 def _attack(fight: Fight, request: requests.Attack) -> None:
@@ -113,7 +114,7 @@ class Shadowrun5:
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
-        gear.BARRIERS, gear.TOXINS, actions.SPELLS, actions.TOPICS,
+        gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, actions.TOPICS,
     )  # fmt: skip
 
     def start(self) -> Encounter:

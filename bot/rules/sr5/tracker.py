@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.model.names import listed
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row
 from bot.model.requests import Press
+from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.attack.grenades import grenade_text
 from bot.rules.sr5.attack.suppression import zone_text
 from bot.rules.sr5.combatant import Combatant
@@ -29,29 +29,11 @@ def tracker(encounter: Encounter) -> Report:
         ),
     ]
     entries += (Note(text, tone="warning") for text in notes)
-    if encounter.prompts:
-        entries.append(
-            Note(
-                f"Waiting for {listed(names[prompt.subject] for prompt in encounter.prompts)}", tone="waiting"
-            )
-        )
     if scene := scene_text(encounter.scene):
         entries.append(Note(f"Scene: {scene}", detail=True))
-    acting = f": {names[encounter.actor]}" if encounter.actor else ""
-    offers = (
-        Offer(
-            "Next phase" if encounter.turn.number else "Roll initiative",
-            Press("fight", END_TURN, encounter.turn.phase),
-            style="primary",
-        ),
-        Offer("Undo", Press("table", "undo")),
-        Offer("My view", Press("table", "status")),
-    )
-    return Report(
-        title=turn_text(encounter) + acting,
-        entries=tuple(entries) or (Note("Nobody yet. /combat add brings someone in."),),
-        offers=offers,
-    )
+    label = "Next phase" if encounter.turn.number else "Roll initiative"
+    move_on = Offer(label, Press("fight", END_TURN, encounter.turn.phase), style="primary")
+    return tracker_report(encounter, turn_text(encounter), entries, move_on)
 
 
 def turn_text(encounter: Encounter) -> str:

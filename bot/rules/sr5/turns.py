@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.errors import NotYours, Refusal
-from bot.model.names import listed
+from bot.errors import Refusal
 from bot.model.requests import Delay
-from bot.rules.common.roster import ADD_EXAMPLE, find_actor
+from bot.rules.common.roster import find_actor
 from bot.rules.common.settings import AUTO_END
+from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr5.aftermath import tidy
 from bot.rules.sr5.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.combatant import Budget
@@ -22,20 +22,7 @@ from bot.rules.sr5.ticks import end_of_turn
 
 
 def next_phase(fight: Fight) -> None:
-    encounter = fight.encounter
-    actor = encounter.combatants.get(encounter.actor or 0)
-    if not encounter.combatants:
-        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
-    if not fight.caller.controls(actor.player if actor else None):
-        raise NotYours(
-            f"It is {actor.name}'s phase. Only their player or the GM may end it."
-            if actor
-            else "Only the GM may start the next phase."
-        )
-    if awaited := [
-        fight[p.subject].name for p in encounter.prompts if not fight.caller.controls(fight[p.subject].player)
-    ]:
-        raise Refusal(f"{listed(awaited)} must still answer. The GM's /combat next answers for them.")
+    require_may_move_on(fight.encounter, fight.caller, "phase")
     move_on(fight)
 
 

@@ -1,0 +1,41 @@
+"""What the order of play has in common: who may move it on, and the frame of its tracker."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.errors import NotYours, Refusal
+from bot.model.encounter import BaseEncounter
+from bot.model.names import listed
+from bot.model.people import Caller
+from bot.model.record import Entry, Note, Offer, Report
+from bot.model.requests import Press
+from bot.rules.common.roster import ADD_EXAMPLE
+
+
+def require_may_move_on(encounter: BaseEncounter[Any], caller: Caller, unit: str) -> None:
+    """A player ends their own `unit` (a phase, a turn), and never answers for anyone else by it."""
+    everyone = encounter.combatants
+    actor = everyone.get(encounter.actor or 0)
+    if not everyone:
+        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
+    if actor is None and not caller.is_gm:
+        raise NotYours(f"Only the GM may start the next {unit}.")
+    if actor and not caller.controls(actor.player):
+        raise NotYours(f"It is {actor.name}'s {unit}. Only their player or the GM may end it.")
+    asked = (everyone[prompt.subject] for prompt in encounter.prompts)
+    if others := listed(each.name for each in asked if not caller.controls(each.player)):
+        raise Refusal(f"{others} must still answer. The GM's /combat next answers for them.")
+
+
+def tracker_report(
+    encounter: BaseEncounter[Any], when: str, entries: Sequence[Entry], move_on: Offer
+) -> Report:
+    everyone = encounter.combatants
+    awaited = listed(everyone[prompt.subject].name for prompt in encounter.prompts)
+    waiting = [Note(f"Waiting for {awaited}", tone="waiting")] if awaited else []
+    empty = [] if everyone else [Note("Nobody yet. /combat add brings someone in.")]
+    return Report(
+        title=when + (f": {everyone[encounter.actor].name}" if encounter.actor else ""),
+        entries=(*empty, *entries, *waiting),
+        offers=(move_on, Offer("Undo", Press("table", "undo")), Offer("My view", Press("table", "status"))),
+    )
