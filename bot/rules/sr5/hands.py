@@ -35,6 +35,10 @@ def require_usable(fight: Fight, who: Combatant, weapon: Weapon, *, off_hand: bo
         fight.forbid(f"{who.name}'s {weapon.name} is destroyed. Use another weapon.")
     if weapon.dropped:
         fight.forbid(f"{who.name}'s {weapon.name} is on the ground. Get it with /act action:pick up.")
+    if weapon.category == "bow" and (effect := hurt_hand(who, off_hand=not off_hand)):
+        fight.forbid(
+            f"A bow takes both hands, and {who.name}'s {effect.side} is out of use ({effect.title})."
+        )
     if not weapon.is_bare and (effect := hurt_hand(who, off_hand=off_hand)):
         other = "the main hand" if off_hand else "the other hand, by adding with:off-hand"
         fight.forbid(f"{who.name}'s {effect.side} hand is out of use ({effect.title}). Use {other}.")
