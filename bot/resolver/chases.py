@@ -19,7 +19,7 @@ from bot.resolver.state import ChannelState
 from bot.rules.common.roster import find_actors, groups
 from bot.rules.sr2 import ruleset as sr2
 from bot.rules.sr2.chase import choices as chase_choices
-from bot.rules.sr2.chase import gunfire, play, roster
+from bot.rules.sr2.chase import gunfire, mishap, play, roster
 from bot.rules.sr2.chase import tracker as chase_tracker
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase, Vehicle
@@ -86,9 +86,12 @@ def keep_up(outcome: Outcome[ChannelState], context: Context) -> Outcome[Channel
     if state.chase is None:
         return outcome
     road = Road(riders.seated_afresh(state.chase, riders.fight_of(state)), context)
+    for before in state.chase.combatants.values():
+        if before.is_moving and before.can_act and not road[before.id].can_drive:
+            mishap.crash(road, before.id, before.speed)
     roster.drop_disabled(road)
     if road.entries:
-        road.report("No driver")
+        road.report("Nobody at the wheel")
     outcome = _then(outcome, _with_crashes(state, road))
     if not play.has_escaped(road.encounter):
         return outcome

@@ -5,7 +5,7 @@ from bot.model import chase_requests, requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import chases, encounters, fights, help_pages, odds, reference, rolls
+from bot.resolver import chases, encounters, fights, help_pages, odds, reference, riders, rolls
 from bot.resolver.state import ChannelState
 from bot.rules.sr2 import locations
 
@@ -42,7 +42,7 @@ def _route(state: ChannelState, request: Request, context: Context) -> Outcome[C
         case requests.ShowStatus(name=None):
             return encounters.status(state)
         case OddsQuestion():
-            return odds.answer(state, request, context)
+            return odds.answer(state, request, riders.on_the_road(state, context))
         case requests.ShowHelp():
             return Outcome(state, (help_pages.page(request.topic),))
         case requests.ShowRule():

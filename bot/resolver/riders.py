@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.encounter import BaseCombatant, BaseEncounter
 from bot.model.names import fold, split_list
-from bot.model.requests import Attack, Damage
+from bot.model.requests import Attack, Damage, Suppress
 from bot.model.step import Context
-from bot.model.terms import Term, nonzero
+from bot.model.terms import Term, nonzero, total
 from bot.resolver.state import ChannelState
-from bot.rules.common.roster import find_combatants
+from bot.rules.common.roster import find_actor, find_combatants
 from bot.rules.sr2.chase.road import Impact
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle, stages_between
 from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
@@ -54,7 +54,21 @@ def at_vehicle(
     fight: Sr2Encounter, chase: Chase, vehicle: Vehicle, attack: Attack, actors: Sequence[int]
 ) -> Attack:
     shooters = (_vehicle_of(chase, fight.combatants[each]) for each in actors)
-    return _applied(attack, {_situation(shooter, vehicle, sr5=False) for shooter in shooters})
+    return _applied(attack, {_situation(shooter, vehicle) for shooter in shooters})
+
+
+def suppressing(state: ChannelState, request: Suppress, context: Context) -> Suppress:
+    """Suppressive fire takes the range and the modifiers that a shot would."""
+    fight: BaseEncounter[Any] | None = fight_of(state)
+    if fight is None or state.chase is None:
+        return request
+    firer = find_actor(fight, request.actor, context.caller)
+    shot = Attack(target=request.targets, range=request.range, switches=request.switches)
+    shot = _situate(fight, state.chase, shot, [firer.id])
+    switches = ",".join(each for each in split_list(shot.switches) if each != AT_VEHICLE)
+    return replace(
+        request, range=shot.range, switches=switches or None, modifier=request.modifier + total(shot.imposed)
+    )
 
 
 def crash_damage(fight: Fight, impact: Impact) -> Damage | None:
@@ -92,13 +106,27 @@ def _situate(fight: BaseEncounter[Any], chase: Chase | None, attack: Attack, act
     # A blast's targets carry their metres, as in G1@4.
     typed = ",".join(each.rpartition("@")[0] or each for each in split_list(attack.target))
     targets = find_combatants(fight, typed or attack.target)
-    sr5 = isinstance(fight, Sr5Encounter)
-    situations = {
-        _situation(_vehicle_of(chase, fight.combatants[actor]), _vehicle_of(chase, target), sr5=sr5)
-        for actor in actors
-        for target in targets
-    }
+    situations = {_between(chase, fight.combatants[actor], target) for actor in actors for target in targets}
     return _applied(attack, situations)
+
+
+def _between(chase: Chase, attacker: BaseCombatant, target: BaseCombatant) -> Situation:
+    own, other = _vehicle_of(chase, attacker), _vehicle_of(chase, target)
+    situation = _situation(own, other)
+    if not isinstance(attacker, Sr5Combatant) or not isinstance(target, Sr5Combatant):
+        return situation
+    # A vehicle's own guns and defense take no modifier for being in one.
+    passengers = (
+        switch
+        for switch, who, vehicle in ((FROM_VEHICLE, attacker, own), (AT_VEHICLE, target, other))
+        if own is not other
+        and vehicle
+        and vehicle.is_moving
+        and vehicle.size != "foot"
+        and not who.is_machine
+    )
+    lost_dice = tuple(Term(term.label, -term.value) for term in situation.jinks)
+    return Situation(situation.stage, lost_dice, tuple(passengers))
 
 
 def _vehicle_of(chase: Chase, who: BaseCombatant) -> Vehicle | None:
@@ -109,21 +137,16 @@ def _vehicle_of(chase: Chase, who: BaseCombatant) -> Vehicle | None:
     return chase.carrying(who.id)
 
 
-def _situation(own: Vehicle | None, other: Vehicle | None, *, sr5: bool) -> Situation:
-    seated = (SEATED,) if own and own.size != "foot" and not sr5 else ()
+def _situation(own: Vehicle | None, other: Vehicle | None) -> Situation:
+    """In Shadowrun 2's terms."""
+    seated = (SEATED,) if own and own.size != "foot" else ()
     if own is other:
         return Situation(switches=seated)
-    sign = -1 if sr5 else 1
     jinks = nonzero(
-        Term("target jinking", sign * other.jink_at if other else 0),
-        Term("own vehicle jinking", sign * own.jink_from if own else 0),
+        Term("target jinking", other.jink_at if other else 0),
+        Term("own vehicle jinking", own.jink_from if own else 0),
     )
-    moving = tuple(
-        switch
-        for switch, vehicle in ((FROM_VEHICLE, own), (AT_VEHICLE, other))
-        if sr5 and vehicle and vehicle.is_moving and vehicle.size != "foot"
-    )
-    return Situation(stages_between(own, other) if own and other else None, jinks, seated + moving)
+    return Situation(stages_between(own, other) if own and other else None, jinks, seated)
 
 
 def _applied(attack: Attack, situations: set[Situation]) -> Attack:
@@ -148,9 +171,8 @@ def _applied(attack: Attack, situations: set[Situation]) -> Attack:
 def _as_typed(attack: Attack) -> Attack:
     if ON_THE_ROAD not in attack.imposed:
         return attack
-    switches = (
-        each for each in split_list(attack.switches) if each not in (FROM_VEHICLE, AT_VEHICLE, SEATED)
-    )
+    added = set(map(fold, (FROM_VEHICLE, AT_VEHICLE, SEATED)))
+    switches = (each for each in split_list(attack.switches) if fold(each) not in added)
     return replace(
         attack,
         range=None if CHASE_RANGE in attack.imposed else attack.range,

@@ -128,15 +128,14 @@ class PhasedDesk(Desk[E, P]):
 
     def roll_initiative(self, ids: Iterable[int]) -> None:
         """A group shares its dice. A latecomer has missed the phases already counted."""
-        shared: dict[str, tuple[int, ...]] = {}
+        shared: dict[tuple[str, int], tuple[int, ...]] = {}
         for who in (self[each] for each in ids if self[each].can_act):
             if who.reaction <= who.wound_modifier:
                 self.change(who.id, score=0)
                 self.note(f"{who.name} has no Reaction left, and cannot act this turn.", tone="warning")
                 continue
-            faces = shared.get(who.group) or self.context.dice.draw(who.initiative_dice)
-            if who.group:
-                shared[who.group] = faces
+            kin = (who.group or who.name, who.initiative_dice)
+            faces = shared[kin] = shared.get(kin) or self.context.dice.draw(who.initiative_dice)
             bonus = Pool((Term("Reaction", who.reaction),)).plus(
                 *(Term(term.label, -term.value) for term in who.wound_terms)
             )

@@ -33,7 +33,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
 
     @property
     def wound(self) -> str:
-        kind = "Stun" if self.stun else "wound"
+        kind = "Stun wound" if self.stun else "wound"
         return f"a {LEVELS[self.level]} {kind} ({counted(self.boxes, 'box', 'boxes')})"
 
     @property

@@ -17,7 +17,8 @@ def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack) -> None:
     """The card is the road's, and holds the fight's entries too."""
     if request.shot:
         raise Refusal("A vehicle has no hit locations. Use /attack, or call a shot at a rider.")
-    for who in find_actors(fight.encounter, request.actor, fight.caller):
+    shooters = find_actors(fight.encounter, request.actor, fight.caller)
+    for who in [each for each in shooters if each.can_act] or shooters:
         made = attack.make(fight, who.id, road[vehicle_id], request)
         road.entries += fight.entries
         road.rolls += fight.rolls

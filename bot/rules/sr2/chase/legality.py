@@ -56,7 +56,7 @@ def _opponents(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -
     if row.id == "force" and len(opponents) > 1:
         raise Refusal(f"A Force has one victim. Say which, as in target:{opponents[0].name}.")
     if row.id == "brake-hard":
-        opponents = [each for each in opponents if not each.in_front and not each.wrong_way]
+        opponents = [each for each in opponents if each.is_moving and not (each.in_front or each.wrong_way)]
         if not opponents:
             raise Refusal(f"Nobody is on {driver.name}'s tail to brake at. Try Flee or Pass.")
     return opponents

@@ -43,6 +43,10 @@ def maneuver(road: Road, request: MakeManeuver) -> None:
     road.take(request)
     drivers = road.drivers(request.actor)
     for driver in [each for each in drivers if each.can_act] or drivers:
+        if road.encounter.contest and len(drivers) > 1:
+            raise Refusal(
+                f"Each of those waits for an answer. Make them one at a time, as in as:{driver.name}."
+            )
         _make(road, road[driver.id], request)
 
 

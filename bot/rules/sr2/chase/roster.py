@@ -43,7 +43,7 @@ def add(road: Road, request: AddVehicle) -> None:
     pattern = stats.with_line(Vehicle(id=0, name="", side=side, group=group, player=owner, range=stage), line)
     joined = [road.put(replace(pattern, id=road.context.ids.next(), name=name)) for name in names]
     _seat(road, joined, request.riders, line)
-    road.note(secret=f"{sheet(pattern).capitalize()}.", about=pattern)
+    road.note(secret=f"{sheet(pattern)}.", about=pattern)
     if chase.turn.number and pattern.score is None:
         road.roll_initiative(each.id for each in joined)
     role = "as the quarry" if side == QUARRY else f"at {pattern.stage} range"

@@ -8,7 +8,7 @@ from bot.model.requests import Press
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LOST, STAGES, THIS_TURN, Chase, Vehicle
 from bot.rules.sr2.chase.stats import NUMBER_KEYS
-from bot.rules.sr2.rows import CHASE_NAME, TERRAINS
+from bot.rules.sr2.rows import CHASE_NAME, SIZES, TERRAINS
 from bot.rules.sr2.wounds import LEVELS, TRACK, level_of
 
 BID = "bid"
@@ -53,7 +53,8 @@ def sheet(vehicle: Vehicle) -> str:
     numbers = (f"{key} {vehicle.stat(key)}" for key in ("handling", "body", "armor", "signature", "skill"))
     pool = f", Control Pool {vehicle.pool_left}/{vehicle.pool}" if vehicle.pool else ""
     wounds = "".join(f", {term.label} +{term.value}" for term in vehicle.wound_terms)
-    return f"{vehicle.size}, speed {vehicle.cruising}/{vehicle.top_speed}, {', '.join(numbers)}{pool}{wounds}"
+    speed = f"speed {vehicle.cruising}/{vehicle.top_speed}"
+    return f"{SIZES[vehicle.size].name}, {speed}, {', '.join(numbers)}{pool}{wounds}"
 
 
 def conditions(vehicle: Vehicle) -> dict[str, str]:

@@ -9,12 +9,14 @@ from bot.model.chase_requests import Bid, MakeManeuver
 from bot.model.record import Form, FormField, Note, Offer
 from bot.model.requests import Press
 from bot.rules.common.prompts import ANSWER, read_answer
+from bot.rules.common.roster import require_control
 from bot.rules.sr2.chase import bids, contests, maneuvers
 from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
-from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN
+from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
 from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines
 from bot.rules.sr2.desk import END_TURN
+from bot.rules.sr2.rows import MANEUVERS
 
 MANEUVER = "maneuver"
 
@@ -107,9 +109,20 @@ def press(road: Road, pressed: Press) -> None:
         if pressed.verb == END_TURN:
             next_phase(road)
         elif road.actor and not road.actor.actions:
-            maneuvers.maneuver(road, MakeManeuver(maneuver=pressed.option, actor=road.actor.name))
+            _maneuver(road, road.actor, pressed)
         else:
             raise Stale("This phase's maneuver is made. Press End turn, or type /chase maneuver for another.")
+
+
+def _maneuver(road: Road, driver: Vehicle, pressed: Press) -> None:
+    """A rigger is first asked how much Control Pool to add."""
+    require_control(road.caller, driver)
+    row, most = MANEUVERS[pressed.option], min(driver.pool_left, driver.stat("skill"))
+    if most and row.tested and not pressed.fields:
+        road.form = Form(row.name, pressed, (FormField("pool-dice", f"Control Pool dice, 0 to {most}", "0"),))
+    else:
+        request = MakeManeuver(maneuver=row.id, actor=driver.name, pool_dice=_number(pressed, "pool-dice"))
+        maneuvers.maneuver(road, request)
 
 
 def _bid(road: Road, pressed: Press) -> None:
@@ -123,7 +136,12 @@ def _bid(road: Road, pressed: Press) -> None:
             FormField("as", "Vehicle", pressed.actor or vehicle.name),
         )
         road.form = Form("Bid for the next turn", replace(pressed, actor=None), fields)
-    elif re.fullmatch("[0-9]{1,4}", speed := pressed.fields.get("speed", "").strip()):
-        bids.bid(road, Bid(speed=int(speed), actor=pressed.fields.get("as")))
     else:
-        raise Refusal("A bid is a whole number of metres a turn, such as 60.")
+        bids.bid(road, Bid(speed=_number(pressed, "speed"), actor=pressed.fields.get("as")))
+
+
+def _number(pressed: Press, key: str) -> int:
+    typed = pressed.fields.get(key, "0").strip()
+    if not re.fullmatch("[0-9]{1,4}", typed):
+        raise Refusal(f"{key} is a whole number, such as 0 or 60.")
+    return int(typed)

@@ -84,6 +84,8 @@ def attack(fight: Fight, request: Attack) -> None:
     again = replace(request, actor=",".join(who.name for who in actors), pool_dice=0, force=False)
     fight.update(exchanges=(*fight.encounter.exchanges, exchange), last_attack=LastAttack(exchange.id, again))
     landing.advance(fight, first=exchange.id)
+    if request.pool is not None and any(map(fight.encounter.hides, actors)):
+        fight.reports = [replace(report, discreet=True) for report in fight.reports]
 
 
 def make(fight: Fight, who_id: int, target: Contender, request: Attack) -> Made:

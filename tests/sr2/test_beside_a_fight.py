@@ -1,0 +1,162 @@
+"""What the resolver joins: riders in either Shadowrun, and hit locations in the fifth edition."""
+
+import pytest
+
+CHASE = """
+    /chase start range:long
+    /chase add name:Fox side:quarry stats:"skill=8 speed=70/210" riders:{}
+    /chase add name:Cop side:pursuer stats:"skill=8 speed=70/210 armor=2" riders:{}
+"""
+JINK = "dice 6 6 6 6\n/chase maneuver as:{} maneuver:jink"
+
+
+@pytest.fixture
+def sr5(table):
+    table("""
+        /combat start
+        /combat add name:Ghost stats:"agility=6 pistols=6 automatics=6" player:@alice
+        /weapon add as:Ghost name:AK-97
+        /weapon add as:Ghost name:"Ares Predator V"
+        /combat add name:Thug stats:"body=6 armor=6 pistols=6" weapons:"Ares Predator V"
+    """)
+    return table
+
+
+@pytest.fixture
+def riding(sr5):
+    sr5(CHASE.format("Ghost", "Thug"))
+    return sr5
+
+
+class TestFifthEditionRiders:
+    def test_they_shoot_at_the_chases_range_from_moving_vehicles(self, riding):
+        line = riding("dice 6 | 6 6\n@alice /attack target:Thug")
+        assert line.roll("attack")["pool"] == 12 - 3 - 2
+        assert line.roll("defense")["pool"] == 6 + 3
+
+    def test_each_point_of_jink_costs_a_die(self, riding):
+        riding(JINK.format("Fox"))
+        assert (
+            riding("dice 2\n@alice /attack target:Thug").roll("attack")["modifiers"]["own vehicle jinking"]
+            == -1
+        )
+        assert (
+            riding("dice 2\n/attack as:Thug target:Ghost").roll("attack")["modifiers"]["target jinking"] == -2
+        )
+
+    def test_buttons_follow_the_chase(self, riding):
+        riding("dice 6 | 1\n/combat next")
+        assert riding("dice 6 | 6 6\n@alice choose Thug").roll("attack")["pool"] == 7
+        riding("/chase set range:close")
+        assert riding("dice 6 | 6 6\n@alice press Again").roll("attack")["pool"] == 10
+        riding("/chase end")
+        assert "moving vehicle" not in riding("dice 6 | 6 6\n@alice press Again").roll("attack")["modifiers"]
+
+    def test_a_typed_range_wins(self, riding):
+        assert riding("dice 2\n@alice /attack target:Thug range:short").roll("attack")["pool"] == 10
+
+    def test_suppressive_fire_is_a_shot_too(self, riding):
+        riding("@alice /weapon ready name:AK-97\n" + JINK.format("Cop"))
+        assert riding("dice 2\n@alice /suppress targets:Thug").roll("attack")["pool"] == 12 - 3 - 2 - 2
+
+    def test_a_crash_deals_its_power_soaked(self, riding):
+        line = riding("dice 2 | 2 | 6 6 | 1 1 | 6 6\n/chase maneuver as:Cop maneuver:jink")
+        assert (line.roll("soak", "Thug")["pool"], line.of("Thug")["physical"]) == (12, 7 - 2)
+        assert line.of("Ghost")["physical"] == 0
+        assert riding("/combat undo").of("Thug")["physical"] == 0
+
+    def test_a_vehicle_needs_fifth_edition_numbers_to_be_shot(self, riding):
+        assert "kind=vehicle" in riding.refused("@alice /attack target:Cop")
+        riding('/combat add name:Cop stats:"kind=vehicle body=11"\n' + JINK.format("Cop"))
+        line = riding("dice 6\n@alice /attack target:Cop")
+        assert line.roll("attack")["pool"] == 12 - 3 - 2 - 2
+        assert "target in vehicle" not in line.roll("defense")["modifiers"]
+
+    def test_the_chase_outlives_the_fight(self, riding):
+        assert riding("/combat end").vehicles["Fox"]["riders"] == []
+        assert riding("/chase next").turn["number"] == 1
+
+    def test_a_player_seats_only_their_own(self, riding):
+        assert "Only the GM" in riding.refused("@alice /chase add name:Bike side:pursuer riders:Thug")
+        line = riding("@alice /chase add name:Bike side:pursuer riders:Ghost")
+        assert (line.vehicles["Fox"]["riders"], line.vehicles["Bike"]["riders"]) == ([], ["Ghost"])
+
+
+class TestSecondEditionRiders:
+    @pytest.fixture
+    def riding(self, duel):
+        table = duel()
+        table(CHASE.format("Sam", "Thug"))
+        return table
+
+    def test_range_and_jink(self, riding):
+        riding(JINK.format("Fox"))
+        assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6 + 1
+        assert riding("dice 2\n/attack as:Thug target:Sam").roll("attack")["tn"] == 6 + 2
+
+    def test_a_seated_riders_leg_does_not_count(self, riding):
+        riding("/combat set name:Sam stats:left-leg=6")
+        assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6
+
+    def test_riders_resist_what_the_vehicle_leaves(self, riding):
+        line = riding("dice 2 | 2 | 6 6 | 1 1 | 4 4\n/chase maneuver as:Cop maneuver:jink")
+        assert (line.roll("soak", "Thug")["tn"], line.of("Thug")["physical"]) == (7 - 3, 1)
+
+    def test_a_drivers_wounds_reach_the_wheel(self, riding):
+        riding("/chase set name:Fox stats:driver=Sam\n/damage target:Sam amount:3P")
+        assert riding(JINK.format("Fox")).roll("maneuver")["tn"] == 4 + 2
+        assert "Fox crashes: 7S" in riding("/damage target:Sam amount:7P").text
+
+    def test_shooting_a_vehicle(self, riding):
+        line = riding("dice 6 6 | 2\n/attack as:Sam target:Cop")
+        assert (line.roll("attack")["tn"], line.roll("soak")["pool"], line.roll("soak")["tn"]) == (
+            6,
+            4,
+            9 - 3 - 2,
+        )
+        assert line.vehicles["Cop"]["damage"] == 3
+
+    def test_armor_stops_a_shot_of_no_more_power(self, riding):
+        riding("/chase set name:Cop stats:armor=9")
+        assert "bounces off" in riding("dice 6 6\n/attack as:Sam target:Cop").text
+
+    def test_a_serious_hit_calls_for_a_crash_test(self, riding):
+        riding("/chase set terrain:restricted")
+        assert riding("dice 6 6 6 6 | 2 | 6 | 6\n/attack as:Sam target:Cop").roll("mishap")["tn"] == 4 + 2 + 3
+
+    def test_one_deadline_settles_both(self, riding):
+        riding("""
+            /combat set name:Thug player:@bob
+            /chase set name:Cop player:@bob
+            /combat settings name:deadline value:1m
+            dice 6 | 6 | 6 | 1 2 | 3 4
+            /attack as:Sam target:Thug
+            /chase maneuver as:Fox maneuver:"brake hard"
+        """)
+        assert [roll["kind"] for roll in riding("wait 2m").rolls] == ["test", "soak", "location"]
+
+
+class TestFifthEditionHitLocations:
+    HIT = "dice 6 6 | 2 | 6 6 6 | 3 5\n@alice /attack target:Thug"
+
+    def test_off_by_default(self, sr5):
+        assert sr5(self.HIT).rolls_of("location") == []
+
+    def test_description_only_and_kept_through_late_edge(self, sr5):
+        plain = sr5(self.HIT).of("Thug")
+        line = sr5(f"/combat undo\n/combat settings name:hit-locations value:on\n{self.HIT}")
+        assert (line.roll("location")["total"], line.of("Thug")) == (8, plain)
+        assert "Thug's right arm" in line.text
+        amended = sr5("dice 6\n@alice press Second Chance")
+        assert "Thug's right arm" in amended.text and amended.rolls_of("location") == []
+
+    @pytest.mark.parametrize(
+        "line",
+        [
+            "dice 6 | 6 6\n@alice /attack target:Thug",
+            "dice 6 6 | 2 | 2 | 6\n@alice /calledshot target:Thug shot:knee effects:slowed",
+            "/damage target:Thug amount:3P",
+        ],
+    )
+    def test_none_for_a_miss_a_chosen_spot_or_plain_damage(self, sr5, line):
+        assert sr5(f"/combat settings name:hit-locations value:on\n{line}").rolls_of("location") == []
