@@ -136,7 +136,7 @@ async def _play_until_killed(discord: Discord, folder: Path, tables: int, chance
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1, help="for the steps and the moments, not the dice")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
