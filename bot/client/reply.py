@@ -11,6 +11,7 @@ from discord import InteractionResponseType as Answer
 from bot.client.callback import call_back
 from bot.client.components import modal_of
 from bot.client.messages import Message, messages_of
+from bot.client.permissions import may_post
 from bot.errors import Refusal
 from bot.table.sitting import Played
 
@@ -82,6 +83,8 @@ class Reply:
             await interaction.followup.send(**message.payload(), ephemeral=message.private)
 
     async def _announce(self, message: Message) -> bool:
+        if not may_post(self.interaction):
+            return False
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
         try:
             await channel.send(**message.payload())

@@ -14,20 +14,12 @@ import yarl
 from bot.client import upkeep
 from bot.client.bot import NethitsBot
 from bot.client.logs import start_logging
+from bot.client.permissions import PERMISSIONS
 from bot.errors import Refusal
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.table.table import Table
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 # Docker kills a container ten seconds after asking it to stop.
 GRACE_SECONDS = 7
 AUTHENTICATION_FAILED = 4004

@@ -12,6 +12,7 @@ from bot.cards.card import Card
 from bot.cards.draw import draw
 from bot.client.messages import Message
 from bot.client.pace import Pace
+from bot.client.permissions import may_pin, may_post
 from bot.client.reply import SEND_FAILURES
 from bot.model.record import Report
 from bot.resolver import views
@@ -70,7 +71,7 @@ class Trackers:
     async def _update(self, posting: "_Posting") -> None:
         channel_id, interaction = posting.channel.id, posting.interaction
         # Too many refused requests get a bot banned, so a barred channel waits for its permissions.
-        if channel_id in self._barred and not (interaction and _may_post(interaction)):
+        if channel_id in self._barred and not (interaction and may_post(interaction)):
             return
         try:
             await posting.update()
@@ -132,7 +133,7 @@ class _Posting:
         posted = await self.channel.send(**message.payload())
         await self.table.set_tracker(self.channel.id, kind, posted.id)
         # Pinning is a courtesy: it needs its own permission, and a channel's pins can be full.
-        if self.interaction is None or self.interaction.app_permissions.pin_messages:
+        if self.interaction is None or may_pin(self.interaction):
             await self._turn()
             with contextlib.suppress(discord.HTTPException):
                 await posted.pin()
@@ -158,10 +159,3 @@ async def _explain(interaction: discord.Interaction, error: discord.Forbidden) -
             f"I cannot post the tracker here: {cause}. Play goes on, and /combat status shows it.",
             ephemeral=True,
         )
-
-
-def _may_post(interaction: discord.Interaction) -> bool:
-    allowed = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.view_channel and allowed.embed_links and may_send
