@@ -33,7 +33,7 @@ def working(roll: Roll) -> str:
     if roll.kind == "initiative":
         dice = " + ".join(filter(None, [*map(str, roll.faces), spelled(terms)])).replace("+ −", "−")
         return f"{_named(roll)} {roll.total}" + (f" = {dice}" if dice else "")
-    if roll.veiled and not terms:
+    if not terms and (roll.veiled or (roll.kind == "test" and roll.hits is None)):
         return ""
     if roll.tn is not None:
         text = f"{counted(roll.size, 'die', 'dice')} against TN {roll.tn}{explained}"

@@ -177,3 +177,9 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pings: tuple[Player, ...] = ()
     files: tuple[File, ...] = ()
     data: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def headline(self) -> str:
+        """The card in one line, for the log."""
+        verdicts = ", ".join(each.text for each in self.entries if isinstance(each, Verdict))
+        return f"{verdicts} ({self.title})" if verdicts and self.title else verdicts or self.title

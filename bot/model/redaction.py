@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.record import Entry, Note, Report, Roll, Row, Section
+from bot.model.step import OutOfOrder
 
 
 def redact(report: Report, *, for_gm: bool) -> Report:
@@ -23,7 +24,9 @@ def has_secrets(report: Report) -> bool:
 
 def refusal_report(refusal: Refusal) -> Report:
     """A refusal as a report, so that it is redacted like any other."""
-    return Report(title="", entries=(Note(refusal.text, refusal.secret),), tone="warning", private=True)
+    offers = refusal.offers if isinstance(refusal, OutOfOrder) else ()
+    note = Note(refusal.text, refusal.secret)
+    return Report(title="", entries=(note,), offers=offers, tone="warning", private=True)
 
 
 def _public(entry: Entry) -> Entry | None:

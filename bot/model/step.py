@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from bot.dice.source import Dice
-from bot.errors import Refusal
+from bot.errors import Refusal, Stale
 from bot.model.people import Caller
 from bot.model.record import Form, Offer, Report, Roll
 from bot.model.requests import Attack, Press, Request
@@ -43,6 +43,14 @@ def retry_offers(step: int, labelled: dict[str, Request]) -> tuple[Retry, tuple[
     memo = Retry(id=step, requests=tuple(pack(request) for request in labelled.values()))
     offers = (Offer(label, Press("memo", "retry", step, str(n))) for n, label in enumerate(labelled))
     return memo, tuple(offers)
+
+
+class OutOfOrder(Stale):
+    """An answer that must wait for an earlier one, whose buttons come with the refusal."""
+
+    def __init__(self, text: str, offers: tuple[Offer, ...]) -> None:
+        super().__init__(text)
+        self.offers = offers
 
 
 class RefusalWithWayOut(Refusal):

@@ -21,8 +21,14 @@ def nonzero(*terms: Term) -> tuple[Term, ...]:
 
 def spelled(terms: Iterable[Term]) -> str:
     """`Agility 6 + Pistols 5 − medium range 1`."""
-    text = " ".join(f"{'−' if t.value < 0 else '+'} {f'{t.label} {abs(t.value)}'.strip()}" for t in terms)
+    text = " ".join(f"{'−' if term.value < 0 else '+'} {_unsigned(term)}" for term in terms)
     return text.removeprefix("+ ")
+
+
+def _unsigned(term: Term) -> str:
+    # A label with a number of its own would run into the value.
+    has_number = any(character.isdigit() for character in term.label)
+    return f"{abs(term.value)} ({term.label})" if has_number else f"{term.label} {abs(term.value)}".strip()
 
 
 class Pool(Struct, frozen=True, array_like=True):

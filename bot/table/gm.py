@@ -82,8 +82,8 @@ async def _described(sitting: Sitting, step_id: int) -> str:
     if step is None:
         return "a step that is no longer in the log."
     entry = decode_entry(step.entry)
-    titles = listed(report.title for report in entry.reports if not report.private)
-    return f"{titles or entry.command} ({entry.command}, by {entry.player.name})."
+    headline = next((report.headline for report in entry.reports if not report.private), "")
+    return f"{entry.command} by {entry.player.name}. {headline}"
 
 
 def _require_gm(sitting: Sitting, deed: str) -> None:

@@ -49,7 +49,7 @@ async def show(sitting: Sitting, request: ShowLog) -> Change:
             Report(title=f"The log: {counted(len(steps), 'step')}", files=(file,), private=True)
         )
     lines = (
-        f"{step.entry.player.name}: {'; '.join(map(_headline, step.entry.reports))}{step.marks}"
+        f"{step.entry.player.name}: {'; '.join(report.headline for report in step.entry.reports)}{step.marks}"
         for step in steps
     )
     hint = Note("For the whole fight, add file:markdown or file:json.", detail=True)
@@ -73,8 +73,7 @@ async def with_summary(sitting: Sitting, ending: Change) -> Change:
     for blow in blows:
         dealt[blow.source] += blow.boxes
     lines = tuple(
-        f"{name}: {counted(boxes, 'point')} in "
-        f"{counted(sum(blow.source == name for blow in blows), 'attack')}"
+        f"{name}: {boxes} damage in {counted(sum(blow.source == name for blow in blows), 'attack')}"
         for name, boxes in dealt.most_common(SUMMARY_NAMES)
     )
     report, *others = ending.outcome.reports
@@ -94,10 +93,6 @@ async def _steps(sitting: Sitting, count: int, *, for_gm: bool) -> list[_Step]:
         if reports := tuple(redact(report, for_gm=for_gm) for report in entry.reports if not report.private):
             steps.append(_Step(stored.at, bool(stored.undone), replace(entry, reports=reports)))
     return steps
-
-
-def _headline(report: Report) -> str:
-    return ", ".join(each.text for each in report.entries if isinstance(each, Verdict)) or report.title
 
 
 def _time(step: _Step) -> str:

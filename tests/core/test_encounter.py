@@ -150,7 +150,7 @@ def test_the_end_is_final_and_sums_the_fight_up(fight):
     fight(
         "dice 6 6 | 2 | 5 5\n@alice /attack target:G1\ndice 6 | 2 | 2\n@alice /attack target:G2\n/combat undo"
     )
-    assert "Ghost: 7 points in 1 attack" in fight("/combat end").text
+    assert "Ghost: 7 damage in 1 attack" in fight("/combat end").text
     fight.refused("/combat undo")
     assert "ended" in fight.refused("@alice press Second Chance")
     fight("/combat start")
@@ -163,7 +163,7 @@ def test_the_log_marks_undos_and_overrides(fight):
         "amount:1P\n/damage target:G2 amount:2P\n/combat undo"
     )
     text = fight("@alice /combat log").text
-    assert "Ghost misses G1 [GM override]" in text and "G2 takes 2 Physical [undone]" in text
+    assert "Burst · short range) [GM override]" in text and "2P damage, unresisted) [undone]" in text
 
 
 @pytest.mark.parametrize("kind", ["markdown", "json"])

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.model.people import Player
+from bot.model.requests import Press
+from bot.table.sitting import Call
 from tests.support.discord_sim import labels, text_of
 
 GHOST = "agility=6 reaction=4 intuition=4 pistols=5 body=3 armor=9"
@@ -112,3 +115,28 @@ async def test_a_free_form_attack_with_no_encounter_asks_for_the_defenders_numbe
     server.queue("5", "66")
     await server.bob.submit_modal(shown, {"defense": "6", "body": "4", "armor": "9"})
     assert server.channel.last_message.embeds[0].title == "alice hits Ganger for 9 Physical"
+
+
+async def test_a_double_click_on_a_card_for_several_counts_once_and_two_players_both_count(fight):
+    await fight.slash(fight.alice, "combat add", name="Drone", stats="kind=drone")
+    await fight.slash(fight.bob, "combat add", name="Wisp")
+    await fight.slash(fight.gm, "combat add", name="G")
+    card = (
+        await fight.slash(fight.gm, "attack", as_="G", target="Ghost,Drone,Wisp", weapon="unarmed")
+    ).response
+    defend = Press.from_id(card.message.components[0].children[0].custom_id)
+    table, channel = fight.bot.table, fight.channel.id
+    played = [
+        await table.play(Call(channel, table.own_step(), Player(member.id, member.name)), defend)
+        for member in (fight.alice, fight.alice, fight.bob)
+    ]
+    assert [each.ok for each in played] == [True, False, True]
+
+
+async def test_answering_the_later_of_two_attacks_offers_the_earlier_ones_buttons(fight):
+    await fight.slash(fight.gm, "attack", as_="G1", target="Ghost")
+    later = (await fight.slash(fight.gm, "attack", as_="G2", target="Ghost")).response
+    refusal = (await fight.click(fight.alice, later, "Defend")).response
+    assert refusal.ephemeral and "in order" in text_of(refusal)
+    landed = await fight.click(fight.alice, refusal, "Defend")
+    assert not landed.ephemeral and landed.response.embeds[0].author.name.startswith("G1")

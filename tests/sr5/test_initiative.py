@@ -117,3 +117,21 @@ def test_a_phase_can_end_by_itself(abc):
     assert abc("@alice /act action:steady").turn["actor"] == "B"
     assert abc("dice 6\n/attack target:A").turn["actor"] == "B"
     assert abc("dice 6 6\n@alice press Defend").turn["actor"] == "C"
+
+
+def test_a_score_typed_before_initiative_stands_for_the_first_turn(table):
+    line = table(
+        '/combat start\n/combat add name:A stats:"score=23"\n/combat add name:B\ndice 4\n/combat next'
+    )
+    assert line.turn == {"number": 1, "pass": 1, "actor": "A"}
+    assert (line.of("A")["score"], line.of("B")["score"]) == (23, 10)
+
+
+def test_with_nobody_able_to_act_a_turn_stays_in_its_first_pass(abc):
+    abc("/damage target:A,B,C amount:10S")
+    assert abc("/combat next").turn == {"number": 2, "pass": 1, "actor": None}
+
+
+def test_a_hidden_npcs_blitz_dice_are_not_public(abc):
+    abc("dice 6 5 1 2\n/edge use:blitz as:B")
+    assert "6 + 5" not in abc("@alice /recap").text

@@ -162,3 +162,15 @@ def test_a_volley_is_one_card_and_one_prompt_for_each_player(fight):
 def test_a_volley_in_the_groups_phase_uses_the_phase_of_each_member(fight):
     fight("/combat next\ndice 2 | 2\n/attack as:G target:Ghost")
     assert fight("/combat next").turn == {"number": 1, "pass": 2, "actor": "Ghost"}
+
+
+def test_a_players_fix_is_announced_and_cannot_take_cover_away(fight):
+    fight('/combat set name:G1 stats:"cover=good"\ndice 6 | 6 6\n@alice /attack target:G1\n@alice press Fix')
+    assert "GM" in fight.refused("@alice form cover:none")
+    text = fight("@alice form defense-modifier:-3").text
+    assert "alice (defense-modifier -3)" in text and "Typed for the defense: − modifier 3" in text
+
+
+def test_late_edge_cannot_drop_someone_who_has_acted_since(fight):
+    fight("dice 6 | 5 5\n@alice /attack target:G1\ndice 2 | 2\n/attack as:G1 target:G2\ndice 6 6 6 6 6 6 | 2")
+    assert "has acted since" in fight.refused("@alice press Second Chance")

@@ -38,7 +38,7 @@ def groups(encounter: BaseEncounter[C]) -> dict[str, list[C]]:
 def require_control(caller: Caller, combatant: BaseCombatant) -> None:
     if not caller.controls(combatant.player):
         owner = f"{combatant.player.name} or the GM" if combatant.player else "the GM"
-        raise NotYours(f"Only {owner} may act for {combatant.name}.")
+        raise NotYours(f"Only {owner} may act for or change {combatant.name}.")
 
 
 def controlled(encounter: BaseEncounter[C], typed: str, caller: Caller) -> list[C]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.errors import Refusal
+from bot.errors import NotYours, Refusal
 from bot.model.encounter import BaseCombatant, C
 from bot.model.names import listed
 from bot.model.requests import AddCombatant, SetCombatant, SetOrder
@@ -18,6 +18,8 @@ def bring_in(desk: Desk[Any, C], request: AddCombatant, model: C) -> list[C]:
     """As many copies of the model as the request asks for, under its name and for its player."""
     owner = new_owner(request, desk.caller) or model.player
     group, names = new_names(desk.encounter, request.name, request.count)
+    if group and not desk.caller.is_gm:
+        raise NotYours(f"Only the GM may add to the group {group}. Pick another name.")
     return [
         desk.put(replace(model, id=desk.context.ids.next(), name=name, group=group, player=owner))
         for name in names

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from bot.dice.source import Faces
 from bot.errors import Refusal, Stale
 from bot.model.people import REFEREE
+from bot.model.requests import Damage
 from bot.model.step import Context, Ids
 from bot.rules.common.prompts import prompts_of
 from bot.rules.sr5.aftermath import tidy
@@ -63,6 +64,14 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     ).encounter
     redone = _replay(fight.encounter, amended, context)
     result = redone.news[exchange.id]
+    for later in (
+        each
+        for each in fight.encounter.exchanges
+        if each.id > exchange.id and not isinstance(each.request, Damage)
+    ):
+        for actor in (each for each in later.actors if each in fight):
+            if as_played.combatants[actor].is_up and not redone[actor].is_up:
+                raise Refusal(f"Too late: {fight[actor].name} has acted since. The GM can undo back to it.")
     for now in fight.everyone:
         was = exchange.before.combatants.get(now.id, now)
         fight.put(_merged(was, as_played.combatants[now.id], redone[now.id], now, f"{now.name}'s"))

@@ -43,7 +43,8 @@ def read_damage(text: str) -> DamageCode:
     match = _CODE.fullmatch("".join(plain_minus(text).lower().split()))
     if not match or match["mark"] not in (None, "f", *MARKS) or int(match["flat"] or 0) > MAX_DV:
         raise Refusal(
-            f"“{text[:40]}” is not a damage code from 0 to {MAX_DV}. Try 8P, 6S, 9S(e), 6P(fire) or (STR+2)P."
+            f"“{text[:40]}” is not a damage code: 0 to {MAX_DV}, then P or S. Try 8P, 6S, 9S(e), "
+            "6P(fire) or (STR+2)P."
         )
     return DamageCode(
         value=int(match["flat"] or match["bonus"] or 0),

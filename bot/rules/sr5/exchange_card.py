@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.model.names import counted, listed
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
-from bot.model.requests import Act, Attack, Damage, Press, Suppress
+from bot.model.requests import Act, Attack, Cast, Damage, Press, Suppress
+from bot.model.terms import Term, nonzero, spelled
 from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
 from bot.rules.sr5 import live_grenades
 from bot.rules.sr5.acts.act import find_act
@@ -18,6 +19,7 @@ from bot.rules.sr5.quick_actions import act_offers, chance_offers, end_turn_offe
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state import Exchange
 from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.switches import defense_terms, read_switches
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
 EDGE_ROLLS = 4
@@ -39,6 +41,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
             *exchange.entries,
             Verdict(f"Waiting for {listed(fight[p.subject].name for p in prompts)}", "waiting"),
         )
+    entries += tuple(_typed_against_defense(exchange))
     if exchange.fixed_by:
         entries += (Note(f"Corrected by {exchange.fixed_by}.", detail=True),)
     offers = [*prompt_offers(encounter, prompts), *live_grenades.card_offers(fight, exchange)]
@@ -64,20 +67,33 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     )
 
 
+def _typed_against_defense(exchange: Exchange) -> Iterator[Note]:
+    """A hidden NPC's defense pool is not shown, so what a player did to it is said apart."""
+    if isinstance(request := exchange.request, Attack | Cast) and any(
+        roll.veiled for roll in exchange.rolls if roll.kind == "defense"
+    ):
+        terms = (
+            *defense_terms(read_switches(request.switches)),
+            *nonzero(Term("modifier", request.defense_modifier)),
+        )
+        if terms:
+            yield Note(f"Typed for the defense: {spelled(terms)}", detail=True)
+
+
 def _waiting_lines(fight: Fight, exchange: Exchange) -> Iterator[Verdict]:
     prompts = prompts_of(fight.encounter, exchange.id)
     for prompt in prompts:
         hits = [
-            str(strike.hits)
-            for strike in exchange.strikes
-            if strike.question == prompt.stage and prompt.kind == "defense"
+            each.hits
+            for each in exchange.strikes
+            if each.question == prompt.stage and prompt.kind == "defense"
         ]
         against = (
-            f" against {counted(int(hits[0]), 'hit') if len(hits) == 1 else ', '.join(hits) + ' hits'}"
-            if hits
-            else ""
+            counted(hits[0], "hit")
+            if len(hits) == 1
+            else f"{len(hits)} attacks ({', '.join(map(str, hits))} hits)"
         )
-        yield Verdict(prompt.question + against, "waiting")
+        yield Verdict(f"{prompt.question} against {against}" if hits else prompt.question, "waiting")
     if exchange.strikes and not prompts:
         yield Verdict(
             "This lands after the earlier attack on "

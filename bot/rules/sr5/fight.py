@@ -164,7 +164,16 @@ class Fight(Desk[Encounter, Combatant]):
         faces = kept.faces if kept and kept.size == count else self.context.dice.draw(count)
         who = self[combatant_id]
         self.record(
-            Roll(kind=kind, by=who.name, key=key, label=label, size=count, faces=faces, total=sum(faces))
+            Roll(
+                kind=kind,
+                by=who.name,
+                who=who.id if kind == "initiative" else None,
+                key=key,
+                label=label,
+                size=count,
+                faces=faces,
+                total=sum(faces),
+            )
         )
         return sum(faces)
 

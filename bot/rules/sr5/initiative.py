@@ -40,7 +40,7 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
         for who in reversed(members):
             pool = attribute_pool(who, "reaction", "intuition").plus(
                 Term("bonus", who.stat("initiative-bonus")),
-                Term("carried over", who.carried),
+                Term("surprise or shock", who.carried),
                 *effect_terms(who, {"initiative"}),
             )
             fight.change(who.id, initiative=pool.total + sum(faces), carried=0, tiebreak=tiebreak)

@@ -124,9 +124,17 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     if fields.get("cover"):
         cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
         targets = {each.target for each in (*exchange.strikes, *exchange.defended)}
+        if any(
+            COVER_DICE[cover] < COVER_DICE[fight[each].cover]
+            and not fight.caller.controls(fight[each].player)
+            for each in targets
+        ):
+            raise Refusal("Only the GM may take a target's cover away.")
         covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
         before = replace(before, combatants=before.combatants | covered)
-    amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=fight.caller.player.name))
+    typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
+    correction = f"{fight.caller.player.name} ({typed or 'no modifiers'})"
+    amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=correction))
 
 
 def _whole_number(text: str) -> int:

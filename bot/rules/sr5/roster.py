@@ -80,9 +80,9 @@ def set_order(fight: Fight, request: requests.SetOrder) -> None:
     order = find(request.order, [*ORDERS.items(), ("Defend", PLAIN)], "standing order")
     name = next(name for name, each in ORDERS.items() if each == order)
     fight.note(
-        "Each attack waits for an answer."
-        if order == ASK
-        else "Attacks land at once. When that defense is not possible, a plain one is made."
+        {ASK: "Each attack waits for an answer.", PLAIN: "Attacks land at once."}.get(
+            order, "Attacks land at once. When that defense is not possible, a plain one is made."
+        )
     )
     give_order(fight, request, order, name)
 

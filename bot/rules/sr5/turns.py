@@ -14,7 +14,7 @@ from bot.rules.sr5.effects import alter_effect, end_effects
 from bot.rules.sr5.exchange import advance_all, begin
 from bot.rules.sr5.exchange_card import publish
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.initiative import roll_initiative, yet_to_act
+from bot.rules.sr5.initiative import PASS_COST, roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.phase_card import announce_phase
 from bot.rules.sr5.quick_actions import has_opening
 from bot.rules.sr5.state import Detonation, Image, Turn
@@ -31,6 +31,8 @@ def delay(fight: Fight, request: Delay) -> None:
     if who.id != fight.encounter.actor:
         waiting = " They are holding one already: to take it, simply act." if who.delay == "holding" else ""
         raise Refusal(f"{who.name} can delay only in their own phase.{waiting}")
+    if who.budget.simple:
+        fight.note(f"{who.name} has used some of this phase already.", tone="warning")
     fight.change(who.id, delay="holding")
     fight.note("They take it by acting at any time before their next phase, at −1 die.")
     fight.report(f"{who.name} holds their action")
@@ -67,14 +69,11 @@ def settle(fight: Fight, prompt_ids: tuple[int, ...] | None = None) -> None:
 def move_on(fight: Fight) -> None:
     settle(fight)
     _end_phase(fight)
-    if not _begin_next_in_pass(fight):
-        _begin_pass(fight, fight.encounter.turn.initiative_pass + 1)
-        if not fight.encounter.turn.number or not _begin_next_in_pass(fight):
-            _begin_turn(fight)
-            # Everyone with a score may be sitting out the first pass.
-            if not _begin_next_in_pass(fight):
-                _begin_pass(fight, 2)
-                _begin_next_in_pass(fight)
+    if not (fight.encounter.turn.number and (_begin_next_in_pass(fight) or _begin_next_pass(fight))):
+        _begin_turn(fight)
+        # Everyone with a score may be sitting out the first pass.
+        if not _begin_next_in_pass(fight):
+            _begin_next_pass(fight)
     announce_phase(fight)
 
 
@@ -161,13 +160,18 @@ def _refresh(fight: Fight, combatant_id: int) -> None:
             alter_effect(fight, combatant_id, effect, ends="this-phase")
 
 
-def _begin_pass(fight: Fight, number: int) -> None:
-    if not fight.encounter.turn.number:
-        return
-    fight.update(turn=replace(fight.encounter.turn, initiative_pass=number))
+def _begin_next_pass(fight: Fight) -> bool:
+    """False, with nothing changed, if nobody would have a phase in it."""
+    if not any(
+        takes_phases(fight.encounter, who) and fight.score(who.id) > PASS_COST for who in fight.everyone
+    ):
+        return False
+    turn = fight.encounter.turn
+    fight.update(turn=replace(turn, initiative_pass=turn.initiative_pass + 1))
     for who in fight.everyone:
         # Running takes the Free Action of every pass.
         fight.change(who.id, acted=False, budget=Budget(free=int(who.has("running"))))
+    return _begin_next_in_pass(fight)
 
 
 def _begin_turn(fight: Fight) -> None:
@@ -184,6 +188,7 @@ def _begin_turn(fight: Fight) -> None:
             fight.change(
                 who.id,
                 initiative=None,
+                acted=False,
                 delay="",
                 budget=Budget(),
                 moved=0,
@@ -197,4 +202,5 @@ def _begin_turn(fight: Fight) -> None:
         for each in fight.encounter.exchanges
     )
     fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), exchanges=tuple(spent))
-    roll_initiative(fight, list(fight.encounter.combatants))
+    # A score that was typed in before the first Turn stands.
+    roll_initiative(fight, [who.id for who in fight.everyone if who.initiative is None])
