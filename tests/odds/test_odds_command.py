@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.sr5.odds import forecast
 from tests.odds.scenes import GHOST, duel
 
 ONE_DIE = "/odds as:Ghost target:G1 modifier:-11"
@@ -123,3 +124,20 @@ def test_a_free_form_attack_needs_no_fight(table):
 )
 def test_refusals(table, command, reason):
     assert reason in duel(table).refused(f"@alice {command}")
+
+
+def test_a_rider_gets_the_odds_of_the_attack_that_the_chase_would_make_of_it(table):
+    duel(table)("""
+        /chase start range:long
+        /chase add name:Van side:quarry riders:Ghost
+        /chase add name:Cop side:pursuer riders:G1
+    """)
+    text = table("@alice /odds target:G1").text
+    pool = table("@alice press Attack").roll("attack")["pool"]
+    assert pool < 12 and f"Attack: {pool} dice" in text and "long range" in text
+
+
+def test_odds_that_would_hold_up_other_channels_are_refused(table, monkeypatch):
+    monkeypatch.setattr(forecast, "MOST_LANDINGS", 20)
+    duel(table, weapons="Colt America L36,Ares Predator V")
+    assert "too many cases" in table.refused("/odds target:G1 weapon:Colt,Ares")

@@ -1,89 +1,43 @@
-"""Autocomplete: only what is legal now, found by trying it on a scratch copy of the fight."""
+"""Autocomplete: only what is legal now, each with its cost."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
-from bot.model.requests import Act, Attack
-from bot.rules.common.roster import controlled, find_actors, find_combatants, name_choices
-from bot.rules.sr5 import gm_effects
-from bot.rules.sr5.acts.act import begin_deed
+from bot.model.encounter import ASK, PLAIN
+from bot.model.names import fold, signed, split_list
+from bot.model.requests import Act, Attack, Cast, Reload, SpendEdge, Suppress
+from bot.rules.common.roster import controlled, name_choices
+from bot.rules.sr5 import edge, gm_effects
+from bot.rules.sr5.asking import Asking, is_legal
+from bot.rules.sr5.attack import allies
+from bot.rules.sr5.attack.arming import firing_actions
 from bot.rules.sr5.attack.called import locations_for, pick_names, read_call
-from bot.rules.sr5.attack.plan import prepare
-from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import BANDS
-from bot.rules.sr5.edge_plays import TRIGGER, can_pull_trigger
 from bot.rules.sr5.environment import PENALTIES
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.hands import find_weapon
 from bot.rules.sr5.monitors import health_word
 from bot.rules.sr5.reloading import methods_for
 from bot.rules.sr5.roster import ORDERS
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
-from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.weapon import UNARMED, Weapon
+from bot.rules.sr5.rows.shots import SHOTS, ShotRow
+from bot.rules.sr5.weapon import UNARMED
 from bot.rules.sr5.weapon_stats import weapon_text
 
 DURATIONS = ("1 turn", "2 turns", "3 turns", "1 minute", *gm_effects.ENDINGS)
-STAND_IN = Combatant(id=-1, name="someone")
-
-
-@dataclass
-class Asking:
-    fight: Fight
-    typing: Typing
-
-    def other(self, option: str) -> str | None:
-        return self.typing.others.get(option) or None
-
-    @cached_property
-    def actor(self) -> Combatant:
-        """Refuses for someone else's combatant, so nothing of an NPC's is offered to a player."""
-        return find_actors(self.fight.encounter, self.other("as"), self.fight.caller)[0]
-
-    @property
-    def weapon(self) -> Weapon:
-        return find_weapon(self.actor, (self.other("weapon") or "").split(",")[0])
-
-    @cached_property
-    def foes(self) -> list[Combatant]:
-        others = [each for each in self.fight.everyone if each.id != self.actor.id and each.status != "dead"]
-        return sorted(others, key=lambda each: (each.team == self.actor.team, not each.is_up))
-
-    @cached_property
-    def target_lists(self) -> list[list[Combatant]]:
-        """The targets typed, or else a few likely ones: a choice is offered if it is legal against any."""
-        if typed := self.other("target"):
-            return [find_combatants(self.fight.encounter, typed)]
-        hold = self.fight.encounter.hold_of(self.actor)
-        near = [each for each in self.foes if hold and each.id in (hold.holder, hold.held)]
-        unlike = {
-            (each.is_machine, bool(each.in_hand), each.has("prone")): each for each in reversed(self.foes)
-        }
-        return [[each] for each in (*near, *unlike.values())] or [[STAND_IN]]
-
-    def allows_attack(self, **options: str | None) -> bool:
-        typed = {
-            "weapon": self.other("weapon"),
-            "action": self.other("action"),
-            "switches": self.other("with"),
-        } | options
-        request = replace(Attack(target=""), **typed)
-        wants_two = options.get("shot") == SHOTS["through-and-through"].name
-        lists = [(each * 2)[:2] if wants_two else each[:1] for each in self.target_lists]
-        return any(
-            _is_legal(lambda targets=targets: prepare(self.fight.scratch(), self.actor.id, request, targets))
-            for targets in lists
-        )
+# The switches that only some commands read. The rules let the others pass without a word.
+ONLY_READ = {"act": ("lucky-move", "off-hand", "calm"), "weapon": ("off-hand",)}
+ALSO_READ_BY_CAST = ("reckless", "blind-fire", "unaware")
+NOT_FOR_WEAPONS = ("reckless", "calm")
+SOME_METRES = "1"
+ORDER_DETAILS = {ASK: "each attack waits for your answer", PLAIN: "an ordinary defense, at once"}
 
 
 def choices(fight: Fight, typing: Typing) -> list[Choice]:
-    family = typing.command.split()[0]
+    family = typing.command.partition(" ")[0]
     lister = (
         LISTERS.get(f"{typing.command} {typing.option}")
         or LISTERS.get(f"{family} {typing.option}")
@@ -92,23 +46,19 @@ def choices(fight: Fight, typing: Typing) -> list[Choice]:
     return list(lister(Asking(fight, typing))) if lister else []
 
 
-def _is_legal(attempt: Callable[..., object]) -> bool:
-    try:
-        attempt()
-    except Refusal:
-        return False
-    return True
-
-
 def _everyone(asking: Asking) -> list[Choice]:
     return name_choices(asking.fight.encounter, asking.fight.everyone)
 
 
+def _each_alone(asking: Asking) -> list[Choice]:
+    return [Choice(each.name) for each in asking.fight.everyone]
+
+
 def _own(asking: Asking) -> list[Choice]:
-    return name_choices(
-        asking.fight.encounter,
-        [each for each in asking.fight.everyone if asking.fight.caller.controls(each.player)],
-    )
+    """Whoever's phase it is comes first."""
+    fight = asking.fight
+    own = [each for each in fight.everyone if fight.caller.controls(each.player)]
+    return name_choices(fight.encounter, sorted(own, key=lambda each: each.id != fight.encounter.actor))
 
 
 def _foes(asking: Asking) -> list[Choice]:
@@ -116,51 +66,75 @@ def _foes(asking: Asking) -> list[Choice]:
         foes = asking.foes
     except Refusal:
         foes = asking.fight.everyone
-    return [Choice(each.name, health_word(each)) for each in foes] + name_choices(
-        asking.fight.encounter, foes
-    )[len(foes) :]
+    groups = name_choices(asking.fight.encounter, foes)[len(foes) :] * (asking.typing.command != "advise")
+    return [Choice(each.name, health_word(each)) for each in foes] + groups
 
 
 def _carried(asking: Asking) -> Iterator[Choice]:
     yield from (Choice(weapon.name, weapon_text(weapon)) for weapon in asking.actor.weapons)
 
 
+def _reloadable(asking: Asking) -> Iterator[Choice]:
+    for weapon in asking.actor.weapons:
+        if (weapon.feeds or weapon.kind in ("gun", "bow")) and not (weapon.dropped or weapon.destroyed):
+            yield Choice(weapon.name, weapon_text(weapon))
+
+
 def _usable(asking: Asking) -> Iterator[Choice]:
-    usable = [weapon for weapon in asking.actor.weapons if not weapon.dropped and not weapon.destroyed]
-    if asking.typing.command == "suppress":
-        usable = [weapon for weapon in usable if "FA" in weapon.modes]
-    else:
-        usable.append(UNARMED)
-    yield from (Choice(weapon.name, weapon_text(weapon)) for weapon in usable)
+    who = asking.actor
+    for weapon in (*sorted(who.weapons, key=lambda each: each not in who.held), UNARMED):
+        if asking.typing.command == "suppress":
+            usable = asking.allows(Suppress(targets=asking.targets[0], weapon=weapon.name))
+        else:
+            # Its remembered action may want more rounds than are left.
+            fewest = [row.name for row in firing_actions(weapon)[:1] if not asking.other("action")]
+            usable = any(
+                asking.allows_attack(weapon=weapon.name, action=action)
+                for action in (asking.other("action"), *fewest)
+            )
+        if usable:
+            yield Choice(weapon.name, weapon_text(weapon))
 
 
 def _attack_actions(asking: Asking) -> Iterator[Choice]:
-    yield from (Choice(row.name, row.numbers()) for row in ATTACKS if asking.allows_attack(action=row.name))
+    """Those of the weapon in hand come first."""
+    for row in sorted(ATTACKS, key=lambda each: (each.kind == "melee") != asking.weapon.is_melee):
+        if asking.allows_attack(action=row.name):
+            yield Choice(row.name, row.numbers())
 
 
 def _shots(asking: Asking) -> Iterator[Choice]:
     """Special ammunition's shots come first, since they are why it was loaded."""
     for row in sorted(SHOTS, key=lambda each: each.family != "ammo"):
-        places = [locations_for(row)[0].name, locations_for(row)[-1].name] if row.located else [None]
-        actions = (
-            [asking.other("action")]
-            if asking.other("action") or not row.ap_per_round
-            else ["double tap", "burst", "full auto"]
-        )
-        legal = (
-            asking.allows_attack(shot=row.name, location=place, action=action)
-            for place in places
-            for action in actions
-        )
-        if row.id != "specific-target" and any(legal):
-            yield Choice(row.name, row.brief())
+        # Its locations are offered as shots themselves.
+        if row.id != "specific-target" and _can_call(asking, row):
+            yield from _with_sides(asking, row)
+
+
+def _can_call(asking: Asking, row: ShotRow) -> bool:
+    places = [locations_for(row)[end].name for end in (0, -1)] if row.located else [None]
+    actions = [asking.other("action")]
+    if row.ap_per_round and not actions[0]:
+        actions += (each.name for each in firing_actions(asking.weapon))
+    return any(
+        asking.allows_attack(shot=row.name, location=place, action=action, pair=row.through)
+        for place in places
+        for action in actions
+    )
+
+
+def _with_sides(asking: Asking, row: ShotRow) -> Iterator[Choice]:
+    yield Choice(row.name, row.brief())
+    for side in ("Left", "Right") if row.part else ():
+        if fold(asking.typing.text).startswith(fold(side)):
+            yield Choice(f"{side} {row.name}", row.brief())
 
 
 def _locations(asking: Asking) -> Iterator[Choice]:
     shot = SHOTS.find(asking.other("shot") or "")
     for row in locations_for(shot) if shot.located else ():
-        if asking.allows_attack(shot=shot.name, location=row.name):
-            yield Choice(row.name, row.brief())
+        if asking.allows_attack(location=row.name):
+            yield from _with_sides(asking, row)
 
 
 def _effect_picks(asking: Asking) -> Iterator[Choice]:
@@ -169,62 +143,109 @@ def _effect_picks(asking: Asking) -> Iterator[Choice]:
 
 
 def _ranges(asking: Asking) -> Iterator[Choice]:
-    row = None if asking.typing.command in ("combat scene", "cast") else asking.weapon.ranges
+    armed = asking.typing.command not in ("combat scene", "cast") and is_legal(lambda: asking.weapon)
+    row = asking.weapon.ranges if armed else None
     scale = asking.actor.rating("strength") if row and row.by_strength else 1
     if asking.typing.text.strip()[:1].isdigit():
         yield Choice(asking.typing.text.strip(), "metres")
     for band, name in enumerate(BANDS):
-        dice = f"{PENALTIES[band]} dice".replace("-", "−")
+        dice = f"dice {signed(PENALTIES[band])}" if PENALTIES[band] else "no penalty"
         yield Choice(name, f"up to {row.bands[band] * scale} m, {dice}" if row else dice)
 
 
 def _switches(asking: Asking) -> Iterator[Choice]:
-    unfit = "ranged" if asking.weapon.is_melee else ""
-    yield from (
-        Choice(row.name, row.numbers() or row.summary) for row in SWITCHES if not unfit or row.only != unfit
-    )
+    yield from (Choice(row.name, row.numbers() or row.summary) for row in SWITCHES if _applies(asking, row))
+
+
+def _applies(asking: Asking, row: SwitchRow) -> bool:
+    family = asking.typing.command.partition(" ")[0]
+    if family in ONLY_READ:
+        return row.id in ONLY_READ[family]
+    if family == "cast":
+        return row.id in ALSO_READ_BY_CAST or (bool(row.defense) and row.only != "melee")
+    if row.id in NOT_FOR_WEAPONS:
+        return False
+    switches = ",".join([*split_list(asking.typing.text.rpartition(",")[0]), row.name])
+    if family == "suppress":
+        return asking.allows(
+            Suppress(targets=asking.targets[0], weapon=asking.other("weapon"), switches=switches)
+        )
+    if row.id == "miracle-shot" and family == "calledshot" and not asking.other("shot"):
+        return asking.allows_attack(switches=switches, shot=SHOTS["vitals"].name)
+    return asking.allows_attack(switches=switches)
 
 
 def _acts(asking: Asking) -> Iterator[Choice]:
     for row in ACTS:
-        target = asking.other("target") or (
-            asking.target_lists[0][0].name if row.targeted and asking.foes else None
-        )
-        request = Act(action=row.name, target=target, switches=asking.other("with"))
-        if _is_legal(
-            lambda row=row, request=request: begin_deed(asking.fight.scratch(), row, request, asking.actor.id)
-        ) and (
-            not row.attack
-            or asking.allows_attack(action=row.attack, switches=f"{asking.other('with') or ''},interrupt")
-        ):
+        values = [asking.other("value")] if asking.other("value") else [None, *_values_of(asking, row)]
+        if any(_can_act(asking, row, value) for value in values):
             yield Choice(row.name, row.numbers())
+
+
+def _can_act(asking: Asking, row: ActRow, value: str | None) -> bool:
+    typed, switches = asking.other("target"), asking.other("with")
+    request = Act(action=row.name, actor=asking.actor.name, switches=switches, value=value, target=typed)
+    if row in (allies.PROTECT, allies.SHADOW_BLOCK):
+        if is_legal(edge.help_by_command, asking.fight.scratch(), row.id, request, typed):
+            return True
+        if row is allies.PROTECT:
+            return False
+    targets = [typed] if typed else [None, *asking.targets]
+    return any(asking.allows(replace(request, target=target)) for target in targets)
+
+
+def _values_of(asking: Asking, row: ActRow) -> list[str]:
+    """Values to try. Any number stands for metres."""
+    if row.value == "the weapon":
+        return [weapon.name for weapon in asking.actor.weapons]
+    if " or " in row.value:
+        return split_list(row.value.replace(" or ", ","))
+    return [SOME_METRES] * bool(row.value)
 
 
 def _act_values(asking: Asking) -> Iterator[Choice]:
     row = ACTS.find(asking.other("action") or "")
-    if row.value == "the weapon":
-        yield from _carried(asking)
-    elif row.id == "change-mode":
-        yield from map(Choice, asking.weapon.modes)
-    elif " or " in row.value:
-        yield from (Choice(each.strip()) for each in row.value.replace(" or ", ",").split(","))
+    for value in _values_of(asking, row):
+        if value != SOME_METRES and _can_act(asking, row, value):
+            weapon = asking.actor.weapon(value)
+            yield Choice(value, weapon_text(weapon) if weapon else "")
 
 
 def _edge_uses(asking: Asking) -> Iterator[Choice]:
-    who = asking.fight.operator(asking.actor.id)
-    fitting = {TRIGGER.id: can_pull_trigger(asking.fight, who), "not-dead-yet": who.status == "dead"}
+    named = asking.other("as") or (None if asking.other("target") else asking.actor.name)
     for row in EDGE_USES:
-        if fitting.get(row.id, True) and (who.stat("edge") if row.burn else who.edge_left >= row.points):
+        request = SpendEdge(
+            use=row.name, actor=named, target=asking.other("target"), roll=asking.other("roll")
+        )
+        if is_legal(edge.spend, asking.fight.scratch(), request):
             yield Choice(row.name, f"{row.numbers()}: {row.summary}")
 
 
 def _spells(asking: Asking) -> Iterator[Choice]:
-    who = asking.actor
-    yield from (
-        Choice(row.name, row.numbers())
-        for row in SPELLS
-        if who.rating("magic") and (not who.spells or row.name in who.spells)
-    )
+    for row in SPELLS:
+        targets = (*asking.targets, asking.actor.name)
+        if any(asking.allows(Cast(spell=row.name, spell_force=1, target=target)) for target in targets):
+            yield Choice(row.name, row.numbers())
+
+
+def _loads(asking: Asking) -> Iterator[Choice]:
+    weapon = asking.weapon
+    for row in WARHEADS if weapon.warhead else AMMO:
+        request = Reload(weapon=weapon.name, ammo=row.name, method=asking.other("method"))
+        if asking.allows(request):
+            yield Choice(row.name, row.numbers())
+
+
+def _orders(_: Asking) -> Iterator[Choice]:
+    for name, order in ORDERS.items():
+        row = DEFENSES.rows.get(order) or ACTS.rows.get(order)
+        yield Choice(name, ORDER_DETAILS.get(order) or (row.numbers() if row else ""))
+
+
+def _defenses(asking: Asking) -> Iterator[Choice]:
+    """Those that /odds may suppose. Whether the target could take one is theirs to know."""
+    kind = "melee" if asking.weapon.is_melee or not asking.other("weapon") else "ranged"
+    yield from (Choice(row.name, row.numbers()) for row in DEFENSES if kind in row.against)
 
 
 def _effects_on(asking: Asking) -> Iterator[Choice]:
@@ -236,14 +257,14 @@ def _catalogue(asking: Asking) -> Iterator[Choice]:
     yield from (Choice(row.name, row.stats) for row in WEAPONS)
 
 
-LISTERS: dict[str, Callable[[Asking], Iterator[Choice] | list[Choice]]] = {
+LISTERS: dict[str, Callable[[Asking], Iterable[Choice]]] = {
     **dict.fromkeys(("as", "combat name", "damage target", "heal target", "effect target"), _own),
-    **dict.fromkeys(
-        ("ambushers", "alerted", "act target", "edge target", "cast target", "combat status name"), _everyone
-    ),
+    **dict.fromkeys(("ambushers", "alerted", "act target", "edge target", "cast target"), _everyone),
     **dict.fromkeys(("target", "targets", "beside"), _foes),
     **dict.fromkeys(("weapons", "weapon add name"), _catalogue),
-    **dict.fromkeys(("weapon name", "reload weapon"), _carried),
+    "combat status name": _each_alone,
+    "weapon name": _carried,
+    "reload weapon": _reloadable,
     "weapon": _usable,
     "action": _attack_actions,
     "act action": _acts,
@@ -255,12 +276,9 @@ LISTERS: dict[str, Callable[[Asking], Iterator[Choice] | list[Choice]]] = {
     "with": _switches,
     "use": _edge_uses,
     "spell": _spells,
-    "order": lambda _: [
-        Choice(name, DEFENSES[each].numbers() if each in DEFENSES else "") for name, each in ORDERS.items()
-    ],
-    "ammo": lambda asking: [
-        Choice(row.name, row.numbers()) for row in (WARHEADS if asking.weapon.warhead else AMMO)
-    ],
+    "order": _orders,
+    "defense": _defenses,
+    "ammo": _loads,
     "method": lambda asking: [Choice(row.name, row.numbers()) for row in methods_for(asking.weapon)],
     "effect add name": lambda _: [Choice(row.name, row.summary) for row in (*gm_effects.addable(), *TOXINS)],
     "effect remove name": _effects_on,

@@ -22,7 +22,7 @@ from bot.rules.sr5.combatant import Combatant, part_of
 from bot.rules.sr5.hands import find_weapon
 from bot.rules.sr5.odds.attack_odds import as_json
 from bot.rules.sr5.odds.damage import Odds
-from bot.rules.sr5.odds.forecast import Forecast, Forecaster
+from bot.rules.sr5.odds.forecast import Forecast, Forecaster, TooManyCases
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.restrictions import Situation, unmet_need
@@ -73,12 +73,12 @@ class Course:
 def advise(encounter: Encounter | None, question: Advise, context: Context) -> tuple[Report, Memo | None]:
     if encounter is None:
         raise Refusal("There is no fight in this channel. The GM starts one with /combat start.")
-    matchup = match_up(encounter, question, context.caller)
+    matchup = match_up(encounter, question, context)
     if len(matchup.targets) > 1:
         raise Refusal(f"Advice is for one target at a time, as in target:{matchup.targets[0].name}.")
     measure, merit = RANKINGS[question.by]
     courses = sorted(
-        legal_courses(matchup, question.attack),
+        legal_courses(matchup),
         key=lambda each: (
             each.overruns,
             [-round(n, DIGITS) for n in merit(each.forecast.first)],
@@ -117,8 +117,9 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
     return report, memo
 
 
-def legal_courses(matchup: Matchup, asked: Attack) -> list[Course]:
+def legal_courses(matchup: Matchup) -> list[Course]:
     """The rules say what is legal, by refusing the rest. If they refuse it all, so does this."""
+    asked = matchup.attack
     forecaster, who, target = Forecaster(matchup.encounter), matchup.attacker, matchup.targets[0]
     fight, switches = rehearse(matchup.encounter, who.id, asked), read_switches(asked.switches)
     courses, refusals = [], []
@@ -126,6 +127,8 @@ def legal_courses(matchup: Matchup, asked: Attack) -> list[Course]:
     def attempt(attack: Attack) -> Forecast | None:
         try:
             return forecaster.forecast(who.id, attack)
+        except TooManyCases:
+            raise Refusal("There are too many cases to rank. Name a weapon or an action.") from None
         except Refusal as refusal:
             refusals.append(refusal)
             return None

@@ -30,8 +30,8 @@ MOST_TARGETS = 12
 def attack_odds(
     encounter: Encounter | None, question: AskOdds, context: Context
 ) -> tuple[Report, Memo | None]:
-    matchup, attack = match_up(encounter, question, context.caller), question.attack
-    forecaster = Forecaster(matchup.encounter)
+    matchup = match_up(encounter, question, context)
+    attack, forecaster = matchup.attack, Forecaster(matchup.encounter)
     try:
         asked = forecaster.forecast(matchup.attacker.id, attack)
     except RefusalWithWayOut as refusal:

@@ -32,6 +32,12 @@ from bot.rules.sr5.state import Encounter
 from bot.rules.sr5.strike import Blow, Strike
 
 NO_BLOW = Blow()
+# Two blows on one target multiply their cases. This many take about a second, while other channels wait.
+MOST_LANDINGS = 10_000
+
+
+class TooManyCases(Refusal):
+    """The attack is legal, but its odds would take too long."""
 
 
 class Incoming(NamedTuple):
@@ -80,6 +86,7 @@ class Forecaster:
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
+        self._landings = 0
         self._victims: dict[int, Victim] = {}
         self._guards: dict[tuple[Victim, Strike], Guard] = {}
 
@@ -90,7 +97,7 @@ class Forecaster:
         if fight.declared[-1][0].stage == "impact":
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
         if fight.declared[-1][0].stage == "fuse":
-            return Forecast(fight, self._blast(attacker_id, request))
+            return Forecast(fight, self._once_drawn(fight, self._blast(attacker_id, request)))
         return Forecast(fight, self.odds_of(fight, second_chance=second_chance))
 
     def odds_of(self, fight: Rehearsal, *, second_chance: bool = False) -> dict[int, Odds]:
@@ -98,6 +105,10 @@ class Forecaster:
         incoming = _incoming(fight, second_chance=second_chance)
         targets = dict.fromkeys(each.strike.target for each in incoming)
         odds = {target: self._on(target, fight, incoming) for target in targets}
+        return self._once_drawn(fight, odds)
+
+    def _once_drawn(self, fight: Rehearsal, odds: dict[int, Odds]) -> dict[int, Odds]:
+        """There is an attack only if any Quick Draw works."""
         draws = [roll for roll in fight.rolls if roll.kind == "test"]
         if not draws:
             return odds
@@ -167,6 +178,11 @@ class Forecaster:
         for net, chance in enumerate(nets):
             landing = replace(strike, net=net)
             for share, after in fight.branches(partial(land, strike=landing), "soak") if chance else ():
+                self._landings += 1
+                if self._landings > MOST_LANDINGS:
+                    raise TooManyCases(
+                        "That has too many cases to work out. Ask about one blow, or fewer dice."
+                    )
                 boxes = _boxes_dealt(after, strike.target)
                 left = msgspec.json.encode((after[strike.target], bool(after.exchange.strikes)))
                 if left not in known:

@@ -9,6 +9,7 @@ from bot.model.odds_requests import OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Note
 from bot.model.requests import Attack
+from bot.model.step import Context
 from bot.rules.common.roster import find_actor
 from bot.rules.sr5.attack.arming import is_free_form
 from bot.rules.sr5.attack.blasts import read_metres
@@ -21,15 +22,17 @@ from bot.rules.sr5.state import Encounter
 
 @dataclass(frozen=True)
 class Matchup:
-    """`assumed` says what the odds take for granted."""
+    """`attack` has what a chase adds to it, and `assumed` says what the odds take for granted."""
 
     encounter: Encounter
+    attack: Attack
     attacker: Combatant
     targets: list[Combatant]
     assumed: list[Note]
 
 
-def match_up(encounter: Encounter | None, question: OddsQuestion, caller: Caller) -> Matchup:
+def match_up(encounter: Encounter | None, question: OddsQuestion, context: Context) -> Matchup:
+    caller = context.caller
     if question.attack.pool_dice:
         raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
     if encounter is None:
@@ -46,7 +49,8 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, caller: Caller
     elif asked := [fight[each].name for each in targets if fight[each].standing_order == ASK]:
         text = f"For {listed(asked)} the defense is a plain one. Add defense: to try another."
         assumed.append(Note(text, detail=True))
-    return Matchup(fight.encounter, attacker, [fight[each] for each in targets], assumed)
+    attack = context.situate(question.attack, [attacker.id])
+    return Matchup(fight.encounter, attack, attacker, [fight[each] for each in targets], assumed)
 
 
 def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:
@@ -61,7 +65,7 @@ def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:
     name = caller.player.name if fold(caller.player.name) != fold(target.name) else "The attacker"
     attacker = Combatant(id=1, name=name, player=caller.player)
     encounter = Encounter(combatants={each.id: each for each in (attacker, target)})
-    return Matchup(encounter, attacker, [target], _stand_ins([target]))
+    return Matchup(encounter, attack, attacker, [target], _stand_ins([target]))
 
 
 def _stand_ins(typicals: list[Combatant]) -> list[Note]:

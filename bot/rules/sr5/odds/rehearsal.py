@@ -9,11 +9,10 @@ from bot.dice.chances import Chances, totals
 from bot.dice.source import UNLISTED_FACE, Faces
 from bot.model.people import REFEREE
 from bot.model.record import Roll, RollKind
-from bot.model.requests import Attack
 from bot.model.step import Context, Ids
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.odds.throws import Throw, hit_chances
-from bot.rules.sr5.state import Encounter, Exchange, Image
+from bot.rules.sr5.state import Encounter, Exchange, Image, Play
 from bot.rules.sr5.strike import Strike
 
 # Before every real exchange, so that it waits for none of them.
@@ -102,7 +101,7 @@ class Rehearsal(Fight):
         return self.picks[len(self.forks) - 1]
 
 
-def rehearse(encounter: Encounter, attacker_id: int, request: Attack) -> Rehearsal:
-    """The moment before this attack is made."""
-    exchange = Exchange(id=EXCHANGE_ID, actors=(attacker_id,), request=request, before=Image(combatants={}))
+def rehearse(encounter: Encounter, actor_id: int, request: Play) -> Rehearsal:
+    """The moment before this action is taken."""
+    exchange = Exchange(id=EXCHANGE_ID, actors=(actor_id,), request=request, before=Image(combatants={}))
     return Rehearsal(encounter, exchange)
