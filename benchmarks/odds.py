@@ -1,7 +1,7 @@
 """Times the odds against icepool, side by side in one run: `python -m benchmarks.odds`.
 
-Both sides start cold each time and must agree before they are timed. icepool is handed the pools,
-limit and DV as numbers. Nethits also works out the damage type and the chance to drop.
+Neither side keeps a result between runs, and they must agree before they are timed. icepool is handed
+the pools, limit and DV as numbers. Nethits also works out the damage type and the chance to drop.
 """
 
 import platform
@@ -25,7 +25,7 @@ from bot.rules.sr5.odds import throws
 from bot.rules.sr5.odds.damage import Victim
 from bot.rules.sr5.odds.forecast import Forecaster
 
-ROUNDS = 25
+ROUNDS, REPEATS = 12, 3
 POOL, LIMIT, DEFENSE, SOAK = 12, 7, 8, 15
 ATTACK = Attack(target="Guard", actor="Ghost")
 ADVISE = Advise(attack=replace(ATTACK, weapon="Ares Predator V"))
@@ -67,7 +67,7 @@ def fastest(*contenders: Callable[[], object]) -> list[float]:
     """The least processor time of each in milliseconds, taking turns so that they share any noise."""
     best = [float("inf")] * len(contenders)
     for _ in range(ROUNDS):
-        for place, contender in enumerate(contenders):
+        for place, contender in sorted([*enumerate(contenders)] * REPEATS, key=lambda each: each[0]):
             chances.successes.cache_clear()
             throws.hit_chances.cache_clear()
             start = time.process_time()

@@ -65,6 +65,7 @@ class Victim:
         self.who = who
         self.unhurt = settled(who)
         self._known: dict[tuple[Blow, Dvs], Odds] = {}
+        self._statuses: dict[tuple[tuple[Track, int], ...], Status] = {}
 
     def attacked(self, strike: Strike, hits: Chances, defense: Chances, graze: Blow | None) -> Odds:
         """An ordinary attack, given the chances of both sides' hits and the blow of a tie."""
@@ -134,7 +135,10 @@ class Victim:
             dvs = dvs[:start]
 
     def _status_after(self, by_track: dict[Track, int]) -> Status:
-        who = self.who
-        for track, boxes in by_track.items():
-            who = with_damage(who, boxes, track) if boxes else who
-        return who.status
+        marks = tuple(by_track.items())
+        if marks not in self._statuses:
+            who = self.who
+            for track, boxes in marks:
+                who = with_damage(who, boxes, track) if boxes else who
+            self._statuses[marks] = who.status
+        return self._statuses[marks]
