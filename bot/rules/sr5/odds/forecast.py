@@ -23,6 +23,7 @@ from bot.rules.sr5.attack.hit import grazing_blow
 from bot.rules.sr5.attack.landing import land, procedure_of
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.exchange import STAGES
+from bot.rules.sr5.fight import ANY_ROLL
 from bot.rules.sr5.hits import SECOND_CHANCE
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import SCATTER, Rehearsal, rehearse
@@ -158,7 +159,8 @@ class Forecaster:
                 for chance, after in fight.branches(partial(notice, strike=strike), "resist")
             )
         victim, guard = self._victim(fight[strike.target]), self.guard(fight, strike)
-        if is_plain(strike) and not later and not victim.who.armed:
+        pushes_soak = not {"soak", ANY_ROLL}.isdisjoint(fight.operator(strike.target).armed)
+        if is_plain(strike) and not later and not pushes_soak:
             strike = guard.against(strike)
             return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))
         after, nets = _defended(fight, strike), net_hits(hits, guard.hits)
