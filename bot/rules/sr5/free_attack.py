@@ -100,9 +100,9 @@ def _number(text: str, what: str) -> int:
 
 def _outcome(fight: Fight, kept: KeptAttack, *, replaces: bool = False) -> Outcome[None]:
     (exchange,) = fight.encounter.exchanges
-    # The stand-in's monitor means nothing, so it is left off the card.
+    # Nothing is tracked for the defender, so of the notes only the arithmetic is shown.
     entries: list[Entry] = [
-        each for each in exchange.entries if not isinstance(each, Note) or "/1000" not in each.text
+        each for each in exchange.entries if not isinstance(each, Note) or each.detail
     ]
     offers = []
     if exchange.strikes:
