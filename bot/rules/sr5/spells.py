@@ -42,7 +42,9 @@ def cast(fight: Fight, request: Cast) -> None:
     fight.revise(title=f"{caster.name} · {spell.name} · Force {request.spell_force}")
     harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
     sight = environment(fight.encounter.scene, caster.vision, blind="blind-fire" in switches)
-    pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(switches), *[sight] * harms)
+    pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(_trained(caster, spell, switches)))
+    if harms:
+        pool = pool.plus(sight, Term("combat spells", caster.stat("combat-spell-dice")))
     roll = action_test(
         fight,
         "cast",
@@ -79,8 +81,13 @@ def cast(fight: Fight, request: Cast) -> None:
     elif bursts:
         _burst(fight, request, spell, blank, roll, metres)
     else:
-        for target_id in (each for each, away in metres.items() if away <= request.spell_force):
-            _aim_at(fight, request, spell, blank, fight[target_id])
+        for target_id, away in metres.items():
+            if spell.area and away > request.spell_force:
+                fight.verdict(f"{fight[target_id].name} is clear of the {spell.name}", "good")
+            else:
+                _aim_at(fight, request, spell, blank, fight[target_id])
+    if spell.ruling:
+        fight.note(spell.ruling, detail=True)
     fight.queue(blank)
 
 
@@ -125,6 +132,14 @@ def _check(fight: Fight, caster: Combatant, spell: SpellRow, request: Cast) -> N
         )
     if spell.kind != "heal" and not request.target:
         raise Refusal(f"{spell.name} needs a target, as in target:G1.")
+
+
+def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> tuple[str, ...]:
+    """The switches, with the specialization if the caster has the one for this kind of spell."""
+    school = "health" if spell.kind == "heal" else "combat"
+    spelled = {school, f"{school}spells", f"spellcasting{school}", f"spellcasting{school}spells"}
+    known = spelled & set(map(fold, caster.specializations))
+    return tuple(dict.fromkeys((*switches, *["specialization"] * bool(known))))
 
 
 def _counterspelling(fight: Fight, request: Cast, target: Combatant) -> Term:

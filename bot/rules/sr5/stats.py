@@ -58,6 +58,7 @@ SHEET_KEYS = (
     Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
     Key("defense-dice", low=-30, high=50),
     Key("soak-dice", low=-30, high=50),
+    Key("combat-spell-dice", low=-20, high=20),
     Key("sustaining", high=10),
     Key("reach", high=5),
     Key("physical-limit", high=50),

@@ -23,6 +23,7 @@ def read_export(character: Element, kind: str) -> Draft:
     for node in items(character, "skills/skill"):
         _take_skill(draft, node)
     common.take_traits(draft, character)
+    _take_spell_dice(draft, character)
     quantities = {english(each): each for each in character.iterfind("gears//gear")}
 
     def read(node: Element, mounted: bool) -> Printed:
@@ -78,6 +79,16 @@ def _take_skill(draft: Draft, node: Element) -> None:
     if rating and not skill.startswith("exotic"):
         names = [english(each) for each in items(node, "skillspecializations/skillspecialization")]
         draft.specializations += [(skill, name) for name in names[:5] or [text(node, "spec")] if name]
+
+
+def _take_spell_dice(draft: Draft, character: Element) -> None:
+    """What a combat spell's pool has beyond the skill's. A specialization is counted when it is cast."""
+    spells = [each for each in items(character, "spells/spell") if english(each, "category") == "Combat"]
+    skill = next((each for each in items(character, "skills/skill") if english(each) == "Spellcasting"), None)
+    if spells and skill is not None:
+        special = any(each == "spellcasting" and "combat" in name.lower() for each, name in draft.specializations)
+        plain = number(skill, "specializedrating" if special else "total")
+        draft.put("combat-spell-dice", max(min(number(each, "dicepool") for each in spells) - plain, 0))
 
 
 def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:

@@ -48,6 +48,7 @@ def _take_derived(draft: Draft, character: Element, bonus: Improvements) -> None
         draft.assume("A damage compensator ignores its boxes on each monitor, not shared between them")
     if threshold := bonus.total("CMThreshold"):
         draft.put("wound-boxes", BOXES_A_WOUND + threshold)
+    draft.put("combat-spell-dice", bonus.total("SpellCategory", "Combat"))
     draft.put("reach", max(bonus.total("Reach", ""), 0))
     # Old saves keep spent Edge as a penalty on the attribute.
     spent = [each for each in bonus.of("Attribute") if text(each, "improvementsource") == "EdgeUse"]
