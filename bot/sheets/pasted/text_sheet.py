@@ -88,7 +88,9 @@ def _take_skill(draft: Draft, match: re.Match[str]) -> None:
 
 
 def _take_armor(draft: Draft, section: str) -> None:
-    worn = re.findall(r"^(?!\+)[^\n]*? (\+?)([0-9]{1,2})(?:/\+[0-9]+)?$", section.strip(), re.MULTILINE)
+    # A modification starts with a plus, and its number is a rating.
+    lines = re.findall(r"(\+ )?[^0-9+\n]{1,80}? (\+?)([0-9]{1,2})\b(?:/\+[0-9]+)?", section)
+    worn = [(plus, value) for modification, plus, value in lines if plus or not modification]
     best = max((int(value) for plus, value in worn if not plus), default=0)
     added = sum(int(value) for plus, value in worn if plus)
     draft.numbers["armor"] = best + min(added, draft.numbers["strength"])
