@@ -11,7 +11,15 @@ from bot.rules.sr5.damage_code import read_damage
 from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.stats import Values
 from bot.rules.sr5.weapon import MELEE, UNARMED, Weapon
-from bot.rules.sr5.weapon_stats import CLASS_OF_SKILL, FEEDS, MAX_WEAPON_NAME, MODES, new_weapon, weapon_of
+from bot.rules.sr5.weapon_stats import (
+    CLASS_OF_SKILL,
+    FEEDS,
+    MAX_ROUNDS,
+    MAX_WEAPON_NAME,
+    MODES,
+    new_weapon,
+    weapon_of,
+)
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
 from bot.sheets.skills import skill_named
@@ -113,7 +121,11 @@ def _values(draft: Draft, printed: Printed) -> Values:
     if category == MELEE:
         return values | {"reach": max(printed.reach, 0)}
     if RANGES[category].kind == "thrown":
-        return values | ({"ammo": f"{printed.count}(c)"} if printed.count and "warhead" in values else {})
+        return values | (
+            {"ammo": f"{min(printed.count, MAX_ROUNDS)}(c)"}
+            if printed.count > 0 and "warhead" in values
+            else {}
+        )
     gear = fold(" ".join(printed.accessories))
     values |= {"rc": printed.rc, "smartgun": int("smartgun" in gear), "laser": int("lasersight" in gear)}
     if "imagingscope" in gear:

@@ -68,7 +68,9 @@ def unpacked(data: bytes) -> bytes:
 def text_of(data: bytes) -> str:
     if kind := next((kind for mark, kind in OTHER_FILES.items() if data.startswith(mark)), None):
         raise Refusal(f"That file is {kind}. {ACCEPTED}")
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    # Valid UTF-8 is no accident, however odd the library finds its mix of scripts.
+    match = min(readings, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
     if match is None:
         raise Refusal(f"That file is not text, or is cut short. {ACCEPTED}")
     return str(match).strip("\ufeff \t\r\n")

@@ -1,6 +1,7 @@
 """A character while it is being read, whatever it is being read from."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ MAX_DICE = 5
 
 def tidy_name(printed: str, longest: int = MAX_NAME) -> str:
     """A name from a file, made fit for a list of names."""
-    name = " ".join(re.sub(r'[,"\x00-\x1f]', " ", printed).split())[:longest]
+    name = " ".join(re.sub(r'[,"\x00-\x1f]', " ", unicodedata.normalize("NFC", printed)).split())[:longest]
     return clean_name(name, longest=longest) if re.search(r"\w", name) else ""
 
 

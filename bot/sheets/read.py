@@ -79,10 +79,11 @@ def _read_tree(root: Element, container: str, name: str | None) -> Character:
 
 def _check_edition(character: Element) -> None:
     edition = text(character, "gameedition").upper()
-    # Only the fourth edition has two armor ratings, or build points without limits or priorities.
-    marks = ("armors/armor/b", "armorb", "bp", "ip")
-    fourth = not edition and any(character.find(mark) is not None for mark in marks)
-    if edition == "SR4" or (fourth and character.find("newskills") is None):
+    # The older program numbers its versions 490 and the like, and has two ratings for each armor.
+    version = text(character, "appversion")
+    marked = any(character.find(mark) is not None for mark in ("armors/armor/b", "armorb", "bp", "ip"))
+    fourth = (marked or version.isdecimal()) and not version.startswith(("5.", "0.5."))
+    if edition == "SR4" or (not edition and fourth and character.find("newskills") is None):
         raise Refusal(
             "That is a fourth-edition (SR4) Chummer file. I read Shadowrun 5 characters, from Chummer5a."
         )
@@ -91,9 +92,10 @@ def _check_edition(character: Element) -> None:
 
 
 def _read_own(value: dict[str, Any], name: str | None) -> Character:
-    if value[FORMAT_KEY] != FORMAT:
+    version = value[FORMAT_KEY]
+    if isinstance(version, int) and version != FORMAT:
         raise Refusal(
-            f"That export has format {str(value[FORMAT_KEY])[:20]}, and this Nethits reads format {FORMAT}. "
+            f"That export has format {str(version)[:20]}, and this Nethits reads format {FORMAT}. "
             "Ask whoever runs the bot to upgrade it."
         )
     try:

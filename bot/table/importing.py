@@ -21,7 +21,7 @@ from bot.table.shelf import Shelf, shelf_of
 from bot.table.sitting import Change, Sitting
 
 PASTE = "paste"
-DOWNLOAD_SECONDS = 60
+DOWNLOAD_SECONDS = 20
 # Off the event loop, so that other channels play on, and one at a time, which bounds the memory.
 _READER = ThreadPoolExecutor(1, "sheet-reader")
 

@@ -25,7 +25,12 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
             "Only the GM may bring in someone else's character. Leave out player to bring your own."
         )
     shelf = await shelf_of(sitting, player.id)
-    if not shelf.rows and not caller.owns(player):
+    if not shelf.rows and caller.owns(player):
+        raise Refusal(
+            "You have no saved character. Bring one with /character import, or for this fight only: "
+            '/combat add name:Ghost stats:"agility=5 pistols=4 armor=12" weapons:"Ares Predator V".'
+        )
+    if not shelf.rows:
         raise Refusal(
             f"{player.name} has used no saved character in this server. /combat add makes them one."
         )
@@ -104,7 +109,7 @@ def subject(shelf: Shelf, typed: str | None) -> StoredCharacter | None:
     vehicles = characters.decode(shelf.active.saved).sheet.vehicles if shelf.active else {}
     if name and not shelf.exactly(name) and matches(name, vehicles.items()):
         return shelf.active
-    return shelf.find(name)
+    return shelf.find(name, "There is no fight in this channel: /combat start begins one.")
 
 
 def _noted(change: Change, text: str) -> Change:

@@ -35,11 +35,11 @@ class Shelf:
         latest = next((by_id[each] for each in self.used if each in by_id), None)
         return latest or (self.rows[0] if len(self.rows) == 1 else None)
 
-    def find(self, typed: str | None) -> StoredCharacter:
+    def find(self, typed: str | None, hint: str = "") -> StoredCharacter:
         if not self.rows:
             raise Refusal(f"You have no saved character. {GET_ONE}")
         if typed:
-            return find(typed, [(row.name, row) for row in self.rows], "saved character of yours")
+            return find(typed, [(row.name, row) for row in self.rows], "saved character of yours", hint)
         if self.active is None:
             names = listed((row.name for row in self.rows), "or")
             raise Refusal(f"You have no active character here. Pick {names} with /character use.")

@@ -53,10 +53,14 @@ async def erase(sitting: Sitting) -> Change:
         writes += [channels.delete_memo(step.id) for step in page]
         steps += len(page)
     spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    anywhere = re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")
+    # Only where a card names a member, so that a nickname such as 5 cannot blot out other people's rolls.
+    as_member = re.compile(
+        rf"(?<=\bby )(?:{spellings})(?=$|[.)])|^(?:{spellings})(?= is (?:now|no longer) a GM)"
+    )
     async for page in user_data.steps_beside(database, user):
-        writes += filter(
-            None, (_anonymous(step, user, re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")) for step in page)
-        )
+        rewritten = (_anonymous(step, user, anywhere if step.user == user else as_member) for step in page)
+        writes += filter(None, rewritten)
     # Not as this step's own writes, which would be logged under the name that was just erased.
     await database.commit(writes)
     done = Note(

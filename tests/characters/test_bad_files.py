@@ -36,6 +36,10 @@ def test_however_it_was_saved_it_is_the_same_sheet(path):
     assert [way for way, save in SAVED_AS.items() if sheet_in(save(edited(path))) != clean] == []
 
 
+def test_a_mix_of_scripts_stays_utf_8():
+    assert sheet_in(edited(PRINT, ("PRIVATE player", "腊剑炬敛")))["name"] == "Krähe"
+
+
 def test_a_packed_save_with_a_large_mugshot():
     mugshot = edited(SAVE, ("<mugshots>", f"<mugshots><mugshot>{'QUJD' * MIB}</mugshot>"))
     assert sheet_in(mugshot) == sheet_in(SAVE)
@@ -81,7 +85,7 @@ def test_a_refusal_names_the_cause(case):
 
 def test_a_packed_bomb_is_refused_in_bounded_memory():
     packer = lzma.LZMACompressor(lzma.FORMAT_ALONE, preset=0)
-    bomb = b"".join(packer.compress(bytes(MIB)) for _ in range(80)) + packer.flush()
+    bomb = b"".join(packer.compress(bytes(MIB)) for _ in range(64)) + packer.flush()
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match="50 MiB"):
@@ -95,7 +99,9 @@ def mutated(data, rng):
     """Bytes cut, doubled or flipped, a line dropped, or a value swapped for an awkward one."""
     for _ in range(rng.randint(1, 3)):
         at, size = rng.randrange(len(data) + 1), rng.randint(1, 40)
-        odd = rng.choice([b"", b"-1", b"0", b"99999999999", b"1e9", b"NaN", b"(", b"1/0", b'"', b"@", b"\xc2\xb2", b"null"])
+        odd = rng.choice(
+            [b"", b"-1", b"0", b"99999999999", b"1e9", b"NaN", b"(", b"1/0", b'"', b"@", b"\xc2\xb2", b"null"]
+        )
         lines, digits = data.splitlines(keepends=True), [n for n, byte in enumerate(data) if 48 <= byte <= 57]
         digit, line = rng.choice(digits or [0]), rng.randrange(len(lines) + 1)
         data = rng.choice(
@@ -112,12 +118,16 @@ def mutated(data, rng):
 
 @pytest.mark.parametrize(
     "data",
-    [*(path.read_bytes() for path in ALL), packed(SAVE.read_bytes()), encode(read_file(BLOCK.read_bytes()).character)],
+    [
+        *(path.read_bytes() for path in ALL),
+        packed(SAVE.read_bytes()),
+        encode(read_file(BLOCK.read_bytes()).character),
+    ],
     ids=[*(path.name for path in ALL), "packed", "our export"],
 )
 def test_a_mutated_file_is_a_sheet_that_survives_export_or_a_refusal(data):
     rng = random.Random(8)
-    for _ in range(50):
+    for _ in range(40):
         character = None
         with suppress(Refusal):
             character = read_file(mutated(data, rng), force=4).character

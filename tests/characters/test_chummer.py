@@ -88,7 +88,13 @@ def test_what_bears_on_combat_and_was_not_understood_is_listed(moth):
 
 @pytest.mark.parametrize(
     ("printed", "damage"),
-    [("(STR+2)P", "6P"), ("9S(e)", "9S(e)"), ("({STR}*0.5+3)P", "5P"), ("(STR−1)S", "3S"), ("8P(f)", "8P(f)")],
+    [
+        ("(STR+2)P", "6P"),
+        ("9S(e)", "9S(e)"),
+        ("({STR}*0.5+3)P", "5P"),
+        ("(STR−1)S", "3S"),
+        ("8P(f)", "8P(f)"),
+    ],
 )
 def test_damage_codes(printed, damage):
     sheet = sheet_in(edited(SAVE, ("<damage>10P", f"<damage>{printed}")))
@@ -106,6 +112,11 @@ def test_a_formula_is_never_run():
 def test_magazines(printed, rounds):
     sheet = sheet_in(edited(SAVE, ("30(c) or 100(belt)", printed)))
     assert weapon(sheet, "Dockside Carbine")["capacity"] == rounds
+
+
+def test_one_odd_weapon_does_not_cost_the_sheet():
+    sheet = sheet_in(edited(SAVE, ("<accuracy>2", "<accuracy>lots")))
+    assert any(text.startswith("Dockside Carbine: The file has “lots”") for text in sheet["not_understood"])
 
 
 def test_ammo_that_we_do_not_know_is_listed():

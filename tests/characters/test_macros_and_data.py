@@ -58,14 +58,21 @@ def test_the_export_has_the_users_own_data_and_no_npc_numbers(played):
     data = json.loads(file.content)
     assert [each["sheet"]["name"] for each in data["characters"]] == ["Ghost"]
     assert data["macros"] == [{"name": "dodge", "command": "/roll 9"}]
-    assert [step["command"] for step in data["steps"]] == ["/attack", "/roll", "/macro save", "/character create"]
+    assert [step["command"] for step in data["steps"]] == [
+        "/attack",
+        "/roll",
+        "/macro save",
+        "/character create",
+    ]
     assert b"whisper" in file.content and b"Brick" not in file.content and b'"armor",31' not in file.content
 
 
 def test_deleting_asks_first_and_then_leaves_no_name_or_private_roll(played):
     def stored():
         tables = ("steps", "memos", "characters", "macros")
-        return str([played.run(played.session.table.database.query(f"SELECT * FROM {each}")) for each in tables])
+        return str(
+            [played.run(played.session.table.database.query(f"SELECT * FROM {each}")) for each in tables]
+        )
 
     played("@alice /data delete")
     assert "alice" in stored() and "whisper" in stored()

@@ -2,23 +2,14 @@
 
 import asyncio
 import json
-from dataclasses import replace
 
 import pytest
 
-from bot.console.commands import player_named, read_command
-from bot.console.output import as_json
 from bot.errors import Refusal
-from tests.support.sheets import BLOCK, SAVE, edited, weapon
-from tests.support.terminal import Line
+from tests.support.sheets import BLOCK, SAVE, edited, play_in, weapon
 
 IMPORT = f'@alice /character import file:"{SAVE}"'
 CARBINE = "Dockside Carbine"
-
-
-async def play_in(table, text, *, channel=2, server=1, user="alice"):
-    call = replace(table.session.call(player_named(user)), channel=channel, server=server)
-    return Line(as_json(await table.session.table.play(call, await read_command(text))))
 
 
 def elsewhere(table, text, **where):
@@ -66,7 +57,9 @@ def test_importing_again_updates_the_sheet_and_keeps_wear_and_corrections(fight,
         @alice /character set stats:armor=20 rename:Moth2
         @alice /weapon add name:katana""")
     newer = tmp_path / "newer.dat"
-    newer.write_text(edited(SAVE, ("AGI</name><totalvalue>6", "AGI</name><totalvalue>7"), (">10P", ">11P")), "utf-8")
+    newer.write_text(
+        edited(SAVE, ("AGI</name><totalvalue>6", "AGI</name><totalvalue>7"), (">10P", ">11P")), "utf-8"
+    )
     result = fight(f'@alice /character import file:"{newer}"')
     after = result.sheet
     assert (after["name"], after["attributes"]["agility"], after["armor"]) == ("Moth2", 7, 20)
@@ -97,7 +90,10 @@ def test_an_export_imports_again_unchanged(fight, tmp_path):
     (file,) = fight.run(fight.session.play("@alice /character delete name:Möth")).reports[0].files
     assert "no saved character" in fight.refused("@alice /character show")
     (tmp_path / file.name).write_bytes(file.content)
-    assert fight(f'@bob /character import file:"{tmp_path / file.name}"\n@bob /character export').export == before
+    assert (
+        fight(f'@bob /character import file:"{tmp_path / file.name}"\n@bob /character export').export
+        == before
+    )
 
 
 def test_format_1_stays_readable(table, tmp_path):
@@ -114,7 +110,9 @@ def test_a_character_is_in_one_fight_at_a_time(fight):
     assert "already in this fight" in fight.refused("@alice /combat join")
 
 
-@pytest.mark.parametrize("way_out", ["/combat undo\n/combat undo", "@alice /combat remove name:Möth", "/combat end"])
+@pytest.mark.parametrize(
+    "way_out", ["/combat undo\n/combat undo", "@alice /combat remove name:Möth", "/combat end"]
+)
 def test_every_way_out_of_a_fight_frees_the_character(fight, way_out):
     fight(way_out)
     elsewhere(fight, "/combat start")
@@ -155,7 +153,10 @@ def test_of_two_joins_at_once_only_one_succeeds(stored_table):
         joins = (play_in(stored_table, "/combat join", channel=channel) for channel in (2, 3))
         return await asyncio.gather(*joins, return_exceptions=True)
 
-    assert sorted(not isinstance(each, Refusal) and each.ok for each in stored_table.run(both())) == [False, True]
+    assert sorted(not isinstance(each, Refusal) and each.ok for each in stored_table.run(both())) == [
+        False,
+        True,
+    ]
 
 
 def test_a_drone_joins_with_its_rigger_and_keeps_its_damage(fight):
@@ -183,7 +184,10 @@ def test_the_active_character_is_per_server(table):
     table("@alice /character create name:One\n@alice /character create name:Two")
     assert "/character use" in elsewhere(table, "/character show", server=2).text
     elsewhere(table, "/character use name:One", server=2)
-    assert (sheet(table)["name"], elsewhere(table, "/character show", server=2).sheet["name"]) == ("Two", "One")
+    assert (sheet(table)["name"], elsewhere(table, "/character show", server=2).sheet["name"]) == (
+        "Two",
+        "One",
+    )
     assert "no saved character" in table.refused("@bob /character show name:One")
     assert "already have" in table.refused("@alice /character create name:two")
     assert "/combat set" in table.refused("@alice /character set stats:cover=good")
@@ -226,7 +230,9 @@ def test_every_template_joins_and_can_attack(table):
 
 def test_a_squad_is_one_command_and_its_numbers_are_the_gms(table):
     table("/combat start")
-    assert list(table('/combat add name:G template:"corp security" count:6').combatants) == [f"G{n}" for n in range(1, 7)]
+    assert list(table('/combat add name:G template:"corp security" count:6').combatants) == [
+        f"G{n}" for n in range(1, 7)
+    ]
     assert "Armor" not in table("@alice /combat status name:G1").text
     assert "Corp Security" in table.refused("/combat add name:H template:corp secrity")
 
@@ -242,3 +248,15 @@ def test_autocomplete_offers_only_the_callers_own(table):
     assert table.complete("character show", "name", user="bob") == []
     assert table.complete("combat join", "vehicle", user="alice") == ["Gull"]
     assert CARBINE in table.complete("reload", "weapon", user="alice")
+
+
+def test_initiative_can_be_typed_as_a_sheet_prints_it(table):
+    made = table('/character create name:Ace stats:"initiative=11+2d6 reaction=5 intuition=4"').sheet
+    assert made["initiative"] == {"base": 11, "dice": 2}
+    assert "score=14" in table.refused("/character set stats:initiative=14")
+
+
+def test_joining_with_no_character_names_both_ways_in(table):
+    table("/combat start")
+    reason = table.refused("@alice press Join")
+    assert "/character import" in reason and "/combat add" in reason

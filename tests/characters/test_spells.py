@@ -24,7 +24,11 @@ def test_the_worked_example(fight):
     assert [(roll["kind"], roll["pool"], roll["hits"]) for roll in result.rolls] == [
         ("attack", 9, 6), ("defense", 6, 2), ("soak", 11, 2), ("drain", 8, 2),
     ]  # fmt: skip
-    assert (result.of("Beast")["physical"], result.of("Mage")["physical"], result.of("Mage")["stun"]) == (5, 1, 0)
+    assert (result.of("Beast")["physical"], result.of("Mage")["physical"], result.of("Mage")["stun"]) == (
+        5,
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize(("spell", "pool", "track"), [("stunbolt", 2, "stun"), ("powerbolt", 4, "physical")])
@@ -69,7 +73,11 @@ def test_counterspelling_is_the_sides_best_unless_typed(fight):
 
 
 def test_heal_mends_boxes_and_ends_bleeding(fight):
-    fight("/damage target:G1 amount:5P\n/effect add target:G1 name:bleedout\n/effect add target:G1 name:slow death")
+    fight(
+        """/damage target:G1 amount:5P
+        /effect add target:G1 name:bleedout
+        /effect add target:G1 name:slow death"""
+    )
     assert len(cast(fight, "2 | 6 6", "spell:heal spell-force:3 target:G1").of("G1")["effects"]) == 2
     healed = cast(fight, "6 6 6 6 | 6 6", "spell:heal spell-force:3 target:G1").of("G1")
     assert (healed["physical"], healed["effects"]) == (2, [])
@@ -90,7 +98,11 @@ def test_a_specialization_and_a_mentor_help_combat_spells_but_not_heal(fight):
 def test_second_chance_on_the_casting_roll_changes_damage_and_drain(fight):
     cast(fight, "6 | 2 | 2", "spell:manabolt spell-force:6 target:G1")
     result = fight("dice 6 6 6 6\n@alice press Second Chance")
-    assert (result.of("G1")["physical"], result.of("Mage")["physical"], result.of("Mage")["stun"]) == (5, 3, 0)
+    assert (result.of("G1")["physical"], result.of("Mage")["physical"], result.of("Mage")["stun"]) == (
+        5,
+        3,
+        0,
+    )
 
 
 @pytest.mark.parametrize(

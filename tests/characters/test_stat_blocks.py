@@ -73,7 +73,9 @@ def test_a_missing_value_is_refused_rather_than_shifting_the_others():
 
 def test_a_missing_line_is_said():
     sheet = sheet_in(edited(BLOCK, ("Armor: 14\n", ""), ("Initiative: 7 (8) + 2D6\n", "")))
-    assert [text for text in sheet["assumed"] if "no Armor" in text or "no Initiative" in text] == sheet["assumed"]
+    assert [text for text in sheet["assumed"] if "no Armor" in text or "no Initiative" in text] == sheet[
+        "assumed"
+    ]
     assert len(sheet["assumed"]) == 2
 
 

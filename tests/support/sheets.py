@@ -1,9 +1,13 @@
 """The small character files of our own that the tests import."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from bot.console.commands import player_named, read_command
+from bot.console.output import as_json
 from bot.rules.sr5.saved_card import sheet_json
 from bot.sheets.read import read_file
+from tests.support.terminal import Line
 
 FILES = Path(__file__).parents[1] / "characters" / "files"
 SAVE, EXPORT, PRINT, BLOCK, TEXT_SHEET = (
@@ -32,3 +36,9 @@ def weapon(sheet, name):
 
 def trained(sheet):
     return {skill: rating for skill, rating in sheet["skills"].items() if rating}
+
+
+async def play_in(table, text, *, channel=2, server=1, user="alice"):
+    """Play a command in another channel or server than the terminal's own."""
+    call = replace(table.session.call(player_named(user)), channel=channel, server=server)
+    return Line(as_json(await table.session.table.play(call, await read_command(text))))

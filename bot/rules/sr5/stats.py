@@ -21,7 +21,7 @@ Values = dict[str, int | str]
 
 MAX_ARMOR = 99
 MAX_SPECIALIZATION = 60
-MAX_LIST = 40
+MAX_LIST = 80
 ABBREVIATIONS = {
     "body": ("bod", "b"), "agility": ("agi", "a"), "reaction": ("rea", "r"), "strength": ("str", "s"),
     "willpower": ("wil", "will", "w"), "logic": ("log", "l"), "intuition": ("int", "i"),
@@ -89,6 +89,7 @@ READER = StatReader(
     (
         *SHEET_KEYS,
         *(Key(group, high=30) for group in SKILL_GROUPS),
+        Key("initiative", "word", aliases=("init",)),
         Key("essence", "word", aliases=("ess",)),
         Key("armor", "text", aliases=("armour", "arm")),
         Key("smartlink", "word", choices=tuple(SMARTLINKS), alone="worn"),
@@ -131,6 +132,8 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     if "professional-rating" in sheet and "edge" not in sheet:
         sheet["edge"] = sheet["professional-rating"]
     changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
+    if "initiative" in texts:
+        changed = replace(changed, stats=changed.stats | _read_initiative(changed, texts["initiative"]))
     if new or (changed.stat("edge") != who.stat("edge") and who.edge_left == who.stat("edge")):
         changed = replace(changed, edge_left=changed.stat("edge"))
     changed = replace(
@@ -188,6 +191,19 @@ def _sheet_numbers(texts: dict[str, str]) -> dict[str, int]:
     if texts.get("metatype", "").lower() == "troll":
         numbers["reach"] = 1
     return numbers
+
+
+def _read_initiative(who: Combatant, text: str) -> dict[str, int]:
+    """`9+2d6`, as a sheet prints it."""
+    match = re.fullmatch(r"([0-9]{1,2})\s*\+\s*([1-5])d6", text.lower())
+    bonus = int(match[1]) - who.rating("reaction") - who.rating("intuition") if match else 0
+    bounds = READER.keys["initiative-bonus"]
+    if not match or not bounds.low <= bonus <= bounds.high:
+        raise Refusal(
+            "initiative takes a base and 1 to 5 dice, with no spaces, as in initiative=9+2d6. "
+            "To set the rolled score in a fight, use score=14."
+        )
+    return {"initiative-bonus": bonus, "initiative-dice": int(match[2])}
 
 
 def _read_armor(text: str) -> dict[str, int]:

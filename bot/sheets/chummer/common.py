@@ -89,8 +89,8 @@ def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
         raise Refusal(f"That file is too large: it lists more than {MAX_ARMS} weapons.")
     kinds, unloaded = {}, []
     for node in carried:
-        printed = read(node, False)
-        if weapon := arm(draft, printed):
+        printed = _printed(draft, node, read, mounted=False)
+        if printed and (weapon := arm(draft, printed)):
             if text(node, "spec", "spec2"):
                 kinds[weapon.name] = (text(node, "spec"), text(node, "spec2"), english(node, "category"))
             if weapon.kind == "gun" and weapon.feeds and printed.rounds is None and not weapon.warhead:
@@ -114,7 +114,8 @@ def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, total
         targeting = [each for each in in_use(node, "gear") if "Targeting Autosoft" in english(each)]
         vehicle.put("autosoft", max((number(each, "rating") for each in targeting), default=0))
         for weapon in node.iter("weapon"):
-            arm(vehicle, read(weapon, True))
+            if printed := _printed(vehicle, weapon, read, mounted=True):
+                arm(vehicle, printed)
 
 
 def recoil_compensation(weapon: Element, own: str) -> int:
@@ -128,6 +129,15 @@ def recoil_compensation(weapon: Element, own: str) -> int:
 
 def bracketed(node: Element, *paths: str) -> int:
     return worked_out(augmented(text(node, *paths)), {"rating": worked_out(text(node, "rating")) or 0}) or 0
+
+
+def _printed(draft: Draft, node: Element, read: WeaponReader, *, mounted: bool) -> Printed | None:
+    """One odd weapon does not cost the whole sheet."""
+    try:
+        return read(node, mounted)
+    except Refusal as refusal:
+        draft.skip(f"{english(node)}: {refusal.text}")
+        return None
 
 
 def _vehicle_number(vehicle: Draft, node: Element, key: str, totals: bool) -> int:

@@ -86,7 +86,9 @@ def _take_spell_dice(draft: Draft, character: Element) -> None:
     spells = [each for each in items(character, "spells/spell") if english(each, "category") == "Combat"]
     skill = next((each for each in items(character, "skills/skill") if english(each) == "Spellcasting"), None)
     if spells and skill is not None:
-        special = any(each == "spellcasting" and "combat" in name.lower() for each, name in draft.specializations)
+        special = any(
+            each == "spellcasting" and "combat" in name.lower() for each, name in draft.specializations
+        )
         plain = number(skill, "specializedrating" if special else "total")
         draft.put("combat-spell-dice", max(min(number(each, "dicepool") for each in spells) - plain, 0))
 

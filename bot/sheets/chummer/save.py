@@ -6,12 +6,13 @@ from bot.model.names import slug
 from bot.rules.sr5.combatant import BOXES_A_WOUND
 from bot.rules.sr5.skills import book_name
 from bot.sheets.chummer import common
-from bot.sheets.chummer.improvements import Improvements
+from bot.sheets.chummer.improvements import Bonus, Improvements
 from bot.sheets.chummer.nodes import equipped, flag, items, number, text
 from bot.sheets.chummer.save_weapons import SavedWeapons
 from bot.sheets.draft import Draft
 from bot.sheets.skills import BY_SUID, GROUP_OF, rate, skill_named
 
+MAX_SKILLS = 200
 STACKING_MOD = "Custom Fit (Stack)"
 
 
@@ -20,6 +21,7 @@ def read_save(character: Element, container: str) -> Draft:
     _take_derived(draft, character, bonus)
     draft.numbers["armor"] = max(_worn_armor(character, draft.numbers["strength"]) + bonus.total("Armor"), 0)
     _take_skills(draft, character, bonus)
+    _report_hardwires(draft, character, bonus)
     common.take_traits(draft, character)
     weapons = SavedWeapons(character, bonus, draft)
     common.take_weapons(draft, character, weapons.read)
@@ -50,9 +52,7 @@ def _take_derived(draft: Draft, character: Element, bonus: Improvements) -> None
         draft.put("wound-boxes", BOXES_A_WOUND + threshold)
     draft.put("combat-spell-dice", bonus.total("SpellCategory", "Combat"))
     draft.put("reach", max(bonus.total("Reach", ""), 0))
-    # Old saves keep spent Edge as a penalty on the attribute.
-    spent = [each for each in bonus.of("Attribute") if text(each, "improvementsource") == "EdgeUse"]
-    common.spend_edge(draft, -sum(number(each, "aug") * number(each, "rating", default=1) for each in spent))
+    common.spend_edge(draft, bonus.edge_spent())
 
 
 def _worn_armor(character: Element, strength: int) -> int:
@@ -81,7 +81,7 @@ def _armor_of(piece: Element, tag: str) -> int:
 def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
     groups = {slug(text(each, "name")): each for each in items(character, "newskills/groups/group")}
     nodes = items(character, "newskills/skills/skill") or items(character, "skills/skill")
-    for node in nodes[:200]:
+    for node in nodes[:MAX_SKILLS]:
         skill = BY_SUID.get(text(node, "suid").lower()) or skill_named(text(node, "name"))
         if flag(node, "knowledge", "isknowledge"):
             continue
@@ -94,6 +94,15 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
         _take_skill(draft, node, skill, groups.get(GROUP_OF.get(skill, "")), bonus)
 
 
+def _report_hardwires(draft: Draft, character: Element, bonus: Improvements) -> None:
+    """Some versions of Chummer record the implant and not the skill that it gives."""
+    wired = [
+        each for each in items(character, "cyberwares//cyberware") if text(each, "name") == "Active Hardwires"
+    ]
+    for each in [] if bonus.of("Hardwire") else wired:
+        draft.skip(f"Active Hardwires {text(each, 'extra')}".strip())
+
+
 def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, bonus: Improvements) -> None:
     name = book_name(skill)
     names, group_name = (
@@ -102,8 +111,8 @@ def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, 
     )
 
     def extra(*, to_rating: bool) -> int:
-        def applies(each: Element) -> bool:
-            return flag(each, "addtorating") == to_rating and name not in text(each, "exclude")
+        def applies(each: Bonus) -> bool:
+            return each.to_rating == to_rating and name not in each.exclude
 
         return (
             bonus.total("Skill", *names, where=applies)

@@ -1,0 +1,43 @@
+"""Saved characters through real discord.py."""
+
+import asyncio
+import threading
+
+from bot.sheets.read import read_file
+from bot.table import importing
+from tests.support.discord_sim import text_of
+from tests.support.sheets import BLOCK, SAVE, edited, play_in
+
+
+async def test_the_form_leads_to_a_preview_and_the_join_button_into_the_fight(server):
+    start = await server.slash(server.gm, "combat start")
+    asked = await server.slash(server.alice, "character import")
+    preview = await server.alice.submit_modal(asked, {"text": edited(BLOCK)})
+    assert preview.ephemeral and "Preview: Canal Warden" in text_of(preview.response)
+    await server.click(server.alice, preview.response, "Save")
+    joined = await server.click(server.alice, start.response, "Join")
+    assert not joined.ephemeral and "Canal Warden joins the fight, played by alice" in text_of(
+        joined.response
+    )
+
+
+def test_other_channels_play_on_while_a_file_is_read(table, monkeypatch):
+    reading, rolled = threading.Event(), threading.Event()
+
+    def held_up(*arguments):
+        reading.set()
+        assert rolled.wait(10), "the roll waited for the file"
+        return read_file(*arguments)
+
+    async def roll_meanwhile():
+        await asyncio.to_thread(reading.wait, 10)
+        await play_in(table, "/roll dice:6")
+        rolled.set()
+
+    async def both():
+        return await asyncio.gather(
+            play_in(table, f'/character import file:"{SAVE}"', channel=3), roll_meanwhile()
+        )
+
+    monkeypatch.setattr(importing, "read_file", held_up)
+    assert table.run(both())[0].ok
