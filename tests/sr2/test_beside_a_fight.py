@@ -52,6 +52,11 @@ class TestFifthEditionRiders:
         riding("/chase end")
         assert "moving vehicle" not in riding("dice 6 | 6 6\n@alice press Again").roll("attack")["modifiers"]
 
+    def test_the_odds_know_of_a_jink(self, riding):
+        steady = riding("/odds as:Ghost target:Thug").odds["hit"]
+        riding(JINK.format("Cop"))
+        assert riding("/odds as:Ghost target:Thug").odds["hit"] < steady
+
     def test_a_typed_range_wins(self, riding):
         assert riding("dice 2\n@alice /attack target:Thug range:short").roll("attack")["pool"] == 10
 

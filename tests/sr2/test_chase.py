@@ -121,7 +121,7 @@ class TestWaiting:
     def test_the_gms_next_answers_and_a_players_waits(self, chase):
         table = chase(fox_player="alice", cop_player="bob")
         table(f"dice 6 | 1\n/chase next\n{self.BRAKE}")
-        assert "still open" in table.refused("@alice /chase next")
+        assert "/chase next answers" in table.refused("@alice /chase next")
         assert table("/chase next").of("Cop")["in-front"]
 
     def test_auto_end_waits_for_the_answer(self, chase):

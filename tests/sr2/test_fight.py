@@ -135,6 +135,12 @@ def test_combat_pool_is_capped_spent_and_refilled(duel):
     assert table("/combat next").of("Sam")["pool-left"] == 6
 
 
+def test_a_free_form_attack(duel):
+    line = duel(gun="ammo=6")(PLAIN_HIT.format("3 4", "pool:3 damage:11S"))
+    assert (line.roll("attack")["pool"], line.roll("soak")["tn"]) == (3, 11 - 5)
+    assert (line.of("Thug")["physical"], line.of("Sam")["rounds"]) == (6, 6)
+
+
 def test_a_standing_order_spends_the_pool(duel):
     line = duel()('/defend as:Thug order:"full pool"\n' + PLAIN_HIT.format("3 4", ""))
     assert line.roll("soak")["pool"] == 8
@@ -229,6 +235,7 @@ class TestLocations:
         table = duel(thug_player="bob")
         table("dice 6 6 | 2 | 6 6\n/attack as:Sam target:Thug\n@bob press Defend")
         assert "Only the GM" in table.refused("@bob press Deafened")
+        assert "GM must first" in table.refused("@bob /combat next")
         assert table(f"press {button}").of("Thug")["effects"] == effects
         assert attack_tn(table, who="Thug", target="Sam") == 4 + 3 + extra
 
@@ -249,6 +256,16 @@ class TestWaiting:
         first = table("@bob press Defend +3")
         assert first.buttons == ["Defend", "Defend +1 pool"]
         assert table("@bob press Defend +1").roll("soak")["pool"] == 5
+
+    def test_the_gms_next_settles_a_volley_on_one_card(self, duel):
+        table = duel(thug_player="bob")
+        table('/combat add name:G count:2 stats:firearms=3 weapons:"light pistol"')
+        line = table("dice 6 | 6 | 1 1 | 3 4 | 1 1 | 3 4\n/attack as:G target:Thug\n/combat next")
+        assert (len(line.rolls_of("soak")), line.text.count("Volley"), line.has_button("Defend")) == (
+            2,
+            1,
+            False,
+        )
 
     def test_undo_a_deadline_and_auto_end(self, duel):
         table = duel(thug_player="bob")

@@ -242,6 +242,7 @@ class TestDoubleBack:
 
     def test_no_pursuit_the_wrong_way(self, doubled):
         assert "wrong way" in refusal(doubled, "Cop", "pursue")
+        assert "other way" in refusal(doubled, "Fox", "pass")
 
     def test_one_force_as_they_pass(self, doubled):
         line = doubled("dice 6 6 | 6\npress Force as they pass")

@@ -1,22 +1,20 @@
 """The working copy of a fight or a chase: its tests, pools, questions and the order of its phases."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from bot.dice.source import RandomDice
-from bot.errors import NotYours, Refusal, Stale
+from bot.errors import Refusal, Stale
 from bot.model.encounter import Option, Prompt
 from bot.model.names import counted, listed
-from bot.model.people import REFEREE, Caller
-from bot.model.record import Offer, Roll, RollKind
+from bot.model.record import Entry, Offer, Report, Roll, RollKind
 from bot.model.requests import Acting, Press, Scope
-from bot.model.step import Context, Ids
 from bot.model.terms import Pool, Term
 from bot.rules.common.desk import Desk
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.common.settings import AUTO_END
+from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr2.contender import PHASES_APART, SIMPLE_ACTIONS, P, Phased, Turn
 from bot.rules.sr2.success_test import success_test
 
@@ -31,15 +29,6 @@ class PhasedDesk(Desk[E, P]):
     scope: ClassVar[Scope]
     next_command: ClassVar[str]
 
-    def __init__(self, encounter: E, context: Context) -> None:
-        super().__init__(encounter, context)
-        self.forced = False
-
-    @classmethod
-    def looking_at(cls, encounter: E, caller: Caller = REFEREE) -> Self:
-        """A working copy for a question that changes nothing."""
-        return cls(encounter, Context(caller, RandomDice(0), Ids()))
-
     @property
     def actor(self) -> P | None:
         return self[self.encounter.actor] if self.encounter.actor else None
@@ -48,13 +37,7 @@ class PhasedDesk(Desk[E, P]):
         """Apply the options that every action has."""
         if request.edge:
             raise Refusal("Edge is Shadowrun 5's. In Shadowrun 2, add spare dice with pool-dice.")
-        self.forced = request.force
-
-    def forbid(self, reason: str, *, secret: str = "") -> None:
-        """Refuse what the rules do not allow, unless the GM forces it."""
-        if not self.forced:
-            raise Refusal(reason, secret=secret)
-        self.note(f"GM override: {reason}", tone="warning")
+        self.force = request.force
 
     def test(
         self, who: P, kind: RollKind, size: int, tn: Pool, label: str = "", threshold: int | None = None
@@ -155,20 +138,6 @@ class PhasedDesk(Desk[E, P]):
                 score -= PHASES_APART
             self.change(who.id, score=score)
 
-    def check_may_end_phase(self) -> None:
-        actor = self.actor
-        if not self.caller.controls(actor.player if actor else None):
-            raise NotYours(
-                f"It is {actor.name}'s phase. Only their player or the GM may end it."
-                if actor
-                else "Only the GM may start the next phase."
-            )
-        subjects = (self[prompt.subject] for prompt in self.encounter.prompts)
-        if awaited := [who.name for who in subjects if not self.caller.controls(who.player)]:
-            raise Refusal(
-                f"A question about {listed(awaited)} is still open. The GM's {self.next_command} settles it."
-            )
-
     def check_phase(self, press: Press) -> None:
         if press.ref != self.encounter.turn.id:
             raise Stale("That phase has ended already.")
@@ -220,12 +189,10 @@ class PhasedDesk(Desk[E, P]):
     def end_turn_offer(self, label: str = "End turn") -> Offer:
         return Offer(label, Press(self.scope, END_TURN, self.encounter.turn.id), style="primary")
 
-    def tracker_offers(self) -> tuple[Offer, ...]:
-        return (
-            self.end_turn_offer("Next phase" if self.encounter.turn.number else "Roll initiative"),
-            Offer("Undo", Press("table", "undo")),
-            Offer("My view", Press("table", "status")),
-        )
+    def tracker(self, entries: Sequence[Entry]) -> Report:
+        turn = self.encounter.turn
+        move_on = self.end_turn_offer("Next phase" if turn.number else "Roll initiative")
+        return tracker_report(self.encounter, str(turn), entries, move_on)
 
     def place_of(self, who: P) -> Literal["acting", "waiting", "done", "out"]:
         if not who.can_act:

@@ -53,6 +53,8 @@ def _opponents(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -
             _check_range(road, driver, row, opponents := everyone)
         if row.id == "pass":
             opponents = [each for each in opponents if each.in_front] or opponents
+    if row.id == "pass" and (oncoming := listed(each.name for each in opponents if each.wrong_way)):
+        road.forbid(f"There is no passing {oncoming}, heading the other way. Try Flee.")
     if row.id == "force" and len(opponents) > 1:
         raise Refusal(f"A Force has one victim. Say which, as in target:{opponents[0].name}.")
     if row.id == "brake-hard":

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.model.names import counted, listed, slug
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row, Section
 from bot.model.requests import Press
@@ -18,16 +20,11 @@ def tracker(road: Road) -> Report:
     chase = road.encounter
     entries: list[Entry] = [Section(TERRAINS[chase.terrain].name + " terrain", tuple(road_lines(chase)))]
     entries += (_row(road, each) for each in chase.in_order)
-    if chase.prompts:
-        entries.append(
-            Note(f"Waiting for {listed(road[each.subject].name for each in chase.prompts)}", tone="waiting")
-        )
-    return Report(
-        title=f"Chase · {chase.turn}" + (f": {road.actor.name}" if road.actor else ""),
-        entries=tuple(entries),
-        offers=(*road.tracker_offers(), *bid_offers(chase)),
-        footer=CHASE_NAME,
-    )
+    frame = road.tracker(entries)
+    offers = (*frame.offers, *bid_offers(chase))
+    # The frame's own words for an empty table speak of a fight.
+    shown = frame.entries if chase.combatants else (Note("Nobody yet. /chase add brings a vehicle in."),)
+    return replace(frame, title=f"Chase · {frame.title}", entries=shown, offers=offers, footer=CHASE_NAME)
 
 
 def bid_offers(chase: Chase) -> list[Offer]:
@@ -36,8 +33,6 @@ def bid_offers(chase: Chase) -> list[Offer]:
 
 def road_lines(chase: Chase) -> list[str]:
     """From the front of the road to the back, with traffic heading up the page."""
-    if not chase.combatants:
-        return ["Nobody yet. /chase add brings a vehicle in."]
     ahead = [each.name for each in chase.pursuers if each.in_front]
     lines = [f"┃▲┃ In front: {listed(ahead)}"] if ahead else []
     lines.append(f"┃◆┃ Quarry: {chase.quarry.name if chase.quarry else 'nobody yet'}")

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
 from bot.model.chase_requests import Bid, MakeManeuver
+from bot.model.names import listed
 from bot.model.record import Form, FormField, Note, Offer
 from bot.model.requests import Press
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
+from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.chase import bids, contests, maneuvers
 from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
@@ -23,32 +25,21 @@ MANEUVER = "maneuver"
 
 def next_phase(road: Road) -> None:
     road.require_both_sides()
-    road.check_may_end_phase()
+    asked = (road[prompt.subject] for prompt in road.encounter.prompts)
+    if others := listed(each.name for each in asked if not road.caller.controls(each.player)):
+        raise Refusal(f"{others} must still answer. The GM's /chase next answers for them.")
+    require_may_move_on(road.encounter, road.caller, "phase")
     move_on(road)
 
 
 def move_on(road: Road) -> None:
     contests.settle(road)
     road.end_phase()
-    left_over = 0
-    if road.encounter.pursuers and (not road.encounter.turn.number or not road.encounter.yet_to_act):
-        left_over = road.encounter.turn.phase
-        _begin_turn(road)
-    hand_on(road, left_over)
+    hand_on(road)
 
 
-def hand_on(road: Road, left_over: int = 0) -> None:
-    """`left_over` is the phases of the last turn that had yet to be counted down."""
-    while road.encounter.pursuers and (waiting := road.encounter.yet_to_act):
-        phase, next_up = road.encounter.turn.phase, waiting[0]
-        _run_clocks(road, left_over + max(phase - (next_up.score or 0), 0), next_up.id)
-        if road[next_up.id].can_act:
-            break
-        road.update(turn=replace(road.encounter.turn, phase=next_up.score or 0))
-        left_over = 0
-        if not road.encounter.yet_to_act and road.encounter.pursuers:
-            left_over = road.encounter.turn.phase
-            _begin_turn(road)
+def hand_on(road: Road) -> None:
+    _count_down(road)
     if not road.encounter.pursuers:
         if road.entries:
             road.report(str(road.encounter.turn))
@@ -64,6 +55,23 @@ def hand_on(road: Road, left_over: int = 0) -> None:
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         road.note("Bids for the next turn must be in before this turn ends.", tone="waiting")
     road.announce_phase([*offers, *bid_offers(road.encounter)])
+
+
+def _count_down(road: Road) -> None:
+    """To the next driver's phase, or past it if the Double Back clock puts them out first."""
+    while road.encounter.pursuers:
+        phases = 0
+        if not road.encounter.turn.number or not road.encounter.yet_to_act:
+            phases = road.encounter.turn.phase
+            _begin_turn(road)
+        if not road.encounter.yet_to_act:
+            return
+        turn, next_up = road.encounter.turn, road.encounter.yet_to_act[0]
+        phase = next_up.score or 0
+        road.update(turn=replace(turn, phase=phase))
+        _run_clocks(road, phases + max(turn.phase - phase, 0), next_up.id)
+        if road[next_up.id].can_act:
+            return
 
 
 def _begin_turn(road: Road) -> None:

@@ -24,9 +24,9 @@ from bot.rules.sr2.fight.target_numbers import (
     skill_dice,
     terms_of,
 )
-from bot.rules.sr2.fight.weapons import UNARMED, armed_with, carried, with_changed, with_line
+from bot.rules.sr2.fight.weapons import UNARMED, armed_with, carried, with_changed
 from bot.rules.sr2.rows import LOCATIONS, STRIKES, Strike
-from bot.rules.sr2.wounds import Damage
+from bot.rules.sr2.wounds import Damage, read_damage
 
 
 @dataclass(frozen=True)
@@ -134,10 +134,9 @@ def _ready(fight: Fight, who_id: int, request: Attack) -> Weapon:
     if melee and not weapon.is_melee and not request.weapon:
         weapon = UNARMED
     if request.damage:
-        base = Weapon(name="Free-form attack", is_melee=melee) if weapon is UNARMED else weapon
-        return replace(
-            with_line(base, f'damage="{request.damage}"'), capacity=0, name=f"{request.damage} attack"
-        )
+        damage = read_damage(request.damage)
+        base = Weapon(name="", is_melee=melee or damage.plus_strength) if weapon is UNARMED else weapon
+        return replace(base, name=f"{damage} attack", damage=damage, capacity=0, strike="")
     if weapon is not UNARMED and weapon != who.in_hand:
         fight.note(f"{who.name} readies the {weapon.name}.", detail=True)
         fight.put(armed_with(fight.begin_action(who_id, 1), weapon))
@@ -193,7 +192,7 @@ def _shot(
     spent = replace(weapon, rounds=max(weapon.rounds - strike.rounds, 0), strike=strike.id)
     fight.put(with_changed(fight.change(who.id, fired=who.fired + strike.rounds, shot_at=targets), spent))
     if weapon.capacity:
-        fight.note(secret=f"{counted(spent.rounds, 'round')} left.", about=who, detail=True)
+        fight.note(secret=f"{who.name} has {counted(spent.rounds, 'round')} left.", about=who, detail=True)
     return tn.plus(Term("target jinking", jink), *request.imposed), f"{BANDS[band or 0]} range"
 
 

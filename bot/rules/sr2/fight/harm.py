@@ -65,17 +65,18 @@ def _note_condition(fight: Fight, who: Combatant) -> None:
 
 def _serious_wound(fight: Fight, who: Combatant, location: Location) -> None:
     place = f"{who.name}'s {location.name.lower()}"
-    if location.part == "arm":
+    if not who.can_act:
+        if location.part == "head":
+            fight.note(f"If {who.name} comes round, the GM may /effect add blinded or deafened.", detail=True)
+    elif location.part == "arm":
         off_hand = "off-hand +2, and " if location.id.startswith(who.weapon_side) else ""
         fight.note(f"{place} is immobilized: {off_hand}+1 with a two-handed weapon.", tone="bad")
     elif location.part == "leg":
         fight.note(f"{place} is seriously hurt: movement is halved, and TN +1 while standing.", tone="bad")
-    elif location.part == "head" and who.can_act:
+    elif location.part == "head":
         options = [Option(key, key.title()) for key in SENSES]
         question = f"{place} is seriously hurt. The GM picks: blinded, deafened or both"
         fight.ask(HEAD_WOUND, who, question, options, action=fight.context.ids.next())
-    elif location.part == "head":
-        fight.note(f"If {who.name} comes round, the GM may /effect add blinded or deafened.", detail=True)
 
 
 def lose_senses(fight: Fight, who_id: int, choice: str) -> None:

@@ -42,6 +42,8 @@ def settle(fight: Fight, prompt_ids: Sequence[int] | None = None) -> None:
     """Answer these prompts with their defaults; or all, with any that those answers open."""
     while due := [each for each in fight.encounter.prompts if prompt_ids is None or each.id in prompt_ids]:
         answer(fight, {prompt: prompt.default[0] for prompt in due})
+    # A volley's card is drawn after each answer, and only its last drawing is worth showing.
+    fight.reports = list({report.key or n: report for n, report in enumerate(fight.reports)}.values())
 
 
 def advance(

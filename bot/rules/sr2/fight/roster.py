@@ -1,12 +1,18 @@
 """Who is in the fight, their standing orders, and the scene."""
 
-from msgspec.structs import replace
-
 from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.encounter import PLAIN
-from bot.model.names import find, listed, split_list
-from bot.rules.common.roster import controlled, find_actors, new_names, new_owner
+from bot.model.names import find, split_list
+from bot.rules.common.roster import controlled
+from bot.rules.common.roster_commands import (
+    announce_arrival,
+    announce_departure,
+    bring_in,
+    change_stats,
+    give_order,
+)
+from bot.rules.common.statline import Stats
 from bot.rules.sr2.fight import landing, stats, turns
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.harm import with_locations_mended
@@ -19,43 +25,27 @@ from bot.rules.sr2.fight.weapons import armed_with, new_weapon
 def add(fight: Fight, request: requests.AddCombatant) -> None:
     if request.template or request.grunt:
         raise Refusal("Templates and grunts are Shadowrun 5's. Give stats, and count for a group.")
-    owner = new_owner(request, fight.caller)
-    group, names = new_names(fight.encounter, request.name, request.count)
-    model = stats.with_line(
-        Combatant(id=0, name="", group=group, player=owner), stats.READER.read(request.stats)
-    )
+    model = stats.with_line(Combatant(id=0, name=""), stats.READER.read(request.stats))
     for typed in split_list(request.weapons):
         model = armed_with(model, new_weapon(typed))
-    joined = [fight.put(replace(model, id=fight.context.ids.next(), name=name)) for name in names]
+    joined = bring_in(fight, request, model)
     fight.entries.append(sheet(fight.encounter, joined[0]))
     if fight.encounter.turn.number and model.score is None:
         fight.roll_initiative(who.id for who in joined)
-    title = f"{listed(names)} {'join' if len(names) > 1 else 'joins'} the fight"
-    fight.report(
-        title + (f", played by {owner.name}" if owner else ""), discreet=fight.encounter.hides(model)
-    )
+    announce_arrival(fight, joined)
 
 
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
-    line = stats.READER.read(request.stats)
-    if not line and not request.player:
-        raise Refusal('Say what to change, as in stats:"ballistic=5 cover=partial" or player:@name.')
-    named = controlled(fight.encounter, request.name, fight.caller)
-    for who in named:
-        who = replace(stats.with_line(who, line), player=request.player or who.player)
+    def apply(who: Combatant, line: Stats) -> None:
+        who = stats.with_line(who, line)
         fight.put(with_locations_mended(who) if "physical" in line.numbers else who)
-    hidden = next((fight[who.id] for who in named if fight.encounter.hides(fight[who.id])), None)
-    if request.player:
-        fight.note(f"{request.player.name} plays them now.")
-    if line:
-        fight.note(secret=f"{line}.", about=hidden)
-    names = listed(who.name for who in named)
-    fight.report(f"{fight.caller.player.name} changes {names}", discreet=bool(hidden and line))
+
+    change_stats(fight, request, stats.READER, apply)
     landing.advance(fight)
 
 
 def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
-    leaving = {who.id: who.name for who in controlled(fight.encounter, request.name, fight.caller)}
+    leaving = {who.id: who for who in controlled(fight.encounter, request.name, fight.caller)}
     theirs = [prompt for prompt in fight.encounter.prompts if prompt.subject in leaving]
     if theirs and not fight.caller.is_gm:
         raise NotYours("Answer the waiting attack first, or ask the GM to remove them.")
@@ -65,7 +55,7 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
         combatants={who.id: who for who in fight.everyone if who.id not in leaving},
         actor=None if was_acting else fight.encounter.actor,
     )
-    fight.report(f"{listed(leaving.values())} {'leave' if len(leaving) > 1 else 'leaves'} the fight")
+    announce_departure(fight, list(leaving.values()))
     landing.advance(fight)
     if was_acting and fight.encounter.yet_to_act:
         turns.hand_on(fight)
@@ -75,11 +65,7 @@ def set_order(fight: Fight, request: requests.SetOrder) -> None:
     order = find(
         request.order, [*((each, each) for each in landing.ORDERS), ("Defend", PLAIN)], "standing order"
     )
-    named = find_actors(fight.encounter, request.actor, fight.caller)
-    for who in named:
-        fight.change(who.id, order=order)
-    title = f"Standing order for {listed(who.name for who in named)}: {order}"
-    fight.report(title, private=any(map(fight.encounter.hides, named)))
+    give_order(fight, request, order, order)
 
 
 def set_scene(fight: Fight, request: requests.SetScene) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.model.names import listed, slug
+from bot.model.names import slug
 from bot.model.record import Entry, Note, Report, Row, Section
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import ATTRIBUTES, Combatant, Encounter
@@ -17,17 +17,9 @@ LIMB_STATES = {"arm": "immobilized", "leg": "wounded"}
 def tracker(fight: Fight) -> Report:
     encounter = fight.encounter
     entries: list[Entry] = [row(fight, who) for who in encounter.in_order]
-    if encounter.prompts:
-        entries.append(
-            Note(f"Waiting on {listed(fight[p.subject].name for p in encounter.prompts)}", tone="waiting")
-        )
     if encounter.light or encounter.band:
         entries.append(Note(f"Scene: {scene_text(encounter)}", detail=True))
-    return Report(
-        title=str(encounter.turn) + (f": {fight.actor.name}" if fight.actor else ""),
-        entries=tuple(entries) or (Note("Nobody yet. /combat add brings someone in."),),
-        offers=fight.tracker_offers(),
-    )
+    return fight.tracker(entries)
 
 
 def scene_text(encounter: Encounter) -> str:

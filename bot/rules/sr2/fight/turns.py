@@ -8,7 +8,7 @@ from bot.model.names import listed
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
-from bot.rules.common.roster import ADD_EXAMPLE
+from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.desk import END_TURN
 from bot.rules.sr2.fight import acts, attack, landing
 from bot.rules.sr2.fight.desk import Fight
@@ -23,9 +23,9 @@ MENU_SIZE = 25
 
 
 def next_phase(fight: Fight) -> None:
-    if not fight.everyone:
-        raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
-    fight.check_may_end_phase()
+    if not fight.caller.is_gm and any(prompt.kind == HEAD_WOUND for prompt in fight.encounter.prompts):
+        raise Refusal("The GM must first pick what the head wound does.")
+    require_may_move_on(fight.encounter, fight.caller, "phase")
     move_on(fight)
 
 
