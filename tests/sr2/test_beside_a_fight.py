@@ -127,7 +127,9 @@ class TestSecondEditionRiders:
 
     def test_a_serious_hit_calls_for_a_crash_test(self, riding):
         riding("/chase set terrain:restricted")
-        assert riding("dice 6 6 6 6 | 2 | 6 | 6\n/attack as:Sam target:Cop").roll("mishap")["tn"] == 4 + 2 + 3
+        line = riding("dice 6 6 6 6 | 2 | 2\n/attack as:Sam target:Cop")
+        assert line.roll("mishap")["tn"] == 4 + 2 + 3
+        assert "crashes: 7S" in line.text
 
     def test_one_deadline_settles_both(self, riding):
         riding("""

@@ -149,7 +149,7 @@ class TestWaiting:
 
 def test_the_tracker_draws_the_road(chase):
     table = chase(cop="in-front")
-    table("/chase add name:Bike side:pursuer range:long count:2")
+    table("/chase add name:Bike side:pursuer count:2\n/chase set name:Bike stats:range=long")
     assert (
         "┃▲┃ In front: Cop\n┃◆┃ Quarry: Fox\n┃┊┃ Close\n┃┊┃ Medium\n┃▲┃ Long: Bike1 and Bike2"
         in table("/chase status").text

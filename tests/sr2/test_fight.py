@@ -141,9 +141,15 @@ def test_a_free_form_attack(duel):
     assert (line.of("Thug")["physical"], line.of("Sam")["rounds"]) == (6, 6)
 
 
-def test_a_standing_order_spends_the_pool(duel):
-    line = duel()('/defend as:Thug order:"full pool"\n' + PLAIN_HIT.format("3 4", ""))
-    assert line.roll("soak")["pool"] == 8
+@pytest.mark.parametrize(("order", "dice"), [("full pool", 4), ("half pool", 2), ("3", 3), ("pool 9", 4)])
+def test_a_standing_order_spends_the_pool(duel, order, dice):
+    line = duel()(f'/defend as:Thug order:"{order}"\n' + PLAIN_HIT.format("3 4", ""))
+    assert line.roll("soak")["pool"] == 4 + dice
+
+
+def test_armor_as_the_books_print_it(duel):
+    thug = duel()("/combat set name:Thug stats:armor=6/4").of("Thug")
+    assert (thug["ballistic"], thug["impact"]) == (6, 4)
 
 
 @pytest.mark.parametrize(
@@ -329,6 +335,7 @@ def test_an_effect_changes_target_numbers_until_it_ends(duel):
         ('/calledshot as:Sam target:Thug shot:head action:"full auto"', "full auto"),
         ("/suppress as:Sam targets:Thug", "Shadowrun 2"),
         ("/combat set name:Sam stats:agility=5", "not a Shadowrun 2 stat"),
+        ("/combat set name:Sam stats:armor=5", "ballistic=5 impact=3"),
         ("/combat scene wind:strong", "only light and range"),
         ("/weapon add as:Sam name:Zip stats:accuracy=4", "not a Shadowrun 2 weapon stat"),
     ],

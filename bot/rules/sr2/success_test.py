@@ -31,9 +31,9 @@ def chance_of_success(size: int, tn: int) -> float:
 
 
 def _open_ended(dice: Dice, size: int, target: int) -> Faces:
-    """The rule of six. A die stops once it has reached the target, as more would change nothing."""
+    """The rule of six, which changes nothing unless the target is above 6."""
     faces, run = list(dice.draw(size)), SIX
-    while run < target and (sixes := [at for at, face in enumerate(faces) if face == run]):
+    while target > SIX and (sixes := [at for at, face in enumerate(faces) if face == run]):
         for at, extra in zip(sixes, dice.draw(len(sixes)), strict=True):
             faces[at] += extra
         run += SIX

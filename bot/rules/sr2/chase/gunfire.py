@@ -45,4 +45,4 @@ def _land(road: Road, vehicle_id: int, shooter: str, made: attack.Made, modifier
     if road[vehicle_id].is_wrecked and not vehicle.is_wrecked:
         crash(road, vehicle_id, vehicle.speed if vehicle.is_moving else 0)
     elif damage.level >= SERIOUS and vehicle.is_moving:
-        mishap(road, vehicle_id, terrain_tn=TERRAINS[road.encounter.terrain].crash)
+        mishap(road, vehicle_id, terrain_tn=TERRAINS[road.encounter.terrain].crash, speed=vehicle.speed)

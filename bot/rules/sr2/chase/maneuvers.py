@@ -110,10 +110,11 @@ def _check_options(row: Maneuver, request: MakeManeuver) -> set[str]:
         raise Refusal("threshold belongs to a Trick. Leave it out.")
     if request.pool_dice and not row.tested:
         raise Refusal(f"{row.name} makes no test, so it takes no pool-dice. Leave them out.")
-    switches = {
-        find(each, zip(SWITCHES, SWITCHES, strict=True), "chase switch")
-        for each in split_list(request.switches)
-    }
+    named, hint = (
+        [(each, each) for each in SWITCHES],
+        "Gear is a stat, as in /chase set stats:aural-masking=2.",
+    )
+    switches = {find(each, named, "chase switch", hint) for each in split_list(request.switches)}
     for each in switches:
         if SWITCHES[each] != row.id:
             raise Refusal(f"with:{each} belongs to {MANEUVERS[SWITCHES[each]].name}. Leave it out.")

@@ -11,7 +11,9 @@ IMPACT_SPEEDS = (20, 60, 200)
 SPEED_PER_POWER = 10
 
 
-def mishap(road: Road, vehicle_id: int, *terms: Term, terrain_tn: int | None = None) -> None:
+def mishap(
+    road: Road, vehicle_id: int, *terms: Term, terrain_tn: int | None = None, speed: int | None = None
+) -> None:
     vehicle = road[vehicle_id]
     if vehicle.can_drive:
         spare = min(vehicle.stat("mishap-dice"), vehicle.pool_left, vehicle.stat("skill"))
@@ -20,10 +22,11 @@ def mishap(road: Road, vehicle_id: int, *terms: Term, terrain_tn: int | None = N
         if road.test(vehicle, "mishap", dice, tn, "Mishap test").passed:
             road.verdict(f"{vehicle.name} keeps control", "good")
             return
-    crash(road, vehicle_id)
+    crash(road, vehicle_id, speed)
 
 
 def crash(road: Road, vehicle_id: int, speed: int | None = None) -> None:
+    """`speed` is how fast it was going before whatever has just slowed it."""
     vehicle = road[vehicle_id]
     if speed is None:
         speed = vehicle.speed if vehicle.is_moving else 0

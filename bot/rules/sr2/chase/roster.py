@@ -30,12 +30,13 @@ def start(road: Road, request: StartChase) -> None:
 
 def add(road: Road, request: AddVehicle) -> None:
     chase, side = road.encounter, find(request.side, [(QUARRY, QUARRY), (PURSUER, PURSUER)], "side")
+    line = stats.read_line(request.stats)
+    request = replace(request, range=line.texts.pop("range", request.range))
     _check_room(road, request, side)
     owner = new_owner(
         AddCombatant(name=request.name, count=request.count, player=request.player), road.caller
     )
     group, names = new_names(chase, request.name, request.count)
-    line = stats.read_line(request.stats)
     namesake = next((name for name, _ in VEHICLES.named if fold(name) == fold(request.name)), None)
     if model := request.vehicle or line.texts.get("vehicle") or namesake:
         line.texts["vehicle"] = model
@@ -66,6 +67,7 @@ def _check_room(road: Road, request: AddVehicle, side: str) -> None:
 
 def change(road: Road, request: SetChase) -> None:
     line = stats.read_line(request.stats)
+    request = replace(request, range=line.texts.pop("range", request.range))
     of_road = request.terrain or request.range or request.bids is not None
     of_vehicle = line or request.riders or request.player
     if not of_road and not of_vehicle:

@@ -37,6 +37,7 @@ READER = StatReader(
     (
         *NUMBER_KEYS,
         Key("speed", "word"),
+        Key("range", "word"),
         Key("size", "text"),
         Key("vehicle", "text", aliases=("model",)),
         Key("driver", "text"),

@@ -106,6 +106,8 @@ def damage(fight: Fight, request: requests.Damage) -> None:
         text = f"{who.name} takes {taken}{_fate(before, who)}"
         fight.entries.append(Verdict(text, "bad" if boxes else "good", target=who.name, boxes=boxes))
         _note_condition(fight, who)
+    if plain and plain[2] == "s" and not request.soak:
+        fight.note("Here S means boxes of Stun. For a Serious wound, use amount:serious.", detail=True)
     fight.report(f"{request.amount} damage, {'resisted' if request.soak else 'unresisted'}")
 
 

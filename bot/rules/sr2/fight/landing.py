@@ -119,7 +119,10 @@ def _waits(
         busy.add(blow.target)
         return True
     fight.close_prompts(asked)
-    standing = {HALF_POOL: (most + 1) // 2, FULL_POOL: most}.get(target.standing_order, 0)
+    order = target.standing_order
+    standing = (
+        int(order) if order.isdecimal() else {HALF_POOL: (most + 1) // 2, FULL_POOL: most}.get(order, 0)
+    )
     dice = fight.spend_pool(target.id, min(pool_dice.get(blow.id, standing), most))
     (_fight_back if blow.is_melee else _resist_shot)(fight, blow, dice)
     return False

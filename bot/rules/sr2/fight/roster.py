@@ -1,9 +1,11 @@
 """Who is in the fight, their standing orders, and the scene."""
 
+import re
+
 from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.encounter import PLAIN
-from bot.model.names import find, split_list
+from bot.model.names import find, fold, split_list
 from bot.rules.common.roster import controlled
 from bot.rules.common.roster_commands import (
     announce_arrival,
@@ -62,9 +64,15 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
 
 
 def set_order(fight: Fight, request: requests.SetOrder) -> None:
-    order = find(
-        request.order, [*((each, each) for each in landing.ORDERS), ("Defend", PLAIN)], "standing order"
-    )
+    if count := re.fullmatch("(?:defend|combatpool|pool)?([0-9]{1,2})(?:pool|dice)?", fold(request.order)):
+        give_order(fight, request, count[1], f"up to {count[1]} of the Combat Pool")
+        return
+    named = [
+        *((each, each) for each in landing.ORDERS),
+        ("Defend", PLAIN),
+        ("Combat Pool", landing.FULL_POOL),
+    ]
+    order = find(request.order, named, "standing order", "A number spends that many pool dice.")
     give_order(fight, request, order, order)
 
 

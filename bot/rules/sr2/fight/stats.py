@@ -1,7 +1,10 @@
 """A combatant's stat line."""
 
+import re
+
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model.names import find
 from bot.rules.common.statline import Key, StatReader, Stats
 from bot.rules.sr2.fight.state import Combatant
@@ -13,7 +16,7 @@ SKILLS = (
     Key("gunnery"),
     Key("projectile-weapons", aliases=("projectile",)),
     Key("throwing", aliases=("throwing-weapons",)),
-    Key("armed-combat", aliases=("armed", "melee")),
+    Key("armed-combat", aliases=("armed", "melee", "blades", "clubs")),
     Key("unarmed-combat", aliases=("unarmed",)),
     Key("athletics"),
     Key("stealth"),
@@ -36,6 +39,7 @@ READER = StatReader(
         *CONDITION_KEYS,
         Key("ballistic"),
         Key("impact"),
+        Key("armor", "word", aliases=("armour",)),
         Key("combat-pool"),
         Key("smartlink", "flag"),
         Key("laser-sight", "flag", aliases=("laser",)),
@@ -48,6 +52,10 @@ READER = StatReader(
 
 
 def with_line(who: Combatant, line: Stats) -> Combatant:
+    if "armor" in line.texts:
+        if not (armor := re.fullmatch("([0-9]{1,2})/([0-9]{1,2})", line.texts["armor"])):
+            raise Refusal("Shadowrun 2 armor is two ratings. Give ballistic=5 impact=3, or armor=5/3.")
+        who = who.with_stats({"ballistic": int(armor[1]), "impact": int(armor[2])})
     in_cover = line.texts["cover"] == "partial" if "cover" in line.texts else who.in_cover
     return replace(with_numbers(who, line), side=line.texts.get("side", who.side), in_cover=in_cover)
 

@@ -72,7 +72,7 @@ def sheet(encounter: Encounter, who: Combatant) -> Section:
 def combatant_json(who: Combatant) -> dict[str, Any]:
     weapon = who.in_hand
     return {
-        **{key: who.stat(key) for key in READER.keys},
+        **{key: who.stat(key) for key in READER.keys if key != "armor"},
         "reaction": who.reaction,
         "combat-pool": who.pool,
         "pool-left": who.pool_left,
