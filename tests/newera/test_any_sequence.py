@@ -34,7 +34,7 @@ PARTS = {
         "burning",
         "Hexed",
     ),
-    "button": ("Dodge", "Block", "Passive", "Attack", "Pass (", "Move", "Stand", "Pick", "End turn", "Land"),
+    "button": ("Dodge", "Block", "Defend", "Attack", "Pass (", "Move", "Stand", "Pick", "End turn", "Land"),
     "amount": ("3", "12 shock", "12 freezing", "4 strength", "2d6 burning"),
     "stats": ("hp=0", "hp=30 life=10", "score=12", "shield=2", "frames=1", "unaware=yes", "max-hp=9"),
     "order": ("ask", "ask", "dodge", "block"),

@@ -13,14 +13,14 @@ import pytest
         ("Block with weapon", "15 | 13", 100),
         ("Block with shield", "15 | 13 | 9", 96),
         ("Block with shield", "15 | 12 | 9", 92),
-        ("Passive", "10 | 9", 92),
+        ("Defend", "10 | 9", 92),
     ],
 )
 def test_a_reaction_replaces_passive_agility(duel, button, dice, hp):
     table = duel(bo="agility=2 defense=3 shield=4 armor=1", order="ask")
     assert table(f"dice {dice}\n/attack target:Bo").rolls == []
     bo = table(f"@bo press {button}").of("Bo")
-    assert (bo["hp"], bo["reactions"]) == (hp, int(button == "Passive"))
+    assert (bo["hp"], bo["reactions"]) == (hp, int(button == "Defend"))
 
 
 def test_a_shield_stops_a_called_shots_effect(duel):

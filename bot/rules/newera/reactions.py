@@ -29,7 +29,7 @@ def reaction_options(target: Combatant) -> tuple[Option, ...]:
     return tuple(
         Option(row.id, f"Block with {row.needs} (reaction)")
         if row.needs
-        else Option(row.id, f"{row.name} ({'reaction' if row.skill else 'no reaction'})")
+        else Option(row.id, f"{row.name} (reaction)" if row.skill else f"Defend ({row.name})")
         for row in open_reactions(target)
     )
 

@@ -101,9 +101,7 @@ def _number(text: str, what: str) -> int:
 def _outcome(fight: Fight, kept: KeptAttack, *, replaces: bool = False) -> Outcome[None]:
     (exchange,) = fight.encounter.exchanges
     # Nothing is tracked for the defender, so of the notes only the arithmetic is shown.
-    entries: list[Entry] = [
-        each for each in exchange.entries if not isinstance(each, Note) or each.detail
-    ]
+    entries: list[Entry] = [each for each in exchange.entries if not isinstance(each, Note) or each.detail]
     offers = []
     if exchange.strikes:
         entries.append(

@@ -107,7 +107,7 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     ),
     "sheathed": (
         lambda s: s.weapon.is_melee and not s.weapon.is_bare and s.weapon not in s.actor.held,
-        "a sheathed melee weapon: name it with weapon, or put it away with /act action:holster",
+        "a sheathed melee weapon, not one in hand: put it away first with /act action:holster",
     ),
     "ready-for-melee": (
         lambda s: not s.actor.held or any(weapon.is_melee for weapon in s.actor.held),
@@ -123,7 +123,7 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     ),
     "long-blade": (lambda s: s.weapon.skill == "blades" and s.weapon.reach, "a blade with Reach 1 or more"),
     "one-weapon": (lambda s: len(s.actor.held) < 2, "both hands on one weapon"),
-    "entangling": (lambda s: s.weapon.entangling, "a whip, chain or rope (a weapon with entangling=yes)"),
+    "entangling": (lambda s: s.weapon.entangles, "a whip, a chain, a rope or another exotic melee weapon"),
     "arrow-or-thrown": (lambda s: s.weapon.kind in ("bow", "thrown"), "a bow, a crossbow or a thrown weapon"),
     "stun-weapon": (
         lambda s: s.weapon.damage.track == "S" or s.weapon.ammo.stun,

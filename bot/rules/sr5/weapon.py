@@ -1,12 +1,14 @@
 """A weapon on someone's sheet."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.sr5.damage_code import DamageCode
-from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, AmmoRow, ChokeRow, RangeRow
+from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, WARHEADS, AmmoRow, ChokeRow, RangeRow, WarheadRow
 
 MELEE = "melee"
 FREE_FORM = "free-form"
+ENTANGLERS = ("whip", "manrik", "kusarigama", "rope", "lariat")
 
 
 class Feed(Struct, frozen=True, array_like=True):
@@ -84,6 +86,31 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def capacity(self) -> int:
         return self.feeds[0].capacity if self.feeds else 0
+
+    @property
+    def blast(self) -> WarheadRow | None:
+        """Its warhead. A grenade or launcher with damage of its own spreads as the nearest listed one."""
+        if self.warhead:
+            return WARHEADS[self.warhead]
+        if not (self.ranges and self.ranges.scatter):
+            return None
+        code = self.damage
+        like = (
+            "flash-bang"
+            if code.track == "S"
+            else "fragmentation-grenade"
+            if code.flechette
+            else "high-explosive-grenade"
+        )
+        launched = self.category == "missile-launcher"
+        return replace(
+            WARHEADS[like], name=self.name, damage=str(code), ap=self.ap, rocket=launched, guided=launched
+        )
+
+    @property
+    def entangles(self) -> bool:
+        named = any(kind in self.name.casefold() for kind in ENTANGLERS)
+        return self.is_melee and (self.entangling or named or self.skill == "exotic-melee")
 
     @property
     def fires_flechette(self) -> bool:

@@ -14,7 +14,7 @@ from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.holds import partner
 from bot.rules.sr5.restrictions import Situation, require, require_training
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, ActRow
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SWITCHES, ActRow
 from bot.rules.sr5.switches import read_switches
 from bot.rules.sr5.weapon import UNARMED
 
@@ -75,11 +75,15 @@ def find_act(typed: str) -> ActRow:
             )
         if attack := _named(ATTACKS, typed) or (not matches(typed, ACTS.named) and ATTACKS.match(typed)):
             raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
+    if not matches(typed, ACTS.named) and (switch := _named(SWITCHES, typed)):
+        raise Refusal(f"{switch.name} is a switch on an attack: use /attack with:{switch.name}.")
     return ACTS.find(typed)
 
 
 def refuse_as_attack(typed: str | None) -> None:
     """Point an action that was given to /attack to /act, where it belongs."""
+    if typed and "suppress" in fold(typed):
+        raise Refusal("Suppressive fire has a command of its own, as in /suppress targets:G1,G2.")
     if typed and not matches(typed, ATTACKS.named) and (row := ACTS.match(typed)):
         raise Refusal(f"{row.name} is not an attack: use /act action:{row.name}.")
 
@@ -94,8 +98,10 @@ def act(fight: Fight, request: Act) -> None:
     actors = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
     for actor_id in actors:
-        deed = begin_deed(fight, row, request, actor_id)
-        PROCEDURES[row.id](deed)
+        # Getting out of an entanglement is an escape too.
+        tangled = row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id)
+        deed = begin_deed(fight, ACTS["break-free"] if tangled else row, request, actor_id)
+        PROCEDURES[deed.row.id](deed)
         deed.pay()
 
 

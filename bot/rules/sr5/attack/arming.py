@@ -44,7 +44,7 @@ def pick_weapons(
         weapons = list({w.name: w for w in (find_weapon(who, each) for each in typed)}.values())
     else:
         weapons = [_default_weapon(who, action, shot, switches, in_melee)]
-    if len(weapons) > 1 and any(weapon.warhead for weapon in weapons):
+    if len(weapons) > 1 and any(weapon.blast for weapon in weapons):
         raise Refusal("A grenade or a launcher is an attack of its own. Name only one weapon.")
     damage = {"damage": read_damage(request.damage)} if request.damage else {}
     ap = {"ap": request.ap} if request.ap is not None else {}

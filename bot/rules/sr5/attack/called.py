@@ -81,7 +81,7 @@ def check_call(call: Call, situation: Situation) -> None:
         fight.forbid(
             "No shot can be called at a medium or wide choke. Use /act action:change choke value:narrow."
         )
-    if weapon.warhead:
+    if weapon.blast:
         raise Refusal("No shot can be called with a grenade or a rocket. Use /attack.")
     if shot.ammo_types and (weapon.is_melee or weapon.loaded not in shot.ammo_types):
         ammo = [AMMO[each].name for each in shot.ammo_types]

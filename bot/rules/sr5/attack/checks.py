@@ -19,7 +19,7 @@ def check_targets(
     action: AttackRow,
     call: Call | None,
 ) -> None:
-    if weapons[0].warhead:
+    if weapons[0].blast:
         return
     if action.single and max(len(targets), len(weapons)) > 1:
         raise Refusal(f"{action.name} is one attack on one target. Name only one.")

@@ -52,7 +52,7 @@ def _has_warhead(fight: Fight, attacker_id: int, request: Attack) -> bool:
     weapons = pick_weapons(
         fight[attacker_id], request, read_switches(request.switches), call.shot if call else None
     )
-    return bool(weapons[0].warhead)
+    return bool(weapons[0].blast)
 
 
 def standing_targets(fight: Fight, typed: str) -> list[Combatant]:

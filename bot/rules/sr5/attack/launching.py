@@ -11,7 +11,7 @@ from bot.rules.sr5.attack.plan import Plan
 from bot.rules.sr5.budget import charge
 from bot.rules.sr5.damage_code import read_damage
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.rows.gear import WARHEADS
+from bot.rules.sr5.rows.gear import WarheadRow
 from bot.rules.sr5.state import Grenade
 from bot.rules.sr5.strike import Blow
 from bot.rules.sr5.switches import defense_terms
@@ -67,8 +67,7 @@ def launch(
     )
 
 
-def _scatter_dice(weapon: Weapon) -> int:
-    warhead = WARHEADS[weapon.warhead]
+def _scatter_dice(weapon: Weapon, warhead: WarheadRow) -> int:
     if warhead.rocket:
         return MISSILE_SCATTER if warhead.guided else ROCKET_SCATTER
     return (weapon.ranges.scatter if weapon.ranges else 0) or 1
@@ -79,7 +78,8 @@ def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: d
     if len(triggers) > 1:
         raise Refusal("A grenade has one trigger: timer, wireless, manual trigger or motion sensor.")
     weapon = plan.shots[0].weapon
-    warhead = WARHEADS[weapon.warhead]
+    warhead = weapon.blast
+    assert warhead, "only a weapon with a blast is launched"
     code = read_damage(request.damage or warhead.damage)
     return Grenade(
         id=f"{fight.exchange.id}.{thrower_id}",
@@ -95,7 +95,7 @@ def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: d
         metres=metres,
         fall_off=warhead.fall_off,
         radius=warhead.radius,
-        scatter=_scatter_dice(weapon),
+        scatter=_scatter_dice(weapon, warhead),
         turn=fight.encounter.turn.number + 1,
         count=max(fight.score(thrower_id) - TIMER_DELAY, 0),
     )

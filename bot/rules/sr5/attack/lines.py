@@ -61,7 +61,7 @@ def lines_of_fire(
             )
         return armed
     attacks = max(len(weapons), len(targets))
-    if attacks == 1 or weapon.warhead or (call and call.shot.through):
+    if attacks == 1 or weapon.blast or (call and call.shot.through):
         return armed[:1]
     skill = fight.operator(who.id).rating(attack_skill(who, weapon, actions[0])) or who.stat("autosoft")
     if request.pool is None and attacks > skill // 2:

@@ -166,7 +166,7 @@ def zone_text(names: dict[int, str], zone: Zone) -> str:
 
 
 def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list[Combatant]) -> None:
-    if weapon.kind != "gun" or weapon.warhead:
+    if weapon.kind != "gun" or weapon.blast:
         raise Refusal(f"Suppressive fire needs a gun with full auto (FA), not {weapon.name}.")
     if "FA" not in weapon.modes:
         fight.forbid(f"Suppressive fire needs full auto (FA), which the {weapon.name} lacks.")
