@@ -48,8 +48,10 @@ def _edge_rating(state: ChannelState, request: AskOdds, context: Context) -> int
     if not isinstance(encounter, Sr5Encounter):
         return None
     try:
-        return encounter.operator(find_actor(encounter, request.attack.actor, context.caller)).rating("edge")
+        who = encounter.operator(find_actor(encounter, request.attack.actor, context.caller))
     except Refusal:
         if request.attack.actor:
             raise
         return None
+    # A player's vehicle may have the GM's driver.
+    return who.rating("edge") if context.caller.is_gm or not encounter.hides(who) else None

@@ -12,7 +12,7 @@ def names(line, *keys):
 def test_it_ranks_by_expected_boxes_or_by_the_chance_to_drop(table):
     duel(table)
     for option, key in (("", "expected"), ("by:drop", "drop"), ("by:hit", "hit")):
-        ranked = [round(each[key], 9) for each in table(f"/advise target:G1 {option}").advice]
+        ranked = [round(each[key], 9) for each in table(f"/advise target:G1 weapon:Ares {option}").advice]
         assert len(ranked) > 60 and ranked == sorted(ranked, reverse=True)
 
 
@@ -65,3 +65,9 @@ def test_a_machine_is_offered_its_own_locations(table):
 def test_a_ranked_option_with_no_dice_has_no_chance(table):
     (option,) = duel(table)("/advise target:G1 action:semi-auto shot:eye modifier:-2").advice
     assert option["boxes"] == pytest.approx([1])
+
+
+def test_one_shot_is_ranked_over_the_actions_and_keeps_its_side(table):
+    line = duel(table)('@alice /advise target:G1 weapon:Ares shot:"left knee"')
+    assert len(line.advice) == 3 and "against G1, as a typical opponent" in line.text
+    assert "Left Knee" in table("@alice press Attack 1").text

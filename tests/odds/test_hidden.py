@@ -27,7 +27,8 @@ QUESTIONS = [
     "/odds target:X action:subduing",
     "/odds target:X shot:axle",
     "/odds target:Van",
-    "/advise target:X",
+    "/advise target:X weapon:Ares action:double tap",
+    "/advise target:X weapon:sword",
 ]
 
 

@@ -52,6 +52,7 @@ def test_a_touch_wins_a_tie_and_does_no_damage(table):
     line = table("/odds as:Ghost target:G1 action:touch modifier:-13")
     assert line.odds["hit"] == pytest.approx(1 / 3 * 8 / 9)
     assert line.odds["boxes"] == pytest.approx([1])
+    assert "30% to hit, for no damage" in line.text
 
 
 def test_the_standing_order_defends_unless_another_defense_is_supposed(table):
@@ -114,8 +115,8 @@ def test_a_free_form_attack_needs_no_fight(table):
         ("/odds target:Nobody", "no combatant called"),
         ("/odds target:G1 action:full auto", "needs FA mode"),
         ("/odds target:G1 range:900", "beyond"),
-        ("/odds target:Ghost as:G1", "Only the GM may act for G1"),
-        ("/odds pool:5 as:G1", "Only the GM may act for G1"),
+        ("/odds target:Ghost as:G1", "Only the GM may act for"),
+        ("/odds pool:5 as:G1", "Only the GM may act for"),
         ("/odds target:G1 force:true", "Only the GM may use force"),
         ("/advise target:G", "one target at a time"),
         ("/advise target:Ghost", "cannot attack themselves"),
@@ -141,3 +142,8 @@ def test_odds_that_would_hold_up_other_channels_are_refused(table, monkeypatch):
     monkeypatch.setattr(forecast, "MOST_LANDINGS", 20)
     duel(table, weapons="Colt America L36,Ares Predator V")
     assert "too many cases" in table.refused("/odds target:G1 weapon:Colt,Ares")
+
+
+def test_a_group_is_answered_for_its_first_member_who_is_up(table):
+    duel(table)("/damage target:G1 amount:10S")
+    assert "Odds · G2 · Combat Knife" in table("/odds as:G target:Ghost").text

@@ -30,6 +30,11 @@ def is_legal(attempt: Callable[..., object], *arguments: object) -> bool:
     return True
 
 
+def first_up(group: list[Combatant]) -> Combatant:
+    """Whom a question about a whole group is answered for."""
+    return next((each for each in group if each.is_up), group[0])
+
+
 @dataclass
 class Asking:
     fight: Fight
@@ -41,8 +46,7 @@ class Asking:
     @cached_property
     def actor(self) -> Combatant:
         """Refuses for someone else's combatant, so nothing of an NPC's is offered to a player."""
-        named = find_actors(self.fight.encounter, self.other("as"), self.fight.caller)
-        return next((each for each in named if each.is_up), named[0])
+        return first_up(find_actors(self.fight.encounter, self.other("as"), self.fight.caller))
 
     @property
     def weapon(self) -> Weapon:
@@ -74,6 +78,7 @@ class Asking:
     def _known(self) -> tuple[Encounter, list[str]]:
         """The fight as the caller may know it, since what is legal against an NPC tells on their numbers."""
         fight, typed = self.fight.scratch(), self.other("target") or self.other("targets")
+        hide_npcs(fight, [self.actor])
         if typed and is_legal(read_metres, fight.encounter, typed):
             hide_npcs(fight, [fight[each] for each in read_metres(fight.encounter, typed)])
             return fight.encounter, [typed]

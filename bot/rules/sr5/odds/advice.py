@@ -16,7 +16,7 @@ from bot.model.requests import Attack, Request
 from bot.model.step import Context, Memo, retry_offers
 from bot.model.stored import pack
 from bot.rules.sr5.attack.arming import firing_actions
-from bot.rules.sr5.attack.called import locations_for
+from bot.rules.sr5.attack.called import locations_for, read_call
 from bot.rules.sr5.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.combatant import Combatant, part_of
 from bot.rules.sr5.hands import find_weapon
@@ -108,7 +108,7 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
     buttons[f"Rank by {RANKINGS[other][0]}"] = replace(again, by=other, page=1)
     memo, offers = retry_offers(context.step, buttons)
     report = Report(
-        title=f"Advice · {matchup.attacker.name} against {matchup.targets[0].name}",
+        title=f"Advice · {matchup.attacker.name} against {matchup.name_of(matchup.targets[0])}",
         entries=tuple(entries),
         offers=(replace(offers[0], style="primary"), *offers[1:]),
         private=True,
@@ -147,7 +147,8 @@ def legal_courses(matchup: Matchup) -> list[Course]:
                 # The rules would refuse these too, but only after much more work.
                 if not asked.shot and (action.on_hit or unmet_need(shot, situation)):
                     continue
-                called = replace(plain, shot=shot.name, location=place.name if place else None)
+                sided = asked.shot if shot.part else None
+                called = replace(plain, shot=sided or shot.name, location=place.name if place else None)
                 alike = _likeness(shot.id), place and _likeness(place.id)
                 if alike not in forecasts:
                     forecasts[alike] = attempt(called)
@@ -185,13 +186,22 @@ def _calls(weapon: Weapon, target: Combatant, asked: Attack) -> Iterator[tuple[S
     def fits(row: ShotRow) -> bool:
         return not row.is_location or target.is_machine == (row.family == "vehicle")
 
-    for row in [SHOTS.find(asked.shot)] if asked.shot else SHOTS:
+    for row in [_named_shot(asked)] if asked.shot else SHOTS:
         loaded = not row.ammo_types or weapon.loaded in row.ammo_types
         if asked.shot or (loaded and fits(row) and row.id != "specific-target" and not row.through):
             if row.located:
                 yield from ((row, place) for place in locations_for(row) if fits(place))
             else:
                 yield row, None
+
+
+def _named_shot(asked: Attack) -> ShotRow:
+    """Its locations are all tried, so it needs none. A name with a side is the attack's to read."""
+    if row := SHOTS.match(asked.shot or ""):
+        return row
+    call = read_call(asked)
+    assert call
+    return call.shot
 
 
 def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:

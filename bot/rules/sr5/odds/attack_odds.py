@@ -13,12 +13,14 @@ from bot.model.requests import Attack
 from bot.model.step import Context, Memo, RefusalWithWayOut, retry_offers
 from bot.model.terms import spelled
 from bot.rules.sr5.attack.hit import landing_blow
+from bot.rules.sr5.attack.landing import procedure_of
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, is_plain
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.throws import glitch_chances
+from bot.rules.sr5.rows.base import figures
 from bot.rules.sr5.soak import plan_soak
 from bot.rules.sr5.state import Encounter
 
@@ -43,7 +45,7 @@ def attack_odds(
     ways = _ways(forecaster, matchup, attack, asked)
     target = matchup.encounter.combatants[next(iter(asked.odds))]
     entries: list[Entry] = [
-        Verdict(f"{target.name}: {summary(asked.first, target)}"),
+        Verdict(f"{matchup.name_of(target)}: {summary(asked.first, target)}"),
         *_comparison(matchup, ways, asked),
         *matchup.assumed,
         *_working(forecaster, asked),
@@ -73,6 +75,8 @@ def attack_odds(
 
 
 def summary(odds: Odds, target: Combatant) -> str:
+    if odds.hit and not odds.wound:
+        return f"{percent(odds.hit)} to hit, for no damage"
     chances = [f"{percent(odds.hit)} to hit", f"{percent(odds.wound)} to wound"]
     if target.is_up:
         chances.append(f"{percent(odds.drop)} to drop")
@@ -105,9 +109,9 @@ def _comparison(matchup: Matchup, ways: dict[str, Forecast], asked: Forecast) ->
             target = matchup.encounter.combatants[target_id]
             kill = f" · {percent(odds.kill)} to kill" if odds.kill >= 0.001 and not target.is_machine else ""
             name = f"{target.name}: " * (len(way.odds) > 1)
-            average = f"{odds.expected:.1f} boxes on average{kill}"
-            headline = way is asked and len(way.odds) == 1
-            lines.append(average if headline else f"{name}{summary(odds, target)} · {average}")
+            average = f"{odds.expected:.1f} boxes on average{kill}" * bool(odds.wound)
+            in_headline = average and way is asked and len(way.odds) == 1
+            lines.append(figures("" if in_headline else name + summary(odds, target), average))
         yield Section(label, tuple(lines))
 
 
@@ -134,6 +138,8 @@ def _working(forecaster: Forecaster, forecast: Forecast) -> Iterator[Note]:
             lines.append(
                 f"{', '.join(filter(None, parts))}; soak: {spelled(soak.pool.base + soak.pool.modifiers)}"
             )
+    if not forecast.is_blast and procedure_of(replace(strike, net=1)):
+        lines.append("To hit is to beat the defense. /rule says what else this move needs to work")
     return (Note(f"{text[0].upper()}{text[1:]}.", detail=True) for text in lines)
 
 

@@ -10,13 +10,14 @@ from bot.model.people import Caller
 from bot.model.record import Note
 from bot.model.requests import Attack
 from bot.model.step import Context
-from bot.rules.common.roster import find_actor
+from bot.rules.common.roster import find_actors
+from bot.rules.sr5.asking import first_up
 from bot.rules.sr5.attack.arming import is_free_form
 from bot.rules.sr5.attack.blasts import read_metres
 from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.odds.typical import hide_npcs, stated, typical
 from bot.rules.sr5.rows.actions import DEFENSES
-from bot.rules.sr5.ruleset import looking_at
 from bot.rules.sr5.state import Encounter
 
 
@@ -28,7 +29,12 @@ class Matchup:
     attack: Attack
     attacker: Combatant
     targets: list[Combatant]
+    typicals: list[Combatant]
     assumed: list[Note]
+
+    def name_of(self, target: Combatant) -> str:
+        stands_in = any(each.id == target.id for each in self.typicals)
+        return f"{target.name}, as a typical opponent" if stands_in else target.name
 
 
 def match_up(encounter: Encounter | None, question: OddsQuestion, context: Context) -> Matchup:
@@ -37,10 +43,11 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
         raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
     if encounter is None:
         return _without_a_fight(question.attack, caller)
-    fight = looking_at(encounter, caller)
-    attacker = find_actor(encounter, question.attack.actor, caller)
+    fight = Fight.looking_at(encounter, caller)
+    attacker = first_up(find_actors(encounter, question.attack.actor, caller))
     targets = list(read_metres(encounter, question.attack.target))
-    assumed = _stand_ins(hide_npcs(fight, [attacker, *(fight[each] for each in targets)]))
+    typicals = hide_npcs(fight, [attacker, *(fight[each] for each in targets)])
+    assumed = _stand_ins(typicals)
     if question.defense:
         row = DEFENSES.find(question.defense)
         for target in targets:
@@ -50,7 +57,7 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
         text = f"For {listed(asked)} the defense is a plain one. Add defense: to try another."
         assumed.append(Note(text, detail=True))
     attack = context.situate(question.attack, [attacker.id])
-    return Matchup(fight.encounter, attack, attacker, [fight[each] for each in targets], assumed)
+    return Matchup(fight.encounter, attack, attacker, [fight[each] for each in targets], typicals, assumed)
 
 
 def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:
@@ -65,7 +72,7 @@ def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:
     name = caller.player.name if fold(caller.player.name) != fold(target.name) else "The attacker"
     attacker = Combatant(id=1, name=name, player=caller.player)
     encounter = Encounter(combatants={each.id: each for each in (attacker, target)})
-    return Matchup(encounter, attack, attacker, [target], _stand_ins([target]))
+    return Matchup(encounter, attack, attacker, [target], [target], _stand_ins([target]))
 
 
 def _stand_ins(typicals: list[Combatant]) -> list[Note]:
