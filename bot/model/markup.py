@@ -1,12 +1,15 @@
 """Keeps users' text as text wherever Markdown is read."""
 
 import re
+from functools import lru_cache
 
 BLANK = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)")
+_MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Text that Discord shows as typed: no Markdown, link, mention or second line."""
     return unmentioned(_MARKUP.sub(r"\\\g<0>", text))
@@ -14,4 +17,4 @@ def escape(text: str) -> str:
 
 def unmentioned(text: str) -> str:
     """One line that holds no mention, for the places where Markdown is not read."""
-    return re.sub(r"@(?=everyone|here)|(?<=<)@", f"@{BLANK}", _BREAKS.sub(" ", text))
+    return _MENTION.sub(f"@{BLANK}", _BREAKS.sub(" ", text))

@@ -3,7 +3,7 @@
 Everything on it is frozen and replaced whole, so a refusal halfway leaves the real state alone.
 """
 
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -40,7 +40,8 @@ class Desk(Generic[E, C]):
         self.note(f"GM override: {reason}", tone="warning")
 
     def __getitem__(self, combatant_id: int) -> C:
-        return cast(C, self.encounter.combatants[combatant_id])
+        combatant: C = self.encounter.combatants[combatant_id]
+        return combatant
 
     def __contains__(self, combatant_id: object) -> bool:
         return combatant_id in self.encounter.combatants

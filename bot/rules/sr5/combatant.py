@@ -22,6 +22,7 @@ ATTRIBUTES = (
 PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
 DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
 MACHINE_DEFAULTS = DEFAULTS | {"edge": 0, "initiative-dice": 4}
+BASE_BOXES = {"person": 8, "vehicle": 12, "drone": 6}
 BOXES_A_WOUND = 3
 
 Cover = Literal["none", "partial", "good"]
@@ -147,7 +148,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         """A number as the sheet has it."""
         if key in self.stats:
             return self.stats[key]
-        return (MACHINE_DEFAULTS if self.is_machine else DEFAULTS).get(key, 0)
+        return (DEFAULTS if self.kind == "person" else MACHINE_DEFAULTS).get(key, 0)
 
     def rating(self, key: str) -> int:
         """A number as it is rolled now."""
@@ -181,8 +182,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def physical_boxes(self) -> int:
         """For a grunt or a machine, its only monitor."""
         body = max(self.stat("body"), self.stat("willpower")) if self.grunt else self.stat("body")
-        base = {"person": 8, "vehicle": 12, "drone": 6}[self.kind]
-        return self.stat("physical-boxes") or base + part_of(body, 2)
+        return self.stat("physical-boxes") or BASE_BOXES[self.kind] + part_of(body, 2)
 
     @property
     def stun_boxes(self) -> int:
@@ -194,12 +194,15 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def status(self) -> Status:
+        # An attack asks this some twenty times, so no monitor is sized that has nothing on it.
+        if not (self.physical or self.stun):
+            return "up"
         if self.has_one_monitor:
             full = self.physical + self.stun >= self.physical_boxes
             return "up" if not full else "dead" if self.slain or self.is_machine else "down"
-        if self.physical - self.physical_boxes > self.stat("body"):
-            return "dead"
-        return "down" if self.physical >= self.physical_boxes or self.stun >= self.stun_boxes else "up"
+        if self.physical and (overflow := self.physical - self.physical_boxes) >= 0:
+            return "dead" if overflow > self.stat("body") else "down"
+        return "down" if self.stun >= self.stun_boxes else "up"
 
     @property
     def is_up(self) -> bool:
@@ -227,13 +230,19 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         return part_of(factor * self.rating("agility"), 2 if halved else 1)
 
     def effect(self, effect_id: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.id == effect_id), None)
+        for effect in self.effects:
+            if effect.id == effect_id:
+                return effect
+        return None
 
     def has(self, effect_id: str) -> bool:
         return self.effect(effect_id) is not None
 
     def weapon(self, name: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+        for weapon in self.weapons:
+            if weapon.name == name:
+                return weapon
+        return None
 
     @property
     def in_hand(self) -> Weapon | None:

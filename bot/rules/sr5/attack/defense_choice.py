@@ -72,13 +72,13 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True) -> li
     kind = strike.kind if strike.kind in ("melee", "zone") else "ranged"
     situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
     defenses = []
-    for row in DEFENSES:
+    for row in (each for each in DEFENSES if kind in each.against):
         defense = Defense(
             row, who.has(f"pre-emptive-{row.id}"), not is_trained(who, row), has_declared_luck(who)
         )
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
         on_foot = not fight[strike.target].is_machine or not (row.skill or row.ducks or row.covers)
-        if kind in row.against and aware_enough and on_foot and _can_take(defense, situation):
+        if aware_enough and on_foot and _can_take(defense, situation):
             defenses.append(defense)
     return defenses
 
