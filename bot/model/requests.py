@@ -180,7 +180,7 @@ class ChangeWeapon(Acting, frozen=True, kw_only=True):
 
 
 class Attack(Acting, frozen=True, kw_only=True):
-    """An attack, called or not. `imposed` terms come from outside the ruleset, such as a chase."""
+    """An attack, called or not. `imposed` terms come from a chase, and change only a ranged attack."""
 
     command = "/attack"
 

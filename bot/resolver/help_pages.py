@@ -61,6 +61,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
             "Afterwards": (
                 "The card's buttons spend Edge, and Fix corrects a modifier without rolling again.",
+                "/recap shows the last card again.",
             ),
         },
     ),

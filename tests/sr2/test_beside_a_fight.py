@@ -44,6 +44,11 @@ class TestFifthEditionRiders:
             riding("dice 2\n/attack as:Thug target:Ghost").roll("attack")["modifiers"]["target jinking"] == -2
         )
 
+    def test_jink_leaves_melee_alone(self, riding):
+        riding(JINK.format("Fox"))
+        attack = riding("dice 2\n/attack as:Thug target:Ghost weapon:unarmed").roll("attack")
+        assert "target jinking" not in attack["modifiers"]
+
     def test_buttons_follow_the_chase(self, riding):
         riding("dice 6 | 1\n/combat next")
         assert riding("dice 6 | 6 6\n@alice choose Thug").roll("attack")["pool"] == 7

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.dice.source import RandomDice
 from bot.errors import Refusal
 from bot.model import requests
 from bot.model.choices import Choice, Typing
-from bot.model.people import REFEREE, Caller
+from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Request
-from bot.model.step import Context, Ids, Outcome
+from bot.model.step import Context, Outcome
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.common.ruleset import not_in_ruleset
 from bot.rules.sr5 import (
@@ -103,11 +102,6 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
 }
 
 
-def looking_at(encounter: Encounter, caller: Caller = REFEREE) -> Fight:
-    """A working copy for a question that changes nothing."""
-    return Fight(encounter, Context(caller, RandomDice(0), Ids()))
-
-
 class Shadowrun5:
     name = "Shadowrun 5"
     settings = SETTINGS
@@ -133,13 +127,17 @@ class Shadowrun5:
         return fight.outcome()
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
-        return choices.choices(looking_at(encounter, caller), typing)
+        return choices.choices(Fight.looking_at(encounter, caller), typing)
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)
 
     def waiting(self, encounter: Encounter) -> list[Report]:
-        return [card(looking_at(encounter), exchange) for exchange in encounter.exchanges if exchange.strikes]
+        return [
+            card(Fight.looking_at(encounter), exchange)
+            for exchange in encounter.exchanges
+            if exchange.strikes
+        ]
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
         return sheet.snapshot(encounter)

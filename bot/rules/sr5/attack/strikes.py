@@ -54,7 +54,10 @@ def build_shot(
     )
     recoil = min(recoil_compensation(who, weapon) - who.recoil, 0) if weapon.kind == "gun" else 0
     pool = aimed.pool.plus(
-        Term("recoil", recoil), *extra, *request.imposed, Term("modifier", request.modifier)
+        Term("recoil", recoil),
+        *extra,
+        *(() if weapon.is_melee else request.imposed),
+        Term("modifier", request.modifier),
     )
     strikes = [
         _strike(fight, who, each, request, line, call, at, f"{who.id}.{number}>{each.id}")
