@@ -14,7 +14,19 @@ from bot.sheets.chummer.nodes import english, flag, items, number, text
 from bot.sheets.draft import Draft
 from bot.sheets.skills import BY_SUID, rate, skill_named
 
-NOTHING_LOADED = ("", "none", "keine", "keins", "aucun", "aucune", "externalsource", "internal")
+NOTHING_LOADED = (
+    "",
+    "none",
+    "empty",
+    "leer",
+    "vide",
+    "keine",
+    "keins",
+    "aucun",
+    "aucune",
+    "externalsource",
+    "internal",
+)
 
 
 def read_export(character: Element, kind: str) -> Draft:
@@ -96,6 +108,9 @@ def _take_spell_dice(draft: Draft, character: Element) -> None:
 def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
     loaded = english(node, "currentammo")
     loaded = "" if fold(loaded) in NOTHING_LOADED else loaded
+    if loaded and not text(node, "damage_noammo_english", "damage_noammo", "rawdamage"):
+        draft.assume(f"{english(node)}: its DV and AP include its {loaded}, and the export has no others")
+        loaded = ""
 
     def bare(tag: str) -> str:
         """Without the ammunition. An older export has that only in the base value."""

@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.model.names import fold, listed, slug
+from bot.model.names import fold, listed, slug, words
 from bot.rules.sr5.skills import SKILL_GROUPS
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, ammo_named, arm, catalogued
@@ -35,10 +35,11 @@ LABELS = (
     "Complex Forms", "Vehicles", "Martial Arts", "Techniques", "Initiate Grade", "Metamagics", "Weaknesses",
     "Dice Pools", "Tradition", "Notes", "Initiative", "Condition Monitor", "Limits", "Movement",
 )  # fmt: skip
+_AS_PRINTED = "|".join((*LABELS, *map(str.upper, LABELS))).replace(" ", r"\s")
+# In any case before a colon. Without one, only as the books print it.
 _LABEL = re.compile(
-    rf"(?<!Heavy\s)(?<!Throwing\s)(?<!Melee\s)(?<!Ranged\s)(?<!Normal\s)(?<!\()\b"
-    rf"(?:(?i:({'|'.join(LABELS)}|Armor))\s*:"
-    rf"|({'|'.join((*LABELS, *map(str.upper, LABELS)))})\b|(Armor)(?=\s+[0-9]))"
+    r"(?<!Heavy\s)(?<!Throwing\s)(?<!Melee\s)(?<!Ranged\s)(?<!Normal\s)(?<!\()\b"
+    rf"(?:(?i:{_AS_PRINTED}|Armor)\s*:|(?:{_AS_PRINTED})\b|Armor(?=\s+[0-9]))"
 )
 _WEAPON = re.compile(r"\[([^\[\]]{0,200}?\b(?:DV|Damage)\b[^\[\]]{0,300})\]")
 _SKILL = re.compile(
@@ -101,9 +102,11 @@ def _take_title(draft: Draft, head: str) -> None:
     if rating:
         draft.numbers["professional-rating"] = int(rating[1])
         head = head.replace(rating[0], "")
-    if metatype := re.search(METATYPE, head, re.IGNORECASE):
-        draft.metatype = metatype[1].title()
     lines = [line for each in head.splitlines() if (line := each.strip(" :-—#*|"))]
+    # Longer lines are description, which may speak of anyone.
+    captions = " ".join(line for line in lines[:3] if len(line.split()) < 7)
+    if metatype := re.search(METATYPE, captions, re.IGNORECASE):
+        draft.metatype = metatype[1].title()
     name = re.sub(r"\s*\(.*", "", lines[0]) if lines else ""
     draft.name = name.title().replace("'S", "'s") if name.isupper() else name
 
@@ -142,15 +145,7 @@ def _weapons_and_rest(draft: Draft, text: str) -> tuple[list[Printed], str]:
     arms, rest, at = [], [], 0
     for match in _WEAPON.finditer(text):
         before = text[at : match.start()].rstrip()
-        start = max(before.rfind(mark) for mark in "],:;") + 1
-        labels = list(_LABEL.finditer(before, start))
-        listing = before[:start].lower().endswith(("]", "weapons:")) or not start
-        if labels:
-            start, listing = labels[-1].end(), "weapons" in labels[-1][0].lower()
-        if not listing:
-            # The last item of the list before it may end with no comma.
-            ended = max(before.rfind("\n", start), *(m.end() - 1 for m in re.finditer(r"[0-9)] |^", before)))
-            start = max(start, ended + 1)
+        start = _name_start(before)
         rest.append(before[:start])
         arms.append(
             _weapon(draft, " ".join(before[start:].split()).strip("•*- "), " ".join(match[1].split()))
@@ -159,6 +154,19 @@ def _weapons_and_rest(draft: Draft, text: str) -> tuple[list[Printed], str]:
     if unclosed := re.search(r"([^\n\],:]{0,50})\[[^\[\]]*\bAcc\b[^\[\]]*(?=\[|$)", text[at:]):
         draft.skip(f"{unclosed[1].strip()}: its numbers are cut short")
     return arms, "\n".join([*rest, text[at:]])
+
+
+def _name_start(before: str) -> int:
+    """Where a weapon's name begins, in the text that runs up to its bracket."""
+    start = max(before.rfind(mark) for mark in "],:;") + 1
+    start = max([start, *(label.end() for label in _LABEL.finditer(before, start))])
+    earlier, line_break, last = before[start:].rpartition("\n")
+    # A name that begins in mid-line may wrap. Any other line before it is an item of its own.
+    if line_break and not re.fullmatch(r" ?[A-Z][A-Za-z -]*(?:(?<=-)[0-9]+)?", earlier):
+        start += len(earlier) + 1
+    elif not line_break and (item := re.match(r".*\) (?=[A-Z])", last)):
+        start += item.end()
+    return start
 
 
 def _weapon(draft: Draft, name: str, inside: str) -> Printed:
@@ -185,7 +193,8 @@ def _weapon(draft: Draft, name: str, inside: str) -> Printed:
     )
     if value("Blast"):
         printed.damage += " (radius)"
-    if ammo := next(filter(ammo_named, split_items(re.sub(r"[0-9]+|\bof\b", "", extras))), None):
+    carried = split_items(re.sub(r"[0-9]+|\b(of|rounds)\b", "", extras))
+    if ammo := next((each for each in carried if ammo_named(each) not in (None, "regular")), None):
         draft.skip(f"{name}: its {ammo}, which the printed DV and AP may include. /reload loads it")
     return printed
 
@@ -194,7 +203,7 @@ def _sections(text: str) -> list[tuple[str, str]]:
     labels = list(_LABEL.finditer(text))
     ends = [each.start() for each in labels[1:]] + [len(text)]
     return [
-        (each[0].lower().strip(" :"), text[each.end() : end])
+        (" ".join(words(each[0])), text[each.end() : end])
         for each, end in zip(labels, ends[: len(labels)], strict=True)
     ]
 

@@ -10,7 +10,7 @@ from bot.sheets.draft import Draft
 METATYPE = r"\b(human|elf|dwarf|ork|troll)\b"
 BRACKETED = r"[0-9]{1,2}(?![0-9])(?:\s?[(\[][0-9]{1,2}[)\]])?"
 _INITIATIVE = re.compile(
-    r"(?<!Astral )(?<!Matrix )(?<!Rigger )(?<!AR )(?<!Sim )"
+    r"(?<!Astral\s)(?<!Matrix\s)(?<!Rigger\s)(?<!AR\s)(?<!Sim\s)"
     r"\bInit(?:iative)?\b\s*:?\s*([-+0-9F()\[\]x×*\s]{1,40}?)"
     r"\s*\+\s*([0-9])(?:\s*\(([0-9])\))?\s*[DW]6(?:\s*\(\s*([0-9]{1,2})\s*\+\s*([0-9])\s*D6\s*\))?",
     re.IGNORECASE,
