@@ -260,3 +260,10 @@ def test_joining_with_no_character_names_both_ways_in(table):
     table("/combat start")
     reason = table.refused("@alice press Join")
     assert "/character import" in reason and "/combat add" in reason
+
+
+def test_a_launcher_is_loaded_with_a_warhead_by_name(table):
+    table('@alice /character create name:Ace weapons:"shock glove, ArmTech MGL-12"')
+    table("@alice /weapon set name:ArmTech stats:loaded=frag")
+    assert weapon(sheet(table), "ArmTech MGL-12")["damage"] == "fragmentation-grenade"
+    assert weapon(sheet(table), "Shock Glove")["damage"] == "8S(e)"

@@ -75,6 +75,8 @@ def with_weapon_stats(weapon: Weapon, stats: Stats, *, new: bool = False) -> Wea
     numbers, texts = stats.numbers, dict(stats.texts)
     if "ammo" in texts and not texts["ammo"][0].isdigit():
         texts["loaded"] = texts.pop("ammo")
+    if "loaded" in texts and _launches(weapon, texts) and not _is_ammo(texts["loaded"]):
+        texts["warhead"] = texts.pop("loaded")
     fields: dict[str, Any] = {
         key: numbers[key] for key in ("ap", "rc", "reach", "dice", "rounds") if key in numbers
     }
@@ -155,6 +157,16 @@ def load_text(who: Combatant, weapon: Weapon) -> str:
     )
     parts = [rounds, f"recoil {who.recoil}" if who.recoil else ""]
     return "".join(f"· {part} " for part in parts if part).strip()
+
+
+def _launches(weapon: Weapon, texts: dict[str, str]) -> bool:
+    category = find(texts["class"], CLASSES, "weapon class") if "class" in texts else weapon.category
+    return category in RANGES and bool(RANGES[category].scatter)
+
+
+def _is_ammo(text: str) -> bool:
+    """Only by its whole name: on a launcher, anything less names a warhead."""
+    return any(fold(name) == fold(text) for name, _ in AMMO.named)
 
 
 def _implied_class(fields: dict[str, Any]) -> str:
