@@ -123,7 +123,7 @@ def _values(draft: Draft, printed: Printed) -> Values:
     if RANGES[category].kind == "thrown":
         return values | (
             {"ammo": f"{min(printed.count, MAX_ROUNDS)}(c)"}
-            if printed.count > 0 and "warhead" in values
+            if printed.count > 0 and RANGES[category].scatter
             else {}
         )
     gear = fold(" ".join(printed.accessories))
@@ -176,7 +176,10 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
                 ap,
             ):
                 return {"warhead": row.id}
-        raise Refusal(f"I know no warhead of {damage[:40]}")
+        category = _first(CLASSES, *printed.kinds, printed.name)
+        if not category or not RANGES[category].scatter:
+            raise Refusal(f"its damage is a blast, {damage[:40]}, and it is no grenade or launcher")
+        draft.assume(f"{printed.name} spreads like the standard warhead that is nearest in kind")
     if not printed.strength and _BY_STRENGTH.match(printed.formula or damage):
         return {"damage": str(replace(code, value=value - names["str"], plus_strength=True)), "ap": ap}
     return {"damage": str(replace(code, value=value)), "ap": ap}

@@ -119,6 +119,12 @@ def test_one_odd_weapon_does_not_cost_the_sheet():
     assert any(text.startswith("Dockside Carbine: The file has “lots”") for text in sheet["not_understood"])
 
 
+def test_a_grenade_that_we_do_not_know_keeps_its_own_damage():
+    sheet = sheet_in(edited(SAVE, ("18P(f) (-1/m)", "9P (-3/m)")))
+    assert weapon(sheet, "Grenade: Fragmentation")["damage"] == "9P"
+    assert any("spreads like" in text for text in sheet["assumed"])
+
+
 def test_ammo_that_we_do_not_know_is_listed():
     sheet = sheet_in(edited(SAVE, ("Ammo: APDS", "Ammo: Glitter")))
     assert "Dockside Carbine: its Ammo: Glitter counts as regular ammo" in sheet["not_understood"]
