@@ -20,7 +20,7 @@ from bot.resolver.state import ChannelState
 from bot.rules.sr5 import roster, saved
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.free_roll import KeptRoll
+from bot.rules.sr5.free_roll_card import KeptRoll
 from bot.rules.sr5.ruleset import RULESET
 from bot.rules.sr5.saved import Sheet, combatant_of, sheet_of
 from bot.rules.sr5.state import Encounter

@@ -13,6 +13,7 @@ from bot.rules.newera.state import Encounter as NewEraEncounter
 from bot.rules.sr2 import free_roll as sr2_roll
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr5 import free_attack, free_roll
+from bot.rules.sr5.free_roll_card import KeptRoll
 from bot.rules.sr5.state import Encounter as Sr5Encounter
 
 
@@ -38,11 +39,11 @@ def attack_without_encounter(state: ChannelState, request: Attack, context: Cont
 
 def press(state: ChannelState, pressed: Press, context: Context) -> Outcome[ChannelState]:
     match context.memo:
-        case summed_roll.KeptRequest(request=request) | free_roll.KeptRoll(request=request) if (
+        case summed_roll.KeptRequest(request=request) | KeptRoll(request=request) if (
             pressed.verb == summed_roll.AGAIN
         ):
             return roll(state, request, context)
-        case free_roll.KeptRoll() as kept:
+        case KeptRoll() as kept:
             return _with_sr5(state, free_roll.spend_edge(_sr5_encounter(state), kept, pressed, context))
         case free_attack.KeptAttack() as waiting:
             return free_attack.press(waiting, pressed, context).with_state(state)

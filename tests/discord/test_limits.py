@@ -8,9 +8,12 @@ from bot.model.markup import escape
 from tests.support.discord_sim import text_of
 
 
-def characters(command):
-    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
-    return own + sum(map(characters, command.get("options", []) + command.get("choices", [])))
+def texts_in(node):
+    """Every name, description and choice of a command, however deep."""
+    yield node["name"]
+    yield str(node.get("description") or node["value"])
+    for child in [*node.get("options", ()), *node.get("choices", ())]:
+        yield from texts_in(child)
 
 
 def check_level(siblings, depth=0):
@@ -29,7 +32,7 @@ async def test_the_command_tree_fits(server):
     commands = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
     assert {"roll", "combat", "attack"} <= {each["name"] for each in commands}
     check_level(commands)
-    assert max(map(characters, commands)) <= 8000
+    assert all(len("".join(texts_in(each))) <= 8000 for each in commands)
 
 
 @pytest.mark.parametrize("name", ["G", "A_very_long*name_for_a*guard_"])

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from bot.dice.notation import EXAMPLES, Expression, parse
 from bot.dice.source import MAX_DICE, BudgetedDice, Dice
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import counted, find, matches, split_list
-from bot.model.record import Entry, Form, FormField, Note, Offer, Report, Roll, Verdict
+from bot.model.names import find, matches, split_list
+from bot.model.record import Form, FormField, Roll
 from bot.model.requests import Press, RollDice
-from bot.model.step import Context, Memo, Outcome
+from bot.model.step import Context, Outcome
 from bot.model.terms import Pool, Term
 from bot.rules.common.roster import find_actor
-from bot.rules.common.summed_roll import again_offer
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.effects import use_up
 from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.free_roll_card import KeptRoll, own_roll, roll_card
 from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, EdgeUse, late_uses, roll_pool
 from bot.rules.sr5.pools import ACTION, conditions, titled
 from bot.rules.sr5.rows.effects import Scope
@@ -33,15 +33,6 @@ STAT_NAMES = [
     *SKILL_NAMES,
 ]
 SKILL_SCOPES: dict[str, Scope] = {"intimidation": "intimidation", "perception": "sight"}
-
-
-class KeptRoll(Memo, frozen=True, kw_only=True):
-    """`rolls` are in the order made. `roller` is the combatant whose Edge it would spend."""
-
-    request: RollDice
-    rolls: tuple[Roll, ...]
-    user: int
-    roller: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,13 +70,13 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
         user=context.caller.player.id,
         roller=roller.id if roller else None,
     )
-    return Outcome(encounter and fight.encounter, (_report(fight, kept),), kept.rolls, kept)
+    return Outcome(encounter and fight.encounter, (roll_card(fight, kept),), kept.rolls, kept)
 
 
 def spend_edge(
     encounter: Encounter | None, kept: KeptRoll, press: Press, context: Context
 ) -> Outcome[Encounter | None]:
-    fight, own = Fight(encounter or Encounter(), context), _own_roll(kept)
+    fight, own = Fight(encounter or Encounter(), context), own_roll(kept)
     if context.caller.player.id != kept.user and not (encounter and context.caller.is_gm):
         raise NotYours("Only whoever rolled may spend Edge on it. Again makes a roll of your own.")
     if own is None or press.verb not in late_uses(own):
@@ -102,7 +93,7 @@ def spend_edge(
     kept = replace(kept, rolls=tuple(changed if each is own else each for each in kept.rolls))
     return Outcome(
         encounter and fight.encounter,
-        (replace(_report(fight, kept), replaces=True, discreet=False),),
+        (replace(roll_card(fight, kept), replaces=True, discreet=False),),
         (changed,),
         kept,
     )
@@ -228,72 +219,3 @@ def _extended(blank: Roll, threshold: int, dice: Dice) -> list[Roll]:
 
 def _with_total(rolled: Roll) -> Roll:
     return replace(rolled, total=sum(rolled.faces)) if rolled.formula else rolled
-
-
-def _own_roll(kept: KeptRoll) -> Roll | None:
-    own = [each for each in kept.rolls if each.key == "own"]
-    return own[0] if len(own) == 1 else None
-
-
-def _report(fight: Fight, kept: KeptRoll) -> Report:
-    own, request = _own_roll(kept), kept.request
-    expression, veiled = parse(request.dice), any(each.veiled for each in kept.rolls)
-    affordable = not kept.roller or kept.roller not in fight or fight.operator(kept.roller).edge_left
-    uses = late_uses(own) if own and affordable else []
-    offers = [Offer(LATE_USES[use], Press("memo", use, kept.id), style="edge") for use in uses]
-    verdict = _verdict(kept)
-    entries: list[Entry] = [
-        replace(verdict, text=f"{expression.label} · {verdict.text}") if expression.label else verdict,
-        *kept.rolls,
-        *fight.entries,
-    ]
-    if request.extended and any(each.glitch == "glitch" for each in kept.rolls):
-        entries.append(Note("For each glitch the GM may take 1d6 hits away.", detail=True))
-    by = next(
-        (each.by for each in kept.rolls if each.key not in ("helper", "opposed")), fight.caller.player.name
-    )
-    return Report(
-        title=f"{by} rolls" if veiled else f"{by} rolls {expression}",
-        entries=tuple(entries),
-        offers=(*offers, again_offer(kept.id)),
-        key=f"roll {kept.id}",
-        private=request.private,
-        discreet=veiled,
-    )
-
-
-def _verdict(kept: KeptRoll) -> Verdict:
-    request = kept.request
-    own = [each for each in kept.rolls if each.key not in ("helper", "opposed")]
-    hits = sum(each.scored for each in own)
-    if request.extended:
-        done = hits >= (request.threshold or 0)
-        return Verdict(
-            f"{'Success' if done else 'Failure'}: {counted(hits, 'hit')} in {counted(len(own), 'roll')}",
-            "good" if done else "bad",
-        )
-    if len(own) > 1:
-        return Verdict(f"{', '.join(str(each.hits) for each in own)} hits")
-    glitch = {None: "", "glitch": ", with a glitch", "critical": ", a critical glitch"}[own[0].glitch]
-    text = (
-        counted(hits, "hit")
-        + (" bought" if request.buy else "")
-        + (f", total {own[0].total}" if own[0].total is not None else "")
-    )
-    if request.opposed:
-        net = hits - kept.rolls[-1].scored
-        outcome = (
-            f"Wins by {counted(net, 'net hit')}"
-            if net > 0
-            else f"Loses by {-net}"
-            if net
-            else "A tie, which goes to the defender"
-        )
-        return Verdict(outcome + glitch, "good" if net > 0 else "bad")
-    if request.threshold is not None:
-        net = hits - request.threshold
-        return Verdict(
-            f"Success: {text}, {net} net{glitch}" if net >= 0 else f"Failure: {text}{glitch}",
-            "good" if net >= 0 else "bad",
-        )
-    return Verdict(text + glitch, "warning" if glitch else "plain")
