@@ -55,10 +55,10 @@ def snapshot(state: ChannelState) -> dict[str, Any]:
     return ruleset_of(state.encounter).snapshot(state.encounter) | chases.snapshot(state)
 
 
-def deadlines(state: ChannelState) -> dict[int, float]:
-    """When each open prompt's default will answer, if a deadline is set."""
+def deadlines(state: ChannelState, since: float) -> dict[int, float]:
+    """When each open prompt's default will answer, if a deadline is set. None counts from before `since`."""
     return {
-        prompt.id: prompt.opened + read_seconds(DEADLINE.of(each))
+        prompt.id: max(prompt.opened, since) + read_seconds(DEADLINE.of(each))
         for each in state.running
         if DEADLINE.of(each) != "off"
         for prompt in each.prompts

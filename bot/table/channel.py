@@ -11,6 +11,7 @@ import lz4.frame
 import msgspec
 
 from bot.model.people import Player
+from bot.resolver import views
 from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database
@@ -31,6 +32,7 @@ class ChannelRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     fight: int = 0
     trackers: dict[str, int] = msgspec.field(default_factory=dict)
     ended: float = 0
+    undone: float = 0
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ class Channel:
     record: ChannelRecord
     state: ChannelState
     depth: int
+
+    @property
+    def deadlines(self) -> dict[int, float]:
+        """An undo starts them afresh, or a prompt that it reopened could be settled again at once."""
+        return views.deadlines(self.state, self.record.undone)
 
 
 _state_decoder = msgspec.json.Decoder(ChannelState)

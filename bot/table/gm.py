@@ -46,7 +46,8 @@ async def undo(sitting: Sitting) -> Change:
     still_waiting = views.waiting(sitting.state)
     reopened = [report for report in views.waiting(restored) if report not in still_waiting]
     outcome = Outcome(restored, (announcement, *reopened))
-    return Change(outcome, channels.pop_state(channel_id, newest[0]), depth=newest[1].depth)
+    record = replace(sitting.channel.record, undone=sitting.context.now)
+    return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth)
 
 
 def change_gms(sitting: Sitting, request: ChangeGm) -> Change:

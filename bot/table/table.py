@@ -16,7 +16,6 @@ from bot.model.redaction import refusal_report
 from bot.model.requests import Request, SettlePrompts
 from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
 from bot.model.stored import pack
-from bot.resolver import views
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
@@ -100,7 +99,7 @@ class Table:
 
     async def _settle(self, channel_id: int, now: float) -> Played | None:
         try:
-            deadlines = views.deadlines((await self.channels.peek(channel_id)).state)
+            deadlines = (await self.channels.peek(channel_id)).deadlines
             overdue = tuple(prompt for prompt, due in deadlines.items() if due <= now)
             call = Call(channel_id, self.own_step(), REFEREE.player, manager=True)
             played = await self.play(call, SettlePrompts(overdue))
@@ -160,7 +159,7 @@ def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
 
 
 def _save_record(channel_id: int, channel: Channel) -> Statement:
-    due = min(views.deadlines(channel.state).values(), default=None)
+    due = min(channel.deadlines.values(), default=None)
     return channels.save_record(channel_id, msgspec.json.encode(channel.record), due)
 
 

@@ -51,7 +51,11 @@ def forget(fight: Fight, gone: int) -> None:
     exchanges = []
     for exchange in fight.encounter.exchanges:
         strikes = tuple(each for each in exchange.strikes if gone not in (each.attacker, each.target))
-        involved = gone in exchange.before.combatants or strikes != exchange.strikes
+        involved = (
+            gone in exchange.before.combatants
+            or exchange.before.field.names(gone)
+            or strikes != exchange.strikes
+        )
         involved = involved or any(gone in (each.attacker, each.target) for each in exchange.defended)
         exchanges.append(replace(exchange, strikes=strikes, sealed=True) if involved else exchange)
     fused = {strike.weapon for exchange in exchanges for strike in exchange.strikes}

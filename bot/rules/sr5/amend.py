@@ -59,19 +59,14 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     if reason := why_closed(fight.encounter, exchange):
         raise Refusal(reason)
     context = replace_field(fight.context, caller=REFEREE)
-    as_played = _replay(
-        fight.encounter, exchange, replace_field(context, dice=_NoNewDice(), ids=Ids())
-    ).encounter
-    redone = _replay(fight.encounter, amended, context)
+    replayed = _replay(fight.encounter, exchange, replace_field(context, dice=_NoNewDice(), ids=Ids()))
+    if _under_way(replayed.news[exchange.id]) != _under_way(exchange):
+        raise Refusal("An earlier attack on that target waits for an answer. Settle that first.")
+    as_played, redone = replayed.encounter, _replay(fight.encounter, amended, context)
     result = redone.news[exchange.id]
-    for later in (
-        each
-        for each in fight.encounter.exchanges
-        if each.id > exchange.id and not isinstance(each.request, Damage)
-    ):
-        for actor in (each for each in later.actors if each in fight):
-            if as_played.combatants[actor].is_up and not redone[actor].is_up:
-                raise Refusal(f"Too late: {fight[actor].name} has acted since. The GM can undo back to it.")
+    for actor in _acted_since(fight, exchange):
+        if as_played.combatants[actor].is_up and not redone[actor].is_up:
+            raise Refusal(f"Too late: {fight[actor].name} has acted since. The GM can undo back to it.")
     for now in fight.everyone:
         was = exchange.before.combatants.get(now.id, now)
         fight.put(_merged(was, as_played.combatants[now.id], redone[now.id], now, f"{now.name}'s"))
@@ -84,6 +79,16 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     store(fight, result, prompts_of(redone.encounter, exchange.id))
     fight.news[exchange.id] = result
     fight.rolls += [roll for roll in result.rolls if roll not in exchange.rolls]
+
+
+def _under_way(exchange: Exchange) -> list[tuple[str, str]]:
+    return [(strike.key, strike.stage) for strike in exchange.strikes]
+
+
+def _acted_since(fight: Fight, exchange: Exchange) -> list[int]:
+    later = (each for each in fight.encounter.exchanges if each.id > exchange.id)
+    deeds = (each for each in later if not isinstance(each.request, Damage))
+    return [actor for each in deeds for actor in each.actors if actor in fight]
 
 
 def _replay(now: Encounter, exchange: Exchange, context: Context) -> Fight:

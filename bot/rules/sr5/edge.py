@@ -31,6 +31,7 @@ def spend(fight: Fight, request: SpendEdge) -> None:
         help_by_command(fight, row.id, request, request.target)
         return
     who = find_actor(fight.encounter, request.actor or request.target, fight.caller)
+    require_control(fight.caller, fight.operator(who.id))
     prompt = next(
         (each for each in fight.encounter.prompts if each.subject == who.id and each.kind == "defense"), None
     )

@@ -10,7 +10,7 @@ from bot.model.terms import Term
 from bot.rules.sr5.combatant import Combatant, Effect
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.rows.effects import EFFECTS, Ban, Scope, spaced
-from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.state import PASS_COST, Encounter
 
 TURNS_A_MINUTE = 20
 TIME_LEFT = {
@@ -29,7 +29,7 @@ def last_turn(encounter: Encounter, who: Combatant, turns: int) -> int:
 
 def has_phase_left(encounter: Encounter, who: Combatant) -> bool:
     operator = encounter.operator(who)
-    return (encounter.score(operator) or 0) > (10 if operator.acted else 0)
+    return (encounter.score(operator) or 0) > (PASS_COST if operator.acted else 0)
 
 
 def add_effect(fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 0, **numbers: Any) -> Effect:

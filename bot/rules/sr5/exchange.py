@@ -66,7 +66,7 @@ def advance_all(fight: Fight) -> None:
 def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     """From the start, the rolls and answers that the exchange already has are used again."""
     found, outer_entries = fight.encounter, fight.entries
-    fight.kept_rolls = {roll.key: roll for roll in exchange.rolls}
+    fight.kept_rolls = {roll.key: roll for roll in (*exchange.unused, *exchange.rolls)}
     fight.entries = [] if from_start else list(exchange.entries)
     fight.enter(replace(exchange, strikes=(), defended=()) if from_start else exchange)
     if from_start:
@@ -74,6 +74,9 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     asked = _advance(fight)
     tidy(fight)
     done = replace(fight.exchange, entries=tuple(fight.entries), before=_with_touched(fight, found))
+    if fight.kept_rolls:
+        made = {roll.key for roll in done.rolls}
+        done = replace(done, unused=tuple(roll for key, roll in fight.kept_rolls.items() if key not in made))
     fight.enter(None)
     fight.entries, fight.kept_rolls = outer_entries, {}
     store(fight, done, _numbered(fight, done.id, asked))

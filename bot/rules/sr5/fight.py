@@ -10,6 +10,7 @@ from bot.model.record import Roll, RollKind
 from bot.model.step import Context
 from bot.model.terms import Pool
 from bot.rules.common.desk import Desk
+from bot.rules.common.roster import require_control
 from bot.rules.sr5.combatant import Chance, Combatant
 from bot.rules.sr5.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
 from bot.rules.sr5.state import Encounter, Exchange, Hold
@@ -93,6 +94,9 @@ class Fight(Desk[Encounter, Combatant]):
 
     def spend_edge(self, combatant_id: int, use: str, points: int = 1) -> None:
         who = self.operator(combatant_id)
+        if self.caller.owns(self[combatant_id].player):
+            # A vehicle's player is not always its driver's.
+            require_control(self.caller, who)
         if who.edge_left < points:
             self.forbid(f"{use} takes {points} Edge, and {who.name} has too little left.")
         sharing = (
@@ -153,6 +157,7 @@ class Fight(Desk[Encounter, Combatant]):
             pool=pool,
             limit=limit,
             threshold=threshold,
+            veiled=self.encounter.hides(self.operator(who.id)),
         )
         return self.record(roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key)))
 

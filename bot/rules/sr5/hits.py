@@ -62,8 +62,9 @@ def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll |
         limit=limit,
         glitch=glitch,
         edge=LATE_USES.get(use, ""),
-        first=first.taken,
-        extra=extra.taken,
+        # Faces that a smaller pool left over are kept too, or shrinking it would buy a reroll.
+        first=first.taken + first.kept,
+        extra=extra.taken + extra.kept,
     )
 
 

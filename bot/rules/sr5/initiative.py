@@ -14,7 +14,7 @@ from bot.rules.sr5.pools import attribute_pool, resist_test
 from bot.rules.sr5.state import Encounter
 
 MOST_DICE = 5
-PASS_COST = 10
+SURPRISED = -10
 SURPRISE_THRESHOLD = 3
 AMBUSHING, ALERTED = 6, 3
 
@@ -47,7 +47,7 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
         first = members[0]
         pool = pool.plus(
             Term("wounds", first.wound_modifier),
-            Term("late entry", -PASS_COST * (fight.encounter.turn.initiative_pass - 1)),
+            Term("late entry", -fight.encounter.turn.spent),
         )
         by = first.group if len(members) > 1 else first.name
         fight.record(
@@ -111,7 +111,7 @@ def surprise(fight: Fight, request: Surprise) -> None:
         )
         if not roll.passed:
             caught.append(who.name)
-            fight.shift_score(who.id, -PASS_COST)
+            fight.shift_score(who.id, SURPRISED)
             add_effect(fight, who.id, "surprised")
         if roll.glitch == "critical":
             fight.change(who.id, acted=True)

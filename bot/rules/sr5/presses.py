@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.errors import Refusal, Stale
+from bot.errors import NotYours, Refusal, Stale
 from bot.model.names import find, plain_minus
 from bot.model.record import Form, FormField
 from bot.model.requests import Attack, Delay, Press, SpendEdge
@@ -72,8 +72,12 @@ def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
 
 
 def _attack_of(fight: Fight, exchange: Exchange) -> Attack:
-    if not isinstance(exchange.request, Attack) or not all(each in fight for each in exchange.actors):
-        raise Stale("Whoever made that attack has left the fight.")
+    if (
+        not isinstance(exchange.request, Attack)
+        or exchange.sealed
+        or not all(each in fight for each in exchange.actors)
+    ):
+        raise Refusal("Someone who was part of that attack has left the fight. Use /attack.")
     for each in exchange.actors:
         require_control(fight.caller, fight[each])
     return exchange.request
@@ -98,6 +102,8 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     request = _attack_of(fight, exchange)
     if reason := why_closed(fight.encounter, exchange):
         raise Refusal(reason)
+    if request.force and not fight.caller.is_gm:
+        raise NotYours("The GM forced that attack, so only the GM may fix it.")
     if not pressed.fields:
         fight.form = Form(
             "Fix this attack",

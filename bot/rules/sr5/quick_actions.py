@@ -9,6 +9,7 @@ from bot.model.requests import Act, Attack, Press, Reload
 from bot.rules.common.roster import find_combatant, require_control
 from bot.rules.sr5.acts.act import begin_deed
 from bot.rules.sr5.acts.close_combat import handed_over
+from bot.rules.sr5.attack.allies import played_by
 from bot.rules.sr5.attack.plan import prepare
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.exchange import begin
@@ -116,7 +117,7 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 def press(fight: Fight, pressed: Press) -> None:
     phase, *rest = pressed.option.split("/")
-    if int(phase) != fight.encounter.turn.phase or not (pressed.ref in fight or pressed.ref == ANY_FOE):
+    if phase != str(fight.encounter.turn.phase) or not (pressed.ref in fight or pressed.ref == ANY_FOE):
         raise Stale("That button was for an earlier phase.")
     if pressed.ref == ANY_FOE:
         _press_as_foe(fight, ACTS[rest[0]], int(rest[1]), pressed.actor)
@@ -158,9 +159,7 @@ def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -
         raise Stale("Whoever moved has left the fight.")
     mover, caller = fight[mover_id], fight.caller
     able = [find_combatant(fight.encounter, actor)] if actor else _able_foes(fight, mover, row)
-    own = [each for each in able if caller.owns(each.player)] or [
-        each for each in able if caller.controls(each.player)
-    ]
+    own = played_by(caller, able)
     done = _have_interrupted(fight, mover, row)
     if any(each.id == own[0].id if actor and own else caller.controls(each.player) for each in done):
         raise Stale(f"That is done. For another, use /act action:{row.name} target:{mover.name} with as.")
@@ -216,7 +215,7 @@ def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, val
 def _squad(fight: Fight, who: Combatant) -> list[Combatant]:
     """The members of the actor's group who can fire with them."""
     ready = (each for each in fight.everyone if each.is_up and not each.acted and fight.score(each.id) > 0)
-    return [each for each in ready if who.group and each.group == who.group]
+    return [each for each in ready if who.group and each.group == who.group and each.player == who.player]
 
 
 def _stamp(fight: Fight, who: Combatant, act_id: str) -> str:

@@ -10,6 +10,8 @@ from bot.model.requests import Act, Acting, Attack, Cast, Damage, Reload, SpendE
 from bot.rules.sr5.combatant import Combatant, Distance
 from bot.rules.sr5.strike import Blow, Strike
 
+PASS_COST = 10
+
 
 class Turn(Struct, frozen=True, omit_defaults=True):
     """Combat Turn 0 is before initiative. `phase` is an id, new for each Action Phase."""
@@ -17,6 +19,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     initiative_pass: int = 0
     phase: int = 0
+
+    @property
+    def spent(self) -> int:
+        """What the finished passes have taken off every score."""
+        return PASS_COST * max(self.initiative_pass - 1, 0)
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +90,13 @@ class Field(Struct, frozen=True, omit_defaults=True):
     zones: tuple[Zone, ...] = ()
     grenades: tuple[Grenade, ...] = ()
 
+    def names(self, combatant_id: int) -> bool:
+        return (
+            any(combatant_id in (hold.holder, hold.held) for hold in self.holds)
+            or any(combatant_id in (zone.firer, *zone.inside, *zone.beside) for zone in self.zones)
+            or any(combatant_id in (grenade.thrower, *grenade.metres) for grenade in self.grenades)
+        )
+
 
 class Detonation(Acting, frozen=True, kw_only=True):
     """Timers running out."""
@@ -107,7 +121,8 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One action and all that follows from it, shown as one card.
 
     It keeps its request, its rolls (among `entries`), every answer and a before-image, so that it
-    can be resolved again. `strikes` are still under way. A `sealed` one can no longer be amended.
+    can be resolved again. `strikes` are still under way, and `unused` rolls are those that an
+    amendment made needless. A `sealed` one has lost a combatant, and can no longer be amended or repeated.
     """
 
     id: int
@@ -118,6 +133,7 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     entries: tuple[Entry, ...] = ()
     strikes: tuple[Strike, ...] = ()
     defended: tuple[Strike, ...] = ()
+    unused: tuple[Roll, ...] = ()
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     late_edge: dict[str, str] = field(default_factory=dict)
     fixed_by: str = ""
@@ -145,7 +161,7 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         operator = self.operator(combatant)
         if operator.initiative is None:
             return None
-        return operator.initiative + operator.wound_modifier - 10 * max(self.turn.initiative_pass - 1, 0)
+        return operator.initiative + operator.wound_modifier - self.turn.spent
 
     def hold_of(self, combatant: Combatant) -> Hold | None:
         return next((hold for hold in self.field.holds if combatant.id in (hold.holder, hold.held)), None)

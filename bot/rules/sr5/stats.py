@@ -140,8 +140,9 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         changed, edge_left=numbers.get("edge-left", min(changed.edge_left, changed.stat("edge")))
     )
     if "score" in numbers:
-        passes = 10 * max(encounter.turn.initiative_pass - 1, 0)
-        changed = replace(changed, initiative=numbers["score"] - changed.wound_modifier + passes)
+        changed = replace(
+            changed, initiative=numbers["score"] - changed.wound_modifier + encounter.turn.spent
+        )
     _check(changed, stats)
     return (
         replace(changed, stun=min(changed.stun, changed.stun_boxes))

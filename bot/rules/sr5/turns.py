@@ -14,16 +14,24 @@ from bot.rules.sr5.effects import alter_effect, end_effects
 from bot.rules.sr5.exchange import advance_all, begin
 from bot.rules.sr5.exchange_card import publish
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.initiative import PASS_COST, roll_initiative, takes_phases, yet_to_act
+from bot.rules.sr5.initiative import roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.phase_card import announce_phase
 from bot.rules.sr5.quick_actions import has_opening
-from bot.rules.sr5.state import Detonation, Image, Turn
+from bot.rules.sr5.state import PASS_COST, Detonation, Exchange, Image, Turn
+from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.ticks import end_of_turn
 
 
 def next_phase(fight: Fight) -> None:
     require_may_move_on(fight.encounter, fight.caller, "phase")
-    move_on(fight)
+    # A player's own defaults may open a question for someone else, and then the phase goes on.
+    while own := tuple(
+        p.id for p in fight.encounter.prompts if fight.caller.controls(fight[p.subject].player)
+    ):
+        _answer_by_default(fight, own)
+    publish(fight)
+    if not fight.encounter.prompts:
+        move_on(fight)
 
 
 def delay(fight: Fight, request: Delay) -> None:
@@ -53,21 +61,20 @@ def end_if_spent(fight: Fight) -> None:
         move_on(fight)
 
 
-def settle(fight: Fight, prompt_ids: tuple[int, ...] | None = None) -> None:
-    """Answer these prompts with their defaults; or all of them, and any that those answers open."""
-    while due := [
-        prompt for prompt in fight.encounter.prompts if prompt_ids is None or prompt.id in prompt_ids
-    ]:
-        for prompt in due:
-            fight.record_answer(prompt.action, prompt.stage, prompt.default)
-        advance_all(fight)
-        if prompt_ids is not None:
-            break
+def settle(fight: Fight, prompt_ids: tuple[int, ...]) -> None:
+    _answer_by_default(fight, prompt_ids)
     publish(fight)
 
 
+def _answer_by_default(fight: Fight, prompt_ids: tuple[int, ...]) -> None:
+    for prompt in fight.encounter.prompts:
+        if prompt.id in prompt_ids:
+            fight.record_answer(prompt.action, prompt.stage, prompt.default)
+    advance_all(fight)
+
+
 def move_on(fight: Fight) -> None:
-    settle(fight)
+    """Nothing may be waiting."""
     _end_phase(fight)
     if not (fight.encounter.turn.number and (_begin_next_in_pass(fight) or _begin_next_pass(fight))):
         _begin_turn(fight)
@@ -196,11 +203,16 @@ def _begin_turn(fight: Fight) -> None:
                 used_this_turn=(),
                 chances=(),
             )
-    # Old exchanges keep only what their Again button needs.
-    spent = (
-        replace(each, entries=(), defended=(), answers={}, before=Image(combatants={}, turn=each.before.turn))
-        for each in fight.encounter.exchanges
-    )
+    spent = map(_only_to_repeat, fight.encounter.exchanges)
     fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), exchanges=tuple(spent))
     # A score that was typed in before the first Turn stands.
     roll_initiative(fight, [who.id for who in fight.everyone if who.initiative is None])
+
+
+def _only_to_repeat(exchange: Exchange) -> Exchange:
+    """Of an earlier Combat Turn's exchange, only what its Again button needs is kept."""
+    aimed = tuple(
+        Strike(key="", stage="", attacker=each.attacker, target=each.target) for each in exchange.defended
+    )
+    before = Image(combatants={}, turn=exchange.before.turn)
+    return replace(exchange, entries=(), unused=(), defended=aimed, answers={}, before=before)

@@ -69,7 +69,14 @@ def strike_again(fight: Fight, first: Strike) -> None:
     """The second blow of a Finishing Move."""
     action = ATTACKS[first.action]
     request = replace(cast(Attack, fight.exchange.request), action="melee")
-    shot = follow_up(fight, first, request, Term(action.name, action.follow_up_dice))
+    try:
+        shot = follow_up(fight, first, request, Term(action.name, action.follow_up_dice))
+    except Refusal:
+        # A stage must never refuse, or its prompt could not be answered.
+        shot = None
+    if shot is None or shot.weapon.name != first.weapon or shot.weapon.dropped:
+        fight.note(f"{fight[first.attacker].name} no longer has the {first.weapon} for a second blow.")
+        return
     (strike,) = shot.strikes
     roll = fight.test(strike.key, first.attacker, "attack", shot.pool, limit=shot.limit, label="second blow")
     fight.queue(strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")

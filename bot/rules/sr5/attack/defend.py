@@ -64,6 +64,19 @@ def defend(fight: Fight, strike: Strike) -> None:
         _defended(fight, strike, 0)
         return
     row = choose_defense(fight, strike)
+    hits = roll_defense(fight, strike, row)
+    if row.id == "dodge":
+        hits = allies.shadow_block(fight, strike, hits)
+    if row.strikes_back:
+        _strike_back(fight, strike, row, hits)
+        return
+    if row.id == "block" and hits >= strike.hits + strike.wins_ties:
+        fight.give_chance(strike.target, "blocked", strike.attacker)
+    _defended(fight, strike, hits)
+
+
+def roll_defense(fight: Fight, strike: Strike, row: DefenseRow) -> int:
+    """The hits of the defense that was chosen. The unaware roll only their cover, if they have any."""
     unaware = is_unaware(fight, strike) and not row.only_unaware
     if unaware and fight.operator(strike.target).edge_left and fight.take_armed(strike.target, "sixth-sense"):
         fight.spend_edge(strike.target, "Sixth Sense")
@@ -72,8 +85,7 @@ def defend(fight: Fight, strike: Strike) -> None:
     if unaware:
         fight.note(f"{fight[strike.target].name} does not see it coming.", detail=True)
         if not guard.pool.total:
-            _defended(fight, strike, 0)
-            return
+            return 0
     label = row.name if row.skill or row.id == "full-defense" else ""
     push = fight.push(strike.target, row.pushes)
     hits = fight.test(
@@ -87,14 +99,7 @@ def defend(fight: Fight, strike: Strike) -> None:
     ).scored
     if not unaware:
         count_defense(fight, strike)
-    if row.id == "dodge":
-        hits = allies.shadow_block(fight, strike, hits)
-    if row.strikes_back:
-        _strike_back(fight, strike, row, hits)
-        return
-    if row.id == "block" and hits >= strike.hits + strike.wins_ties:
-        fight.give_chance(strike.target, "blocked", strike.attacker)
-    _defended(fight, strike, hits)
+    return hits
 
 
 def defense_pool(

@@ -8,7 +8,7 @@ from bot.model.requests import Acting
 from bot.model.terms import Term
 from bot.rules.sr5.attack import blasts
 from bot.rules.sr5.attack.blasts import THRESHOLD, blow_at, lies_waiting, live, place, scattered
-from bot.rules.sr5.attack.defend import count_defense, defense_pool
+from bot.rules.sr5.attack.defend import roll_defense
 from bot.rules.sr5.attack.defense_choice import can_defend, choose, choose_defense, is_unaware
 from bot.rules.sr5.budget import interrupt_problem, take_interrupt
 from bot.rules.sr5.distances import Range, distance_between, range_for
@@ -62,23 +62,10 @@ def impact(fight: Fight, strike: Strike) -> None:
         blasts.explode(fight, [replace(grenade, metres={strike.attacker: 0})])
         return
     if strike.hits and can_defend(fight[strike.target]):
-        hits = _dodge(fight, strike)
+        hits = roll_defense(fight, strike, choose_defense(fight, strike))
     if hits >= strike.hits:
         grenade = scattered(fight, grenade.id, strike.attacker, grenade, 0, factor=2 if strike.glitch else 1)
     arrive(fight, grenade)
-
-
-def _dodge(fight: Fight, strike: Strike) -> int:
-    row = choose_defense(fight, strike)
-    unaware = is_unaware(fight, strike) and not row.only_unaware
-    pool = defense_pool(fight.encounter, strike, row, unaware=unaware).pool
-    if unaware and not pool.total:
-        return 0
-    push = fight.push(strike.target, row.pushes)
-    hits = fight.test(f"{strike.key} defense", strike.target, "defense", pool, push=push).scored
-    if not unaware:
-        count_defense(fight, strike)
-    return hits
 
 
 def flee(fight: Fight, strike: Strike) -> None:
