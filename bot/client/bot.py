@@ -73,8 +73,13 @@ class NethitsBot(commands.AutoShardedBot):
             await self.add_cog(cog)
         await sync_commands(self.tree, self.settings.guild_id)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands come through the tree, so a second task for each would do nothing.
+        if event_name != "interaction" or args[0].type in PRESSES:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in PRESSES or not self.deliveries.take(interaction.id):
+        if not self.deliveries.take(interaction.id):
             return
         if press := press_of(cast(dict[str, Any], interaction.data)):
             await self.submit(interaction, press)

@@ -3,7 +3,7 @@
 import asyncio
 
 # Discord allows a bot 50 requests a second. The rest is left for announcements.
-REQUESTS_PER_SECOND = 30
+REQUESTS_PER_SECOND = 20
 
 
 class Pace:

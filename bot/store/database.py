@@ -98,7 +98,10 @@ async def _open_file(path: Path, stack: AsyncExitStack) -> Database:
     migrate(path)
     writer = await stack.enter_async_context(_connect(path))
     await writer.executescript(WRITER_SETTINGS)
-    return Database(writer, await stack.enter_async_context(_connect(path)))
+    reader = await stack.enter_async_context(_connect(path))
+    # Each commit empties the reader's cache, so a large one only holds memory.
+    await reader.executescript("PRAGMA cache_size = 64;")
+    return Database(writer, reader)
 
 
 async def _open_in_memory(stack: AsyncExitStack) -> Database:
