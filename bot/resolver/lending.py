@@ -93,7 +93,9 @@ def needs_a_sheet(request: Request) -> bool:
     """Whether this can be done for a saved character when there is no fight."""
     if isinstance(request, requests.RollDice):
         return bool(request.actor) or any(isinstance(part.term, str) for part in parse(request.dice).parts)
-    return isinstance(request, requests.Heal | requests.Damage | requests.Reload | requests.ChangeWeapon)
+    return isinstance(
+        request, requests.Heal | requests.Damage | requests.Reload | requests.ChangeWeapon | requests.Cast
+    )
 
 
 def roller_of(memo: Memo) -> int | None:

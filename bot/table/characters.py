@@ -45,7 +45,12 @@ async def keep(
     if activate:
         writes.append(store.activate(row, sitting.call.server))
     if activate and not fight:
-        notes += (Note("This is now your active character here. /combat join brings them into a fight."),)
+        notes += (
+            Note(
+                "This is now your active character here. /combat join brings them into a fight, "
+                "with their sheet in public view. For a hidden NPC, use them as /combat add's template."
+            ),
+        )
         offers = (Offer("Join", Press("table", "join"), style="primary"),) * lending.is_sr5(sitting.state)
     card = characters.card(as_it_stands(row, fight), title, *notes, offers=offers, replaces=replaces)
     return _said(sitting, card, writes)

@@ -14,6 +14,7 @@ from bot.table.sitting import Change, Sitting, decode_entry
 
 DETAILS = "details"
 MAX_GMS = 10
+LOOK_BACK = 30
 
 
 async def undo_button(sitting: Sitting, press: Press) -> Change:
@@ -45,7 +46,9 @@ async def undo(sitting: Sitting) -> Change:
     announcement = Report(title=f"{sitting.call.player.name} undoes the last step", entries=(taken_back,))
     still_waiting = views.waiting(sitting.state)
     reopened = [report for report in views.waiting(restored) if report not in still_waiting]
-    outcome = Outcome(restored, (announcement, *reopened))
+    shown = {report.key for report in views.waiting(restored)}
+    earlier = [each for each in await _superseded_by(sitting, newest[0].step) if each.key not in shown]
+    outcome = Outcome(restored, (announcement, *reopened, *earlier))
     record = replace(sitting.channel.record, undone=sitting.context.now)
     return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth)
 
@@ -76,6 +79,26 @@ async def details(sitting: Sitting, press: Press) -> Change:
         raise Stale("That card belongs to an earlier fight.")
     report = decode_entry(step.entry).reports[int(press.option)]
     return sitting.reply(replace(report, private=True, discreet=False, replaces=False, pings=()))
+
+
+async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
+    """The cards that this step drew over, as they were before it, so that their buttons come back."""
+    fight = sitting.channel.record.fight
+    stored = await channels.recent_steps(sitting.database, sitting.call.channel, fight, LOOK_BACK)
+    steps = {step.id: decode_entry(step.entry).reports for step in stored if not step.undone}
+    # A free roll's memo lies outside undo, so its old buttons would be wrong.
+    keys = {
+        each.key
+        for each in steps.pop(step_id, ())
+        if each.key and all(offer.press.scope != "memo" for offer in each.offers)
+    }
+    newest = {
+        each.key: each
+        for reports in steps.values()
+        for each in reports
+        if each.key in keys and not each.private
+    }
+    return [replace(each, replaces=False, discreet=False) for each in newest.values()]
 
 
 async def _described(sitting: Sitting, step_id: int) -> str:

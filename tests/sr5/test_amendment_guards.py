@@ -92,3 +92,10 @@ def test_a_finishing_move_whose_weapon_is_gone_can_still_be_answered(fight):
         @alice press Defend
     """)
     assert line.of("Al")["physical"] == 6 + 2 and not line.rolls_of("attack")
+
+
+def test_undoing_late_edge_brings_back_the_card_and_its_buttons(fight):
+    fight("dice 6 | 5 5\n@alice /attack target:G1\ndice 6 6 6 | 2\n@alice press Second Chance")
+    line = fight("/combat undo")
+    assert "Al misses G1" in line.text and line.has_button("Second Chance")
+    assert fight("dice 6 6 | 2\n@alice press Second Chance").of("G1")["physical"] == 8 + 1

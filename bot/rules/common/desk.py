@@ -74,6 +74,11 @@ class Desk(Generic[E, C]):
             text, secret = f"{text} {secret}".strip(), ""
         self.entries.append(Note(text, secret, tone, detail))
 
+    def remark(self, text: str) -> None:
+        """A warning that blocks nothing, said once on a card."""
+        if (warning := Note(text, tone="warning", detail=True)) not in self.entries:
+            self.entries.append(warning)
+
     def verdict(self, text: str, tone: Tone = "plain") -> None:
         self.entries.append(Verdict(text, tone))
 

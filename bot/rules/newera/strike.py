@@ -53,6 +53,8 @@ def _attack_check(fight: Fight, strike: Strike) -> Roll:
 def _hit(fight: Fight, strike: Strike, result: int, *, critical: bool) -> None:
     target, location = fight[strike.target], LOCATIONS.rows.get(strike.location)
     dealt = _deal(fight, strike, CRITICAL_FACTOR if critical else 1)
+    if critical:
+        fight.note("A critical hit doubles the damage rolled, before armor.")
     outcome = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
     if location and location.beheads and ATTACKS[strike.kind].power:
         fight.change(target.id, hp=0, temp_hp=0, life=0)

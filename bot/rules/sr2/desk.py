@@ -71,9 +71,9 @@ class PhasedDesk(Desk[E, P]):
         who, actor = self[who_id], self.actor
         with_actor = actor and (actor.id == who.id or (who.group and who.group == actor.group))
         if cost and actor and not with_actor:
-            self.note(f"{who.name} acts out of turn: it is {actor.name}'s phase.", detail=True)
+            self.remark(f"{who.name} acts out of turn: it is {actor.name}'s phase.")
         elif cost and actor and who.actions + cost > SIMPLE_ACTIONS:
-            self.note(f"That is more than {who.name}'s actions for this phase.", detail=True)
+            self.remark(f"That is more than {who.name}'s actions for this phase.")
         self.change(who_id, actions=who.actions + cost)
 
     def ask(

@@ -66,13 +66,11 @@ class Asking:
     def allows(self, request: Play) -> bool:
         return is_legal(PLAYS[type(request)], rehearse(self._known[0], self.actor.id, request), request)
 
-    def allows_attack(self, *, pair: bool = False, **options: Any) -> bool:
-        """With the options that are filled in already. A `pair` of targets is made up if need be."""
+    def allows_attack(self, **options: Any) -> bool:
+        """With the options that are filled in already."""
         typed = {key: self.other(key) for key in ("weapon", "action", "shot", "location")}
         request = replace(Attack(target="", switches=self.other("with")), **typed | options)
-        made_up = pair and not self.other("target")
-        targets = [",".join(each.name for each in self.foes[:2])] if made_up else self.targets
-        return any(self.allows(replace(request, target=target)) for target in targets)
+        return any(self.allows(replace(request, target=target)) for target in self.targets)
 
     @cached_property
     def _known(self) -> tuple[Encounter, list[str]]:

@@ -69,13 +69,13 @@ def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False)
     if not ACTION_COUNTING.is_on(encounter):
         return
     if cost in HALVES and not may_act_now(fight, who):
-        _remark(fight, f"It is not {who.name}'s phase.")
+        fight.remark(f"It is not {who.name}'s phase.")
     elif attack and budget.attacks > 1:
-        _remark(fight, f"{who.name} has already attacked this phase.")
+        fight.remark(f"{who.name} has already attacked this phase.")
     elif cost in HALVES and budget.simple > SIMPLE_ACTIONS:
-        _remark(fight, f"{who.name} is past two Simple Actions or one Complex Action this phase.")
+        fight.remark(f"{who.name} is past two Simple Actions or one Complex Action this phase.")
     elif cost == "free" and budget.free > 1:
-        _remark(fight, f"{who.name} has already used a Free Action this pass.")
+        fight.remark(f"{who.name} has already used a Free Action this pass.")
 
 
 def may_act_now(fight: Fight, who: Combatant) -> bool:
@@ -127,8 +127,3 @@ def end_suppression(fight: Fight, firer_id: int) -> None:
     if any(zone.firer == firer_id for zone in zones):
         fight.change_field(zones=tuple(zone for zone in zones if zone.firer != firer_id))
         fight.note(f"{fight[firer_id].name}'s suppressive fire ends.")
-
-
-def _remark(fight: Fight, text: str) -> None:
-    if not any(getattr(entry, "text", "") == text for entry in fight.entries):
-        fight.note(text, tone="warning", detail=True)

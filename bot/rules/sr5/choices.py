@@ -112,12 +112,15 @@ def _shots(asking: Asking) -> Iterator[Choice]:
 
 
 def _can_call(asking: Asking, row: ShotRow) -> bool:
+    if row.through:
+        # Its second target is usually typed only once it has been picked.
+        return asking.weapon.loaded in row.ammo_types and asking.allows_attack(shot=None)
     places = [locations_for(row)[end].name for end in (0, -1)] if row.located else [None]
     actions = [asking.other("action")]
     if row.ap_per_round and not actions[0]:
         actions += (each.name for each in firing_actions(asking.weapon))
     return any(
-        asking.allows_attack(shot=row.name, location=place, action=action, pair=row.through)
+        asking.allows_attack(shot=row.name, location=place, action=action)
         for place in places
         for action in actions
     )

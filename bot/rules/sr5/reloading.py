@@ -51,7 +51,9 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
             f"The {weapon.name} is "
             + ("destroyed." if weapon.destroyed else "on the ground: /act action:pick up.")
         )
-    if weapon.is_melee or (not weapon.feeds and (not request.ammo or weapon.kind == "thrown")):
+    if weapon.kind == "thrown":
+        raise Refusal(f'The {weapon.name} has nothing to reload. /weapon set stats:"rounds=2" restocks it.')
+    if weapon.is_melee or not (weapon.feeds or request.ammo):
         raise Refusal(
             f'The {weapon.name} has nothing to reload. /weapon set stats:"ammo=15(c)" gives it a magazine.'
         )

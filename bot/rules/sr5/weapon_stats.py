@@ -136,7 +136,7 @@ def weapon_text(weapon: Weapon) -> str:
         "/".join(weapon.modes),
         f"RC {weapon.rc}" if weapon.rc else "",
         f"Reach {weapon.reach}" if weapon.reach else "",
-        f"{weapon.rounds}/{weapon.capacity}({weapon.feeds[0].kind})" if weapon.feeds else "",
+        _stock_text(weapon) if weapon.feeds else "",
         weapon.ammo.name if weapon.loaded != "regular" else "",
         f"{weapon.choke} choke" if weapon.spread else "",
         TOXINS[weapon.toxin].name if weapon.toxin else "",
@@ -146,6 +146,14 @@ def weapon_text(weapon: Weapon) -> str:
         *(flag for flag in FLAGS if flag != "wireless" and getattr(weapon, flag)),
     ]
     return ", ".join(filter(None, parts))
+
+
+def _stock_text(weapon: Weapon) -> str:
+    return (
+        f"{weapon.rounds} left"
+        if weapon.kind == "thrown"
+        else f"{weapon.rounds}/{weapon.capacity}({weapon.feeds[0].kind})"
+    )
 
 
 def load_text(who: Combatant, weapon: Weapon) -> str:

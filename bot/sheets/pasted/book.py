@@ -2,9 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.names import fold, listed, slug, words
 from bot.rules.sr5.skills import SKILL_GROUPS
+from bot.rules.sr5.weapon import Feed, Weapon
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, ammo_named, arm, catalogued
 from bot.sheets.containers import ACCEPTED
@@ -220,16 +223,27 @@ def _take_section(draft: Draft, label: str, body: str, force: int | None) -> Non
             style = re.fullmatch(r"(?!Called Shot)[^()\[\]]+[(\[](.+)[)\]]", item, re.IGNORECASE)
             for technique in split_items(style[1]) if style else [item]:
                 draft.technique(technique)
-        elif label in ("gear", "weapons") and (weapon := catalogued(draft, item)):
+        elif label in ("gear", "weapons") and (weapon := _listed_weapon(draft, item)):
             draft.weapons.append(weapon)
             draft.assume(f"{weapon.name} has the catalogue's numbers")
-        elif label in ("weapons", "vehicles", "dice pools") and not item.startswith("w/"):
+        elif (label in ("weapons", "vehicles", "dice pools") and not item.startswith("w/")) or (
+            label == "gear" and "grenade" in item.lower()
+        ):
             draft.skip(f"{label.capitalize()}: {item}")
         elif label not in ("knowledge skills", "languages", "notes", "optional powers"):
             inner = re.search(r"[(\[](.*[a-z]{3}.*)[)\]]", item)
             parts = split_items(inner[1]) if inner and "," in inner[1] else [item]
             for part in parts:
                 take_printed_trait(draft, part, implanted=label in ("augmentations", "cyberware"))
+
+
+def _listed_weapon(draft: Draft, item: str) -> Weapon | None:
+    """A catalogue weapon by its name alone, or a number of grenades, as in `2 frag grenades`."""
+    several = re.fullmatch(r"([1-9][0-9]?) ?x? (.+?grenade)s?\.?", item, re.IGNORECASE)
+    weapon = catalogued(draft, several[2] if several else item)
+    if weapon and several:
+        return replace(weapon, feeds=(Feed("c", int(several[1])),), rounds=int(several[1]))
+    return weapon
 
 
 def _take_skill(draft: Draft, item: str, force: int | None) -> None:

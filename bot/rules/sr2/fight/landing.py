@@ -147,7 +147,7 @@ def _fight_back(fight: Fight, blow: Blow, pool_dice: int) -> None:
         successes = fight.test(target, "defense", skill_dice(target, weapon) + pool_dice, tn).scored
     net = blow.successes - successes
     if net < 0:
-        fight.note(f"{target.name} wins the exchange, and strikes back with {weapon.name}.")
+        fight.verdict(f"{target.name} wins the exchange, and strikes back with {weapon.name}")
         _resist_blow(fight, target, attacker, weapon.damage.dealt_with(target.stat("strength")).staged(-net))
     elif blow.successes:
         _resist_blow(fight, attacker, target, blow.damage.staged(net), blow.location)

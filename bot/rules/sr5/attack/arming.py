@@ -135,7 +135,9 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
     if not weapon.feeds or not AMMO_COUNTING.is_on(fight.encounter):
         return wanted
     fired = min(wanted, weapon.rounds)
-    if not fired:
+    if not fired and weapon.kind == "thrown":
+        fight.forbid(f'{who.name} has no {weapon.name} left. /weapon set stats:"rounds=1" gives them one.')
+    elif not fired:
         fight.forbid(f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
     elif fired < wanted and needs_all:
         fight.forbid(

@@ -37,7 +37,9 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
     """Everyone near may react, and then it goes off or lies waiting."""
     place(fight, grenade)
     if not lies_waiting(grenade):
-        fight.note(f"Near it: {_near({each.id: each.name for each in fight.everyone}, grenade)}.")
+        fight.note(
+            f"Near where it lands:  {_near({each.id: each.name for each in fight.everyone}, grenade)}."
+        )
     blank = Strike(
         key=grenade.id,
         stage="fuse",
