@@ -39,7 +39,15 @@ def read_text_sheet(pasted: str) -> Draft:
     text, draft = cleaned(pasted), Draft("text-sheet")
     head, *pieces = _HEADING.split(text)
     sections = {heading.lower(): body for heading, body in zip(pieces[::2], pieces[1::2], strict=True)}
-    _take_person(draft, sections.get("personal data", head), sections.get("attributes", ""))
+    personal = next(
+        (
+            each
+            for each in (sections.get("personal data"), head, *sections.values())
+            if each and "Name:" in each
+        ),
+        head,
+    )
+    _take_person(draft, personal, sections.get("attributes", ""))
     if essence := re.search(r"(?:Essence|ESS): ?([0-9]{1,2}(?:[.,][0-9]+)?)", text):
         draft.numbers["essence"] = worked_out(essence[1]) or 0
     take_totals(draft, text, {})
