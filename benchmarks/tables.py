@@ -7,9 +7,10 @@ from benchmarks.standin.server import GM, Discord, Sent
 RUNNERS = ("Ghost", "Wisp", "Brick", "Moth")
 GUARDS = tuple(f"G{number}" for number in range(1, 7))
 EVERYONE = ",".join(RUNNERS + GUARDS)
-# With long Stun monitors, hits do their damage but nobody drops out of the run.
-RUNNER = "body=6 agility=5 reaction=4 intuition=4 willpower=6 edge=3 pistols=4 armor=15 stun-boxes=30"
-GUARD = "body=6 agility=4 reaction=4 intuition=3 willpower=6 pistols=4 armor=15 stun-boxes=30"
+# Hits do their damage, but nobody drops out of the run.
+LONG_MONITORS = "physical-boxes=30 stun-boxes=30"
+RUNNER = "body=6 agility=5 reaction=4 intuition=4 willpower=6 edge=3 pistols=4 armor=15 " + LONG_MONITORS
+GUARD = "body=6 agility=4 reaction=4 intuition=3 willpower=6 pistols=4 armor=15 " + LONG_MONITORS
 PISTOL = "Colt America L36"
 
 
