@@ -149,6 +149,7 @@ def print_targets(runs: dict[str, list[Run]], memory: list[float]) -> bool:
         ("slowest acknowledgement, s", max(run.slowest_ack for run in every), "<=", 3),
         ("cost of a step, old / young", rate["/attack"] / rate["/attack, old"], "<=", 1.2),
         ("memory / baseline", max(megabytes.values()) / megabytes["fixed embed"], "<=", 2),
+        ("memory after long play / baseline", max(memory) / megabytes["fixed embed"], "<=", 2),
         ("memory, last pass / middle pass", memory[-1] / memory[len(memory) // 2], "<=", 1.05),
         ("most requests in 1 s", max(busiest(run.requests, 1) for run in every), "<=", 50),
         ("most in one channel in 5 s", max(busiest_channel(run.requests, 5) for run in every), "<=", 5),
@@ -156,7 +157,7 @@ def print_targets(runs: dict[str, list[Run]], memory: list[float]) -> bool:
     print()
     met = [value >= bound if sign == ">=" else value <= bound for _, value, sign, bound in targets]
     for (name, value, sign, bound), ok in zip(targets, met, strict=True):
-        print(f"{name:33}{value:6.2f}  {sign} {bound:<5}{'met' if ok else 'MISSED'}")
+        print(f"{name:35}{value:6.2f}  {sign} {bound:<5}{'met' if ok else 'MISSED'}")
     return all(met)
 
 
