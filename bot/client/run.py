@@ -111,4 +111,4 @@ def _calm_the_collector() -> None:
     """The modules and rule tables live for ever, and a step makes thousands of short-lived objects."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(50_000, 5, 5)
