@@ -71,3 +71,9 @@ def test_one_shot_is_ranked_over_the_actions_and_keeps_its_side(table):
     line = duel(table)('@alice /advise target:G1 weapon:Ares shot:"left knee"')
     assert len(line.advice) == 3 and "against G1, as a typical opponent" in line.text
     assert "Left Knee" in table("@alice press Attack 1").text
+
+
+def test_interception_is_ranked_only_when_it_is_named(table):
+    duel(table)
+    assert "Interception" not in names(table("/advise target:G1"), "action")
+    assert names(table("/advise target:G1 action:interception"), "action") == {"Interception"}
