@@ -33,7 +33,6 @@ class _User:
 @dataclass(frozen=True)
 class _Attachment:
     path: Path
-    filename: str
     size: int
 
     async def read(self) -> bytes:
@@ -51,7 +50,7 @@ def _attachment(option: str, text: str) -> _Attachment:
     try:
         path = Path(text).expanduser()
         if path.is_file():
-            return _Attachment(path, path.name, path.stat().st_size)
+            return _Attachment(path, path.stat().st_size)
     except (OSError, RuntimeError) as error:
         raise Refusal(f"I cannot open “{text[:200]}” for {option}. Check the path.") from error
     raise Refusal(f"There is no file at “{text[:200]}”.")
