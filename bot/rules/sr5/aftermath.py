@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.effects import end_effects
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.state import Field
+from bot.rules.sr5.state import Field, filed
 
 
 def tidy(fight: Fight) -> None:
@@ -60,7 +60,7 @@ def forget(fight: Fight, gone: int) -> None:
         exchanges.append(replace(exchange, strikes=strikes, sealed=True) if involved else exchange)
     fused = {strike.weapon for exchange in exchanges for strike in exchange.strikes}
     fight.update(
-        exchanges=tuple(exchanges),
+        kept=tuple(map(filed, exchanges)),
         prompts=tuple(
             p
             for p in fight.encounter.prompts

@@ -1,6 +1,7 @@
 """Runs an exchange: its action first, then each strike stage by stage, until all are done or waiting."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,10 +13,11 @@ from bot.rules.sr5.acts.act import act
 from bot.rules.sr5.aftermath import tidy
 from bot.rules.sr5.attack import declare, defend, grenades, inflict, landing, suppression
 from bot.rules.sr5.fight import Fight, Waiting
-from bot.rules.sr5.state import Detonation, Encounter, Exchange, Image, Play
+from bot.rules.sr5.state import Detonation, Encounter, Exchange, Image, Play, filed
 from bot.rules.sr5.strike import Strike
 
 KEPT_EXCHANGES = 12
+BY_ID = attrgetter("id")
 PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.Attack: declare.attack,
     requests.Suppress: suppression.suppress,
@@ -58,7 +60,7 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
 
 def advance_all(fight: Fight) -> None:
     """Move every waiting exchange on as far as it will go, oldest first, and bring its prompts up to date."""
-    for exchange_id in [each.id for each in fight.encounter.exchanges if each.strikes]:
+    for exchange_id in [each.id for each in fight.encounter.under_way]:
         if exchange := fight.encounter.exchange(exchange_id):
             run(fight, exchange)
 
@@ -90,16 +92,16 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
 
 def store(fight: Fight, exchange: Exchange, prompts: Iterable[Prompt]) -> None:
     """Only what waits or has dice to amend is kept, and of the finished only the newest."""
-    others = [each for each in fight.encounter.exchanges if each.id != exchange.id]
-    worth_keeping = exchange.strikes or exchange.rolls or exchange.defended
-    exchanges = sorted([*others, exchange] if worth_keeping else others, key=lambda each: each.id)
-    stale = [each.id for each in exchanges if not each.strikes and each.id != exchange.id][
-        : -KEPT_EXCHANGES + 1
-    ]
+    others = {each.id: each for each in fight.encounter.kept if each.id != exchange.id}
+    waiting = [each.id for each in fight.encounter.under_way]
+    for stale in [each for each in others if each not in waiting][: -KEPT_EXCHANGES + 1]:
+        del others[stale]
+    worth_keeping = exchange.strikes or exchange.defended or exchange.rolls
+    kept = [*others.values(), filed(exchange)] if worth_keeping else others.values()
     open_prompts = [*(p for p in fight.encounter.prompts if p.action != exchange.id), *prompts]
     fight.update(
-        exchanges=tuple(each for each in exchanges if each.id not in stale),
-        prompts=tuple(sorted(open_prompts, key=lambda prompt: prompt.id)),
+        kept=tuple(sorted(kept, key=BY_ID)),
+        prompts=tuple(sorted(open_prompts, key=BY_ID)),
     )
 
 

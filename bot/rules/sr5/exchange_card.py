@@ -26,11 +26,11 @@ EDGE_ROLLS = 4
 HELPED_STRIKES = 2
 
 
-def publish(fight: Fight, pressed: int | None = None) -> None:
+def publish(fight: Fight) -> None:
     """Report the exchanges that have changed, that of the pressed card first."""
     news, fight.news = fight.news, {}
-    for exchange in sorted(news.values(), key=lambda each: each.id != pressed):
-        fight.reports.append(card(fight, exchange, replaces=exchange.id == pressed))
+    for exchange in sorted(news.values(), key=lambda each: each.id != fight.pressed):
+        fight.reports.append(card(fight, exchange, replaces=exchange.id == fight.pressed))
 
 
 def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
@@ -202,7 +202,7 @@ def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if isinstance(exchange.request, Attack | Suppress) and len(exchange.actors) == 1 and not exchange.strikes:
         yield from act_offers(fight, who, ("steady",))
         yield from reload_offers(fight, who, only_if_empty=True)
-    if isinstance(exchange.request, Attack) and fight.encounter.exchange(exchange.id):
+    if isinstance(exchange.request, Attack) and fight.encounter.keeps(exchange.id):
         yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=fight.encounter.hides(who))
         if (
             not exchange.strikes

@@ -13,7 +13,7 @@ from bot.rules.common.desk import Desk
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.combatant import Chance, Combatant
 from bot.rules.sr5.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
-from bot.rules.sr5.state import Encounter, Exchange, Hold
+from bot.rules.sr5.state import Encounter, Exchange, Hold, filed
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.weapon import Weapon
 
@@ -34,6 +34,7 @@ class Fight(Desk[Encounter, Combatant]):
         self.kept_rolls: dict[str, Roll] = {}
         self.news: dict[int, Exchange] = {}
         self.begun: int | None = None
+        self.pressed: int | None = None
 
     @property
     def exchange(self) -> Exchange:
@@ -194,14 +195,12 @@ class Fight(Desk[Encounter, Combatant]):
 
     def record_answer(self, exchange_id: int, question: str, picked: Sequence[str]) -> None:
         """Answer a question of a waiting exchange, which goes on when it is next advanced."""
-        self.update(
-            exchanges=tuple(
-                replace(each, answers={**each.answers, question: tuple(picked)})
-                if each.id == exchange_id
-                else each
-                for each in self.encounter.exchanges
-            )
-        )
+        if exchange := self.encounter.exchange(exchange_id):
+            self.refile(replace(exchange, answers={**exchange.answers, question: tuple(picked)}))
+
+    def refile(self, exchange: Exchange) -> None:
+        kept = (filed(exchange) if each.id == exchange.id else each for each in self.encounter.kept)
+        self.update(kept=tuple(kept))
 
     def excuse(self, combatant_id: int, kind: str) -> None:
         """Settle someone's prompts of one kind, since they have just dealt with the matter themselves."""

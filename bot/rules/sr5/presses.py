@@ -13,8 +13,8 @@ from bot.rules.common.roster import require_control
 from bot.rules.sr5 import edge, live_grenades, quick_actions, turns
 from bot.rules.sr5.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.attack.defend import COVER_DICE
-from bot.rules.sr5.exchange import advance_all, begin
-from bot.rules.sr5.exchange_card import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE, publish
+from bot.rules.sr5.exchange import begin
+from bot.rules.sr5.exchange_card import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.state import Exchange
 from bot.rules.sr5.switches import read_switches
@@ -59,8 +59,8 @@ def press(fight: Fight, pressed: Press) -> None:
         quick_actions.press(fight, pressed)
     else:
         raise Stale("That button no longer applies.")
-    advance_all(fight)
-    publish(fight, pressed.ref if pressed.verb in (ANSWER, LATE_EDGE, HELP, FIX) else None)
+    if pressed.verb in (ANSWER, LATE_EDGE, HELP, FIX):
+        fight.pressed = pressed.ref
 
 
 def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
@@ -87,11 +87,7 @@ def _again(fight: Fight, exchange: Exchange) -> None:
     request = _attack_of(fight, exchange)
     if exchange.repeated:
         raise Stale("That attack was repeated already. Use the Again button on the newer card.")
-    fight.update(
-        exchanges=tuple(
-            replace(each, repeated=True) if each is exchange else each for each in fight.encounter.exchanges
-        )
-    )
+    fight.refile(replace(exchange, repeated=True))
     switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
     force = request.force and fight.caller.is_gm
     begin(fight, exchange.actors, replace(request, edge=False, force=force, switches=switches or None))

@@ -133,11 +133,7 @@ class Shadowrun5:
         return tracker.tracker(encounter)
 
     def waiting(self, encounter: Encounter) -> list[Report]:
-        return [
-            card(Fight.looking_at(encounter), exchange)
-            for exchange in encounter.exchanges
-            if exchange.strikes
-        ]
+        return [card(Fight.looking_at(encounter), exchange) for exchange in encounter.under_way]
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
         return sheet.snapshot(encounter)

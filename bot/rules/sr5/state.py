@@ -1,8 +1,8 @@
 """A Shadowrun 5 encounter."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field, json
 
 from bot.model.encounter import BaseEncounter
 from bot.model.record import Entry, Roll
@@ -145,11 +145,46 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [entry for entry in self.entries if isinstance(entry, Roll)]
 
 
+class Filed(NamedTuple):
+    """A finished exchange as its JSON. Few are read again, and every step stores them all."""
+
+    id: int
+    actors: tuple[int, ...]
+    packed: Raw
+
+
+def filed(exchange: Exchange) -> Exchange | Filed:
+    """The form in which an encounter keeps it."""
+    return exchange if exchange.strikes else Filed(exchange.id, exchange.actors, Raw(json.encode(exchange)))
+
+
+def _opened(kept: Exchange | Filed) -> Exchange:
+    return json.decode(kept.packed, type=Exchange) if isinstance(kept, Filed) else kept
+
+
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
+    kept: tuple[Exchange | Filed, ...] = field(default=(), name="exchanges")
     turn: Turn = Turn()
     scene: Scene = Scene()
     field: Field = Field()
-    exchanges: tuple[Exchange, ...] = ()
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """All that are kept, oldest first. This unpacks them, so prefer a narrower question."""
+        return list(map(_opened, self.kept))
+
+    @property
+    def under_way(self) -> list[Exchange]:
+        return [each for each in self.kept if isinstance(each, Exchange) and each.strikes]
+
+    def exchange(self, exchange_id: int) -> Exchange | None:
+        return next((_opened(each) for each in self.kept if each.id == exchange_id), None)
+
+    def keeps(self, exchange_id: int) -> bool:
+        return exchange_id in [each.id for each in self.kept]
+
+    def volleys(self, member: int | None) -> list[Exchange]:
+        return [_opened(each) for each in self.kept if len(each.actors) > 1 and member in each.actors]
 
     def operator(self, combatant: Combatant) -> Combatant:
         """Whose skill, initiative and Edge a combatant uses: a vehicle's driver, or its own."""
@@ -184,6 +219,3 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         """The dice that suppressive fire costs this combatant."""
         zones = (zone for zone in self.field.zones if combatant.id in zone.inside + zone.beside)
         return 0 if combatant.unaware else max((zone.hits for zone in zones), default=0)
-
-    def exchange(self, exchange_id: int) -> Exchange | None:
-        return next((exchange for exchange in self.exchanges if exchange.id == exchange_id), None)

@@ -17,7 +17,7 @@ from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.initiative import roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.phase_card import announce_phase
 from bot.rules.sr5.quick_actions import has_opening
-from bot.rules.sr5.state import PASS_COST, Detonation, Exchange, Image, Turn
+from bot.rules.sr5.state import PASS_COST, Detonation, Exchange, Image, Turn, filed
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.ticks import end_of_turn
 
@@ -95,15 +95,11 @@ def hand_on(fight: Fight) -> None:
 def _end_phase(fight: Fight) -> None:
     encounter = fight.encounter
     # Those who fired in the actor's volley have had their phase too.
-    volleys = [
-        each.actors
-        for each in encounter.exchanges
-        if each.before.turn == encounter.turn and encounter.actor in each.actors
-    ]
+    volleys = [each for each in encounter.volleys(encounter.actor) if each.before.turn == encounter.turn]
     together = {
         member
-        for members in volleys
-        for member in members
+        for volley in volleys
+        for member in volley.actors
         if member in fight and fight[member].budget.attacks
     }
     for who in fight.everyone:
@@ -204,7 +200,7 @@ def _begin_turn(fight: Fight) -> None:
                 chances=(),
             )
     spent = map(_only_to_repeat, fight.encounter.exchanges)
-    fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), exchanges=tuple(spent))
+    fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), kept=tuple(map(filed, spent)))
     # A score that was typed in before the first Turn stands.
     roll_initiative(fight, [who.id for who in fight.everyone if who.initiative is None])
 

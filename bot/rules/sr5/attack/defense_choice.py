@@ -100,7 +100,7 @@ def choose(fight: Fight, strike: Strike, options: list[Option], kind: str, quest
 
 def wait_for_earlier(fight: Fight, strike: Strike) -> None:
     """Attacks on one target land in order."""
-    earlier = (each for each in fight.encounter.exchanges if each.id < fight.exchange.id)
+    earlier = (each for each in fight.encounter.under_way if each.id < fight.exchange.id)
     if any(other.target == strike.target for exchange in earlier for other in exchange.strikes):
         raise Waiting
 

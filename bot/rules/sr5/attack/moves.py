@@ -89,7 +89,7 @@ def push(fight: Fight, strike: Strike) -> None:
     attacker = fight[strike.attacker]
     _displace(fight, strike, "pushes", 1 + attacker.stat("reach"))
     fight.note(f"{attacker.name} picks where, and may keep pushing at a walk.", detail=True)
-    for exchange in fight.encounter.exchanges:
+    for exchange in fight.encounter.under_way:
         for charge in waiting_charges(fight.encounter, exchange):
             if (charge.attacker, charge.target) == (strike.target, attacker.id):
                 fight.record_answer(exchange.id, _repelled(charge), [strike.key])

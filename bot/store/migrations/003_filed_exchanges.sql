@@ -1,0 +1,2 @@
+-- No table changes. A state may now hold finished exchanges in a packed form that format 2 lacks.
+-- The older form is still read, so no stored state is rewritten.
