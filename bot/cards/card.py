@@ -1,8 +1,9 @@
 """A card: styled runs of plain text. No markup exists until a host adds it."""
 
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from bot.model.people import Player
 from bot.model.record import File, Offer, Tone
@@ -10,7 +11,7 @@ from bot.model.record import File, Offer, Tone
 Style = Literal["plain", "bold", "italic", "struck", "code"]
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     text: str
     style: Style = "plain"
 
@@ -24,7 +25,7 @@ class Weight(IntEnum):
     ESSENTIAL = 3
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     spans: tuple[Span, ...]
     weight: Weight = Weight.ESSENTIAL
 
@@ -34,12 +35,15 @@ class Line(NamedTuple):
 
 
 def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL) -> Line:
-    spans = (part if isinstance(part, Span) else Span(part) for part in parts)
-    return Line(tuple(span for span in spans if span.text), weight)
+    spans = []
+    for part in parts:
+        span = part if isinstance(part, Span) else Span(part)
+        if span.text:
+            spans.append(span)
+    return Line(tuple(spans), weight)
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     """`kicker` is the small line above the title: what was attempted, when the title is how it went."""
 
     title: str

@@ -1,13 +1,15 @@
 """One roll on a card: its result, its dice, and how the pool was made."""
 
-from itertools import groupby
+from collections.abc import Iterable
 
-from bot.cards.card import Line, Span, Style, Weight, line
+from bot.cards.card import Line, Span, Weight, line
 from bot.model.names import counted
-from bot.model.record import Roll
+from bot.model.record import LOWEST_HIT, Roll
 from bot.model.terms import spelled
 
 MAX_FACES = 60
+
+SPACE = Span(" ")
 GLITCHES = {None: "", "glitch": " · ⚠️ glitch", "critical": " · 💥 critical glitch"}
 
 
@@ -61,15 +63,18 @@ def _result(roll: Roll) -> str:
 
 
 def _faces(roll: Roll) -> list[Span]:
-    def style(face: int) -> Style:
-        return "code" if roll.hits is None or face >= (roll.tn or 5) else "plain"
-
-    faces = roll.faces if roll.hits is None else tuple(sorted(roll.faces, reverse=True))
-    spans: list[Span] = []
-    for each, run in groupby(faces[:MAX_FACES], style):
-        spans += [Span(" ".join(map(str, run)), each), Span(" ")]
-    if len(faces) > MAX_FACES:
-        spans += [Span(f"… and {len(faces) - MAX_FACES} more"), Span(" ")]
+    """Those that score come first, and stand out. In a sum they all do."""
+    faces = list(roll.faces) if roll.hits is None else sorted(roll.faces, reverse=True)
+    del faces[MAX_FACES:]
+    lowest = roll.tn or LOWEST_HIT
+    scoring = len(faces) if roll.hits is None else len([face for face in faces if face >= lowest])
+    runs = [Span(_spaced(faces[:scoring]), "code"), Span(_spaced(faces[scoring:]))]
+    if len(roll.faces) > MAX_FACES:
+        runs.append(Span(f"… and {len(roll.faces) - MAX_FACES} more"))
     elif roll.dropped:
-        spans += [Span(" ".join(map(str, roll.dropped[:MAX_FACES])), "struck"), Span(" ")]
-    return spans[:-1]
+        runs.append(Span(_spaced(roll.dropped[:MAX_FACES]), "struck"))
+    return [span for run in runs if run.text for span in (SPACE, run)][1:]
+
+
+def _spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))

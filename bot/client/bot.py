@@ -30,6 +30,7 @@ from cogs import all_cogs
 
 APOLOGY = "Sorry, something went wrong on my side. It is in my log; /recap shows the last saved step."
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+MANAGERS = discord.Permissions(manage_guild=True, administrator=True).value
 log = logging.getLogger(__name__)
 
 
@@ -142,6 +143,6 @@ def _call_of(interaction: discord.Interaction) -> Call:
         channel=interaction.channel_id or 0,
         step=interaction.id,
         player=Player(interaction.user.id, interaction.user.display_name),
-        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manager=bool(interaction.permissions.value & MANAGERS),
         server=interaction.guild_id or 0,
     )

@@ -19,25 +19,31 @@ ACTION_ROW, BUTTON, MENU = 1, 2, 3
 STYLES = {"primary": 1, "plain": 2, "edge": 3, "danger": 4}
 
 
-class _Controls(discord.ui.View):
+class Controls(discord.ui.View):
     """Rows that are Discord's JSON already, at a fraction of the cost of discord.py's items."""
 
-    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self._controls = rows
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": ACTION_ROW, "components": row} for row in self._controls]
+        return self._controls
 
 
-def view_of(offers: Sequence[Offer]) -> discord.ui.View:
+def rows_of(offers: Sequence[Offer]) -> list[dict[str, Any]]:
     """Offers come most needed first, so what does not fit is cut from the end."""
-    unique = {offer.press.id: offer for offer in offers}.values()
-    rows = [[_menu(offer)] for offer in unique if offer.options][: ROWS - 1]
-    buttons = [_button(offer) for offer in unique if not offer.options]
-    rows += (buttons[first : first + ROW_BUTTONS] for first in range(0, len(buttons), ROW_BUTTONS))
-    return _Controls(rows[:ROWS])
+    rows, buttons = [], []
+    for custom_id, offer in {offer.press.id: offer for offer in offers}.items():
+        if offer.options:
+            rows.append([_menu(offer)])
+        else:
+            label, style = shortened(offer.label, 80), STYLES[offer.style]
+            buttons.append({"type": BUTTON, "style": style, "label": label, "custom_id": custom_id})
+    del rows[ROWS - 1 :]
+    for first in range(0, len(buttons), ROW_BUTTONS):
+        rows.append(buttons[first : first + ROW_BUTTONS])
+    return [{"type": ACTION_ROW, "components": row} for row in rows[:ROWS]]
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
@@ -63,11 +69,6 @@ def press_of(data: dict[str, Any]) -> Press | None:
     return replace(
         press, values=tuple(data.get("values", ())), fields=dict(_answers(data.get("components", [])))
     )
-
-
-def _button(offer: Offer) -> dict[str, Any]:
-    label = shortened(offer.label, 80)
-    return {"type": BUTTON, "style": STYLES[offer.style], "label": label, "custom_id": offer.press.id}
 
 
 def _menu(offer: Offer) -> dict[str, Any]:

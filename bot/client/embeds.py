@@ -1,10 +1,9 @@
 """Cards as Discord embeds: escaped, and cut to fit its limits."""
 
 import re
+from typing import Any
 
-import discord
-
-from bot.cards.card import Card, Line, Span, Weight
+from bot.cards.card import Card, Line, Weight
 from bot.model.markup import BLANK, escape, unmentioned
 
 MAX_TITLE, MAX_DESCRIPTION, MAX_FIELD, MAX_EMBED = 256, 4096, 1024, 6000
@@ -12,7 +11,7 @@ MAX_FOOTER = 2048
 # Room for the line that says what was cut, and for the blank names of overflow fields.
 SLACK = 40
 COLOURS = {"plain": 0x5865F2, "good": 0x3BA55C, "bad": 0xED4245, "warning": 0xFAA61A, "waiting": 0xB57BFF}
-WRAPS = {"plain": "", "bold": "**", "italic": "*", "struck": "~~"}
+WRAPS = {"plain": "", "bold": "**", "italic": "*", "struck": "~~", "code": "`"}
 
 _LINE_START = re.compile(r"^(\s*[0-9]*)((?<![0-9])[#>+-]|(?<=[0-9])\.(?=\s))")
 
@@ -21,20 +20,27 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip("\\") + "…"
 
 
-def embed_of(card: Card) -> discord.Embed:
-    embed = discord.Embed(title=shortened(escape(card.title), MAX_TITLE) or None, colour=COLOURS[card.tone])
-    if card.kicker:
-        embed.set_author(name=shortened(unmentioned(card.kicker), MAX_TITLE))
-    lines = _fitted(card.lines, MAX_EMBED - len(embed) - len(card.footer) - SLACK)
-    room = MAX_EMBED - len(embed) - sum(len(text) + 1 for text in lines) - SLACK
-    if footer := _footer(card, min(room, MAX_FOOTER)):
-        embed.set_footer(text=footer)
+def embed_of(card: Card) -> dict[str, Any]:
+    """As Discord's JSON."""
+    title, kicker = shortened(escape(card.title), MAX_TITLE), shortened(unmentioned(card.kicker), MAX_TITLE)
+    room = MAX_EMBED - len(title) - len(kicker) - SLACK
+    lines = _fitted(card.lines, room - len(card.footer))
+    footer = _footer(card, min(room - _length(lines), MAX_FOOTER))
     description, *overflow = _pages(lines)
-    embed.description = description or None
-    for page in overflow:
-        embed.add_field(name=BLANK, value=page, inline=False)
-    if image := next((file for file in card.files if file.name.endswith(".png")), None):
-        embed.set_image(url=f"attachment://{image.name}")
+    embed: dict[str, Any] = {"color": COLOURS[card.tone]}
+    if title:
+        embed["title"] = title
+    if kicker:
+        embed["author"] = {"name": kicker}
+    if description:
+        embed["description"] = description
+    if overflow:
+        embed["fields"] = [{"name": BLANK, "value": page, "inline": False} for page in overflow]
+    if footer:
+        embed["footer"] = {"text": footer}
+    for file in card.files:
+        if file.name.endswith(".png"):
+            embed.setdefault("image", {"url": f"attachment://{file.name}"})
     return embed
 
 
@@ -50,11 +56,17 @@ def _footer(card: Card, room: int) -> str:
     return "\n".join(filter(None, [*kept, f"— {card.footer}" if kept and card.footer else card.footer]))
 
 
+def _length(lines: list[str]) -> int:
+    return sum(map(len, lines)) + len(lines)
+
+
 def _fitted(lines: tuple[Line, ...], room: int) -> list[str]:
-    marked = [(_markdown(each), each.weight) for each in lines]
+    marked = list(map(_markdown, lines))
+    if _length(marked) <= room:
+        return marked
     for lightest in Weight:
-        kept = [text for text, weight in marked if weight >= lightest]
-        if sum(len(text) + 1 for text in kept) <= room:
+        kept = [text for text, each in zip(marked, lines, strict=True) if each.weight >= lightest]
+        if _length(kept) <= room:
             return kept
     shown = 0
     while (room := room - len(kept[shown]) - 1) >= 0:
@@ -63,6 +75,8 @@ def _fitted(lines: tuple[Line, ...], room: int) -> list[str]:
 
 
 def _pages(lines: list[str]) -> list[str]:
+    if _length(lines) <= MAX_DESCRIPTION:
+        return ["\n".join(lines).lstrip("\n")]
     pages = [""]
     for text in lines:
         if len(pages[-1]) + len(text) + 1 > (MAX_DESCRIPTION if len(pages) == 1 else MAX_FIELD):
@@ -72,11 +86,11 @@ def _pages(lines: list[str]) -> list[str]:
 
 
 def _markdown(each: Line) -> str:
-    return shortened(_LINE_START.sub(r"\1\\\2", "".join(map(_span, each.spans))), MAX_FIELD - 1)
-
-
-def _span(span: Span) -> str:
-    if span.style == "code":
+    text = ""
+    for span in each.spans:
+        wrap = WRAPS[span.style]
         # Only dice and scores are set as code, never a user's text.
-        return f"`{span.text}`"
-    return f"{WRAPS[span.style]}{escape(span.text)}{WRAPS[span.style]}"
+        text += f"{wrap}{span.text if span.style == 'code' else escape(span.text)}{wrap}"
+    if start := _LINE_START.match(text):
+        text = f"{start[1]}\\{text[start.end(1) :]}"
+    return shortened(text, MAX_FIELD - 1)

@@ -1,18 +1,18 @@
 """Decides who sees which card of a step, and builds each as a message."""
 
 import io
-from dataclasses import dataclass
 from typing import Any
 
 import discord
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.cards.card import Card
-from bot.cards.draw import draw
-from bot.client.components import view_of
+from bot.cards.draw import draw, lay_out
+from bot.client.components import Controls, rows_of
 from bot.client.embeds import embed_of
 from bot.model.record import Offer
-from bot.model.redaction import has_secrets
+from bot.model.redaction import redact
 from bot.model.requests import Press
 from bot.table.gm import DETAILS
 from bot.table.sitting import Played
@@ -20,8 +20,7 @@ from bot.table.sitting import Played
 MAX_PINGS = 50
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(Struct, frozen=True):
     """An `announcement` goes to the channel, since a reply would show the command's options."""
 
     card: Card
@@ -29,15 +28,27 @@ class Message:
     replaces: bool = False
     announcement: bool = False
 
+    def body(self) -> dict[str, Any]:
+        """As Discord's JSON, without the files."""
+        pinged = [player.id for player in self.card.pings[:MAX_PINGS]]
+        return {
+            "content": " ".join([f"<@{user}>" for user in pinged]) or None,
+            "embeds": [embed_of(self.card)],
+            "components": rows_of(self.card.offers),
+            "allowed_mentions": {"parse": [], "users": pinged},
+        }
+
     def payload(self, *, editing: bool = False) -> dict[str, Any]:
-        pinged = [discord.Object(player.id) for player in self.card.pings[:MAX_PINGS]]
+        """As the arguments of discord.py's ways to send or edit."""
+        body = self.body()
+        pinged = [discord.Object(user) for user in body["allowed_mentions"]["users"]]
         payload: dict[str, Any] = {
-            "content": " ".join(f"<@{user.id}>" for user in pinged) or None,
-            "embed": embed_of(self.card),
+            "content": body["content"],
+            "embed": discord.Embed.from_dict(body["embeds"][0]),
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
         }
-        if self.card.offers or editing:
-            payload["view"] = view_of(self.card.offers) if self.card.offers else None
+        if body["components"] or editing:
+            payload["view"] = Controls(body["components"]) if body["components"] else None
         if self.card.files:
             attached = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
             payload["attachments" if editing else "files"] = attached
@@ -52,9 +63,10 @@ def messages_of(played: Played) -> list[Message]:
             messages.append(Message(card, private=True, replaces=report.replaces))
         if report.private:
             continue
-        if has_secrets(report) and played.changed:
+        public = redact(report, for_gm=False)
+        if played.changed and public != report:
             details = Offer("GM view", Press("table", DETAILS, played.step, str(number)))
-            report = replace(report, offers=(*report.offers, details))
-        card = draw(report, for_gm=False)
+            public = replace(public, offers=(*public.offers, details))
+        card = lay_out(public)
         messages.append(Message(card, replaces=report.replaces, announcement=report.discreet))
     return messages

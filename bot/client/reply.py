@@ -6,7 +6,6 @@ import logging
 
 import aiohttp
 import discord
-from discord import InteractionResponseType as Answer
 
 from bot.client.callback import call_back
 from bot.client.components import modal_of
@@ -25,7 +24,9 @@ log = logging.getLogger(__name__)
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._deferring: asyncio.Task[object] | None = None
+        # Kept here because `interaction.response` makes a cycle, which holds the payload until a collection.
+        self._answered = False
+        self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
 
     def cancel(self) -> None:
@@ -35,9 +36,10 @@ class Reply:
         """A public card that Discord will not take as a reply goes to the channel instead."""
         await self._stop_deferring()
         if played.form:
-            if self.interaction.response.is_done():
+            if self._answered:
                 raise Refusal("I was too slow to open that form. Please try again.")
             await self.interaction.response.send_modal(modal_of(played.form))
+            self._answered = True
             return
         lost = False
         for number, message in enumerate(messages_of(played)):
@@ -53,8 +55,12 @@ class Reply:
                 await self._announce(message)
 
     def _defer(self) -> None:
+        self._deferring = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
         # Privately, since nobody knows yet whether the answer is for everyone.
-        self._deferring = asyncio.create_task(self.interaction.response.defer(ephemeral=True))
+        await self.interaction.response.defer(ephemeral=True)
+        self._answered = True
 
     async def _stop_deferring(self) -> None:
         self.cancel()
@@ -64,15 +70,13 @@ class Reply:
 
     async def _send(self, message: Message, *, is_first: bool) -> None:
         interaction, pressed = self.interaction, self.interaction.message
-        answered = interaction.response.is_done()
-        if is_first and message.replaces and pressed and pressed.flags.ephemeral == message.private:
-            if answered:
-                await interaction.edit_original_response(**message.payload(editing=True))
-            else:
-                await call_back(interaction, Answer.message_update, **message.payload(editing=True))
-        elif not answered:
-            flags = discord.MessageFlags(ephemeral=message.private)
-            await call_back(interaction, Answer.channel_message, flags=flags, **message.payload())
+        same_audience = pressed is not None and pressed.flags.ephemeral == message.private
+        editing = is_first and message.replaces and same_audience
+        if not self._answered:
+            await call_back(interaction, message, editing=editing)
+            self._answered = True
+        elif editing:
+            await interaction.edit_original_response(**message.payload(editing=True))
         elif not (message.announcement and await self._announce(message)):
             if (
                 is_first

@@ -12,6 +12,9 @@ from bot.model.people import Player
 from bot.model.requests import Press
 from bot.model.terms import Pool
 
+# In a pool that has no target number.
+LOWEST_HIT = 5
+
 Tone = Literal["plain", "good", "bad", "warning", "waiting"]
 Glitch = Literal["glitch", "critical"]
 RollKind = Literal[

@@ -10,16 +10,12 @@ from bot.model.step import OutOfOrder
 def redact(report: Report, *, for_gm: bool) -> Report:
     if for_gm:
         return report
-    entries = (_public(entry) for entry in report.entries)
+
     return replace(
         report,
-        entries=tuple(entry for entry in entries if entry is not None),
-        offers=tuple(offer for offer in report.offers if not offer.veiled),
+        entries=tuple(filter(None, map(_public, report.entries))),
+        offers=tuple([offer for offer in report.offers if not offer.veiled]),
     )
-
-
-def has_secrets(report: Report) -> bool:
-    return redact(report, for_gm=False) != report
 
 
 def refusal_report(refusal: Refusal) -> Report:
@@ -31,7 +27,7 @@ def refusal_report(refusal: Refusal) -> Report:
 
 def _public(entry: Entry) -> Entry | None:
     match entry:
-        case Roll(veiled=True):
+        case Roll() if entry.veiled:
             # An initiative total is the score, which is public; its dice and base are not.
             return Roll(
                 kind=entry.kind,
@@ -48,8 +44,8 @@ def _public(entry: Entry) -> Entry | None:
             )
         case Note():
             return replace(entry, secret="") if entry.text else None
-        case Section(veiled=True):
+        case Section() if entry.veiled:
             return None
-        case Row(veiled=True):
+        case Row() if entry.veiled:
             return replace(entry, bars=(), details="")
     return entry

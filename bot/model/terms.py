@@ -1,6 +1,8 @@
 """Numbers that can explain themselves."""
 
+import re
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Self
 
 from msgspec import Struct
@@ -11,24 +13,30 @@ class Term(Struct, frozen=True, array_like=True):
     value: int
 
 
+_VALUE = attrgetter("value")
+_DIGIT = re.compile(r"\d")
+
+
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    summed: int = sum(map(_VALUE, terms))
+    return summed
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:
-    return tuple(term for term in terms if term.value)
+    return tuple(filter(_VALUE, terms))
 
 
 def spelled(terms: Iterable[Term]) -> str:
     """`Agility 6 + Pistols 5 − medium range 1`."""
-    text = " ".join(f"{'−' if term.value < 0 else '+'} {_unsigned(term)}" for term in terms)
-    return text.removeprefix("+ ")
+    return " ".join(map(_signed, terms)).removeprefix("+ ")
 
 
-def _unsigned(term: Term) -> str:
+def _signed(term: Term) -> str:
+    sign, size = "−" if term.value < 0 else "+", abs(term.value)
     # A label with a number of its own would run into the value.
-    has_number = any(character.isdigit() for character in term.label)
-    return f"{abs(term.value)} ({term.label})" if has_number else f"{term.label} {abs(term.value)}".strip()
+    if _DIGIT.search(term.label):
+        return f"{sign} {size} ({term.label})"
+    return f"{sign} {term.label} {size}" if term.label else f"{sign} {size}"
 
 
 class Pool(Struct, frozen=True, array_like=True):
@@ -39,7 +47,7 @@ class Pool(Struct, frozen=True, array_like=True):
 
     @property
     def total(self) -> int:
-        return total(self.base) + total(self.modifiers)
+        return total(self.base + self.modifiers)
 
     def plus(self, *modifiers: Term) -> Self:
         return type(self)(self.base, self.modifiers + nonzero(*modifiers))
