@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import sqlite3
 import sys
 from collections.abc import Sequence
@@ -35,7 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     for each in (play, demo):
         each.add_argument("--json", action="store_true", help="print one JSON object for each line")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("copy", nargs="?", type=Path, help="a new file or a folder; by default beside it")
+    backup.add_argument("copy", nargs="?", help="a new file or a folder; by default beside it")
     restoring = commands.add_parser("restore", help="put a backup in the database's place")
     restoring.add_argument("copy", type=Path, help="the backup")
     doctor = commands.add_parser("doctor", help="check the settings and the database")
@@ -73,7 +74,9 @@ def _maintain(options: argparse.Namespace) -> int:
         aside = restore(path, options.copy)
         print(f"Restored {options.copy} to {path}." + (f" The old database is now {aside}." if aside else ""))
         return 0
-    copy = options.copy if options.copy and not options.copy.is_dir() else dated(path, "backup", options.copy)
+    copy = Path(options.copy or path.parent)
+    if copy.is_dir() or (options.copy or "").endswith(("/", os.sep)):
+        copy = dated(path, "backup", copy)
     back_up(path, copy)
     print(f"Backed up to {copy}")
     return 0

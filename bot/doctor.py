@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.model.names import counted
 from bot.settings import load_settings
 from bot.store.backup import damage_in, reading
-from bot.store.faults import DAMAGED, StorageFault
+from bot.store.faults import DAMAGED, StorageFault, refuse_folder
 from bot.store.formats import format_of, migrations
 from bot.table.channel import decode_record, decode_state
 
@@ -46,6 +46,7 @@ def _findings(database_path: Path | None) -> Iterator[Finding]:
         else Finding(False, "DISCORD_TOKEN is not set. Put it in the environment or in .env.")
     )
     path = (database_path or settings.database_path).resolve()
+    refuse_folder(path)
     yield from _place(path)
     if not path.exists():
         yield Finding(True, "There is no database yet. The first run makes it.")

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,34 +32,31 @@ def load_settings() -> Settings:
         raise Refusal("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
     given = {**from_file, **os.environ}
     values = {key: value.strip() for key, value in given.items() if value and value.strip()}
-    level = values.get("LOG_LEVEL", "INFO").upper()
-    if level not in logging.getLevelNamesMapping():
-        raise Refusal("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-    if ("DISCORD_API_BASE" in values) != ("DISCORD_GATEWAY_URL" in values):
-        raise Refusal("Set both DISCORD_API_BASE and DISCORD_GATEWAY_URL, or neither.")
-    token = values.get("DISCORD_TOKEN", "")
-    if not re.fullmatch(r"[!-~]*", token):
-        raise Refusal("DISCORD_TOKEN holds a space or a character that no token has. Copy it again.")
+    if problems := list(_problems(values)):
+        raise Refusal(" ".join(problems))
     return Settings(
         database_path=Path(
             values.get("DATABASE_PATH") or user_data_path("nethits") / "nethits.db"
         ).expanduser(),
-        token=token,
-        guild_id=_whole_number("DISCORD_GUILD_ID", values.get("DISCORD_GUILD_ID", "0")) or None,
-        log_level=level,
-        rate_limit=_whole_number("RATE_LIMIT", values.get("RATE_LIMIT", "120")),
-        api_base=_address("DISCORD_API_BASE", values, "http"),
-        gateway_url=_address("DISCORD_GATEWAY_URL", values, "ws"),
+        token=values.get("DISCORD_TOKEN", ""),
+        guild_id=int(values.get("DISCORD_GUILD_ID", 0)) or None,
+        log_level=values.get("LOG_LEVEL", Settings.log_level).upper(),
+        rate_limit=int(values.get("RATE_LIMIT", Settings.rate_limit)),
+        api_base=values.get("DISCORD_API_BASE", ""),
+        gateway_url=values.get("DISCORD_GATEWAY_URL", ""),
     )
 
 
-def _address(name: str, values: dict[str, str], scheme: str) -> str:
-    if name in values and not re.match(rf"{scheme}s?://\S+$", values[name]):
-        raise Refusal(f"{name} must start with {scheme}:// or {scheme}s://.")
-    return values.get(name, "")
-
-
-def _whole_number(name: str, text: str) -> int:
-    if not text.isdecimal() or len(text) > 20:
-        raise Refusal(f"{name} must be a whole number, not “{text[:40]}”.")
-    return int(text)
+def _problems(values: dict[str, str]) -> Iterator[str]:
+    if values.get("LOG_LEVEL", Settings.log_level).upper() not in logging.getLevelNamesMapping():
+        yield "LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR."
+    if not re.fullmatch(r"[!-~]*", values.get("DISCORD_TOKEN", "")):
+        yield "DISCORD_TOKEN holds a space or a character that no token has. Copy it again."
+    for name in ("DISCORD_GUILD_ID", "RATE_LIMIT"):
+        if name in values and not re.fullmatch(r"\d{1,20}", values[name]):
+            yield f"{name} must be a whole number, not “{values[name][:40]}”."
+    if ("DISCORD_API_BASE" in values) != ("DISCORD_GATEWAY_URL" in values):
+        yield "Set both DISCORD_API_BASE and DISCORD_GATEWAY_URL, or neither."
+    for name, scheme in (("DISCORD_API_BASE", "http"), ("DISCORD_GATEWAY_URL", "ws")):
+        if name in values and not re.match(rf"{scheme}s?://\S+$", values[name]):
+            yield f"{name} must start with {scheme}:// or {scheme}s://."

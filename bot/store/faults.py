@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from bot.errors import Refusal
 
@@ -41,3 +42,8 @@ def naming_faults() -> Iterator[None]:
 def is_repeat(error: Exception) -> bool:
     """Whether a commit failed because its step is stored already."""
     return isinstance(error, sqlite3.IntegrityError) and "steps.id" in str(error)
+
+
+def refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name the database's file, such as {path / 'nethits.db'}.")

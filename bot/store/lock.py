@@ -6,12 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.store.faults import naming_faults
+from bot.store.faults import naming_faults, refuse_folder
 
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """SQLite's own lock on an empty file beside it: portable, and gone when its process dies."""
+    refuse_folder(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming_faults():
         lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0.5, isolation_level=None)

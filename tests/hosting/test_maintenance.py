@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -108,6 +109,37 @@ def test_a_damaged_or_empty_backup_is_not_restored(play, nethits):
     assert boxes(play) == 2
 
 
+def test_a_backup_that_was_cut_short_is_blamed_and_not_the_database(play, nethits):
+    nethits("backup", "monday.db")
+    Path("monday.db").write_bytes(Path("monday.db").read_bytes()[:20000])
+    assert nethits("restore", "monday.db", status=2).startswith("nethits: monday.db is damaged")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions")
+def test_a_private_database_stays_private_through_backup_and_restore(play, nethits):
+    DATABASE.chmod(0o600)
+    nethits("backup", "monday.db")
+    assert Path("monday.db").stat().st_mode & 0o777 == 0o600
+    Path("monday.db").chmod(0o644)
+    nethits("restore", "monday.db")
+    assert DATABASE.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_backup_makes_the_folder_that_it_is_given(play, nethits):
+    for _ in range(2):
+        nethits("backup", "nightly/")
+    assert len(list(Path("nightly").glob("bot-backup-*.db"))) == 2
+
+
+def test_a_folder_is_not_taken_for_the_database(play, nethits):
+    Path("data").mkdir()
+    nethits("backup", "monday.db")
+    for command in (["backup"], ["restore", "monday.db"], ["play", "script.play"]):
+        assert "is a folder" in nethits(*command, "--db", "data", status=2)
+    report = nethits("doctor", "--db", "data", status=1)
+    assert "is a folder" in report and "can be written" not in report and Path("data").is_dir()
+
+
 def test_a_backup_never_overwrites(play, nethits):
     Path("copies").mkdir()
     for _ in range(2):
@@ -147,6 +179,12 @@ def test_a_bad_setting_is_named(nethits, line):
     Path(".env").write_text(line)
     report = nethits("doctor", status=1)
     assert report.startswith("PROBLEM") and line.partition("=")[0] in report and "very.secret" not in report
+
+
+def test_every_bad_setting_is_named_at_once(nethits):
+    Path(".env").write_text("RATE_LIMIT=lots\nLOG_LEVEL=loud")
+    report = nethits("doctor", status=1)
+    assert "RATE_LIMIT" in report and "LOG_LEVEL" in report
 
 
 def test_running_without_a_token_says_where_it_goes(nethits):
