@@ -1,7 +1,7 @@
 """What a game must provide to be played here."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
 
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
@@ -12,6 +12,8 @@ from bot.model.step import Context, Outcome
 from bot.rules.common.desk import E
 from bot.rules.common.settings import Setting
 from bot.rules.common.tables import RuleTable
+
+H = TypeVar("H")
 
 
 class Ruleset(Protocol[E]):
@@ -44,6 +46,13 @@ class Ruleset(Protocol[E]):
 
     def snapshot(self, encounter: E) -> dict[str, Any]:
         """The `turn` and `combatants` keys of the terminal table's JSON."""
+
+
+def handler_for(ruleset: str, handlers: Mapping[type[Request], H], request: Request) -> H:
+    """Another game's command is refused with the list of this one's."""
+    if type(request) not in handlers:
+        raise not_in_ruleset(ruleset, request, list(handlers))
+    return handlers[type(request)]
 
 
 def not_in_ruleset(ruleset: str, request: Request, offered: Sequence[type[Request]]) -> Refusal:

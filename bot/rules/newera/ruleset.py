@@ -10,7 +10,7 @@ from bot.model.record import Report
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.newera import (
     by_hand,
@@ -64,11 +64,9 @@ class NewEra:
         return Encounter()
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
-        if type(request) not in HANDLERS:
-            raise not_in_ruleset(self.name, request, list(HANDLERS))
         fight = Fight(encounter, context)
         fight.force = isinstance(request, requests.Acting) and request.force
-        HANDLERS[type(request)](fight, request)
+        handler_for(self.name, HANDLERS, request)(fight, request)
         fight.force = False
         if fight.encounter != encounter:
             timeline.advance(fight)

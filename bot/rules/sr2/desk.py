@@ -16,7 +16,7 @@ from bot.rules.common.prompts import prompt_offers
 from bot.rules.common.settings import AUTO_END
 from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr2.contender import PHASES_APART, SIMPLE_ACTIONS, P, Phased, Turn
-from bot.rules.sr2.success_test import success_test
+from bot.rules.sr2.success_test import DISASTER, success_test
 
 E = TypeVar("E", bound=Phased[Any])
 
@@ -45,7 +45,7 @@ class PhasedDesk(Desk[E, P]):
         roll = success_test(self.context.dice, kind, who.name, size, tn, label)
         recorded = self.record(replace(roll, who=who.id, threshold=threshold))
         if roll.glitch:
-            self.note("All ones: a disaster, of the GM's choosing.", tone="warning")
+            self.entries.append(DISASTER)
         return recorded
 
     def spend_pool(self, who_id: int, dice: int, most: int | None = None) -> int:
@@ -188,6 +188,10 @@ class PhasedDesk(Desk[E, P]):
 
     def end_turn_offer(self, label: str = "End turn") -> Offer:
         return Offer(label, Press(self.scope, END_TURN, self.encounter.turn.id), style="primary")
+
+    def end_turn_for(self, *ids: int) -> tuple[Offer, ...]:
+        """The button for a card of theirs, if the phase belongs to one of them."""
+        return (self.end_turn_offer(),) if self.encounter.actor in ids else ()
 
     def tracker(self, entries: Sequence[Entry]) -> Report:
         turn = self.encounter.turn

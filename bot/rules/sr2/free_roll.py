@@ -6,7 +6,7 @@ from bot.dice.notation import DiceTerm, Expression
 from bot.dice.source import BudgetedDice
 from bot.errors import Refusal
 from bot.model.names import counted
-from bot.model.record import Entry, Note, Report, Roll, Verdict
+from bot.model.record import Entry, Report, Roll, Verdict
 from bot.model.requests import RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Pool, Term
@@ -16,7 +16,7 @@ from bot.rules.sr2.fight.state import Combatant, Encounter
 from bot.rules.sr2.fight.stats import rating
 from bot.rules.sr2.fight.target_numbers import condition_terms
 from bot.rules.sr2.rows import NAME
-from bot.rules.sr2.success_test import success_test
+from bot.rules.sr2.success_test import DISASTER, success_test
 
 USUAL_TN = 4
 EXAMPLE = "/roll dice:6 tn:5"
@@ -61,7 +61,7 @@ def roll(
         verdict = f"{by} {'wins' if net > 0 else 'loses'} by {abs(net)}" if net else "A tie"
     entries: list[Entry] = [Verdict(verdict), *rolls]
     if any(each.glitch for each in rolls):
-        entries.append(Note("All ones: a disaster, of the GM's choosing.", tone="warning"))
+        entries.append(DISASTER)
     report = Report(
         title=f"{by} rolls {expression}",
         entries=tuple(entries),

@@ -10,7 +10,7 @@ from bot.model.record import Report
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.sr2.fight import acts, attack, choices, harm, landing, roster, tracker, turns, weapons
 from bot.rules.sr2.fight.desk import Fight
@@ -59,10 +59,8 @@ class Shadowrun2:
         return Encounter()
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
-        if type(request) not in HANDLERS:
-            raise not_in_ruleset(self.name, request, list(HANDLERS))
         fight = Fight(encounter, context)
-        HANDLERS[type(request)](fight, request)
+        handler_for(self.name, HANDLERS, request)(fight, request)
         if fight.encounter != encounter and not any(report.private for report in fight.reports):
             end_if_spent(fight)
         return fight.outcome()

@@ -1,11 +1,12 @@
 """Dice against a target number."""
 
 from bot.dice.source import Dice, Faces
-from bot.model.record import Roll, RollKind
+from bot.model.record import Note, Roll, RollKind
 from bot.model.terms import Pool
 
 LOWEST_TN = 2
 SIX = 6
+DISASTER = Note("All ones: a disaster, of the GM's choosing.", tone="warning")
 
 
 def success_test(dice: Dice, kind: RollKind, by: str, size: int, tn: Pool, label: str = "") -> Roll:

@@ -65,7 +65,7 @@ def answer(road: Road, answers: Mapping[Prompt, str], *, replaces: bool = False)
         OUTCOMES[contest.maneuver](road, contest, opponents)
     else:
         road.verdict("The maneuver is called off: one side has left the chase")
-    offers = (road.end_turn_offer(),) if road.encounter.actor == contest.actor else ()
+    offers = road.end_turn_for(contest.actor)
     road.report(contest.title, key=f"maneuver {contest.id}", replaces=replaces, offers=offers)
 
 
@@ -86,7 +86,7 @@ def waiting_card(road: Road, contest: Contest) -> Report:
 
 
 def _options(contest: Contest, opponent: Vehicle) -> list[Option]:
-    most = min(opponent.pool_left, opponent.stat("skill"))
+    most = opponent.spare_dice
     if not opponent.is_moving:
         return [Option(DECLINE, "Decline")]
     if contest.maneuver == "brake-hard":

@@ -7,6 +7,7 @@ from bot.model.terms import Pool, Term
 from bot.rules.common.roster import find_actors
 from bot.rules.sr2.chase.mishap import crash, dent, mishap
 from bot.rules.sr2.chase.road import Road
+from bot.rules.sr2.contender import still_able
 from bot.rules.sr2.fight import attack
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.rows import TERRAINS
@@ -17,14 +18,13 @@ def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack) -> None:
     """The card is the road's, and holds the fight's entries too."""
     if request.shot:
         raise Refusal("A vehicle has no hit locations. Use /attack, or call a shot at a rider.")
-    shooters = find_actors(fight.encounter, request.actor, fight.caller)
-    for who in [each for each in shooters if each.can_act] or shooters:
+    for who in still_able(find_actors(fight.encounter, request.actor, fight.caller)):
         made = attack.make(fight, who.id, road[vehicle_id], request)
         road.entries += fight.entries
         road.rolls += fight.rolls
         fight.entries, fight.rolls = [], []
         _land(road, vehicle_id, who.name, made, request.defense_modifier)
-        road.report(made.title, offers=(fight.end_turn_offer(),) if fight.encounter.actor == who.id else ())
+        road.report(made.title, offers=fight.end_turn_for(who.id))
 
 
 def _land(road: Road, vehicle_id: int, shooter: str, made: attack.Made, modifier: int) -> None:

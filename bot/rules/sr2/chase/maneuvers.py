@@ -15,7 +15,7 @@ from bot.rules.sr2.chase import contests, legality
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, CLOSE, LOST, Contest, Vehicle, WrongWay
-from bot.rules.sr2.contender import SIMPLE_ACTIONS
+from bot.rules.sr2.contender import SIMPLE_ACTIONS, still_able
 from bot.rules.sr2.rows import MANEUVERS, SIZES, TERRAINS, Maneuver
 from bot.rules.sr2.success_test import chance_of_success
 
@@ -42,7 +42,7 @@ class Success:
 def maneuver(road: Road, request: MakeManeuver) -> None:
     road.take(request)
     drivers = road.drivers(request.actor)
-    for driver in [each for each in drivers if each.can_act] or drivers:
+    for driver in still_able(drivers):
         if road.encounter.contest and len(drivers) > 1:
             raise Refusal(
                 f"Each of those waits for an answer. Make them one at a time, as in as:{driver.name}."
@@ -88,7 +88,7 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
     else:
         EFFECTS[row.id](road, Success(row, road[driver.id], opponents, successes, request.stages, switches))
     offers = list(_passing_forces(road)) if row.id == "double-back" and driver.is_quarry else []
-    road.report(title, offers=(*offers, *[road.end_turn_offer()] * (road.encounter.actor == driver.id)))
+    road.report(title, offers=(*offers, *road.end_turn_for(driver.id)))
 
 
 def may_force_in_passing(pursuer: Vehicle) -> bool:

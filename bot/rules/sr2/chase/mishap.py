@@ -16,7 +16,7 @@ def mishap(
 ) -> None:
     vehicle = road[vehicle_id]
     if vehicle.can_drive:
-        spare = min(vehicle.stat("mishap-dice"), vehicle.pool_left, vehicle.stat("skill"))
+        spare = min(vehicle.stat("mishap-dice"), vehicle.spare_dice)
         dice = vehicle.stat("skill") + road.spend_pool(vehicle_id, spare)
         tn = road.driving_tn(vehicle, terrain_tn).plus(*terms)
         if road.test(vehicle, "mishap", dice, tn, "Mishap test").passed:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from bot.model.record import Entry
 from bot.model.terms import Term, nonzero
-from bot.rules.sr2.contender import Contender, Phased
+from bot.rules.sr2.contender import Contender, Phased, jinking_distance
 from bot.rules.sr2.wounds import MODERATE, SERIOUS, TRACK, level_of, wound_modifier
 
 QUARRY, PURSUER = "quarry", "pursuer"
 STAGES = ("close", "medium", "long", "extreme", "lost")
 CLOSE, MEDIUM, LONG, EXTREME, LOST = range(5)
 CLOCK_PHASES = 10
-THIS_TURN, LAST_TURN = 2, 1
+# What a crash sets `crashed` to: it tells on this turn and the next.
+THIS_TURN = 2
 SPEED_PERCENT = {MODERATE: 75, SERIOUS: 50}
 
 
@@ -74,6 +75,11 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.stats.get("control-pool", self.reaction if self.stat("rig") else 0)
 
     @property
+    def spare_dice(self) -> int:
+        """The most Control Pool that one test can take."""
+        return min(self.pool_left, self.stat("skill"))
+
+    @property
     def is_wrecked(self) -> bool:
         return self.stat("damage") >= TRACK
 
@@ -113,7 +119,7 @@ class Vehicle(Contender, frozen=True, kw_only=True):
     @property
     def speed(self) -> int:
         speed = self.cruising if self.bidden is None else min(self.bidden, self.top_speed)
-        return speed * 2 // 3 if self.jinks_on_foot else speed
+        return jinking_distance(speed) if self.jinks_on_foot else speed
 
     @property
     def speeding(self) -> int:

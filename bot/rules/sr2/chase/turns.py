@@ -125,7 +125,7 @@ def press(road: Road, pressed: Press) -> None:
 def _maneuver(road: Road, driver: Vehicle, pressed: Press) -> None:
     """A rigger is first asked how much Control Pool to add."""
     require_control(road.caller, driver)
-    row, most = MANEUVERS[pressed.option], min(driver.pool_left, driver.stat("skill"))
+    row, most = MANEUVERS[pressed.option], driver.spare_dice
     if most and row.tested and not pressed.fields:
         road.form = Form(row.name, pressed, (FormField("pool-dice", f"Control Pool dice, 0 to {most}", "0"),))
     else:

@@ -7,6 +7,7 @@ from bot.model.names import find
 from bot.model.requests import Act
 from bot.model.terms import Pool, Term
 from bot.rules.common.roster import find_actors
+from bot.rules.sr2.contender import jinking_distance
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.harm import drop_effect, put_effect
 from bot.rules.sr2.fight.state import Combatant, Effect
@@ -27,8 +28,7 @@ def act(fight: Fight, request: Act) -> None:
         if reason := why_not(who, row):
             fight.forbid(reason)
         DEEDS[row.id](fight, fight.begin_action(who.id, row.cost, keeps_aim=row.id == "take-aim"), request)
-    in_turn = any(who.id == fight.encounter.actor for who in actors)
-    fight.report(row.name, offers=(fight.end_turn_offer(),) if in_turn else ())
+    fight.report(row.name, offers=fight.end_turn_for(*(who.id for who in actors)))
 
 
 def why_not(who: Combatant, row: Action) -> str:
@@ -65,7 +65,7 @@ def _move(fight: Fight, who: Combatant, verb: str, metres: int) -> None:
 def _jink(fight: Fight, who: Combatant, request: Act) -> None:
     tn = Pool((Term("on foot", JINK_TN),)).plus(*condition_terms(who), Term("modifier", request.modifier))
     roll = fight.test(who, "test", who.stat("athletics") or who.stat("quickness"), tn, "Jink")
-    _move(fight, who, "runs, jinking", who.stat("quickness") * RUNNING_MULTIPLIER * 2 // 3)
+    _move(fight, who, "runs, jinking", jinking_distance(who.stat("quickness") * RUNNING_MULTIPLIER))
     who = fight.change(who.id, jink=roll.scored)
     fight.note(f"Until their next phase, shots at them are TN +{who.jink_at}, on top of the +2 for running.")
 

@@ -10,7 +10,7 @@ from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.common.roster import find_actors, find_combatants
-from bot.rules.sr2.contender import Contender
+from bot.rules.sr2.contender import Contender, still_able
 from bot.rules.sr2.fight import landing
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, Weapon
@@ -44,9 +44,7 @@ def attack(fight: Fight, request: Attack) -> None:
     """One attacker takes each target in turn. Several attackers take one target each."""
     actors = find_actors(fight.encounter, request.actor, fight.caller)
     request = fight.context.situate(request, [who.id for who in actors])
-    named = find_combatants(fight.encounter, request.target)
-    targets = [each for each in named if each.can_act] or named
-    actors = [each for each in actors if each.can_act] or actors
+    actors, targets = still_able(actors), still_able(find_combatants(fight.encounter, request.target))
     pairs = [(who, targets[n % len(targets)]) for n, who in enumerate(actors)]
     blows, titles = [], []
     for who, target in pairs if len(actors) > 1 else [(actors[0], target) for target in targets]:

@@ -76,8 +76,8 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     offers = fight.answer_offers(prompts)
     if not exchange.blows and encounter.last_attack and encounter.last_attack.exchange == exchange.id:
         offers.append(Offer("Again", Press("fight", AGAIN, exchange.id)))
-    if not exchange.blows and encounter.actor in exchange.attackers:
-        offers.append(fight.end_turn_offer())
+    if not exchange.blows:
+        offers += fight.end_turn_for(*exchange.attackers)
     return Report(
         title=exchange.title,
         entries=tuple(entries),

@@ -61,6 +61,13 @@ def with_line(who: Combatant, line: Stats) -> Combatant:
 
 
 def rating(who: Combatant, typed: str) -> int:
-    named = [(name, key.name) for key in RATINGS for name in (key.name, *key.aliases)]
-    key = find(typed, [*named, ("perception", "intelligence")], "Shadowrun 2 attribute or skill")
+    key = find(typed, [*_named(RATINGS), ("perception", "intelligence")], "Shadowrun 2 attribute or skill")
     return who.reaction if key == "reaction" else who.stat(key)
+
+
+def read_skill(typed: str) -> str:
+    return find(typed, _named(SKILLS), "Shadowrun 2 skill")
+
+
+def _named(keys: tuple[Key, ...]) -> list[tuple[str, str]]:
+    return [(name, key.name) for key in keys for name in (key.name, *key.aliases)]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
+from bot.model.choices import MAX_CHOICES
 from bot.model.encounter import Option
 from bot.model.names import listed
 from bot.model.record import Offer
@@ -19,7 +20,6 @@ from bot.rules.sr2.rows import ACTS
 
 ACT, ATTACK = "act", "attack"
 PHASE_ACTS = ("take-aim", "take-cover", "walk", "run", "stand")
-MENU_SIZE = 25
 
 
 def next_phase(fight: Fight) -> None:
@@ -58,7 +58,7 @@ def hand_on(fight: Fight) -> None:
         ]
         if foes:
             offers.append(
-                Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MENU_SIZE]))
+                Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MAX_CHOICES]))
             )
         rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
         offers += (Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows)

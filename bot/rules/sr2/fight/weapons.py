@@ -12,7 +12,7 @@ from bot.rules.common.roster import find_actors
 from bot.rules.common.statline import Key, StatReader
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Combatant, Weapon
-from bot.rules.sr2.fight.stats import SKILLS
+from bot.rules.sr2.fight.stats import read_skill
 from bot.rules.sr2.rows import WEAPONS
 from bot.rules.sr2.wounds import read_damage
 
@@ -52,8 +52,7 @@ def with_line(weapon: Weapon, typed: str | None) -> Weapon:
     if "stun" in numbers:
         fields["damage"] = replace(fields.get("damage", weapon.damage), stun=bool(numbers["stun"]))
     if "skill" in texts:
-        named = [(name, key.name) for key in SKILLS for name in (key.name, *key.aliases)]
-        fields["skill"] = find(texts["skill"], named, "Shadowrun 2 skill")
+        fields["skill"] = read_skill(texts["skill"])
         fields["is_melee"] = fields["skill"].endswith("-combat")
     if "class" in texts:
         fields["is_melee"] = fold(texts["class"]) == "melee"
