@@ -12,11 +12,11 @@ from bot.rules.common.roster import controlled
 from bot.rules.newera import conditions
 from bot.rules.newera.checks import SCOPES
 from bot.rules.newera.combatant import SIDES, Combatant, Condition
-from bot.rules.newera.declare import refuse_shadowrun_options
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import split_formula
 from bot.rules.newera.harm import armor_against, hurt, lower, report_health
 from bot.rules.newera.inflict import Hit, inflict
+from bot.rules.newera.options import refuse_shadowrun_options
 from bot.rules.newera.rows import ABILITIES, CONDITIONS, DAMAGE_TYPES, find_row, not_offered
 
 MAX_CONDITIONS = 30

@@ -19,10 +19,11 @@ from bot.rules.newera.buttons import foes
 from bot.rules.newera.by_hand import ADDABLE, ENDLESS
 from bot.rules.newera.checks import SCOPES
 from bot.rules.newera.combatant import SIDES, Combatant
-from bot.rules.newera.declare import WITH, declare_attack, one_target
+from bot.rules.newera.declare import declare_attack
 from bot.rules.newera.deeds import TAKING_IN_HAND, declare_deed
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.frames import pay
+from bot.rules.newera.options import WITH, one_target
 from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS, REACTIONS, WEAPONS, ActRow
 from bot.rules.newera.state import Encounter
 from bot.rules.newera.weapons import weapon_text

@@ -9,9 +9,10 @@ from bot.rules.common.roster import find_actors, require_control
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.newera import buttons, free_checks, timeline, turns, weapons
 from bot.rules.newera.combatant import Combatant
-from bot.rules.newera.declare import declare_attack, one_target, refuse_shadowrun_options
+from bot.rules.newera.declare import declare_attack
 from bot.rules.newera.deeds import declare_deed
 from bot.rules.newera.fight import Fight
+from bot.rules.newera.options import one_target, refuse_shadowrun_options
 from bot.rules.newera.rows import ACTS, CHECKS, ActRow, SkillRow, find_row
 
 ACTS_AND_CHECKS: tuple[RuleTable[RuleRow], ...] = (RuleTable(ACTS.what, ACTS), RuleTable(CHECKS.what, CHECKS))

@@ -3,22 +3,20 @@
 import re
 
 from bot.errors import Refusal
-from bot.model.names import fold, split_list
-from bot.model.requests import Acting, Attack
+from bot.model.names import fold
+from bot.model.requests import Attack
 from bot.model.terms import Term, nonzero
-from bot.rules.common.roster import find_combatants
-from bot.rules.common.tables import RuleTable
 from bot.rules.newera.combatant import SIDES, Combatant, Side, Weapon
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import Formula, split_formula
 from bot.rules.newera.hands import carried, free_other_hand, why_unwieldy, wielding
+from bot.rules.newera.options import read_switches, refuse_shadowrun_options
 from bot.rules.newera.rows import (
     ACTS,
     ATTACKS,
     CONDITIONS,
     DAMAGE_TYPES,
     LOCATIONS,
-    SWITCHES,
     AttackRow,
     LocationRow,
     find_row,
@@ -27,38 +25,7 @@ from bot.rules.newera.rows import (
 from bot.rules.newera.state import Strike
 
 FISTS = Weapon(name="", damage=Formula(flat=1), type="bludgeoning")
-SHADOWRUN_OPTIONS = ("edge", "pool", "pool_dice", "limit", "ap", "effects")
 PLAIN_ATTACKS = ("attack", "melee", "meleeattack")
-# A kind of attack and a damage type may be switches too: with:two-handed,piercing.
-WITH = RuleTable(
-    SWITCHES.what,
-    [*SWITCHES, *(row for row in ATTACKS if row.hands), *(row for row in DAMAGE_TYPES if row.armor == "all")],
-)
-
-
-def refuse_shadowrun_options(request: Acting) -> None:
-    for option in SHADOWRUN_OPTIONS:
-        if getattr(request, option, None):
-            raise not_offered(
-                f"{option.replace('_', '-')} option",
-                "It offers modifier, with:advantage and with:disadvantage.",
-            )
-
-
-def read_switches(text: str | None) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(find_row(item, WITH).id for item in split_list(text)))
-
-
-def one_target(fight: Fight, typed: str) -> Combatant:
-    target, *others = find_combatants(fight.encounter, typed)
-    if others:
-        raise Refusal(f"A NewEra action has one target, as in target:{target.name}.")
-    return target
-
-
-def require_able(fight: Fight, who: Combatant) -> None:
-    if state := who.barred_from("actions"):
-        fight.forbid(f"{who.name} is {state} and cannot act.")
 
 
 def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combatant) -> Strike:
@@ -73,7 +40,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         raise Refusal(f"{who.name} cannot attack themselves. Name the attacker with as, or use /damage.")
     if target.is_dead:
         raise Refusal(f"{target.name} is dead already.")
-    require_able(fight, who)
+    fight.require_able(who)
     weapon = _weapon_for(who, request.weapon, kind, off_hand="off-hand" in switches)
     drawing = weapon is not FISTS and not weapon.held
     if drawing:

@@ -8,10 +8,10 @@ from bot.model.terms import Term
 from bot.rules.newera.checks import Situation, check, succeeds
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.conditions import PRONE, afflict, treat, treatable
-from bot.rules.newera.declare import one_target, read_switches, require_able
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.hands import carried, why_unwieldy, wielding
 from bot.rules.newera.harm import report_health
+from bot.rules.newera.options import one_target, read_switches
 from bot.rules.newera.rows import ACTS, ActRow
 from bot.rules.newera.state import Deed
 
@@ -21,7 +21,7 @@ TAKING_IN_HAND = ("ready", "pick-up")
 def declare_deed(fight: Fight, actor_id: int, act: ActRow, request: Act) -> Deed:
     who = fight[actor_id]
     if not (act.offstage and fight.caller.is_gm):
-        require_able(fight, who)
+        fight.require_able(who)
     if request.target and not act.treats:
         raise Refusal(f"{act.name} has no target. To say who does it, use as.")
     frames, feet = _read_distance(who, request.value) if act.id == "move" else (act.frames, 0)

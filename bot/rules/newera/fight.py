@@ -16,6 +16,10 @@ class Fight(Desk[Encounter, Combatant]):
     # The action whose button was pressed, so that its next card is drawn over that one.
     pressed: int | None = None
 
+    def require_able(self, who: Combatant) -> None:
+        if state := who.barred_from("actions"):
+            self.forbid(f"{who.name} is {state} and cannot act.")
+
     def take_notes(self) -> tuple[Note, ...]:
         notes = tuple(entry for entry in self.entries if isinstance(entry, Note))
         self.entries = []

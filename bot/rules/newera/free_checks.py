@@ -9,8 +9,8 @@ from bot.model.requests import Act, RollDice
 from bot.rules.common.roster import find_actors
 from bot.rules.newera.checks import D20, Situation, check, succeeds, sure_to_fail
 from bot.rules.newera.combatant import Combatant
-from bot.rules.newera.declare import read_switches
 from bot.rules.newera.fight import Fight
+from bot.rules.newera.options import read_switches
 from bot.rules.newera.rows import CHECKS, SkillRow, find_row, not_offered
 
 POOL_OPTIONS = ("limit", "edge", "tn", "opposed", "extended", "teamwork", "buy")

@@ -55,17 +55,18 @@ def _hit(fight: Fight, strike: Strike, result: int, *, critical: bool) -> None:
     dealt = _deal(fight, strike, CRITICAL_FACTOR if critical else 1)
     if critical:
         fight.note("A critical hit doubles the damage rolled, before armor.")
-    outcome = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
-    if location and location.beheads and ATTACKS[strike.kind].power:
+    beheaded = location and location.beheads and ATTACKS[strike.kind].power
+    if beheaded:
         fight.change(target.id, hp=0, temp_hp=0, life=0)
-        outcome = "is beheaded"
     hit = Hit(target.id, dealt, strike.damage_type, result, critical, strike.side)
     for row in filter(None, (location, DAMAGE_TYPES[strike.damage_type])):
         inflict(fight, hit, row)
     report_health(fight, target)
     now = fight[target.id]
-    fall = f" and is {now.health}" if now.status != target.status and outcome != "is beheaded" else ""
-    _judge(fight, strike, f"{'Critical hit! ' * critical}{target.name} {outcome}{fall}", dealt)
+    taken = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
+    fall = f" and is {now.health}" if now.status != target.status else ""
+    outcome = "is beheaded" if beheaded else taken + fall
+    _judge(fight, strike, f"{'Critical hit! ' * critical}{target.name} {outcome}", dealt)
 
 
 def _deal(fight: Fight, strike: Strike, factor: int, *protection: Term) -> int:

@@ -10,10 +10,10 @@ from bot.model.requests import ChangeWeapon
 from bot.rules.common.roster import find_actors
 from bot.rules.common.statline import Key, StatReader, Stats
 from bot.rules.newera.combatant import SIDES, Combatant, Weapon
-from bot.rules.newera.declare import read_switches
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import read_formula
 from bot.rules.newera.hands import carried, why_unwieldy, wielding
+from bot.rules.newera.options import read_switches
 from bot.rules.newera.rows import DAMAGE_TYPES, GAME, WEAPONS, WeaponRow, find_row, not_offered
 
 MAX_WEAPONS = 25

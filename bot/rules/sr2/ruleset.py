@@ -12,7 +12,19 @@ from bot.model.step import Context, Outcome
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
-from bot.rules.sr2.fight import acts, attack, choices, harm, landing, roster, tracker, turns, weapons
+from bot.rules.sr2.fight import (
+    acts,
+    attack,
+    by_hand,
+    choices,
+    effects,
+    harm,
+    landing,
+    roster,
+    tracker,
+    turns,
+    weapons,
+)
 from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.rows import NAME, TABLES
@@ -42,10 +54,10 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
     requests.SettlePrompts: lambda fight, request: landing.settle(fight, request.prompts),
     requests.Attack: attack.attack,
     requests.Act: acts.act,
-    requests.Damage: harm.damage,
-    requests.Heal: harm.heal,
-    requests.AddEffect: harm.add_effect,
-    requests.RemoveEffect: harm.remove_effect,
+    requests.Damage: by_hand.damage,
+    requests.Heal: by_hand.heal,
+    requests.AddEffect: effects.add_effect,
+    requests.RemoveEffect: effects.remove_effect,
     requests.Press: turns.press,
 }
 

@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.rules.common.roster import name_choices
 from bot.rules.sr2.chase import legality
-from bot.rules.sr2.chase.maneuvers import SWITCHES
+from bot.rules.sr2.chase.options import SWITCHES
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle
 from bot.rules.sr2.rows import MANEUVERS, VEHICLES, Maneuver

@@ -97,6 +97,11 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.can_drive and not halted and self.speed > 0
 
     @property
+    def may_force_in_passing(self) -> bool:
+        """Once, as it goes by a quarry that has doubled back, and even out of turn."""
+        return self.wrong_way is not None and not self.wrong_way.has_forced and self.range == CLOSE
+
+    @property
     def wound_terms(self) -> tuple[Term, ...]:
         return (*super().wound_terms, *nonzero(Term("vehicle damage", wound_modifier(self.stat("damage")))))
 

@@ -107,7 +107,7 @@ def press(road: Road, pressed: Press) -> None:
         prompt, (choice,) = read_answer(road.encounter, pressed, road.caller)
         contests.answer(road, {prompt: choice}, replaces=True)
     elif pressed.verb == maneuvers.PASSING_FORCE:
-        if pressed.ref not in road or not maneuvers.may_force_in_passing(road[pressed.ref]):
+        if pressed.ref not in road or not road[pressed.ref].may_force_in_passing:
             raise Stale("The two have passed each other already.")
         maneuvers.maneuver(road, MakeManeuver(maneuver="force", actor=road[pressed.ref].name))
     elif pressed.verb == BID:

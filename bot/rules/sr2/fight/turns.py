@@ -11,9 +11,9 @@ from bot.model.requests import Act, Attack, Press
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.desk import END_TURN
-from bot.rules.sr2.fight import acts, attack, landing
+from bot.rules.sr2.fight import acts, attack, effects, landing
 from bot.rules.sr2.fight.desk import Fight
-from bot.rules.sr2.fight.harm import HEAD_WOUND, drop_effect
+from bot.rules.sr2.fight.harm import HEAD_WOUND
 from bot.rules.sr2.fight.tracker import conditions
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.rows import ACTS
@@ -36,7 +36,7 @@ def move_on(fight: Fight) -> None:
         if who.fired:
             fight.change(who.id, fired=0, shot_at=())
     if not fight.encounter.turn.number or not fight.encounter.yet_to_act:
-        _expire_effects(fight)
+        effects.expire(fight)
         fight.open_turn()
         fight.roll_initiative(list(fight.encounter.combatants))
     hand_on(fight)
@@ -94,11 +94,3 @@ def _answer(fight: Fight, pressed: Press) -> None:
         raise NotYours("Only the GM picks what a head wound does.")
     prompt, (choice,) = read_answer(replace(fight.encounter, prompts=prompts), pressed, fight.caller)
     landing.answer(fight, {prompt: choice}, pressed=prompt.action)
-
-
-def _expire_effects(fight: Fight) -> None:
-    for who in fight.everyone:
-        for effect in who.effects:
-            if 0 < effect.until <= fight.encounter.turn.number:
-                drop_effect(fight, who.id, effect.name)
-                fight.note(f"{effect.name} ends for {who.name}.")
