@@ -126,6 +126,11 @@ class TestSecondEditionRiders:
         )
         assert line.vehicles["Cop"]["damage"] == 3
 
+    def test_an_npcs_typed_pool_is_not_shown_with_the_command(self, riding):
+        riding("dice 2")
+        played = riding.run(riding.session.play("/attack as:Sam target:Cop pool:7 damage:9M"))
+        assert [report.discreet for report in played.reports] == [True]
+
     def test_armor_stops_a_shot_of_no_more_power(self, riding):
         riding("/chase set name:Cop stats:armor=9")
         assert "bounces off" in riding("dice 6 6\n/attack as:Sam target:Cop").text

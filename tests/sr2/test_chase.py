@@ -169,6 +169,38 @@ def test_players_see_no_npc_numbers(chase):
     assert "skill 17" in table("/chase status").text
 
 
+class TestATargetNumberMadeOfAnNpcsNumbers:
+    """The player sees their dice and successes. Cop's Body 9 and Armor 8 come to 13, and Fox's to 3."""
+
+    FORCE = "dice 6 5 | 6 | 3 | 6\n@alice /chase maneuver maneuver:force"
+
+    def test_a_force(self, chase):
+        table = chase(cop="body=9 armor=8", fox_player="alice")
+        line = table(self.FORCE)
+        assert line.roll("maneuver")["tn"] == 4 + 13 - 3
+        assert "Force: 1 success" in line.text and "Fox rolls 15 5 2 2 2 2" in line.text
+        assert "Armor" not in line.text and "14" not in line.text
+
+    def test_a_riggers_counter(self, chase):
+        table = chase(cop="body=9 armor=8", fox="control-pool=2", fox_player="alice")
+        table("dice 6 | 5 4 | 6 | 6\n/chase maneuver as:Cop maneuver:force")
+        line = table("@alice press Counter")
+        assert line.roll("maneuver", "Fox")["tn"] == 4 + 13 - 3
+        assert "Armor" not in line.text and "Fox rolls 5 4" in line.text
+
+    @pytest.mark.parametrize("sense", ["perception", "sensor"])
+    def test_following_a_quick_turn(self, chase, sense):
+        table = chase("range:long", fox="aural-masking=1 signature=5", cop_player="bob")
+        gms = table(f'dice 6 | 5\n/chase maneuver as:Fox maneuver:"quick turn" with:{sense}').text
+        players = table("@bob /recap").text
+        assert "against TN 3" in gms and "Cop rolls 5 2" in players
+        assert not any(word in players for word in ("Masking", "Signature", "TN 3"))
+
+    def test_a_revealed_npc_hides_nothing(self, chase):
+        text = chase(cop="body=9 armor=8 revealed", fox_player="alice")(self.FORCE).text
+        assert "victim's Body and Armor 13" in text and "Fox rolls" not in text
+
+
 def test_whoever_starts_a_chase_is_its_gm(table):
     table(
         "@alice /chase start\n@alice /chase add name:Cop side:pursuer\n@bob /chase add name:Fox side:quarry"

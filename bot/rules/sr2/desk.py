@@ -40,10 +40,25 @@ class PhasedDesk(Desk[E, P]):
         self.force = request.force
 
     def test(
-        self, who: P, kind: RollKind, size: int, tn: Pool, label: str = "", threshold: int | None = None
+        self,
+        who: P,
+        kind: RollKind,
+        size: int,
+        tn: Pool,
+        label: str = "",
+        threshold: int | None = None,
+        *,
+        tn_from: P | None = None,
     ) -> Roll:
+        """`tn_from` is an opponent whose numbers are in the TN. If they are hidden, so is the TN."""
         roll = success_test(self.context.dice, kind, who.name, size, tn, label)
-        recorded = self.record(replace(roll, who=who.id, threshold=threshold))
+        secret = tn_from is not None and self.encounter.hides(tn_from)
+        recorded = self.record(replace(roll, who=who.id, threshold=threshold, veiled=secret))
+        if tn_from and secret and roll.faces and not self.encounter.hides(who):
+            faces = " ".join(map(str, sorted(roll.faces, reverse=True)))
+            self.note(
+                f"{who.name} rolls {faces}, against a TN that holds {tn_from.name}'s numbers.", detail=True
+            )
         if roll.glitch:
             self.entries.append(DISASTER)
         return recorded

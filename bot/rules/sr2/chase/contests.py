@@ -122,7 +122,8 @@ def _force(road: Road, contest: Contest, victims: list[Vehicle]) -> None:
     forcer, (victim,), net = road[contest.actor], victims, contest.successes
     if contest.answers[victim.id] != DECLINE:
         tn = road.driving_tn(victim).plus(*force_terms(victim, forcer))
-        net -= road.test(victim, "maneuver", _pool_dice(road, contest, victim), tn, "counter").scored
+        dice = _pool_dice(road, contest, victim)
+        net -= road.test(victim, "maneuver", dice, tn, "counter", tn_from=forcer).scored
     if net > 0:
         road.verdict(f"{forcer.name} rams {victim.name}")
         mishap(road, victim.id, *_forced_terms(victim, net))

@@ -18,13 +18,15 @@ def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack) -> None:
     """The card is the road's, and holds the fight's entries too."""
     if request.shot:
         raise Refusal("A vehicle has no hit locations. Use /attack, or call a shot at a rider.")
-    for who in still_able(find_actors(fight.encounter, request.actor, fight.caller)):
+    shooters = still_able(find_actors(fight.encounter, request.actor, fight.caller))
+    discreet = attack.types_npc_numbers(fight, request, shooters)
+    for who in shooters:
         made = attack.make(fight, who.id, road[vehicle_id], request)
         road.entries += fight.entries
         road.rolls += fight.rolls
         fight.entries, fight.rolls = [], []
         _land(road, vehicle_id, who.name, made, request.defense_modifier)
-        road.report(made.title, offers=fight.end_turn_for(who.id))
+        road.report(made.title, offers=fight.end_turn_for(who.id), discreet=discreet)
 
 
 def _land(road: Road, vehicle_id: int, shooter: str, made: attack.Made, modifier: int) -> None:

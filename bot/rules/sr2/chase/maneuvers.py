@@ -46,7 +46,10 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
             *_own_terms(row, driver, opponents), Term("modifier", request.modifier)
         )
         dice = driver.stat("skill") + road.spend_pool(driver.id, request.pool_dice, driver.stat("skill"))
-        successes = road.test(driver, "maneuver", dice, tn, row.name, request.threshold).scored
+        victim = opponents[0] if row.id == "force" else None
+        successes = road.test(
+            driver, "maneuver", dice, tn, row.name, request.threshold, tn_from=victim
+        ).scored
     if row.id == "brake-hard":
         contests.cap_bid(road, driver.id)
     if row.tested and successes < (request.threshold or 1):

@@ -43,7 +43,7 @@ def _sprint(road: Road, made: Success) -> None:
 def _quick_turn(road: Road, made: Success) -> None:
     for pursuer in made.opponents:
         label, dice, tn = _spotting(road, made, pursuer)
-        successes = road.test(pursuer, "test", dice, tn, label).scored
+        successes = road.test(pursuer, "test", dice, tn, label, tn_from=made.driver).scored
         if not successes:
             road.note(f"{pursuer.name} misses the turn.")
             road.place(pursuer.id, LOST)

@@ -82,7 +82,7 @@ def attack(fight: Fight, request: Attack) -> None:
     again = replace(request, actor=",".join(who.name for who in actors), pool_dice=0, force=False)
     fight.update(exchanges=(*fight.encounter.exchanges, exchange), last_attack=LastAttack(exchange.id, again))
     landing.advance(fight, first=exchange.id)
-    if request.pool is not None and any(map(fight.encounter.hides, actors)):
+    if types_npc_numbers(fight, request, actors):
         fight.reports = [replace(report, discreet=True) for report in fight.reports]
 
 
@@ -117,6 +117,11 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack) -> Made:
         band,
     ]
     return Made(" · ".join(filter(None, parts)), roll.scored, damage, weapon, switches)
+
+
+def types_npc_numbers(fight: Fight, request: Attack, actors: list[Combatant]) -> bool:
+    """Discord shows anyone the options of a command that was answered in public."""
+    return request.pool is not None and any(map(fight.encounter.hides, actors))
 
 
 def legal_strikes(weapon: Weapon) -> list[Strike]:
