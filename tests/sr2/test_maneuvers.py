@@ -105,6 +105,12 @@ class TestPass:
         line = make(table, "Fox", "pass", "6 6 6 | 6 | 6")
         assert not line.of("Cop")["in-front"] and not line.of("Van")["in-front"]
 
+    def test_the_road_may_change_each_sides_tn(self, chase):
+        table = chase(fox="size=truck control-pool=1", fox_player="alice")
+        passing = make(table, "Cop", "pass", "6 | 6", 'modifier:2 with:"blockers −1"').roll("maneuver")
+        assert (passing["tn"], table("@alice press Block").roll("maneuver")["tn"]) == (4 + 2, 4 - 1 - 1)
+        assert table.complete("chase maneuver", "with", maneuver="pass") == ["blockers +1", "blockers -1"]
+
     def test_passing_back_behind(self, chase):
         assert "Cop drops back behind Fox" in make(chase(cop="in-front"), "Cop", "pass", "6 | 2").text
 
@@ -313,6 +319,10 @@ class TestJinkAndTrick:
         ("flee", "threshold:2", "Trick"),
         ("drive", "pool-dice:1", "no test"),
         ("flee", "with:sensor", "Quick Turn"),
+        ("flee", 'with:"blockers 1"', "Pass"),
+        ("pass", "with:blockers", "blockers -1"),
+        ("jink", 'with:"on foot 2"', "no number"),
+        ("jink", "with:2", "no chase switch"),
         ("force", "target:Fox", "Try Cop"),
         ("stop and turn", "", "Double Back"),
         ("loop", "", "no maneuver"),

@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.rules.common.roster import name_choices
 from bot.rules.sr2.chase import legality
-from bot.rules.sr2.chase.options import SWITCHES
+from bot.rules.sr2.chase.options import switch_examples
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle
 from bot.rules.sr2.rows import MANEUVERS, VEHICLES, Maneuver
@@ -27,7 +27,7 @@ def choices(road: Road, typing: Typing) -> list[Choice]:
         return name_choices(chase, [each for each in road.everyone if road.caller.controls(each.player)])
     row = MANEUVERS.match(typing.others.get("maneuver", ""))
     if typing.option == "with":
-        return [Choice(name) for name, owner in SWITCHES.items() if row is None or row.id == owner]
+        return [Choice(each) for each in switch_examples(row)]
     driver = road.drivers(typing.others.get("as"))[0]
     if typing.option == "target":
         others = (each for each in road.everyone if each.id != driver.id and each.range != LOST)

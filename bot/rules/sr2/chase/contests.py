@@ -103,7 +103,9 @@ def _pool_dice(road: Road, contest: Contest, opponent: Vehicle) -> int:
 def _pass(road: Road, contest: Contest, blockers: list[Vehicle]) -> None:
     passer, blocked = road[contest.actor], 0
     for blocker in (each for each in blockers if contest.answers[each.id] != DECLINE):
-        tn = road.driving_tn(blocker).plus(Term(blocker.size, SIZES[blocker.size].blocking))
+        tn = road.driving_tn(blocker).plus(
+            Term(blocker.size, SIZES[blocker.size].blocking), Term("modifier", contest.block_modifier)
+        )
         dice = blocker.stat("skill") + _pool_dice(road, contest, blocker)
         blocked += road.test(blocker, "maneuver", dice, tn, "blocking").scored
     score, names = f"({contest.successes} to {blocked})", listed(each.name for each in blockers)

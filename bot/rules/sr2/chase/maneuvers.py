@@ -37,7 +37,7 @@ def maneuver(road: Road, request: MakeManeuver) -> None:
 def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
     either = fold(request.maneuver) == "pursueflee"
     row = MANEUVERS[legality.SPRINTS[driver.is_quarry]] if either else MANEUVERS.find(request.maneuver)
-    switches = read_options(row, request)
+    options = read_options(row, request)
     opponents = legality.check(road, driver, row, request.target)
     title, successes = f"{driver.name} · {row.name}", 0
     _pay(road, driver, row)
@@ -64,11 +64,12 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
             successes=successes,
             opponents=tuple(each.id for each in opponents),
             mishap_modifier=request.mishap_modifier,
+            block_modifier=options.blockers,
         )
         contests.begin(road, contest)
         return
     else:
-        EFFECTS[row.id](road, Success(row, road[driver.id], opponents, successes, request.stages, switches))
+        EFFECTS[row.id](road, Success(row, road[driver.id], opponents, successes, options))
     offers = list(_passing_forces(road)) if row.id == "double-back" and driver.is_quarry else []
     road.report(title, offers=(*offers, *road.end_turn_for(driver.id)))
 

@@ -152,6 +152,7 @@ class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     successes: int
     opponents: tuple[int, ...]
     mishap_modifier: int = 0
+    block_modifier: int = 0
     answers: dict[int, str] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()
 

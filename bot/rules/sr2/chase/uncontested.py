@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.names import counted
 from bot.model.terms import Pool, Term
+from bot.rules.sr2.chase.options import Options
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, CLOSE, LOST, Vehicle, WrongWay
 from bot.rules.sr2.rows import TERRAINS, Maneuver
@@ -25,13 +26,12 @@ class Success:
     driver: Vehicle
     opponents: list[Vehicle]
     successes: int
-    stages: int | None
-    switches: set[str]
+    options: Options
 
 
 def _sprint(road: Road, made: Success) -> None:
     earned = made.successes // 2
-    stages = earned if made.stages is None else min(earned, made.stages)
+    stages = earned if made.options.stages is None else min(earned, made.options.stages)
     for pursuer in made.opponents if made.driver.is_quarry else [made.driver]:
         road.shift(pursuer.id, stages if made.row.id == "flee" else -stages)
     if stages < earned:
@@ -66,9 +66,9 @@ def _spotting(road: Road, made: Success, pursuer: Vehicle) -> tuple[str, int, Po
     by_sensor = Pool((Term("Signature", quarry.stat("signature")),)).plus(*terms)
     perception = ("Perception", pursuer.stat("intelligence"), by_eye)
     sensor = ("Sensor", pursuer.stat("sensor") or pursuer.stat("intelligence"), by_sensor)
-    if "sensor" in made.switches:
+    if "sensor" in made.options.switches:
         return sensor
-    if "perception" in made.switches or not pursuer.stat("sensor"):
+    if "perception" in made.options.switches or not pursuer.stat("sensor"):
         return perception
     return max(perception, sensor, key=lambda test: chance_of_success(test[1], test[2].total))
 
@@ -106,7 +106,7 @@ def _stop_and_turn(road: Road, made: Success) -> None:
 
 
 def _jink(road: Road, made: Success) -> None:
-    on_foot = "on foot" in made.switches or made.driver.size == "foot"
+    on_foot = "on foot" in made.options.switches or made.driver.size == "foot"
     driver = road.change(made.driver.id, jink=made.successes, jinks_on_foot=on_foot)
     own = "a third less ground is covered" if on_foot else f"shots from it TN +{driver.jink_from}"
     road.verdict(f"{driver.name} jinks: shots at it are TN +{driver.jink_at}, and {own}", "good")
