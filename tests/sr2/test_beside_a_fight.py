@@ -104,6 +104,11 @@ class TestSecondEditionRiders:
         assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6 + 1
         assert riding("dice 2\n/attack as:Thug target:Sam").roll("attack")["tn"] == 6 + 2
 
+    def test_a_jink_ends_with_the_vehicles_chase(self, riding):
+        riding(JINK.format("Cop") + "\n/chase add name:Bike side:pursuer range:close")
+        riding("dice 6 6 6 6\n/chase maneuver as:Fox maneuver:flee")
+        assert riding("dice 2\n/attack as:Sam target:Thug range:long").roll("attack")["tn"] == 6
+
     def test_a_seated_riders_leg_does_not_count(self, riding):
         riding("/combat set name:Sam stats:left-leg=6")
         assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6

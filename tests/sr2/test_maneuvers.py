@@ -198,6 +198,11 @@ class TestQuickTurn:
         roll = make(table, "Fox", "quick turn", "6 | 6", options).roll("test")
         assert (roll["label"], roll["pool"], roll["tn"]) == (label, dice, tn)
 
+    def test_a_crashed_pursuer_may_keep_contact_but_gains_nothing(self, chase):
+        table = chase("range:long terrain:restricted")
+        assert cop_range(make(table, "Cop", "jink", "1 | 1 | 6 6 6 | 6 6 6 6")) == "extreme"
+        assert cop_range(make(table, "Fox", "quick turn", f"6 | {sixes(5)}")) == "extreme"
+
     def test_a_near_pursuer_just_follows(self, chase):
         table = chase("range:long")
         table("/chase add name:Van side:pursuer range:close")
@@ -249,6 +254,15 @@ class TestDoubleBack:
     def test_no_pursuit_the_wrong_way(self, doubled):
         assert "wrong way" in refusal(doubled, "Cop", "pursue")
         assert "other way" in refusal(doubled, "Fox", "pass")
+
+    def test_one_heading_away_gains_nothing_by_seeing_a_quick_turn(self, doubled):
+        assert cop_range(doubled("/chase next\n/chase next")) == "long"
+        assert cop_range(make(doubled, "Fox", "quick turn", f"6 | {sixes(5)}")) == "long"
+
+    def test_one_that_has_stopped_neither_rams_nor_jinks(self, doubled):
+        doubled("/chase next\npress Stop and Turn")
+        assert all("standstill" in refusal(doubled, "Cop", each) for each in ("force", "jink"))
+        assert "passed each other" in doubled.refused("press Force as they pass")
 
     def test_one_force_as_they_pass(self, doubled):
         line = doubled("dice 6 6 | 6\npress Force as they pass")
@@ -303,6 +317,15 @@ class TestJinkAndTrick:
         table = chase(fox="size=foot speed=18/18")
         assert make(table, "Fox", "jink", sixes(4)).of("Fox")["current-speed"] == 12
         assert "+2 at it, +0 from it" in table("/chase status").text
+
+    def test_a_runners_jink_leaves_the_bid_as_it_was(self, chase):
+        table = chase("bids:true", cop="size=foot speed=18/30")
+        table(
+            "/chase set name:Fox stats:speed=18/30\n/chase bid as:Cop speed:24\ndice 6 | 6 | 1\n/chase next"
+        )
+        assert make(table, "Cop", "jink", "6 6").of("Cop")["current-speed"] == 16
+        assert make(table, "Cop", "trick", "6").roll("maneuver")["tn"] == 4 + 1
+        assert "Cop cannot bid above 24" in make(table, "Fox", "brake hard", "6 | 6").text
 
     def test_a_trick_takes_the_gms_numbers(self, chase):
         table, options = chase(), "modifier:2 threshold:3 mishap-modifier:1"

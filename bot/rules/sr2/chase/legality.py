@@ -28,6 +28,8 @@ def check(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -> lis
         raise Refusal(f"{driver.name} can {row.name} only to follow the quarry's Double Back.")
     if driver.wrong_way and row.id in (*SPRINTS, "pass"):
         road.forbid(f"{driver.name} is heading the wrong way. {TURN_ROUND}")
+    if driver.is_turning and row.id in ("force", "jink"):
+        road.forbid(f"{driver.name} is at a standstill. A second Stop and Turn gets it going.")
     if row.id in SPRINTS and driver.has_sprinted:
         road.forbid(
             f"{driver.name} may Pursue or Flee only once a turn, and has done so. Try another maneuver."
@@ -58,7 +60,7 @@ def _opponents(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -
     if row.id == "force" and len(opponents) > 1:
         raise Refusal(f"A Force has one victim. Say which, as in target:{opponents[0].name}.")
     if row.id == "brake-hard":
-        opponents = [each for each in opponents if each.is_moving and not (each.in_front or each.wrong_way)]
+        opponents = [each for each in opponents if each.is_following and not each.in_front]
         if not opponents:
             raise Refusal(f"Nobody is on {driver.name}'s tail to brake at. Try Flee or Pass.")
     return opponents

@@ -81,7 +81,7 @@ class Road(PhasedDesk[Chase, Vehicle]):
         if now.range != CLOSE:
             self.change(pursuer_id, in_front=False)
         if now.range == LOST:
-            self.change(pursuer_id, wrong_way=None)
+            self.change(pursuer_id, wrong_way=None, jink=0)
             self.verdict(f"{now.name} is out of the chase")
         elif now.range == before.range:
             self.verdict(f"{now.name} stays at {now.stage} range")

@@ -93,13 +93,23 @@ class Vehicle(Contender, frozen=True, kw_only=True):
 
     @property
     def is_moving(self) -> bool:
-        halted = self.crashed == THIS_TURN or (self.wrong_way and self.wrong_way.stopped)
-        return self.can_drive and not halted and self.speed > 0
+        return self.can_drive and self.crashed != THIS_TURN and not self.is_turning and self.speed > 0
+
+    @property
+    def is_turning(self) -> bool:
+        """Between the two actions of a Stop and Turn."""
+        return self.wrong_way is not None and self.wrong_way.stopped
+
+    @property
+    def is_following(self) -> bool:
+        """Whether a pursuer is under way in the quarry's direction, and so can gain on it."""
+        return self.is_moving and not self.wrong_way
 
     @property
     def may_force_in_passing(self) -> bool:
         """Once, as it goes by a quarry that has doubled back, and even out of turn."""
-        return self.wrong_way is not None and not self.wrong_way.has_forced and self.range == CLOSE
+        way = self.wrong_way
+        return way is not None and not way.has_forced and not way.stopped and self.range == CLOSE
 
     @property
     def wound_terms(self) -> tuple[Term, ...]:
@@ -122,13 +132,17 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.top_speed if self.bid_cap is None else min(self.bid_cap, self.top_speed)
 
     @property
+    def bid_speed(self) -> int:
+        return self.cruising if self.bidden is None else min(self.bidden, self.top_speed)
+
+    @property
     def speed(self) -> int:
-        speed = self.cruising if self.bidden is None else min(self.bidden, self.top_speed)
-        return jinking_distance(speed) if self.jinks_on_foot else speed
+        """The ground that it covers in a turn."""
+        return jinking_distance(self.bid_speed) if self.jink and self.jinks_on_foot else self.bid_speed
 
     @property
     def speeding(self) -> int:
-        return (self.speed > self.cruising) + (self.speed > 2 * self.cruising)
+        return (self.bid_speed > self.cruising) + (self.bid_speed > 2 * self.cruising)
 
     @property
     def jink_from(self) -> int:

@@ -46,7 +46,6 @@ def hand_on(road: Road) -> None:
         return
     offers = []
     if driver := road.begin_phase():
-        driver = road.change(driver.id, jinks_on_foot=False)
         offers = [
             Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
             for row in legal_maneuvers(road.encounter, driver)

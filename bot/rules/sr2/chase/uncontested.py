@@ -48,7 +48,7 @@ def _quick_turn(road: Road, made: Success) -> None:
             road.note(f"{pursuer.name} misses the turn.")
             road.place(pursuer.id, LOST)
             continue
-        gained = sum(successes >= each for each in ANTICIPATION)
+        gained = sum(successes >= each for each in ANTICIPATION) if pursuer.is_following else 0
         road.note(f"{pursuer.name} {'sees the turn coming' if gained else 'keeps contact'}.")
         road.shift(pursuer.id, -gained)
 
@@ -98,7 +98,7 @@ def _turn_round(road: Road, pursuer: Vehicle, how: str) -> None:
 def _stop_and_turn(road: Road, made: Success) -> None:
     wrong_way = made.driver.wrong_way
     if wrong_way and not wrong_way.stopped:
-        road.change(made.driver.id, wrong_way=replace(wrong_way, stopped=True))
+        road.change(made.driver.id, wrong_way=replace(wrong_way, stopped=True), jink=0)
         road.verdict(f"{made.driver.name} stops")
         road.note("A second Stop and Turn gets it going again. Until then the clock runs on.")
     else:
