@@ -67,6 +67,11 @@ def vehicle_under_fire(state: ChannelState, request: Attack) -> Vehicle | None:
 
 def shoot(state: ChannelState, vehicle: Vehicle, request: Attack, context: Context) -> Outcome[ChannelState]:
     encounter, chase = state.encounter, state.require_chase()
+    if vehicle.is_runner:
+        raise Refusal(
+            f"{vehicle.name} is on foot, and is shot as a combatant. If the fight has none for them, the GM "
+            f"uses /combat add, then names them in /chase set name:{vehicle.name} riders:…"
+        )
     if not isinstance(encounter, Sr2Encounter):
         raise Refusal(
             f"{vehicle.name} has only Shadowrun 2 numbers. Attack one of its riders, or give it Shadowrun 5 "
@@ -81,22 +86,10 @@ def shoot(state: ChannelState, vehicle: Vehicle, request: Attack, context: Conte
 
 
 def keep_up(outcome: Outcome[ChannelState], context: Context) -> Outcome[ChannelState]:
-    """After any step: the chase hears what the fight did to its riders, and ends if nobody pursues."""
-    state = outcome.state
-    if state.chase is None:
-        return outcome
-    road = Road(riders.seated_afresh(state.chase, riders.fight_of(state)), context)
-    for before in state.chase.combatants.values():
-        if before.is_moving and before.can_act and not road[before.id].can_drive:
-            mishap.crash(road, before.id, before.speed)
-    roster.drop_disabled(road)
-    if road.entries:
-        road.report("Nobody at the wheel")
-    outcome = _then(outcome, _with_crashes(state, road))
-    if not play.has_escaped(road.encounter):
-        return outcome
-    card = replace(_signed(play.last_card(road.encounter)), data=snapshot(outcome.state))
-    return _then(outcome, Outcome(replace(outcome.state, chase=None), (card,)))
+    """After any step, the chase and the fight each hear what the other did."""
+    if outcome.state.chase:
+        outcome = _after_the_fight(outcome, outcome.state.chase, context)
+    return outcome.with_state(riders.with_seats_known(outcome.state))
 
 
 def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]:
@@ -112,7 +105,8 @@ def targets(state: ChannelState, typing: Typing) -> list[Choice]:
         and isinstance(state.encounter, Sr2Encounter)
         and (typing.command, typing.option) == ("attack", "target")
     ):
-        return [Choice(each.name, "vehicle") for each in state.chase.combatants.values() if each.can_act]
+        vehicles = state.chase.combatants.values()
+        return [Choice(each.name, "vehicle") for each in vehicles if each.can_act and not each.is_runner]
     return []
 
 
@@ -132,6 +126,23 @@ def snapshot(state: ChannelState) -> dict[str, Any]:
     if state.chase is None:
         return {}
     return chase_tracker.snapshot(Road.looking_at(state.chase), alone=state.encounter is None)
+
+
+def _after_the_fight(outcome: Outcome[ChannelState], chase: Chase, context: Context) -> Outcome[ChannelState]:
+    """A vehicle whose driver has gone down crashes, and the chase ends if nobody pursues."""
+    state = outcome.state
+    road = Road(riders.seated_afresh(chase, riders.fight_of(state)), context)
+    for before in chase.combatants.values():
+        if before.is_moving and before.can_act and not road[before.id].can_drive:
+            mishap.crash(road, before.id, before.speed)
+    roster.drop_disabled(road)
+    if road.entries:
+        road.report("Nobody at the wheel")
+    outcome = _then(outcome, _with_crashes(state, road))
+    if not play.has_escaped(road.encounter):
+        return outcome
+    card = replace(_signed(play.last_card(road.encounter)), data=snapshot(outcome.state))
+    return _then(outcome, Outcome(replace(outcome.state, chase=None), (card,)))
 
 
 def _with_crashes(state: ChannelState, road: Road) -> Outcome[ChannelState]:

@@ -20,12 +20,13 @@ from bot.rules.sr2.chase.road import Impact
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle, stages_between
 from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
+from bot.rules.sr2.fight.state import Riding
 from bot.rules.sr2.fight.target_numbers import BANDS
 from bot.rules.sr2.wounds import TRACK
 from bot.rules.sr5.combatant import Combatant as Sr5Combatant
 from bot.rules.sr5.state import Encounter as Sr5Encounter
 
-FROM_VEHICLE, AT_VEHICLE, SEATED = "moving vehicle", "target in vehicle", "seated"
+FROM_VEHICLE, AT_VEHICLE = "moving vehicle", "target in vehicle"
 # Terms worth nothing, which mark what the chase added, so that a repeated attack gets it afresh.
 ON_THE_ROAD, CHASE_RANGE = Term("in a chase", 0), Term("the chase's range", 0)
 
@@ -91,6 +92,25 @@ def seated_afresh(chase: Chase, fight: Fight | None) -> Chase:
     return replace(chase, combatants=vehicles)
 
 
+def with_seats_known(state: ChannelState) -> ChannelState:
+    """Tells a Shadowrun 2 fight who sits in a vehicle and who runs, which bears on all their tests."""
+    fight = state.encounter
+    if not isinstance(fight, Sr2Encounter):
+        return state
+    moved = {
+        who.id: replace(who, riding=riding)
+        for who in fight.combatants.values()
+        if (riding := _riding(state.chase.carrying(who.id) if state.chase else None)) != who.riding
+    }
+    return replace(state, encounter=replace(fight, combatants=fight.combatants | moved)) if moved else state
+
+
+def _riding(vehicle: Vehicle | None) -> Riding:
+    if vehicle and vehicle.is_runner:
+        return "running" if vehicle.is_moving and vehicle.range != LOST else ""
+    return "seated" if vehicle else ""
+
+
 def _wounds(driver: Sr5Combatant | Sr2Combatant) -> dict[str, int]:
     if isinstance(driver, Sr2Combatant):
         return {track: driver.stat(track) for track in ("physical", "stun")}
@@ -119,11 +139,7 @@ def _between(chase: Chase, attacker: BaseCombatant, target: BaseCombatant) -> Si
     passengers = (
         switch
         for switch, who, vehicle in ((FROM_VEHICLE, attacker, own), (AT_VEHICLE, target, other))
-        if own is not other
-        and vehicle
-        and vehicle.is_moving
-        and vehicle.size != "foot"
-        and not who.is_machine
+        if own is not other and vehicle and vehicle.is_moving and not vehicle.is_runner and not who.is_machine
     )
     lost_dice = tuple(Term(term.label, -term.value) for term in situation.jinks)
     return Situation(situation.stage, lost_dice, tuple(passengers))
@@ -139,14 +155,13 @@ def _vehicle_of(chase: Chase, who: BaseCombatant) -> Vehicle | None:
 
 def _situation(own: Vehicle | None, other: Vehicle | None) -> Situation:
     """In Shadowrun 2's terms."""
-    seated = (SEATED,) if own and own.size != "foot" else ()
     if own is other:
-        return Situation(switches=seated)
+        return Situation()
     jinks = nonzero(
         Term("target jinking", other.jink_at if other else 0),
         Term("own vehicle jinking", own.jink_from if own else 0),
     )
-    return Situation(stages_between(own, other) if own and other else None, jinks, seated)
+    return Situation(stages_between(own, other) if own and other else None, jinks)
 
 
 def _applied(attack: Attack, situations: set[Situation]) -> Attack:
@@ -171,7 +186,7 @@ def _applied(attack: Attack, situations: set[Situation]) -> Attack:
 def _as_typed(attack: Attack) -> Attack:
     if ON_THE_ROAD not in attack.imposed:
         return attack
-    added = set(map(fold, (FROM_VEHICLE, AT_VEHICLE, SEATED)))
+    added = set(map(fold, (FROM_VEHICLE, AT_VEHICLE)))
     switches = (each for each in split_list(attack.switches) if fold(each) not in added)
     return replace(
         attack,

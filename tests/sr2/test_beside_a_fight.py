@@ -113,6 +113,24 @@ class TestSecondEditionRiders:
         riding("/combat set name:Sam stats:left-leg=6")
         assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6
 
+    def test_nor_in_any_other_test_until_they_get_out(self, riding):
+        riding("/combat set name:Sam stats:left-leg=6\n/chase set range:close")
+        assert riding("/roll as:Sam dice:firearms").roll("test")["tn"] == 4
+        melee = riding("dice 2 | 2\n/attack as:Thug target:Sam action:melee")
+        assert "leg wound" not in melee.roll("defense")["modifiers"]
+        assert riding("/chase end\n/roll as:Sam dice:firearms").roll("test")["tn"] == 4 + 1
+
+    def test_a_runner_pays_for_running_and_not_for_a_jink(self, riding):
+        riding("/chase set name:Fox stats:size=foot\n" + JINK.format("Fox"))
+        assert riding("dice 2\n/attack as:Sam target:Thug").roll("attack")["tn"] == 6 + 4
+        assert riding("dice 2\n/attack as:Thug target:Sam").roll("attack")["tn"] == 6 + 2 + 2
+        assert riding("/chase set name:Fox riders:none").of("Sam")["effects"] == []
+
+    def test_a_runner_is_not_shot_as_a_vehicle(self, riding):
+        riding("/chase set name:Fox stats:size=foot")
+        assert "on foot" in riding.refused("/attack as:Thug target:Fox")
+        assert riding.complete("attack", "target", as_="Thug") == ["Sam", "Cop"]
+
     def test_riders_resist_what_the_vehicle_leaves(self, riding):
         line = riding("dice 2 | 2 | 6 6 | 1 1 | 4 4\n/chase maneuver as:Cop maneuver:jink")
         assert (line.roll("soak", "Thug")["tn"], line.of("Thug")["physical"]) == (7 - 3, 1)

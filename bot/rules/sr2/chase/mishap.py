@@ -60,7 +60,7 @@ def _resist_impact(road: Road, vehicle_id: int, impact: Damage) -> None:
     vehicle, power = road[vehicle_id], Pool((Term("Power", impact.power),))
     tn = power.plus(Term("Armor", -vehicle.stat("armor")))
     left = impact
-    if vehicle.size != "foot":
+    if not vehicle.is_runner:
         left = impact.staged(-road.test(vehicle, "soak", vehicle.toughness, tn, "the vehicle resists").scored)
         dent(road, vehicle_id, left)
     if vehicle.riders:

@@ -59,6 +59,10 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.side == QUARRY
 
     @property
+    def is_runner(self) -> bool:
+        return self.size == "foot"
+
+    @property
     def stage(self) -> str:
         return STAGES[self.range]
 

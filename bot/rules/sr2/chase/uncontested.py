@@ -106,7 +106,7 @@ def _stop_and_turn(road: Road, made: Success) -> None:
 
 
 def _jink(road: Road, made: Success) -> None:
-    on_foot = "on foot" in made.options.switches or made.driver.size == "foot"
+    on_foot = "on foot" in made.options.switches or made.driver.is_runner
     driver = road.change(made.driver.id, jink=made.successes, jinks_on_foot=on_foot)
     own = "a third less ground is covered" if on_foot else f"shots from it TN +{driver.jink_from}"
     road.verdict(f"{driver.name} jinks: shots at it are TN +{driver.jink_at}, and {own}", "good")

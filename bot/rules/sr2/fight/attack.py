@@ -189,7 +189,7 @@ def _shot(
     situation: Switches = {"extra-target": len(targets) - 1}
     band, jink = read_band(request.range) if request.range else None, 0
     if isinstance(target, Combatant):
-        situation |= {"partial-cover": target.in_cover, "target-running": target.pace == "running"}
+        situation |= {"partial-cover": target.in_cover, "target-running": target.gait == "running"}
         band, jink = _remembered_band(fight, who, target, band), target.jink_at
     tn = ranged_tn(fight.encounter, who, weapon, strike, band or 0, situation | switches)
     spent = replace(weapon, rounds=max(weapon.rounds - strike.rounds, 0), strike=strike.id)

@@ -12,6 +12,7 @@ from bot.rules.sr2.contender import Contender, Phased
 from bot.rules.sr2.rows import LOCATIONS, Location
 from bot.rules.sr2.wounds import BOXES, SERIOUS, TRACK, Damage
 
+Riding = Literal["", "seated", "running"]
 ATTRIBUTES = ("body", "quickness", "strength", "intelligence", "willpower", "charisma")
 
 
@@ -46,7 +47,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
 
 class Combatant(Contender, frozen=True, kw_only=True):
-    """The last of `weapons` is in hand, unless `unarmed`. `fired` and `shot_at` are of this phase."""
+    """The last of `weapons` is in hand, unless `unarmed`. `fired` and `shot_at` are of this phase.
+
+    `riding` is their part in the channel's chase, which the resolver keeps true.
+    """
 
     defaults: ClassVar[dict[str, int]] = dict.fromkeys(ATTRIBUTES, 3) | {"initiative-dice": 1}
     pool_name: ClassVar[str] = "Combat Pool"
@@ -55,6 +59,7 @@ class Combatant(Contender, frozen=True, kw_only=True):
     unarmed: bool = False
     effects: tuple[Effect, ...] = ()
     pace: Literal["", "walking", "running"] = ""
+    riding: Riding = ""
     in_cover: bool = False
     aims: int = 0
     fired: int = 0
@@ -79,6 +84,11 @@ class Combatant(Contender, frozen=True, kw_only=True):
     @property
     def in_hand(self) -> Weapon | None:
         return self.weapons[-1] if self.weapons and not self.unarmed else None
+
+    @property
+    def gait(self) -> str:
+        """A runner in a chase runs, whatever they do with their phase in the fight."""
+        return "running" if self.riding == "running" else self.pace
 
     @property
     def weapon_side(self) -> str:

@@ -41,7 +41,7 @@ def terms_of(counts: Switches) -> tuple[Term, ...]:
 
 def condition_terms(who: Combatant, *, seated: bool = False) -> tuple[Term, ...]:
     """What applies to every test but resisting damage."""
-    limping = who.has_serious("leg") and not seated and not who.has("prone")
+    limping = who.has_serious("leg") and not (seated or who.riding == "seated" or who.has("prone"))
     effects = nonzero(*(Term(effect.name.lower(), effect.tn) for effect in who.effects))
     return (*who.wound_terms, *terms_of({"leg-wound": limping}), *effects)
 
@@ -56,7 +56,7 @@ def ranged_tn(
     """The shooter's side of a shot. The target's is among `switches`."""
     on = {
         encounter.light: not switches.keys() & LIGHTS.values(),
-        who.pace: not switches.keys() & {"walking", "running"},
+        who.gait: not switches.keys() & {"walking", "running"},
         "smartlink": weapon.smartlink or who.stat("smartlink"),
         "laser-sight": weapon.laser_sight or who.stat("laser-sight"),
         "aim": min(who.aims, skill_dice(who, weapon) // 2),

@@ -28,7 +28,7 @@ def scene_text(encounter: Encounter) -> str:
 
 
 def conditions(who: Combatant) -> list[str]:
-    states = {who.pace: who.pace, "jinking": who.jink, "aiming": who.aims, "partial cover": who.in_cover}
+    states = {who.gait: who.gait, "jinking": who.jink, "aiming": who.aims, "partial cover": who.in_cover}
     return [
         *(
             f"{each.name.lower()} {LIMB_STATES[each.part]}"
