@@ -227,6 +227,16 @@ class TestLocations:
     def test_what_a_serious_wound_adds(self, duel, wound, gun, extra):
         assert attack_tn(duel(sam=f"physical=6 {wound}", gun=gun)) == 4 + 3 + extra
 
+    @pytest.mark.parametrize(
+        ("arm", "switch"), [("left", "off-hand"), ("left", "second firearm"), ("right", "second firearm")]
+    )
+    def test_an_immobilized_arm_holds_no_weapon(self, duel, arm, switch):
+        table = duel(sam=f"physical=6 {arm}-arm=6")
+        assert "immobilized" in table.refused(f'/attack as:Sam target:Thug with:"{switch}"')
+
+    def test_the_off_hand_counts_once_for_an_immobilized_weapon_arm(self, duel):
+        assert attack_tn(duel(sam="physical=6 right-arm=6"), "with:off-hand") == 4 + 3 + 2
+
     def test_a_leg_halves_movement_and_costs_nothing_lying_down(self, duel):
         table = duel(sam="physical=6 right-leg=6")
         assert "Up to 9 m" in table("/act as:Sam action:run").text

@@ -25,7 +25,7 @@ from bot.rules.sr2.fight.target_numbers import (
     terms_of,
 )
 from bot.rules.sr2.fight.weapons import UNARMED, armed_with, carried, with_changed
-from bot.rules.sr2.rows import LOCATIONS, STRIKES, Strike
+from bot.rules.sr2.rows import LOCATIONS, MODIFIERS, STRIKES, Strike
 from bot.rules.sr2.wounds import Damage, read_damage
 
 
@@ -96,6 +96,7 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack) -> Made:
     strike = _strike(fight, weapon, request)
     who = fight.begin_action(who_id, strike.cost, keeps_aim=True)
     switches = read_switches(request.switches, melee=weapon.is_melee) | {"called-shot": bool(request.shot)}
+    _check_arms(fight, who, switches)
     if request.pool is not None:
         who = who.with_stats({weapon.uses: request.pool})
     if weapon.is_melee:
@@ -164,6 +165,13 @@ def _strike(fight: Fight, weapon: Weapon, request: Attack) -> Strike:
     return strike
 
 
+def _check_arms(fight: Fight, who: Combatant, switches: Switches) -> None:
+    for arm in (row for row in who.seriously_wounded if row.part == "arm"):
+        needing = ("second-firearm",) if who.is_weapon_side(arm) else ("second-firearm", "off-hand")
+        if names := listed(MODIFIERS[each].name for each in needing if switches.get(each)):
+            fight.forbid(f"{who.name}'s {arm.name.lower()} is immobilized. Leave {names} out of with.")
+
+
 def _melee(who: Combatant, weapon: Weapon, target: Contender, request: Attack, switches: Switches) -> Pool:
     if not isinstance(target, Combatant):
         raise Refusal(f"{target.name} is a vehicle in the chase. Shoot it, or ram it with a Force maneuver.")
@@ -219,6 +227,4 @@ def _called_location(target: Combatant, request: Attack) -> str:
     if wanted in LOCATIONS:
         return wanted
     pair = (row for row in LOCATIONS if row.part == wanted)
-    return min(
-        pair, key=lambda row: (row in target.seriously_wounded, not row.id.startswith(target.weapon_side))
-    ).id
+    return min(pair, key=lambda row: (row in target.seriously_wounded, not target.is_weapon_side(row))).id

@@ -62,7 +62,7 @@ def _serious_wound(fight: Fight, who: Combatant, location: Location) -> None:
         if location.part == "head":
             fight.note(f"If {who.name} comes round, the GM may /effect add blinded or deafened.", detail=True)
     elif location.part == "arm":
-        off_hand = "off-hand +2, and " if location.id.startswith(who.weapon_side) else ""
+        off_hand = "off-hand +2, and " if who.is_weapon_side(location) else ""
         fight.note(f"{place} is immobilized: {off_hand}+1 with a two-handed weapon.", tone="bad")
     elif location.part == "leg":
         fight.note(f"{place} is seriously hurt: movement is halved, and TN +1 while standing.", tone="bad")

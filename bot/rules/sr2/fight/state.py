@@ -91,12 +91,11 @@ class Combatant(Contender, frozen=True, kw_only=True):
         return "running" if self.riding == "running" else self.pace
 
     @property
-    def weapon_side(self) -> str:
-        return "left" if self.stat("left-handed") else "right"
-
-    @property
     def seriously_wounded(self) -> list[Location]:
         return [row for row in LOCATIONS if self.stat(row.id) >= BOXES[SERIOUS]]
+
+    def is_weapon_side(self, location: Location) -> bool:
+        return location.id.startswith("left" if self.stat("left-handed") else "right")
 
     def has_serious(self, part: str) -> bool:
         return any(row.part == part for row in self.seriously_wounded)

@@ -88,6 +88,6 @@ def _handling(who: Combatant, weapon: Weapon) -> Switches:
     return {
         "untrained": not who.stat(weapon.uses),
         "blind-fire": who.has("blinded"),
-        "off-hand": any(row.id == f"{who.weapon_side}-arm" for row in who.seriously_wounded),
+        "off-hand": any(row.part == "arm" and who.is_weapon_side(row) for row in who.seriously_wounded),
         "two-handed": weapon.hands > 1 and who.has_serious("arm"),
     }
