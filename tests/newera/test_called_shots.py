@@ -132,6 +132,23 @@ def test_one_blind_eye_is_a_penalty_and_two_are_a_failure(duel):
     assert "fails without a roll" in table("/act as:Bo action:perception value:1").text
 
 
+@pytest.mark.parametrize("condition", ["blurred vision", "blinded left", "blinded 2"])
+def test_hurt_eyes_leave_perception_by_ear_alone(duel, condition):
+    table = duel()
+    table(f'/effect add target:Bo name:"{condition}"')
+    line = table('dice 12\n/act as:Bo action:perception with:"by ear"')
+    assert (line.roll("test")["faces"], line.roll("test")["total"]) == ([12], 12)
+    assert line.of("Bo")["effects"]
+
+
+def test_only_perception_is_by_ear(duel):
+    table = duel()
+    for line in ("/attack target:Bo", "/act action:marksmanship"):
+        assert "perception" in table.refused(f"{line} with:hearing")
+    assert "By Ear" in table.complete("act", "with", action="perception")
+    assert "By Ear" not in table.complete("attack", "with")
+
+
 def test_a_disabled_hand_is_useless_until_first_aid(duel):
     table = duel(rolled=False)
     shoot(table, "hands", "20 | 1")

@@ -23,7 +23,7 @@ from bot.rules.newera.declare import declare_attack
 from bot.rules.newera.deeds import TAKING_IN_HAND, declare_deed
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.frames import pay
-from bot.rules.newera.options import WITH, one_target
+from bot.rules.newera.options import BY_EAR, PERCEPTION, WITH, one_target
 from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS, REACTIONS, WEAPONS, ActRow
 from bot.rules.newera.state import Encounter
 from bot.rules.newera.weapons import weapon_text
@@ -118,6 +118,11 @@ def _shots(asking: Asking) -> Iterator[Choice]:
             yield Choice(name, f"{signed(row.penalty)}, {cost}")
 
 
+def _switches(asking: Asking) -> list[Choice]:
+    perceiving = CHECKS.match(asking.other("action") or "") is CHECKS[PERCEPTION]
+    return _rows(row for row in WITH if row.id != BY_EAR or perceiving)
+
+
 def _acts(asking: Asking) -> Iterator[Choice]:
     typed = asking.other("target")
     patients = [typed] if typed else [each.name for each in asking.encounter.combatants.values()]
@@ -152,7 +157,7 @@ LISTERS: dict[str, Callable[[Asking], Iterable[Choice]]] = {
     "weapon": _weapons,
     "action": _attacks,
     "shot": _shots,
-    "with": lambda _: _rows(WITH),
+    "with": _switches,
     "act action": _acts,
     "act target": _patients,
     "act value": _values,

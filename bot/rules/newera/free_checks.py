@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.dice.notation import DiceTerm, parse
 from bot.errors import Refusal
 from bot.model.names import listed
@@ -10,7 +12,7 @@ from bot.rules.common.roster import find_actors
 from bot.rules.newera.checks import D20, Situation, check, succeeds, sure_to_fail
 from bot.rules.newera.combatant import Combatant
 from bot.rules.newera.fight import Fight
-from bot.rules.newera.options import read_switches
+from bot.rules.newera.options import BY_EAR, PERCEPTION, read_switches
 from bot.rules.newera.rows import CHECKS, SkillRow, find_row, not_offered
 
 POOL_OPTIONS = ("limit", "edge", "tn", "opposed", "extended", "teamwork", "buy")
@@ -26,8 +28,13 @@ def by_act(fight: Fight, actors: list[Combatant], skill: SkillRow, request: Act)
     typed = (request.value or "").strip()
     if typed and not re.fullmatch(r"[0-9]{1,2}", typed):
         raise Refusal("value is the check's difficulty, from 0 to 99, as in value:15.")
-    situation = Situation.typed(request.modifier, read_switches(request.switches))
-    _roll(fight, actors, skill, situation, int(typed) if typed else None)
+    switches = read_switches(request.switches, perceiving=skill.id == PERCEPTION)
+    if BY_EAR in switches:
+        actors = [
+            replace(who, conditions=tuple(each for each in who.conditions if not each.row.of_sight))
+            for who in actors
+        ]
+    _roll(fight, actors, skill, Situation.typed(request.modifier, switches), int(typed) if typed else None)
 
 
 def by_roll(fight: Fight, request: RollDice) -> None:

@@ -16,6 +16,7 @@ from bot.rules.newera.rows import (
 )
 
 SHADOWRUN_OPTIONS = ("edge", "pool", "pool_dice", "limit", "ap", "effects")
+BY_EAR, PERCEPTION = "by-ear", "perception"
 # A kind of attack and a damage type may be switches too: with:two-handed,piercing.
 WITH = RuleTable(
     SWITCHES.what,
@@ -32,8 +33,11 @@ def refuse_shadowrun_options(request: Acting) -> None:
             )
 
 
-def read_switches(text: str | None) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(find_row(item, WITH).id for item in split_list(text)))
+def read_switches(text: str | None, *, perceiving: bool = False) -> tuple[str, ...]:
+    switches = tuple(dict.fromkeys(find_row(item, WITH).id for item in split_list(text)))
+    if BY_EAR in switches and not perceiving:
+        raise Refusal("with:by ear belongs to /act action:perception. Leave it out.")
+    return switches
 
 
 def one_target(fight: Fight, typed: str) -> Combatant:

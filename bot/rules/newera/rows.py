@@ -61,6 +61,7 @@ class ConditionRow(RuleRow, frozen=True, kw_only=True):
     """It has levels up to `most`, which a new source `adds` to or else only raises.
 
     A `paired` one is had for each side, and with both, the checks that it modifies fail.
+    One `of_sight` leaves Perception by another sense alone.
     `ended_by` and `eased_by` name actions. `gist` explains a name of our own on the tracker.
     """
 
@@ -74,6 +75,7 @@ class ConditionRow(RuleRow, frozen=True, kw_only=True):
     halves_speed: bool = False
     drop: Drop = ""
     fells: bool = False
+    of_sight: bool = False
     modifiers: dict[str, int] = field(default_factory=dict)
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
