@@ -10,9 +10,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from bot.errors import Refusal
+from bot.sheets.intake import MIB
 
-MIB = 1024 * 1024
-MAX_UPLOAD = 10 * MIB
 MAX_UNPACKED = 50 * MIB
 # Chummer's largest dictionary is 128 MiB.
 MAX_DICTIONARY = 130 * MIB
@@ -36,14 +35,6 @@ OTHER_FILES = {
     b"7z\xbc\xaf": "a 7-Zip archive. Unpack it first",
     b"{\\rtf": "a rich-text document. Paste its text",
 }
-
-
-def check_size(size: int) -> None:
-    if size > MAX_UPLOAD:
-        raise Refusal(
-            f"That file is too large: the limit is {MAX_UPLOAD // MIB} MiB. "
-            "Remove the mugshots in Chummer and save it again."
-        )
 
 
 def is_packed(data: bytes) -> bool:

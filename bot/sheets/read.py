@@ -1,6 +1,6 @@
 """The way in: tells what a file is by its content, and has the right reader read it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import msgspec
@@ -14,6 +14,7 @@ from bot.sheets.chummer.export import read_export
 from bot.sheets.chummer.nodes import character_name, text
 from bot.sheets.chummer.save import read_save
 from bot.sheets.containers import ACCEPTED
+from bot.sheets.intake import Reading, check_size
 from bot.sheets.pasted.book import read_block
 from bot.sheets.pasted.text_sheet import is_text_sheet, read_text_sheet
 
@@ -22,17 +23,9 @@ LONGEST_PASTE = 60_000
 EXPORTED = "attributes/attribute/total"
 
 
-class Reading(NamedTuple):
-    """A `doubtful` one was pasted, and wants a look before it is saved. A `whole` one is our own export."""
-
-    character: Character
-    doubtful: bool = False
-    whole: bool = False
-
-
 def read_file(data: bytes, name: str | None = None, force: int | None = None) -> Reading:
     """`name` replaces the file's, or picks one of several characters. `force` is a spirit's."""
-    containers.check_size(len(data))
+    check_size(len(data))
     if containers.is_packed(data):
         return Reading(_read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name))
     return read_text(containers.text_of(data), name, force)

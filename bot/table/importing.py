@@ -13,8 +13,7 @@ from bot.model.requests import Press
 from bot.model.step import Outcome, retry_offers
 from bot.resolver import characters
 from bot.resolver.characters import Character
-from bot.sheets.containers import check_size
-from bot.sheets.read import read_file, read_text
+from bot.sheets.intake import Reading, check_size
 from bot.store.characters import StoredCharacter
 from bot.table.characters import keep
 from bot.table.shelf import Shelf, shelf_of
@@ -29,13 +28,10 @@ _READER = ThreadPoolExecutor(1, "sheet-reader")
 async def read(sitting: Sitting, request: ImportCharacter) -> Change:
     if request.file and request.text:
         raise Refusal("Give a file or a text, not both.")
-    loop, options = asyncio.get_running_loop(), (request.name, request.spirit_force)
-    if request.file:
-        reading = await loop.run_in_executor(_READER, read_file, await _downloaded(request.file), *options)
-    elif request.text:
-        reading = await loop.run_in_executor(_READER, read_text, request.text.strip(), *options)
-    else:
+    content = await _downloaded(request.file) if request.file else request.text or None
+    if content is None:
         return Change(Outcome(sitting.state, form=_paste_form(request)))
+    reading = await asyncio.get_running_loop().run_in_executor(_READER, _reading, content, request)
     fresh = request.fresh or reading.whole
     if not reading.doubtful:
         return await _save(sitting, reading.character, fresh=fresh)
@@ -91,6 +87,15 @@ def _earlier(shelf: Shelf, name: str) -> StoredCharacter | None:
         if (file := characters.decode(row.saved).imported) and fold(file.name) == fold(name)
     )
     return shelf.exactly(name) or next(renamed, None)
+
+
+def _reading(content: bytes | str, request: ImportCharacter) -> Reading:
+    # The readers and their libraries take megabytes, which most processes never need.
+    from bot.sheets.read import read_file, read_text
+
+    if isinstance(content, bytes):
+        return read_file(content, request.name, request.spirit_force)
+    return read_text(content.strip(), request.name, request.spirit_force)
 
 
 async def _downloaded(file: Upload) -> bytes:

@@ -1,10 +1,11 @@
 """Saved characters through real discord.py."""
 
 import asyncio
+import subprocess
+import sys
 import threading
 
 from bot.sheets.read import read_file
-from bot.table import importing
 from tests.support.discord_sim import text_of
 from tests.support.sheets import BLOCK, SAVE, edited, play_in
 
@@ -39,5 +40,11 @@ def test_other_channels_play_on_while_a_file_is_read(table, monkeypatch):
             play_in(table, f'/character import file:"{SAVE}"', channel=3), roll_meanwhile()
         )
 
-    monkeypatch.setattr(importing, "read_file", held_up)
+    monkeypatch.setattr("bot.sheets.read.read_file", held_up)
     assert table.run(both())[0].ok
+
+
+def test_the_readers_are_not_loaded_until_something_is_read():
+    heavy = {"bot.sheets.read", "bot.sheets.draft", "charset_normalizer", "defusedxml"}
+    check = f"import sys, bot.table.table; sys.exit(bool({heavy} & sys.modules.keys()))"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
