@@ -16,12 +16,12 @@ from bot.rules.sr5.stats import MAX_LIST, MAX_SPECIALIZATION, Values, technique_
 from bot.rules.sr5.weapon import UNARMED, Weapon
 from bot.rules.sr5.weapon_stats import values_of
 from bot.rules.sr5.weapons import MAX_WEAPONS
+from bot.sheets.intake import UNNAMED
 
 ATTRIBUTE_KEYS = {
     "BOD": "body", "AGI": "agility", "REA": "reaction", "STR": "strength", "WIL": "willpower",
     "LOG": "logic", "INT": "intuition", "CHA": "charisma", "EDG": "edge",
 }  # fmt: skip
-UNNAMED = "Unnamed"
 MAX_DICE = 5
 
 

@@ -7,6 +7,7 @@ from bot.rules.sr5.saved import Character
 
 MIB = 1024 * 1024
 MAX_UPLOAD = 10 * MIB
+UNNAMED = "Unnamed"
 
 
 class Reading(NamedTuple):

@@ -13,7 +13,7 @@ from bot.model.requests import Press
 from bot.model.step import Outcome, retry_offers
 from bot.resolver import characters
 from bot.resolver.characters import Character
-from bot.sheets.intake import Reading, check_size
+from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
 from bot.table.characters import keep
 from bot.table.shelf import Shelf, shelf_of
@@ -32,13 +32,13 @@ async def read(sitting: Sitting, request: ImportCharacter) -> Change:
     if content is None:
         return Change(Outcome(sitting.state, form=_paste_form(request)))
     reading = await asyncio.get_running_loop().run_in_executor(_READER, _reading, content, request)
-    fresh = request.fresh or reading.whole
+    shelf, name = await shelf_of(sitting), reading.character.sheet.name
+    # An export is a whole character under its own name, and no newer file of one that was renamed.
+    old = shelf.exactly(name) if reading.whole else _earlier(shelf, name)
     if not reading.doubtful:
-        return await _save(sitting, reading.character, fresh=fresh)
-    name = reading.character.sheet.name
-    save = SavePreview(saved=characters.encode(reading.character), fresh=fresh)
+        return await _save(sitting, shelf, old, reading.character, fresh=request.fresh or reading.whole)
+    save = SavePreview(saved=characters.encode(reading.character), fresh=request.fresh)
     memo, (offer,) = retry_offers(sitting.call.step, {"Save": save})
-    old = _earlier(await shelf_of(sitting), name)
     note = Note(
         "Nothing is saved yet. Check it against the page; /character set corrects it once saved."
         + (f" Saving updates your {old.name}." if old else "")
@@ -63,12 +63,20 @@ def pasted(press: Press) -> ImportCharacter:
 
 
 async def save_preview(sitting: Sitting, request: SavePreview) -> Change:
-    return await _save(sitting, characters.decode(request.saved), fresh=request.fresh, replaces=True)
-
-
-async def _save(sitting: Sitting, character: Character, *, fresh: bool, replaces: bool = False) -> Change:
-    shelf = await shelf_of(sitting)
+    shelf, character = await shelf_of(sitting), characters.decode(request.saved)
     old = _earlier(shelf, character.sheet.name)
+    return await _save(sitting, shelf, old, character, fresh=request.fresh, replaces=True)
+
+
+async def _save(
+    sitting: Sitting,
+    shelf: Shelf,
+    old: StoredCharacter | None,
+    character: Character,
+    *,
+    fresh: bool,
+    replaces: bool = False,
+) -> Change:
     notes = []
     if old and not fresh:
         character = characters.imported_again(characters.decode(old.saved), character)
@@ -86,7 +94,8 @@ def _earlier(shelf: Shelf, name: str) -> StoredCharacter | None:
         for row in shelf.rows
         if (file := characters.decode(row.saved).imported) and fold(file.name) == fold(name)
     )
-    return shelf.exactly(name) or next(renamed, None)
+    # Having had no name does not make two files the same character.
+    return shelf.exactly(name) or (None if name == UNNAMED else next(renamed, None))
 
 
 def _reading(content: bytes | str, request: ImportCharacter) -> Reading:

@@ -267,3 +267,17 @@ def test_a_launcher_is_loaded_with_a_warhead_by_name(table):
     table("@alice /weapon set name:ArmTech stats:loaded=frag")
     assert weapon(sheet(table), "ArmTech MGL-12")["damage"] == "fragmentation-grenade"
     assert weapon(sheet(table), "Shock Glove")["damage"] == "8S(e)"
+
+
+def test_an_old_export_does_not_replace_a_renamed_character(table, tmp_path):
+    (tmp_path / "old.json").write_text(json.dumps(table(f"{IMPORT}\n@alice /character export").export))
+    table("@alice /character set rename:Ghost stats:armor=20")
+    assert "Möth is saved" in table(f'@alice /character import file:"{tmp_path / "old.json"}"').text
+    assert table("@alice /character show name:Ghost").sheet["armor"] == 20
+
+
+def test_a_second_nameless_block_does_not_replace_the_first_once_it_is_named(table):
+    paste = '/character import text:"B A R S W L I C {} 3 3 3 3 3 3 3"\npress Save'
+    table(f"{paste.format(4)}\n/character set rename:Guard")
+    assert "Unnamed is saved" in table(paste.format(9)).text
+    assert table("/character show name:Guard").sheet["attributes"]["body"] == 4
