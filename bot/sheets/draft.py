@@ -140,7 +140,11 @@ class Draft:
             self.skip(f"{weapon.name}: a sheet holds {MAX_WEAPONS} weapons")
         weapons: dict[str, Values] = {}
         for weapon in self.weapons[:MAX_WEAPONS]:
-            weapons[_unique(weapon.name, list(weapons))] = values_of(weapon)
+            called = _unique(weapon.name, list(weapons))
+            weapons[called] = values_of(weapon)
+            # A specialization finds its weapons by name, and the second of a pair has a new one.
+            if weapon.name in self.lists.get("specializations", []):
+                self.add("specializations", called)
         vehicles: dict[str, Sheet] = {}
         for vehicle in self.vehicles:
             called = _unique(tidy_name(vehicle.name, MAX_NAME - 3) or "Vehicle", [name, *vehicles])

@@ -96,3 +96,8 @@ def test_chummers_text_sheet():
 def test_the_text_sheet_on_one_line():
     flat, whole = sheet_in(edited(TEXT_SHEET, ("\n", " "))), sheet_in(TEXT_SHEET)
     assert flat == whole
+
+
+def test_a_specialization_covers_both_guns_of_a_pair():
+    pair = edited(BLOCK, ("Boat Hook", "Sluice Gun [Shotgun, Acc 4, DV 11P, AP –1, SA, 8 (m)]\nBoat Hook"))
+    assert sheet_in(pair)["specializations"] == ["Longarms (Shotguns)", "Sluice Gun", "Sluice Gun 2"]
