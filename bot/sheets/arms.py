@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import fold, plain_minus
+from bot.rules.sr5.attack.pool import recoil_compensation
 from bot.rules.sr5.damage_code import read_damage
 from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.stats import Values
@@ -101,6 +102,11 @@ def arm(draft: Draft, printed: Printed) -> Weapon | None:
 def catalogued(draft: Draft, name: str) -> Weapon | None:
     row = next((row for each, row in WEAPONS.named if fold(each) == fold(name)), None)
     return new_weapon(draft.so_far, row.name, None) if row else None
+
+
+def own_recoil_compensation(draft: Draft, total: int) -> int:
+    """The weapon's share of a printed total, which includes the shooter's."""
+    return max(total - recoil_compensation(draft.so_far, UNARMED), 0)
 
 
 def _values(draft: Draft, printed: Printed) -> Values:

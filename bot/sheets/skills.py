@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from bot.model.names import fold
@@ -11,6 +11,7 @@ from bot.rules.sr5.weapon import Weapon
 from bot.rules.sr5.weapon_stats import CLASS_OF_SKILL
 from bot.sheets.draft import Draft
 
+MAX_SPECIALIZATIONS = 5
 _ROWS = tomllib.loads((files("bot.sheets") / "skills.toml").read_text(encoding="utf-8"))
 BY_SUID: dict[str, str] = {row["suid"]: skill for skill, row in _ROWS.items()}
 LINKED: dict[str, str] = {skill: row["attribute"] for skill, row in _ROWS.items()}
@@ -45,6 +46,12 @@ def rate(draft: Draft, skill: str, rating: int) -> None:
     if earlier and rating and earlier != rating and skill.startswith("exotic"):
         draft.assume(f"The best {book_name(skill)} rating serves for every such weapon")
     draft.put(skill, max(earlier, rating))
+
+
+def note_specializations(draft: Draft, skill: str, printed: Iterable[str]) -> None:
+    """What follows an exotic skill is its weapon, which gives no dice."""
+    if not skill.startswith("exotic"):
+        draft.specializations += [(skill, each) for each in printed if each][:MAX_SPECIALIZATIONS]
 
 
 def specialize(draft: Draft, kinds: Mapping[str, tuple[str, ...]] | None = None) -> None:

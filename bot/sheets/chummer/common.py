@@ -10,7 +10,7 @@ from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm
 from bot.sheets.chummer.nodes import character_name, english, equipped, flag, in_use, items, number, text
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
-from bot.sheets.skills import specialize
+from bot.sheets.skills import BY_SUID, skill_named, specialize
 from bot.sheets.traits import take_trait
 
 TRAITS = {
@@ -64,6 +64,10 @@ def begin(character: Element, kind: str, total: str) -> Draft:
 def spend_edge(draft: Draft, points: int) -> None:
     if points > 0:
         draft.numbers["edge-left"] = max(draft.numbers["edge"] - points, 0)
+
+
+def skill_key(node: Element) -> str | None:
+    return BY_SUID.get(text(node, "suid").lower()) or skill_named(english(node))
 
 
 def take_traits(draft: Draft, character: Element) -> None:

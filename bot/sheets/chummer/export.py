@@ -5,14 +5,12 @@ from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
 from bot.model.names import fold
-from bot.rules.sr5.attack.pool import recoil_compensation
 from bot.rules.sr5.combatant import BOXES_A_WOUND
-from bot.rules.sr5.weapon import UNARMED
-from bot.sheets.arms import Printed
+from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
 from bot.sheets.chummer.nodes import english, flag, items, number, text
 from bot.sheets.draft import Draft
-from bot.sheets.skills import BY_SUID, rate, skill_named
+from bot.sheets.skills import note_specializations, rate
 
 NOTHING_LOADED = (
     "",
@@ -78,7 +76,7 @@ def _take_derived(draft: Draft, character: Element) -> None:
 
 
 def _take_skill(draft: Draft, node: Element) -> None:
-    skill = BY_SUID.get(text(node, "suid").lower()) or skill_named(english(node))
+    skill = common.skill_key(node)
     if flag(node, "knowledge"):
         return
     rating = number(node, "rating")
@@ -88,9 +86,9 @@ def _take_skill(draft: Draft, node: Element) -> None:
         return
     rate(draft, skill, rating)
     draft.skill_dice[skill] = number(node, "poolmod") if rating else max(number(node, "poolmod"), 0)
-    if rating and not skill.startswith("exotic"):
+    if rating:
         names = [english(each) for each in items(node, "skillspecializations/skillspecialization")]
-        draft.specializations += [(skill, name) for name in names[:5] or [text(node, "spec")] if name]
+        note_specializations(draft, skill, names or [text(node, "spec")])
 
 
 def _take_spell_dice(draft: Draft, character: Element) -> None:
@@ -117,7 +115,6 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
         unloaded = (f"{tag}_noammo_english", f"{tag}_english_noammo", f"{tag}_noammo")
         return text(node, *unloaded, *[f"raw{tag}"] * bool(loaded), f"{tag}_english", tag)
 
-    natural = recoil_compensation(draft.so_far, UNARMED)
     total = common.bracketed(node, "rc_english_noammo", "rc_noammo", "rc_english", "rc")
     # A troll's reach is in the total, and is the character's own here.
     reach = common.bracketed(node, "reach") - (draft.metatype.lower() == "troll" and not mounted)
@@ -137,7 +134,7 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
         accuracy=text(node, "accuracy_english_noammo", "accuracy_noammo", "accuracy_english", "accuracy"),
         modes=bare("mode"),
         ammo=english(node, "ammo"),
-        rc=common.recoil_compensation(node, "rawrc") if mounted else max(total - natural, 0),
+        rc=common.recoil_compensation(node, "rawrc") if mounted else own_recoil_compensation(draft, total),
         reach=reach,
         accessories=[english(each) for each in items(node, "accessories/accessory")],
         loaded=loaded,

@@ -10,7 +10,7 @@ from bot.sheets.chummer.improvements import Bonus, Improvements
 from bot.sheets.chummer.nodes import equipped, flag, items, number, text
 from bot.sheets.chummer.save_weapons import SavedWeapons
 from bot.sheets.draft import Draft
-from bot.sheets.skills import BY_SUID, GROUP_OF, rate, skill_named
+from bot.sheets.skills import GROUP_OF, note_specializations, rate
 
 MAX_SKILLS = 200
 STACKING_MOD = "Custom Fit (Stack)"
@@ -82,7 +82,7 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
     groups = {slug(text(each, "name")): each for each in items(character, "newskills/groups/group")}
     nodes = items(character, "newskills/skills/skill") or items(character, "skills/skill")
     for node in nodes[:MAX_SKILLS]:
-        skill = BY_SUID.get(text(node, "suid").lower()) or skill_named(text(node, "name"))
+        skill = common.skill_key(node)
         if flag(node, "knowledge", "isknowledge"):
             continue
         if skill is None:
@@ -131,8 +131,6 @@ def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, 
     rate(draft, skill, rating)
     if rating or bonus.total("Skill", *names):
         draft.skill_dice[skill] = extra(to_rating=False)
-    for path in ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec"):
-        if rating and not skill.startswith("exotic"):
-            draft.specializations += [
-                (skill, name) for each in items(node, path)[:5] if (name := text(each, "."))
-            ]
+    if rating:
+        paths = ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec")
+        note_specializations(draft, skill, (text(each, ".") for path in paths for each in items(node, path)))

@@ -12,8 +12,9 @@ from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, ammo_named, arm, catalogued
 from bot.sheets.containers import ACCEPTED
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
-from bot.sheets.pasted.cleaning import BRACKETED, METATYPE, cleaned, split_items, take_totals
-from bot.sheets.skills import rate, skill_named, specialize
+from bot.sheets.pasted.cleaning import cleaned, split_items
+from bot.sheets.pasted.common import BRACKETED, METATYPE, take_totals
+from bot.sheets.skills import note_specializations, rate, skill_named, specialize
 from bot.sheets.traits import take_natural_vision, take_printed_trait
 
 COLUMNS = {
@@ -258,7 +259,5 @@ def _take_skill(draft: Draft, item: str, force: int | None) -> None:
         rate(draft, each, rating)
     if not skill and group not in SKILL_GROUPS:
         draft.skip(f"Skill: {item}")
-    if skill and not skill.startswith("exotic"):
-        draft.specializations += [
-            (skill, each) for each in split_items(match["before"] or match["after"] or "")
-        ]
+    if skill:
+        note_specializations(draft, skill, split_items(match["before"] or match["after"] or ""))

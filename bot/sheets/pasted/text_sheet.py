@@ -4,13 +4,12 @@ import re
 
 from bot.errors import Refusal
 from bot.model.names import listed
-from bot.rules.sr5.attack.pool import recoil_compensation
-from bot.rules.sr5.weapon import UNARMED
 from bot.sheets.arithmetic import augmented, worked_out
-from bot.sheets.arms import Printed, arm, catalogued
+from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
-from bot.sheets.pasted.cleaning import BRACKETED, METATYPE, cleaned, take_totals
-from bot.sheets.skills import LINKED, rate, skill_named, specialize
+from bot.sheets.pasted.cleaning import cleaned, split_items
+from bot.sheets.pasted.common import BRACKETED, METATYPE, take_totals
+from bot.sheets.skills import LINKED, note_specializations, rate, skill_named, specialize
 from bot.sheets.traits import take_printed_trait
 
 _HEADING = re.compile(r"== ?([^=\n]{3,40}?) ?==")
@@ -91,8 +90,7 @@ def _take_skill(draft: Draft, match: re.Match[str]) -> None:
         return
     rate(draft, skill, rating)
     draft.skill_dice[skill] = max(int(match[5]) - rating - draft.numbers.get(LINKED[skill], 0), 0)
-    if match[2] and not skill.startswith("exotic"):
-        draft.specializations += [(skill, each.strip()) for each in match[2].split(",") if each.strip()]
+    note_specializations(draft, skill, split_items(match[2] or ""))
 
 
 def _take_armor(draft: Draft, section: str) -> None:
@@ -114,7 +112,7 @@ def _take_weapons(draft: Draft, section: str) -> None:
         at, name = match.end(), re.sub(r' ?\(".*"\)', "", name)
         total = worked_out(augmented(match[4] or "")) or 0
         printed = Printed(name, damage=match[2], ap=match[3], accuracy=match[1], accessories=accessories)
-        printed.rc = max(total - recoil_compensation(draft.so_far, UNARMED), 0)
+        printed.rc = own_recoil_compensation(draft, total)
         # The sheet prints no class, modes or magazine.
         if known := catalogued(draft, name):
             printed.kinds, printed.melee, printed.skill = (known.category,), known.is_melee, known.skill
