@@ -88,7 +88,8 @@ class Draft:
         else:
             self.skip(f"Technique: {printed}")
 
-    def spell(self, printed: str, *, is_combat: bool) -> None:
+    def spell(self, printed: str, *, is_combat: bool = True) -> None:
+        """A pasted list does not say which are combat spells, so any may be."""
         if row := next((row for name, row in SPELLS.named if fold(name) == fold(printed)), None):
             self.add("spells", row.name)
         elif is_combat:

@@ -1,5 +1,6 @@
 """The way in: tells what a file is by its content, and has the right reader read it."""
 
+import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -32,12 +33,15 @@ def read_file(data: bytes, name: str | None = None, force: int | None = None) ->
 
 
 def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
-    if not content.strip():
+    # Text from a chat may come as a block of code.
+    content = re.sub(r"\A```(?:json|xml)?|```\Z", "", content.strip()).strip()
+    if not content:
         raise Refusal(f"That is empty. {ACCEPTED}")
     document = content.encode(errors="replace")
     if content.startswith("<"):
         return Reading(_read_tree(containers.xml_tree(document, "utf-8"), "chum5", name))
-    if content.startswith(("{", "[")):
+    # A stat block may begin with a tag such as [NPC].
+    if re.match(r'\{|\[\s*[\[\]{"]', content):
         value = containers.json_value(document)
         if isinstance(value, dict) and FORMAT_KEY in value:
             return Reading(_read_own(value, name), whole=True)

@@ -104,7 +104,7 @@ def _reading(content: bytes | str, request: ImportCharacter) -> Reading:
 
     if isinstance(content, bytes):
         return read_file(content, request.name, request.spirit_force)
-    return read_text(content.strip(), request.name, request.spirit_force)
+    return read_text(content, request.name, request.spirit_force)
 
 
 async def _downloaded(file: Upload) -> bytes:

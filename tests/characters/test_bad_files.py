@@ -22,6 +22,7 @@ SAVED_AS = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
     "windows": lambda text: text.encode("cp1252"),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
+    "a block of code": lambda text: f"```\n{text}\n```".encode(),
     "tabs": lambda text: text.replace("  ", "\t").encode(),
 }
 

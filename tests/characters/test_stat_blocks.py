@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.sheets.read import read_file
 from tests.support.sheets import BLOCK, TEXT_SHEET, edited, sheet_in, trained, weapon
 
 SPIRIT = """Spirit of Smog
@@ -48,6 +49,14 @@ def test_the_layout_of_the_books():
         [("Qualities:", "Knowledge\nSkills: Pistols 2, Canals 4\nQualities:")],
         [("7 (8) + 2D6", "7 + 1D6 (8 + 2D6)")],
         [("Longarms (Shotguns) 5 (+2)", "Longarms 5 (Shotguns +2)")],
+        [("7 (8) + 2D6", "7 (8) + 1D6 (2D6)")],
+        [("Armor: 14", "Armor: 12 + 2")],
+        [("–", "—")],
+        [("Skills:", "__Skills:__")],
+        [("CANAL", "> CANAL"), ("tion 4", "4"), ("Percep-\n", "Perception "), ("\n", "\n> ")],
+        [("8 (m)", "8 (M)")],
+        [("DV 11P", "11P")],
+        [("DV 11P", "Reach —, DV 11P")],
     ],
     ids=str,
 )
@@ -55,8 +64,9 @@ def test_copying_does_not_change_it(changes):
     assert sheet_in(edited(BLOCK, *changes)) == sheet_in(BLOCK)
 
 
-def test_two_monitors_are_no_grunt():
-    sheet = sheet_in(edited(BLOCK, ("Monitor: 11", "Monitor: 12/10")))
+@pytest.mark.parametrize("boxes", ["12/10", "12P / 10S"])
+def test_two_monitors_are_no_grunt(boxes):
+    sheet = sheet_in(edited(BLOCK, ("Monitor: 11", f"Monitor: {boxes}")))
     assert (sheet["grunt"], sheet["physical_boxes"], sheet["stun_boxes"]) == (False, 12, 10)
 
 
@@ -101,3 +111,36 @@ def test_the_text_sheet_on_one_line():
 def test_a_specialization_covers_both_guns_of_a_pair():
     pair = edited(BLOCK, ("Boat Hook", "Sluice Gun [Shotgun, Acc 4, DV 11P, AP –1, SA, 8 (m)]\nBoat Hook"))
     assert sheet_in(pair)["specializations"] == ["Longarms (Shotguns)", "Sluice Gun", "Sluice Gun 2"]
+
+
+def test_a_text_sheet_with_wider_spaces():
+    assert sheet_in(edited(TEXT_SHEET, (" ", "  "))) == sheet_in(TEXT_SHEET)
+
+
+def test_a_block_that_begins_with_a_bracket_is_not_json():
+    assert sheet_in(edited(BLOCK, ("CANAL", "[NPC] CANAL")))["armor"] == 14
+
+
+def test_an_implant_with_a_list_in_its_brackets_still_counts():
+    implants = "pain editor (used, alphaware), damage compensator (Rating 4, cultured)"
+    character = read_file(edited(BLOCK, ("wired reflexes 1", implants)).encode()).character
+    assert (character.source.unread, character.sheet.stats["pain-tolerance"]) == (("pain editor",), 4)
+
+
+def test_dice_pools_are_not_taken_for_ratings():
+    sheet = sheet_in(edited(BLOCK, ("Skills:", "Skills (Dice Pools):")))
+    assert (trained(sheet), sheet["assumed"]) == ({}, ["I found no Skills, so every skill is untrained"])
+    assert "Dice pools: Perception 4" in sheet["not_understood"]
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "spells"),
+    [
+        (BLOCK, "Qualities:", "Spells: Fireball, Napalm\n"),
+        (TEXT_SHEET, "== Armor", "== Spells ==\nFireball DV: F-1\nNapalm DV: F\n"),
+    ],
+    ids=["book", "text sheet"],
+)
+def test_an_unknown_spell_is_listed(path, before, spells):
+    sheet = sheet_in(edited(path, (before, spells + before)))
+    assert (sheet["spells"], sheet["not_understood"]) == (["Fireball"], ["Spell: Napalm"])

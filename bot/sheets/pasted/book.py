@@ -39,13 +39,14 @@ LABELS = (
     "Complex Forms", "Vehicles", "Martial Arts", "Techniques", "Initiate Grade", "Metamagics", "Weaknesses",
     "Dice Pools", "Tradition", "Notes", "Initiative", "Condition Monitor", "Limits", "Movement",
 )  # fmt: skip
+SKILL_LABELS = ("skills", "active skills")
 _AS_PRINTED = "|".join((*LABELS, *map(str.upper, LABELS))).replace(" ", r"\s")
 # In any case before a colon. Without one, only as the books print it.
 _LABEL = re.compile(
     r"(?<!Heavy\s)(?<!Throwing\s)(?<!Melee\s)(?<!Ranged\s)(?<!Normal\s)(?<!\()\b"
     rf"(?:(?i:{_AS_PRINTED}|Armor)\s*:|(?:{_AS_PRINTED})\b|Armor(?=\s+[0-9]))"
 )
-_WEAPON = re.compile(r"\[([^\[\]]{0,200}?\b(?:DV|Damage)\b[^\[\]]{0,300})\]")
+_WEAPON = re.compile(r"\[([^\[\]]{0,200}?\b(?:DV|Damage|Acc)\b[^\[\]]{0,300})\]")
 _SKILL = re.compile(
     r"(?P<name>[^\d()]+?)\s*(?:\((?P<before>[^()\d]+)(?:\+2)?\))?\s*(?P<rating>[0-9]{1,2})?"
     r"\s*(?:\((?P<raised>[0-9]{1,2})\))?\s*(?:\((?P<after>[^()\d+]*)\+?2?\))?\.?"
@@ -64,11 +65,16 @@ def read_block(pasted: str, force: int | None) -> Draft:
         force = force or int(stated[1])
     names = {"f": force} if force else {}
     _take_attributes(draft, columns, names)
-    arms, text = _weapons_and_rest(draft, text[start:])
+    # These are pools, which must not be taken for ratings.
+    rest = re.sub(r"Skills\s\(Dice\sPools?\)", "Dice Pools", text[start:], flags=re.IGNORECASE)
+    arms, text = _weapons_and_rest(draft, rest)
     take_totals(draft, text, names)
     _take_armor(draft, text, names)
-    for label, body in _sections(text):
+    sections = _sections(text)
+    for label, body in sections:
         _take_section(draft, label, body, force)
+    if not any(label in SKILL_LABELS for label, _ in sections):
+        draft.assume("I found no Skills, so every skill is untrained")
     for printed in arms:
         arm(draft, printed)
     if metatype := re.search(rf"Metatype:?\s*{METATYPE}", text, re.IGNORECASE):
@@ -133,7 +139,10 @@ def _take_attributes(draft: Draft, columns: dict[str, str], names: dict[str, int
 
 def _take_armor(draft: Draft, text: str, names: dict[str, int]) -> None:
     match = re.search(
-        rf"(?<!Hardened )(?<!Mystic )\bArmor\s*:?\s*({BRACKETED}|[—-])\s*(H\b)?", text, re.IGNORECASE
+        r"(?<!Hardened )(?<!Mystic )\bArmor\s*:?\s*"
+        rf"([0-9]{{1,2}} ?\+ ?[0-9]{{1,2}}\b|{BRACKETED}|[—-])\s*(H\b)?",
+        text,
+        re.IGNORECASE,
     )
     if match:
         draft.put("hardened" if match[2] else "armor", worked_out(augmented(match[1])) or 0)
@@ -180,13 +189,14 @@ def _weapon(draft: Draft, name: str, inside: str) -> Printed:
 
     parts, extras = [part.strip() for part in re.split("[,;]", inside)], inside.partition("w/")[2]
     modes = re.search(r"\b(?:SS|SA|BF|FA)(?: ?/ ?(?:SS|SA|BF|FA))*\b", inside)
-    feeds = re.findall(r"\b[0-9]+ ?\((?:c|cy|m|ml|b|d|belt)\)", inside)
+    feeds = re.findall(r"\b[0-9]+ ?\((?:c|cy|m|ml|b|d|belt)\)", inside, re.IGNORECASE)
+    unlabelled = next((part for part in parts if re.match(r"[0-9]{1,2}[PS]\b", part)), "")
     kind = "" if re.match("Acc|DV|Reach", parts[0]) else parts[0]
     printed = Printed(
         name=name,
         kinds=(kind,),
-        melee=bool(value("Reach")) or bool(re.match("blade|club|unarmed|exoticmelee", fold(kind))),
-        damage=value("DV|Damage"),
+        melee=bool((value("Reach") and not modes) or re.match("blade|club|unarmed|exoticmelee", fold(kind))),
+        damage=value("DV|Damage") or unlabelled,
         ap=value("AP"),
         accuracy=value("Acc|Accuracy"),
         modes=modes[0] if modes else "",
@@ -214,12 +224,10 @@ def _sections(text: str) -> list[tuple[str, str]]:
 
 def _take_section(draft: Draft, label: str, body: str, force: int | None) -> None:
     for item in split_items(body):
-        if label in ("skills", "active skills"):
+        if label in SKILL_LABELS:
             _take_skill(draft, item, force)
         elif label == "spells":
-            draft.spell(
-                item, is_combat=bool(re.search("bolt|ball|blast|slay|wreck|ram", item, re.IGNORECASE))
-            )
+            draft.spell(item)
         elif label in ("martial arts", "techniques"):
             style = re.fullmatch(r"(?!Called Shot)[^()\[\]]+[(\[](.+)[)\]]", item, re.IGNORECASE)
             for technique in split_items(style[1]) if style else [item]:
@@ -232,10 +240,17 @@ def _take_section(draft: Draft, label: str, body: str, force: int | None) -> Non
         ):
             draft.skip(f"{label.capitalize()}: {item}")
         elif label not in ("knowledge skills", "languages", "notes", "optional powers"):
-            inner = re.search(r"[(\[](.*[a-z]{3}.*)[)\]]", item)
-            parts = split_items(inner[1]) if inner and "," in inner[1] else [item]
-            for part in parts:
+            for part in _traits_in(item):
                 take_printed_trait(draft, part, implanted=label in ("augmentations", "cyberware"))
+
+
+def _traits_in(item: str) -> list[str]:
+    """`Cybereyes (Rating 2, smartlink)` is Cybereyes 2, and each thing in its brackets."""
+    inner = re.search(r"[(\[](.*[a-z]{3}.*)[)\]]", item)
+    if not inner or "," not in inner[1]:
+        return [item]
+    rating = re.match(r"Rating( [0-9]+)", inner[1], re.IGNORECASE)
+    return [item[: inner.start()].strip() + (rating[1] if rating else ""), *split_items(inner[1])]
 
 
 def _listed_weapon(draft: Draft, item: str) -> Weapon | None:

@@ -10,7 +10,10 @@ def cleaned(pasted: str) -> str:
     # A chat box has no line breaks, so people type them.
     text = plain_minus(unicodedata.normalize("NFKC", pasted)).replace("\\n", "\n").replace("‐", "-")
     text = "\n".join(line for each in text.splitlines() if (line := " ".join(each.split())))
-    text = re.sub("[\u200b\ufeff`]|\u00ad\n?|\\*\\*", "", text)
+    text = re.sub("[\u200b\ufeff`]|\u00ad\n?|\\*\\*|__", "", text)
+    text = re.sub(r"(?m)^>+ ?", "", text)
+    # A long dash alone means none, but before a number it is a minus.
+    text = re.sub("[—‒](?=[0-9])", "-", text)
     text = re.sub(r"(?<=[a-z])-[\n ](?=[a-z])", "", text)
     return re.sub(r"(?<=\w-)\n", "", text).replace("’", "'")
 

@@ -10,7 +10,8 @@ BRACKETED = r"[0-9]{1,2}(?![0-9])(?:\s?[(\[][0-9]{1,2}[)\]])?"
 _INITIATIVE = re.compile(
     r"(?<!Astral\s)(?<!Matrix\s)(?<!Rigger\s)(?<!AR\s)(?<!Sim\s)"
     r"\bInit(?:iative)?\b\s*:?\s*([-+0-9F()\[\]x×*\s]{1,40}?)"
-    r"\s*\+\s*([0-9])(?:\s*\(([0-9])\))?\s*[DW]6(?:\s*\(\s*([0-9]{1,2})\s*\+\s*([0-9])\s*D6\s*\))?",
+    r"\s*\+\s*([0-9])(?:\s*\(([0-9])\))?\s*[DW]6"
+    r"(?:\s*\(\s*(?:([0-9]{1,2})\s*\+\s*)?([0-9])\s*D6\s*\))?",
     re.IGNORECASE,
 )
 
@@ -23,7 +24,7 @@ def take_totals(draft: Draft, text: str, names: dict[str, int]) -> None:
         draft.initiative(base, int(match[5] or match[3] or match[2]))
     else:
         draft.assume("I found no Initiative, so it is Reaction + Intuition + 1d6")
-    one = rf"Condition\s+Monitors?(?:\s*\(P/S\))?\s*:?\s*({BRACKETED})(?:\s*/\s*({BRACKETED}))?"
+    one = rf"Condition\s+Monitors?(?:\s*\(P/S\))?\s*:?\s*({BRACKETED})(?:\s*P?\s*/\s*({BRACKETED}))?"
     two = rf"Physical\s+Damage\s+Track\s*:?\s*({BRACKETED})\s*Stun\s+Damage\s+Track\s*:?\s*({BRACKETED})"
     if monitors := re.search(one, text, re.IGNORECASE) or re.search(two, text, re.IGNORECASE):
         draft.put("grunt", int(monitors[2] is None))

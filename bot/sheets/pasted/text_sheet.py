@@ -31,7 +31,7 @@ MELEE_NAMES = {
 
 
 def is_text_sheet(pasted: str) -> bool:
-    return bool(re.search(r"==\s?Attributes\s?==", pasted, re.IGNORECASE))
+    return bool(re.search(r"==\s*Attributes\s*==", pasted, re.IGNORECASE))
 
 
 def read_text_sheet(pasted: str) -> Draft:
@@ -57,7 +57,7 @@ def read_text_sheet(pasted: str) -> Draft:
         for item in re.split(r"\n|\+ |; ", sections.get(heading, "")):
             take_printed_trait(draft, item.strip(), implanted=heading.startswith("cyberware"))
     for spell in re.findall(r"(\S[^\n:]{0,60}?) ?DV: ?\S+", sections.get("spells", "")):
-        draft.spell(spell.partition("(")[0], is_combat=False)
+        draft.spell(spell.partition("(")[0].strip())
     if drain := re.search(r"\b(CHA|INT|LOG)\b", sections.get("tradition", "")):
         draft.words["drain-attribute"] = ATTRIBUTE_KEYS[drain[1]]
     elif draft.numbers.get("spellcasting"):
