@@ -34,7 +34,9 @@ def read_file(data: bytes, name: str | None = None, force: int | None = None) ->
 
 def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
     # Text from a chat may come as a block of code.
-    content = re.sub(r"\A```(?:json|xml)?|```\Z", "", content.strip()).strip()
+    content = content.strip()
+    if fence := re.match("```(?:json|xml)?", content):
+        content = content[fence.end() :].removesuffix("```").strip()
     if not content:
         raise Refusal(f"That is empty. {ACCEPTED}")
     document = content.encode(errors="replace")
