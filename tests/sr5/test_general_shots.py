@@ -292,3 +292,32 @@ class TestEdge:
         before = table("/combat status").combatants
         assert call(table, "hand", 5, options="with:miracle shot").of("Mark")["weapon"] is None
         assert table("/combat undo").combatants == before
+
+
+def test_a_second_feint_gains_nothing_from_the_first(table):
+    set_up(table, ghost=TRAINED)
+    call(table, "feint", 3, 0, options=FISTS)
+    assert "feint" not in call(table, "feint", 2, 0, options=FISTS).roll("defense")["modifiers"]
+    assert marks_defense(table, FISTS)["feint"] == -2
+
+
+@pytest.mark.parametrize(
+    ("hits", "modifier"), [((1, 0), {"hampered weapon": -1}), ((0, 1), {"upper hand": 2})]
+)
+def test_a_disarms_dice_go_with_that_weapon_alone(table, hits, modifier):
+    set_up(table, ghost=TRAINED)
+    call(table, "disarm", *hits, options=FISTS)
+    table('/weapon add as:Mark name:"Streetline Special"')
+    assert marks_attack(table) == {}
+    assert marks_attack(table, "weapon:Colt") == modifier
+
+
+@pytest.mark.parametrize(
+    ("ammo", "gun", "ap"),
+    [("sticknshock", "", 5), ("apds", "", 1 + 4), ("flechette", "damage=9P(f) ap=-2", 2)],
+)
+def test_splitting_damage_needs_more_armor_than_the_ap_as_fired(table, ammo, gun, ap):
+    set_up(table, ammo, gun=gun, mark=f"armor={ap}")
+    assert "more armor" in table.refused("/calledshot as:Ghost target:Mark shot:splitting damage")
+    table(f"/combat set name:Mark stats:armor={ap + 1}")
+    call(table, "splitting damage", 0)

@@ -329,3 +329,9 @@ async def test_a_timers_buttons_work_in_discord_a_phase_and_a_restart_later(serv
 def test_a_bare_handed_shot_with_a_grenade_in_hand_throws_nothing(fight):
     grabbed = fight("dice 2\n@alice /calledshot target:G1 shot:disarm with:lucky move")
     assert "Unarmed" in grabbed.text and not grabbed.rolls_of("soak")
+
+
+def test_two_broken_grips_throw_nothing_back(fight):
+    fight("/effect add target:Tank name:left broken grip\n/effect add target:Tank name:right broken grip")
+    lobbed(fight, "timer")
+    assert "a hand that can grip" in fight.refused("@bob /act action:right back at ya")

@@ -359,3 +359,34 @@ def test_the_holders_phase_card_offers_what_may_follow(table):
     line = play(table, "press Throw Person", 3, 1, 0)
     # The 10 points are the pass's, not an interrupt's.
     assert (effects(line, "Bo"), line.of("Ace")["score"]) == ({"prone"}, 25 - 10)
+
+
+@pytest.mark.parametrize("action", ["run for your life", "dive on the grenade", "right back at ya"])
+def test_only_the_holder_can_leave_a_clinch_for_a_grenade(table, action):
+    clinch(table)
+    newcomer(table)
+    table('/weapon add as:Cy name:"HE grenade"')
+    play(table, "/attack as:Cy target:Ace@1,Bo@1 with:timer modifier:3", 3)
+    assert "escape" in table.refused(f"/act as:Bo action:{action}")
+    table(f"/act as:Ace action:{action}")
+    assert grip(table) == []
+
+
+@pytest.mark.parametrize(("diver", "holds"), [("Bo", [("Ace", "Bo", 2)]), ("Ace", [])])
+def test_only_the_holder_can_leave_a_clinch_under_suppressive_fire(table, diver, holds):
+    clinch(table)
+    newcomer(table)
+    table(f"/weapon add as:Cy name:AK-97\n/defend as:{diver} order:dive for cover")
+    line = play(table, f"/suppress as:Cy targets:{diver}", 1, 1)
+    assert (grip(table), line.of(diver)["cover"]) == (holds, "none" if holds else "partial")
+    if holds:
+        assert "Escape" in table.refused("/act as:Bo action:leave zone")
+
+
+@pytest.mark.parametrize("action", ["clinch", "subduing"])
+def test_two_useless_arms_take_no_hold_but_two_broken_grips_only_cost_dice(table, action):
+    spar(table)
+    table("/effect add target:Ace name:left broken grip\n/effect add target:Ace name:right broken grip")
+    assert move(table, action, 0, 1).roll("attack")["modifiers"] == {"broken grip": -2}
+    table("/effect add target:Ace name:left useless arm\n/effect add target:Ace name:right useless arm")
+    assert "use of an arm" in table.refused(f"/attack target:Bo action:{action}")

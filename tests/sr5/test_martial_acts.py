@@ -196,3 +196,14 @@ def test_a_declared_lucky_move_brings_up_the_buttons_of_the_trained(table):
 def test_an_act_given_to_attack_is_pointed_to_its_command(table):
     spar(table)
     assert "/act action:Kip-Up" in table.refused("/attack target:Bo action:kip up")
+
+
+@pytest.mark.parametrize(("eyes", "pools"), [(["left"], [6 + 3 - 4]), (["left", "right"], [])])
+def test_seeing_through_playing_possum_takes_eyes(table, eyes, pools):
+    spar(table, ace="con=4", bo="perception=6")
+    play(table, "/act action:playing possum", 2, 0)
+    for side in eyes:
+        table(f"/effect add target:Bo name:{side} blinded")
+    line = move(table, "melee attack", 1, 0, 0)
+    assert [roll["pool"] for roll in line.rolls_of("resist")] == pools
+    assert not line.rolls_of("defense")

@@ -303,3 +303,19 @@ def test_some_moves_take_one_target(table, action):
     spar(table)
     newcomer(table)
     assert "one target" in table.refused(f"/attack target:Bo,Cy action:{action}")
+
+
+@pytest.mark.parametrize("wound", ["useless arm", "broken grip"])
+def test_half_sword_needs_both_hands(table, wound):
+    spar(table, ace_has=SWORD)
+    table(f"/effect add target:Ace name:left {wound}")
+    assert "both hands" in table.refused("/attack target:Bo action:half sword")
+
+
+@pytest.mark.parametrize("action", ["herding", "push", "shove", "sacrifice move"])
+def test_a_pinned_target_is_not_moved(table, action):
+    spar(table)
+    table("/effect add target:Bo name:pinned\n/combat set name:Bo stats:cover=partial")
+    line = move(table, action, 3, 0, more="with:running")
+    assert "cannot move them" in line.text
+    assert (line.of("Bo")["cover"], effects(line, "Bo")) == ("partial", {"pinned"})

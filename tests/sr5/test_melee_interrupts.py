@@ -284,3 +284,62 @@ def test_a_phase_does_not_end_by_itself_on_a_throw_that_is_open(table, trained, 
     swing(table, trained=trained)
     table("/combat settings name:auto-end value:on")
     assert play(table, "@bob press Block", 3).turn["actor"] == actor
+
+
+def test_whoever_is_intercepted_moves_no_farther_in_that_phase(table):
+    spar(table)
+    table("/act action:move value:2")
+    play(table, "press Interception", 2, 1, 0)
+    for action in ("move value:1", "run", "sprint", "evade"):
+        assert "free to move" in table.refused(f"/act action:{action}")
+    table("/act action:drop prone\ndice 5 5\n/act action:stand")
+    table("/combat next\n/combat next\n/act as:Ace action:move value:1")
+
+
+def test_whoever_gets_past_an_interception_moves_on(table):
+    spar(table)
+    play(table, "/act as:Bo action:interception target:Ace", 2, 1, 1)
+    table("/act action:move value:4")
+
+
+def test_an_interception_that_ties_grazes(table):
+    spar(table, bo="clubs=3", bo_has="stun baton")
+    line = play(table, "/act as:Bo action:interception target:Ace", 2, 2, 4)
+    assert line.of("Ace")["stun"] == 9 - 4 and "intercepted" in effects(line, "Ace")
+
+
+def test_an_interception_can_call_a_shot(table):
+    spar(table)
+    line = play(table, "/calledshot as:Bo target:Ace action:interception shot:vitals", 1, 0, 2)
+    assert (line.roll("attack")["pool"], line.of("Bo")["score"]) == (7 - 4, 22 - 5)
+    assert line.of("Ace")["stun"] == 3 + 2 + 1 - 2 and "intercepted" in effects(line, "Ace")
+
+
+@pytest.mark.parametrize("action", ["interception", "push"])
+@pytest.mark.parametrize(
+    ("bar", "said"), [("/act as:Bo action:drop prone", "on your feet"), ("/act action:evade", "evaded")]
+)
+def test_a_push_as_an_interrupt_is_barred_as_an_interception_is(table, action, bar, said):
+    spar(table)
+    table(f"dice 5 5\n{bar}")
+    assert said in table.refused(f"/act as:Bo action:{action} target:Ace")
+    assert "pushes Ace" in move(table, "push", 2, 0, by="Bo", on="Ace").text
+
+
+def test_an_evade_that_names_nobody_passes_one_foe_for_each_hit_above_the_first(table):
+    spar(table)
+    newcomer(table)
+    newcomer(table, "Di", score=11)
+    move(table, "melee attack", 0, 1, by="Di", on="Ace")
+    assert "slips past Di and Bo" in play(table, "/act action:evade", 3).text
+    assert "evaded" in table.refused("/act as:Bo action:interception target:Ace")
+    assert play(table, "press Interception", 1, 2).roll("attack")["by"] == "Cy"
+
+
+@pytest.mark.parametrize(
+    ("agility", "offered"), [(2, {"Full Defense", "Dodge", "Block", "Counterstrike"}), (1, set())]
+)
+def test_entangled_to_no_agility_there_is_only_the_plain_defense(table, agility, offered):
+    spar(table, bo_player="@bob")
+    table(f"/combat set name:Bo stats:agility={agility}\n/effect add target:Bo name:entangled")
+    assert set(filter(move(table, "melee attack", 2).has_button, ACTIVE)) == offered

@@ -112,3 +112,10 @@ def test_attacks_are_limited_to_half_the_skill_rounded_down(fight):
 def test_again_after_a_quick_draw_simply_fires(fight):
     again = fight(f"dice 5 5 5 | 6 | 5 5\n{DRAW}\n@alice press Again")
     assert not again.rolls_of("test") and again.of("Ghost")["rounds"] == 9
+
+
+def test_a_failed_draw_uses_up_a_penalty_on_the_next_action(table):
+    firefight(table, ghost="Colt America L36")
+    table("@alice /act action:holster\n/effect add target:Ghost name:dirty trick")
+    drawn = table(f"dice 6\n{DRAW}")
+    assert drawn.roll("test")["modifiers"] == {"dirty trick": -4} and drawn.of("Ghost")["effects"] == []

@@ -123,3 +123,10 @@ def test_action_counting_can_be_switched_off(table):
     holding(table, "ammo=100(belt) rounds=0")
     table("/combat settings name:actions value:off")
     assert "past two" not in table("@alice /reload").text + table("@alice /act action:take cover").text
+
+
+def test_reloading_takes_a_hand(table):
+    holding(table, "ammo=15(c) rounds=0")
+    table("/effect add target:Ghost name:left useless arm\n@alice /reload")
+    table("/effect add target:Ghost name:right useless arm")
+    assert "a hand that can grip" in table.refused("@alice /reload ammo:apds")

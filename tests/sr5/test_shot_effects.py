@@ -236,3 +236,25 @@ class TestFirstAid:
         table('/combat set name:Mark stats:"body=1"\n/damage target:Mark amount:10P')
         assert end_turns(table, 19).of("Mark")["status"] == "down"
         assert end_turns(table, 2).of("Mark")["status"] == "dead"
+
+
+@pytest.mark.parametrize(
+    ("places", "turns"),
+    [
+        (["thigh", "ankle", "thigh"], 8 + 8),
+        (["left thigh", "right thigh"], 8),
+        (["left thigh", "right thigh", "left thigh", "right thigh"], 8 + 8),
+    ],
+)
+def test_only_a_hit_on_the_same_spot_extends_an_effect(table, places, turns):
+    table("/weapon set as:Ghost name:Gun stats:damage=8P")
+    for place in places:
+        line = afflict(table, place, "winded", 6)
+    assert f"winded ({turns} Turns)" in line.text
+
+
+@pytest.mark.parametrize(("action", "bled"), [("first aid", 0), ("medicine", 1)])
+def test_only_first_aid_is_spared_bleedout(table, action, bled):
+    table("/combat set name:Mark stats:medicine=6")
+    table("/effect add target:Mark name:bleedout\n/effect add target:Ghost name:slow death")
+    assert boxes(act(table, action, options="target:Ghost")) == (bled, 0)

@@ -39,7 +39,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One effect on one combatant, with its own numbers.
 
     `until` is a Combat Turn: the last that it lasts, or for one that ticks, when it next does.
-    `place` is the location that was hit. `against` limits it to one opponent. `power` is whatever
+    `place` is the location that was hit. `clocks` are the last Turn that each spot that was hit would
+    give it. `against` limits it to one opponent, and `weapon` to attacks with one. `power` is whatever
     the effect counts: a fire's DV, a pin's net hits, the boxes to heal.
     """
 
@@ -55,6 +56,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     power: int = 0
     tries: int = 0
     once: bool = False
+    clocks: tuple[tuple[str, int], ...] = ()
+    weapon: str = ""
 
     @property
     def title(self) -> str:

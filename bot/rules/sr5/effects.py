@@ -32,8 +32,10 @@ def has_phase_left(encounter: Encounter, who: Combatant) -> bool:
     return (encounter.score(operator) or 0) > (PASS_COST if operator.acted else 0)
 
 
-def add_effect(fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 0, **numbers: Any) -> Effect:
-    """The same effect does not stack: the worse numbers hold, and a second hit on one place extends it."""
+def add_effect(
+    fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 0, spot: str = "", **numbers: Any
+) -> Effect:
+    """The same effect does not stack: the worse numbers hold, and a second hit on one `spot` extends it."""
     who, row = fight[combatant_id], EFFECTS[effect_id]
     fields: dict[str, Any] = {
         "ends": row.ends,
@@ -45,10 +47,20 @@ def add_effect(fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 
     if row.companion:
         own_end = EFFECTS[row.companion].ends
         ends = effect.ends if own_end == "removed" else own_end
-        add_effect(fight, who.id, row.companion, turns=turns, side=effect.side, place=effect.place, ends=ends)
+        add_effect(
+            fight,
+            who.id,
+            row.companion,
+            turns=turns,
+            spot=spot,
+            side=effect.side,
+            place=effect.place,
+            ends=ends,
+        )
         who, turns = fight[who.id], 0
     if turns:
-        effect = replace(effect, ends="turn", until=last_turn(fight.encounter, who, turns))
+        until = last_turn(fight.encounter, who, turns)
+        effect = replace(effect, ends="turn", until=until, clocks=((spot, until),) if spot else ())
     elif effect.ends == "turn":
         effect = replace(effect, until=max(fight.encounter.turn.number, 1))
     same = next((each for each in who.effects if _identity(each) == _identity(effect)), None)
@@ -80,9 +92,13 @@ def fall_prone(fight: Fight, combatant_id: int) -> None:
         add_effect(fight, combatant_id, "prone")
 
 
-def effect_terms(who: Combatant, scopes: Collection[Scope], against: int | None = None) -> list[Term]:
+def effect_terms(
+    who: Combatant, scopes: Collection[Scope], against: int | None = None, weapon: str = ""
+) -> list[Term]:
     terms: dict[tuple[str, str], Term] = {}
     for effect, dice in _applying(who, scopes, against):
+        if effect.weapon not in ("", weapon):
+            continue
         key = effect.id, effect.name
         if key in terms:
             dice = dice + terms[key].value if EFFECTS[effect.id].stacks else min(dice, terms[key].value)
@@ -101,6 +117,8 @@ def banned_by(who: Combatant, ban: Ban) -> Effect | None:
         row = EFFECTS[effect.id]
         if ban in row.bans or (ban in row.both_bans and on_both_sides(who, effect.id)):
             return effect
+        if ban in row.helpless_bans and not who.rating("agility"):
+            return effect
     return None
 
 
@@ -108,6 +126,10 @@ def hurt_hand(who: Combatant, *, off_hand: bool) -> Effect | None:
     """What keeps that hand from being used. The main hand is the right."""
     side = "left" if off_hand else "right"
     return next((e for e in who.effects if "hand" in EFFECTS[e.id].bans and e.side == side), None)
+
+
+def sound_hands(who: Combatant) -> int:
+    return sum(not hurt_hand(who, off_hand=side) for side in (False, True))
 
 
 def on_both_sides(who: Combatant, effect_id: str) -> bool:
@@ -119,6 +141,7 @@ def described(encounter: Encounter, effect: Effect) -> str:
     dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" else ""
     details = [
         effect.side,
+        effect.weapon,
         f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
@@ -143,8 +166,12 @@ def _time_left(encounter: Encounter, effect: Effect) -> str:
 
 def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:
     if old.ends == new.ends == "turn":
-        extended = old.until + turns if old.place == new.place != "" else 0
-        new = replace(new, until=max(new.until, old.until, extended))
+        clocks = dict(old.clocks)
+        for spot, until in new.clocks:
+            # An effect that was stored without clocks knows only its last place.
+            running = clocks.get(spot, old.until if old.place == new.place and not clocks else None)
+            clocks[spot] = until if running is None else max(until, running + turns)
+        new = replace(new, until=max(new.until, old.until, *clocks.values()), clocks=tuple(clocks.items()))
     elif old.ends == "removed" and new.ends in ("removed", "turn"):
         # It has no end to put off, and one that ticks keeps its clock.
         new = replace(new, ends=old.ends, until=old.until)
@@ -154,7 +181,7 @@ def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:
-    return effect.id, effect.name.casefold(), effect.side, effect.against
+    return effect.id, effect.name.casefold(), effect.side, effect.against, effect.weapon
 
 
 def _applying(who: Combatant, scopes: Collection[Scope], against: int | None) -> Iterator[tuple[Effect, int]]:

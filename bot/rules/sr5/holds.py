@@ -53,6 +53,13 @@ def break_hold(fight: Fight, combatant_id: int, by: int) -> None:
         fight.note(f"That parts {fight[combatant_id].name} and {other.name}.")
 
 
+def break_off(fight: Fight, holder_id: int) -> None:
+    """An interrupt that takes the holder elsewhere lets go as part of it."""
+    if hold := fight.encounter.hold_of(fight[holder_id]):
+        fight.swap_hold(hold, None)
+        fight.note(f"{fight[holder_id].name} breaks off the {'clinch' if hold.kind == 'clinch' else 'hold'}.")
+
+
 def keep_up(fight: Fight, holder_id: int) -> None:
     if hold := fight.encounter.hold_of(fight[holder_id]):
         fight.swap_hold(hold, replace(hold, kept=fight.encounter.turn.phase))

@@ -46,10 +46,11 @@ def conditions(
     scopes: Collection[Scope],
     *,
     against: int | None = None,
+    weapon: str = "",
     ignoring: Collection[str] = (),
 ) -> list[Term]:
     """Wounds, effects and the rest that follow a combatant into every roll of these scopes."""
-    terms = [Term("wounds", who.wound_modifier), *effect_terms(who, scopes, against)]
+    terms = [Term("wounds", who.wound_modifier), *effect_terms(who, scopes, against, weapon)]
     if "resist" not in scopes:
         terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
     if "action" in scopes:

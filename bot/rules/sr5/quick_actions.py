@@ -12,6 +12,7 @@ from bot.rules.sr5.acts.close_combat import handed_over
 from bot.rules.sr5.attack.allies import played_by
 from bot.rules.sr5.attack.plan import prepare
 from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.effects import sound_hands
 from bot.rules.sr5.exchange import begin
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.monitors import health_word
@@ -86,6 +87,7 @@ def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) 
         who.is_up
         and weapon
         and weapon.rounds < (min(weapon.capacity, 1) if only_if_empty else weapon.capacity)
+        and sound_hands(who)
     ):
         option = f"{fight.encounter.turn.phase}/{weapon.rounds}"
         yield Offer(
@@ -179,14 +181,7 @@ def _have_interrupted(fight: Fight, mover: Combatant, row: ActRow) -> list[Comba
 
 
 def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
-    """Those who have lately traded blows with the mover come first, as the likeliest to be in reach."""
-    engaged = {
-        side
-        for exchange in fight.encounter.exchanges
-        for strike in exchange.defended
-        if strike.kind == "melee" and mover.id in (strike.attacker, strike.target)
-        for side in (strike.attacker, strike.target)
-    }
+    engaged = fight.encounter.sparring_with(mover.id)
     foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and not each.is_machine]
     able = [each for each in foes if _price(fight, each, row, mover) is not None]
     return sorted(able, key=lambda each: each.id not in engaged)

@@ -9,6 +9,7 @@ from bot.model.names import counted, find, listed, matches
 from bot.model.requests import Reload
 from bot.rules.sr5.budget import charge, require_able, take_action
 from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.effects import sound_hands
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import carried_weapon
 from bot.rules.sr5.rows.gear import AMMO, RELOADS, WARHEADS, ReloadRow
@@ -45,6 +46,8 @@ def reload(fight: Fight, request: Reload) -> None:
 def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
     """Whether there was anything to do."""
     require_able(fight, who.id)
+    if not sound_hands(who):
+        fight.forbid(f"Reloading needs a hand that can grip, and {who.name} has none.")
     weapon = carried_weapon(who, request.weapon)
     if weapon.dropped or weapon.destroyed:
         fight.forbid(

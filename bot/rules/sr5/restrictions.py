@@ -10,7 +10,7 @@ from bot.model.names import fold
 from bot.model.step import RefusalWithWayOut
 from bot.rules.sr5.budget import may_act_now, once_a_turn
 from bot.rules.sr5.combatant import Combatant, part_of
-from bot.rules.sr5.effects import banned_by, hurt_hand
+from bot.rules.sr5.effects import banned_by, hurt_hand, sound_hands
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.rows.effects import Ban
@@ -23,7 +23,10 @@ LOWEST_BROKEN_ACCURACY = 3
 
 @dataclass(frozen=True)
 class Situation:
-    """Without a `target`, as while a command is being typed, needs that concern one are met."""
+    """Without a `target`, as while a command is being typed, needs that concern one are met.
+
+    `rounds` and `ap` are the action's.
+    """
 
     fight: Fight
     actor: Combatant
@@ -31,6 +34,7 @@ class Situation:
     target: Combatant | None = None
     switches: tuple[str, ...] = ()
     rounds: int = 0
+    ap: int = 0
     duckable: bool = True
 
     def of_target(self, test: Callable[[Combatant], object]) -> bool:
@@ -62,7 +66,7 @@ def _can_aim(s: Situation) -> bool:
     )
 
 
-def _can_move(s: Situation) -> bool:
+def _is_unbound(s: Situation) -> bool:
     return s.free_of("move") and not s.fight.encounter.is_subdued(s.actor)
 
 
@@ -101,10 +105,9 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: not hurt_hand(s.actor, off_hand=s.weapon.name == s.actor.off_hand),
         "the use of the weapon's arm",
     ),
-    "an-arm": (
-        lambda s: not (hurt_hand(s.actor, off_hand=False) and hurt_hand(s.actor, off_hand=True)),
-        "the use of an arm",
-    ),
+    "an-arm": (lambda s: s.free_of("arms"), "the use of an arm"),
+    "a-hand": (lambda s: sound_hands(s.actor), "a hand that can grip"),
+    "both-hands": (lambda s: sound_hands(s.actor) == 2, "the use of both hands"),
     "sheathed": (
         lambda s: s.weapon.is_melee and not s.weapon.is_bare and s.weapon not in s.actor.held,
         "a sheathed melee weapon, not one in hand: put it away first with /act action:holster",
@@ -142,21 +145,21 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         "a target whose weapon has Reach, or Accuracy above 3",
     ),
     "armored-target": (
-        lambda s: s.of_target(lambda t: t.armor > max(-s.weapon.ap - s.weapon.ammo.ap, 0)),
+        lambda s: s.of_target(lambda t: t.armor > max(-s.weapon.fired_ap - s.ap, 0)),
         "a target with more armor than the attack's AP removes",
     ),
     "not-evaded": (lambda s: s.of_target(lambda t: not _evades(t, s)), "a target who has not evaded you"),
     "prone": (lambda s: s.actor.has("prone"), "you to be prone"),
     "standing": (lambda s: not s.fight.encounter.is_prone(s.actor), "you on your feet: /act action:stand"),
-    "can-stand": (lambda s: s.free_of("stand") and _can_move(s), "you not to be Buckled, pinned or held"),
-    "can-move": (_can_move, "you to be free to move"),
+    "can-stand": (lambda s: s.free_of("stand") and _is_unbound(s), "you not to be Buckled, pinned or held"),
+    "can-move": (lambda s: _is_unbound(s) and s.free_of("advance"), "you to be free to move"),
     "can-sprint": (lambda s: s.free_of("sprint"), "you not to be Slowed"),
     "can-speak": (lambda s: s.free_of("speak"), "you to be able to speak"),
     "running": (lambda s: s.actor.has("running"), "a run-up: /act action:run, or with:running"),
     "covered": (lambda s: s.actor.cover != "none", "you to be in cover"),
     "uncovered": (lambda s: s.actor.cover == "none", "you to be out of cover"),
     "own-phase": (lambda s: may_act_now(s.fight, s.actor), "it to be your phase"),
-    "free-action": (lambda s: not s.actor.budget.free, "your Free Action"),
+    "free-action": (lambda s: not s.actor.budget.free and s.free_of("interrupt"), "your Free Action"),
     "no-free-action": (lambda s: s.actor.budget.free, "your Free Action to be gone"),
     "duckable": (lambda s: s.duckable, "fire that lying prone escapes"),
     "active-defense": (lambda s: s.free_of("active-defense"), "defenses that your last move gave up"),
@@ -177,6 +180,10 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "unheld": (
         lambda s: not s.fight.encounter.hold_of(s.actor),
         "you not to be in a clinch or hold: Escape or Let Go first",
+    ),
+    "not-held": (
+        lambda s: not Situation(s.fight, s.actor).hold(holder=False),
+        "you out of their grip: /act action:escape",
     ),
     "held": (lambda s: s.hold(holder=False), "you to be on the losing side of a clinch or hold"),
     "holding": (lambda s: s.hold(holder=True), "you to be in control of a clinch or hold"),

@@ -186,6 +186,17 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     def volleys(self, member: int | None) -> list[Exchange]:
         return [_opened(each) for each in self.kept if len(each.actors) > 1 and member in each.actors]
 
+    def sparring_with(self, combatant_id: int, before: int | None = None) -> set[int]:
+        """Who has lately traded blows with them, and so is likeliest to be in reach."""
+        return {
+            side
+            for exchange in self.exchanges
+            if before is None or exchange.id < before
+            for strike in exchange.defended
+            if strike.kind == "melee" and combatant_id in (strike.attacker, strike.target)
+            for side in (strike.attacker, strike.target)
+        }
+
     def operator(self, combatant: Combatant) -> Combatant:
         """Whose skill, initiative and Edge a combatant uses: a vehicle's driver, or its own."""
         driver = self.combatants.get(combatant.driver or 0)

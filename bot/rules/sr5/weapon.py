@@ -84,6 +84,13 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return AMMO[self.loaded]
 
     @property
+    def fired_ap(self) -> int:
+        """With the ammunition's, which a damage code marked (f) has counted already."""
+        if self.damage.flechette and self.fires_flechette:
+            return self.ap
+        return self.ammo.ap + (0 if self.ammo.replaces_ap else self.ap)
+
+    @property
     def capacity(self) -> int:
         return self.feeds[0].capacity if self.feeds else 0
 

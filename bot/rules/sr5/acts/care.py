@@ -88,7 +88,7 @@ def _treat(deed: Deed, skill: str, threshold: int | None, *terms: Term) -> Roll:
     medic, patient = deed.actor, deed.subject
     if patient.is_machine or patient.status == "dead":
         raise Refusal(f"{patient.name} is beyond medical help.")
-    medkit = medic.stat("medkit")
+    medkit, deed.tending = medic.stat("medkit"), skill == "first-aid"
     combat = Term("combat conditions", 0 if "calm" in deed.switches else IN_COMBAT)
     return deed.test(
         skill_pool(medic, skill, "logic").plus(combat, Term("medkit", medkit), *terms),

@@ -127,13 +127,24 @@ def evade(deed: Deed) -> None:
     if passes <= 0:
         deed.did("gets past nobody", well=False)
         return
-    passed = deed.targets[:passes]
-    if missed := deed.targets[passes:]:
+    opponents = deed.targets or _likely_interceptors(deed)
+    passed = opponents[:passes]
+    if missed := opponents[passes:]:
         deed.fight.note(f"{listed(each.name for each in missed)} may still intercept.")
-    opponents: list[int | None] = [each.id for each in passed]
-    for opponent in opponents or [None]:
-        add_effect(deed.fight, who.id, "evading", power=passes, against=opponent)
+    for opponent in passed:
+        add_effect(deed.fight, who.id, "evading", power=passes, against=opponent.id)
     deed.did(f"slips past {listed(each.name for each in passed) or counted(passes, 'opponent')}", well=True)
+
+
+def _likely_interceptors(deed: Deed) -> list[Combatant]:
+    """Those on their feet come first, then those in melee with the actor, then the highest score."""
+    fight, who = deed.fight, deed.actor
+    others = [each for each in fight.everyone if each.id != who.id and each.is_up and not each.is_machine]
+    engaged = fight.encounter.sparring_with(who.id, before=fight.exchange.id)
+    return sorted(
+        [each for each in others if each.team != who.team] or others,
+        key=lambda each: (fight.encounter.is_prone(each), each.id not in engaged, -fight.score(each.id)),
+    )
 
 
 def shadow_block(deed: Deed) -> None:

@@ -20,7 +20,10 @@ from bot.rules.sr5.rows.effects import Scope
 
 @dataclass
 class Deed:
-    """Its row's cost is paid when it is done, unless its procedure has paid already."""
+    """Its row's cost is paid when it is done, unless its procedure has paid already.
+
+    `tending` is set by a First Aid test, the one action that does not make a wound bleed.
+    """
 
     fight: Fight
     row: ActRow
@@ -29,6 +32,7 @@ class Deed:
     targets: list[Combatant]
     switches: tuple[str, ...]
     paid: bool = False
+    tending: bool = False
 
     @property
     def actor(self) -> Combatant:
@@ -46,9 +50,7 @@ class Deed:
         if self.row.cost == "interrupt":
             take_interrupt(self.fight, self.actor_id, self.row.name, self.row.initiative)
         else:
-            take_action(
-                self.fight, self.actor_id, cost or self.row.cost, aiming=aiming, tending=self.row.tends
-            )
+            take_action(self.fight, self.actor_id, cost or self.row.cost, aiming=aiming, tending=self.tending)
 
     def did(self, what: str, *, well: bool | None = None) -> None:
         self.fight.verdict(

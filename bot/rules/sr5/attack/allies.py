@@ -69,7 +69,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return f"{name} takes {points} Edge, and {helper.name} has too little left."
     if use == LUCKY_DUCK.id:
         return ""
-    if banned_by(helper, "move") or fight.encounter.is_subdued(helper):
+    if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
         return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
     if PROTECT.name in helper.used_this_turn:
         return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."

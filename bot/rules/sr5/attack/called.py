@@ -9,6 +9,7 @@ from bot.model.requests import Attack
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.budget import charge
 from bot.rules.sr5.combatant import Combatant, Side, part_of
+from bot.rules.sr5.effects import end_effects
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.restrictions import Situation, require, require_training
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -96,11 +97,15 @@ def check_call(call: Call, situation: Situation) -> None:
 
 
 def pay_for_call(
-    fight: Fight, attacker_id: int, call: Call, front: Combatant, switches: tuple[str, ...]
+    fight: Fight, attacker_id: int, call: Call, targets: list[Combatant], switches: tuple[str, ...]
 ) -> tuple[Term, ...]:
     """Spend the Free Action and any Miracle Shot, and give the dice that the shot costs."""
     charge(fight, attacker_id, "free")
-    penalty = (call.location or call.shot).modifier
+    penalty, front = (call.location or call.shot).modifier, targets[0]
+    if call.shot.on_hit == "feint":
+        # An earlier Feint is for the true attack, and gives way to this one.
+        fooled = [each.id for each in targets]
+        end_effects(fight, attacker_id, lambda effect: effect.id == "feint" and effect.against in fooled)
     if call.shot.through:
         penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
     relief = 0

@@ -17,7 +17,7 @@ from bot.rules.sr5.attack.defense_choice import (
 from bot.rules.sr5.attack.moves import is_repelled
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.distances import Range
-from bot.rules.sr5.effects import banned_by, use_up
+from bot.rules.sr5.effects import banned_by, effect_terms, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.pools import DEFENSE, attribute_pool, conditions, resist_test, skill_pool, titled
@@ -42,13 +42,15 @@ class Guard:
 def notice(fight: Fight, strike: Strike) -> None:
     """The target of someone playing possum sees it coming, or is unaware."""
     target = fight.operator(strike.target)
-    pool = skill_pool(target, "perception", "intuition")
-    roll = resist_test(
-        fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
-    )
-    fight.queue(
-        strike, stage="defend", switches=strike.switches if roll.passed else (*strike.switches, "unaware")
-    )
+    if effect := banned_by(target, "seeing"):
+        fight.note(f"{target.name} is {effect.title}, and gets no Perception test.", detail=True)
+        seen = False
+    else:
+        pool = skill_pool(target, "perception", "intuition").plus(*effect_terms(target, {"sight"}))
+        seen = resist_test(
+            fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
+        ).passed
+    fight.queue(strike, stage="defend", switches=strike.switches if seen else (*strike.switches, "unaware"))
 
 
 def defend(fight: Fight, strike: Strike) -> None:

@@ -15,6 +15,7 @@ from bot.rules.sr5.distances import Range, distance_between, range_for
 from bot.rules.sr5.effects import fall_prone
 from bot.rules.sr5.environment import environment
 from bot.rules.sr5.fight import Fight, Waiting
+from bot.rules.sr5.holds import break_off
 from bot.rules.sr5.movement import metres_left, move
 from bot.rules.sr5.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.restrictions import Situation, unmet_need
@@ -142,9 +143,7 @@ def react(
 ) -> None:
     """`run` is how far to flee, and `at` is where to throw it back. The interrupt is paid for already."""
     who = fight[combatant_id]
-    if hold := fight.encounter.hold_of(who):
-        fight.swap_hold(hold, None)
-        fight.note(f"{who.name} breaks off the {'clinch' if hold.kind == 'clinch' else 'hold'}.")
+    break_off(fight, who.id)
     if row is RUN:
         metres = metres_left(fight, who.id) if run is None else run
         fight.note(f"{who.name} runs {metres} m from the {grenade.name}.")

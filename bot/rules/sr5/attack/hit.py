@@ -59,15 +59,17 @@ def grazing_blow(fight: Fight, strike: Strike) -> Blow | None:
     return strike.blow if strike.kind == "melee" and strike.blow.element == "electricity" else None
 
 
-def graze(fight: Fight, strike: Strike) -> None:
+def graze(fight: Fight, strike: Strike) -> Wound:
     before, (attacker, target) = fight[strike.target], names(fight, strike)
     if blow := grazing_blow(fight, strike):
         taken = wound(fight, strike.key, before.id, blow)
         how = "grazes" if strike.kind == "melee" else "shoots through cover and hits"
         announce(fight, before, taken, f"{attacker} {how} {target} for {taken}", attacker)
     else:
+        taken = Wound({})
         fight.entries.append(Verdict(f"{attacker} only grazes {target}", source=attacker, target=target))
     _deliver_toxin(fight, strike)
+    return taken
 
 
 def miss(fight: Fight, strike: Strike) -> None:

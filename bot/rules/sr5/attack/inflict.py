@@ -90,7 +90,7 @@ def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) ->
         source = fight[strike.attacker].name
         _sting(fight, f"{strike.key} {row.id}", target, row, part_of(strike.blow.dv, 2), "S", source)
         return
-    numbers: dict[str, Any] = {"place": strike.location}
+    numbers: dict[str, Any] = {"place": strike.location, "spot": f"{strike.side} {strike.location}".strip()}
     numbers |= {"dice": infliction.dice} if infliction.dice else {}
     numbers |= {"ends": infliction.ends} if infliction.ends else {}
     numbers |= {"power": boxes} if row.ends == "healed" else {}

@@ -24,7 +24,6 @@ PROCEDURES: dict[str, Callable[[Fight, Strike], None]] = {
     "trick-shot": shot_results.trick_shot,
     "clinch": moves.clinch,
     "herd": moves.herd,
-    "intercept": moves.intercept,
     "push": moves.push,
     "reverse": moves.reverse,
     "shove": moves.shove,
@@ -50,11 +49,15 @@ def land(fight: Fight, strike: Strike) -> None:
     if procedure := procedure_of(strike):
         PROCEDURES[procedure](fight, strike)
     elif strike.landed:
-        damaged = hit(fight, strike).boxes > 0
-        if damaged and action and action.follow_up_dice and fight[strike.target].status != "dead":
+        boxes = hit(fight, strike).boxes
+        if action and action.stops:
+            moves.intercept(fight, strike, boxes)
+        elif boxes and action and action.follow_up_dice and fight[strike.target].status != "dead":
             fight.queue(strike, stage="strike-again")
     elif strike.grazed and not (action and action.on_hit):
-        graze(fight, strike)
+        boxes = graze(fight, strike).boxes
+        if action and action.stops:
+            moves.intercept(fight, strike, boxes)
     else:
         miss(fight, strike)
     if action and action.after_miss and not strike.landed:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.model.names import counted
 from bot.model.terms import Term
-from bot.rules.sr5.attack.hit import hit, miss, names
+from bot.rules.sr5.attack.hit import miss, names
 from bot.rules.sr5.attack.shot_results import overpowers
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.effects import add_effect, fall_prone
+from bot.rules.sr5.effects import add_effect, banned_by, fall_prone
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
@@ -72,7 +72,10 @@ def throw(fight: Fight, strike: Strike) -> None:
         break_hold(fight, target.id, attacker.id)
         metres = min(strike.net + sacrifice, max(attacker.rating("strength") - target.rating("body"), 0))
         fall_prone(fight, target.id)
-        leave_position(fight, target.id)
+        if banned_by(target, "displacement"):
+            metres = 0
+        else:
+            leave_position(fight, target.id)
         how_far = f"{metres} m" if metres else "to the ground (0 m)"
         _fall(fight, strike, target, strike.net, f"{attacker.name} throws {target.name} {how_far}")
         fight.note("Both end up prone." if sacrifice else f"{target.name} is prone.")
@@ -87,7 +90,8 @@ def throw(fight: Fight, strike: Strike) -> None:
 
 def push(fight: Fight, strike: Strike) -> None:
     attacker = fight[strike.attacker]
-    _displace(fight, strike, "pushes", 1 + attacker.stat("reach"))
+    if not _displace(fight, strike, "pushes", 1 + attacker.stat("reach")):
+        return
     fight.note(f"{attacker.name} picks where, and may keep pushing at a walk.", detail=True)
     for exchange in fight.encounter.under_way:
         for charge in waiting_charges(fight.encounter, exchange):
@@ -119,8 +123,7 @@ def shove(fight: Fight, strike: Strike) -> None:
     if not overpowers(attacker, target, strike.net, with_body=sacrifice):
         fight.verdict(f"{target.name} does not budge, and {attacker.name} gets no farther")
         return
-    _displace(fight, strike, "shoves", strike.net)
-    if sacrifice:
+    if _displace(fight, strike, "shoves", strike.net) and sacrifice:
         fall_prone(fight, attacker.id)
         fall_prone(fight, target.id)
         fight.note("Both end up prone.")
@@ -135,9 +138,13 @@ def herd(fight: Fight, strike: Strike) -> None:
     )
 
 
-def intercept(fight: Fight, strike: Strike) -> None:
+def intercept(fight: Fight, strike: Strike, boxes: int) -> None:
     target = fight[strike.target]
-    stopped = hit(fight, strike).boxes >= target.rating("body")
+    stopped = boxes >= target.rating("body")
+    if stopped and target.is_up:
+        # A move made out of turn must not cost them the phase to come.
+        in_phase = fight.encounter.actor == target.id
+        add_effect(fight, target.id, "intercepted", ends="this-phase" if in_phase else "phase-start")
     fight.note(f"{target.name} {'is stopped, and can move no farther' if stopped else 'gets past'}.")
 
 
@@ -162,11 +169,16 @@ def come_down(fight: Fight, strike: Strike) -> None:
         fight.note(f"{attacker.name} ends up prone too, without superior position.", detail=True)
 
 
-def _displace(fight: Fight, strike: Strike, verb: str, metres: int) -> None:
+def _displace(fight: Fight, strike: Strike, verb: str, metres: int) -> bool:
+    """Whether the target could be moved."""
     attacker, target = names(fight, strike)
+    if effect := banned_by(fight[strike.target], "displacement"):
+        fight.verdict(f"{target} is {effect.title}, and {attacker} cannot move them")
+        return False
     break_hold(fight, strike.target, strike.attacker)
     leave_position(fight, strike.target)
     fight.verdict(f"{attacker} {verb} {target} {metres} m", "bad")
+    return True
 
 
 def _fall(fight: Fight, strike: Strike, before: Combatant, dv: int, text: str) -> None:

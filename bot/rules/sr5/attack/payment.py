@@ -1,5 +1,7 @@
 """What an attack costs before it is rolled, and what it uses up and leaves behind."""
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.rules.sr5.attack.called import Call
 from bot.rules.sr5.attack.lines import Line
@@ -9,6 +11,7 @@ from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.effects import add_effect, described, remove_effect, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.holds import is_captive, keep_up
+from bot.rules.sr5.restrictions import Situation, require
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -28,13 +31,8 @@ def pay_ahead(
     opened = bool(action.opening) and fight.encounter.has_chance(who, action.opening, target.id)
     in_own_phase = fight.encounter.actor == who.id
     interrupts = action.cost == "interrupt" or "interrupt" in switches or (opened and not in_own_phase)
-    if interrupts and not action.interrupt:
-        raise Refusal(f"{action.name} has no interrupt form. Leave interrupt out of with.")
-    if interrupts and action.opening and not opened:
-        otherwise = (
-            "" if action.cost == "interrupt" else f" In your own phase, use /attack action:{action.name}."
-        )
-        fight.forbid(f"{action.name} as an interrupt must follow {OPENINGS[action.opening]}.{otherwise}")
+    if interrupts:
+        _check_interrupt(Situation(fight, who, target=target), action, opened=opened)
     if action.once_a_turn:
         once_a_turn(fight, who.id, action.name)
     if action.edge:
@@ -49,6 +47,19 @@ def pay_ahead(
     if action.kind == "melee" and remove_effect(fight, who.id, "kipped-up"):
         return "simple"
     return "complex" if who.is_machine else action.cost
+
+
+def _check_interrupt(situation: Situation, action: AttackRow, *, opened: bool) -> None:
+    if not action.interrupt:
+        raise Refusal(f"{action.name} has no interrupt form. Leave interrupt out of with.")
+    if action.opening and not opened:
+        otherwise = (
+            "" if action.cost == "interrupt" else f" In your own phase, use /attack action:{action.name}."
+        )
+        situation.fight.forbid(
+            f"{action.name} as an interrupt must follow {OPENINGS[action.opening]}.{otherwise}"
+        )
+    require(replace(action, needs=action.interrupt_needs), situation)
 
 
 def finish(

@@ -54,7 +54,9 @@ def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Comba
     if action.runs or "running" in switches:
         start_running(fight, attacker_id)
     for target in targets:
-        situation = Situation(fight, fight[attacker_id], weapons[0], target, switches, action.rounds)
+        situation = Situation(
+            fight, fight[attacker_id], weapons[0], target, switches, action.rounds, action.ap
+        )
         check_move(situation, action, call, first=target is targets[0])
     if request.range:
         for target in targets:
@@ -62,7 +64,7 @@ def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Comba
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
     aimed = lines_of_fire(fight, attacker_id, request, weapons, actions, targets, call, switches)
     lines = fire(fight, attacker_id, aimed)
-    called = pay_for_call(fight, attacker_id, call, targets[0], switches) if call else ()
+    called = pay_for_call(fight, attacker_id, call, targets, switches) if call else ()
     push = fight.push(attacker_id, request.edge)
     shots = [build_shot(fight, attacker_id, request, line, call, called, n) for n, line in enumerate(lines)]
     if len(shots) > 1:

@@ -49,6 +49,7 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
             operator,
             scopes,
             against=target.id if target else None,
+            weapon=weapon.name,
             ignoring=["running"] * weapon.is_melee,
         ),
         *attack_terms(_implied_switches(situation, action, operator)),

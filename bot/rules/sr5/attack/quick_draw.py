@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.model.terms import Term
 from bot.rules.sr5.attack.plan import Plan, Shot
 from bot.rules.sr5.budget import SIMPLE_ACTIONS, take_action
+from bot.rules.sr5.effects import use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import take_in_hand
 from bot.rules.sr5.pools import ACTION, conditions, skill_pool
@@ -39,6 +40,7 @@ def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[Shot]:
     in_time = [weapon for weapon, roll in zip(weapons, rolls, strict=True) if roll.passed and not glitched]
     if not in_time:
         require_training(fight, who.id, plan.action, plan.switches)
+        use_up(fight, who.id, ACTION)
         take_action(fight, who.id, "simple")
     for number, (weapon, roll) in enumerate(zip(weapons, rolls, strict=True)):
         if weapon in in_time:

@@ -71,7 +71,7 @@ def disarm(fight: Fight, strike: Strike) -> None:
     if weapon is None:
         miss(fight, strike)
     elif not strike.landed:
-        effect = add_effect(fight, target.id, "upper-hand", against=attacker.id)
+        effect = add_effect(fight, target.id, "upper-hand", against=attacker.id, weapon=weapon.name)
         fight.verdict(f"{attacker.name} fails to disarm {target.name}", "good")
         fight.note(
             f"{target.name} has {signed(effect.dice)} to attack {attacker.name} with the {weapon.name}."
@@ -86,7 +86,7 @@ def disarm(fight: Fight, strike: Strike) -> None:
         fight.verdict(f"{attacker.name} takes {target.name}'s {weapon.name}", "bad")
         fight.note("It must be readied before it is used.", detail=True)
     else:
-        add_effect(fight, target.id, "hampered-weapon", dice=-strike.net)
+        add_effect(fight, target.id, "hampered-weapon", dice=-strike.net, weapon=weapon.name)
         fight.verdict(f"{target.name} keeps the {weapon.name}, at −{strike.net} through their next phase")
 
 

@@ -20,6 +20,7 @@ from bot.rules.sr5.effects import banned_by, fall_prone, remove_effect, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import find_weapon
 from bot.rules.sr5.harm import announce, wound
+from bot.rules.sr5.holds import break_off
 from bot.rules.sr5.movement import start_running
 from bot.rules.sr5.pools import attribute_pool
 from bot.rules.sr5.restrictions import Situation
@@ -144,6 +145,8 @@ def _escape(fight: Fight, strike: Strike) -> str:
     row = choose_defense(fight, strike, duckable=strike.duckable)
     if row.ducks:
         fall_prone(fight, strike.target)
+    if row.ducks and row.covers:
+        break_off(fight, strike.target)
     if row.ducks or row.covers:
         return "behind cover" if row.covers else "under the fire"
     pool = attribute_pool(fight.operator(strike.target), "reaction", "edge")

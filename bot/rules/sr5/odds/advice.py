@@ -178,9 +178,7 @@ def _weapons(who: Combatant, asked: Attack) -> list[Weapon]:
 
 def _actions(weapon: Weapon) -> list[AttackRow]:
     """Interception answers a move that only the table can see, so it is never a course to choose."""
-    return firing_actions(weapon) or [
-        row for row in ATTACKS if row.kind == weapon.kind and row.on_hit != "intercept"
-    ]
+    return firing_actions(weapon) or [row for row in ATTACKS if row.kind == weapon.kind and not row.stops]
 
 
 def _calls(weapon: Weapon, target: Combatant, asked: Attack) -> Iterator[tuple[ShotRow, ShotRow | None]]:

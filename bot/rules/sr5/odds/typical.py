@@ -65,4 +65,5 @@ def stated(who: Combatant) -> str:
 
 def _as_shown(effect: Effect, who: Combatant) -> Effect:
     willpower = STATS[who.kind].get("willpower") or STATS[who.kind]["pilot"]
-    return replace(effect, dice=willpower if effect.id == "full-defense" else effect.dice, power=0, until=0)
+    dice = willpower if effect.id == "full-defense" else effect.dice
+    return replace(effect, dice=dice, power=0, until=0, clocks=())

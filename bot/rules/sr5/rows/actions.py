@@ -13,7 +13,8 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
     """A firing action or a melee move.
 
     A `bare` move uses no weapon. `interrupt` is the cost of its interrupt form, which needs the
-    `opening`. `after` and `after_miss` are effects on the attacker. `on_hit` and `on_miss` name
+    `opening` and the `interrupt_needs`. One that `stops` ends the target's move with boxes equal to
+    their Body. `after` and `after_miss` are effects on the attacker. `on_hit` and `on_miss` name
     procedures in attack/landing.py that replace plain damage. A `single` move has one target. One that
     `overdraws` may take the initiative score below 0. `when-subduing` is the move that it stands for
     against the attacker's own captive.
@@ -30,6 +31,7 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
     reach: int = 0
     skill: str = ""
     interrupt: int = 0
+    interrupt_needs: tuple[str, ...] = ()
     opening: Opening = ""
     follow_up_dice: int = 0
     after: str = ""
@@ -46,6 +48,7 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
     runs: bool = False
     sacrifice: bool = False
     single: bool = False
+    stops: bool = False
     unreadies: bool = False
     upkeep: bool = False
     wins_ties: bool = False
@@ -65,9 +68,8 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
 
 
 class ActRow(Restricted, frozen=True, kw_only=True):
-    """`tends` marks medical care, which does not make a wound bleed.
+    """`buttons` are values that get a button each. `invites` are the interrupts that it opens to foes.
 
-    `buttons` are values that get a button each. `invites` are the interrupts that it opens to foes.
     `attack` and `defense` name the row that it hands over to or pays for.
     """
 
@@ -77,7 +79,6 @@ class ActRow(Restricted, frozen=True, kw_only=True):
     invites: tuple[str, ...] = ()
     targeted: bool = False
     linked_free: bool = False
-    tends: bool = False
     attack: str = ""
     defense: str = ""
 

@@ -15,7 +15,8 @@ Scope = Literal[
 ]  # fmt: skip
 Ban = Literal[
     "action", "attack", "complex", "interrupt", "move", "sprint", "stand", "speak", "seeing", "hearing",
-    "hand", "defend", "active-defense", "block", "parry", "speed", "wireless",
+    "hand", "defend", "active-defense", "block", "parry", "speed", "wireless", "advance", "arms",
+    "displacement",
 ]  # fmt: skip
 # `next-phase` becomes `this-phase` when its bearer's phase begins.
 Ending = Literal["removed", "turn", "phase-start", "next-phase", "this-phase", "healed"]
@@ -32,7 +33,7 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     that it changes. `tick` names what it does as a Combat Turn ends. A `companion` comes with it,
     and takes its duration. `power_text` shows its number on the tracker, and `gm_call` is what it
     leaves for the GM to judge. One that `comes_from` something cannot be put on with /effect add.
-    A `sting` is Physical damage that Body alone resists.
+    A `sting` is Physical damage that Body alone resists. `helpless_bans` hold at Agility 0.
     """
 
     modifiers: dict[Scope, int] = field(default_factory=dict)
@@ -41,6 +42,7 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     both: dict[Scope, int] = field(default_factory=dict)
     bans: tuple[Ban, ...] = ()
     both_bans: tuple[Ban, ...] = ()
+    helpless_bans: tuple[Ban, ...] = ()
     ends: Ending = "removed"
     initiative: int = 0
     power: int = 0
