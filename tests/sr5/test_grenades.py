@@ -335,3 +335,29 @@ def test_two_broken_grips_throw_nothing_back(fight):
     fight("/effect add target:Tank name:left broken grip\n/effect add target:Tank name:right broken grip")
     lobbed(fight, "timer")
     assert "a hand that can grip" in fight.refused("@bob /act action:right back at ya")
+
+
+def test_running_from_a_grenade_takes_no_free_action(fight):
+    fight("@bob /act action:speak")
+    lobbed(fight, "timer")
+    fled = fight("@bob press Run for Your Life")
+    assert "running" in fled.of("Tank")["effects"] and "Free Action" not in fled.text
+
+
+@pytest.mark.parametrize(
+    ("options", "warned"),
+    [("G1 range:7", True), ("G1 range:8", False), ("G1 range:short", False), ("G1,Ghost@7 range:7", False)],
+)
+def test_a_thrower_inside_the_blast_is_warned(fight, options, warned):
+    thrown = fight(f"dice 6 6 6\n@alice /attack target:{options}")
+    assert ("Ghost is within the blast too (2P)" in thrown.text) == warned
+
+
+def test_scatter_shows_its_working(fight):
+    assert "3 m long (5 rolled − 2 hits)" in fight("dice 6 6 | 3 4 | 5\n@alice /attack target:G1").text
+
+
+def test_a_sheet_shows_a_warheads_numbers(table):
+    text = table('/combat start\n/combat add name:Sarge weapons:"frag grenade,ArmTech MGL-12"').text
+    assert "Fragmentation Grenade: 18P(f) AP +5, blast −1 a metre" in text
+    assert f"{HE}, 16P AP −2, blast −2 a metre" in text

@@ -134,3 +134,11 @@ def test_a_weapon_is_picked_up_with_whichever_hand_is_sound(fight):
 def test_not_even_the_gm_changes_the_mode_of_a_blade(table):
     firefight(table, ghost="Katana")
     assert "no firing modes" in table.refused("/act as:Ghost action:change mode force:true")
+
+
+def test_someone_prone_loses_the_bonuses_of_running_and_keeps_its_penalty(table):
+    firefight(table)
+    table("/act as:G1 action:sprint\n/act as:G1 action:drop prone")
+    assert table("dice 2\n@alice /attack target:G1 range:10").roll("defense")["modifiers"] == {}
+    punch = table("/attack as:G1 target:G2 weapon:unarmed").roll("attack")["modifiers"]
+    assert punch["running"] == -2 and "charging" not in punch

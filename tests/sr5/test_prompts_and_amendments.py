@@ -174,3 +174,45 @@ def test_a_players_fix_is_announced_and_cannot_take_cover_away(fight):
 def test_late_edge_cannot_drop_someone_who_has_acted_since(fight):
     fight("dice 6 | 5 5\n@alice /attack target:G1\ndice 2 | 2\n/attack as:G1 target:G2\ndice 6 6 6 6 6 6 | 2")
     assert "has acted since" in fight.refused("@alice press Second Chance")
+
+
+def test_a_shot_with_no_hits_asks_nobody_and_still_counts_as_a_defense(fight):
+    line = fight("dice 2\n/attack as:G1 target:Ghost")
+    assert "G1 misses Ghost" in line.text and not line.has_button("Defend")
+    fight("dice 6\n/attack as:G2 target:Ghost")
+    assert fight("dice 6 6\n@alice press Defend").roll("defense")["pool"] == 9 - 1
+
+
+def test_late_edge_on_a_shot_with_no_hits_asks_for_the_defense(fight):
+    fight("dice 2\n/attack as:G1 target:Ghost")
+    assert "must defend against 2 hits" in fight("dice 6 6\npress Second Chance").text
+    line = fight("dice 6 | 2\n@alice press Defend")
+    assert (line.roll("defense")["pool"], line.of("Ghost")["physical"]) == (9, 7 + 1)
+
+
+@pytest.mark.parametrize(("dice", "waits"), [("2 | 2", False), ("6 | 2", True), ("2 | 6", True)])
+def test_a_volley_waits_only_if_a_shot_may_hit(fight, dice, waits):
+    assert fight(f"dice {dice}\n/attack as:G target:Ghost").has_button("Defend") == waits
+
+
+def test_fix_says_that_its_cover_stays(fight):
+    fight("dice 6 | 6 6\n@alice /attack target:G1\n@alice press Fix")
+    line = fight("@alice form cover:good")
+    assert "cover stays after this attack" in line.text and line.of("G1")["cover"] == "good"
+
+
+def test_a_correction_shows_old_and_new_values_but_not_a_hidden_npcs(fight):
+    own = fight('@alice /combat set name:Ghost stats:"stun=3 edge-left=1"').text
+    assert "Stun 0 → 3, score 23 → 22, Edge left 3 → 1" in own
+    assert "Physical 0 → 2" in fight("/combat set name:G1 stats:physical=2").text
+    assert "Physical 0 → 2" not in fight("@alice /combat log").text
+
+
+def test_players_are_not_told_what_a_hidden_npcs_gun_holds(fight):
+    fight('/weapon set as:G1 name:Colt stats:"rounds=2"')
+    assert "Only 2 of 3" in fight("dice 6\n/attack as:G1 target:Ghost action:semi-auto burst").text
+    answered = fight("dice 6 6\n@alice press Defend")
+    assert "Only 2" not in answered.text and answered.roll("defense")["modifiers"] == {"Semi-Auto Burst": -1}
+    assert "is empty" in fight("dice 6\n/attack as:G target:Ghost").text
+    seen = fight("dice 6 6\n@alice press Defend").text
+    assert "G1 holds fire" in seen and "is empty" not in seen

@@ -319,3 +319,22 @@ def test_the_catalogue(range_day, name, limit, dv, ap, capacity):
     mark = line.of("Mark")
     assert (line.roll("attack")["limit"], line.roll("soak")["pool"]) == (limit, 20 + ap)
     assert mark["physical"] + mark["stun"] == dv + 1
+
+
+@pytest.mark.parametrize("action", ["double tap", "aimed burst", "brain blaster"])
+def test_rounds_shared_among_targets_add_no_dv(range_day, action):
+    range_day('/combat add name:Other stats:"B10"')
+    line = range_day(f"dice 6 | 6 | 2 | 2 | 2 | 2\n/attack as:Shooter target:Mark,Other action:{action}")
+    assert [line.of(name)["physical"] for name in ("Mark", "Other")] == [10 + 1] * 2
+    assert "adds no DV" in line.text
+
+
+def test_the_card_says_what_readying_and_switching_mode_cost(range_day):
+    shoot(range_day, "action:semi-auto")
+    range_day("/weapon add as:Shooter name:katana")
+    text = shoot(range_day, "weapon:Gun action:burst").text
+    assert "readies the Gun (a Simple Action)" in text and "switches to BF (a Simple Action)" in text
+    range_day(
+        "/weapon set as:Shooter name:Gun stats:smartgun=yes\n/combat set name:Shooter stats:smartlink=1"
+    )
+    assert "switches to FA (a Free Action)" in shoot(range_day, "action:full auto").text

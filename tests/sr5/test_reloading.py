@@ -130,3 +130,14 @@ def test_reloading_takes_a_hand(table):
     table("/effect add target:Ghost name:left useless arm\n@alice /reload")
     table("/effect add target:Ghost name:right useless arm")
     assert "a hand that can grip" in table.refused("@alice /reload ammo:apds")
+
+
+@pytest.mark.parametrize(("ammo", "spent"), [("100(belt)", True), ("24(d)", True), ("15(c)", False)])
+def test_a_belt_or_drum_takes_the_next_phase_too(table, ammo, spent):
+    holding(table, f"ammo={ammo} rounds=0")
+    table("/combat remove name:Tank\n/combat set name:G stats:score=1")
+    assert "past two" not in table("@alice /reload").text
+    table("/combat next\n/combat next\n/combat next\n/combat next")
+    assert ("past two" in table("dice 2\n@alice /attack target:G1").text) == spent
+    assert table("/combat next").turn["actor"] == "Ghost"
+    assert "past two" not in table("dice 2\n@alice /attack target:G1").text

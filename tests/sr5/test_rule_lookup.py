@@ -60,3 +60,8 @@ def test_an_unknown_or_doubtful_name_gets_suggestions(table):
     assert "Bellringer" in table.refused("/rule name:belringer")
     assert "Shake, Rattle, and Pop!" in table.refused("/rule name:shake rattle")
     assert "such as" in table.refused("/rule name:qqqq")
+
+
+def test_a_heading_for_two_actions_shows_both(table):
+    text = table('/rule name:"Run for Your Life/Dive on the Grenade"').text
+    assert "Flee a grenade" in text and "takes all of the blast" in text

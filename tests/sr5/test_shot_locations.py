@@ -244,3 +244,13 @@ class TestVehicles:
         assert "needs a vehicle" in table.refused("/calledshot as:Ghost target:Mark shot:axle")
         table("/reload as:Ghost ammo:flechette")
         assert "a person" in table.refused("/calledshot as:Ghost target:Van shot:shredded flesh")
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [("head", "Ear, Eye, Jaw or Neck"), ("headshot", "Ear, Eye, Jaw or Neck"), ("torso", "Gut or Sternum")],
+)
+def test_a_region_points_to_vitals_and_its_locations(table, typed, near):
+    set_up(table)
+    refusal = table.refused(f"/calledshot as:Ghost target:Mark shot:{typed}")
+    assert "Vitals" in refusal and near in refusal

@@ -86,3 +86,12 @@ def test_changing_the_choke_is_simple_or_with_a_smartlink_free(table, smartlink,
 def test_only_a_shotgun_has_a_choke(table):
     firefight(table)
     assert "shotgun" in table.refused("@alice /act action:change choke value:wide")
+
+
+@pytest.mark.parametrize("targets", ["G1,Tank", "Tank,G1"])
+def test_a_spread_over_different_ranges_takes_the_farthest(table, targets):
+    with_choke(table, "wide")
+    table("dice 2\n@alice /attack target:Tank range:50\n@alice /act action:steady")
+    fired = table(f"dice 6 | 2 | 2\n@alice /attack target:{targets}")
+    assert (fired.roll("attack")["pool"], fired.of("G1")["physical"]) == (12 - 6, 16 - 9)
+    assert "Tank's counts: 50 m" in fired.text

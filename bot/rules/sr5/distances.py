@@ -1,6 +1,7 @@
 """Ranges: typed as metres or a band, remembered, and looked up in a weapon's row."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -72,6 +73,16 @@ def range_for(fight: Fight, attacker: Combatant, weapon: Weapon, distance: Dista
     if metres < row.minimum:
         fight.forbid(f"{metres:g} m is inside the {weapon.name}'s minimum range of {row.minimum} m.")
     return Range(next((band for band, end in enumerate(ends) if metres <= end), 3), metres, metres)
+
+
+def range_to_all(fight: Fight, attacker: Combatant, weapon: Weapon, targets: Sequence[Combatant]) -> Range:
+    """One roll on several targets has one range: that of the farthest."""
+    distances = [distance_between(fight.encounter, attacker, each) for each in targets]
+    ranges = [range_for(fight.scratch(), attacker, weapon, each) for each in distances]
+    far = max(range(len(ranges)), key=lambda each: (ranges[each].band, ranges[each].nearest))
+    if any(each.band != ranges[far].band for each in ranges):
+        fight.remark(f"The targets are at different ranges, so {targets[far].name}'s counts: {ranges[far]}.")
+    return range_for(fight, attacker, weapon, distances[far])
 
 
 def _key(combatant: Combatant) -> str:

@@ -190,6 +190,8 @@ def _applying(who: Combatant, scopes: Collection[Scope], against: int | None) ->
             continue
         row = EFFECTS[effect.id]
         modifiers = row.both if row.both and on_both_sides(who, effect.id) else row.modifiers
+        if row.when_prone is not None and who.has("prone"):
+            modifiers = row.when_prone
         if effect.dice and (scope := effect.scope or row.scope):
             modifiers = {scope: effect.dice}
         if dice := sum(dice for scope, dice in modifiers.items() if scope in scopes):

@@ -40,7 +40,8 @@ def metres_left(fight: Fight, combatant_id: int) -> int:
     return max((who.walk_rate if who.has("prone") else who.run_rate) - who.moved, 0)
 
 
-def move(fight: Fight, combatant_id: int, metres: int) -> None:
+def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = False) -> None:
+    """An interrupt has paid for any run that it takes."""
     who = fight[combatant_id]
     if fight.encounter.hold_of(who) and metres > CLINCHED_METRES:
         fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
@@ -50,7 +51,7 @@ def move(fight: Fight, combatant_id: int, metres: int) -> None:
         reason = f"{who.name} cannot move {metres} m more this Combat Turn without {remedy}."
         fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
     if who.moved + metres > who.walk_rate and not who.has("running") and not who.is_machine:
-        charge(fight, who.id, "free")
+        charge(fight, who.id, "none" if interrupting else "free")
         begin_run(fight, who.id)
         fight.note(f"That is past the walking rate: {who.name} is running.")
     who = fight.change(who.id, moved=who.moved + metres)

@@ -48,6 +48,8 @@ def announce_phase(fight: Fight) -> None:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
     if conditions := condition_labels(encounter, who):
         fight.note(f"Now: {', '.join(conditions)}.")
+    if who.has("changing-feed"):
+        fight.note("Putting in the belt or drum takes this phase's Complex Action.", tone="warning")
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += live_grenades.warnings(fight, who)

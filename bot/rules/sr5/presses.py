@@ -108,7 +108,7 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
                 FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
                 FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
                 FormField("range", "Range, in metres or a band", request.range or "", required=False),
-                FormField("cover", "Target's cover: none, partial or good", required=False),
+                FormField("cover", "Their cover from now: none, partial or good", required=False),
                 FormField(
                     "with", "Switches, such as superior position", request.switches or "", required=False
                 ),
@@ -135,7 +135,8 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
         before = replace(before, combatants=before.combatants | covered)
     typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
-    correction = f"{fight.caller.player.name} ({typed or 'no modifiers'})"
+    lasting = "; that cover stays after this attack" if fields.get("cover") else ""
+    correction = f"{fight.caller.player.name} ({typed or 'no modifiers'}{lasting})"
     amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=correction))
 
 

@@ -9,11 +9,11 @@ from bot.model.names import counted, find, listed, matches
 from bot.model.requests import Reload
 from bot.rules.sr5.budget import charge, require_able, take_action
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.effects import sound_hands
+from bot.rules.sr5.effects import add_effect, sound_hands
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import carried_weapon
 from bot.rules.sr5.rows.gear import AMMO, RELOADS, WARHEADS, ReloadRow
-from bot.rules.sr5.settings import AMMO_COUNTING
+from bot.rules.sr5.settings import ACTION_COUNTING, AMMO_COUNTING
 from bot.rules.sr5.weapon import Clip, Feed, Weapon
 
 MAX_SPARES = 12
@@ -68,7 +68,7 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
     fight.change(who.id, weapons=tuple(loaded if each is weapon else each for each in who.weapons))
     take_action(fight, who.id, method.cost)
     if method.swap:
-        charge(fight, who.id, method.cost)
+        _pay_to_insert(fight, who, method)
     verb = "fills a spare for" if method.fills_spare else "reloads" if method.swap else "loads"
     with_load = "" if load == Load("regular", "") else f" with {_name(load)}"
     fight.verdict(f"{who.name} {verb} the {weapon.name}{with_load}")
@@ -80,6 +80,16 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
         about=who,
     )
     return True
+
+
+def _pay_to_insert(fight: Fight, who: Combatant, method: ReloadRow) -> None:
+    """A second Complex Action does not fit this phase, so it takes the next."""
+    if method.cost != "complex":
+        charge(fight, who.id, method.cost)
+    elif fight.encounter.turn.number and ACTION_COUNTING.is_on(fight.encounter):
+        loader = fight.operator(who.id)
+        add_effect(fight, loader.id, "changing-feed")
+        fight.note(f"Putting it in takes {loader.name}'s next phase too.", tone="warning")
 
 
 def _load(weapon: Weapon, typed: str | None) -> Load:

@@ -56,13 +56,31 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
 
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
     def apply(who: Combatant, line: Stats) -> None:
+        was = _standing(fight, who)
         changed = fight.put(stats.with_stats(fight.encounter, who, line))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])
         follow_monitors(fight, who)
         tidy(fight)
+        now = _standing(fight, fight[who.id])
+        if changes := [f"{key} {was[key]} → {now[key]}" for key in now if now[key] != was[key]]:
+            fight.note(secret=f"{who.name}: {', '.join(changes)}.", about=fight[who.id])
 
     change_stats(fight, request, stats.READER, apply)
+
+
+def _standing(fight: Fight, who: Combatant) -> dict[str, str]:
+    """What play changes, and so what a correction is checked against."""
+    score = fight.encounter.score(who)
+    values = {
+        "Physical": who.physical,
+        "Stun": who.stun,
+        "score": "none" if score is None else score,
+        "Edge left": who.edge_left,
+        "recoil": who.recoil,
+        "cover": who.cover,
+    }
+    return {key: str(value).replace("-", "−") for key, value in values.items()}
 
 
 def remove(fight: Fight, request: requests.RemoveCombatant) -> None:

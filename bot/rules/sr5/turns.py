@@ -149,7 +149,8 @@ def _begin_next_in_pass(fight: Fight) -> bool:
 def _begin_phase(fight: Fight, actor_id: int) -> None:
     fight.update(actor=actor_id, turn=replace(fight.encounter.turn, phase=fight.context.ids.next()))
     who = fight[actor_id]
-    fight.change(actor_id, delay="", budget=Budget(free=who.budget.free))
+    owed = SIMPLE_ACTIONS if who.has("changing-feed") else 0
+    fight.change(actor_id, delay="", budget=Budget(simple=owed, free=who.budget.free))
     for each in fight.everyone:
         if actor_id in (each.id, each.driver):
             _refresh(fight, each.id)

@@ -128,10 +128,12 @@ def values_of(weapon: Weapon) -> Values:
 
 
 def weapon_text(weapon: Weapon) -> str:
+    blast = weapon.blast
+    damage, ap = (blast.damage, blast.ap) if blast else (weapon.damage, weapon.ap)
     parts = [
-        WARHEADS[weapon.warhead].name
-        if weapon.warhead
-        else f"{weapon.damage} AP {signed(weapon.ap) if weapon.ap else 0}",
+        blast.name if blast and blast.name != weapon.name else "",
+        f"{damage} AP {signed(ap) if ap else 0}",
+        f"blast {blast.reach}" if blast else "",
         f"Acc {weapon.accuracy or 'Physical'}",
         "/".join(weapon.modes),
         f"RC {weapon.rc}" if weapon.rc else "",

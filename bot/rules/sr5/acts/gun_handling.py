@@ -5,6 +5,7 @@ from bot.model.names import counted, find, listed
 from bot.rules.sr5.acts.deed import Deed
 from bot.rules.sr5.effects import hurt_hand
 from bot.rules.sr5.hands import carried_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.rows.base import Cost, cost_name
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.weapon import Weapon
 
@@ -35,7 +36,7 @@ def ready(deed: Deed) -> None:
     weapon = _named_or_only(deed, candidates)
     require_usable(deed.fight, who, weapon, off_hand=off_hand)
     take_in_hand(deed.fight, who.id, weapon, off_hand=off_hand)
-    deed.did(f"readies the {weapon.name}" + (" in the off hand" if off_hand else ""))
+    deed.did(f"readies the {weapon.name}{' in the off hand' if off_hand else ''} (a Simple Action)")
 
 
 def holster(deed: Deed) -> None:
@@ -69,21 +70,24 @@ def change_mode(deed: Deed) -> None:
     if not deed.request.value:
         raise Refusal(f"Say which mode: {listed(weapon.modes, 'or')}, as in value:SA.")
     mode = find(deed.request.value, named, f"mode of the {weapon.name}")
-    _adjust(deed, weapon, mode=mode, last_action="")
-    deed.did(f"switches the {weapon.name} to {mode}")
+    cost = _adjust(deed, weapon, mode=mode, last_action="")
+    deed.did(f"switches the {weapon.name} to {mode} ({cost})")
 
 
 def change_choke(deed: Deed) -> None:
     weapon, choke = carried_weapon(deed.actor, None), deed.value_among(row.id for row in CHOKES)
-    _adjust(deed, weapon, choke=choke)
-    deed.did(f"sets the {weapon.name} to a {choke} choke")
+    cost = _adjust(deed, weapon, choke=choke)
+    deed.did(f"sets the {weapon.name} to a {choke} choke ({cost})")
     if not weapon.fires_flechette:
         deed.fight.note("The choke matters only with flechette: /reload ammo:flechette.", detail=True)
 
 
-def _adjust(deed: Deed, weapon: Weapon, **fields: str) -> None:
+def _adjust(deed: Deed, weapon: Weapon, **fields: str) -> str:
+    """Returns the action that it cost, in words."""
     deed.fight.change_weapon(deed.actor_id, weapon.name, **fields)
-    deed.pay("free" if deed.row.linked_free and is_smartlinked(deed.actor, weapon) else None)
+    cost: Cost = "free" if deed.row.linked_free and is_smartlinked(deed.actor, weapon) else deed.row.cost
+    deed.pay(cost)
+    return f"a {cost_name(cost)} Action"
 
 
 def _uses_off_hand(deed: Deed) -> bool:

@@ -13,6 +13,7 @@ from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import find_weapon, is_smartlinked, require_usable, take_in_hand
 from bot.rules.sr5.harm import announce, wound
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
+from bot.rules.sr5.rows.base import Cost, cost_name
 from bot.rules.sr5.rows.shots import ShotRow
 from bot.rules.sr5.settings import AMMO_COUNTING
 from bot.rules.sr5.strike import Blow
@@ -117,15 +118,16 @@ def bring_to_bear(
         if not drawn and not who.is_machine and not weapon.is_bare:
             # Counted, but not really taken: it leaves recoil as it is.
             charge(fight, who.id, "simple")
-            fight.note(f"{who.name} readies the {weapon.name}.", detail=True)
+            fight.note(f"{who.name} readies the {weapon.name} (a Simple Action).", detail=True)
     return off_hand
 
 
 def select_mode(fight: Fight, combatant_id: int, weapon: Weapon, mode: str) -> None:
     who = fight[combatant_id]
     if weapon.mode and mode != weapon.mode:
-        charge(fight, who.id, "free" if is_smartlinked(who, weapon) else "simple")
-        fight.note(f"{who.name} switches to {mode}.", detail=True)
+        cost: Cost = "free" if is_smartlinked(who, weapon) else "simple"
+        charge(fight, who.id, cost)
+        fight.note(f"{who.name} switches to {mode} (a {cost_name(cost)} Action).", detail=True)
     fight.change_weapon(who.id, weapon.name, mode=mode)
 
 
@@ -145,10 +147,9 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
             "Use /reload or another action."
         )
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
-    short = f"Only {fired} of {wanted} rounds are there to fire." if 0 < fired < wanted else ""
+    short = f"Only {fired} of {wanted} rounds are there to fire. " if 0 < fired < wanted else ""
     fight.note(
-        short,
-        secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.",
+        secret=f"{short}{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.",
         about=who,
         detail=True,
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import matches, plain_minus, split_list
+from bot.model.names import counted, matches, plain_minus, split_list
 from bot.model.terms import Term, nonzero
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.combatant import part_of
@@ -79,10 +79,11 @@ def scattered(
     fight: Fight, key: str, thrower_id: int, grenade: Grenade, hits: int, *, factor: int = 1
 ) -> Grenade:
     direction = DIRECTIONS[fight.sum_dice(f"{key} direction", thrower_id, 2, "scatter direction")]
-    off = max(
-        fight.sum_dice(f"{key} distance", thrower_id, grenade.scatter, "scatter distance") * factor - hits, 0
-    )
-    fight.note(f"It lands {off} m {direction}." if off else "It still lands on the spot.")
+    rolled = fight.sum_dice(f"{key} distance", thrower_id, grenade.scatter, "scatter distance")
+    off = max(rolled * factor - hits, 0)
+    changes = f" × {factor} for the glitch" * (factor > 1) + f" − {counted(hits, 'hit')}" * bool(hits)
+    working = f" ({rolled} rolled{changes})" if changes else ""
+    fight.note(f"It lands {off} m {direction}{working}." if off else f"It still lands on the spot{working}.")
     # With no map, everyone is taken to stand at right angles to the scatter.
     return replace(
         grenade, metres={each: round(math.hypot(metres, off)) for each, metres in grenade.metres.items()}

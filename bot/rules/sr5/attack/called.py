@@ -138,7 +138,14 @@ def _check_location(location: ShotRow, target: Combatant) -> None:
 
 def _sided(typed: str) -> tuple[ShotRow, Side]:
     match = re.fullmatch(r"\s*(left|right)[\s_-]+(.+)", typed, re.IGNORECASE)
-    shot = SHOTS.find(match[2] if match else typed)
+    name = match[2] if match else typed
+    region = fold(name).removesuffix("shot")
+    if not SHOTS.match(name) and (near := [row.name for row in SHOTS if region in row.regions]):
+        raise Refusal(
+            f"There is no called shot at the {region} as such. "
+            f"For more damage, use shot:Vitals. For an effect, aim at {listed(near, 'or')}."
+        )
+    shot = SHOTS.find(name)
     if match and not shot.part:
         raise Refusal(f"{shot.name} has no left or right. Try shot:{shot.name}.")
     return shot, "" if not match else "left" if match[1].lower() == "left" else "right"

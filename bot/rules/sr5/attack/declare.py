@@ -126,7 +126,8 @@ def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
             prepare(fight.scratch(), attacker_id, alone, [target])
         except Refusal as refusal:
             refusals.append(refusal)
-            fight.note(f"{fight[attacker_id].name} holds fire. {refusal.text}", tone="warning")
+            who = fight[attacker_id]
+            fight.note(f"{who.name} holds fire.", secret=refusal.text, about=who, tone="warning")
             continue
         attack_as(fight, attacker_id, alone)
         fired += 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.model.encounter import PLAIN
+from bot.model.encounter import ASK, PLAIN
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.attack import allies
 from bot.rules.sr5.attack.blow import weapon_blow, with_net_hits
@@ -65,6 +65,13 @@ def defend(fight: Fight, strike: Strike) -> None:
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
+    if not strike.hits and _needs_no_answer(fight, strike):
+        # No dice are shown and no answer is kept, so late Edge on the attack asks afresh.
+        wait_for_earlier(fight, strike)
+        if not is_unaware(fight, strike):
+            count_defense(fight, strike)
+        _defended(fight, strike, 0)
+        return
     row = choose_defense(fight, strike)
     hits = roll_defense(fight, strike, row)
     if row.id == "dodge":
@@ -75,6 +82,16 @@ def defend(fight: Fight, strike: Strike) -> None:
     if row.id == "block" and hits >= strike.hits + strike.wins_ties:
         fight.give_chance(strike.target, "blocked", strike.attacker)
     _defended(fight, strike, hits)
+
+
+def _needs_no_answer(fight: Fight, miss: Strike) -> bool:
+    """A blow can still be countered, and in a volley one answer covers the shots that may hit too."""
+    siblings = (*fight.exchange.strikes, *fight.exchange.defended)
+    return (
+        miss.kind != "melee"
+        and fight[miss.target].standing_order == ASK
+        and not any(each.hits and each.question == miss.question for each in siblings)
+    )
 
 
 def roll_defense(fight: Fight, strike: Strike, row: DefenseRow) -> int:

@@ -147,11 +147,11 @@ def react(
     if row is RUN:
         metres = metres_left(fight, who.id) if run is None else run
         fight.note(f"{who.name} runs {metres} m from the {grenade.name}.")
-        move(fight, who.id, metres)
+        move(fight, who.id, metres, interrupting=True)
         blasts.step_away(fight, who.id, metres, fight.encounter.field.grenades)
         return
     if grenade.metres[who.id]:
-        move(fight, who.id, grenade.metres[who.id])
+        move(fight, who.id, grenade.metres[who.id], interrupting=True)
     grenade = replace(grenade, metres=grenade.metres | {who.id: 0})
     if row is DIVE:
         fall_prone(fight, who.id)

@@ -1,15 +1,19 @@
 """Throwing or launching a warhead: its trigger, and the roll that places it."""
 
+import math
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.requests import Attack
 from bot.model.terms import Term
-from bot.rules.sr5.attack.blasts import THRESHOLD, place, scattered
+from bot.rules.sr5.attack.blasts import THRESHOLD, blow_at, place, scattered
 from bot.rules.sr5.attack.grenades import arrive
 from bot.rules.sr5.attack.plan import Plan
 from bot.rules.sr5.budget import charge
 from bot.rules.sr5.damage_code import read_damage
+from bot.rules.sr5.distances import Range
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.rows.gear import WarheadRow
 from bot.rules.sr5.state import Grenade
@@ -36,6 +40,7 @@ def launch(
     if plan.action.rounds > 1:
         raise Refusal(f"A launcher places one warhead at a time, so it cannot use {plan.action.name}.")
     grenade = _armed(fight, thrower_id, request, plan, metres)
+    _warn_thrower(fight, grenade, shot.at)
     if grenade.trigger == "wireless":
         charge(fight, thrower_id, "free")
     if unerring:
@@ -65,6 +70,19 @@ def launch(
         glitch=roll.glitch,
         defense=strike.defense + (() if "area-attack" in plan.switches else defense_terms(("area-attack",))),
     )
+
+
+def _warn_thrower(fight: Fight, grenade: Grenade, at: Range) -> None:
+    """Only those who are named are hurt, since there may be a wall between."""
+    if grenade.thrower in grenade.metres or at.nearest != at.farthest:
+        return
+    who, metres = fight[grenade.thrower], math.ceil(at.nearest)
+    if blow := blow_at(replace(grenade, metres={who.id: metres}), who.id):
+        fight.note(
+            f"At {metres} m, {who.name} is within the blast too ({blow.dv}{blow.track}). Whether anything "
+            f"shields them is the GM's call; {who.name}@{metres} among the targets counts them in.",
+            tone="warning",
+        )
 
 
 def _scatter_dice(weapon: Weapon, warhead: WarheadRow) -> int:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.model.requests import Attack
 from bot.rules.sr5.attack import arming
 from bot.rules.sr5.attack.called import Call
 from bot.rules.sr5.attack.pool import attack_skill
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.distances import distance_between, range_for
+from bot.rules.sr5.distances import range_to_all
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.weapon import FREE_FORM, Weapon
@@ -51,9 +53,7 @@ def lines_of_fire(
         )
     weapon, who = weapons[0], fight[attacker_id]
     if len(weapons) == 1 and weapon.spread and weapon.spread.spreads:
-        band = range_for(
-            fight.scratch(), who, weapon, distance_between(fight.encounter, who, targets[0])
-        ).band
+        band = range_to_all(fight.scratch(), who, weapon, targets).band
         if len(targets) > weapon.spread.targets[band]:
             fight.forbid(
                 f"A {weapon.choke} choke covers {weapon.spread.targets[band]} targets at this "
@@ -95,6 +95,9 @@ def fire(fight: Fight, attacker_id: int, lines: list[Line]) -> list[Line]:
             fight.change_weapon(attacker_id, weapon.name, last_action=action.id)
         if weapon.kind == "gun" and action.mode != "SS":
             fight.change(attacker_id, recoil=fight[attacker_id].recoil + rounds)
+        if action.dv and len(sharing) > 1:
+            fight.note(f"{action.name} adds no DV with its rounds shared among targets.", tone="warning")
+            action = replace(action, dv=0)
         share = max(rounds // len(sharing), 1)
         fired += [
             Line(weapon, action, each.targets, each.switches, share, max(action.rounds - share, 0))

@@ -50,7 +50,7 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
             scopes,
             against=target.id if target else None,
             weapon=weapon.name,
-            ignoring=["running"] * weapon.is_melee,
+            ignoring=["running"] * (weapon.is_melee and not who.has("prone")),
         ),
         *attack_terms(_implied_switches(situation, action, operator)),
         Term(action.name, action.dice),
@@ -83,7 +83,7 @@ def _melee_terms(situation: Situation) -> list[Term]:
     hold = encounter.hold_of(who)
     return [
         environment(encounter.scene, who.vision, blind="blind-fire" in situation.switches),
-        Term("charging", CHARGING * who.has("running")),
+        Term("charging", CHARGING * (who.has("running") and not who.has("prone"))),
         Term("target prone", TARGET_PRONE * bool(target and encounter.is_prone(target))),
         Term("prone", -(encounter.is_subdued(who) and not who.has("prone"))),
         Term("clinched", -situation.weapon.reach if hold and hold.kind == "clinch" else 0),

@@ -12,7 +12,7 @@ from bot.rules.sr5.attack.called import Call, side_struck
 from bot.rules.sr5.attack.lines import Line
 from bot.rules.sr5.attack.pool import aim, recoil_compensation
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.distances import Range, distance_between, range_for
+from bot.rules.sr5.distances import Range, distance_between, range_for, range_to_all
 from bot.rules.sr5.effects import effect_terms
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.restrictions import Situation
@@ -44,11 +44,12 @@ def build_shot(
     number: int | str,
 ) -> Shot:
     who, weapon, target = fight[attacker_id], line.weapon, line.targets[0]
-    at = (
-        Range()
-        if weapon.is_melee
-        else range_for(fight, who, weapon, distance_between(fight.encounter, who, target))
-    )
+    if weapon.is_melee:
+        at = Range()
+    elif target is line.targets[-1] or weapon.blast:
+        at = range_for(fight, who, weapon, distance_between(fight.encounter, who, target))
+    else:
+        at = range_to_all(fight, who, weapon, line.targets)
     aimed = aim(
         Situation(fight, who, weapon, target, line.switches, line.rounds), line.action, at, request.pool
     )
@@ -80,6 +81,8 @@ def _strike(
 ) -> Strike:
     weapon, action = line.weapon, line.action
     spray = min(action.defense + line.missing, 0) if action.defense < 0 else action.defense
+    # The count of a short burst would show what a hidden NPC had left.
+    by_name = action.kind == "melee" or (line.missing and fight.encounter.hides(who))
     possum = who.effect("playing-possum")
     return Strike(
         key=key,
@@ -90,7 +93,7 @@ def _strike(
         question=f"defend {target.id}",
         blow=attack_blow(who, target, weapon, action, call, at, line.rounds),
         defense=nonzero(
-            Term(action.name if action.kind == "melee" else counted(line.rounds, "round"), spray),
+            Term(action.name if by_name else counted(line.rounds, "round"), spray),
             Term(f"{weapon.choke} choke", weapon.spread.defense if weapon.spread else 0),
             Term(
                 "set against the charge",

@@ -15,7 +15,7 @@ from bot.rules.sr5.attack.pool import aim
 from bot.rules.sr5.attack.zones import expose
 from bot.rules.sr5.budget import require_able, take_action
 from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.distances import distance_between, range_for, read_distance, remember_distance
+from bot.rules.sr5.distances import range_to_all, read_distance, remember_distance
 from bot.rules.sr5.effects import banned_by, fall_prone, remove_effect, use_up
 from bot.rules.sr5.fight import Fight
 from bot.rules.sr5.hands import find_weapon
@@ -64,7 +64,7 @@ def suppress(fight: Fight, request: Suppress) -> None:
     rounds = arming.expend(fight, firer_id, weapon, ROUNDS)
     arming.select_mode(fight, firer_id, weapon, "FA")
     firer = fight[firer_id]
-    at = range_for(fight, firer, weapon, distance_between(fight.encounter, firer, inside[0]))
+    at = range_to_all(fight, firer, weapon, inside)
     # Only flechette suppression uses the choke, and then it does on any gun.
     choke = CHOKES[weapon.choke if request.kind == "flechette" else "narrow"]
     unchoked = replace(weapon, choke="narrow")

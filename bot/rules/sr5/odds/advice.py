@@ -164,7 +164,9 @@ def legal_courses(matchup: Matchup) -> list[Course]:
 def _likeness(shot_id: str) -> str | bytes:
     """Locations that differ only in what they inflict have the same odds."""
     row = SHOTS[shot_id]
-    bare = replace(row, id="", name="", aliases=(), page="", summary="", ruling="", part="", effects=())
+    bare = replace(
+        row, id="", name="", aliases=(), page="", summary="", ruling="", part="", regions=(), effects=()
+    )
     return pack(bare) if row.is_location else shot_id
 
 

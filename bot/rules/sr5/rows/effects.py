@@ -33,13 +33,15 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     that it changes. `tick` names what it does as a Combat Turn ends. A `companion` comes with it,
     and takes its duration. `power_text` shows its number on the tracker, and `gm_call` is what it
     leaves for the GM to judge. One that `comes_from` something cannot be put on with /effect add.
-    A `sting` is Physical damage that Body alone resists. `helpless_bans` hold at Agility 0.
+    A `sting` is Physical damage that Body alone resists. `helpless_bans` hold at Agility 0, and
+    `when_prone` replaces the modifiers of someone who is lying down.
     """
 
     modifiers: dict[Scope, int] = field(default_factory=dict)
     scope: Scope | None = None
     dice: int = 0
     both: dict[Scope, int] = field(default_factory=dict)
+    when_prone: dict[Scope, int] | None = None
     bans: tuple[Ban, ...] = ()
     both_bans: tuple[Ban, ...] = ()
     helpless_bans: tuple[Ban, ...] = ()

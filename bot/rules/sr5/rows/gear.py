@@ -90,9 +90,12 @@ class WarheadRow(RuleRow, frozen=True, kw_only=True):
     rocket: bool = False
     guided: bool = False
 
+    @property
+    def reach(self) -> str:
+        return f"{self.radius} m radius" if self.radius else f"−{self.fall_off} a metre"
+
     def numbers(self) -> str:
-        reach = f"{self.radius} m radius" if self.radius else f"−{self.fall_off} a metre"
-        return figures(self.damage, figure("AP", self.ap), reach)
+        return figures(self.damage, figure("AP", self.ap), self.reach)
 
 
 class ToxinRow(RuleRow, frozen=True, kw_only=True):

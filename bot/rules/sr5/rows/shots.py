@@ -62,7 +62,8 @@ class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
 class ShotRow(Restricted, frozen=True, kw_only=True):
     """Effects need a box of damage, unless the limit is 0 or they land `on_any_hit`.
 
-    A `located` shot takes the modifier and limit of a location: any, or one with a `part`.
+    A `located` shot takes the modifier and limit of a location: any, or one with a `part`. `regions` are
+    what people type for a part of the body that the book has no one shot for.
     """
 
     family: Literal["general", "body", "vehicle", "ammo"] = "general"
@@ -71,6 +72,7 @@ class ShotRow(Restricted, frozen=True, kw_only=True):
     effects: tuple[Infliction, ...] = ()
     ammo_types: tuple[str, ...] = ()
     part: Part = ""
+    regions: tuple[str, ...] = ()
     located: Literal["", "any", "part"] = ""
     limit_factor: int = 1
     dv: int = 0
