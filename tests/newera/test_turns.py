@@ -38,8 +38,68 @@ def test_a_turn_pings_its_player_and_its_buttons_act_once(duel):
 
 
 def test_the_turn_card_has_a_menu_of_targets(duel):
-    line = duel()("dice 15 | 7\n@ann choose Bo")
+    line = duel(bo="side=bandits")("dice 15 | 7\n@ann choose Bo")
     assert (line.of("Ann")["frames"], line.of("Bo")["hp"]) == (2, 93)
+
+
+def test_the_menu_leaves_out_allies_who_can_still_be_named(duel):
+    table = duel(rolled=False)
+    table("/combat add name:Cy\ndice 20 | 1 | 1")
+    offers = table.run(table.session.play("/combat next")).reports[-1].offers
+    assert [option.label for offer in offers for option in offer.options] == ["Cy"]
+    assert table.complete("attack", "target", as_="Ann") == ["Cy", "Bo"]
+
+
+def test_the_dead_lose_no_frames(duel):
+    table = duel()
+    table('/effect add target:Bo name:staggered\n/combat set name:Bo stats:"hp=0 life=5"')
+    line = table("dice 1\n/combat next")
+    assert "Bo is dead" in line.text and "Staggered" not in line.text
+
+
+class TestAGroupActingTogether:
+    VOLLEY = "dice 1 | 1\n/attack as:B target:K"
+
+    @pytest.fixture
+    def gang(self, table):
+        table("""
+            /combat start rules:newera
+            /combat add name:K
+            /combat add name:B count:2 weapons:dagger
+            dice 1 | 15
+            /combat next
+        """)
+        return table
+
+    def test_each_pays_and_the_turn_ends_for_both(self, gang):
+        line = gang(self.VOLLEY)
+        assert [line.of(name)["frames"] for name in ("B1", "B2")] == [3 - 1, 3 - 1]
+        assert "costs no frames" not in line.text
+        assert gang(self.VOLLEY).of("B2")["frames"] == 3 - 1 - 2
+        assert [gang("/combat next").turn["actor"] for _ in range(3)] == ["K", "B1", "B2"]
+
+    def test_a_move_is_shared_and_a_free_check_is_not(self, gang):
+        assert gang("/act as:B action:perception\n/combat next").turn["actor"] == "B2"
+        gang("/combat next\n/combat next")
+        assert gang("/act as:B action:move").of("B2")["frames"] == 3 - 1
+
+    def test_a_shared_turn_starts_and_ends_like_any_other(self, gang):
+        for name in ("stunned", "staggered", "bleeding"):
+            gang(f"/effect add target:B2 name:{name}")
+        assert gang(self.VOLLEY).of("B2")["frames"] == 3 - 1 - 1
+        assert gang("dice 4\n/combat next").of("B2")["hp"] == 20 - 4
+
+    def test_one_who_has_had_their_turn_gets_no_second(self, gang):
+        assert "not B1's turn" in gang(f"/combat next\n{self.VOLLEY}").text
+
+    def test_the_turn_outlasts_its_first_actor(self, gang):
+        line = gang(f"{self.VOLLEY}\n/combat remove name:B1")
+        assert (line.turn["actor"], line.of("B2")["frames"]) == ("B2", 2)
+
+    def test_auto_end_waits_for_everyones_frames(self, gang):
+        gang(f"/combat settings name:auto-end value:on\n{self.VOLLEY}")
+        assert gang("/act as:B1 action:move value:12").turn["actor"] == "B1"
+        assert gang("/act as:B2 action:move value:12").turn["actor"] == "K"
 
 
 def test_repeating_an_attack_costs_a_frame_more_each_time(duel):

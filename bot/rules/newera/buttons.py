@@ -44,7 +44,7 @@ def _quick_offers(encounter: Encounter, who: Combatant) -> Iterator[Offer]:
         # It counts the turn's actions so far, so that a double click acts once.
         return Press("fight", QUICK, encounter.turn, f"{len(who.done)}.{what}")
 
-    if targets := foes(encounter, who)[:MAX_CHOICES]:
+    if targets := [each for each in foes(encounter, who) if each.team != who.team][:MAX_CHOICES]:
         options = tuple(Option(str(each.id), each.name, each.health) for each in targets)
         yield Offer("Attack…", press(ATTACK), (who.name,), options=options)
     for act in map(ACTS.__getitem__, QUICK_ACTS):

@@ -32,7 +32,7 @@ def close(fight: Fight, action: Strike | Deed, *, revealing: bool = True) -> Non
         f"{who.name}: {action_text(encounter, action, revealing=revealing)}",
         key=_key(action),
         replaces=fight.pressed == action.id,
-        offers=turn_offers(encounter) if encounter.actor == who.id else (),
+        offers=turn_offers(encounter) if encounter.has_turn(who.id) else (),
     )
 
 
@@ -44,7 +44,7 @@ def waiting_card(fight: Fight, action: Strike | Deed, *, just_typed: bool = Fals
         headline, offers = prompts[0].question, prompt_offers(encounter, prompts)
     elif action.owed:
         headline = f"It lands on {who.name}'s next turn, after {counted(action.owed, 'more frame')}"
-        offers = [end_turn_offer(encounter)] if encounter.actor == who.id else []
+        offers = [end_turn_offer(encounter)] if encounter.has_turn(who.id) else []
         offers.append(Offer("Land it now (GM)", Press("fight", HURRY, action.id), veiled=True))
     else:
         headline = "It waits for an earlier attack on the same target"
@@ -88,5 +88,5 @@ def _cost_notes(encounter: Encounter, action: Strike | Deed) -> list[Note]:
     if not total(action.cost):
         return []
     working = f" ({spelled(action.cost)})" if len(action.cost) > 1 else ""
-    left = f"; {encounter.combatants[action.actor].frames} left" if encounter.actor == action.actor else ""
+    left = f"; {encounter.combatants[action.actor].frames} left" if encounter.has_turn(action.actor) else ""
     return [Note(f"{counted(total(action.cost), 'frame')}{working}{left}.", detail=True)]

@@ -23,6 +23,7 @@ def attack(fight: Fight, request: Attack) -> None:
     for number, who in enumerate(find_actors(fight.encounter, request.actor, fight.caller)):
         # The rest of a group holds back once the target is dead.
         if not (number and fight[target.id].is_dead):
+            turns.share_turn(fight, who.id)
             timeline.begin(fight, declare_attack(fight, who.id, request, fight[target.id]))
 
 
@@ -35,6 +36,8 @@ def act(fight: Fight, request: Act) -> None:
         return
     for who in actors:
         if row.id != "abandon":
+            if ACTS[row.id].frames:
+                turns.share_turn(fight, who.id)
             timeline.begin(fight, declare_deed(fight, who.id, ACTS[row.id], request))
         elif action := fight.encounter.underway(who.id):
             timeline.give_up(fight, action, f"{who.name} abandons it.")

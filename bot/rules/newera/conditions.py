@@ -17,7 +17,7 @@ def afflict(fight: Fight, who_id: int, new: Condition) -> None:
     """A condition that they have already grows or lasts longer; it never lands twice."""
     who, row = fight[who_id], new.row
     new = replace(
-        new, side=new.side if row.paired else "", fresh=bool(new.rounds) and fight.encounter.actor == who_id
+        new, side=new.side if row.paired else "", fresh=bool(new.rounds) and fight.encounter.has_turn(who_id)
     )
     old = next((each for each in who.conditions if (each.title, each.side) == (new.title, new.side)), None)
     if old:
@@ -37,13 +37,13 @@ def afflict(fight: Fight, who_id: int, new: Condition) -> None:
         drop(fight, who_id, new.side)
     if row.fells and not who.has(PRONE.id):
         afflict(fight, who_id, PRONE)
-    if fight.encounter.actor == who_id:
+    if fight.encounter.has_turn(who_id):
         pay_stagger(fight, who_id)
 
 
 def pay_stagger(fight: Fight, who_id: int) -> None:
     who = fight[who_id]
-    if lost := min(who.level("staggered"), who.frames):
+    if not who.is_dead and (lost := min(who.level("staggered"), who.frames)):
         fight.change(who_id, frames=who.frames - lost)
         fight.note(f"Staggered: {who.name} loses {counted(lost, 'frame')}.", tone="warning")
         ease(fight, who_id, "staggered", lost)

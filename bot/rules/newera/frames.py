@@ -17,7 +17,7 @@ def pay(fight: Fight, action: A) -> A:
     who = fight[action.actor]
     if not total(action.cost) or not fight.encounter.round:
         return action
-    if fight.encounter.actor != who.id:
+    if not fight.encounter.has_turn(who.id):
         fight.note(f"It is not {who.name}'s turn, so this costs no frames.", tone="warning")
         return action
     signature = f"{action.kind}:{action.item}:{action.target}"

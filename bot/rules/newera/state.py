@@ -49,15 +49,26 @@ class Strike(Action, frozen=True, kw_only=True):
 
 
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="newera"):
-    """`turn` is an id that the current turn's buttons carry."""
+    """`turn` is an id that the current turn's buttons carry.
+
+    `sharing` are those of the actor's group who have taken their own turn along with this one.
+    """
 
     round: int = 0
     turn: int = 0
     actions: tuple[Strike | Deed, ...] = ()
+    sharing: tuple[int, ...] = ()
 
     @property
     def acting(self) -> Combatant | None:
         return self.combatants.get(self.actor or 0)
+
+    @property
+    def in_turn(self) -> list[Combatant]:
+        return [self.combatants[each] for each in (self.actor or 0, *self.sharing) if each in self.combatants]
+
+    def has_turn(self, combatant_id: int) -> bool:
+        return combatant_id == self.actor or combatant_id in self.sharing
 
     def underway(self, combatant_id: int) -> Strike | Deed | None:
         """Their action that has outlasted its turn."""
@@ -70,4 +81,4 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="newera
         )
 
     def yet_to_act(self) -> list[Combatant]:
-        return [who for who in self.in_order() if not (who.acted or who.is_dead or who.id == self.actor)]
+        return [who for who in self.in_order() if not (who.acted or who.is_dead or self.has_turn(who.id))]

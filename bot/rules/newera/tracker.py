@@ -21,7 +21,7 @@ def tracker(encounter: Encounter) -> Report:
 
 
 def row(encounter: Encounter, who: Combatant) -> Row:
-    acting, hidden = encounter.actor == who.id, encounter.hides(who)
+    acting, hidden = encounter.has_turn(who.id), encounter.hides(who)
     underway = encounter.underway(who.id)
     states = (
         "dying" if who.is_dying else "",

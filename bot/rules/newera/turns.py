@@ -11,6 +11,7 @@ from bot.rules.newera.checks import D20
 from bot.rules.newera.fight import Fight
 from bot.rules.newera.formula import read_formula
 from bot.rules.newera.harm import cling_to_life, hurt, report_health
+from bot.rules.newera.opportunity import opening_for
 
 UP_NEXT = 3
 
@@ -47,13 +48,24 @@ def next_turn(fight: Fight) -> None:
     _move_on(fight)
 
 
+def share_turn(fight: Fight, who_id: int) -> None:
+    """One of the actor's group who is about to act, and has a turn to come, takes that turn now."""
+    encounter, who = fight.encounter, fight[who_id]
+    if not (who.group and encounter.acting and encounter.acting.group == who.group):
+        return
+    if who.status == "up" and who in encounter.yet_to_act() and not opening_for(encounter, who):
+        fight.update(sharing=(*encounter.sharing, who_id))
+        fight.note(f"{who.name} takes their turn along with {encounter.acting.name}.", detail=True)
+        _start_turn(fight, who_id)
+
+
 def end_spent_turns(fight: Fight) -> None:
     """The auto-end setting. It goes once round at most, since it may be that nobody can act."""
     for _ in fight.everyone:
-        who = fight.encounter.acting
-        if not who or not AUTO_END.is_on(fight.encounter) or fight.encounter.prompts:
+        in_turn = fight.encounter.in_turn
+        if not in_turn or not AUTO_END.is_on(fight.encounter) or fight.encounter.prompts:
             return
-        if (who.frames and not who.barred_from("actions")) or all(
+        if any(who.frames and not who.barred_from("actions") for who in in_turn) or all(
             each.barred_from("actions") for each in fight.everyone
         ):
             return
@@ -62,11 +74,17 @@ def end_spent_turns(fight: Fight) -> None:
 
 def start_next(fight: Fight) -> None:
     """Give the turn to whoever is next and lives to take it."""
-    fight.update(actor=None, turn=fight.context.ids.next())
+    # Anyone still in the turn shared it with an actor who has left the fight, and goes on with it.
+    heirs = [who.id for who in fight.encounter.in_turn if not who.is_dead]
+    fight.update(actor=next(iter(heirs), None), sharing=tuple(heirs[1:]), turn=fight.context.ids.next())
+    if heirs:
+        _announce(fight)
+        return
     while not all(each.is_dead for each in fight.everyone):
         if not fight.encounter.round or not fight.encounter.yet_to_act():
             _start_round(fight)
         who = fight.encounter.yet_to_act()[0]
+        fight.update(actor=who.id)
         _start_turn(fight, who.id)
         if not fight[who.id].is_dead:
             _announce(fight)
@@ -80,7 +98,7 @@ def start_next(fight: Fight) -> None:
 
 def _move_on(fight: Fight) -> None:
     timeline.settle(fight)
-    if who := fight.encounter.acting:
+    for who in fight.encounter.in_turn:
         _end_turn(fight, who.id)
     start_next(fight)
 
@@ -93,7 +111,6 @@ def _start_round(fight: Fight) -> None:
 
 
 def _start_turn(fight: Fight, who_id: int) -> None:
-    fight.update(actor=who_id)
     who = fight.change(who_id, frames=fight[who_id].stat("action-frames"), reactions=1, done=())
     conditions.end(fight, who_id, lambda each: each.row.until_turn and not (each.rounds or each.permanent))
     if who.is_dying:
@@ -114,7 +131,7 @@ def _end_turn(fight: Fight, who_id: int) -> None:
         report_health(fight, who)
     if not fight[who_id].is_dead:
         conditions.count_down(fight, who_id)
-    fight.update(actor=None)
+    fight.update(actor=None, sharing=tuple(each for each in fight.encounter.sharing if each != who_id))
     if fight.entries:
         fight.report(f"{who.name}'s turn ends")
     timeline.advance(fight)
