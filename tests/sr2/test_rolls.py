@@ -87,3 +87,7 @@ def test_rule_knows_every_heading(table):
     )  # fmt: skip
     for heading in headings:
         assert "Shadowrun 2" in table(f'/rule name:"{heading}"').text
+
+
+def test_a_disaster_says_whose_it_is(table):
+    assert "All ones (The other side)" in table("dice 6 | 1 1\n/roll dice:2 tn:4 opposed:2").text

@@ -16,7 +16,7 @@ from bot.rules.common.prompts import prompt_offers
 from bot.rules.common.settings import AUTO_END
 from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr2.contender import PHASES_APART, SIMPLE_ACTIONS, P, Phased, Turn
-from bot.rules.sr2.success_test import DISASTER, success_test
+from bot.rules.sr2.success_test import disaster, success_test
 
 E = TypeVar("E", bound=Phased[Any])
 
@@ -60,7 +60,7 @@ class PhasedDesk(Desk[E, P]):
                 f"{who.name} rolls {faces}, against a TN that holds {tn_from.name}'s numbers.", detail=True
             )
         if roll.glitch:
-            self.entries.append(DISASTER)
+            self.entries.append(disaster(roll))
         return recorded
 
     def spend_pool(self, who_id: int, dice: int, most: int | None = None) -> int:
@@ -130,7 +130,8 @@ class PhasedDesk(Desk[E, P]):
         for who in (self[each] for each in ids if self[each].can_act):
             if who.reaction <= who.wound_modifier:
                 self.change(who.id, score=0)
-                self.note(f"{who.name} has no Reaction left, and cannot act this turn.", tone="warning")
+                why = "They have no Reaction left."
+                self.note(f"{who.name} cannot act this turn.", secret=why, about=who, tone="warning")
                 continue
             kin = (who.group or who.name, who.initiative_dice)
             faces = shared[kin] = shared.get(kin) or self.context.dice.draw(who.initiative_dice)

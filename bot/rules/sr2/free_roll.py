@@ -16,7 +16,7 @@ from bot.rules.sr2.fight.state import Combatant, Encounter
 from bot.rules.sr2.fight.stats import rating
 from bot.rules.sr2.fight.target_numbers import condition_terms
 from bot.rules.sr2.rows import NAME
-from bot.rules.sr2.success_test import DISASTER, success_test
+from bot.rules.sr2.success_test import disaster, success_test
 
 USUAL_TN = 4
 EXAMPLE = "/roll dice:6 tn:5"
@@ -60,8 +60,7 @@ def roll(
         net = rolls[0].scored - rolls[1].scored
         verdict = f"{by} {'wins' if net > 0 else 'loses'} by {abs(net)}" if net else "A tie"
     entries: list[Entry] = [Verdict(verdict), *rolls]
-    if any(each.glitch for each in rolls):
-        entries.append(DISASTER)
+    entries += dict.fromkeys(disaster(each) for each in rolls if each.glitch)
     report = Report(
         title=f"{by} rolls {expression}",
         entries=tuple(entries),

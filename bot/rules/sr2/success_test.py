@@ -6,7 +6,6 @@ from bot.model.terms import Pool
 
 LOWEST_TN = 2
 SIX = 6
-DISASTER = Note("All ones: a disaster, of the GM's choosing.", tone="warning")
 
 
 def success_test(dice: Dice, kind: RollKind, by: str, size: int, tn: Pool, label: str = "") -> Roll:
@@ -23,6 +22,12 @@ def success_test(dice: Dice, kind: RollKind, by: str, size: int, tn: Pool, label
         tn=target,
         glitch="critical" if set(faces) == {1} else None,
     )
+
+
+def disaster(roll: Roll) -> Note:
+    """It names the roll, since a card may hold several."""
+    whose = ", ".join(filter(None, (roll.by, roll.label)))
+    return Note(f"All ones ({whose}): a disaster, of the GM's choosing.", tone="warning")
 
 
 def chance_of_success(size: int, tn: int) -> float:
