@@ -79,7 +79,7 @@ class Chases(commands.Cog):
         threshold="Trick: the successes needed",
         modifier="Added to the maneuver's target number",
         mishap_modifier="Added to the target number of the Mishap test, if it fails",
-        with_="on foot for a Jink; perception or sensor for a Quick Turn",
+        with_="on foot for a Jink; perception or sensor for a Quick Turn; blockers -1 or +1 for a Pass",
     )
     async def maneuver(
         self,

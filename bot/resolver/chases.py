@@ -133,8 +133,7 @@ def _after_the_fight(outcome: Outcome[ChannelState], chase: Chase, context: Cont
     state = outcome.state
     road = Road(riders.seated_afresh(chase, riders.fight_of(state)), context)
     for before in chase.combatants.values():
-        if before.is_moving and before.can_act and not road[before.id].can_drive:
-            mishap.crash(road, before.id, before.speed)
+        mishap.halt_if_disabled(road, before)
     roster.drop_disabled(road)
     if road.entries:
         road.report("Nobody at the wheel")

@@ -21,6 +21,8 @@ def _route(state: ChannelState, request: Request, context: Context) -> Outcome[C
             return locations.roll_alone(context).with_state(state)
         case chase_requests.ChaseRequest() | chase_requests.MakeManeuver() | Press(scope="chase"):
             return chases.resolve(state, request, context)
+        case requests.NextPhase() if state.chase and state.encounter is None:
+            return chases.resolve(state, chase_requests.NextChasePhase(), context)
         case requests.SettlePrompts() if state.chase:
             return chases.settle(state, request, context)
         case requests.Attack() if vehicle := chases.vehicle_under_fire(state, request):

@@ -13,6 +13,16 @@ def test_phases_count_down_by_ten(chase):
     ]  # fmt: skip
 
 
+def test_combat_next_serves_a_chase_until_there_is_a_fight(chase):
+    table = chase(fox_player="alice")
+    assert table("dice 6 | 1\n/combat next").turn["actor"] == "Fox"
+    assert "Fox's phase" in table.refused("@bob /combat next")
+    assert table("@alice /combat next").turn["actor"] == "Cop"
+    before = table.state.chase
+    assert table("/combat start\n/combat add name:Sam\n/combat next").turn["actor"] == "Sam"
+    assert table.state.chase == before
+
+
 def test_a_rig_adds_reaction_dice_and_pool(chase):
     line = chase(fox="rig=2")("dice 1 1 1 | 1\n/chase next")
     assert (line.of("Fox")["score"], line.of("Fox")["control-pool"]) == (4 + 4 + 3, 8)
@@ -63,6 +73,29 @@ class TestCrashes:
         line = chase(cop="damage=9")(FAILED_JINK.format("1", "1", "Cop"))
         assert line.chase["Cop"]["range"] == "lost"
 
+    @pytest.mark.parametrize(
+        ("stats", "said"), [("damage=10", "Fox is wrecked"), ("stun=10", "Fox's driver is down")]
+    )
+    def test_a_vehicle_disabled_by_hand_crashes_once(self, chase, stats, said):
+        table = chase()
+        line = table(f"dice 1 | 1\n/chase set name:Fox stats:{stats}")
+        assert said in line.text and "Fox crashes: 6M" in line.text and "/chase end" in line.text
+        assert line.of("Fox")["physical"] == 3
+        assert table(f"/chase set name:Fox stats:{stats}").rolls == []
+
+    def test_one_wrecked_at_a_standstill_does_not(self, chase):
+        table = chase("bids:true")
+        line = table("/chase bid as:Fox speed:0\n/chase next\n/chase set name:Fox stats:damage=10")
+        assert "Fox is wrecked" in line.text and "/chase end" in line.text and line.rolls == []
+
+    def test_a_pursuer_wrecked_by_hand_crashes_out(self, chase):
+        line = chase()("/chase set name:Cop stats:damage=10")
+        assert "Cop crashes: 6M" in line.text and line.text.count("out of the chase") == 1
+
+    def test_all_ones_names_the_roll(self, chase):
+        line = chase()(FAILED_JINK.format("1 1 1", "6", "Fox"))
+        assert "All ones (Fox, the vehicle resists)" in line.text
+
     @pytest.mark.parametrize(("damage", "speed"), [(2, "60/180"), (3, "45/135"), (6, "30/90")])
     def test_damage_slows_a_vehicle(self, chase, damage, speed):
         assert chase(fox=f"damage={damage}")("/chase status").of("Fox")["speed"] == speed
@@ -89,6 +122,26 @@ class TestBids:
         table("/chase set name:Fox stats:damage=0")
         assert table("dice 6 | 1\n/chase next").chase["Cop"]["range"] == "medium"
         assert table("/chase next\n/chase next").chase["Cop"]["range"] == "medium"
+
+    def test_the_cards_say_so_and_keep_an_npcs_reaction_hidden(self, table):
+        table("""
+            /chase start range:close bids:true
+            /chase add name:Fox side:quarry vehicle:westwind player:@alice
+            /chase add name:Cop side:pursuer vehicle:patrol
+            /chase bid as:Cop speed:75
+            dice 2 2 | 2 | 2
+            /chase next
+        """)
+        assert "speed 0" in table("@alice /chase status").text
+        gms, players = table("/chase next").text, table("@alice /recap").text
+        assert "Fox 70 and Cop 0 (getting back up to 30" in players
+        assert "Cop cannot act this turn" in players
+        assert "no Reaction left" in gms and "no Reaction" not in players
+
+    def test_a_group_is_warned_once(self, chase):
+        table = chase("bids:true")
+        text = table("/chase add name:Bike side:pursuer count:2\n/chase bid as:Bike speed:50").text
+        assert text.count("cruising 35") == 1 and "Bike1 and Bike2 risk" in text
 
     def test_a_bid_is_secret_until_the_turn_begins(self, chase):
         table = chase("bids:true", fox_player="alice", cop_player="bob")

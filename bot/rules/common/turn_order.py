@@ -8,11 +8,13 @@ from bot.model.encounter import BaseEncounter
 from bot.model.names import listed
 from bot.model.people import Caller
 from bot.model.record import Entry, Note, Offer, Report
-from bot.model.requests import Press
+from bot.model.requests import NextPhase, Press
 from bot.rules.common.roster import ADD_EXAMPLE
 
 
-def require_may_move_on(encounter: BaseEncounter[Any], caller: Caller, unit: str) -> None:
+def require_may_move_on(
+    encounter: BaseEncounter[Any], caller: Caller, unit: str, command: str = NextPhase.command
+) -> None:
     """A player ends their own `unit` (a phase, a turn), and never answers for anyone else by it."""
     everyone = encounter.combatants
     actor = everyone.get(encounter.actor or 0)
@@ -24,7 +26,7 @@ def require_may_move_on(encounter: BaseEncounter[Any], caller: Caller, unit: str
         raise NotYours(f"It is {actor.name}'s {unit}. Only their player or the GM may end it.")
     asked = (everyone[prompt.subject] for prompt in encounter.prompts)
     if others := listed(each.name for each in asked if not caller.controls(each.player)):
-        raise Refusal(f"{others} must still answer. The GM's /combat next answers for them.")
+        raise Refusal(f"{others} must still answer. The GM's {command} answers for them.")
 
 
 def tracker_report(

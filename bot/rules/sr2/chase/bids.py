@@ -6,6 +6,7 @@ from bot.model.names import listed
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Vehicle
+from bot.rules.sr2.chase.tracker import speed_text
 
 WINNING_LEAD = 10
 
@@ -13,6 +14,7 @@ WINNING_LEAD = 10
 def bid(road: Road, request: Bid) -> None:
     if not road.encounter.bids:
         raise Refusal("This chase has no speed bids. The GM turns them on with /chase set bids:true.")
+    speeders: dict[int, list[str]] = {}
     for vehicle in road.drivers(request.actor):
         if not vehicle.can_act:
             raise Refusal(f"{vehicle.name} is out of the chase, and cannot bid.")
@@ -26,7 +28,12 @@ def bid(road: Road, request: Bid) -> None:
         road.change(vehicle.id, bid=request.speed)
         road.verdict(f"{vehicle.name} bids {request.speed} for turn {road.encounter.turn.number + 1}")
         if request.speed > vehicle.cruising:
-            road.note(f"Above its cruising {vehicle.cruising}, it risks a Mishap and maneuvers are harder.")
+            speeders.setdefault(vehicle.cruising, []).append(vehicle.name)
+    for cruising, names in speeders.items():
+        its, risks = ("their", "risk") if len(names) > 1 else ("its", "risks")
+        road.note(
+            f"Above {its} cruising {cruising}, {listed(names)} {risks} a Mishap and maneuvers are harder."
+        )
     road.report("Secret bid", private=True)
 
 
@@ -36,7 +43,7 @@ def reveal(road: Road) -> None:
     for vehicle in racing:
         speed = min(vehicle.cruising if vehicle.bid is None else vehicle.bid, vehicle.highest_bid)
         road.change(vehicle.id, bidden=speed, bid=None, bid_cap=None)
-    road.note(f"Speeds: {listed(f'{each.name} {road[each.id].speed}' for each in racing)}.")
+    road.note(f"Speeds: {listed(f'{each.name} {speed_text(road[each.id])}' for each in racing)}.")
     for vehicle in racing:
         if road[vehicle.id].speeding:
             mishap(road, vehicle.id)

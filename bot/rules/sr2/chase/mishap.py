@@ -3,7 +3,7 @@
 from bot.model.record import Verdict
 from bot.model.terms import Pool, Term
 from bot.rules.sr2.chase.road import Impact, Road
-from bot.rules.sr2.chase.state import LOST, THIS_TURN
+from bot.rules.sr2.chase.state import LOST, THIS_TURN, Vehicle
 from bot.rules.sr2.wounds import TRACK, Damage
 
 # The highest speed at which a crash is Light, Moderate and Serious.
@@ -45,15 +45,32 @@ def crash(road: Road, vehicle_id: int, speed: int | None = None) -> None:
         for pursuer in road.encounter.pursuers if vehicle.is_quarry else [vehicle]:
             if not (vehicle.is_quarry and pursuer.wrong_way):
                 road.shift(pursuer.id, -1 if vehicle.is_quarry else 1)
-    if vehicle.is_quarry and not vehicle.can_drive:
-        road.note(f"{vehicle.name} can go no farther. The GM's /chase end finishes the chase.", tone="bad")
+    _note_if_stranded(road, vehicle)
+
+
+def halt_if_disabled(road: Road, before: Vehicle) -> None:
+    """A vehicle that has since been wrecked, or lost its driver, crashes if it was moving."""
+    now = road[before.id]
+    if not before.can_act or now.can_drive:
+        return
+    road.verdict(f"{now.name} is wrecked" if now.is_wrecked else f"{now.name}'s driver is down", "bad")
+    if before.is_moving:
+        crash(road, before.id, before.speed)
+    else:
+        _note_if_stranded(road, now)
 
 
 def dent(road: Road, vehicle_id: int, damage: Damage, source: str = "") -> None:
-    vehicle = road[vehicle_id]
-    vehicle = road.put(vehicle.with_stats({"damage": min(vehicle.stat("damage") + damage.boxes, TRACK)}))
-    text = f"{vehicle.name} takes {damage.vehicle_damage}{', and is wrecked' if vehicle.is_wrecked else ''}"
+    before = road[vehicle_id]
+    vehicle = road.put(before.with_stats({"damage": min(before.stat("damage") + damage.boxes, TRACK)}))
+    wrecked = ", and is wrecked" if vehicle.is_wrecked and not before.is_wrecked else ""
+    text = f"{vehicle.name} takes {damage.vehicle_damage}{wrecked}"
     road.entries.append(Verdict(text, "bad" if damage.level else "plain", source, vehicle.name, damage.boxes))
+
+
+def _note_if_stranded(road: Road, vehicle: Vehicle) -> None:
+    if vehicle.is_quarry and not vehicle.can_drive:
+        road.note(f"{vehicle.name} can go no farther. The GM's /chase end finishes the chase.", tone="bad")
 
 
 def _resist_impact(road: Road, vehicle_id: int, impact: Damage) -> None:

@@ -10,6 +10,7 @@ from bot.model.requests import AddCombatant
 from bot.rules.common.roster import controlled, new_names, new_owner
 from bot.rules.common.statline import Stats
 from bot.rules.sr2.chase import contests, stats, turns
+from bot.rules.sr2.chase.mishap import halt_if_disabled
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, PURSUER, QUARRY, STAGES, Vehicle
 from bot.rules.sr2.chase.tracker import road_lines, sheet
@@ -85,6 +86,10 @@ def change(road: Road, request: SetChase) -> None:
         road.note(f"Now driven by {request.player.name}.")
     if line:
         road.note(secret=f"{line}.", about=hidden)
+    for before in named:
+        # A driver from the fight has the fight's wounds, whatever was typed here.
+        if road[before.id].is_wrecked or road[before.id].driver is None:
+            halt_if_disabled(road, before)
     drop_disabled(road)
     title = f"{road.caller.player.name} changes {listed(each.name for each in named) or 'the chase'}"
     road.report(title, discreet=bool(hidden and line))

@@ -52,6 +52,15 @@ def sheet(vehicle: Vehicle) -> str:
     return f"{SIZES[vehicle.size].name}, {speed}, {', '.join(numbers)}{pool}{wounds}"
 
 
+def speed_text(vehicle: Vehicle) -> str:
+    """On the turn after a crash it drives again, but the bids are compared as if it stood still."""
+    if vehicle.crashed == THIS_TURN:
+        return "0"
+    return (
+        f"0 (getting back up to {vehicle.speed} after its crash)" if vehicle.crashed else str(vehicle.speed)
+    )
+
+
 def conditions(vehicle: Vehicle) -> dict[str, str]:
     """What is running out, by a short name."""
     if not vehicle.can_act:
@@ -65,7 +74,7 @@ def conditions(vehicle: Vehicle) -> dict[str, str]:
         and f"jinking until its next phase: +{vehicle.jink_at} at it, +{vehicle.jink_from} from it",
         "crashed": vehicle.crashed == THIS_TURN and "crashed: stopped this turn",
         "pursue flee used": vehicle.has_sprinted and "Pursue/Flee used",
-        "speed": vehicle.bidden is not None and f"speed {vehicle.speed}",
+        "speed": vehicle.bidden is not None and f"speed {speed_text(vehicle)}",
         "bid capped": vehicle.bid_cap is not None and f"next bid {vehicle.bid_cap} at most",
         "bid in": vehicle.bid is not None and "next bid is in",
     }

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
 from bot.model.chase_requests import Bid, MakeManeuver
-from bot.model.names import listed
 from bot.model.record import Form, FormField, Note, Offer
 from bot.model.requests import Press
 from bot.rules.common.prompts import ANSWER, read_answer
@@ -25,10 +24,7 @@ MANEUVER = "maneuver"
 
 def next_phase(road: Road) -> None:
     road.require_both_sides()
-    asked = (road[prompt.subject] for prompt in road.encounter.prompts)
-    if others := listed(each.name for each in asked if not road.caller.controls(each.player)):
-        raise Refusal(f"{others} must still answer. The GM's /chase next answers for them.")
-    require_may_move_on(road.encounter, road.caller, "phase")
+    require_may_move_on(road.encounter, road.caller, "phase", road.next_command)
     move_on(road)
 
 
