@@ -4,7 +4,7 @@ from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
-from bot.model.requests import Request, Suppress
+from bot.model.requests import Cast, Request, Suppress
 from bot.model.step import Context, Outcome
 from bot.resolver import hit_locations, riders
 from bot.resolver.rulesets import ruleset_of
@@ -16,6 +16,8 @@ def play(state: ChannelState, request: Request, context: Context) -> Outcome[Cha
     ruleset = ruleset_of(encounter)
     if isinstance(request, Suppress):
         request = riders.suppressing(state, request, context)
+    elif isinstance(request, Cast):
+        request = riders.casting(state, request, context)
     outcome = ruleset.resolve(encounter, request, riders.on_the_road(state, context))
     signed = tuple(replace(report, footer=report.footer or ruleset.name) for report in outcome.reports)
     played = replace_field(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))

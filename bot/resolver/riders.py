@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.encounter import BaseCombatant, BaseEncounter
 from bot.model.names import fold, split_list
-from bot.model.requests import Attack, Damage, Suppress
+from bot.model.requests import Attack, Cast, Damage, Suppress
 from bot.model.step import Context
 from bot.model.terms import Term, nonzero, total
 from bot.resolver.state import ChannelState
@@ -23,7 +23,9 @@ from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr2.fight.state import Riding
 from bot.rules.sr2.fight.target_numbers import BANDS
 from bot.rules.sr2.wounds import TRACK
+from bot.rules.sr5.attack.blasts import read_metres
 from bot.rules.sr5.combatant import Combatant as Sr5Combatant
+from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state import Encounter as Sr5Encounter
 
 FROM_VEHICLE, AT_VEHICLE = "moving vehicle", "target in vehicle"
@@ -69,6 +71,26 @@ def suppressing(state: ChannelState, request: Suppress, context: Context) -> Sup
     switches = ",".join(each for each in split_list(shot.switches) if each != AT_VEHICLE)
     return replace(
         request, range=shot.range, switches=switches or None, modifier=request.modifier + total(shot.imposed)
+    )
+
+
+def casting(state: ChannelState, request: Cast, context: Context) -> Cast:
+    """A combat spell is an attack from a vehicle, but only an indirect one has to be aimed like a shot."""
+    fight = state.encounter
+    if not isinstance(fight, Sr5Encounter) or state.chase is None or not request.target:
+        return request
+    caster, spell = find_actor(fight, request.actor, context.caller), SPELLS.find(request.spell)
+    if spell.kind == "heal":
+        return request
+    metres = read_metres(fight, request.target)
+    situation = _between(state.chase, caster, fight.combatants[min(metres, key=metres.__getitem__)])
+    aimed = spell.kind == "indirect"
+    dodged = aimed and not spell.area
+    switches = tuple(each for each in situation.switches if dodged or each != AT_VEHICLE)
+    shot = Attack(target=request.target, range=request.range, switches=request.switches)
+    shot = _applied(shot, {Situation(situation.stage, situation.jinks if aimed else (), switches)})
+    return replace(
+        request, range=shot.range, switches=shot.switches, modifier=request.modifier + total(shot.imposed)
     )
 
 

@@ -92,6 +92,38 @@ class TestFifthEditionRiders:
         assert (line.vehicles["Fox"]["riders"], line.vehicles["Bike"]["riders"]) == ([], ["Ghost"])
 
 
+class TestARidersSpells:
+    """Magic 5 and Spellcasting 5 from a moving vehicle, at one whose Jink is worth 2 dice."""
+
+    CAST = "dice 6 6 6\n@alice /cast spell-force:5 spell:"
+
+    @pytest.fixture
+    def mage(self, riding):
+        riding('/combat set name:Ghost stats:"magic=5 spellcasting=5"\n' + JINK.format("Cop"))
+        return riding
+
+    def test_an_indirect_spell_is_aimed_like_a_shot(self, mage):
+        line = mage(self.CAST + "flamethrower target:Thug")
+        assert (line.roll("attack")["pool"], line.roll("defense")["pool"]) == (10 - 2 - 2, 6 + 3)
+
+    def test_a_direct_spell_pays_only_for_the_casters_vehicle(self, mage):
+        line = mage(self.CAST + 'manabolt target:Thug with:"moving vehicle"')
+        assert (line.roll("attack")["pool"], line.roll("defense")["pool"]) == (10 - 2, 3)
+        assert "target in vehicle" not in line.text
+
+    def test_an_area_spell_goes_by_its_aim_point(self, mage):
+        line = mage("/combat add name:Walker\n" + self.CAST + "fireball target:Walker@4,Thug@0")
+        assert line.roll("attack")["pool"] == 10 - 2 - 2
+
+    def test_heal_takes_nothing(self, mage):
+        assert mage(self.CAST + "heal target:Thug").roll("test")["pool"] == 10
+
+    @pytest.mark.parametrize(("typed", "penalty"), [("", 3), ("range:medium", 1)])
+    def test_the_range_is_the_chases_unless_typed(self, mage, typed, penalty):
+        mage(f"{self.CAST}manabolt target:Thug {typed}\n/chase end")
+        assert -penalty in mage("dice 2\n@alice /attack target:Thug").roll("attack")["modifiers"].values()
+
+
 class TestSecondEditionRiders:
     @pytest.fixture
     def riding(self, duel):
