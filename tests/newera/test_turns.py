@@ -92,6 +92,12 @@ class TestAGroupActingTogether:
     def test_one_who_has_had_their_turn_gets_no_second(self, gang):
         assert "not B1's turn" in gang(f"/combat next\n{self.VOLLEY}").text
 
+    def test_it_goes_on_without_its_fallen(self, gang):
+        line = gang(f"/damage target:B2 amount:30\n{self.VOLLEY}")
+        assert [roll["by"] for roll in line.rolls] == ["B1"]
+        assert gang("/act as:B action:move").of("B1")["frames"] == 3 - 1 - 1
+        assert "B2 is dead" in gang.refused("/attack as:B2 target:K")
+
     def test_the_turn_outlasts_its_first_actor(self, gang):
         line = gang(f"{self.VOLLEY}\n/combat remove name:B1")
         assert (line.turn["actor"], line.of("B2")["frames"]) == ("B2", 2)

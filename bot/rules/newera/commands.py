@@ -20,7 +20,7 @@ ACTS_AND_CHECKS: tuple[RuleTable[RuleRow], ...] = (RuleTable(ACTS.what, ACTS), R
 
 def attack(fight: Fight, request: Attack) -> None:
     target = one_target(fight, request.target)
-    for number, who in enumerate(find_actors(fight.encounter, request.actor, fight.caller)):
+    for number, who in enumerate(_still_up(fight, find_actors(fight.encounter, request.actor, fight.caller))):
         # The rest of a group holds back once the target is dead.
         if not (number and fight[target.id].is_dead):
             turns.share_turn(fight, who.id)
@@ -34,9 +34,10 @@ def act(fight: Fight, request: Act) -> None:
     if isinstance(row, SkillRow):
         free_checks.by_act(fight, actors, row, request)
         return
-    for who in actors:
+    takes_frames = bool(ACTS[row.id].frames)
+    for who in _still_up(fight, actors) if takes_frames else actors:
         if row.id != "abandon":
-            if ACTS[row.id].frames:
+            if takes_frames:
                 turns.share_turn(fight, who.id)
             timeline.begin(fight, declare_deed(fight, who.id, ACTS[row.id], request))
         elif action := fight.encounter.underway(who.id):
@@ -74,6 +75,11 @@ def _actors(fight: Fight, request: Act, row: RuleRow) -> list[Combatant]:
     if isinstance(row, ActRow) and row.offstage and fight.caller.is_gm and not request.actor:
         request = replace(request, actor=request.target)
     return find_actors(fight.encounter, request.actor, fight.caller)
+
+
+def _still_up(fight: Fight, named: list[Combatant]) -> list[Combatant]:
+    """A group goes on without those who are down. If all are, they stay, for a refusal to name."""
+    return [each for each in named if each.status == "up" or fight.force] or named
 
 
 def _hurry(fight: Fight, action_id: int) -> None:
