@@ -25,6 +25,7 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     requests.JoinCombat: lending.join,
     ShowRecap: recap.show,
     saved.ImportCharacter: importing.read,
+    importing.ImportRead: importing.finish,
     saved.SavePreview: importing.save_preview,
     saved.CreateCharacter: characters.create,
     saved.SetCharacter: characters.change,

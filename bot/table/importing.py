@@ -21,17 +21,44 @@ from bot.table.sitting import Change, Sitting
 
 PASTE = "paste"
 DOWNLOAD_SECONDS = 20
+FILES_AT_ONCE = 4
 # Off the event loop, so that other channels play on, and one at a time, which bounds the memory.
 _READER = ThreadPoolExecutor(1, "sheet-reader")
 
 
+class ImportRead(ImportCharacter, frozen=True, kw_only=True):
+    """An import whose file was fetched and read before its channel was locked."""
+
+    reading: Reading | Refusal
+
+
+async def read_ahead(request: ImportCharacter) -> ImportRead:
+    try:
+        return ImportRead(reading=await _read(request), fresh=request.fresh)
+    except Refusal as refusal:
+        return ImportRead(reading=refusal)
+
+
+async def finish(sitting: Sitting, request: ImportRead) -> Change:
+    if isinstance(request.reading, Refusal):
+        raise request.reading
+    return await _take_in(sitting, request, request.reading)
+
+
 async def read(sitting: Sitting, request: ImportCharacter) -> Change:
+    if not (request.file or request.text):
+        return Change(Outcome(sitting.state, form=_paste_form(request)))
+    return await _take_in(sitting, request, await _read(request))
+
+
+async def _read(request: ImportCharacter) -> Reading:
     if request.file and request.text:
         raise Refusal("Give a file or a text, not both.")
-    content = await _downloaded(request.file) if request.file else request.text or None
-    if content is None:
-        return Change(Outcome(sitting.state, form=_paste_form(request)))
-    reading = await asyncio.get_running_loop().run_in_executor(_READER, _reading, content, request)
+    content = await _downloaded(request.file) if request.file else request.text or ""
+    return await asyncio.get_running_loop().run_in_executor(_READER, _reading, content, request)
+
+
+async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading) -> Change:
     shelf, name = await shelf_of(sitting), reading.character.sheet.name
     # An export is a whole character under its own name, and no newer file of one that was renamed.
     old = shelf.exactly(name) if reading.whole else _earlier(shelf, name)

@@ -1,5 +1,6 @@
 """The table: one step at a time in each channel, committed before anyone hears of it."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice, RandomDice
 from bot.errors import Refusal
+from bot.model.character_requests import ImportCharacter
 from bot.model.choices import Choice, Typing, narrow
 from bot.model.people import REFEREE, Caller
 from bot.model.redaction import refusal_report
@@ -19,7 +21,7 @@ from bot.model.stored import pack
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
-from bot.table import handlers
+from bot.table import handlers, importing
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
@@ -35,11 +37,16 @@ class Table:
         self.dice = dice or RandomDice()
         self.clock = clock
         self.channels = LiveChannels(database)
+        self._files = asyncio.Semaphore(importing.FILES_AT_ONCE)
         self._stuck: dict[int, float] = {}
         self._last_own_step = 0
 
     async def play(self, call: Call, request: Request) -> Played | None:
         """Play one request. None means that this interaction was stored before."""
+        if isinstance(request, ImportCharacter) and request.file:
+            # A slow download must not hold up the fight in its channel.
+            async with self._files:
+                request = await importing.read_ahead(request)
         async with self.channels.locked(call.channel) as channel:
             try:
                 return await self._play(self._sit(call, channel), request)

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import threading
 
+import pytest
+
 from bot.sheets.read import read_file
 from tests.support.discord_sim import text_of
 from tests.support.sheets import BLOCK, SAVE, edited, play_in
@@ -22,7 +24,8 @@ async def test_the_form_leads_to_a_preview_and_the_join_button_into_the_fight(se
     )
 
 
-def test_other_channels_play_on_while_a_file_is_read(table, monkeypatch):
+@pytest.mark.parametrize("channel", [2, 3], ids=["the same channel", "another channel"])
+def test_play_goes_on_while_a_file_is_read(table, monkeypatch, channel):
     reading, rolled = threading.Event(), threading.Event()
 
     def held_up(*arguments):
@@ -37,7 +40,7 @@ def test_other_channels_play_on_while_a_file_is_read(table, monkeypatch):
 
     async def both():
         return await asyncio.gather(
-            play_in(table, f'/character import file:"{SAVE}"', channel=3), roll_meanwhile()
+            play_in(table, f'/character import file:"{SAVE}"', channel=channel), roll_meanwhile()
         )
 
     monkeypatch.setattr("bot.sheets.read.read_file", held_up)
