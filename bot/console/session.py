@@ -2,7 +2,6 @@
 
 import re
 import time
-from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
@@ -132,7 +131,7 @@ class Session:
         passed = await self._said(player, Report(title=f"{text} later"))
         reports = tuple(report for played in settled for report in played.reports)
         rolls = tuple(roll for played in settled for roll in played.rolls)
-        return replace_field(passed, reports=passed.reports + reports, rolls=rolls)
+        return replace(passed, reports=passed.reports + reports, rolls=rolls)
 
     async def _said(self, player: Player, report: Report, *, ok: bool = True) -> Played:
         channel = await self.table.channels.peek(CHANNEL)

@@ -26,6 +26,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", re.sub("['’‘`´ʼ]", "", "".join(letters))))
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     return "".join(words(text)) or "".join(text.split())
@@ -40,7 +41,7 @@ def plain_minus(text: str) -> str:
 
 
 def split_list(text: str | None) -> list[str]:
-    return [item.strip() for item in (text or "").split(",") if item.strip()]
+    return list(filter(None, map(str.strip, text.split(",")))) if text else []
 
 
 def clean_name(text: str, what: str = "name", longest: int = MAX_NAME) -> str:

@@ -1,7 +1,6 @@
 """What goes into resolving one step, and what comes out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -62,8 +61,7 @@ class RefusalWithWayOut(Refusal):
         self.request = request
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """All that the rules may know of the world. `memo` is the one that a pressed button names.
 
     `situate` adds what lies outside the ruleset, such as a chase, to an attack by these combatants.
@@ -78,8 +76,7 @@ class Context:
     situate: Callable[[Attack, Sequence[int]], Attack] = lambda attack, actors: attack
 
 
-@dataclass(frozen=True)
-class Outcome(Generic[S_co]):
+class Outcome(Struct, Generic[S_co], frozen=True):
     """The new state and the record. `rolls` are those that this step made or changed."""
 
     state: S_co

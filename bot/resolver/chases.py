@@ -1,6 +1,5 @@
 """The channel's chase, alone or beside its fight."""
 
-from dataclasses import replace as replace_field
 from typing import Any
 
 from msgspec.structs import replace
@@ -146,17 +145,17 @@ def _after_the_fight(outcome: Outcome[ChannelState], chase: Chase, context: Cont
 
 def _with_crashes(state: ChannelState, road: Road) -> Outcome[ChannelState]:
     played = road.outcome()
-    outcome = replace_field(played, reports=tuple(map(_signed, played.reports))).with_state(
+    outcome = replace(played, reports=tuple(map(_signed, played.reports))).with_state(
         replace(state, chase=played.state)
     )
     for impact in road.impacts:
         fight = riders.fight_of(outcome.state)
         if fight and (damage := riders.crash_damage(fight, impact)):
-            hurt = fights.play(outcome.state, damage, replace_field(road.context, caller=REFEREE))
+            hurt = fights.play(outcome.state, damage, replace(road.context, caller=REFEREE))
             first, *rest = hurt.reports
             outcome = _then(
                 outcome,
-                replace_field(hurt, reports=(replace(first, title=f"The crash: {first.title}"), *rest)),
+                replace(hurt, reports=(replace(first, title=f"The crash: {first.title}"), *rest)),
             )
     return outcome
 
@@ -166,6 +165,6 @@ def _signed(report: Report) -> Report:
 
 
 def _then(first: Outcome[ChannelState], second: Outcome[ChannelState]) -> Outcome[ChannelState]:
-    return replace_field(
+    return replace(
         first, state=second.state, reports=first.reports + second.reports, rolls=first.rolls + second.rolls
     )

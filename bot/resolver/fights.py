@@ -1,7 +1,5 @@
 """Plays a request in the channel's encounter, with what lies outside its ruleset joined on."""
 
-from dataclasses import replace as replace_field
-
 from msgspec.structs import replace
 
 from bot.model.requests import Cast, Request, Suppress
@@ -20,5 +18,5 @@ def play(state: ChannelState, request: Request, context: Context) -> Outcome[Cha
         request = riders.casting(state, request, context)
     outcome = ruleset.resolve(encounter, request, riders.on_the_road(state, context))
     signed = tuple(replace(report, footer=report.footer or ruleset.name) for report in outcome.reports)
-    played = replace_field(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))
+    played = replace(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))
     return hit_locations.describe(played, context)

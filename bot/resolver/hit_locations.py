@@ -1,7 +1,6 @@
 """Shadowrun 2's hit location roll, as description on a Shadowrun 5 fight's cards."""
 
 from collections import Counter
-from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
@@ -40,7 +39,7 @@ def describe(outcome: Outcome[ChannelState], context: Context) -> Outcome[Channe
                 entries.append(location_roll(entry.source, kept[key], entry.target))
         reports.append(replace(report, entries=tuple(entries)))
     state = replace(outcome.state, locations=dict(list(kept.items())[-KEPT_LOCATIONS:]))
-    return replace_field(outcome, state=state, reports=tuple(reports), rolls=tuple(rolls))
+    return replace(outcome, state=state, reports=tuple(reports), rolls=tuple(rolls))
 
 
 def _is_aimed(encounter: Encounter, report: Report) -> bool:

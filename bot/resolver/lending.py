@@ -1,7 +1,6 @@
 """Saved characters in play: into a fight, back out of it, and between fights."""
 
 from collections.abc import Iterable
-from dataclasses import replace as replace_field
 
 import msgspec
 from msgspec.structs import replace
@@ -121,7 +120,7 @@ def play_alone(
         replace(report, offers=tuple(each for each in report.offers if each.press.scope == "memo"), pings=())
         for report in outcome.reports
     )
-    return sheet, replace_field(outcome, reports=reports)
+    return sheet, replace(outcome, reports=reports)
 
 
 def _same(name: str, other: str) -> bool:
@@ -140,4 +139,4 @@ def _enlisted(fight: Fight, model: Combatant, player: Player) -> Combatant:
 def _outcome(state: ChannelState, fight: Fight) -> Outcome[ChannelState]:
     outcome = fight.outcome()
     signed = tuple(replace(report, footer=RULESET.name) for report in outcome.reports)
-    return replace_field(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))
+    return replace(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))

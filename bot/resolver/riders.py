@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from dataclasses import replace as replace_field
 from functools import partial
 from typing import Any
 
@@ -50,7 +49,7 @@ def fight_of(state: ChannelState) -> Fight | None:
 
 def on_the_road(state: ChannelState, context: Context) -> Context:
     fight = fight_of(state)
-    return replace_field(context, situate=partial(_situate, fight, state.chase)) if fight else context
+    return replace(context, situate=partial(_situate, fight, state.chase)) if fight else context
 
 
 def at_vehicle(

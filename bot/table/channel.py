@@ -4,11 +4,11 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import lz4.frame
 import msgspec
+from msgspec import Struct
 
 from bot.model.people import Player
 from bot.resolver import views
@@ -24,7 +24,7 @@ UNREADABLE = (
 )
 
 
-class ChannelRecord(msgspec.Struct, frozen=True, omit_defaults=True):
+class ChannelRecord(Struct, frozen=True, omit_defaults=True):
     """What undo leaves alone. `fight` is the step that began the play now in the log, over at `ended`."""
 
     gms: tuple[Player, ...] = ()
@@ -35,8 +35,7 @@ class ChannelRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     undone: float = 0
 
 
-@dataclass(frozen=True)
-class Channel:
+class Channel(Struct, frozen=True):
     record: ChannelRecord
     state: ChannelState
     depth: int

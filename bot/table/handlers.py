@@ -1,8 +1,9 @@
 """Checks who may make a request, and picks what plays it: the table itself, or the rules."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved

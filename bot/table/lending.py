@@ -1,7 +1,5 @@
 """Saved characters in play. Whatever step puts one into a fight or takes it out, its row follows."""
 
-from dataclasses import replace as replace_field
-
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
@@ -72,7 +70,7 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
         else:
             change = _noted(change, f"{row.name} has since joined another fight, so this one is only a copy.")
             continue
-        change = replace_field(change, writes=[*change.writes, store.update(row)])
+        change = replace(change, writes=[*change.writes, store.update(row)])
     return change
 
 
@@ -115,4 +113,4 @@ def subject(shelf: Shelf, typed: str | None) -> StoredCharacter | None:
 def _noted(change: Change, text: str) -> Change:
     first, *others = change.outcome.reports
     reports = (replace(first, entries=(*first.entries, Note(text, tone="warning"))), *others)
-    return replace_field(change, outcome=replace_field(change.outcome, reports=reports))
+    return replace(change, outcome=replace(change.outcome, reports=reports))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from dataclasses import replace as replace_field
 from datetime import UTC, datetime
 
 import msgspec
@@ -82,7 +81,7 @@ async def with_summary(sitting: Sitting, ending: Change) -> Change:
         Note("/combat log has the whole fight.", detail=True),
     )
     reports = (replace(report, entries=report.entries + summary), *others)
-    return replace_field(ending, outcome=replace_field(ending.outcome, reports=reports))
+    return replace(ending, outcome=replace(ending.outcome, reports=reports))
 
 
 async def _steps(sitting: Sitting, count: int, *, for_gm: bool) -> list[_Step]:

@@ -1,8 +1,7 @@
 """What a handler is given while it holds a channel's lock, and what it hands back."""
 
-from dataclasses import dataclass, field
-
 import msgspec
+from msgspec import Struct, field
 
 from bot.model.people import Player
 from bot.model.record import Form, Report, Roll
@@ -12,8 +11,7 @@ from bot.store.database import Database, Statement
 from bot.table.channel import Channel, ChannelRecord
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """One interaction. `step` is its id, `server` is 0 in a DM, and a `manager` has Manage Server."""
 
     channel: int
@@ -23,8 +21,7 @@ class Call:
     server: int = 0
 
 
-@dataclass(frozen=True)
-class Sitting:
+class Sitting(Struct, frozen=True):
     call: Call
     channel: Channel
     context: Context
@@ -39,8 +36,7 @@ class Sitting:
         return Change(Outcome(self.state, reports))
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """An outcome to commit, with any other rows that go in the same transaction.
 
     `depth` is set by undo alone: the outcome's state is on the stack already, there.
@@ -52,7 +48,7 @@ class Change:
     depth: int | None = None
 
 
-class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """A stored step. Its reports are whole: redact them for whoever reads the log."""
 
     player: Player
@@ -65,8 +61,7 @@ def decode_entry(stored: bytes) -> LogEntry:
     return msgspec.json.decode(stored, type=LogEntry)
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     """What a host has to say, once it is safely stored. `changed` means that trackers are behind."""
 
     step: int

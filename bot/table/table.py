@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import replace as replace_field
 
 import msgspec
 from msgspec.structs import replace
@@ -86,7 +85,7 @@ class Table:
         async with self.channels.locked(channel_id) as channel:
             trackers = {key: kept for key, kept in channel.record.trackers.items() if key != kind}
             record = replace(channel.record, trackers=trackers | ({kind: message_id} if message_id else {}))
-            changed = replace_field(channel, record=record)
+            changed = replace(channel, record=record)
             await self.database.commit([_save_record(channel_id, changed)])
             self.channels.keep(channel_id, changed)
 
@@ -153,7 +152,7 @@ class Table:
             report = replace(report, offers=offers)
         unspent = self._sit(sitting.call, sitting.channel)
         played = await self._commit(unspent, request, Change(Outcome(sitting.state, (report,), memo=memo)))
-        return played and replace_field(played, ok=False, refusal=refusal)
+        return played and replace(played, ok=False, refusal=refusal)
 
 
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:

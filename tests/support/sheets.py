@@ -1,7 +1,8 @@
 """The small character files of our own that the tests import."""
 
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from bot.console.commands import player_named, read_command
 from bot.console.output import as_json

@@ -20,6 +20,10 @@ def find_combatant(encounter: BaseEncounter[C], typed: str) -> C:
 
 def find_combatants(encounter: BaseEncounter[C], typed: str) -> list[C]:
     """Everyone in a list of names and group names, each once."""
+    # A name that was completed, as most are, needs no matching.
+    for combatant in encounter.combatants.values():
+        if combatant.name == typed:
+            return [combatant]
     named: list[tuple[str, tuple[int, ...]]] = [(c.name, (c.id,)) for c in encounter.combatants.values()]
     named += [(name, tuple(member.id for member in members)) for name, members in groups(encounter).items()]
     hint = "" if named else ADD_EXAMPLE

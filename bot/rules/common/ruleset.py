@@ -51,13 +51,9 @@ class Ruleset(Protocol[E]):
 def handler_for(ruleset: str, handlers: Mapping[type[Request], H], request: Request) -> H:
     """Another game's command is refused with the list of this one's."""
     if type(request) not in handlers:
-        raise not_in_ruleset(ruleset, request, list(handlers))
+        commands = {kind.command for kind in handlers if kind.command.startswith("/")} | {"/calledshot"}
+        raise Refusal(
+            f"This channel's fight uses {ruleset}, which has no {request.command}. "
+            f"It offers {', '.join(sorted(commands))}."
+        )
     return handlers[type(request)]
-
-
-def not_in_ruleset(ruleset: str, request: Request, offered: Sequence[type[Request]]) -> Refusal:
-    commands = sorted({kind.command for kind in offered if kind.command.startswith("/")} | {"/calledshot"})
-    return Refusal(
-        f"This channel's fight uses {ruleset}, which has no {request.command}. "
-        f"It offers {', '.join(commands)}."
-    )

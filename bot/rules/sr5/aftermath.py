@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.effects import end_effects
 from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.state import Field, filed
+from bot.rules.sr5.state import filed
 
 
 def tidy(fight: Fight) -> None:
     field = fight.encounter.field
-    if field == Field():
+    if not (field.holds or field.zones or field.grenades):
         return
     up = {each.id for each in fight.everyone if each.is_up}
     for hold in field.holds:

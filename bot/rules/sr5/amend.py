@@ -4,7 +4,6 @@ It is run twice from its before-image, once as it was and once as amended. The f
 what it changed; if any of that has changed again since, the amendment is refused.
 """
 
-from dataclasses import replace as replace_field
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -58,8 +57,8 @@ def why_closed(encounter: Encounter, exchange: Exchange) -> str:
 def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     if reason := why_closed(fight.encounter, exchange):
         raise Refusal(reason)
-    context = replace_field(fight.context, caller=REFEREE)
-    replayed = _replay(fight.encounter, exchange, replace_field(context, dice=_NoNewDice(), ids=Ids()))
+    context = replace(fight.context, caller=REFEREE)
+    replayed = _replay(fight.encounter, exchange, replace(context, dice=_NoNewDice(), ids=Ids()))
     if _under_way(replayed.news[exchange.id]) != _under_way(exchange):
         raise Refusal("An earlier attack on that target waits for an answer. Settle that first.")
     as_played, redone = replayed.encounter, _replay(fight.encounter, amended, context)

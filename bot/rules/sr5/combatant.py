@@ -209,16 +209,19 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return self.status == "up"
+        return not (self.physical or self.stun) or self.status == "up"
 
     @property
     def wound_modifier(self) -> int:
         if self.is_machine or not (self.physical or self.stun):
             return 0
-        tracks = [min(self.physical, self.physical_boxes), self.stun]
-        felt = [sum(tracks)] if self.grunt else tracks
-        per_wound = self.stat("wound-boxes") or BOXES_A_WOUND
-        return -sum(max(boxes - self.stat("pain-tolerance"), 0) // per_wound for boxes in felt)
+        physical = self.physical and min(self.physical, self.physical_boxes)
+        per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.stat("pain-tolerance")
+        modifier = 0
+        for boxes in (physical + self.stun,) if self.grunt else (physical, self.stun):
+            if boxes > ignored:
+                modifier -= (boxes - ignored) // per_wound
+        return modifier
 
     @property
     def walk_rate(self) -> int:
@@ -239,7 +242,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         return None
 
     def has(self, effect_id: str) -> bool:
-        return self.effect(effect_id) is not None
+        return bool(self.effects) and self.effect(effect_id) is not None
 
     def weapon(self, name: str) -> Weapon | None:
         for weapon in self.weapons:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -16,8 +16,7 @@ from bot.rules.sr5.weapon import Weapon
 BANDS = ("short", "medium", "long", "extreme")
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(Struct, frozen=True):
     """A band, and the span of metres that the target is known to be within."""
 
     band: int = 0

@@ -94,7 +94,7 @@ def help_by_command(fight: Fight, use: str, request: Acting, target: str | None)
         for strike in allies.open_strikes(exchange, use):
             if named and strike.target != named.id:
                 continue
-            if not named and helper and not allies.is_ally(fight, use, helper, strike):
+            if not named and helper and helper not in allies.allies_of(fight, use, strike):
                 continue
             able = [helper] if helper else allies.helpers(fight, use, strike)
             if len(able) != 1:

@@ -108,6 +108,8 @@ def effect_terms(
 
 def use_up(fight: Fight, combatant_id: int, scopes: Collection[Scope], against: int | None = None) -> None:
     """End the one-roll effects that a roll of these scopes has just used."""
+    if not fight[combatant_id].effects:
+        return
     used = [effect for effect, _ in _applying(fight[combatant_id], scopes, against) if effect.once]
     end_effects(fight, combatant_id, used.__contains__)
 

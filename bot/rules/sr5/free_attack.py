@@ -1,7 +1,6 @@
 """A free-form attack with no encounter. It is played as a fight of two, kept in its card's memo."""
 
 import re
-from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
@@ -89,7 +88,7 @@ def press(kept: KeptAttack, pressed: Press, context: Context) -> Outcome[None]:
 
 
 def _fight(encounter: Encounter, context: Context) -> Fight:
-    return Fight(encounter, replace_field(context, caller=REFEREE, ids=Ids(DEFENDER)))
+    return Fight(encounter, replace(context, caller=REFEREE, ids=Ids(DEFENDER)))
 
 
 def _number(text: str, what: str) -> int:

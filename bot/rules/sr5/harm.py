@@ -1,6 +1,6 @@
 """A blow arrives: soak, boxes, knockdown, and what its element does."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.model.names import signed
 from bot.model.record import Verdict
@@ -19,8 +19,7 @@ ALWAYS_KNOCKS_DOWN = 10
 SHOCK_INITIATIVE = EFFECTS["shocked"].initiative
 
 
-@dataclass(frozen=True)
-class Wound:
+class Wound(Struct, frozen=True):
     """`uncapped` is the boxes before a called shot's limit."""
 
     by_track: dict[Track, int]

@@ -1,22 +1,19 @@
 """Rolling a pool: hits, glitches, limits and Edge."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice, Faces, KeptFaces
-from bot.model.record import Glitch, Roll
+from bot.model.record import LOWEST_HIT, Glitch, Roll
 from bot.model.terms import Term
 
-LOWEST_HIT = 5
 PUSH_THE_LIMIT = "push-the-limit"
 SECOND_CHANCE = "second-chance"
 CLOSE_CALL = "close-call"
 LATE_USES = {SECOND_CHANCE: "Second Chance", PUSH_THE_LIMIT: "Push the Limit", CLOSE_CALL: "Close Call"}
 
 
-@dataclass(frozen=True)
-class EdgeUse:
+class EdgeUse(Struct, frozen=True):
     """`dice` is the Edge rating, for Push the Limit. `late` is after the roll."""
 
     use: str
@@ -25,7 +22,7 @@ class EdgeUse:
 
 
 def count_hits(faces: Faces) -> int:
-    return sum(face >= LOWEST_HIT for face in faces)
+    return len([face for face in faces if face >= LOWEST_HIT])
 
 
 def glitched(faces: Faces) -> bool:

@@ -1,8 +1,8 @@
 """What a row's `needs` mean, and martial-art training."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -21,8 +21,7 @@ LUCKY_MOVE = "Lucky Move"
 LOWEST_BROKEN_ACCURACY = 3
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Struct, frozen=True):
     """Without a `target`, as while a command is being typed, needs that concern one are met.
 
     `rounds` and `ap` are the action's.

@@ -11,7 +11,7 @@ from bot.model.record import Report
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
-from bot.rules.common.ruleset import not_in_ruleset
+from bot.rules.common.ruleset import handler_for
 from bot.rules.sr5 import (
     choices,
     edge,
@@ -115,9 +115,7 @@ class Shadowrun5:
         return Encounter()
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
-        handler = HANDLERS.get(type(request))
-        if handler is None:
-            raise not_in_ruleset(self.name, request, list(HANDLERS))
+        handler = handler_for(self.name, HANDLERS, request)
         fight = Fight(encounter, context)
         handler(fight, request)
         if fight.encounter != encounter or fight.news:

@@ -1,6 +1,6 @@
 """What armor makes of a blow, worked out before any die is rolled."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.combatant import Combatant, part_of
@@ -11,8 +11,7 @@ from bot.rules.sr5.strike import Blow
 PROTECTION = {"electricity": "nonconductivity", "fire": "fire-resistance", "cold": "insulation"}
 
 
-@dataclass(frozen=True)
-class Soak:
+class Soak(Struct, frozen=True):
     """With `stopped_by` there is no roll and no damage. `armor` is after AP."""
 
     pool: Pool

@@ -199,7 +199,9 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
 
     def operator(self, combatant: Combatant) -> Combatant:
         """Whose skill, initiative and Edge a combatant uses: a vehicle's driver, or its own."""
-        driver = self.combatants.get(combatant.driver or 0)
+        if combatant.driver is None:
+            return combatant
+        driver = self.combatants.get(combatant.driver)
         cut_off = combatant.kind == "drone" and combatant.has("antenna-down")
         return driver if driver and driver.is_up and not cut_off else combatant
 
@@ -210,10 +212,14 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         return operator.initiative + operator.wound_modifier - self.turn.spent
 
     def hold_of(self, combatant: Combatant) -> Hold | None:
-        return next((hold for hold in self.field.holds if combatant.id in (hold.holder, hold.held)), None)
+        for hold in self.field.holds:
+            if combatant.id in (hold.holder, hold.held):
+                return hold
+        return None
 
     def is_subdued(self, combatant: Combatant) -> bool:
-        return any(hold.kind == "subdue" and hold.held == combatant.id for hold in self.field.holds)
+        hold = self.hold_of(combatant)
+        return hold is not None and hold.kind == "subdue" and hold.held == combatant.id
 
     def is_prone(self, combatant: Combatant) -> bool:
         return combatant.has("prone") or self.is_subdued(combatant)
@@ -228,5 +234,7 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
 
     def suppression(self, combatant: Combatant) -> int:
         """The dice that suppressive fire costs this combatant."""
+        if combatant.unaware or not self.field.zones:
+            return 0
         zones = (zone for zone in self.field.zones if combatant.id in zone.inside + zone.beside)
-        return 0 if combatant.unaware else max((zone.hits for zone in zones), default=0)
+        return max((zone.hits for zone in zones), default=0)

@@ -7,7 +7,7 @@ from bot.rules.sr5.rows.actions import SWITCHES
 
 
 def read_switches(text: str | None) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(SWITCHES.find(item).id for item in split_list(text)))
+    return tuple(dict.fromkeys(SWITCHES.find(item).id for item in split_list(text))) if text else ()
 
 
 def check_switches(fight: Fight, switches: tuple[str, ...], *, melee: bool) -> None:
@@ -17,8 +17,8 @@ def check_switches(fight: Fight, switches: tuple[str, ...], *, melee: bool) -> N
 
 
 def attack_terms(switches: tuple[str, ...]) -> tuple[Term, ...]:
-    return nonzero(*(Term(SWITCHES[each].name.lower(), SWITCHES[each].dice) for each in switches))
+    return nonzero(*[Term(SWITCHES[each].name.lower(), SWITCHES[each].dice) for each in switches])
 
 
 def defense_terms(switches: tuple[str, ...]) -> tuple[Term, ...]:
-    return nonzero(*(Term(SWITCHES[each].name.lower(), SWITCHES[each].defense) for each in switches))
+    return nonzero(*[Term(SWITCHES[each].name.lower(), SWITCHES[each].defense) for each in switches])

@@ -76,17 +76,13 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 
 
-def is_ally(fight: Fight, use: str, helper: Combatant, strike: Strike) -> bool:
-    helped = fight[strike.attacker if use == SHADOW_BLOCK.id else strike.target]
-    return helper.team == helped.team and helper.id != strike.target
+def allies_of(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
+    team = fight[strike.attacker if use == SHADOW_BLOCK.id else strike.target].team
+    return [each for each in fight.everyone if each.team == team and each.id != strike.target]
 
 
 def helpers(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
-    return [
-        each
-        for each in fight.everyone
-        if is_ally(fight, use, each, strike) and not helper_problem(fight, use, each, strike)
-    ]
+    return [each for each in allies_of(fight, use, strike) if not helper_problem(fight, use, each, strike)]
 
 
 def played_by(caller: Caller, able: list[Combatant]) -> list[Combatant]:

@@ -1,7 +1,8 @@
 """Calling a shot: what it needs, what it costs and where it is aimed."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.model.names import find, fold, listed, split_list
@@ -19,8 +20,7 @@ from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 MIRACLE_DICE = 4
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """`location` is the shot itself when that is a location. `picks` are effect ids, if any were named."""
 
     shot: ShotRow

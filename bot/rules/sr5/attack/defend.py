@@ -1,7 +1,6 @@
 """The defense test, rolled from the target's state when the answer comes."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN
@@ -33,8 +32,7 @@ PRONE_NEAR_METRES, PRONE_NEAR_DICE = 5, -2
 PRONE_FAR_METRES, PRONE_FAR_DICE = 20, 4
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(Struct, frozen=True):
     pool: Pool
     limit: int | None = None
 

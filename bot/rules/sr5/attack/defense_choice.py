@@ -1,8 +1,8 @@
 """Which defenses are open to a target, and how one comes to be chosen."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN, Option
@@ -23,9 +23,10 @@ from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
 from bot.rules.sr5.strike import Strike
 from bot.rules.sr5.weapon import UNARMED
 
+AGAINST = {kind: [row for row in DEFENSES if kind in row.against] for kind in ("melee", "ranged", "zone")}
 
-@dataclass(frozen=True)
-class Defense:
+
+class Defense(Struct, frozen=True):
     """A `prepaid` one was made pre-emptive. A `lucky` one is untrained, and takes a Lucky Move.
 
     Unless that was `declared` with /edge, it is made only by its own button, never by a standing order.
@@ -67,15 +68,17 @@ def can_defend(target: Combatant) -> bool:
     return target.is_up and not banned_by(target, "defend")
 
 
-def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True) -> list[Defense]:
+def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order: str = "") -> list[Defense]:
+    """With a standing `order`, only those that following it could come to."""
     who, unaware = fight.operator(strike.target), is_unaware(fight, strike)
     kind = strike.kind if strike.kind in ("melee", "zone") else "ranged"
     situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
     defenses = []
-    for row in (each for each in DEFENSES if kind in each.against):
-        defense = Defense(
-            row, who.has(f"pre-emptive-{row.id}"), not is_trained(who, row), has_declared_luck(who)
-        )
+    for row in AGAINST[kind]:
+        prepaid = who.has(f"pre-emptive-{row.id}")
+        if order and row.id not in (PLAIN, order) and not prepaid:
+            continue
+        defense = Defense(row, prepaid, not is_trained(who, row), has_declared_luck(who))
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
         on_foot = not fight[strike.target].is_machine or not (row.skill or row.ducks or row.covers)
         if aware_enough and on_foot and _can_take(defense, situation):
@@ -100,17 +103,19 @@ def choose(fight: Fight, strike: Strike, options: list[Option], kind: str, quest
 
 def wait_for_earlier(fight: Fight, strike: Strike) -> None:
     """Attacks on one target land in order."""
-    earlier = (each for each in fight.encounter.under_way if each.id < fight.exchange.id)
-    if any(other.target == strike.target for exchange in earlier for other in exchange.strikes):
-        raise Waiting
+    for exchange in fight.encounter.under_way:
+        if exchange.id < fight.exchange.id and any(each.target == strike.target for each in exchange.strikes):
+            raise Waiting
 
 
 def choose_defense(fight: Fight, strike: Strike, *, duckable: bool = True) -> DefenseRow:
     """Get the target's answer and pay for it. A pre-emptive defense joins any that adds no skill itself."""
     target = fight[strike.target]
-    defenses = {each.option.id: each for each in legal_defenses(fight, strike, duckable=duckable)}
-    options = [each.option for each in defenses.values()]
-    prepaid = next((each.row for each in defenses.values() if each.prepaid), None)
+    chooses = target.standing_order == ASK or fight.answered(strike.question)
+    legal = legal_defenses(fight, strike, duckable=duckable, order="" if chooses else target.standing_order)
+    options = [each.option for each in legal]
+    defenses = {option.id: each for option, each in zip(options, legal, strict=True)}
+    prepaid = next((each.row for each in legal if each.prepaid), None)
     if prepaid:
         options[0] = Option(PLAIN, f"{options[0].label} (with {prepaid.name})")
     defense = defenses[choose(fight, strike, options, "defense", f"{target.name} must defend")]

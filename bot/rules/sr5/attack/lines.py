@@ -1,7 +1,6 @@
 """Lines of fire: which weapon is brought to bear on whom, and the rounds that it spends."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.requests import Attack
@@ -15,8 +14,7 @@ from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.weapon import FREE_FORM, Weapon
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """A weapon brought to bear on the targets of one roll."""
 
     weapon: Weapon

@@ -3,7 +3,7 @@
 The real attack, autocomplete and the odds all come through `prepare`, so they cannot disagree.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.model.requests import Attack
 from bot.model.terms import Term
@@ -27,8 +27,7 @@ from bot.rules.sr5.switches import read_switches
 __all__ = ["Plan", "Shot", "follow_up", "prepare"]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """`push` is the Edge dice of Push the Limit, paid for already."""
 
     action: AttackRow

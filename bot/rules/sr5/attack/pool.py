@@ -1,6 +1,6 @@
 """The attacker's dice and limit."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.model.names import fold
 from bot.model.terms import Pool, Term
@@ -19,8 +19,7 @@ CHARGING = 2
 TARGET_PRONE = 1
 
 
-@dataclass(frozen=True)
-class Aimed:
+class Aimed(Struct, frozen=True):
     pool: Pool
     limit: int | None
     scopes: frozenset[Scope]

@@ -1,7 +1,6 @@
 """Turning a line of fire into its attack pool and its strikes."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.names import counted
@@ -22,8 +21,7 @@ from bot.rules.sr5.switches import defense_terms
 from bot.rules.sr5.weapon import Weapon
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     """One attack roll, and the strikes that share its hits."""
 
     weapon: Weapon

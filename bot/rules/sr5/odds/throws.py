@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from bot.dice.chances import Chances, added, at_least, capped, explosions, successes, trimmed
-from bot.model.record import Roll
-from bot.rules.sr5.hits import LATE_USES, LOWEST_HIT, PUSH_THE_LIMIT, SECOND_CHANCE, glitched
+from bot.model.record import LOWEST_HIT, Roll
+from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE, glitched
 
 HITTING_FACES = 7 - LOWEST_HIT
 
