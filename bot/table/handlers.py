@@ -1,6 +1,9 @@
 """Checks who may make a request, and picks what plays it: the table itself, or the rules."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +12,7 @@ from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.names import listed
+from bot.model.odds_requests import OddsQuestion
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.step import Memo, Retry
@@ -21,6 +25,8 @@ from bot.table.sitting import Change, Sitting
 
 __all__ = ["choices", "handle"]
 
+# The heaviest odds take most of a second, which other channels must not wait for.
+_ACTUARY = ThreadPoolExecutor(1, "odds")
 HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     requests.ShowLog: log.show,
     requests.JoinCombat: lending.join,
@@ -71,7 +77,12 @@ async def _route(sitting: Sitting, request: Request) -> Change:
 
 async def _resolve(sitting: Sitting, request: Request) -> Change:
     alone = await lending.between_fights(sitting, request)
-    return alone or Change(resolve(sitting.state, request, sitting.context))
+    if alone:
+        return alone
+    resolving = partial(resolve, sitting.state, request, sitting.context)
+    if isinstance(request, OddsQuestion):
+        return Change(await asyncio.get_running_loop().run_in_executor(_ACTUARY, resolving))
+    return Change(resolving())
 
 
 def _check_permission(sitting: Sitting, request: Request) -> None:
