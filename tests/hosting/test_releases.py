@@ -76,6 +76,14 @@ def test_every_json_key_is_still_there_with_its_type(scene, table):
     assert [key for key in read(scene.with_suffix(".json"))["keys"] if key not in today] == []
 
 
+@pytest.mark.parametrize("stored", sorted(RELEASES.glob("*/sr5.sqlite")), ids=name_of)
+def test_a_stored_attack_that_had_finished_can_still_take_edge(stored, tmp_path):
+    shutil.copy(stored, tmp_path / "old.db")
+    with closing(Terminal(tmp_path / "old.db")) as table:
+        # The scene's burst rolled 2 hits, and Second Chance keeps them.
+        assert table("dice 5\n@alice /edge use:second chance").roll("attack")["hits"] == 2 + 1
+
+
 @pytest.mark.parametrize("scene", SCENES, ids=name_of)
 def test_a_stored_fight_opens_as_it_was_and_plays_on(scene, tmp_path):
     recorded = read(scene.with_suffix(".json"))["standing"]
