@@ -111,7 +111,7 @@ def _unescaped(text: str) -> str:
 def _convert(parameter: app_commands.Parameter, text: str, makers: Makers) -> object:
     name, low, high = parameter.display_name, parameter.min_value, parameter.max_value
     if parameter.choices:
-        return find(text, [(choice.name, choice.value) for choice in parameter.choices], name)
+        return find(text, [(choice.name, choice.value) for choice in parameter.choices], f"value of {name}")
     match parameter.type:
         case OptionType.integer:
             number = int(plain_minus(text)) if re.fullmatch(r"[+\-−–]?[0-9]{1,15}", text) else None

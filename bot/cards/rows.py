@@ -21,8 +21,8 @@ def row_lines(row: Row, *, compact: bool) -> list[Line]:
         f" · {health}" if health else "",
     )
     lines = [first]
-    if row.effects:
-        lines.append(line("↳ ", Span(", ".join(row.effects), "italic"), weight=Weight.DICE))
+    if labels := row.effects + row.stances:
+        lines.append(line("↳ ", Span(", ".join(labels), "italic"), weight=Weight.DICE))
     if row.details:
         lines.append(line("↳ ", row.details, weight=Weight.DETAIL))
     return lines

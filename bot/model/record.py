@@ -100,7 +100,10 @@ class Bar(Struct, frozen=True, array_like=True):
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
-    """A line of a tracker. When `veiled`, players get the `health` word but no bars or details."""
+    """A line of a tracker. When `veiled`, players get the `health` word but no bars or details.
+
+    `stances` are shown with the `effects`, but mean nothing once the fight is over.
+    """
 
     name: str
     score: str = ""
@@ -108,6 +111,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
     health: str = ""
     bars: tuple[Bar, ...] = ()
     effects: tuple[str, ...] = ()
+    stances: tuple[str, ...] = ()
     details: str = ""
     veiled: bool = False
 

@@ -36,7 +36,10 @@ def end(state: ChannelState) -> Outcome[ChannelState]:
     encounter = state.require_encounter()
     ruleset = ruleset_of(encounter)
     rows = [entry for entry in ruleset.tracker(encounter).entries if isinstance(entry, Row)]
-    final = tuple(replace(row, score="", place="out" if row.place == "out" else "waiting") for row in rows)
+    final = tuple(
+        replace(row, score="", stances=(), details="", place="out" if row.place == "out" else "waiting")
+        for row in rows
+    )
     report = Report(title="The fight is over", entries=final, footer=ruleset.name)
     return Outcome(replace(state, encounter=None, locations={}), (report,))
 

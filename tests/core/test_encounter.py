@@ -146,6 +146,13 @@ def test_undo_goes_fifty_deep_across_a_restart(fight):
     assert fight.state == start and "morgan undoes" in announced.text
 
 
+def test_the_end_lists_what_lasts_and_no_stances(fight):
+    fight("/effect add target:G1 name:bleedout\n@alice /act action:run\n@alice /act action:take cover")
+    during, after = fight("/combat status").text, fight("/combat end").text
+    assert all(each in during for each in ("bleedout", "running", "partial cover"))
+    assert "bleedout" in after and "running" not in after and "cover" not in after
+
+
 def test_the_end_is_final_and_sums_the_fight_up(fight):
     fight(
         "dice 6 6 | 2 | 5 5\n@alice /attack target:G1\ndice 6 | 2 | 2\n@alice /attack target:G2\n/combat undo"

@@ -24,7 +24,6 @@ def row(encounter: Encounter, who: Combatant) -> Row:
     acting, hidden = encounter.has_turn(who.id), encounter.hides(who)
     underway = encounter.underway(who.id)
     states = (
-        "dying" if who.is_dying else "",
         f"{counted(who.frames, 'frame')} left" if acting and who.status == "up" else "",
         "reaction spent" if not who.reactions and who.status == "up" else "",
         f"{action_text(encounter, underway)} in {counted(underway.owed, 'frame')}" if underway else "",
@@ -36,7 +35,8 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         place="out" if who.is_dead else "acting" if acting else "done" if who.acted else "waiting",
         health="down" if who.is_dying else who.health,
         bars=_bars(who),
-        effects=(*filter(None, states), *condition_labels(who)),
+        effects=(*["dying"] * who.is_dying, *condition_labels(who)),
+        stances=tuple(filter(None, states)),
         details=defenses_text(who) if hidden and not who.is_dead else "",
         veiled=hidden,
     )

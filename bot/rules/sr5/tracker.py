@@ -7,7 +7,7 @@ from bot.model.requests import Press
 from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.attack.grenades import grenade_text
 from bot.rules.sr5.attack.suppression import zone_text
-from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.combatant import Combatant, Effect
 from bot.rules.sr5.distances import distance_text
 from bot.rules.sr5.effects import described
 from bot.rules.sr5.environment import COLUMNS, condition_name
@@ -49,13 +49,25 @@ def scene_text(scene: Scene) -> str:
 
 
 def condition_labels(encounter: Encounter, who: Combatant) -> list[str]:
-    if who.status == "dead":
-        return []
+    return [] if who.status == "dead" else [*_lasting(encounter, who), *_stances(encounter, who)]
+
+
+def _outlasts_the_turn(encounter: Encounter, effect: Effect) -> bool:
+    timed = effect.ends == "turn" and effect.until > max(encounter.turn.number, 1)
+    return timed or (effect.ends in ("removed", "healed") and effect.id != "prone" and not effect.once)
+
+
+def _lasting(encounter: Encounter, who: Combatant) -> list[str]:
     # How long someone dying has left would give their Body away.
-    labels = [
+    return [
         effect.title.lower() if effect.id == "dying" else described(encounter, effect)
         for effect in who.effects
+        if _outlasts_the_turn(encounter, effect)
     ]
+
+
+def _stances(encounter: Encounter, who: Combatant) -> list[str]:
+    labels = [described(encounter, each) for each in who.effects if not _outlasts_the_turn(encounter, each)]
     if hold := encounter.hold_of(who):
         other = encounter.combatants[hold.held if hold.holder == who.id else hold.holder].name
         verbs = ("clinching", "clinched by") if hold.kind == "clinch" else ("subduing", "subdued by")
@@ -81,7 +93,8 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         bars: tuple[Bar, ...] = (Bar("", who.physical + who.stun, who.physical_boxes),)
     else:
         bars = (Bar("P", who.physical, who.physical_boxes), Bar("S", who.stun, who.stun_boxes))
-    labels = condition_labels(encounter, who)
+    alive = who.status != "dead"
+    labels = _lasting(encounter, who) if alive else []
     if who.wound_modifier and who.is_up and not hidden:
         labels.insert(0, f"wounds −{-who.wound_modifier}")
     return Row(
@@ -91,6 +104,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         health=health_word(who),
         bars=bars,
         effects=tuple(labels),
+        stances=tuple(_stances(encounter, who)) if alive else (),
         details=_details(who) if hidden and who.is_up else "",
         veiled=hidden,
     )

@@ -28,7 +28,15 @@ def scene_text(encounter: Encounter) -> str:
 
 
 def conditions(who: Combatant) -> list[str]:
+    return [*_lasting(who), *_stances(who)]
+
+
+def _stances(who: Combatant) -> list[str]:
     states = {who.gait: who.gait, "jinking": who.jink, "aiming": who.aims, "partial cover": who.in_cover}
+    return [label for label, holds in states.items() if holds]
+
+
+def _lasting(who: Combatant) -> list[str]:
     return [
         *(
             f"{each.name.lower()} {LIMB_STATES[each.part]}"
@@ -36,7 +44,6 @@ def conditions(who: Combatant) -> list[str]:
             if each.part in LIMB_STATES
         ),
         *(effect.name.lower() for effect in who.effects),
-        *(label for label, holds in states.items() if holds),
     ]
 
 
@@ -52,7 +59,8 @@ def row(fight: Fight, who: Combatant) -> Row:
         place=fight.place_of(who),
         health="dead" if who.status == "dead" else who.wound_word,
         bars=who.wound_bars,
-        effects=tuple(conditions(who)) if who.status != "dead" else (),
+        effects=tuple(_lasting(who)) if who.status != "dead" else (),
+        stances=tuple(_stances(who)) if who.status != "dead" else (),
         details=" · ".join(filter(None, details)) if who.can_act else "",
         veiled=fight.encounter.hides(who),
     )
