@@ -30,6 +30,8 @@ from cogs import all_cogs
 
 APOLOGY = "Sorry, something went wrong on my side. It is in my log; /recap shows the last saved step."
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# discord.py announces these for every command.
+UNHEARD = ("socket_event_type", "app_command_completion")
 MANAGERS = discord.Permissions(manage_guild=True, administrator=True).value
 log = logging.getLogger(__name__)
 
@@ -76,7 +78,7 @@ class NethitsBot(commands.AutoShardedBot):
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # Commands come through the tree, so a second task for each would do nothing.
-        if event_name != "interaction" or args[0].type in PRESSES:
+        if event_name not in UNHEARD and (event_name != "interaction" or args[0].type in PRESSES):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

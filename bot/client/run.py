@@ -10,9 +10,11 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 import yarl
+from discord.webhook.async_ import async_context
 
 from bot.client import upkeep
 from bot.client.bot import NethitsBot
+from bot.client.callback import QuickAdapter
 from bot.client.logs import start_logging
 from bot.client.permissions import PERMISSIONS
 from bot.errors import Refusal
@@ -43,6 +45,7 @@ async def run_bot(settings: Settings) -> int:
 async def serve(bot: NethitsBot) -> None:
     """Run until `bot.stopping` is set, then finish the steps under way."""
     _use_endpoint(bot.settings)
+    async_context.set(QuickAdapter())  # type: ignore[no-untyped-call]
     async with bot:
         running = asyncio.create_task(_run(bot))
         stopping = asyncio.create_task(bot.stopping.wait())

@@ -6,7 +6,7 @@ from functools import lru_cache
 BLANK = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)")
 _MENTION = re.compile(r"@(?=everyone|here)|(?<=<)@")
-_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 @lru_cache(maxsize=1024)

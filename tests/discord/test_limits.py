@@ -2,8 +2,11 @@
 
 import re
 
+import msgspec
 import pytest
 
+from bot.cards.card import Card, line
+from bot.client.messages import Message
 from bot.model.markup import escape
 from tests.support.discord_sim import text_of
 
@@ -74,3 +77,9 @@ async def test_a_private_roll_and_a_roll_in_a_dm(server):
 async def test_bad_input_is_answered_privately(server):
     result = await server.slash(server.alice, "roll", dice="banana")
     assert result.ephemeral and "2d6+3" in text_of(result.response)
+
+
+def test_half_a_surrogate_pair_in_typed_text_cannot_stop_a_reply():
+    card = Card("a\ud83db", (line("c\ud83dd"),), kicker="e\ud83df", small_print=("g\ud83dh",))
+    sent = msgspec.json.encode(Message(card).body()).decode()
+    assert all(each in sent for each in ("a b", "c d", "e f", "g h"))

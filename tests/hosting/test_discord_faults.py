@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks.standin.server import answer_to
+from benchmarks.standin.server import RETRY_AFTER_SECONDS, answer_to
 from bot.client import reply
 from bot.errors import Refusal
 from bot.table import handlers
@@ -30,6 +30,11 @@ async def test_a_reply_is_sent_again_after_a_passing_error(fight, discord, statu
     discord.fail("callback", status)
     assert (await fight.hurt()).is_public
     assert await fight.boxes() == 1
+
+
+async def test_a_rate_limited_reply_waits_as_long_as_it_is_told(fight, discord):
+    discord.fail("callback", 429, times=2)
+    assert (await fight.hurt()).acknowledged_after >= 2 * RETRY_AFTER_SECONDS
 
 
 async def test_a_card_that_is_too_late_for_its_interaction_goes_to_the_channel(fight, discord):
