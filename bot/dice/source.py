@@ -31,10 +31,10 @@ class RandomDice:
             return ()
         # One uniform number read in base `sides` is as fair as a call for each die, and far cheaper.
         number = self.generator.randrange(sides**count)
-        faces = []
-        for _ in range(count):
-            number, face = divmod(number, sides)
-            faces.append(face + 1)
+        faces = [0] * count
+        for die in range(count):
+            faces[die] = number % sides + 1
+            number //= sides
         return tuple(faces)
 
     def tiebreak(self) -> int:

@@ -54,7 +54,8 @@ class Desk(Generic[E, C]):
         self.encounter = replace(self.encounter, **fields)
 
     def put(self, combatant: C) -> C:
-        self.update(combatants={**self.encounter.combatants, combatant.id: combatant})
+        combatants = {**self.encounter.combatants, combatant.id: combatant}
+        self.encounter = replace(self.encounter, combatants=combatants)
         return combatant
 
     def change(self, combatant_id: int, /, **fields: Any) -> C:
@@ -84,7 +85,7 @@ class Desk(Generic[E, C]):
 
     def record(self, roll: Roll) -> Roll:
         """Put a roll on the card, veiled if a hidden NPC made it."""
-        if roll.who in self and self.encounter.hides(self[roll.who or 0]):
+        if not roll.veiled and roll.who in self and self.encounter.hides(self[roll.who or 0]):
             roll = replace(roll, veiled=True)
         self.entries.append(roll)
         self.rolls.append(roll)

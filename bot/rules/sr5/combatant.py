@@ -155,11 +155,11 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     def rating(self, key: str) -> int:
         """A number as it is rolled now."""
-        if self.is_machine and key in PILOTED:
+        if self.kind != "person" and key in PILOTED:
             return self.stat("pilot")
         rating = self.stat(key)
-        if key in ("agility", "reaction"):
-            rating -= max(self.stat("armor-accessories") - self.stat("strength"), 0) // 2
+        if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):
+            rating -= max(load - self.stat("strength"), 0) // 2
         if key == "agility" and (entangled := self.effect("entangled")):
             rating -= entangled.power
         return max(rating, 0)
@@ -260,4 +260,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def melee_weapon(self) -> Weapon | None:
-        return next((weapon for weapon in self.held if weapon.is_melee and not weapon.is_bare), None)
+        for weapon in self.held:
+            if weapon.is_melee and not weapon.is_bare:
+                return weapon
+        return None

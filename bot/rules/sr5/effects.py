@@ -72,7 +72,7 @@ def add_effect(
 
 def end_effects(fight: Fight, combatant_id: int, ending: Callable[[Effect], bool]) -> list[Effect]:
     effects = fight[combatant_id].effects
-    ended = [effect for effect in effects if ending(effect)]
+    ended = list(filter(ending, effects))
     if ended:
         fight.change(combatant_id, effects=tuple(effect for effect in effects if effect not in ended))
     return ended
@@ -95,6 +95,8 @@ def fall_prone(fight: Fight, combatant_id: int) -> None:
 def effect_terms(
     who: Combatant, scopes: Collection[Scope], against: int | None = None, weapon: str = ""
 ) -> list[Term]:
+    if not who.effects:
+        return []
     terms: dict[tuple[str, str], Term] = {}
     for effect, dice in _applying(who, scopes, against):
         if effect.weapon not in ("", weapon):

@@ -1,5 +1,7 @@
 """The environment table: visibility, light, wind and range make one modifier."""
 
+from functools import lru_cache
+
 from bot.model.terms import Term
 from bot.rules.sr5.distances import BANDS, Range
 from bot.rules.sr5.state import Scene
@@ -24,6 +26,8 @@ def condition_name(column: str, row: int) -> str:
     return "darkness" if (column, row) == ("light", DARK) else f"{COLUMNS[column][row]} {column}"
 
 
+# Most shots of a fight are made in the same few conditions.
+@lru_cache(maxsize=256)
 def environment(
     scene: Scene,
     vision: tuple[str, ...],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.model.names import counted, listed
-from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
+from bot.model.record import Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Act, Attack, Cast, Damage, Press, Suppress
 from bot.model.terms import Term, nonzero, spelled
 from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
@@ -35,7 +35,9 @@ def publish(fight: Fight) -> None:
 
 def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     encounter, prompts = fight.encounter, prompts_of(fight.encounter, exchange.id)
-    entries: tuple[Entry, ...] = (*exchange.entries, *_waiting_lines(fight, exchange))
+    entries = exchange.entries
+    if exchange.strikes:
+        entries += tuple(_waiting_lines(fight, exchange))
     if len(prompts) > 1 and not any(isinstance(entry, Verdict) for entry in exchange.entries):
         entries = (
             *exchange.entries,
@@ -44,7 +46,9 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     entries += tuple(_typed_against_defense(exchange))
     if exchange.fixed_by:
         entries += (Note(f"Corrected by {exchange.fixed_by}.", detail=True),)
-    offers = [*prompt_offers(encounter, prompts), *live_grenades.card_offers(fight, exchange)]
+    offers = prompt_offers(encounter, prompts) if prompts else []
+    if encounter.field.grenades:
+        offers += live_grenades.card_offers(fight, exchange)
     if not why_closed(encounter, exchange):
         offers += [
             *_openings(fight, exchange),
@@ -53,25 +57,29 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
             *_last_stands(fight, exchange),
         ]
         offers += _actor_offers(fight, exchange)
-    request = exchange.request
-    hidden = any(encounter.hides(fight[each]) for each in exchange.actors if each in fight)
-    holds_numbers = isinstance(request, Attack) and (request.pool is not None or request.limit is not None)
     return Report(
         title=exchange.title,
         entries=entries,
         offers=tuple(offers),
         key=f"exchange {exchange.id}",
         replaces=replaces,
-        discreet=hidden and holds_numbers and exchange.id == fight.begun,
-        pings=awaited_players(encounter, prompts),
+        discreet=exchange.id == fight.begun and _holds_npc_numbers(fight, exchange),
+        pings=awaited_players(encounter, prompts) if prompts else (),
     )
+
+
+def _holds_npc_numbers(fight: Fight, exchange: Exchange) -> bool:
+    request = exchange.request
+    typed = isinstance(request, Attack) and (request.pool is not None or request.limit is not None)
+    return typed and any(fight.encounter.hides(fight[each]) for each in exchange.actors if each in fight)
 
 
 def _typed_against_defense(exchange: Exchange) -> Iterator[Note]:
     """A hidden NPC's defense pool is not shown, so what a player did to it is said apart."""
-    if isinstance(request := exchange.request, Attack | Cast) and any(
-        roll.veiled for roll in exchange.rolls if roll.kind == "defense"
-    ):
+    request = exchange.request
+    if not isinstance(request, (Attack, Cast)) or not (request.switches or request.defense_modifier):
+        return
+    if any(roll.veiled for roll in exchange.rolls if roll.kind == "defense"):
         terms = (
             *defense_terms(read_switches(request.switches)),
             *nonzero(Term("modifier", request.defense_modifier)),
@@ -108,11 +116,13 @@ def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         for roll in exchange.rolls
         if roll.who in fight and fight.operator(roll.who or 0).edge_left and _could_matter(exchange, roll)
     ]
-    players_first = sorted(rolls, key=lambda roll: roll.veiled)
-    shown = players_first[:EDGE_ROLLS]
-    for roll in (each for each in rolls if each in shown):
-        whose = f"{roll.by}'s " if sum(other.kind == roll.kind for other in shown) > 1 else ""
-        named = f": {whose}{roll.label or roll.kind}" if len(shown) > 1 or exchange.strikes else ""
+    if len(rolls) > EDGE_ROLLS:
+        players_first = sorted(rolls, key=lambda roll: roll.veiled)[:EDGE_ROLLS]
+        rolls = [each for each in rolls if each in players_first]
+    kinds = [roll.kind for roll in rolls]
+    for roll in rolls:
+        whose = f"{roll.by}'s " if kinds.count(roll.kind) > 1 else ""
+        named = f": {whose}{roll.label or roll.kind}" if len(rolls) > 1 or exchange.strikes else ""
         for use in late_uses(roll):
             press = Press("fight", LATE_EDGE, exchange.id, f"{use}/{roll.key}")
             yield Offer(LATE_USES[use] + named, press, (roll.by,), "edge", veiled=roll.veiled)
@@ -149,6 +159,8 @@ def _last_stands(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     encounter = fight.encounter
     for was in exchange.before.combatants.values():
         who = fight[was.id]
+        if who.is_up:
+            continue
         if was.is_up and who.edge_left and can_pull_trigger(fight, who):
             yield Offer(
                 f"{TRIGGER.name} (1 Edge)",
@@ -170,7 +182,7 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     """The interrupts that it has opened to others."""
     encounter, request = fight.encounter, exchange.request
     for who in fight.everyone:
-        if any(chance.against in exchange.actors for chance in who.chances):
+        if who.chances and any(chance.against in exchange.actors for chance in who.chances):
             yield from chance_offers(fight, who)
     for hold in encounter.field.holds:
         if hold.holder in exchange.actors and hold not in exchange.before.field.holds:
@@ -203,15 +215,14 @@ def _actor_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         yield from act_offers(fight, who, ("steady",))
         yield from reload_offers(fight, who, only_if_empty=True)
     if isinstance(exchange.request, Attack) and fight.encounter.keeps(exchange.id):
-        yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=fight.encounter.hides(who))
+        hidden = fight.encounter.hides(who)
+        yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=hidden)
         if (
             not exchange.strikes
             and not exchange.repeated
             and any(fight[each.target].is_up and _bears_repeating(each) for each in exchange.defended)
         ):
-            yield Offer(
-                "Again", Press("fight", AGAIN, exchange.id), (who.name,), veiled=fight.encounter.hides(who)
-            )
+            yield Offer("Again", Press("fight", AGAIN, exchange.id), (who.name,), veiled=hidden)
     if (
         fight.encounter.actor in [fight.operator(each).id for each in exchange.actors]
         and not exchange.strikes

@@ -59,7 +59,8 @@ class Fight(Desk[Encounter, Combatant]):
         return copy
 
     def operator(self, combatant_id: int) -> Combatant:
-        return self.encounter.operator(self[combatant_id])
+        who = self.encounter.combatants[combatant_id]
+        return who if who.driver is None else self.encounter.operator(who)
 
     def score(self, combatant_id: int) -> int:
         return self.encounter.score(self[combatant_id]) or 0
@@ -83,7 +84,7 @@ class Fight(Desk[Encounter, Combatant]):
         self.change(combatant_id, chances=(Chance(opening, against, self.encounter.turn.phase),))
 
     def change_weapon(self, combatant_id: int, name: str, /, **fields: Any) -> None:
-        weapons = (replace(w, **fields) if w.name == name else w for w in self[combatant_id].weapons)
+        weapons = [replace(w, **fields) if w.name == name else w for w in self[combatant_id].weapons]
         self.change(combatant_id, weapons=tuple(weapons))
 
     def let_fall(self, combatant_id: int, weapon: Weapon, **fields: Any) -> None:
@@ -124,10 +125,11 @@ class Fight(Desk[Encounter, Combatant]):
     def take_armed(self, combatant_id: int, *uses: str) -> bool:
         """Use up one of these, if it was declared ahead with /edge."""
         who = self.operator(combatant_id)
-        use = next((each for each in uses if each in who.armed), None)
-        if use:
-            self.change(who.id, armed=tuple(each for each in who.armed if each != use))
-        return use is not None
+        for use in uses:
+            if use in who.armed:
+                self.change(who.id, armed=tuple(each for each in who.armed if each != use))
+                return True
+        return False
 
     def test(
         self,
@@ -142,11 +144,11 @@ class Fight(Desk[Encounter, Combatant]):
         label: str = "",
     ) -> Roll:
         """Roll a pool. Within an exchange, a roll made before under this key keeps its dice."""
-        who = self[combatant_id]
+        who, operator = self[combatant_id], self.operator(combatant_id)
         late = self._exchange.late_edge.get(key) if self._exchange else None
-        if push is None and not late and self.operator(who.id).edge_left:
+        if push is None and not late and operator.armed and operator.edge_left:
             push = self.push(who.id, self.take_armed(who.id, kind, ANY_ROLL))
-        edge = EdgeUse(late, self.operator(who.id).rating("edge"), late=True) if late else None
+        edge = EdgeUse(late, operator.rating("edge"), late=True) if late else None
         if push is not None:
             edge = EdgeUse(PUSH_THE_LIMIT, push)
         blank = Roll(
@@ -158,7 +160,7 @@ class Fight(Desk[Encounter, Combatant]):
             pool=pool,
             limit=limit,
             threshold=threshold,
-            veiled=self.encounter.hides(self.operator(who.id)),
+            veiled=self.encounter.hides(operator),
         )
         return self.record(roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key)))
 

@@ -1,6 +1,7 @@
 """Building a pool from a sheet, with all that the combatant's state adds to it."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from bot.model.record import Roll, RollKind
 from bot.model.requests import Acting
@@ -18,6 +19,7 @@ SUSTAINING = -2
 DELAYED = -1
 
 
+@lru_cache(maxsize=256)
 def titled(key: str) -> str:
     return key.replace("-", " ").title()
 

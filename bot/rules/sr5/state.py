@@ -142,7 +142,7 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def rolls(self) -> list[Roll]:
-        return [entry for entry in self.entries if isinstance(entry, Roll)]
+        return [entry for entry in self.entries if type(entry) is Roll]
 
 
 class Filed(NamedTuple):
@@ -175,13 +175,13 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
 
     @property
     def under_way(self) -> list[Exchange]:
-        return [each for each in self.kept if isinstance(each, Exchange) and each.strikes]
+        return [each for each in self.kept if type(each) is Exchange and each.strikes]
 
     def exchange(self, exchange_id: int) -> Exchange | None:
         return next((_opened(each) for each in self.kept if each.id == exchange_id), None)
 
     def keeps(self, exchange_id: int) -> bool:
-        return exchange_id in [each.id for each in self.kept]
+        return any(each.id == exchange_id for each in reversed(self.kept))
 
     def volleys(self, member: int | None) -> list[Exchange]:
         return [_opened(each) for each in self.kept if len(each.actors) > 1 and member in each.actors]

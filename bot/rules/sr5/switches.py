@@ -1,5 +1,7 @@
 """The `with` list."""
 
+from collections.abc import Iterable
+
 from bot.model.names import split_list
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.fight import Fight
@@ -16,9 +18,9 @@ def check_switches(fight: Fight, switches: tuple[str, ...], *, melee: bool) -> N
             fight.forbid(f"{row.name} applies only to {row.only} attacks. Leave it out of with.")
 
 
-def attack_terms(switches: tuple[str, ...]) -> tuple[Term, ...]:
+def attack_terms(switches: Iterable[str]) -> tuple[Term, ...]:
     return nonzero(*[Term(SWITCHES[each].name.lower(), SWITCHES[each].dice) for each in switches])
 
 
-def defense_terms(switches: tuple[str, ...]) -> tuple[Term, ...]:
+def defense_terms(switches: Iterable[str]) -> tuple[Term, ...]:
     return nonzero(*[Term(SWITCHES[each].name.lower(), SWITCHES[each].defense) for each in switches])

@@ -68,7 +68,8 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def kind(self) -> str:
         """melee, gun, bow, thrown or free-form."""
-        return RANGES[self.category].kind if self.category in RANGES else self.category
+        row = RANGES.rows.get(self.category)
+        return row.kind if row else self.category
 
     @property
     def is_bare(self) -> bool:
@@ -99,7 +100,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Its warhead. A grenade or launcher with damage of its own spreads as the nearest listed one."""
         if self.warhead:
             return WARHEADS[self.warhead]
-        if not (self.ranges and self.ranges.scatter):
+        if not ((ranges := self.ranges) and ranges.scatter):
             return None
         code = self.damage
         like = (
@@ -126,7 +127,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def spread(self) -> ChokeRow | None:
         """The choke, when there is shot for it to spread."""
-        return CHOKES[self.choke] if self.is_shotgun and self.fires_flechette else None
+        return CHOKES[self.choke] if self.fires_flechette and self.is_shotgun else None
 
     @property
     def ranges(self) -> RangeRow | None:

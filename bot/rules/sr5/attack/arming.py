@@ -19,6 +19,7 @@ from bot.rules.sr5.settings import AMMO_COUNTING
 from bot.rules.sr5.strike import Blow
 from bot.rules.sr5.weapon import FREE_FORM, MELEE, UNARMED, Weapon
 
+FIRING = [row for row in ATTACKS if row.mode]
 GUN_AS_CLUB = Weapon(name="gun butt", skill="clubs", accuracy=3, damage=DamageCode(3, plus_strength=True))
 
 
@@ -55,9 +56,8 @@ def pick_weapons(
 def _default_weapon(
     who: Combatant, action: AttackRow | None, shot: ShotRow | None, switches: tuple[str, ...], in_melee: bool
 ) -> Weapon:
-    fists = next((weapon for weapon in who.held if weapon.is_bare), who.weapon(UNARMED.name) or UNARMED)
     if (action and action.bare) or (shot and shot.bare and not who.melee_weapon):
-        return fists
+        return _fists(who)
     if (action and action.quick_draw) or "quick-draw" in switches:
         stowed = [w for w in who.weapons if w not in who.held and not (w.is_bare or w.dropped or w.destroyed)]
         drawable = [w for w in stowed if (w.is_melee if in_melee else w.ranges and w.ranges.small)]
@@ -67,13 +67,15 @@ def _default_weapon(
             return drawable[0]
     if "off-hand" in switches and (second := who.weapon(who.off_hand)):
         return second
-    if in_melee:
-        return who.melee_weapon or fists
-    return who.in_hand or fists
+    return (who.melee_weapon if in_melee else who.in_hand) or _fists(who)
+
+
+def _fists(who: Combatant) -> Weapon:
+    return next((weapon for weapon in who.held if weapon.is_bare), who.weapon(UNARMED.name) or UNARMED)
 
 
 def firing_actions(weapon: Weapon) -> list[AttackRow]:
-    return [row for row in ATTACKS if row.mode in weapon.modes]
+    return [row for row in FIRING if row.mode in weapon.modes]
 
 
 def pick_action(fight: Fight, weapon: Weapon, typed: str | None) -> AttackRow:

@@ -172,9 +172,8 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
         "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or (hold and not grappling)),
         "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
     }
-    terms = list(
-        defense_terms(tuple(each for each, holds in known.items() if holds and each not in strike.switches))
-    )
+    implied = [each for each, holds in known.items() if holds and each not in strike.switches]
+    terms = list(defense_terms(implied))
     if encounter.is_prone(target):
         near = strike.kind == "melee" or (
             strike.farthest is not None and strike.farthest <= PRONE_NEAR_METRES

@@ -65,16 +65,23 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
 def _implied_switches(situation: Situation, action: AttackRow, operator: Combatant) -> tuple[str, ...]:
     """The switches typed, and those that the bot knows without being told."""
     who, weapon = situation.actor, situation.weapon
-    gear = {fold(weapon.name), fold(weapon.category), fold(weapon.category) + "s"}
+
     known = {
         "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
         "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
         "moving-vehicle": not who.is_machine and who.stat("in-vehicle"),
-        "specialization": gear & set(map(fold, operator.specializations)),
+        "specialization": operator.specializations and _specializes(operator, weapon),
     }
-    switches = dict.fromkeys((*situation.switches, *(each for each, holds in known.items() if holds)))
+    switches = dict.fromkeys((*situation.switches, *filter(known.get, known)))
+    if not switches:
+        return ()
     excused = {"off-hand"} if operator.stat("ambidextrous") or who.is_machine else set()
     return tuple(each for each in switches if each not in excused and SWITCHES[each].dice)
+
+
+def _specializes(who: Combatant, weapon: Weapon) -> bool:
+    gear = {fold(weapon.name), fold(weapon.category), fold(weapon.category) + "s"}
+    return not gear.isdisjoint(map(fold, who.specializations))
 
 
 def _melee_terms(situation: Situation) -> list[Term]:
