@@ -25,7 +25,8 @@ from bot.store.backup import back_up, reading
 
 BASELINE = (sys.executable, "-m", "benchmarks.baseline_bot")
 CHANNELS = range(1, 101)
-ATTACKS, ROLLS, WARM_UP = 30, 60, 5
+# So that the runs last about equally long, and a shared host's quick spells touch each alike.
+ATTACKS, ROLLS, WARM_UP = 30, 100, 5
 YOUNG_PASSES, OLD_PASSES, OLD_FIGHTS = 1, 15, 1000
 
 Action = Callable[[Discord, int, int], Awaitable[Sent]]
