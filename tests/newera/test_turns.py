@@ -249,3 +249,10 @@ def test_auto_end_waits_for_the_frames_and_the_prompt(duel):
 def test_auto_end_stops_when_nobody_can_act(duel):
     line = duel()("/combat settings name:auto-end value:on\n/effect add target:Ann,Bo name:paralyzed")
     assert line.turn == {"number": 1, "pass": 1, "actor": "Ann"}
+
+
+def test_the_card_of_someone_who_shares_a_turn_has_no_buttons_that_act_for_another(table):
+    table("/combat start rules:newera\n/combat add name:Ana stats:hp=200\n/combat add name:B count:2")
+    line = table("dice 1 | 20\n/combat next\n/attack as:B2 target:Ana")
+    assert line.has_button("End turn") and not line.has_button("Move")
+    assert table("/attack as:B1 target:Ana").has_button("Move")

@@ -25,11 +25,12 @@ def end_turn_offer(encounter: Encounter, label: str = "End turn") -> Offer:
     return Offer(label, Press("fight", END_TURN, encounter.turn), style="primary")
 
 
-def turn_offers(encounter: Encounter) -> tuple[Offer, ...]:
+def turn_offers(encounter: Encounter, doer: Combatant | None = None) -> tuple[Offer, ...]:
+    """They act for whoever's turn it is, so a `doer` who only shares it gets no more than End turn."""
     who = encounter.acting
     if who is None:
         return ()
-    can_act = who.frames and not who.barred_from("actions")
+    can_act = (doer or who).id == who.id and who.frames and not who.barred_from("actions")
     return (*(_quick_offers(encounter, who) if can_act else ()), end_turn_offer(encounter))
 
 

@@ -32,7 +32,7 @@ def close(fight: Fight, action: Strike | Deed, *, revealing: bool = True) -> Non
         f"{who.name}: {action_text(encounter, action, revealing=revealing)}",
         key=_key(action),
         replaces=fight.pressed == action.id,
-        offers=turn_offers(encounter) if encounter.has_turn(who.id) else (),
+        offers=turn_offers(encounter, who) if encounter.has_turn(who.id) else (),
     )
 
 
