@@ -12,7 +12,8 @@ from bot.rules.sr2 import locations
 
 def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     """Pure but for the dice and ids in `context`. A Refusal changes nothing."""
-    return chases.keep_up(_route(state, request, context), context)
+    # Before as well as after, since a stored fight may not know its seats.
+    return chases.keep_up(_route(riders.with_seats_known(state), request, context), context)
 
 
 def _route(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
