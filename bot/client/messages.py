@@ -11,10 +11,8 @@ from bot.cards.card import Card
 from bot.cards.draw import draw, lay_out
 from bot.client.components import Controls, rows_of
 from bot.client.embeds import embed_of
-from bot.model.record import Offer
 from bot.model.redaction import redact
-from bot.model.requests import Press
-from bot.table.gm import DETAILS
+from bot.table.gm import details_offer
 from bot.table.sitting import Played
 
 MAX_PINGS = 50
@@ -65,8 +63,7 @@ def messages_of(played: Played) -> list[Message]:
             continue
         public = redact(report, for_gm=False)
         if played.changed and public != report:
-            details = Offer("GM view", Press("table", DETAILS, played.step, str(number)))
-            public = replace(public, offers=(*public.offers, details))
+            public = replace(public, offers=(*public.offers, details_offer(played.step, number)))
         card = lay_out(public)
         messages.append(Message(card, replaces=report.replaces, announcement=report.discreet))
     return messages

@@ -72,6 +72,11 @@ def change_gms(sitting: Sitting, request: ChangeGm) -> Change:
     return Change(Outcome(sitting.state, (report,)), record=replace(record, gms=gms))
 
 
+def details_offer(step: int, number: int) -> Offer:
+    """The button on a step's card that has something taken out for players."""
+    return Offer("GM view", Press("table", DETAILS, step, str(number)))
+
+
 async def details(sitting: Sitting, press: Press) -> Change:
     _require_gm(sitting, "see the NPCs' numbers")
     step = await channels.read_step(sitting.database, sitting.call.channel, press.ref)

@@ -118,6 +118,10 @@ async def _press_memo(sitting: Sitting, press: Press) -> Change:
         raise Stale("That button was used already, or is more than a week old.")
     memo = unpack(stored, Memo)
     if isinstance(memo, Retry):
-        change = await _route(sitting, unpack(memo.requests[int(press.option)], Request))
+        request = unpack(memo.requests[int(press.option)], Request)
+        change = await _route(sitting, request)
+        if isinstance(request, OddsQuestion):
+            # Looking at more advice uses up none of the buttons.
+            return change
         return replace(change, writes=[*change.writes, channels.delete_memo(memo.id)])
     return await _resolve(replace(sitting, context=replace(sitting.context, memo=memo)), press)

@@ -56,6 +56,12 @@ def test_its_buttons_page_on_and_make_the_attack(table):
     assert line.of("Ghost")["rounds"] == 15 - ranked[6]["rounds"]
 
 
+def test_looking_at_more_advice_leaves_the_first_pages_attacks_usable_once(table):
+    duel(table)("@alice /advise target:G1 weapon:Ares range:15\n@alice press More")
+    assert table("@alice press Attack 2").roll("attack")["by"] == "Ghost"
+    table.refused("@alice press Attack 3")
+
+
 def test_a_machine_is_offered_its_own_locations(table):
     duel(table)('/combat add name:Van stats:"kind=vehicle body=11 armor=6"')
     shots = names(table("/advise as:Ghost target:Van"), "shot")
