@@ -134,3 +134,10 @@ def test_notation_agrees_with_the_d20_library(count, sides, keep, seed):
     faces = [face - 1 for face in RandomDice(seed).draw(count, sides)]
     with mock.patch.object(random, "randrange", side_effect=faces):
         assert sum(thrown.kept) == d20.roll(f"{count}d{sides}{keep}").total
+
+
+def test_an_attack_outside_a_fight_can_take_edge_on_no_hits_and_shows_only_what_was_given(table):
+    table("dice 2\n/attack target:Ganger pool:6 limit:5 damage:8P")
+    assert table("dice 6 6 6\npress Second Chance").roll("attack")["hits"] == 3
+    text = table("press Defend\ndice 2 | 2\nform defense:6 body:4 armor:9").text
+    assert "defense dice 6" in text and "Reaction" not in text

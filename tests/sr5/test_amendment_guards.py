@@ -99,3 +99,39 @@ def test_undoing_late_edge_brings_back_the_card_and_its_buttons(fight):
     line = fight("/combat undo")
     assert "Al misses G1" in line.text and line.has_button("Second Chance")
     assert fight("dice 6 6 | 2\n@alice press Second Chance").of("G1")["physical"] == 8 + 1
+
+
+TRIO = """/combat start
+/combat add name:Ana stats:"A6 S6 unarmed=6 gymnastics=6 edge=4 score=25" player:@alice
+/weapon add name:Predator as:Ana
+/combat add name:Bo stats:"A5 blades=5 score=22" weapons:katana player:@bob
+/combat add name:Cy stats:score=20
+/combat add name:Di stats:score=18
+/combat next
+"""
+
+
+def test_late_edge_cannot_reopen_a_sure_miss_on_someone_who_has_acted_since(table):
+    table(TRIO + "dice 2\n@alice /attack target:Bo\n/combat next\ndice 6 | 2 | 2\n@bob /attack target:Cy")
+    table("dice 6 6 6")
+    assert "Bo has acted since" in table.refused("@alice /edge use:second chance")
+
+
+def test_an_amended_evade_passes_the_same_foes_though_the_scores_have_changed(table):
+    assert "slips past Cy" in table(TRIO + "dice 6 6\n@alice /act action:evade").text
+    table("/combat set name:Cy stats:score=10")
+    assert "slips past Cy and Di" in table("dice 6\n@alice /edge use:second chance").text
+
+
+def test_a_push_that_is_answered_by_a_button_stops_the_waiting_charge(table):
+    table(TRIO + "/combat next\ndice 6 6 6\n@bob /attack target:Ana with:running")
+    table("dice 6 6 6 6\n@alice /attack target:Bo action:push with:interrupt")
+    assert "pushed out of reach" in table("dice 2\n@bob press Defend").text
+    assert not table.state.encounter.prompts
+
+
+def test_the_edge_buttons_for_a_volley_say_which_attack_each_is_for(table):
+    table(TRIO + '/combat add name:G count:2 stats:pistols=4 weapons:"Colt America L36"')
+    line = table("dice 6 | 6\n/attack as:G target:Ana\ndice 2 | 2 | 2 | 2\n@alice press Defend")
+    assert line.has_button("Second Chance: Ana's defense against G1")
+    assert line.has_button("Second Chance: Ana's defense against G2")

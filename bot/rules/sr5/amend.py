@@ -63,8 +63,10 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
         raise Refusal("An earlier attack on that target waits for an answer. Settle that first.")
     as_played, redone = replayed.encounter, _replay(fight.encounter, amended, context)
     result = redone.news[exchange.id]
+    # A strike that has yet to land could still drop its target.
+    at_risk = {each.target for each in result.strikes} - {each.target for each in exchange.strikes}
     for actor in _acted_since(fight, exchange):
-        if as_played.combatants[actor].is_up and not redone[actor].is_up:
+        if as_played.combatants[actor].is_up and (actor in at_risk or not redone[actor].is_up):
             raise Refusal(f"Too late: {fight[actor].name} has acted since. The GM can undo back to it.")
     for now in fight.everyone:
         was = exchange.before.combatants.get(now.id, now)

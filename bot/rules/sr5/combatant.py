@@ -209,7 +209,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return not (self.physical or self.stun) or self.status == "up"
+        return self.status == "up"
 
     @property
     def wound_modifier(self) -> int:

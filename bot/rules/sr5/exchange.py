@@ -60,9 +60,14 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
 
 def advance_all(fight: Fight) -> None:
     """Move every waiting exchange on as far as it will go, oldest first, and bring its prompts up to date."""
-    for exchange_id in [each.id for each in fight.encounter.under_way]:
-        if exchange := fight.encounter.exchange(exchange_id):
-            run(fight, exchange)
+    while waiting := [each.id for each in fight.encounter.under_way]:
+        found = fight.encounter
+        for exchange_id in waiting:
+            if exchange := fight.encounter.exchange(exchange_id):
+                run(fight, exchange)
+        # A later one may have settled an earlier, as a Push does a charge.
+        if len(waiting) == 1 or fight.encounter == found:
+            return
 
 
 def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:

@@ -123,9 +123,17 @@ def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     for roll in rolls:
         whose = f"{roll.by}'s " if kinds.count(roll.kind) > 1 else ""
         named = f": {whose}{roll.label or roll.kind}" if len(rolls) > 1 or exchange.strikes else ""
+        if whose and any(o.who == roll.who and o.kind == roll.kind for o in rolls if o is not roll):
+            named += _against(fight, exchange, roll)
         for use in late_uses(roll):
             press = Press("fight", LATE_EDGE, exchange.id, f"{use}/{roll.key}")
             yield Offer(LATE_USES[use] + named, press, (roll.by,), "edge", veiled=roll.veiled)
+
+
+def _against(fight: Fight, exchange: Exchange, roll: Roll) -> str:
+    """Which of a volley's attacks a defense or a soak answered."""
+    strikes = (each for each in exchange.defended if roll.key.startswith(f"{each.key} "))
+    return next((f" against {fight[each.attacker].name}" for each in strikes), "")
 
 
 def _could_matter(exchange: Exchange, roll: Roll) -> bool:

@@ -8,9 +8,10 @@ from bot.errors import NotYours, Refusal, Stale
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import clean_name, fold
 from bot.model.people import REFEREE
-from bot.model.record import Entry, Form, FormField, Note, Offer, Report, Verdict
+from bot.model.record import Entry, Form, FormField, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Attack, Press
 from bot.model.step import Context, Ids, Memo, Outcome
+from bot.model.terms import nonzero
 from bot.rules.sr5.attack.arming import is_free_form
 from bot.rules.sr5.combatant import Combatant
 from bot.rules.sr5.edge import spend_late
@@ -97,10 +98,17 @@ def _number(text: str, what: str) -> int:
     return int(text)
 
 
+def _as_given(entry: Entry) -> Entry:
+    """The defender's attributes are only stand-ins, at 0."""
+    if not isinstance(entry, Roll):
+        return entry
+    return replace(entry, pool=replace(entry.pool, base=nonzero(*entry.pool.base)))
+
+
 def _outcome(fight: Fight, kept: KeptAttack, *, replaces: bool = False) -> Outcome[None]:
     (exchange,) = fight.encounter.exchanges
     # Nothing is tracked for the defender, so of the notes only the arithmetic is shown.
-    entries: list[Entry] = [each for each in exchange.entries if not isinstance(each, Note) or each.detail]
+    entries = [_as_given(each) for each in exchange.entries if not isinstance(each, Note) or each.detail]
     offers = []
     if exchange.strikes:
         entries.append(

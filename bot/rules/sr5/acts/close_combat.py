@@ -141,10 +141,14 @@ def _likely_interceptors(deed: Deed) -> list[Combatant]:
     fight, who = deed.fight, deed.actor
     others = [each for each in fight.everyone if each.id != who.id and each.is_up and not each.is_machine]
     engaged = fight.encounter.sparring_with(who.id, before=fight.exchange.id)
-    return sorted(
+    likeliest = sorted(
         [each for each in others if each.team != who.team] or others,
         key=lambda each: (fight.encounter.is_prone(each), each.id not in engaged, -fight.score(each.id)),
     )
+    # Kept, since the order may have changed by the time the Evade is amended.
+    question = f"interceptors {who.id}"
+    kept = fight.answered(question) or fight.answer(question, [str(each.id) for each in likeliest])
+    return [fight[each] for each in map(int, kept) if each in fight]
 
 
 def shadow_block(deed: Deed) -> None:

@@ -63,7 +63,7 @@ def defend(fight: Fight, strike: Strike) -> None:
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
-    if not strike.hits and _needs_no_answer(fight, strike):
+    if not strike.hits and not fight.answered(strike.question) and _needs_no_answer(fight, strike):
         # No dice are shown and no answer is kept, so late Edge on the attack asks afresh.
         wait_for_earlier(fight, strike)
         if not is_unaware(fight, strike):
@@ -87,6 +87,7 @@ def _needs_no_answer(fight: Fight, miss: Strike) -> bool:
     siblings = (*fight.exchange.strikes, *fight.exchange.defended)
     return (
         miss.kind != "melee"
+        and fight[miss.target].player is not None
         and fight[miss.target].standing_order == ASK
         and not any(each.hits and each.question == miss.question for each in siblings)
     )
