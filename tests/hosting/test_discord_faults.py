@@ -2,6 +2,7 @@
 
 import asyncio
 
+import aiohttp
 import pytest
 
 from benchmarks.standin.server import RETRY_AFTER_SECONDS, answer_to
@@ -30,6 +31,15 @@ async def test_a_reply_is_sent_again_after_a_passing_error(fight, discord, statu
     discord.fail("callback", status)
     assert (await fight.hurt()).is_public
     assert await fight.boxes() == 1
+
+
+async def test_a_reply_is_sent_again_when_its_connection_had_dropped(fight, monkeypatch):
+    def dropped(*_, **__):
+        raise aiohttp.ServerDisconnectedError
+
+    monkeypatch.setattr(aiohttp.ClientSession, "post", dropped)
+    sent = await fight.hurt()
+    assert sent.is_public and sent.callbacks == 1
 
 
 async def test_a_rate_limited_reply_waits_as_long_as_it_is_told(fight, discord):
