@@ -60,13 +60,14 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
 
 def advance_all(fight: Fight) -> None:
     """Move every waiting exchange on as far as it will go, oldest first, and bring its prompts up to date."""
-    while waiting := [each.id for each in fight.encounter.under_way]:
+    waiting = [each.id for each in fight.encounter.under_way]
+    # A later one may settle an earlier, as a Push does a charge, so each may need another round.
+    for _ in waiting:
         found = fight.encounter
         for exchange_id in waiting:
-            if exchange := fight.encounter.exchange(exchange_id):
+            if (exchange := fight.encounter.exchange(exchange_id)) and exchange.strikes:
                 run(fight, exchange)
-        # A later one may have settled an earlier, as a Push does a charge.
-        if len(waiting) == 1 or fight.encounter == found:
+        if fight.encounter == found:
             return
 
 
