@@ -1,14 +1,10 @@
 """/odds at the table. Expected chances are worked by hand from a hit being a 5 or 6."""
 
-import asyncio
-import threading
-
 import pytest
 
-from bot.resolver import odds
 from bot.rules.sr5.odds import forecast
 from tests.odds.scenes import GHOST, duel
-from tests.support.sheets import play_in
+from tests.support.held_up import play_around_a_roll
 
 ONE_DIE = "/odds as:Ghost target:G1 modifier:-11"
 
@@ -155,20 +151,4 @@ def test_a_group_is_answered_for_its_first_member_who_is_up(table):
 
 
 def test_other_channels_play_on_while_odds_are_worked_out(table, monkeypatch):
-    working, rolled, answer = threading.Event(), threading.Event(), odds.answer
-
-    def held_up(*arguments):
-        working.set()
-        assert rolled.wait(10), "the roll waited for the odds"
-        return answer(*arguments)
-
-    async def roll_meanwhile():
-        await asyncio.to_thread(working.wait, 10)
-        await play_in(table, "/roll dice:6")
-        rolled.set()
-
-    async def both():
-        return await asyncio.gather(play_in(table, "/odds pool:12", channel=3), roll_meanwhile())
-
-    monkeypatch.setattr(odds, "answer", held_up)
-    assert table.run(both())[0].ok
+    assert play_around_a_roll(table, monkeypatch, "bot.resolver.odds.answer", "/odds pool:12", channel=3).ok
