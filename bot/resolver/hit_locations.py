@@ -44,9 +44,10 @@ def describe(outcome: Outcome[ChannelState], context: Context) -> Outcome[Channe
 
 def _is_aimed(encounter: Encounter, report: Report) -> bool:
     """A called shot to a location has said where it lands."""
-    for exchange in encounter.exchanges:
-        request = exchange.request
-        if report.key == f"exchange {exchange.id}" and isinstance(request, Attack) and request.shot:
-            shot = SHOTS.match(request.shot.lower().removeprefix("left").removeprefix("right"))
-            return bool(request.location or (shot and shot.is_location))
-    return False
+    drawn = (each.id for each in encounter.kept if report.key == f"exchange {each.id}")
+    exchange = next(map(encounter.exchange, drawn), None)
+    request = exchange.request if exchange else None
+    if not isinstance(request, Attack) or not request.shot:
+        return False
+    shot = SHOTS.match(request.shot.lower().removeprefix("left").removeprefix("right"))
+    return bool(request.location or (shot and shot.is_location))
