@@ -10,7 +10,6 @@ from bot.model.step import OutOfOrder
 def redact(report: Report, *, for_gm: bool) -> Report:
     if for_gm:
         return report
-
     return replace(
         report,
         entries=tuple(filter(None, map(_public, report.entries))),

@@ -155,7 +155,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     def rating(self, key: str) -> int:
         """A number as it is rolled now."""
-        if self.kind != "person" and key in PILOTED:
+        if key in PILOTED and self.is_machine:
             return self.stat("pilot")
         rating = self.stat(key)
         if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):

@@ -59,8 +59,7 @@ class Fight(Desk[Encounter, Combatant]):
         return copy
 
     def operator(self, combatant_id: int) -> Combatant:
-        who = self.encounter.combatants[combatant_id]
-        return who if who.driver is None else self.encounter.operator(who)
+        return self.encounter.operator(self[combatant_id])
 
     def score(self, combatant_id: int) -> int:
         return self.encounter.score(self[combatant_id]) or 0

@@ -85,11 +85,16 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return AMMO[self.loaded]
 
     @property
+    def has_ammo_counted(self) -> bool:
+        """A damage code marked (f) includes the flechette's DV and AP already."""
+        return self.damage.flechette and self.fires_flechette
+
+    def ap_with(self, round_ap: int) -> int:
+        return round_ap if self.ammo.replaces_ap else self.ap + round_ap
+
+    @property
     def fired_ap(self) -> int:
-        """With the ammunition's, which a damage code marked (f) has counted already."""
-        if self.damage.flechette and self.fires_flechette:
-            return self.ap
-        return self.ammo.ap + (0 if self.ammo.replaces_ap else self.ap)
+        return self.ap_with(0 if self.has_ammo_counted else self.ammo.ap)
 
     @property
     def capacity(self) -> int:

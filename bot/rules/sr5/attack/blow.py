@@ -14,7 +14,7 @@ from bot.rules.sr5.weapon import Weapon
 def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_machine: bool = False) -> Blow:
     code, ammo = weapon.damage, weapon.ammo
     dv, ap = ammo.dv, ammo.ap
-    if code.flechette and weapon.fires_flechette:
+    if weapon.has_ammo_counted:
         dv = ap = 0
     elif against_machine and ammo.vehicle_ap is not None:
         ap = ammo.vehicle_ap
@@ -25,7 +25,7 @@ def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_machi
     return Blow(
         parts=(Term("weapon", code.dv(attacker.rating("strength"))), *nonzero(Term(ammo.name, dv), choke)),
         track=track,
-        ap=ap if ammo.replaces_ap else weapon.ap + ap,
+        ap=weapon.ap_with(ap),
         element=ammo.element or code.element,
         knockdown=ammo.knockdown,
         piercing=track == "P" and (not weapon.is_melee or weapon.skill in ("blades", "")),

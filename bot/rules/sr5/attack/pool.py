@@ -65,7 +65,6 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
 def _implied_switches(situation: Situation, action: AttackRow, operator: Combatant) -> tuple[str, ...]:
     """The switches typed, and those that the bot knows without being told."""
     who, weapon = situation.actor, situation.weapon
-
     known = {
         "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
         "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
