@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.model.names import counted
+from bot.model.wording import counted
 from bot.settings import load_settings
 from bot.store.backup import damage_in, reading
 from bot.store.faults import DAMAGED, StorageFault, refuse_folder

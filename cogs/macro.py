@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.dice.notation import parse
 from bot.errors import Refusal
 from bot.model import character_requests as requests
-from bot.model.names import listed
 from bot.model.requests import RollDice
 from bot.model.stored import pack
+from bot.model.wording import listed
 from cogs.host import submit
 from cogs.options import Modifier, Name, Names, options
 from cogs.reader import all_commands, find_command, read_pairs, read_request

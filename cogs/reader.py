@@ -10,8 +10,9 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.model.names import find, listed, plain_minus
+from bot.model.names import find, plain_minus
 from bot.model.requests import Request
+from bot.model.wording import listed
 from cogs import all_cogs
 
 Command = app_commands.Command[Any, ..., Any]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.cards.card import Line, Span, Weight, line
-from bot.model.names import counted
 from bot.model.record import LOWEST_HIT, Roll
 from bot.model.terms import spelled
+from bot.model.wording import counted
 
 MAX_FACES = 60
 

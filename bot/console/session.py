@@ -10,11 +10,12 @@ from bot.console.commands import player_named, read_command, read_pairs
 from bot.dice.source import RandomDice, ScriptedDice
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.durations import read_seconds
-from bot.model.names import fold, listed
+from bot.model.names import fold
 from bot.model.people import Player
 from bot.model.record import Form, Report
 from bot.model.redaction import refusal_report
 from bot.model.requests import Press, Request
+from bot.model.wording import listed
 from bot.resolver import views
 from bot.store.database import Database
 from bot.table.sitting import Call, Played

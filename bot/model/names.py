@@ -9,11 +9,11 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from bot.errors import Refusal
+from bot.model.wording import listed
 
 T = TypeVar("T")
 
 MAX_NAME = 32
-MAX_LISTED = 12
 # Sources of invisible or direction-changing text, which has no place in a name.
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_MARKS = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -53,22 +53,6 @@ def clean_name(text: str, what: str = "name", longest: int = MAX_NAME) -> str:
     if "," in name:
         raise Refusal(f"A {what} cannot hold a comma, since commas separate names. Try one such as Ghost.")
     return name
-
-
-def listed(names: Iterable[str], last: str = "and") -> str:
-    """`A, B and C`, cut short when there are many."""
-    unique = list(dict.fromkeys(names))
-    if len(unique) > MAX_LISTED:
-        return f"{', '.join(unique[:MAX_LISTED])} {last} {len(unique) - MAX_LISTED} more"
-    return f"{', '.join(unique[:-1])} {last} {unique[-1]}" if len(unique) > 1 else "".join(unique)
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
 
 
 def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:

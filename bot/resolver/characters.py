@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
-from bot.model.names import clean_name, find, listed, matches
+from bot.model.names import clean_name, find, matches
 from bot.model.record import Entry, Report
-from bot.rules.sr5 import saved, saved_card, stats
-from bot.rules.sr5.combatant import Combatant
+from bot.model.wording import listed
+from bot.rules.sr5.cards.character import sections, sheet_json, summary
+from bot.rules.sr5.characters import saved, stat_line
+from bot.rules.sr5.characters.saved import Character, Sheet, combatant_of, sheet_of
+from bot.rules.sr5.characters.templates import TEMPLATES, from_template, outfitted
 from bot.rules.sr5.rows.gear import WEAPONS
-from bot.rules.sr5.saved import Character, Sheet, combatant_of, sheet_of
-from bot.rules.sr5.saved_card import summary
-from bot.rules.sr5.state import Encounter
-from bot.rules.sr5.templates import TEMPLATES, from_template, outfitted
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 __all__ = ["Character", "Sheet", "summary"]
 
@@ -32,8 +33,8 @@ def decode(stored: bytes) -> Character:
 def card(character: Character, title: str, *entries: Entry, **fields: Any) -> Report:
     return Report(
         title=title,
-        entries=(*saved_card.sections(character), *entries),
-        data={"sheet": saved_card.sheet_json(character)},
+        entries=(*sections(character), *entries),
+        data={"sheet": sheet_json(character)},
         **{"private": True, **fields},
     )
 
@@ -49,7 +50,7 @@ def changed(character: Character, request: SetCharacter) -> Character:
     if not request.stats and not request.rename:
         raise Refusal('Say what to change, as in stats:"armor=12 edge-left=3" or rename:Ghost.')
     _check_lasting(request.stats)
-    sheet, line = character.sheet, stats.READER.read(request.stats)
+    sheet, line = character.sheet, stat_line.READER.read(request.stats)
     if request.vehicle and request.rename:
         raise Refusal(
             "A vehicle keeps the name that it came with. Leave out vehicle to rename the character."
@@ -59,7 +60,7 @@ def changed(character: Character, request: SetCharacter) -> Character:
         sheet = saved.checked(replace(sheet, vehicles=sheet.vehicles | {who.name: sheet_of(who)}))
     else:
         who, new = combatant_of(vehicle_named(sheet, request.vehicle) if request.vehicle else sheet), False
-    sheet = saved.with_part(sheet, sheet_of(stats.with_stats(Encounter(), who, line, new=new)))
+    sheet = saved.with_part(sheet, sheet_of(stat_line.with_stats(Encounter(), who, line, new=new)))
     return replace(character, sheet=saved.checked(replace(sheet, name=request.rename or sheet.name)))
 
 
@@ -83,6 +84,6 @@ def weapon_choices() -> list[Choice]:
 
 
 def _check_lasting(line: str | None) -> None:
-    read = stats.READER.read(line)
-    if passing := [key for key in stats.FIGHT_KEYS if key in read.numbers or key in read.texts]:
+    read = stat_line.READER.read(line)
+    if passing := [key for key in stat_line.FIGHT_KEYS if key in read.numbers or key in read.texts]:
         raise Refusal(f"A saved sheet has no {listed(passing, 'or')}. In a fight, use /combat set for that.")

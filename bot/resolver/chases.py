@@ -22,8 +22,8 @@ from bot.rules.sr2.chase import gunfire, mishap, play, roster
 from bot.rules.sr2.chase import tracker as chase_tracker
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase, Vehicle
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import CHASE_NAME
 
 

@@ -10,8 +10,8 @@ from bot.model.step import Context, Outcome
 from bot.resolver.state import ChannelState
 from bot.rules.sr2.locations import LOCATION_DICE, location_roll
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.settings import HIT_LOCATIONS
-from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.settings import HIT_LOCATIONS
 
 KEPT_LOCATIONS = 200
 

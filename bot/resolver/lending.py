@@ -16,14 +16,15 @@ from bot.resolver.characters import vehicle_named
 from bot.resolver.resolve import resolve
 from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
-from bot.rules.sr5 import roster, saved
-from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.free_roll_card import KeptRoll
+from bot.rules.sr5.cards.roll import KeptRoll
+from bot.rules.sr5.characters import saved
+from bot.rules.sr5.characters.saved import Sheet, combatant_of, sheet_of
+from bot.rules.sr5.characters.templates import TEMPLATES, TemplateRow, from_template, outfitted
+from bot.rules.sr5.commands import roster
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.ruleset import RULESET
-from bot.rules.sr5.saved import Sheet, combatant_of, sheet_of
-from bot.rules.sr5.state import Encounter
-from bot.rules.sr5.templates import TEMPLATES, TemplateRow, from_template, outfitted
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 
 def is_sr5(state: ChannelState) -> bool:

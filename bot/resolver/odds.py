@@ -10,7 +10,7 @@ from bot.resolver.state import ChannelState
 from bot.rules.common.roster import find_actor
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
-from bot.rules.sr5.state import Encounter as Sr5Encounter
+from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
 
 
 def answer(state: ChannelState, request: OddsQuestion, context: Context) -> Outcome[ChannelState]:

@@ -6,10 +6,11 @@ from msgspec import to_builtins
 
 from bot.dice.chances import Chances, at_least, mean, percent, successes, trimmed
 from bot.errors import Refusal
-from bot.model.names import counted, find, signed, split_list
+from bot.model.names import find, split_list
 from bot.model.odds_requests import AskOdds
 from bot.model.record import Chart, Entry, Note, Report, Section, Verdict
-from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
+from bot.model.wording import counted, signed
+from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
 from bot.rules.sr5.odds.attack_odds import NO_EDGE
 from bot.rules.sr5.odds.throws import Throw, glitch_chances, hit_chances
 

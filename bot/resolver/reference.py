@@ -6,8 +6,9 @@ from functools import cache
 
 from bot.errors import Refusal
 from bot.model.choices import Choice
-from bot.model.names import find, fold, listed, matches, nearest
+from bot.model.names import find, fold, matches, nearest
 from bot.model.record import Report, Section
+from bot.model.wording import listed
 from bot.resolver.rulesets import RULESETS
 from bot.resolver.state import ChannelState
 from bot.rules.common.tables import RuleRow

@@ -22,10 +22,10 @@ from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr2.fight.state import Riding
 from bot.rules.sr2.fight.target_numbers import BANDS
 from bot.rules.sr2.wounds import TRACK
-from bot.rules.sr5.attack.blasts import read_metres
-from bot.rules.sr5.combatant import Combatant as Sr5Combatant
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.rows.actions import SPELLS
-from bot.rules.sr5.state import Encounter as Sr5Encounter
+from bot.rules.sr5.state.combatant import Combatant as Sr5Combatant
+from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
 
 FROM_VEHICLE, AT_VEHICLE = "moving vehicle", "target in vehicle"
 # Terms worth nothing, which mark what the chase added, so that a repeated attack gets it afresh.

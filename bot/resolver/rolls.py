@@ -9,12 +9,13 @@ from bot.model.step import Context, Outcome
 from bot.resolver import fights
 from bot.resolver.state import ChannelState
 from bot.rules.common import summed_roll
-from bot.rules.newera.state import Encounter as NewEraEncounter
+from bot.rules.newera.state.encounter import Encounter as NewEraEncounter
 from bot.rules.sr2 import free_roll as sr2_roll
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
-from bot.rules.sr5 import free_attack, free_roll
-from bot.rules.sr5.free_roll_card import KeptRoll
-from bot.rules.sr5.state import Encounter as Sr5Encounter
+from bot.rules.sr5.cards.roll import KeptRoll
+from bot.rules.sr5.commands import free_attack
+from bot.rules.sr5.commands import roll as free_roll
+from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
 
 
 def roll(state: ChannelState, request: RollDice, context: Context) -> Outcome[ChannelState]:

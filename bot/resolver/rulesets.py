@@ -4,11 +4,11 @@ from typing import Any
 
 from bot.rules.common.ruleset import Ruleset
 from bot.rules.newera import ruleset as newera
-from bot.rules.newera.state import Encounter as NewEraEncounter
+from bot.rules.newera.state.encounter import Encounter as NewEraEncounter
 from bot.rules.sr2 import ruleset as sr2
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr5 import ruleset as sr5
-from bot.rules.sr5.state import Encounter as Sr5Encounter
+from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
 
 Encounter = Sr5Encounter | Sr2Encounter | NewEraEncounter
 RULESETS: dict[str, Ruleset[Any]] = {"sr5": sr5.RULESET, "sr2": sr2.RULESET, "newera": newera.RULESET}

@@ -7,12 +7,9 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import fold, plain_minus
-from bot.rules.sr5.attack.pool import recoil_compensation
-from bot.rules.sr5.damage_code import read_damage
-from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
-from bot.rules.sr5.stats import Values
-from bot.rules.sr5.weapon import MELEE, UNARMED, Weapon
-from bot.rules.sr5.weapon_stats import (
+from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
+from bot.rules.sr5.characters.stat_line import Values
+from bot.rules.sr5.characters.weapon_line import (
     CLASS_OF_SKILL,
     FEEDS,
     MAX_ROUNDS,
@@ -21,6 +18,9 @@ from bot.rules.sr5.weapon_stats import (
     new_weapon,
     weapon_of,
 )
+from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
+from bot.rules.sr5.state.damage_code import read_damage
+from bot.rules.sr5.state.weapon import MELEE, UNARMED, Weapon
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
 from bot.sheets.skills import skill_named

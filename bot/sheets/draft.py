@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import MAX_NAME, clean_name, fold
-from bot.rules.sr5 import saved
-from bot.rules.sr5.combatant import Combatant
+from bot.rules.sr5.characters import saved
+from bot.rules.sr5.characters.saved import Character, Sheet, Source, checked, combatant_of
+from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, Values, technique_named
+from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
 from bot.rules.sr5.rows.actions import SPELLS
-from bot.rules.sr5.saved import Character, Sheet, Source, checked, combatant_of
-from bot.rules.sr5.stats import MAX_LIST, MAX_SPECIALIZATION, Values, technique_named
-from bot.rules.sr5.weapon import UNARMED, Weapon
-from bot.rules.sr5.weapon_stats import values_of
-from bot.rules.sr5.weapons import MAX_WEAPONS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import UNARMED, Weapon
 from bot.sheets.intake import UNNAMED
 
 ATTRIBUTE_KEYS = {

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from bot.model.names import fold
-from bot.rules.sr5.skills import SKILL_GROUPS, SKILL_NAMES, book_name
-from bot.rules.sr5.weapon import Weapon
-from bot.rules.sr5.weapon_stats import CLASS_OF_SKILL
+from bot.rules.sr5.characters.weapon_line import CLASS_OF_SKILL
+from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, book_name
+from bot.rules.sr5.state.weapon import Weapon
 from bot.sheets.draft import Draft
 
 MAX_SPECIALIZATIONS = 5

@@ -15,7 +15,14 @@ from bot.resolver.characters import Character
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
 from bot.store.database import Statement
-from bot.table.shelf import GET_ONE, Shelf, as_it_stands, fight_of, holding, shelf_of
+from bot.table.saved_characters import (
+    GET_ONE,
+    SavedCharacters,
+    as_it_stands,
+    fight_of,
+    holding,
+    saved_characters_of,
+)
 from bot.table.sitting import Change, Sitting
 
 MAX_CHARACTERS = 50
@@ -23,7 +30,7 @@ MAX_CHARACTERS = 50
 
 async def keep(
     sitting: Sitting,
-    shelf: Shelf,
+    owned: SavedCharacters,
     old: StoredCharacter | None,
     character: Character,
     title: str,
@@ -32,9 +39,9 @@ async def keep(
     replaces: bool = False,
 ) -> Change:
     """Store a new character, or one in the place of `old`, and show it."""
-    if shelf.exactly(character.sheet.name) not in (None, old):
+    if owned.exactly(character.sheet.name) not in (None, old):
         raise Refusal(f"You already have a {character.sheet.name}. Pick another name, or use /character set.")
-    if old is None and len(shelf.rows) >= MAX_CHARACTERS:
+    if old is None and len(owned.rows) >= MAX_CHARACTERS:
         raise Refusal(f"You can save {MAX_CHARACTERS} characters. /character delete makes room.")
     row = holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
     writes = [store.update(row) if old else store.insert(row)]
@@ -59,18 +66,18 @@ async def keep(
 async def create(sitting: Sitting, request: requests.CreateCharacter) -> Change:
     character = characters.created(request)
     title = f"{character.sheet.name} is saved"
-    return await keep(sitting, await shelf_of(sitting), None, character, title, activate=True)
+    return await keep(sitting, await saved_characters_of(sitting), None, character, title, activate=True)
 
 
 async def change(sitting: Sitting, request: requests.SetCharacter) -> Change:
-    shelf = await shelf_of(sitting)
-    row = shelf.find(request.name)
+    owned = await saved_characters_of(sitting)
+    row = owned.find(request.name)
     character = characters.changed(characters.decode(row.saved), request)
-    return await keep(sitting, shelf, row, character, f"{character.sheet.name} is changed")
+    return await keep(sitting, owned, row, character, f"{character.sheet.name} is changed")
 
 
 async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
-    row = (await shelf_of(sitting)).find(request.name)
+    row = (await saved_characters_of(sitting)).find(request.name)
     fight = await fight_of(sitting, row)
     notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] * bool(fight)
     return sitting.reply(
@@ -79,35 +86,35 @@ async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
 
 
 async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change:
-    shelf, lines = await shelf_of(sitting), []
-    for row in shelf.rows:
+    owned, lines = await saved_characters_of(sitting), []
+    for row in owned.rows:
         fight = await fight_of(sitting, row)
-        marks = " (active)" * (row == shelf.active) + " (in a fight)" * bool(fight)
+        marks = " (active)" * (row == owned.active) + " (in a fight)" * bool(fight)
         lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight).sheet)}")
     entry = Section("Saved", tuple(lines)) if lines else Note(f"You have none yet. {GET_ONE}")
     return sitting.reply(Report(title="Your characters", entries=(entry,), private=True))
 
 
 async def use(sitting: Sitting, request: requests.UseCharacter) -> Change:
-    row = (await shelf_of(sitting)).find(request.name)
+    row = (await saved_characters_of(sitting)).find(request.name)
     report = Report(title=f"{row.name} is now your active character here", private=True)
     return _said(sitting, report, [store.activate(row, sitting.call.server)])
 
 
 async def export(sitting: Sitting, request: requests.ExportCharacter) -> Change:
-    row = (await shelf_of(sitting)).find(request.name)
+    row = (await saved_characters_of(sitting)).find(request.name)
     note = Note("/character import reads this file back, here or on another Nethits.")
     return sitting.reply(await _with_file(sitting, row, f"{row.name}, as a file", note))
 
 
 async def delete(sitting: Sitting, request: requests.DeleteCharacter) -> Change:
-    row = (await shelf_of(sitting)).find(request.name)
+    row = (await saved_characters_of(sitting)).find(request.name)
     note = Note("To bring them back, import this file. A fight that they are in keeps its copy.")
     return _said(sitting, await _with_file(sitting, row, f"{row.name} is deleted", note), store.delete(row))
 
 
 async def recall(sitting: Sitting, request: requests.RecallCharacter) -> Change:
-    row = (await shelf_of(sitting)).find(request.name)
+    row = (await saved_characters_of(sitting)).find(request.name)
     fight = await fight_of(sitting, row)
     if fight is None or row.channel == sitting.call.channel:
         raise Stale(f"{row.name} is no longer in that fight.")

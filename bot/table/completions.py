@@ -5,7 +5,7 @@ from bot.model.choices import Choice, Typing
 from bot.resolver import characters, lending, views
 from bot.table import macros
 from bot.table.lending import subject
-from bot.table.shelf import shelf_of
+from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
 
 BETWEEN_FIGHTS = ("roll", "heal", "damage", "reload", "weapon")
@@ -34,7 +34,7 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
         case ("character", "name") | ("combat", "character"):
             return [] if "player" in others else await _names(sitting)
         case "character" | "combat", "vehicle":
-            row = (await shelf_of(sitting)).find(others.get("character") or others.get("name"))
+            row = (await saved_characters_of(sitting)).find(others.get("character") or others.get("name"))
             return (
                 [] if "player" in others else list(map(Choice, characters.decode(row.saved).sheet.vehicles))
             )
@@ -42,14 +42,14 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
         return None
     if typing.option in ("as", "target"):
         return await _names(sitting)
-    if found := subject(await shelf_of(sitting), others.get("as")):
+    if found := subject(await saved_characters_of(sitting), others.get("as")):
         state = lending.alone(found.id, characters.decode(found.saved).sheet, sitting.call.player)
         return views.choices(state, typing, sitting.context.caller)
     return None
 
 
 async def _names(sitting: Sitting) -> list[Choice]:
-    shelf = await shelf_of(sitting)
-    active = shelf.active
-    rows = sorted(shelf.rows, key=lambda row: row != active)
+    owned = await saved_characters_of(sitting)
+    active = owned.active
+    rows = sorted(owned.rows, key=lambda row: row != active)
     return [Choice(row.name, "your active character" if row == active else "your character") for row in rows]

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import listed
 from bot.model.record import Note, Offer, Report
 from bot.model.requests import ChangeGm, Press
 from bot.model.step import Outcome
+from bot.model.wording import listed
 from bot.resolver import views
 from bot.store import channels
 from bot.table.channel import decode_state

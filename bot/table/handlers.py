@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import requests
-from bot.model.names import listed
 from bot.model.odds_requests import OddsQuestion
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
+from bot.model.wording import listed
 from bot.resolver.resolve import resolve
 from bot.store import channels
 from bot.table import characters, gm, importing, lending, log, macros, recap, user_data
@@ -26,7 +26,7 @@ from bot.table.sitting import Change, Sitting
 __all__ = ["choices", "handle"]
 
 # The heaviest odds take most of a second, which other channels must not wait for.
-_ACTUARY = ThreadPoolExecutor(1, "odds")
+_ODDS_THREAD = ThreadPoolExecutor(1, "odds")
 HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     requests.ShowLog: log.show,
     requests.JoinCombat: lending.join,
@@ -81,7 +81,7 @@ async def _resolve(sitting: Sitting, request: Request) -> Change:
         return alone
     resolving = partial(resolve, sitting.state, request, sitting.context)
     if isinstance(request, OddsQuestion):
-        return Change(await asyncio.get_running_loop().run_in_executor(_ACTUARY, resolving))
+        return Change(await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, resolving))
     return Change(resolving())
 
 

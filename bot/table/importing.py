@@ -16,7 +16,7 @@ from bot.resolver.characters import Character
 from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
 from bot.table.characters import keep
-from bot.table.shelf import Shelf, shelf_of
+from bot.table.saved_characters import SavedCharacters, saved_characters_of
 from bot.table.sitting import Change, Sitting
 
 PASTE = "paste"
@@ -59,11 +59,11 @@ async def _read(request: ImportCharacter) -> Reading:
 
 
 async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading) -> Change:
-    shelf, name = await shelf_of(sitting), reading.character.sheet.name
+    owned, name = await saved_characters_of(sitting), reading.character.sheet.name
     # An export is a whole character under its own name, and no newer file of one that was renamed.
-    old = shelf.exactly(name) if reading.whole else _earlier(shelf, name)
+    old = owned.exactly(name) if reading.whole else _earlier(owned, name)
     if not reading.doubtful:
-        return await _save(sitting, shelf, old, reading.character, fresh=request.fresh or reading.whole)
+        return await _save(sitting, owned, old, reading.character, fresh=request.fresh or reading.whole)
     save = SavePreview(saved=characters.encode(reading.character), fresh=request.fresh)
     memo, (offer,) = retry_offers(sitting.call.step, {"Save": save})
     note = Note(
@@ -90,14 +90,14 @@ def pasted(press: Press) -> ImportCharacter:
 
 
 async def save_preview(sitting: Sitting, request: SavePreview) -> Change:
-    shelf, character = await shelf_of(sitting), characters.decode(request.saved)
-    old = _earlier(shelf, character.sheet.name)
-    return await _save(sitting, shelf, old, character, fresh=request.fresh, replaces=True)
+    owned, character = await saved_characters_of(sitting), characters.decode(request.saved)
+    old = _earlier(owned, character.sheet.name)
+    return await _save(sitting, owned, old, character, fresh=request.fresh, replaces=True)
 
 
 async def _save(
     sitting: Sitting,
-    shelf: Shelf,
+    owned: SavedCharacters,
     old: StoredCharacter | None,
     character: Character,
     *,
@@ -111,18 +111,18 @@ async def _save(
             Note("Damage, ammo, Edge and your corrections are kept. fresh:true drops them.", detail=True)
         )
     title = f"{character.sheet.name} is {'updated' if old else 'saved'}"
-    return await keep(sitting, shelf, old, character, title, *notes, activate=True, replaces=replaces)
+    return await keep(sitting, owned, old, character, title, *notes, activate=True, replaces=replaces)
 
 
-def _earlier(shelf: Shelf, name: str) -> StoredCharacter | None:
+def _earlier(owned: SavedCharacters, name: str) -> StoredCharacter | None:
     """The character of this name, or the one that had it in its file and was renamed here."""
     renamed = (
         row
-        for row in shelf.rows
+        for row in owned.rows
         if (file := characters.decode(row.saved).imported) and fold(file.name) == fold(name)
     )
     # Having had no name does not make two files the same character.
-    return shelf.exactly(name) or (None if name == UNNAMED else next(renamed, None))
+    return owned.exactly(name) or (None if name == UNNAMED else next(renamed, None))
 
 
 def _reading(content: bytes | str, request: ImportCharacter) -> Reading:

@@ -10,7 +10,14 @@ from bot.model.requests import Request
 from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
-from bot.table.shelf import Shelf, as_it_stands, busy, fight_of, holding, shelf_of
+from bot.table.saved_characters import (
+    SavedCharacters,
+    as_it_stands,
+    busy,
+    fight_of,
+    holding,
+    saved_characters_of,
+)
 from bot.table.sitting import Change, Sitting
 
 
@@ -22,17 +29,17 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
         raise NotYours(
             "Only the GM may bring in someone else's character. Leave out player to bring your own."
         )
-    shelf = await shelf_of(sitting, player.id)
-    if not shelf.rows and caller.owns(player):
+    owned = await saved_characters_of(sitting, player.id)
+    if not owned.rows and caller.owns(player):
         raise Refusal(
             "You have no saved character. Bring one with /character import, or for this fight only: "
             '/combat add name:Ghost stats:"agility=5 pistols=4 armor=12" weapons:"Ares Predator V".'
         )
-    if not shelf.rows:
+    if not owned.rows:
         raise Refusal(
             f"{player.name} has used no saved character in this server. /combat add makes them one."
         )
-    row = shelf.find(request.character)
+    row = owned.find(request.character)
     if row.channel != sitting.call.channel and await fight_of(sitting, row):
         raise busy(sitting, row)
     sheet = characters.decode(row.saved).sheet
@@ -41,7 +48,7 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
 
 
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
-    sheets = (characters.decode(row.saved).sheet for row in (await shelf_of(sitting)).rows)
+    sheets = (characters.decode(row.saved).sheet for row in (await saved_characters_of(sitting)).rows)
     return Change(lending.add_from_template(sitting.state, request, sheets, sitting.context))
 
 
@@ -80,11 +87,13 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
         return None
     if sitting.context.memo:
         roller = lending.roller_of(sitting.context.memo)
-        shelf = await shelf_of(sitting) if roller else Shelf([], [])
-        row = next((each for each in shelf.rows if each.id == roller), None)
+        owned = await saved_characters_of(sitting) if roller else SavedCharacters([], [])
+        row = next((each for each in owned.rows if each.id == roller), None)
     else:
-        shelf = await shelf_of(sitting) if lending.needs_a_sheet(request) else Shelf([], [])
-        row = subject(shelf, getattr(request, "actor", None) or getattr(request, "target", None))
+        owned = (
+            await saved_characters_of(sitting) if lending.needs_a_sheet(request) else SavedCharacters([], [])
+        )
+        row = subject(owned, getattr(request, "actor", None) or getattr(request, "target", None))
     if row is None:
         return None
     fight = await fight_of(sitting, row)
@@ -99,15 +108,15 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
     )
 
 
-def subject(shelf: Shelf, typed: str | None) -> StoredCharacter | None:
+def subject(owned: SavedCharacters, typed: str | None) -> StoredCharacter | None:
     """The character that is named, else the active one, whose vehicle it may be."""
-    if not shelf.rows:
+    if not owned.rows:
         return None
     name = next(iter(split_list(typed)), None)
-    vehicles = characters.decode(shelf.active.saved).sheet.vehicles if shelf.active else {}
-    if name and not shelf.exactly(name) and matches(name, vehicles.items()):
-        return shelf.active
-    return shelf.find(name, "There is no fight in this channel: /combat start begins one.")
+    vehicles = characters.decode(owned.active.saved).sheet.vehicles if owned.active else {}
+    if name and not owned.exactly(name) and matches(name, vehicles.items()):
+        return owned.active
+    return owned.find(name, "There is no fight in this channel: /combat start begins one.")
 
 
 def _noted(change: Change, text: str) -> Change:

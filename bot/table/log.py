@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.markup import escape
-from bot.model.names import counted
 from bot.model.record import File, Note, Report, Roll, Section, Verdict
 from bot.model.redaction import redact
 from bot.model.requests import ShowLog
 from bot.model.terms import spelled
+from bot.model.wording import counted
 from bot.store import channels
 from bot.table.sitting import Change, LogEntry, Sitting, decode_entry
 

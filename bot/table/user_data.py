@@ -8,11 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.model.character_requests import AskAboutData
-from bot.model.names import counted
 from bot.model.people import Player
 from bot.model.record import File, Note, Offer, Report
 from bot.model.redaction import redact
 from bot.model.requests import Press
+from bot.model.wording import counted
 from bot.store import channels, characters, macros, user_data
 from bot.store.database import Statement
 from bot.store.user_data import NOBODY, LoggedStep

@@ -1,10 +1,10 @@
 """Random commands for a Shadowrun 5 fight, drawn from every table of the rules."""
 
+from bot.rules.sr5.characters.stat_line import TECHNIQUES
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import AMMO, RELOADS
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.stats import TECHNIQUES
 
 TRAINED = ",".join(dict.fromkeys(name for _, name in TECHNIQUES))
 TOUGH = "B9 A7 R6 S6 W6 I5 edge=6 initiative-dice=3 firearms=9 close-combat=9 athletics=6 throwing=8 armor=12"

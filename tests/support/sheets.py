@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.console.commands import player_named, read_command
 from bot.console.output import as_json
-from bot.rules.sr5.saved_card import sheet_json
+from bot.rules.sr5.cards.character import sheet_json
 from bot.sheets.read import read_file
 from tests.support.terminal import Line
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.encounter import BaseEncounter, Option, Prompt
-from bot.model.names import listed
 from bot.model.people import Caller, Player
 from bot.model.record import Offer
 from bot.model.requests import Press
 from bot.model.step import OutOfOrder
+from bot.model.wording import listed
 from bot.rules.common.roster import find_combatants
 
 ANSWER = "answer"

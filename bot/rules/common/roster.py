@@ -6,9 +6,10 @@ from typing import Any
 from bot.errors import NotYours, Refusal
 from bot.model.choices import Choice
 from bot.model.encounter import MAX_COMBATANTS, BaseCombatant, BaseEncounter, C
-from bot.model.names import MAX_NAME, clean_name, find, fold, listed, split_list
+from bot.model.names import MAX_NAME, clean_name, find, fold, split_list
 from bot.model.people import Caller, Player
 from bot.model.requests import AddCombatant
+from bot.model.wording import listed
 
 ADD_EXAMPLE = 'Add someone with /combat add name:Ghost stats:"…".'
 

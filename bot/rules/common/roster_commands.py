@@ -7,60 +7,61 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model.encounter import BaseCombatant, C
-from bot.model.names import listed
 from bot.model.requests import AddCombatant, SetCombatant, SetOrder
-from bot.rules.common.desk import Desk
+from bot.model.wording import listed
 from bot.rules.common.roster import controlled, find_actors, new_names, new_owner
 from bot.rules.common.statline import StatReader, Stats
+from bot.rules.common.working_copy import WorkingCopy
 
 
-def bring_in(desk: Desk[Any, C], request: AddCombatant, model: C) -> list[C]:
+def bring_in(working: WorkingCopy[Any, C], request: AddCombatant, model: C) -> list[C]:
     """As many copies of the model as the request asks for, under its name and for its player."""
-    owner = new_owner(request, desk.caller) or model.player
-    group, names = new_names(desk.encounter, request.name, request.count)
-    if group and not desk.caller.is_gm:
+    owner = new_owner(request, working.caller) or model.player
+    group, names = new_names(working.encounter, request.name, request.count)
+    if group and not working.caller.is_gm:
         raise NotYours(f"Only the GM may add to the group {group}. Pick another name.")
     return [
-        desk.put(replace(model, id=desk.context.ids.next(), name=name, group=group, player=owner))
+        working.put(replace(model, id=working.context.ids.next(), name=name, group=group, player=owner))
         for name in names
     ]
 
 
-def announce_arrival(desk: Desk[Any, Any], joined: Sequence[BaseCombatant]) -> None:
+def announce_arrival(working: WorkingCopy[Any, Any], joined: Sequence[BaseCombatant]) -> None:
     first = joined[0]
     names = f"{first.name} to {joined[-1].name}" if len(joined) > 2 else listed(each.name for each in joined)
     played = f", played by {first.player.name}" if first.player else ""
     title = f"{names} {'join' if len(joined) > 1 else 'joins'} the fight{played}"
-    desk.report(title, discreet=desk.encounter.hides(first))
+    working.report(title, discreet=working.encounter.hides(first))
 
 
-def announce_departure(desk: Desk[Any, Any], leaving: Sequence[BaseCombatant]) -> None:
-    desk.report(
+def announce_departure(working: WorkingCopy[Any, Any], leaving: Sequence[BaseCombatant]) -> None:
+    working.report(
         f"{listed(each.name for each in leaving)} {'leave' if len(leaving) > 1 else 'leaves'} the fight"
     )
 
 
 def change_stats(
-    desk: Desk[Any, C], request: SetCombatant, reader: StatReader, apply: Callable[[C, Stats], None]
+    working: WorkingCopy[Any, C], request: SetCombatant, reader: StatReader, apply: Callable[[C, Stats], None]
 ) -> None:
     """`apply` puts the line on one combatant, with whatever follows from it."""
-    line, named = reader.read(request.stats), controlled(desk.encounter, request.name, desk.caller)
+    line, named = reader.read(request.stats), controlled(working.encounter, request.name, working.caller)
     if not line and not request.player:
         raise Refusal(f'Say what to change, as in stats:"{reader.example}" or player:@name.')
     for who in named:
-        apply(desk.change(who.id, player=request.player or who.player), line)
-    hidden = next((desk[who.id] for who in named if desk.encounter.hides(desk[who.id])), None)
+        apply(working.change(who.id, player=request.player or who.player), line)
+    hidden = next((working[who.id] for who in named if working.encounter.hides(working[who.id])), None)
     if request.player:
-        desk.note(f"Now played by {request.player.name}.")
+        working.note(f"Now played by {request.player.name}.")
     if line:
-        desk.note(secret=f"{line}.", about=hidden)
-    title = f"{desk.caller.player.name} changes {listed(who.name for who in named)}"
-    desk.report(title, discreet=bool(hidden and line))
+        working.note(secret=f"{line}.", about=hidden)
+    title = f"{working.caller.player.name} changes {listed(who.name for who in named)}"
+    working.report(title, discreet=bool(hidden and line))
 
 
-def give_order(desk: Desk[Any, Any], request: SetOrder, order: str, shown_as: str) -> None:
+def give_order(working: WorkingCopy[Any, Any], request: SetOrder, order: str, shown_as: str) -> None:
     named = [
-        desk.change(who.id, order=order) for who in find_actors(desk.encounter, request.actor, desk.caller)
+        working.change(who.id, order=order)
+        for who in find_actors(working.encounter, request.actor, working.caller)
     ]
     title = f"Standing order for {listed(who.name for who in named)}: {shown_as}"
-    desk.report(title, private=any(map(desk.encounter.hides, named)))
+    working.report(title, private=any(map(working.encounter.hides, named)))

@@ -9,9 +9,9 @@ from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
-from bot.rules.common.desk import E
 from bot.rules.common.settings import Setting
 from bot.rules.common.tables import RuleTable
+from bot.rules.common.working_copy import E
 
 H = TypeVar("H")
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.errors import NotYours, Refusal
 from bot.model.encounter import BaseEncounter
-from bot.model.names import listed
 from bot.model.people import Caller
 from bot.model.record import Entry, Note, Offer, Report
 from bot.model.requests import NextPhase, Press
+from bot.model.wording import listed
 from bot.rules.common.roster import ADD_EXAMPLE
 
 

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.errors import Refusal
-from bot.model.names import counted, listed, matches, signed
+from bot.model.names import matches
+from bot.model.wording import counted, listed, signed
 from bot.rules.common.tables import R, RuleRow, RuleTable, load_table
 
 GAME = "NewEra"

@@ -12,21 +12,13 @@ from bot.model.step import Context, Outcome
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
-from bot.rules.newera import (
-    by_hand,
-    cards,
-    choices,
-    commands,
-    free_checks,
-    roster,
-    sheet,
-    timeline,
-    tracker,
-    turns,
-)
-from bot.rules.newera.fight import Fight
+from bot.rules.newera.autocomplete import choices
+from bot.rules.newera.cards import action_card, sheet, tracker
+from bot.rules.newera.commands import actions, by_hand, free_checks, roster
+from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import GAME, TABLES
-from bot.rules.newera.state import Encounter
+from bot.rules.newera.state.encounter import Encounter
+from bot.rules.newera.timeline import runner, turns
 
 
 def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
@@ -42,11 +34,11 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
     requests.SetOrder: roster.set_order,
     requests.ShowStatus: _show_sheet,
     requests.NextPhase: lambda fight, _: turns.next_turn(fight),
-    requests.SettlePrompts: lambda fight, request: timeline.settle(fight, request.prompts),
-    requests.Attack: commands.attack,
-    requests.Act: commands.act,
-    requests.ChangeWeapon: commands.weapon,
-    requests.Press: commands.press,
+    requests.SettlePrompts: lambda fight, request: runner.settle(fight, request.prompts),
+    requests.Attack: actions.attack,
+    requests.Act: actions.act,
+    requests.ChangeWeapon: actions.weapon,
+    requests.Press: actions.press,
     requests.RollDice: free_checks.by_roll,
     requests.Damage: by_hand.damage,
     requests.Heal: by_hand.heal,
@@ -69,9 +61,9 @@ class NewEra:
         handler_for(self.name, HANDLERS, request)(fight, request)
         fight.force = False
         if fight.encounter != encounter:
-            timeline.advance(fight)
+            runner.advance(fight)
             turns.end_spent_turns(fight)
-            cards.publish_waiting(fight, encounter)
+            action_card.publish_waiting(fight, encounter)
         return fight.outcome()
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
@@ -81,7 +73,7 @@ class NewEra:
         return tracker.tracker(encounter)
 
     def waiting(self, encounter: Encounter) -> list[Report]:
-        return [cards.waiting_card(Fight.looking_at(encounter), action) for action in encounter.actions]
+        return [action_card.waiting_card(Fight.looking_at(encounter), action) for action in encounter.actions]
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
         return sheet.snapshot(encounter)

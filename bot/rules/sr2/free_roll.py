@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from bot.dice.notation import DiceTerm, Expression
 from bot.dice.source import BudgetedDice
 from bot.errors import Refusal
-from bot.model.names import counted
 from bot.model.record import Entry, Report, Roll, Verdict
 from bot.model.requests import RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Pool, Term
+from bot.model.wording import counted
 from bot.rules.common.roster import find_actor
 from bot.rules.common.summed_roll import KeptRequest, again_offer
 from bot.rules.sr2.fight.state import Combatant, Encounter

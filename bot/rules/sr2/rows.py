@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.model.names import listed, signed
+from bot.model.wording import listed, signed
 from bot.rules.common.tables import RuleRow, load_table
 
 NAME = "Shadowrun 2"

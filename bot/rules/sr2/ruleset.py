@@ -25,8 +25,8 @@ from bot.rules.sr2.fight import (
     turns,
     weapons,
 )
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Encounter
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import NAME, TABLES
 
 

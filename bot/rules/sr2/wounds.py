@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import counted, plain_minus
+from bot.model.names import plain_minus
+from bot.model.wording import counted
 
 TRACK = 10
 LEVELS = ("No", "Light", "Moderate", "Serious", "Deadly")

@@ -12,30 +12,21 @@ from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.common.ruleset import handler_for
-from bot.rules.sr5 import (
-    choices,
-    edge,
-    gm_damage,
-    gm_effects,
-    initiative,
-    presses,
-    roster,
-    sheet,
-    tracker,
-    turns,
-    weapons,
-)
-from bot.rules.sr5.acts.act import find_act, refuse_as_attack
-from bot.rules.sr5.attack import allies
-from bot.rules.sr5.exchange import advance_all, begin
-from bot.rules.sr5.exchange_card import card, publish
-from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
+from bot.rules.sr5.actions.attack.resolution import allies
+from bot.rules.sr5.autocomplete import choices
+from bot.rules.sr5.cards import sheet, tracker
+from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.characters.templates import TEMPLATES
+from bot.rules.sr5.commands import buttons, edge, effect, heal, roster, turns, weapon
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.runner import advance_all, begin
+from bot.rules.sr5.mechanics import initiative
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.settings import SETTINGS
-from bot.rules.sr5.state import Encounter
-from bot.rules.sr5.templates import TEMPLATES
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.settings import SETTINGS
 
 
 def _attack(fight: Fight, request: requests.Attack) -> None:
@@ -83,7 +74,7 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
     requests.SetScene: roster.set_scene,
     requests.SetOrder: roster.set_order,
     requests.ShowStatus: _show_sheet,
-    requests.ChangeWeapon: weapons.change,
+    requests.ChangeWeapon: weapon.change,
     requests.Surprise: initiative.surprise,
     requests.NextPhase: lambda fight, _: turns.next_phase(fight),
     requests.Delay: turns.delay,
@@ -95,10 +86,10 @@ HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
     requests.Reload: _by_several,
     requests.SpendEdge: edge.spend,
     requests.Damage: _damage,
-    requests.Heal: gm_damage.heal_by_hand,
-    requests.AddEffect: gm_effects.add,
-    requests.RemoveEffect: gm_effects.remove,
-    requests.Press: presses.press,
+    requests.Heal: heal.heal_by_hand,
+    requests.AddEffect: effect.add,
+    requests.RemoveEffect: effect.remove,
+    requests.Press: buttons.press,
 }
 
 

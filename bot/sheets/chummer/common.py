@@ -5,7 +5,8 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
-from bot.model.names import fold, listed
+from bot.model.names import fold
+from bot.model.wording import listed
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm
 from bot.sheets.chummer.nodes import character_name, english, equipped, flag, in_use, items, number, text

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
 from bot.model.names import fold
-from bot.rules.sr5.combatant import BOXES_A_WOUND
+from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
 from bot.sheets.chummer.nodes import english, flag, items, number, text

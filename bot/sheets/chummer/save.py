@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element
 
 from bot.model.names import slug
-from bot.rules.sr5.combatant import BOXES_A_WOUND
-from bot.rules.sr5.skills import book_name
+from bot.rules.sr5.state.combatant import BOXES_A_WOUND
+from bot.rules.sr5.state.skills import book_name
 from bot.sheets.chummer import common
 from bot.sheets.chummer.improvements import Bonus, Improvements
 from bot.sheets.chummer.nodes import equipped, flag, items, number, text

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from bot.rules.sr5.skills import book_name
+from bot.rules.sr5.state.skills import book_name
 from bot.sheets.arithmetic import worked_out
 from bot.sheets.arms import Printed, skill_of
 from bot.sheets.chummer.common import recoil_compensation

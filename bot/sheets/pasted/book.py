@@ -5,9 +5,10 @@ import re
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import fold, listed, slug, words
-from bot.rules.sr5.skills import SKILL_GROUPS
-from bot.rules.sr5.weapon import Feed, Weapon
+from bot.model.names import fold, slug, words
+from bot.model.wording import listed
+from bot.rules.sr5.state.skills import SKILL_GROUPS
+from bot.rules.sr5.state.weapon import Feed, Weapon
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, ammo_named, arm, catalogued
 from bot.sheets.containers import ACCEPTED

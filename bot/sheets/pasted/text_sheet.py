@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.model.names import listed
+from bot.model.wording import listed
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.model.chase_requests import Bid
-from bot.model.names import listed
+from bot.model.wording import listed
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Vehicle

@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, Option, Prompt
-from bot.model.names import counted, listed
 from bot.model.record import Report, Verdict
 from bot.model.terms import Pool, Term
+from bot.model.wording import counted, listed
 from bot.rules.common.prompts import awaited_players
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, Contest, Vehicle
-from bot.rules.sr2.desk import pool_options
 from bot.rules.sr2.rows import MANEUVERS, SIZES
+from bot.rules.sr2.working_copy import pool_options
 
 DECLINE = "no"
 REACTION_TN = 5

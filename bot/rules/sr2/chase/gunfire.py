@@ -9,7 +9,7 @@ from bot.rules.sr2.chase.mishap import crash, dent, mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.contender import still_able
 from bot.rules.sr2.fight import attack
-from bot.rules.sr2.fight.desk import Fight
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import TERRAINS
 from bot.rules.sr2.wounds import SERIOUS
 

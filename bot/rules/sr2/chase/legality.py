@@ -1,7 +1,7 @@
 """Whether a maneuver can be tried now, and whom it is against."""
 
 from bot.errors import Refusal
-from bot.model.names import listed
+from bot.model.wording import listed
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, STAGES, THIS_TURN, Vehicle, stages_between
 from bot.rules.sr2.rows import Maneuver

@@ -10,8 +10,8 @@ from bot.model.step import Context
 from bot.model.terms import Pool, Term
 from bot.rules.common.roster import find_actors, groups, require_control
 from bot.rules.sr2.chase.state import CLOSE, LOST, Chase, Vehicle
-from bot.rules.sr2.desk import PhasedDesk
 from bot.rules.sr2.rows import TERRAINS
+from bot.rules.sr2.working_copy import PhasedWorkingCopy
 from bot.rules.sr2.wounds import Damage
 
 ADD_EXAMPLE = "Add one with /chase add name:Runner side:quarry vehicle:Westwind."
@@ -25,7 +25,7 @@ class Impact:
     left: Damage
 
 
-class Road(PhasedDesk[Chase, Vehicle]):
+class Road(PhasedWorkingCopy[Chase, Vehicle]):
     """`fight` is the channel's Shadowrun fight, from which riders come."""
 
     scope = "chase"

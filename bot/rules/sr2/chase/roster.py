@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model.chase_requests import AddVehicle, RemoveVehicle, SetChase, StartChase
-from bot.model.names import clean_name, find, fold, listed
+from bot.model.names import clean_name, find, fold
 from bot.model.record import Note
 from bot.model.requests import AddCombatant
+from bot.model.wording import listed
 from bot.rules.common.roster import controlled, new_names, new_owner
 from bot.rules.common.statline import Stats
 from bot.rules.sr2.chase import contests, stats, turns

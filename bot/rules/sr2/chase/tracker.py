@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model.names import counted, listed, slug
+from bot.model.names import slug
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row, Section
 from bot.model.requests import Press
+from bot.model.wording import counted, listed
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LOST, STAGES, THIS_TURN, Chase, Vehicle
 from bot.rules.sr2.chase.stats import NUMBER_KEYS

@@ -16,8 +16,8 @@ from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
 from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines
-from bot.rules.sr2.desk import END_TURN
 from bot.rules.sr2.rows import MANEUVERS
+from bot.rules.sr2.working_copy import END_TURN
 
 MANEUVER = "maneuver"
 

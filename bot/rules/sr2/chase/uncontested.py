@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.model.names import counted
 from bot.model.terms import Pool, Term
+from bot.model.wording import counted
 from bot.rules.sr2.chase.options import Options
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, CLOSE, LOST, Vehicle, WrongWay

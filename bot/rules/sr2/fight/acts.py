@@ -8,10 +8,10 @@ from bot.model.requests import Act
 from bot.model.terms import Pool, Term
 from bot.rules.common.roster import find_actors
 from bot.rules.sr2.contender import jinking_distance
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.effects import drop_effect, put_effect
 from bot.rules.sr2.fight.state import Combatant, Effect
 from bot.rules.sr2.fight.target_numbers import condition_terms, skill_dice
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import ACTS, Action
 
 RUNNING_MULTIPLIER = 3

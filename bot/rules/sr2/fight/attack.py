@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import counted, find, listed
+from bot.model.names import find
 from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
+from bot.model.wording import counted, listed
 from bot.rules.common.roster import find_actors, find_combatants
 from bot.rules.sr2.contender import Contender, still_able
 from bot.rules.sr2.fight import landing
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, Weapon
 from bot.rules.sr2.fight.target_numbers import (
     BANDS,
@@ -25,6 +25,7 @@ from bot.rules.sr2.fight.target_numbers import (
     terms_of,
 )
 from bot.rules.sr2.fight.weapons import UNARMED, armed_with, carried, with_changed
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import LOCATIONS, MODIFIERS, STRIKES, Strike
 from bot.rules.sr2.wounds import Damage, read_damage
 

@@ -4,13 +4,14 @@ import re
 
 from bot.errors import Refusal
 from bot.model import requests
-from bot.model.names import counted, matches
+from bot.model.names import matches
 from bot.model.record import Verdict
 from bot.model.terms import Term
+from bot.model.wording import counted
 from bot.rules.common.roster import controlled
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.harm import fate, note_condition, resistance_tn
 from bot.rules.sr2.fight.state import Combatant
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import LOCATIONS
 from bot.rules.sr2.wounds import LEVELS, Damage, read_damage
 

@@ -4,12 +4,12 @@ from bot.model.choices import Choice, Typing
 from bot.rules.common.roster import find_actors, find_combatants, name_choices
 from bot.rules.sr2.fight.acts import why_not
 from bot.rules.sr2.fight.attack import legal_strikes
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.effects import EFFECTS
 from bot.rules.sr2.fight.landing import ORDERS
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.target_numbers import BAND_TN, BANDS
 from bot.rules.sr2.fight.weapons import UNARMED, carried, described
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import ACTS, LOCATIONS, MODIFIERS, WEAPONS
 
 ATTACKS = ("attack", "calledshot")

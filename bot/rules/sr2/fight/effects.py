@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model import requests
-from bot.model.names import clean_name, find, listed, matches, slug
+from bot.model.names import clean_name, find, matches, slug
+from bot.model.wording import listed
 from bot.rules.common.roster import controlled
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Effect
+from bot.rules.sr2.fight.working_copy import Fight
 
 EFFECTS = ("Blinded", "Deafened", "Prone")
 

@@ -1,12 +1,12 @@
 """A hit's wound: its boxes, its location, and what a serious one does there."""
 
 from bot.model.encounter import Option
-from bot.model.names import listed
 from bot.model.record import Verdict
 from bot.model.terms import Pool, Term
-from bot.rules.sr2.fight.desk import Fight
+from bot.model.wording import listed
 from bot.rules.sr2.fight.effects import put_effect
 from bot.rules.sr2.fight.state import Combatant, Effect
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.locations import LOCATION_DICE, location_of, location_roll
 from bot.rules.sr2.rows import LOCATIONS, Location
 from bot.rules.sr2.wounds import Damage

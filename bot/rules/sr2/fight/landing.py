@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN, Option, Prompt
-from bot.model.names import counted, listed
 from bot.model.record import Entry, Offer, Report, Verdict
 from bot.model.requests import Press
+from bot.model.wording import counted, listed
 from bot.rules.common.prompts import awaited_players, prompts_of
-from bot.rules.sr2.desk import pool_options
 from bot.rules.sr2.fight import harm
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, Weapon
 from bot.rules.sr2.fight.target_numbers import melee_tn, skill_dice
 from bot.rules.sr2.fight.weapons import UNARMED
+from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.working_copy import pool_options
 from bot.rules.sr2.wounds import Damage
 
 DEFENSE = "defense"

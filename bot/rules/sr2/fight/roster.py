@@ -17,11 +17,11 @@ from bot.rules.common.roster_commands import (
 from bot.rules.common.statline import Stats
 from bot.rules.sr2.fight import landing, stats, turns
 from bot.rules.sr2.fight.by_hand import with_locations_mended
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.target_numbers import LIGHTS, read_band
 from bot.rules.sr2.fight.tracker import scene_text, sheet
 from bot.rules.sr2.fight.weapons import armed_with, new_weapon
+from bot.rules.sr2.fight.working_copy import Fight
 
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:

@@ -4,11 +4,11 @@ from typing import Any
 
 from bot.model.names import slug
 from bot.model.record import Entry, Note, Report, Row, Section
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import ATTRIBUTES, Combatant, Encounter
 from bot.rules.sr2.fight.stats import READER, SKILLS
 from bot.rules.sr2.fight.target_numbers import BANDS
 from bot.rules.sr2.fight.weapons import described
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import LOCATIONS, MODIFIERS
 
 LIMB_STATES = {"arm": "immobilized", "leg": "wounded"}

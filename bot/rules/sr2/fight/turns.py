@@ -5,18 +5,18 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.choices import MAX_CHOICES
 from bot.model.encounter import Option
-from bot.model.names import listed
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press
+from bot.model.wording import listed
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
 from bot.rules.common.turn_order import require_may_move_on
-from bot.rules.sr2.desk import END_TURN
 from bot.rules.sr2.fight import acts, attack, effects, landing
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.harm import HEAD_WOUND
 from bot.rules.sr2.fight.tracker import conditions
 from bot.rules.sr2.fight.weapons import described
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import ACTS
+from bot.rules.sr2.working_copy import END_TURN
 
 ACT, ATTACK = "act", "attack"
 PHASE_ACTS = ("take-aim", "take-cover", "walk", "run", "stand")

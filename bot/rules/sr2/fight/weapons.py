@@ -10,9 +10,9 @@ from bot.model.names import clean_name, find, fold, matches, slug
 from bot.model.requests import ChangeWeapon, Reload
 from bot.rules.common.roster import find_actors
 from bot.rules.common.statline import Key, StatReader
-from bot.rules.sr2.fight.desk import Fight
 from bot.rules.sr2.fight.state import Combatant, Weapon
 from bot.rules.sr2.fight.stats import read_skill
+from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.rows import WEAPONS
 from bot.rules.sr2.wounds import read_damage
 

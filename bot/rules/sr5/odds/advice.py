@@ -9,30 +9,30 @@ from msgspec.structs import replace
 
 from bot.dice.chances import percent
 from bot.errors import Refusal
-from bot.model.names import counted
 from bot.model.odds_requests import Advise
 from bot.model.record import Entry, Note, Report, Section
 from bot.model.requests import Attack, Request
 from bot.model.step import Context, Memo, retry_offers
 from bot.model.stored import pack
-from bot.rules.sr5.attack.arming import firing_actions
-from bot.rules.sr5.attack.called import locations_for, read_call
-from bot.rules.sr5.budget import SIMPLE_ACTIONS
-from bot.rules.sr5.combatant import Combatant, part_of
-from bot.rules.sr5.hands import find_weapon
+from bot.model.wording import counted
+from bot.rules.sr5.actions.attack.planning.arming import firing_actions
+from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, read_call
+from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.hands import find_weapon
+from bot.rules.sr5.mechanics.needs import Situation, unmet_need
+from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.odds.attack_odds import as_json
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, TooManyCases
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.rehearsal import rehearse
-from bot.rules.sr5.restrictions import Situation, unmet_need
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
-from bot.rules.sr5.settings import ACTION_COUNTING
-from bot.rules.sr5.state import Encounter
-from bot.rules.sr5.switches import read_switches
-from bot.rules.sr5.weapon import UNARMED, Weapon
+from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.settings import ACTION_COUNTING
+from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 PAGE = 5
 # Odds that agree this far are equal, and the cheaper option comes first.

@@ -6,23 +6,23 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.dice.chances import percent
-from bot.model.names import counted, signed
 from bot.model.odds_requests import AskOdds
 from bot.model.record import Chart, Entry, Note, Report, Roll, Section, Verdict
 from bot.model.requests import Attack
 from bot.model.step import Context, Memo, RefusalWithWayOut, retry_offers
 from bot.model.terms import spelled
-from bot.rules.sr5.attack.hit import landing_blow
-from bot.rules.sr5.attack.landing import procedure_of
-from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
+from bot.model.wording import counted, signed
+from bot.rules.sr5.actions.attack.resolution.hit import landing_blow
+from bot.rules.sr5.actions.attack.resolution.landing import procedure_of
+from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
+from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, is_plain
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.throws import glitch_chances
 from bot.rules.sr5.rows.base import figures
-from bot.rules.sr5.soak import plan_soak
-from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 NO_EDGE = "Without Edge"
 PUSHED, REROLLED = LATE_USES[PUSH_THE_LIMIT], LATE_USES[SECOND_CHANCE]

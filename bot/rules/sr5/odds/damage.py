@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bot.dice.chances import Chances, added, at_least, capped, certain, margins, mean, mixed
 from bot.model.terms import Term, total
-from bot.rules.sr5.attack.hit import landing_blow
-from bot.rules.sr5.combatant import Combatant, Status
-from bot.rules.sr5.damage_code import Track
-from bot.rules.sr5.monitors import with_damage
+from bot.rules.sr5.actions.attack.resolution.hit import landing_blow
+from bot.rules.sr5.mechanics.monitors import with_damage
+from bot.rules.sr5.mechanics.soak import Soak, boxes_by_track, plan_soak
 from bot.rules.sr5.odds.throws import Throw, hit_chances
-from bot.rules.sr5.soak import Soak, boxes_by_track, plan_soak
-from bot.rules.sr5.strike import Blow, Strike
+from bot.rules.sr5.state.combatant import Combatant, Status
+from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.strike import Blow, Strike
 
 # Each DV that a blow may land with, lowest first, and its chance.
 Dvs = tuple[tuple[int, float], ...]

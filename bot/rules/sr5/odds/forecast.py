@@ -16,21 +16,21 @@ from bot.model.encounter import ASK, PLAIN
 from bot.model.record import Roll, Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Term
-from bot.rules.sr5.attack import declare
-from bot.rules.sr5.attack.blasts import blow_at, live
-from bot.rules.sr5.attack.defend import defend, notice
-from bot.rules.sr5.attack.hit import grazing_blow
-from bot.rules.sr5.attack.landing import land, procedure_of
-from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.exchange import STAGES
-from bot.rules.sr5.fight import ANY_ROLL
-from bot.rules.sr5.hits import SECOND_CHANCE
+from bot.rules.sr5.actions.attack import declare
+from bot.rules.sr5.actions.attack.area.blasts import blow_at, live
+from bot.rules.sr5.actions.attack.resolution.defend import defend, notice
+from bot.rules.sr5.actions.attack.resolution.hit import grazing_blow
+from bot.rules.sr5.actions.attack.resolution.landing import land, procedure_of
+from bot.rules.sr5.engine.fight import ANY_ROLL
+from bot.rules.sr5.engine.hits import SECOND_CHANCE
+from bot.rules.sr5.exchange.runner import STAGES
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import SCATTER, Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
 from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.state import Encounter
-from bot.rules.sr5.strike import Blow, Strike
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.strike import Blow, Strike
 
 NO_BLOW = Blow()
 # Two blows on one target multiply their cases. This many take about a second, while other channels wait.

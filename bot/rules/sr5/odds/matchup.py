@@ -4,21 +4,21 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.model.encounter import ASK
-from bot.model.names import clean_name, fold, listed
+from bot.model.names import clean_name, fold
 from bot.model.odds_requests import OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Note
 from bot.model.requests import Attack
 from bot.model.step import Context
+from bot.model.wording import listed
 from bot.rules.common.roster import find_actors
-from bot.rules.sr5.asking import first_up
-from bot.rules.sr5.attack.arming import is_free_form
-from bot.rules.sr5.attack.blasts import read_metres
-from bot.rules.sr5.combatant import Combatant
-from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.odds.typical import hide_npcs, stated, typical
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.attack.planning.arming import is_free_form
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.odds.typical import first_up, hide_npcs, stated, typical
 from bot.rules.sr5.rows.actions import DEFENSES
-from bot.rules.sr5.state import Encounter
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from bot.dice.source import UNLISTED_FACE, Faces
 from bot.model.people import REFEREE
 from bot.model.record import Roll, RollKind
 from bot.model.step import Context, Ids
-from bot.rules.sr5.fight import Fight
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.odds.throws import Throw, hit_chances
-from bot.rules.sr5.state import Encounter, Exchange, Image, Play
-from bot.rules.sr5.strike import Strike
+from bot.rules.sr5.state.encounter import BeforeImage, Encounter, Exchange, Play
+from bot.rules.sr5.state.strike import Strike
 
 # Before every real exchange, so that it waits for none of them.
 EXCHANGE_ID = 0
@@ -103,5 +103,7 @@ class Rehearsal(Fight):
 
 def rehearse(encounter: Encounter, actor_id: int, request: Play) -> Rehearsal:
     """The moment before this action is taken."""
-    exchange = Exchange(id=EXCHANGE_ID, actors=(actor_id,), request=request, before=Image(combatants={}))
+    exchange = Exchange(
+        id=EXCHANGE_ID, actors=(actor_id,), request=request, before=BeforeImage(combatants={})
+    )
     return Rehearsal(encounter, exchange)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.dice.chances import Chances, added, at_least, capped, explosions, successes, trimmed
 from bot.model.record import LOWEST_HIT, Roll
-from bot.rules.sr5.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE, glitched
+from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE, glitched
 
 HITTING_FACES = 7 - LOWEST_HIT
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.rules.sr5.combatant import Combatant, Effect
-from bot.rules.sr5.damage_code import DamageCode
-from bot.rules.sr5.fight import Fight
-from bot.rules.sr5.monitors import health_word
-from bot.rules.sr5.weapon import Weapon
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.damage_code import DamageCode
+from bot.rules.sr5.state.weapon import Weapon
 
 STATS = {
     "person": {"body": 4, "reaction": 4, "intuition": 3, "willpower": 3, "strength": 3, "armor": 12},
@@ -67,3 +67,8 @@ def _as_shown(effect: Effect, who: Combatant) -> Effect:
     willpower = STATS[who.kind].get("willpower") or STATS[who.kind]["pilot"]
     dice = willpower if effect.id == "full-defense" else effect.dice
     return replace(effect, dice=dice, power=0, until=0, clocks=())
+
+
+def first_up(group: list[Combatant]) -> Combatant:
+    """Whom a question about a whole group is answered for."""
+    return next((each for each in group if each.is_up), group[0])

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.model.names import counted, signed
+from bot.model.wording import counted, signed
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.rows.base import Cost, Element, Restricted, cost_name, figure, figures, table
 
-Opening = Literal["", "blocked", "touched", "released"]
+OpeningKind = Literal["", "blocked", "touched", "released"]
 
 
 class AttackRow(Restricted, frozen=True, kw_only=True):
@@ -32,7 +32,7 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
     skill: str = ""
     interrupt: int = 0
     interrupt_needs: tuple[str, ...] = ()
-    opening: Opening = ""
+    opening: OpeningKind = ""
     follow_up_dice: int = 0
     after: str = ""
     after_miss: str = ""

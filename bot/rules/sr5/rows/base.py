@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.model.names import signed
+from bot.model.wording import signed
 from bot.rules.common.tables import R, RuleRow, RuleTable, load_table
 
 Cost = Literal["none", "free", "simple", "complex", "interrupt"]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.model.names import signed
+from bot.model.wording import signed
 from bot.rules.sr5.rows.base import Restricted, figure, figures, table
 from bot.rules.sr5.rows.effects import EFFECTS, Ending
 from bot.rules.sr5.rows.gear import AMMO

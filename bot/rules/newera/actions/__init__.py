@@ -1,0 +1,1 @@
+"""What attacks, acts and reactions do."""

@@ -1,0 +1,1 @@
+"""Stat lines of combatants and weapons."""

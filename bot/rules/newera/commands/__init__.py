@@ -1,0 +1,1 @@
+"""One slash command or family of buttons a file."""

@@ -1,0 +1,1 @@
+"""The order in which actions take effect and turns pass."""

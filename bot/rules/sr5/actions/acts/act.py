@@ -1,0 +1,139 @@
+"""Checks an /act against its row, and runs its procedure."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.model.names import fold, matches
+from bot.model.requests import Act
+from bot.model.wording import listed
+from bot.rules.common.tables import R, RuleTable
+from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, mental, position
+from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import interrupt_problem, require_able
+from bot.rules.sr5.mechanics.holds import partner
+from bot.rules.sr5.mechanics.needs import Situation, require
+from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.mechanics.training import require_training
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SWITCHES, ActRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import UNARMED
+
+PROCEDURES: dict[str, Callable[[ActContext], None]] = {
+    "take-aim": gun_handling.take_aim,
+    "steady": gun_handling.steady,
+    "ready": gun_handling.ready,
+    "holster": gun_handling.holster,
+    "drop-weapon": gun_handling.drop_weapon,
+    "pick-up": gun_handling.pick_up,
+    "change-mode": gun_handling.change_mode,
+    "change-choke": gun_handling.change_choke,
+    "take-cover": position.take_cover,
+    "take-good-cover": position.take_cover,
+    "leave-cover": position.leave_cover,
+    "stand": position.stand,
+    "drop-prone": position.drop_prone,
+    "move": position.move,
+    "run": position.run,
+    "sprint": position.sprint,
+    "full-defense": position.full_defense,
+    "enter-zone": position.enter_zone,
+    "leave-zone": position.leave_zone,
+    "detonate": position.detonate,
+    **dict.fromkeys(
+        ("run-for-your-life", "dive-on-the-grenade", "right-back-at-ya"), position.react_to_grenade
+    ),
+    "first-aid": first_aid.first_aid,
+    "medicine": first_aid.medicine,
+    "stabilize": first_aid.stabilize,
+    "extinguish": first_aid.extinguish,
+    "wash-off": first_aid.wash_off,
+    "break-free": close_combat.break_free,
+    "rip-free": close_combat.rip_free,
+    "escape": close_combat.escape,
+    "let-go": close_combat.let_go,
+    "maintain-hold": close_combat.maintain_hold,
+    "reversal": close_combat.reversal,
+    "evade": close_combat.evade,
+    "shadow-block": close_combat.shadow_block,
+    "kip-up": close_combat.kip_up,
+    "playing-possum": close_combat.playing_possum,
+    "reading-the-defense": close_combat.read_the_defense,
+    **{row.id: close_combat.pre_empt for row in ACTS if row.defense},
+    **{row.id: close_combat.interrupt_attack for row in ACTS if row.attack},
+    "observe": mental.observe,
+    "intimidate": mental.intimidate,
+    **dict.fromkeys(("speak", "free-action", "simple-action", "complex-action"), mental.anything_else),
+}
+
+
+def find_act(typed: str) -> ActRow:
+    """A name that is exactly an attack's or a defense's is not taken for part of an act's."""
+    if not _named(ACTS, typed):
+        if defense := _named(DEFENSES, typed):
+            raise Refusal(
+                f"{defense.name} answers an attack: press its button, or set /defend order:{defense.name}."
+            )
+        if attack := _named(ATTACKS, typed) or (not matches(typed, ACTS.named) and ATTACKS.match(typed)):
+            raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
+    if not matches(typed, ACTS.named) and (switch := _named(SWITCHES, typed)):
+        raise Refusal(f"{switch.name} is a switch on an attack: use /attack with:{switch.name}.")
+    return ACTS.find(typed)
+
+
+def refuse_as_attack(typed: str | None) -> None:
+    """Point an action that was given to /attack to /act, where it belongs."""
+    if typed and "suppress" in fold(typed):
+        raise Refusal("Suppressive fire has a command of its own, as in /suppress targets:G1,G2.")
+    if typed and not matches(typed, ATTACKS.named) and (row := ACTS.match(typed)):
+        raise Refusal(f"{row.name} is not an attack: use /act action:{row.name}.")
+
+
+def _named(table: RuleTable[R], typed: str) -> R | None:
+    return next((row for name, row in table.named if fold(name) == fold(typed)), None)
+
+
+def act(fight: Fight, request: Act) -> None:
+    """A whole group can do the same thing with one command."""
+    row, named = find_act(request.action), fight.exchange.actors
+    actors = [each for each in named if fight[each].is_up] or list(named)
+    fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
+    for actor_id in actors:
+        # Getting out of an entanglement is an escape too.
+        tangled = row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id)
+        context = begin_act(fight, ACTS["break-free"] if tangled else row, request, actor_id)
+        PROCEDURES[context.row.id](context)
+        context.pay()
+
+
+def begin_act(fight: Fight, row: ActRow, request: Act, actor_id: int) -> ActContext:
+    """Refuse it if it cannot be done. One that hands over to an attack is checked in full by that attack."""
+    who, switches = fight[actor_id], read_switches(request.switches)
+    targets = [fight[each] for each in read_metres(fight.encounter, request.target)] if request.target else []
+    if not targets and row.attack:
+        targets = _opponent(fight, who)
+    require_able(fight, actor_id, struggling=row.id == "break-free")
+    require(row, Situation(fight, who, who.in_hand or UNARMED, targets[0] if targets else None, switches))
+    if row.defense:
+        _check_pre_empting(fight, row, who)
+    pays_here = row.initiative and not row.attack and not fight.force
+    if pays_here and (problem := interrupt_problem(fight, actor_id, row.name, row.initiative)):
+        raise Refusal(problem)
+    require_training(fight, actor_id, row, switches)
+    if row.targeted and (not targets or targets[0].id == actor_id):
+        raise Refusal(f"{row.name} needs someone else as its target, as in target:G1.")
+    return ActContext(fight, row, request, actor_id, targets, switches)
+
+
+def _opponent(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Whoever has just given an opening, or else is in a hold with them."""
+    openers = [fight[each.against] for each in who.chances if each.phase == fight.encounter.turn.phase]
+    held = partner(fight, who.id)
+    return openers or ([held] if held else [])
+
+
+def _check_pre_empting(fight: Fight, row: ActRow, who: Combatant) -> None:
+    require(DEFENSES[row.defense], Situation(fight, who, who.melee_weapon or UNARMED))
+    if who.has(row.id):
+        raise Refusal(f"{who.name} has {row.name} for this Combat Turn already.")

@@ -1,0 +1,52 @@
+"""Looking, talking, and the actions that the bot only counts."""
+
+from bot.model.terms import Term
+from bot.model.wording import counted
+from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.mechanics.effects import banned_by, remove_effect
+from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
+
+
+def observe(context: ActContext) -> None:
+    who, by_sight = context.actor, context.value_among(("sight", "hearing"), "sight") == "sight"
+    if effect := banned_by(who, "seeing" if by_sight else "hearing"):
+        context.fight.forbid(
+            f"{who.name} is {effect.title} and can make no Perception test by "
+            f"{'sight' if by_sight else 'hearing'}."
+        )
+    pool = skill_pool(who, "perception", "intuition").plus(
+        *[environment(context.fight.encounter.scene, who.vision)] * by_sight
+    )
+    roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
+    context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")
+
+
+def intimidate(context: ActContext) -> None:
+    fight, who, target = context.fight, context.actor, context.subject
+    pool = skill_pool(who, "intimidation", "charisma")
+    shooter = next(
+        (each for each in fight.everyone if each.team == who.team and each.has("trick-shot")), None
+    )
+    if shooter and not who.has("trick-shot"):
+        pool = pool.plus(
+            *(Term("trick shot", shot.dice) for shot in remove_effect(fight, shooter.id, "trick-shot"))
+        )
+    hits = context.test(pool, who.social_limit, scopes={"intimidation"}).scored
+    net = (
+        hits
+        - resist_test(
+            fight, "nerve", target.id, attribute_pool(target, "charisma", "willpower"), "nerve"
+        ).scored
+    )
+    context.did(
+        f"intimidates {target.name} ({counted(net, 'net hit')})"
+        if net > 0
+        else f"does not scare {target.name}",
+        well=net > 0,
+    )
+
+
+def anything_else(context: ActContext) -> None:
+    said = f": {context.request.value}" if context.request.value else ""
+    context.did(("speaks" if context.row.id == "speak" else f"takes a {context.row.name}") + said)

@@ -1,0 +1,197 @@
+"""Cover, posture, movement, and zones and grenades to get away from."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.wording import listed
+from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.attack.area import blasts, grenades
+from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
+from bot.rules.sr5.actions.attack.resolution.defense_choice import go_on_full_defense
+from bot.rules.sr5.mechanics import movement
+from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
+from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
+from bot.rules.sr5.mechanics.zones import expose, expose_to_all
+from bot.rules.sr5.state.combatant import part_of
+from bot.rules.sr5.state.encounter import Zone
+
+STAND_THRESHOLD = 2
+SHORT_STRIDERS = ("dwarf", "troll")
+
+
+def take_cover(context: ActContext) -> None:
+    cover = context.value_among(
+        ("partial", "good"), "good" if context.row.id == "take-good-cover" else "partial"
+    )
+    context.fight.change(context.actor_id, cover=cover)
+    context.did(f"takes {cover} cover (+{COVER_DICE[cover]} to defend)")
+
+
+def leave_cover(context: ActContext) -> None:
+    context.fight.change(context.actor_id, cover="none")
+    context.did("leaves cover")
+    expose_to_all(context.fight, context.actor_id)
+
+
+def stand(context: ActContext) -> None:
+    if (
+        context.actor.wound_modifier
+        and not context.test(attribute_pool(context.actor, "body", "willpower"), None, STAND_THRESHOLD).passed
+    ):
+        context.did("is too hurt to get up", well=False)
+        return
+    get_up(context)
+    context.did("stands up")
+
+
+def get_up(context: ActContext) -> None:
+    remove_effect(context.fight, context.actor_id, "prone")
+    expose_to_all(context.fight, context.actor_id)
+
+
+def drop_prone(context: ActContext) -> None:
+    fall_prone(context.fight, context.actor_id)
+    context.did("drops prone")
+
+
+def move(context: ActContext) -> None:
+    metres = context.metres()
+    if metres is None:
+        raise Refusal("Say how far, as in /act action:move value:6.")
+    context.did(f"moves {metres} m")
+    _go(context, metres)
+
+
+def run(context: ActContext) -> None:
+    context.did("runs" + (f" {context.metres()} m" if context.metres() else ""))
+    if context.actor.has("running"):
+        # Running has taken this pass's Free Action already.
+        context.paid = True
+    movement.begin_run(context.fight, context.actor_id)
+    _go(context, context.metres())
+
+
+def sprint(context: ActContext) -> None:
+    who = context.actor
+    if len(who.sprints) >= max(part_of(who.rating("running"), 2), 1):
+        context.fight.forbid(
+            f"{who.name} has sprinted as often as half their Running skill allows this Combat Turn."
+        )
+    roll = context.test(skill_pool(who, "running", "strength"), who.physical_limit, ignoring=["running"])
+    gained = roll.scored * (1 if who.metatype in SHORT_STRIDERS else 2)
+    context.fight.change(who.id, sprints=(*who.sprints, gained))
+    add_effect(context.fight, who.id, "sprinting")
+    context.did(f"sprints, for {gained} m more this Turn")
+    movement.start_running(context.fight, who.id)
+    _go(context, context.metres())
+
+
+def full_defense(context: ActContext) -> None:
+    go_on_full_defense(context.fight, context.actor_id)
+    context.did("goes on Full Defense")
+
+
+def enter_zone(context: ActContext) -> None:
+    place = context.value_among(("inside", "beside"), "inside")
+    zones = [
+        zone
+        for zone in _named_zones(context)
+        if zone.firer != context.actor_id and context.actor_id not in getattr(zone, place)
+    ]
+    if len(zones) != 1:
+        firers = listed((context.fight[zone.firer].name for zone in zones), "or")
+        raise Refusal(
+            f"Name whose zone with target: {firers}."
+            if zones
+            else f"{context.actor.name} has no other zone to go into."
+        )
+    zone = _without(zones[0], context.actor_id)
+    zone = replace(zone, **{place: (*getattr(zone, place), context.actor_id)})
+    _leave(context, zones)
+    context.fight.change_field(
+        zones=tuple(
+            zone if each.firer == zone.firer else each for each in context.fight.encounter.field.zones
+        )
+    )
+    context.fight.note(
+        f"{context.actor.name} moves {'into' if place == 'inside' else 'next to'} "
+        f"{context.fight[zone.firer].name}'s fire: "
+        f"−{context.fight.encounter.suppression(context.actor)} to actions."
+    )
+    if place == "inside":
+        expose(context.fight, zone, context.actor_id)
+
+
+def leave_zone(context: ActContext) -> None:
+    left = [zone for zone in _named_zones(context) if context.actor_id in zone.inside + zone.beside]
+    if not left:
+        raise Refusal(f"{context.actor.name} is in no zone of theirs. Leave out target to get clear of all.")
+    context.did(f"gets clear of the fire from {listed(context.fight[zone.firer].name for zone in left)}")
+    _leave(context, left)
+
+
+def detonate(context: ActContext) -> None:
+    own = [
+        each
+        for each in context.fight.encounter.field.grenades
+        if each.thrower == context.actor_id and each.trigger == "manual"
+    ]
+    if context.request.target:
+        metres = blasts.read_metres(context.fight.encounter, context.request.target)
+        own = [replace(each, metres=metres) for each in own]
+    if own:
+        blasts.explode(context.fight, own)
+
+
+def react_to_grenade(context: ActContext) -> None:
+    fight, who = context.fight, context.actor
+    grenade = blasts.nearest_grenade(fight.encounter, who.id)
+    if grenade is None:
+        raise Refusal(f"There is no live grenade near {who.name}.")
+    if problem := grenades.reaction_problem(fight, who.id, grenade, context.row):
+        fight.forbid(problem)
+    at = blasts.read_metres(fight.encounter, context.request.target) if context.request.target else None
+    context.pay()
+    grenades.react(fight, who.id, grenade, context.row, context.request, run=context.metres(), at=at)
+    if not blasts.lies_waiting(grenade):
+        fight.excuse(who.id, "blast")
+    elif moved := blasts.live(fight, grenade.id):
+        grenades.announce_waiting(fight, moved)
+
+
+def _go(context: ActContext, metres: int | None) -> None:
+    """A move is away from any grenade that lies waiting, unless `target` says who is now how far from it."""
+    fight, typed = context.fight, context.request.target or ""
+    waiting = [each for each in fight.encounter.field.grenades if blasts.lies_waiting(each)]
+    if metres is not None:
+        movement.move(fight, context.actor_id, metres)
+    if waiting and "@" in typed:
+        newest = waiting[-1]
+        restated = replace(newest, metres=newest.metres | blasts.read_metres(fight.encounter, typed))
+        if restated.metres.get(restated.smothered_by or 0):
+            restated = replace(restated, smothered_by=None)
+        blasts.place(fight, restated)
+        grenades.announce_waiting(fight, restated)
+    else:
+        blasts.step_away(fight, context.actor_id, metres or 0, waiting)
+
+
+def _leave(context: ActContext, left: list[Zone]) -> None:
+    zones = context.fight.encounter.field.zones
+    context.fight.change_field(
+        zones=tuple(_without(zone, context.actor_id) if zone in left else zone for zone in zones)
+    )
+    movement.leave_position(context.fight, context.actor_id)
+
+
+def _named_zones(context: ActContext) -> list[Zone]:
+    firers = {each.id for each in context.targets}
+    return [zone for zone in context.fight.encounter.field.zones if not firers or zone.firer in firers]
+
+
+def _without(zone: Zone, combatant_id: int) -> Zone:
+    return replace(
+        zone,
+        inside=tuple(each for each in zone.inside if each != combatant_id),
+        beside=tuple(each for each in zone.beside if each != combatant_id),
+    )

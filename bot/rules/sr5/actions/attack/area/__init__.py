@@ -1,0 +1,1 @@
+"""Attacks on a place: blasts, launchers and suppression."""

@@ -1,0 +1,135 @@
+"""Live grenades and area spells: where they land, and what they do when they go off."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import matches, plain_minus, split_list
+from bot.model.terms import Term, nonzero
+from bot.model.wording import counted
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.damage import announce, wound
+from bot.rules.sr5.state.combatant import part_of
+from bot.rules.sr5.state.encounter import Encounter, Grenade
+from bot.rules.sr5.state.strike import Blow
+
+THRESHOLD = 3
+DIRECTIONS = (
+    {2: "short", 7: "long", 12: "short"}
+    | dict.fromkeys(range(3, 7), "to the left")
+    | dict.fromkeys(range(8, 12), "to the right")
+)
+
+
+def read_metres(encounter: Encounter, typed: str) -> dict[int, int]:
+    """`G1@0,G2@4`: each target's metres from the aim point, 0 if none are given."""
+    metres = {}
+    for item in split_list(typed) or [typed]:
+        match = re.fullmatch(r"(.+?)\s*@\s*(-?[0-9]{1,4}(?:\.[0-9]+)?)\s*m?", plain_minus(item))
+        if "@" in item and not match and not _is_name(encounter, item):
+            raise Refusal(f"“{item[:40]}” needs its metres from the aim point, as in target:G1@0,G2@4.")
+        if match and float(match[2]) < 0:
+            raise Refusal("Metres from the aim point cannot be negative. Try target:G1@0,G2@4.")
+        for target in find_combatants(encounter, match[1] if match else item):
+            metres[target.id] = math.ceil(float(match[2])) if match else 0
+    return metres
+
+
+def _is_name(encounter: Encounter, typed: str) -> bool:
+    return any(
+        "@" in each.name and matches(typed, [(each.name, 0)]) for each in encounter.combatants.values()
+    )
+
+
+def live(fight: Fight, grenade_id: str) -> Grenade | None:
+    return next((each for each in fight.encounter.field.grenades if each.id == grenade_id), None)
+
+
+def lies_waiting(grenade: Grenade) -> bool:
+    return grenade.trigger in ("timer", "manual")
+
+
+def nearest_grenade(encounter: Encounter, combatant_id: int) -> Grenade | None:
+    """One that is about to go off counts before one that lies waiting."""
+    near = (each for each in encounter.field.grenades if combatant_id in each.metres)
+    return min(near, key=lambda each: (lies_waiting(each), each.metres[combatant_id]), default=None)
+
+
+def place(fight: Fight, grenade: Grenade) -> None:
+    others = (each for each in fight.encounter.field.grenades if each.id != grenade.id)
+    fight.change_field(grenades=(*others, grenade))
+
+
+def step_away(fight: Fight, combatant_id: int, metres: int, grenades: Iterable[Grenade]) -> None:
+    for grenade in grenades:
+        if metres and combatant_id in grenade.metres:
+            away = grenade.metres[combatant_id] + metres
+            smothered_by = None if grenade.smothered_by == combatant_id else grenade.smothered_by
+            place(
+                fight,
+                replace(grenade, metres=grenade.metres | {combatant_id: away}, smothered_by=smothered_by),
+            )
+            fight.note(f"{fight[combatant_id].name} is now {away} m from the {grenade.name}.", detail=True)
+
+
+def scattered(
+    fight: Fight, key: str, thrower_id: int, grenade: Grenade, hits: int, *, factor: int = 1
+) -> Grenade:
+    direction = DIRECTIONS[fight.sum_dice(f"{key} direction", thrower_id, 2, "scatter direction")]
+    rolled = fight.sum_dice(f"{key} distance", thrower_id, grenade.scatter, "scatter distance")
+    off = max(rolled * factor - hits, 0)
+    changes = f" × {factor} for the glitch" * (factor > 1) + f" − {counted(hits, 'hit')}" * bool(hits)
+    working = f" ({rolled} rolled{changes})" if changes else ""
+    fight.note(f"It lands {off} m {direction}{working}." if off else f"It still lands on the spot{working}.")
+    # With no map, everyone is taken to stand at right angles to the scatter.
+    return replace(
+        grenade, metres={each: round(math.hypot(metres, off)) for each, metres in grenade.metres.items()}
+    )
+
+
+def blow_at(grenade: Grenade, target_id: int) -> Blow | None:
+    metres = grenade.metres.get(target_id)
+    if metres is None or grenade.smothered_by not in (None, target_id) or metres > (grenade.radius or metres):
+        return None
+    blow = replace(
+        grenade.blow, parts=grenade.blow.parts + nonzero(Term(f"at {metres} m", -metres * grenade.fall_off))
+    )
+    return blow if blow.dv else None
+
+
+def explode(fight: Fight, grenades: list[Grenade]) -> None:
+    """Blasts at the same moment are one blow: the highest DV and half of the others."""
+    gone = {grenade.id for grenade in grenades}
+    fight.change_field(grenades=tuple(each for each in fight.encounter.field.grenades if each.id not in gone))
+    source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
+    near = dict.fromkeys(each for grenade in grenades for each in grenade.metres)
+    if not near:
+        fight.verdict(f"The {grenades[0].name} goes off with nobody near")
+    for target_id in near:
+        before = fight[target_id]
+        blows = sorted(
+            filter(None, (blow_at(grenade, target_id) for grenade in grenades)), key=lambda blow: -blow.dv
+        )
+        if before.status == "dead":
+            continue
+        if not blows:
+            fight.verdict(f"{before.name} is clear of the blast", "good")
+            continue
+        others = Term("other blasts", part_of(sum(blow.dv for blow in blows[1:]), 2))
+        blow = replace(
+            blows[0],
+            parts=blows[0].parts + nonzero(others),
+            ap=min(each.ap for each in blows) - len(blows) + 1,
+        )
+        taken = wound(
+            fight,
+            f"blast {grenades[0].id}>{target_id}",
+            target_id,
+            blow,
+            modifier=grenades[0].shielded.get(target_id, 0),
+        )
+        announce(fight, before, taken, f"The blast hits {before.name} for {taken}", source)

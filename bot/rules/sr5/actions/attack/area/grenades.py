@@ -1,0 +1,239 @@
+"""A grenade that has landed, and the interrupts of those near it."""
+
+from msgspec.structs import replace
+
+from bot.model.encounter import ASK, Option
+from bot.model.requests import Acting
+from bot.model.terms import Term
+from bot.model.wording import listed
+from bot.rules.sr5.actions.attack.area import blasts
+from bot.rules.sr5.actions.attack.area.blasts import THRESHOLD, blow_at, lies_waiting, live, place, scattered
+from bot.rules.sr5.actions.attack.resolution.defend import roll_defense
+from bot.rules.sr5.actions.attack.resolution.defense_choice import (
+    can_defend,
+    choose,
+    choose_defense,
+    is_unaware,
+)
+from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.budget import interrupt_problem, take_interrupt
+from bot.rules.sr5.mechanics.distances import Range, distance_between, range_for
+from bot.rules.sr5.mechanics.effects import fall_prone
+from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.holds import break_off
+from bot.rules.sr5.mechanics.movement import metres_left, move
+from bot.rules.sr5.mechanics.needs import Situation, unmet_need
+from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
+from bot.rules.sr5.rows.actions import ACTS, ActRow
+from bot.rules.sr5.rows.gear import WARHEADS
+from bot.rules.sr5.state.encounter import Detonation, Grenade
+from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.weapon import Weapon
+
+RUN, DIVE, RETURN = ACTS["run-for-your-life"], ACTS["dive-on-the-grenade"], ACTS["right-back-at-ya"]
+REACTIONS = (RUN, DIVE, RETURN)
+STAY = Option("plain", "Defend: stay put")
+CATCH_THRESHOLD = 2
+RETURN_DICE = -2
+CAUGHT = Weapon(name="returned grenade", category="standard-grenade")
+UNCATCHABLE = frozenset(row.name for row in WARHEADS if row.rocket)
+
+
+def arrive(fight: Fight, grenade: Grenade) -> None:
+    """Everyone near may react, and then it goes off or lies waiting."""
+    place(fight, grenade)
+    if not lies_waiting(grenade):
+        fight.note(
+            f"Near where it lands:  {_near({each.id: each.name for each in fight.everyone}, grenade)}."
+        )
+    blank = Strike(
+        key=grenade.id,
+        stage="fuse",
+        attacker=grenade.thrower,
+        target=grenade.thrower,
+        kind="blast",
+        weapon=grenade.id,
+    )
+    for target_id in grenade.metres:
+        key = f"flee {grenade.id}>{target_id}"
+        fight.queue(blank, key=key, stage="flee", target=target_id, question=key)
+    fight.queue(blank)
+
+
+def impact(fight: Fight, strike: Strike) -> None:
+    """A motion sensor makes it an opposed attack on the first target."""
+    grenade, hits = live(fight, strike.weapon), 0
+    if grenade is None:
+        return
+    if strike.glitch == "critical":
+        fight.note(f"It goes off in {fight[strike.attacker].name}'s hand.", tone="bad")
+        blasts.explode(fight, [replace(grenade, metres={strike.attacker: 0})])
+        return
+    if strike.hits and can_defend(fight[strike.target]):
+        hits = roll_defense(fight, strike, choose_defense(fight, strike))
+    if hits >= strike.hits:
+        grenade = scattered(fight, grenade.id, strike.attacker, grenade, 0, factor=2 if strike.glitch else 1)
+    arrive(fight, grenade)
+
+
+def flee(fight: Fight, strike: Strike) -> None:
+    """A grenade that lies waiting holds nobody up: its card keeps the buttons."""
+    grenade, who = live(fight, strike.weapon), fight[strike.target]
+    if grenade is None or not blow_at(grenade, who.id) or is_unaware(fight, strike):
+        return
+    if lies_waiting(grenade) and who.standing_order == ASK:
+        return
+    rows = [row for row in REACTIONS if not reaction_problem(fight, who.id, grenade, row)]
+    options = [STAY, *(Option(row.id, reaction_label(row)) for row in rows)]
+    picked = choose(
+        fight, strike, options, "blast", f"{who.name} is {grenade.metres[who.id]} m from the {grenade.name}"
+    )
+    if picked != STAY.id:
+        take_interrupt(fight, who.id, ACTS[picked].name, ACTS[picked].initiative)
+        react(fight, who.id, grenade, ACTS[picked])
+    elif rows and who.standing_order == ASK:
+        fight.note(f"{who.name} waits it out, {grenade.metres[who.id]} m away.", detail=True)
+
+
+def fuse(fight: Fight, strike: Strike) -> None:
+    if any(other.weapon == strike.weapon for other in fight.exchange.strikes):
+        raise Waiting
+    grenade = live(fight, strike.weapon)
+    if grenade and lies_waiting(grenade):
+        announce_waiting(fight, grenade)
+    elif grenade:
+        blasts.explode(fight, [grenade])
+
+
+def detonate(fight: Fight, request: Detonation) -> None:
+    due = list(filter(None, (live(fight, each) for each in request.grenades)))
+    fight.revise(title=f"{listed(each.name for each in due)}: the timer runs out")
+    blasts.explode(fight, due)
+
+
+def announce_waiting(fight: Fight, grenade: Grenade) -> None:
+    fight.verdict(grenade_text({each.id: each.name for each in fight.everyone}, grenade), "warning")
+
+
+def reaction_label(row: ActRow) -> str:
+    return f"{row.name} (−{row.initiative})"
+
+
+def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: ActRow) -> str:
+    who, left = fight[combatant_id], metres_left(fight, combatant_id)
+    if not who.is_up or who.is_machine or who.unaware:
+        return f"{row.name} is for a person who is up and aware, and {who.name} is not."
+    if row is not RUN and (grenade.trigger == "spell" or grenade.name in UNCATCHABLE):
+        return f"A {grenade.name} cannot be smothered or thrown back. Try {RUN.name}."
+    if row is not RUN and grenade.smothered_by is not None:
+        return f"{fight[grenade.smothered_by].name} is lying on it."
+    if row is RETURN and _catching(grenade) in who.used_this_turn:
+        return f"{who.name} has fumbled that grenade already this Combat Turn. Try {RUN.name}."
+    if left < (1 if row is RUN else grenade.metres[who.id]):
+        return f"{who.name} has too little movement left this Combat Turn for {row.name.rstrip('!')}."
+    return unmet_need(row, Situation(fight, who)) or interrupt_problem(
+        fight, who.id, row.name, row.initiative
+    )
+
+
+def react(
+    fight: Fight,
+    combatant_id: int,
+    grenade: Grenade,
+    row: ActRow,
+    request: Acting | None = None,
+    *,
+    run: int | None = None,
+    at: dict[int, int] | None = None,
+) -> None:
+    """`run` is how far to flee, and `at` is where to throw it back. The interrupt is paid for already."""
+    who = fight[combatant_id]
+    break_off(fight, who.id)
+    if row is RUN:
+        metres = metres_left(fight, who.id) if run is None else run
+        fight.note(f"{who.name} runs {metres} m from the {grenade.name}.")
+        move(fight, who.id, metres, interrupting=True)
+        blasts.step_away(fight, who.id, metres, fight.encounter.field.grenades)
+        return
+    if grenade.metres[who.id]:
+        move(fight, who.id, grenade.metres[who.id], interrupting=True)
+    grenade = replace(grenade, metres=grenade.metres | {who.id: 0})
+    if row is DIVE:
+        fall_prone(fight, who.id)
+        place(fight, replace(grenade, smothered_by=who.id))
+        fight.note(f"{who.name} dives on it, and will take the whole blast.")
+    else:
+        foe = grenade.thrower in fight and grenade.thrower != who.id
+        place(
+            fight, _thrown_back(fight, who.id, grenade, request, at or ({grenade.thrower: 0} if foe else {}))
+        )
+
+
+def grenade_text(names: dict[int, str], grenade: Grenade) -> str:
+    return f"A {grenade.name} near {_near(names, grenade)} {fuse_text(grenade)}"
+
+
+def _near(names: dict[int, str], grenade: Grenade) -> str:
+    return listed(f"{names[each]} ({metres} m)" for each, metres in grenade.metres.items()) or "nobody"
+
+
+def fuse_text(grenade: Grenade) -> str:
+    if grenade.trigger != "timer":
+        return "waits to be set off"
+    when = f"on {grenade.count}" if grenade.count else "as its first pass ends"
+    return f"goes off in Turn {grenade.turn}{'' if grenade.count else ','} {when}"
+
+
+def _catching(grenade: Grenade) -> str:
+    return f"catch {grenade.id}"
+
+
+def _thrown_back(
+    fight: Fight, combatant_id: int, grenade: Grenade, request: Acting | None, at: dict[int, int]
+) -> Grenade:
+    who, key = fight[combatant_id], f"return {grenade.id}>{combatant_id}"
+    if grenade.trigger == "motion":
+        fight.note(f"{who.name} reaches it, and finds that it has a motion sensor.", tone="bad")
+        return grenade
+    if not action_test(
+        fight,
+        f"{key} catch",
+        who.id,
+        attribute_pool(who, "agility"),
+        threshold=CATCH_THRESHOLD,
+        label="catch",
+    ).passed:
+        fight.change(who.id, used_this_turn=(*who.used_this_turn, _catching(grenade)))
+        fight.note(f"{who.name} fumbles the catch, and is right on top of it.", tone="bad")
+        return grenade
+    pool = skill_pool(who, "throwing", "agility").plus(
+        Term("hurried", RETURN_DICE),
+        environment(fight.encounter.scene, who.vision, _range_back(fight, who.id, next(iter(at), None))),
+    )
+    roll = action_test(
+        fight,
+        key,
+        who.id,
+        pool,
+        request,
+        limit=who.physical_limit,
+        threshold=THRESHOLD,
+        scopes={"attack", "ranged-attack", "sight"},
+        kind="attack",
+        label="throw",
+    )
+    where = f"back at {listed(fight[each].name for each in at)}" if at else "clear of everyone"
+    fight.note(f"{who.name} throws it {where}.", tone="good")
+    # Whoever holds a manual trigger keeps it.
+    thrower = grenade.thrower if grenade.trigger == "manual" else who.id
+    returned = replace(grenade, metres=at, scatter=1, thrower=thrower)
+    return returned if roll.passed else scattered(fight, key, who.id, returned, roll.scored)
+
+
+def _range_back(fight: Fight, combatant_id: int, target_id: int | None) -> Range:
+    if target_id is None:
+        return Range()
+    who, trial = fight[combatant_id], fight.scratch()
+    # The interrupt is spent by now, so a throw that is too long counts as extreme.
+    trial.force = True
+    return range_for(trial, who, CAUGHT, distance_between(fight.encounter, who, fight[target_id]))

@@ -1,0 +1,193 @@
+"""Suppressive fire: laying a zone down, and getting through one."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.requests import Suppress
+from bot.model.terms import Term, nonzero
+from bot.model.wording import counted, listed
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.actions.attack.planning import arming
+from bot.rules.sr5.actions.attack.planning.blow import weapon_blow
+from bot.rules.sr5.actions.attack.planning.pool import aim
+from bot.rules.sr5.actions.attack.resolution import allies
+from bot.rules.sr5.actions.attack.resolution.defend import count_defense, defense_conditions
+from bot.rules.sr5.actions.attack.resolution.defense_choice import (
+    can_defend,
+    choose_defense,
+    wait_for_earlier,
+)
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import require_able, take_action
+from bot.rules.sr5.mechanics.damage import announce, wound
+from bot.rules.sr5.mechanics.distances import range_to_all, read_distance, remember_distance
+from bot.rules.sr5.mechanics.effects import banned_by, fall_prone, remove_effect, use_up
+from bot.rules.sr5.mechanics.hands import find_weapon
+from bot.rules.sr5.mechanics.holds import break_off
+from bot.rules.sr5.mechanics.movement import start_running
+from bot.rules.sr5.mechanics.needs import Situation
+from bot.rules.sr5.mechanics.pools import attribute_pool
+from bot.rules.sr5.mechanics.switches import check_switches, read_switches
+from bot.rules.sr5.mechanics.zones import expose
+from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
+from bot.rules.sr5.rows.gear import CHOKES
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Zone
+from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.weapon import Weapon
+
+ROUNDS = 20
+WIDTH, ENHANCED_WIDTH = 10, 5
+ROUNDS_A_METRE = 2
+# Switches without dice of their own that still mean something for a zone.
+PLAIN_SWITCHES = ("running", "blind-fire", "unaware")
+TITLES = {
+    "standard": "Suppressive Fire",
+    "enhanced": "Enhanced Suppression",
+    "flechette": "Flechette Suppression",
+}
+
+
+def suppress(fight: Fight, request: Suppress) -> None:
+    (firer_id,) = fight.exchange.actors
+    require_able(fight, firer_id)
+    weapon, switches = find_weapon(fight[firer_id], request.weapon), read_switches(request.switches)
+    inside = find_combatants(fight.encounter, request.targets)
+    beside = (
+        [each for each in find_combatants(fight.encounter, request.beside) if each not in inside]
+        if request.beside
+        else []
+    )
+    _check(fight, firer_id, weapon, request.kind, inside + beside)
+    _check_switches(fight, switches)
+    if "running" in switches:
+        start_running(fight, firer_id)
+    if arming.bring_to_bear(fight, firer_id, weapon, off_hand="off-hand" in switches):
+        switches = (*switches, "off-hand")
+    for target in inside if request.range else ():
+        remember_distance(fight, firer_id, target, read_distance(request.range or ""))
+    rounds = arming.expend(fight, firer_id, weapon, ROUNDS)
+    arming.select_mode(fight, firer_id, weapon, "FA")
+    firer = fight[firer_id]
+    at = range_to_all(fight, firer, weapon, inside)
+    # Only flechette suppression uses the choke, and then it does on any gun.
+    choke = CHOKES[weapon.choke if request.kind == "flechette" else "narrow"]
+    unchoked = replace(weapon, choke="narrow")
+    aimed = aim(Situation(fight, firer, unchoked, None, switches, rounds), ATTACKS["complex-full-auto"], at)
+    push = fight.push(firer_id, request.edge)
+    use_up(fight, firer_id, aimed.scopes)
+    remove_effect(fight, firer_id, "playing-possum")
+    take_action(fight, firer_id, "complex", attack=True, shooting=True)
+    limit = aimed.limit and max(aimed.limit + choke.accuracy[at.band], 1)
+    roll = fight.test(
+        "suppress",
+        firer_id,
+        "attack",
+        aimed.pool.plus(Term("modifier", request.modifier)),
+        limit=limit,
+        push=push,
+    )
+    blow = weapon_blow(firer, unchoked, at)
+    fight.revise(title=f"{firer.name} · {weapon.name} · {TITLES[request.kind]} · {at}")
+    if arming.misfires(fight, firer_id, weapon, blow, roll):
+        return
+    if not roll.scored:
+        fight.verdict(f"{firer.name}'s fire goes wide, and suppresses nobody")
+        return
+    width = WIDTH + choke.width[at.band] if request.kind == "standard" or choke.spreads else ENHANCED_WIDTH
+    zone = Zone(
+        firer=firer_id,
+        hits=roll.scored,
+        blow=replace(blow, parts=blow.parts + nonzero(Term(choke.name.lower(), choke.dv[at.band]))),
+        width=max(width - (ROUNDS - rounds) // ROUNDS_A_METRE, 1),
+        defense=choke.defense if request.kind == "flechette" else 0,
+        duckable=request.kind == "standard",
+        inside=tuple(each.id for each in inside),
+        beside=tuple(each.id for each in beside),
+    )
+    fight.change_field(zones=(*fight.encounter.field.zones, zone))
+    beside_it = f" Beside it: {', '.join(each.name for each in beside)}." if beside else ""
+    fight.note(
+        f"The zone is {zone.width} m wide. In it: {', '.join(each.name for each in inside)}.{beside_it}"
+    )
+    fight.note(f"They are at −{zone.hits} to actions until the Turn ends, or {firer.name} moves or acts.")
+    for target in inside:
+        expose(fight, zone, target.id, switches)
+
+
+def duck(fight: Fight, strike: Strike) -> None:
+    if shelter := _shelter(fight, strike):
+        fight.verdict(f"{fight[strike.target].name} is {shelter}, and is not hit", "good")
+        return
+    helped = allies.step_in(fight, strike)
+    if helped is None:
+        return
+    if helped.undefended or not can_defend(fight[helped.target]):
+        wait_for_earlier(fight, helped)
+    elif escape := _escape(fight, helped):
+        fight.revise(defended=(*fight.exchange.defended, replace(helped, net=-1)))
+        fight.verdict(f"{fight[helped.target].name} gets {escape}", "good")
+        return
+    fight.revise(defended=(*fight.exchange.defended, replace(helped, net=1)))
+    target, firer = fight[helped.target], fight[helped.attacker]
+    taken = wound(fight, helped.key, target.id, helped.blow)
+    announce(fight, target, taken, f"{firer.name}'s fire hits {target.name} for {taken}", firer.name)
+
+
+def _shelter(fight: Fight, strike: Strike) -> str:
+    """Why no test is needed, or nothing if one is."""
+    target = fight[strike.target]
+    shelters = {
+        "down": not target.is_up,
+        "in cover": target.cover != "none",
+        "prone": strike.duckable and fight.encounter.is_prone(target),
+    }
+    return next((shelter for shelter, holds in shelters.items() if holds), "")
+
+
+def _escape(fight: Fight, strike: Strike) -> str:
+    """How the target's answer gets them out of it, or nothing if it does not."""
+    row = choose_defense(fight, strike, duckable=strike.duckable)
+    if row.ducks:
+        fall_prone(fight, strike.target)
+    if row.ducks and row.covers:
+        break_off(fight, strike.target)
+    if row.ducks or row.covers:
+        return "behind cover" if row.covers else "under the fire"
+    pool = attribute_pool(fight.operator(strike.target), "reaction", "edge")
+    roll = fight.test(
+        f"{strike.key} defense",
+        strike.target,
+        "defense",
+        pool.plus(*defense_conditions(fight.encounter, strike)),
+        threshold=strike.hits,
+        push=fight.push(strike.target, row.pushes),
+    )
+    count_defense(fight, strike)
+    return "through the fire" if roll.passed else ""
+
+
+def zone_text(names: dict[int, str], zone: Zone) -> str:
+    covered = listed(names[each] for each in zone.inside + zone.beside) or "nobody"
+    low = "" if zone.duckable else ", prone or not"
+    return f"{names[zone.firer]} suppresses {covered} ({counted(zone.hits, 'hit')}, {zone.width} m wide{low})"
+
+
+def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list[Combatant]) -> None:
+    if weapon.kind != "gun" or weapon.blast:
+        raise Refusal(f"Suppressive fire needs a gun with full auto (FA), not {weapon.name}.")
+    if "FA" not in weapon.modes:
+        fight.forbid(f"Suppressive fire needs full auto (FA), which the {weapon.name} lacks.")
+    if kind == "flechette" and not weapon.fires_flechette:
+        fight.forbid("Flechette suppression needs flechette ammunition. Load it with /reload ammo:flechette.")
+    if effect := banned_by(fight[firer_id], "attack"):
+        fight.forbid(f"{fight[firer_id].name} is {effect.title} and will not fire. See /effect remove.")
+    if any(each.id == firer_id for each in covered):
+        raise Refusal(f"{fight[firer_id].name} cannot be in their own zone. Name the others one by one.")
+
+
+def _check_switches(fight: Fight, switches: tuple[str, ...]) -> None:
+    check_switches(fight, switches, melee=False)
+    for row in map(SWITCHES.__getitem__, switches):
+        if not (row.dice or row.defense or row.id in PLAIN_SWITCHES):
+            raise Refusal(f"{row.name} does not go with suppressive fire. Leave it out of with.")

@@ -1,0 +1,191 @@
+"""Making the attack: it is paid for, rolled and shown at once, and its strikes go on their way."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.requests import Attack
+from bot.model.terms import Term
+from bot.model.wording import listed
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.attack.area.launching import TRIGGERS, launch
+from bot.rules.sr5.actions.attack.planning.arming import misfires, pick_weapons
+from bot.rules.sr5.actions.attack.planning.called_shots import read_call
+from bot.rules.sr5.actions.attack.planning.plan import Plan, follow_up, prepare
+from bot.rules.sr5.actions.attack.planning.quick_draw import quick_draw
+from bot.rules.sr5.engine.fight import ANY_ROLL, Fight
+from bot.rules.sr5.mechanics.budget import charge
+from bot.rules.sr5.mechanics.burn_edge import burn_edge
+from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.weapon import FREE_FORM
+
+SMACKDOWN_HITS = 4
+
+
+def attack(fight: Fight, request: Attack) -> None:
+    actors = fight.exchange.actors
+    if len(actors) > 1:
+        _volley(fight, actors, request)
+    else:
+        attack_as(fight, actors[0], request)
+
+
+def attack_as(fight: Fight, attacker_id: int, request: Attack) -> None:
+    if _has_warhead(fight, attacker_id, request):
+        metres = read_metres(fight.encounter, request.target)
+        if plan := _ready(fight, attacker_id, request, [fight[each] for each in metres]):
+            launch(fight, attacker_id, request, plan, metres, unerring=_smacks_down(fight, attacker_id, plan))
+        return
+    for trigger in (each for each in read_switches(request.switches) if each in TRIGGERS):
+        raise Refusal(f"{SWITCHES[trigger].name} is a grenade's trigger. Name the grenade with weapon.")
+    if plan := _ready(fight, attacker_id, request, standing_targets(fight, request.target)):
+        _roll(fight, attacker_id, plan)
+
+
+def _has_warhead(fight: Fight, attacker_id: int, request: Attack) -> bool:
+    call = read_call(request)
+    weapons = pick_weapons(
+        fight[attacker_id], request, read_switches(request.switches), call.shot if call else None
+    )
+    return bool(weapons[0].blast)
+
+
+def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
+    """Naming a group leaves out those of it who are down already."""
+    if "@" in typed and not any("@" in each.name for each in fight.everyone):
+        raise Refusal("Only a blast's targets carry metres. Name the grenade with weapon, or use range.")
+    named = find_combatants(fight.encounter, typed)
+    return [
+        each for each in named if each.is_up or not each.group or each.name.casefold() in typed.casefold()
+    ] or named
+
+
+def strike_again(fight: Fight, first: Strike) -> None:
+    """The second blow of a Finishing Move."""
+    action = ATTACKS[first.action]
+    request = replace(cast(Attack, fight.exchange.request), action="melee")
+    try:
+        shot = follow_up(fight, first, request, Term(action.name, action.follow_up_dice))
+    except Refusal:
+        # A stage must never refuse, or its prompt could not be answered.
+        shot = None
+    if shot is None or shot.weapon.name != first.weapon or shot.weapon.dropped:
+        fight.note(f"{fight[first.attacker].name} no longer has the {first.weapon} for a second blow.")
+        return
+    (strike,) = shot.strikes
+    roll = fight.test(strike.key, first.attacker, "attack", shot.pool, limit=shot.limit, label="second blow")
+    fight.queue(strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")
+
+
+def _ready(fight: Fight, attacker_id: int, request: Attack, targets: list[Combatant]) -> Plan | None:
+    """Prepare the attack, after any Quick Draw. None if the draw fails."""
+    if "quick-draw" in read_switches(request.switches) or (
+        request.action and ATTACKS.find(request.action).quick_draw
+    ):
+        trial = prepare(fight.scratch(), attacker_id, request, targets)
+        fight.revise(title=_title(fight, attacker_id, trial))
+        drawn = quick_draw(fight, attacker_id, trial)
+        if not drawn:
+            return None
+        if len(drawn) < len(trial.shots):
+            targets = [
+                fight[each] for each in dict.fromkeys(s.target for shot in drawn for s in shot.strikes)
+            ]
+            off_hand = ",off-hand" if drawn[0] is not trial.shots[0] else ""
+            request = replace(
+                request, weapon=drawn[0].weapon.name, switches=f"{request.switches or ''}{off_hand}"
+            )
+    # Edge declared ahead goes into the pool before Multiple Attacks divides it.
+    who = fight.operator(attacker_id)
+    rolls = "smackdown" not in (*who.armed, *read_switches(request.switches))
+    if rolls and who.edge_left and fight.take_declared_edge(who.id, "attack", ANY_ROLL):
+        request = replace(request, edge=True)
+    plan = prepare(fight, attacker_id, request, targets)
+    if len(plan.shots) > 1:
+        charge(fight, attacker_id, "free")
+    fight.revise(title=_title(fight, attacker_id, plan))
+    return plan
+
+
+def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
+    """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
+    refusals, fired = [], 0
+    for attacker_id in (each for each in actors if fight[each].is_up):
+        if _has_warhead(fight, attacker_id, request):
+            alone, target = request, fight[next(iter(read_metres(fight.encounter, request.target)))]
+        else:
+            targets = standing_targets(fight, request.target)
+            target = targets[fired % len(targets)]
+            alone = replace(request, target=target.name)
+        try:
+            prepare(fight.scratch(), attacker_id, alone, [target])
+        except Refusal as refusal:
+            refusals.append(refusal)
+            who = fight[attacker_id]
+            fight.note(f"{who.name} holds fire.", secret=refusal.text, about=who, tone="warning")
+            continue
+        attack_as(fight, attacker_id, alone)
+        fired += 1
+    if not fired:
+        raise refusals[0] if refusals else Refusal("Everyone in that group is down.")
+    fight.revise(title=f"Volley: {listed(fight[each].name for each in actors if fight[each].is_up)}")
+
+
+def _smacks_down(fight: Fight, attacker_id: int, plan: Plan) -> bool:
+    """Burn the Edge for a Smackdown, if one was asked for."""
+    if not (fight.take_declared_edge(attacker_id, "smackdown") or "smackdown" in plan.switches):
+        return False
+    if plan.push is not None:
+        raise Refusal("A Smackdown makes no roll, so there is nothing to Push. Leave out edge.")
+    burn_edge(fight, attacker_id, "Smackdown")
+    return True
+
+
+def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
+    smackdown = _smacks_down(fight, attacker_id, plan)
+    if smackdown and len(plan.shots) > 1:
+        raise Refusal(
+            "A Smackdown replaces one attack roll, not Multiple Attacks. Name one target and weapon."
+        )
+    for shot in plan.shots:
+        if smackdown:
+            for strike in shot.strikes:
+                fight.queue(strike, hits=SMACKDOWN_HITS, undefended=True)
+            continue
+        several = len(plan.shots) > 1 or len(fight.exchange.actors) > 1
+        label = f"attack on {fight[shot.strikes[0].target].name}" if several else ""
+        roll = fight.test(
+            shot.strikes[0].key,
+            attacker_id,
+            "attack",
+            shot.pool,
+            limit=shot.limit,
+            push=plan.push,
+            label=label,
+        )
+        if not misfires(fight, attacker_id, shot.weapon, shot.strikes[0].blow, roll):
+            for strike in shot.strikes:
+                fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
+
+
+def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
+    shot = plan.shots[0]
+    weapon, plain = (
+        shot.weapon,
+        plan.action.id in ("melee", "throw") or (shot.weapon.kind == FREE_FORM and plan.action.rounds == 1),
+    )
+    parts = [
+        fight[attacker_id].name,
+        " and ".join(dict.fromkeys(each.weapon.name for each in plan.shots)),
+        "" if weapon.loaded == "regular" else weapon.ammo.name,
+        "" if plain else plan.action.name,
+        plan.call.name if plan.call else "",
+        "" if weapon.is_melee else str(shot.at),
+        f"{weapon.spread.spread[shot.at.band]} m spread" if weapon.spread and weapon.spread.spreads else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,1 @@
+"""What is checked, paid for and rolled when an attack is declared."""

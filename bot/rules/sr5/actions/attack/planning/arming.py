@@ -1,0 +1,170 @@
+"""Which weapon and action an attack uses, and getting that weapon ready to fire."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import split_list
+from bot.model.record import Roll
+from bot.model.requests import Attack
+from bot.model.wording import listed
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import charge
+from bot.rules.sr5.mechanics.damage import announce, wound
+from bot.rules.sr5.mechanics.hands import find_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
+from bot.rules.sr5.rows.base import Cost, cost_name
+from bot.rules.sr5.rows.shots import ShotRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.damage_code import DamageCode, read_damage
+from bot.rules.sr5.state.settings import AMMO_COUNTING
+from bot.rules.sr5.state.strike import Blow
+from bot.rules.sr5.state.weapon import FREE_FORM, MELEE, UNARMED, Weapon
+
+FIRING = [row for row in ATTACKS if row.mode]
+GUN_AS_CLUB = Weapon(name="gun butt", skill="clubs", accuracy=3, damage=DamageCode(3, plus_strength=True))
+
+
+def is_free_form(request: Attack) -> bool:
+    return request.pool is not None and request.damage is not None and not request.weapon
+
+
+def pick_weapons(
+    who: Combatant, request: Attack, switches: tuple[str, ...], shot: ShotRow | None = None
+) -> list[Weapon]:
+    """One weapon, or two fired together, with the request's own damage and AP if it has them."""
+    action = ATTACKS.find(request.action) if request.action else None
+    in_melee = "melee" in switches or bool(action and action.kind == "melee")
+    typed = split_list(request.weapon)
+    if len(typed) > 2:
+        raise Refusal("An attack uses at most two weapons, as in weapon:Predator,Warhawk.")
+    if is_free_form(request):
+        weapons = [Weapon(name="Free-form attack", category=MELEE if in_melee else FREE_FORM, skill="")]
+    elif "as-club" in switches:
+        if not any(weapon.kind == "gun" for weapon in who.held):
+            raise Refusal(f"As Club needs a gun in {who.name}'s hand.")
+        weapons = [GUN_AS_CLUB]
+    elif typed:
+        weapons = list({w.name: w for w in (find_weapon(who, each) for each in typed)}.values())
+    else:
+        weapons = [_default_weapon(who, action, shot, switches, in_melee)]
+    if len(weapons) > 1 and any(weapon.blast for weapon in weapons):
+        raise Refusal("A grenade or a launcher is an attack of its own. Name only one weapon.")
+    damage = {"damage": read_damage(request.damage)} if request.damage else {}
+    ap = {"ap": request.ap} if request.ap is not None else {}
+    return [replace(weapon, **damage, **ap) if damage or ap else weapon for weapon in weapons]
+
+
+def _default_weapon(
+    who: Combatant, action: AttackRow | None, shot: ShotRow | None, switches: tuple[str, ...], in_melee: bool
+) -> Weapon:
+    if (action and action.bare) or (shot and shot.bare and not who.melee_weapon):
+        return _fists(who)
+    if (action and action.quick_draw) or "quick-draw" in switches:
+        stowed = [w for w in who.weapons if w not in who.held and not (w.is_bare or w.dropped or w.destroyed)]
+        drawable = [w for w in stowed if (w.is_melee if in_melee else w.ranges and w.ranges.small)]
+        if len(drawable) > 1:
+            raise Refusal(f"Say what to draw with weapon: {listed((w.name for w in drawable), 'or')}.")
+        if drawable:
+            return drawable[0]
+    if "off-hand" in switches and (second := who.weapon(who.off_hand)):
+        return second
+    return (who.melee_weapon if in_melee else who.in_hand) or _fists(who)
+
+
+def _fists(who: Combatant) -> Weapon:
+    return next((weapon for weapon in who.held if weapon.is_bare), who.weapon(UNARMED.name) or UNARMED)
+
+
+def firing_actions(weapon: Weapon) -> list[AttackRow]:
+    return [row for row in FIRING if row.mode in weapon.modes]
+
+
+def pick_action(fight: Fight, weapon: Weapon, typed: str | None) -> AttackRow:
+    plain = {"melee": "melee", "thrown": "throw", FREE_FORM: "single-shot"}.get(weapon.kind)
+    if not typed:
+        able = firing_actions(weapon)
+        remembered = next((row for row in able if row.id == weapon.last_action), None)
+        return (
+            ATTACKS[plain]
+            if plain
+            else remembered or next((r for r in able if r.mode == weapon.mode), able[0])
+        )
+    action = ATTACKS.find(typed)
+    if weapon.kind == FREE_FORM:
+        return action
+    if action.kind != {"melee": "melee", "thrown": "thrown"}.get(weapon.kind, "firing"):
+        fitting = ATTACKS[plain].name if plain else listed((row.name for row in firing_actions(weapon)), "or")
+        raise Refusal(
+            f"{action.name} cannot be done with {weapon.name}. Try {fitting}, or name another weapon."
+        )
+    if action.bare and not weapon.is_bare and weapon.skill:
+        fight.forbid(f"{action.name} needs an unarmed attack. Leave out weapon.")
+    if action.mode and action.mode not in weapon.modes:
+        fitting = listed((row.name for row in firing_actions(weapon)), "or")
+        fight.forbid(f"{action.name} needs {action.mode} mode, which the {weapon.name} lacks. Try {fitting}.")
+    return action
+
+
+def bring_to_bear(
+    fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: bool, drawn: bool = False
+) -> bool:
+    """Ready the weapon if need be, and say whether it is in the off hand. A `drawn` one costs no action."""
+    who = fight[combatant_id]
+    if not who.weapon(weapon.name) or weapon.name == UNARMED.name:
+        return off_hand
+    off_hand = off_hand or who.off_hand == weapon.name
+    require_usable(fight, who, weapon, off_hand=off_hand)
+    if weapon.unready:
+        fight.forbid(f"{who.name} must ready the {weapon.name} first: /act action:ready.")
+    if weapon.name != (who.off_hand if off_hand else who.main_hand):
+        take_in_hand(fight, who.id, weapon, off_hand=off_hand)
+        if not drawn and not who.is_machine and not weapon.is_bare:
+            # Counted, but not really taken: it leaves recoil as it is.
+            charge(fight, who.id, "simple")
+            fight.note(f"{who.name} readies the {weapon.name} (a Simple Action).", detail=True)
+    return off_hand
+
+
+def select_mode(fight: Fight, combatant_id: int, weapon: Weapon, mode: str) -> None:
+    who = fight[combatant_id]
+    if weapon.mode and mode != weapon.mode:
+        cost: Cost = "free" if is_smartlinked(who, weapon) else "simple"
+        charge(fight, who.id, cost)
+        fight.note(f"{who.name} switches to {mode} (a {cost_name(cost)} Action).", detail=True)
+    fight.change_weapon(who.id, weapon.name, mode=mode)
+
+
+def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, needs_all: str = "") -> int:
+    """Fire up to this many rounds, and say how many there were."""
+    who = fight[combatant_id]
+    if not weapon.feeds or not AMMO_COUNTING.is_on(fight.encounter):
+        return wanted
+    fired = min(wanted, weapon.rounds)
+    if not fired and weapon.kind == "thrown":
+        fight.forbid(f'{who.name} has no {weapon.name} left. /weapon set stats:"rounds=1" gives them one.')
+    elif not fired:
+        fight.forbid(f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
+    elif fired < wanted and needs_all:
+        fight.forbid(
+            f"{needs_all} needs {wanted} rounds, and the {weapon.name} has fewer. "
+            "Use /reload or another action."
+        )
+    fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
+    short = f"Only {fired} of {wanted} rounds are there to fire. " if 0 < fired < wanted else ""
+    fight.note(
+        secret=f"{short}{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.",
+        about=who,
+        detail=True,
+    )
+    return fired or wanted
+
+
+def misfires(fight: Fight, combatant_id: int, weapon: Weapon, blow: Blow, roll: Roll) -> bool:
+    """Explosive rounds go off in the gun on a critical glitch."""
+    if roll.glitch != "critical" or not weapon.ammo.misfires:
+        return False
+    before = fight[combatant_id]
+    fight.let_fall(combatant_id, weapon, destroyed=True)
+    taken = wound(fight, f"{roll.key} misfire", combatant_id, replace(blow, cap=None, splits=False))
+    announce(fight, before, taken, f"{before.name}'s {weapon.name} explodes, for {taken}")
+    return True

@@ -1,0 +1,62 @@
+"""The damage that a weapon, its ammunition, the action and a called shot add up to."""
+
+from msgspec.structs import replace
+
+from bot.model.terms import Term, nonzero
+from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
+from bot.rules.sr5.mechanics.distances import Range
+from bot.rules.sr5.rows.actions import AttackRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.strike import Blow
+from bot.rules.sr5.state.weapon import Weapon
+
+
+def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_machine: bool = False) -> Blow:
+    code, ammo = weapon.damage, weapon.ammo
+    dv, ap = ammo.dv, ammo.ap
+    if weapon.has_ammo_counted:
+        dv = ap = 0
+    elif against_machine and ammo.vehicle_ap is not None:
+        ap = ammo.vehicle_ap
+    elif ammo.burst and ammo.burst.near <= at.nearest and at.nearest == at.farthest:
+        dv, ap = ammo.burst.dv, ammo.burst.ap
+    choke = Term(f"{weapon.choke} choke", weapon.spread.dv[at.band] if weapon.spread else 0)
+    track = "S" if ammo.stun else code.track
+    return Blow(
+        parts=(Term("weapon", code.dv(attacker.rating("strength"))), *nonzero(Term(ammo.name, dv), choke)),
+        track=track,
+        ap=weapon.ap_with(ap),
+        element=ammo.element or code.element,
+        knockdown=ammo.knockdown,
+        piercing=track == "P" and (not weapon.is_melee or weapon.skill in ("blades", "")),
+    )
+
+
+def attack_blow(
+    attacker: Combatant,
+    target: Combatant,
+    weapon: Weapon,
+    action: AttackRow,
+    call: CalledShot | None,
+    at: Range,
+    rounds: int,
+) -> Blow:
+    blow = weapon_blow(attacker, weapon, at, against_machine=target.is_machine)
+    blow = replace(blow, parts=blow.parts + nonzero(Term(action.name, action.dv)), ap=blow.ap + action.ap)
+    if call is None:
+        return blow
+    shot = call.shot
+    return replace(
+        blow,
+        parts=blow.parts + nonzero(Term(shot.name, shot.dv)),
+        ap=blow.ap + weapon.ap * max(min(rounds, shot.ap_per_round) - 1, 0),
+        track="P" if shot.makes_physical else blow.track,
+        # A flare's own shots say whether it sets anything alight.
+        element="" if shot.family == "ammo" and blow.element == "fire" else blow.element,
+        cap=call.limit,
+        splits=shot.splits,
+    )
+
+
+def with_net_hits(blow: Blow, net: int) -> Blow:
+    return replace(blow, parts=blow.parts + nonzero(Term("net hits", net)))

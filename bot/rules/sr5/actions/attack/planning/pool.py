@@ -1,0 +1,125 @@
+"""The attacker's dice and limit."""
+
+from msgspec import Struct
+
+from bot.model.names import fold
+from bot.model.terms import Pool, Term
+from bot.rules.sr5.mechanics.distances import Range
+from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.hands import is_smartlinked
+from bot.rules.sr5.mechanics.needs import Situation
+from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool
+from bot.rules.sr5.mechanics.switches import attack_terms
+from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
+from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.weapon import Weapon
+
+CHARGING = 2
+TARGET_PRONE = 1
+
+
+class Aimed(Struct, frozen=True):
+    pool: Pool
+    limit: int | None
+    scopes: frozenset[Scope]
+
+
+def recoil_compensation(who: Combatant, weapon: Weapon) -> int:
+    return weapon.rc + (who.rating("body") if who.is_machine else 1 + part_of(who.rating("strength"), 3))
+
+
+def attack_skill(who: Combatant, weapon: Weapon, action: AttackRow) -> str:
+    return "gunnery" if who.is_machine else action.skill or weapon.skill
+
+
+def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | None = None) -> Aimed:
+    """Everything but recoil, a called shot and the request's own modifier."""
+    encounter, who, weapon = situation.fight.encounter, situation.actor, situation.weapon
+    operator, target = encounter.operator(who), situation.target
+    scopes: set[Scope] = {"attack", "sight", "melee-attack" if weapon.is_melee else "ranged-attack", *ACTION}
+    scopes |= {"grapple"} if action.grapple else set() if weapon.is_bare else {"armed-attack"}
+    pool = skill_pool(operator, attack_skill(who, weapon, action), "agility")
+    if typed_pool is not None:
+        pool = Pool((Term("pool", typed_pool),))
+    pool = pool.plus(
+        *conditions(
+            encounter,
+            operator,
+            scopes,
+            against=target.id if target else None,
+            weapon=weapon.name,
+            ignoring=["running"] * (weapon.is_melee and not who.has("prone")),
+        ),
+        *attack_terms(_implied_switches(situation, action, operator)),
+        Term(action.name, action.dice),
+        Term("weapon", weapon.dice),
+    )
+    limit = weapon.accuracy or (operator.physical_limit if weapon.skill else None)
+    if weapon.is_melee:
+        return Aimed(pool.plus(*_melee_terms(situation)), limit, frozenset(scopes))
+    terms, accuracy = _ranged_terms(situation, at)
+    return Aimed(pool.plus(*terms), limit and max(limit + accuracy, 1), frozenset(scopes))
+
+
+def _implied_switches(situation: Situation, action: AttackRow, operator: Combatant) -> tuple[str, ...]:
+    """The switches typed, and those that the bot knows without being told."""
+    who, weapon = situation.actor, situation.weapon
+    known = {
+        "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
+        "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
+        "moving-vehicle": not who.is_machine and who.stat("in-vehicle"),
+        "specialization": operator.specializations and _specializes(operator, weapon),
+    }
+    switches = dict.fromkeys((*situation.switches, *filter(known.get, known)))
+    if not switches:
+        return ()
+    excused = {"off-hand"} if operator.stat("ambidextrous") or who.is_machine else set()
+    return tuple(each for each in switches if each not in excused and SWITCHES[each].dice)
+
+
+def _specializes(who: Combatant, weapon: Weapon) -> bool:
+    gear = {fold(weapon.name), fold(weapon.category), fold(weapon.category) + "s"}
+    return not gear.isdisjoint(map(fold, who.specializations))
+
+
+def _melee_terms(situation: Situation) -> list[Term]:
+    encounter, who, target = situation.fight.encounter, situation.actor, situation.target
+    hold = encounter.hold_of(who)
+    return [
+        environment(encounter.scene, who.vision, blind="blind-fire" in situation.switches),
+        Term("charging", CHARGING * (who.has("running") and not who.has("prone"))),
+        Term("target prone", TARGET_PRONE * bool(target and encounter.is_prone(target))),
+        Term("prone", -(encounter.is_subdued(who) and not who.has("prone"))),
+        Term("clinched", -situation.weapon.reach if hold and hold.kind == "clinch" else 0),
+    ]
+
+
+def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
+    """The dice, and the change to Accuracy."""
+    encounter, who, weapon = situation.fight.encounter, situation.actor, situation.weapon
+    smartlinked, hold = is_smartlinked(who, weapon), encounter.hold_of(who)
+    traced = weapon.ammo.traces and "FA" in weapon.modes
+    magnified = "magnification" in who.vision and bool(who.aims) and at.band > 0
+    aims = who.aims[magnified:]
+    blind = "blind-fire" in situation.switches
+    terms = [
+        environment(
+            encounter.scene,
+            who.vision,
+            at,
+            blind=blind,
+            smartlinked=smartlinked,
+            traced=traced,
+            magnified=magnified,
+        ),
+        Term("smartlink", who.stat("smartlink"))
+        if smartlinked
+        else Term("laser sight", weapon.laser and weapon.wireless),
+        Term("aim", len(aims) if smartlinked else aims.count("dice")),
+        Term("clinched", -hold.net if hold and hold.kind == "clinch" and weapon.kind == "gun" else 0),
+    ]
+    accuracy = len(aims) if smartlinked else aims.count("accuracy")
+    accuracy += traced and situation.rounds > 1 and not weapon.smartgun
+    accuracy += weapon.spread.accuracy[at.band] if weapon.spread else 0
+    return [Term(term.label, int(term.value)) for term in terms], accuracy

@@ -1,0 +1,1 @@
+"""What happens to each target: defense, hit and effects."""

@@ -1,0 +1,145 @@
+"""What a bystander can do about an attack: Lucky Duck, Protecting the Principle and Shadow Block.
+
+Nobody waits for these. Each is an answer added to the exchange, before or after the strike lands.
+"""
+
+from msgspec.structs import replace
+
+from bot.model.people import Caller
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import interrupt_problem, once_a_turn, take_interrupt
+from bot.rules.sr5.mechanics.effects import banned_by
+from bot.rules.sr5.mechanics.pools import action_test, skill_pool
+from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_move
+from bot.rules.sr5.rows.actions import ACTS, EDGE_USES
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.strike import Strike
+
+LUCKY_DUCK = EDGE_USES["lucky-duck"]
+PROTECT = ACTS["protecting-the-principle"]
+SHADOW_BLOCK = ACTS["shadow-block"]
+# A protector soaks with dice of their own, so the strike takes a new key.
+SHIELDED = " shielded"
+LABELS = {
+    LUCKY_DUCK.id: f"{LUCKY_DUCK.name} ({LUCKY_DUCK.points} Edge)",
+    PROTECT.id: f"{PROTECT.name} (−{PROTECT.initiative}, {PROTECT.edge} Edge)",
+    SHADOW_BLOCK.id: f"{SHADOW_BLOCK.name} (−{SHADOW_BLOCK.initiative})",
+}
+
+
+def question(use: str, strike: Strike) -> str:
+    return f"{'shadow' if use == SHADOW_BLOCK.id else 'aid'} {strike.key}"
+
+
+def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
+    """The strikes of this exchange that `use` could still change."""
+    if use == SHADOW_BLOCK.id:
+        dodged = {roll.key for roll in exchange.rolls if roll.label == "Dodge"}
+        strikes = [each for each in exchange.defended if f"{each.key} defense" in dodged]
+    else:
+        waiting = [each for each in exchange.strikes if each.stage in ("defend", "duck")]
+        strikes = waiting + [
+            each for each in exchange.defended if each.landed and not each.key.endswith(SHIELDED)
+        ]
+    return [
+        each
+        for each in strikes
+        if (not exchange.sealed or each in exchange.strikes) and question(use, each) not in exchange.answers
+    ]
+
+
+def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False) -> str:
+    """Why this combatant cannot do it, or nothing if they can."""
+    if not helper.is_up or helper.is_machine or helper.id == strike.target:
+        return f"{helper.name} is in no position to help: it takes someone else, who is up."
+    if use == SHADOW_BLOCK.id:
+        if not is_trained(helper, SHADOW_BLOCK) and not (lucky and can_be_lucky(helper)):
+            return (
+                "Shadow Block needs martial-art training or with:lucky move, "
+                f"and {helper.name} has no training."
+            )
+        return interrupt_problem(fight, helper.id, SHADOW_BLOCK.name, SHADOW_BLOCK.initiative)
+    if helper.id == strike.attacker:
+        return f"{helper.name} is the one attacking."
+    name, points = (
+        (LUCKY_DUCK.name, LUCKY_DUCK.points) if use == LUCKY_DUCK.id else (PROTECT.name, PROTECT.edge)
+    )
+    if helper.edge_left < points:
+        return f"{name} takes {points} Edge, and {helper.name} has too little left."
+    if use == LUCKY_DUCK.id:
+        return ""
+    if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
+        return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
+    if PROTECT.name in helper.used_this_turn:
+        return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."
+    return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
+
+
+def allies_of(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
+    team = fight[strike.attacker if use == SHADOW_BLOCK.id else strike.target].team
+    return [each for each in fight.everyone if each.team == team and each.id != strike.target]
+
+
+def helpers(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
+    return [each for each in allies_of(fight, use, strike) if not helper_problem(fight, use, each, strike)]
+
+
+def played_by(caller: Caller, able: list[Combatant]) -> list[Combatant]:
+    """Whom a shared button may act for: the caller's own, and for the GM NPCs before absent players."""
+    controlled = (each for each in able if caller.controls(each.player))
+    return sorted(controlled, key=lambda each: (not caller.owns(each.player), each.player is not None))
+
+
+def step_in(fight: Fight, strike: Strike) -> Strike | None:
+    """The strike as an ally has left it, or None if it was made to miss."""
+    aid = fight.answered(question(LUCKY_DUCK.id, strike))
+    if aid is None or int(aid[1]) not in fight:
+        return strike
+    helper, target = fight[int(aid[1])], fight[strike.target]
+    # An earlier attack on the helper lands first, and may have left them unable.
+    if helper_problem(fight, aid[0], helper, strike):
+        fight.note(f"{helper.name} can no longer help {target.name}.", tone="warning")
+        return strike
+    if aid[0] == LUCKY_DUCK.id:
+        fight.spend_edge(helper.id, LUCKY_DUCK.name, LUCKY_DUCK.points)
+        fight.verdict(
+            f"{helper.name}'s warning makes {fight[strike.attacker].name} miss {target.name}", "good"
+        )
+        return None
+    once_a_turn(fight, helper.id, PROTECT.name)
+    fight.spend_edge(helper.id, PROTECT.name, PROTECT.edge)
+    take_interrupt(fight, helper.id, PROTECT.name, PROTECT.initiative)
+    fight.change(helper.id, cover="none")
+    fight.note(f"{helper.name} steps in front of {target.name}.")
+    return replace(strike, key=strike.key + SHIELDED, target=helper.id, undefended=True)
+
+
+def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
+    """The Dodge's hits, after anyone has got in its way."""
+    blocked = fight.answered(question(SHADOW_BLOCK.id, strike))
+    if blocked is None or int(blocked[1]) not in fight:
+        return dodge_hits
+    blocker = fight[int(blocked[1])]
+    if not is_trained(blocker, SHADOW_BLOCK):
+        lucky_move(fight, blocker.id)
+    take_interrupt(fight, blocker.id, SHADOW_BLOCK.name, SHADOW_BLOCK.initiative)
+    taken = shadow_test(fight, blocker.id, max(dodge_hits - strike.hits, 0), f"{strike.key} shadow")
+    fight.note(f"{blocker.name}'s Shadow Block takes {taken} off the Dodge.")
+    return max(dodge_hits - taken, 0)
+
+
+def shadow_test(fight: Fight, blocker_id: int, threshold: int, key: str) -> int:
+    """The net hits of a Shadow Block."""
+    blocker = fight[blocker_id]
+    pool = skill_pool(blocker, "gymnastics", "agility")
+    roll = action_test(
+        fight,
+        key,
+        blocker.id,
+        pool,
+        limit=blocker.physical_limit,
+        threshold=threshold,
+        label=SHADOW_BLOCK.name,
+    )
+    return max(roll.scored - threshold, 0)

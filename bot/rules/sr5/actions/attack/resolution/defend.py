@@ -1,0 +1,222 @@
+"""The defense test, rolled from the target's state when the answer comes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.model.encounter import ASK, PLAIN
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.actions.attack.planning.blow import weapon_blow, with_net_hits
+from bot.rules.sr5.actions.attack.resolution import allies
+from bot.rules.sr5.actions.attack.resolution.defense_choice import (
+    can_defend,
+    choose_defense,
+    is_unaware,
+    wait_for_earlier,
+)
+from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.damage import announce, wound
+from bot.rules.sr5.mechanics.distances import Range
+from bot.rules.sr5.mechanics.effects import banned_by, effect_terms, use_up
+from bot.rules.sr5.mechanics.pools import DEFENSE, attribute_pool, conditions, resist_test, skill_pool, titled
+from bot.rules.sr5.mechanics.switches import defense_terms
+from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, DefenseRow
+from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.weapon import UNARMED
+
+COVER_DICE = {"none": 0, "partial": 2, "good": 4}
+PRONE_NEAR_METRES, PRONE_NEAR_DICE = 5, -2
+PRONE_FAR_METRES, PRONE_FAR_DICE = 20, 4
+
+
+class Guard(Struct, frozen=True):
+    pool: Pool
+    limit: int | None = None
+
+
+def notice(fight: Fight, strike: Strike) -> None:
+    """The target of someone playing possum sees it coming, or is unaware."""
+    target = fight.operator(strike.target)
+    if effect := banned_by(target, "seeing"):
+        fight.note(f"{target.name} is {effect.title}, and gets no Perception test.", detail=True)
+        seen = False
+    else:
+        pool = skill_pool(target, "perception", "intuition").plus(*effect_terms(target, {"sight"}))
+        seen = resist_test(
+            fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
+        ).passed
+    fight.queue(strike, stage="defend", switches=strike.switches if seen else (*strike.switches, "unaware"))
+
+
+def defend(fight: Fight, strike: Strike) -> None:
+    if is_repelled(fight, strike):
+        fight.verdict(f"{fight[strike.attacker].name} is pushed out of reach before the blow lands", "good")
+        return
+    helped = allies.step_in(fight, strike)
+    if helped is None:
+        return
+    strike = helped
+    if strike.undefended or not can_defend(fight[strike.target]):
+        wait_for_earlier(fight, strike)
+        _defended(fight, strike, 0)
+        return
+    if not strike.hits and not fight.answered(strike.question) and _needs_no_answer(fight, strike):
+        # No dice are shown and no answer is kept, so late Edge on the attack asks afresh.
+        wait_for_earlier(fight, strike)
+        if not is_unaware(fight, strike):
+            count_defense(fight, strike)
+        _defended(fight, strike, 0)
+        return
+    row = choose_defense(fight, strike)
+    hits = roll_defense(fight, strike, row)
+    if row.id == "dodge":
+        hits = allies.shadow_block(fight, strike, hits)
+    if row.strikes_back:
+        _strike_back(fight, strike, row, hits)
+        return
+    if row.id == "block" and hits >= strike.hits + strike.wins_ties:
+        fight.give_opening(strike.target, "blocked", strike.attacker)
+    _defended(fight, strike, hits)
+
+
+def _needs_no_answer(fight: Fight, miss: Strike) -> bool:
+    """A blow can still be countered, and in a volley one answer covers the shots that may hit too."""
+    siblings = (*fight.exchange.strikes, *fight.exchange.defended)
+    return (
+        miss.kind != "melee"
+        and fight[miss.target].player is not None
+        and fight[miss.target].standing_order == ASK
+        and not any(each.hits and each.question == miss.question for each in siblings)
+    )
+
+
+def roll_defense(fight: Fight, strike: Strike, row: DefenseRow) -> int:
+    """The hits of the defense that was chosen. The unaware roll only their cover, if they have any."""
+    unaware = is_unaware(fight, strike) and not row.only_unaware
+    if (
+        unaware
+        and fight.operator(strike.target).edge_left
+        and fight.take_declared_edge(strike.target, "sixth-sense")
+    ):
+        fight.spend_edge(strike.target, "Sixth Sense")
+        unaware = False
+    guard = defense_pool(fight.encounter, strike, row, unaware=unaware)
+    if unaware:
+        fight.note(f"{fight[strike.target].name} does not see it coming.", detail=True)
+        if not guard.pool.total:
+            return 0
+    label = row.name if row.skill or row.id == "full-defense" else ""
+    push = fight.push(strike.target, row.pushes)
+    hits = fight.test(
+        f"{strike.key} defense",
+        strike.target,
+        "defense",
+        guard.pool,
+        limit=guard.limit,
+        push=push,
+        label=label,
+    ).scored
+    if not unaware:
+        count_defense(fight, strike)
+    return hits
+
+
+def defense_pool(
+    encounter: Encounter, strike: Strike, row: DefenseRow = DEFENSES[PLAIN], *, unaware: bool = False
+) -> Guard:
+    target = encounter.combatants[strike.target]
+    who, cover = encounter.operator(target), Term(f"{target.cover} cover", COVER_DICE[target.cover])
+    if unaware:
+        return Guard(Pool().plus(cover))
+    weapon = who.melee_weapon or UNARMED
+    skill = weapon.skill if row.skill == "weapon" else row.skill
+    pool, limit = attribute_pool(who, "reaction", "intuition"), who.physical_limit if skill else None
+    if row.strikes_back:
+        pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
+    elif skill:
+        pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
+            Term("bonus", who.skill_dice.get(skill, 0))
+        )
+    return Guard(
+        pool.plus(cover, *_position_terms(encounter, strike, target), *defense_conditions(encounter, strike)),
+        limit,
+    )
+
+
+def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
+    """What counts on every kind of defense, a suppressed zone's included."""
+    target = encounter.combatants[strike.target]
+    who = encounter.operator(target)
+    return [
+        Term("defense dice", who.stat("defense-dice")),
+        *conditions(encounter, who, _scopes(strike), against=strike.attacker),
+        Term("earlier defenses", -target.defenses),
+        *strike.defense,
+    ]
+
+
+def count_defense(fight: Fight, strike: Strike) -> None:
+    use_up(fight, fight.operator(strike.target).id, _scopes(strike), strike.attacker)
+    fight.change(strike.target, defenses=fight[strike.target].defenses + 1)
+
+
+def _scopes(strike: Strike) -> frozenset[Scope]:
+    scopes: set[Scope] = {*DEFENSE, "melee-defense" if strike.kind == "melee" else "ranged-defense"}
+    if strike.action and ATTACKS[strike.action].grapple:
+        scopes.add("grapple-defense")
+    return frozenset(scopes)
+
+
+def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> list[Term]:
+    hold = encounter.hold_of(target)
+    grappling = hold is not None and strike.attacker in (hold.holder, hold.held)
+    known = {
+        "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or (hold and not grappling)),
+        "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
+    }
+    implied = [each for each, holds in known.items() if holds and each not in strike.switches]
+    terms = list(defense_terms(implied))
+    if encounter.is_prone(target):
+        near = strike.kind == "melee" or (
+            strike.farthest is not None and strike.farthest <= PRONE_NEAR_METRES
+        )
+        terms.append(
+            Term("prone", PRONE_NEAR_DICE if near else PRONE_FAR_DICE * (strike.nearest >= PRONE_FAR_METRES))
+        )
+    regrabbed = bool(strike.action) and ATTACKS[strike.action].opening == "released"
+    if strike.kind == "melee" and not grappling and not regrabbed:
+        terms.append(
+            Term("reach", (target.melee_weapon or UNARMED).reach + target.stat("reach") - strike.reach)
+        )
+    return terms
+
+
+def _defended(fight: Fight, strike: Strike, hits: int) -> None:
+    strike = replace(strike, net=strike.hits - hits)
+    fight.revise(defended=(*fight.exchange.defended, strike))
+    fight.queue(strike, stage="choose" if strike.location and strike.landed else "land")
+
+
+def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> None:
+    defender, attacker = fight[strike.target], fight[strike.attacker]
+    if hits <= strike.hits:
+        blow = replace(
+            strike.blow, parts=strike.blow.parts + nonzero(Term(f"failed {row.name}", row.failure_dv))
+        )
+        _defended(fight, replace(strike, blow=blow, wins_ties=True), hits)
+        return
+    _defended(fight, strike, hits)
+    worn = next((each for each in defender.held if each.is_melee), None)
+    weapon = defender.melee_weapon or worn or defender.weapon(UNARMED.name) or UNARMED
+    blow = with_net_hits(weapon_blow(defender, weapon, Range()), hits - strike.hits)
+    taken = wound(fight, f"{strike.key} counter", attacker.id, blow, hits - strike.hits)
+    announce(
+        fight,
+        attacker,
+        taken,
+        f"{defender.name}'s {row.name} hits {attacker.name} for {taken}",
+        defender.name,
+    )

@@ -1,0 +1,43 @@
+"""/damage."""
+
+from bot.errors import Refusal
+from bot.model.requests import Damage
+from bot.model.terms import Term
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.damage import Wound, announce, apply_element, wound
+from bot.rules.sr5.mechanics.monitors import mark
+from bot.rules.sr5.mechanics.soak import plan_soak
+from bot.rules.sr5.state.damage_code import read_damage
+from bot.rules.sr5.state.strike import Blow
+
+
+def damage(fight: Fight, request: Damage) -> None:
+    code = read_damage(request.amount)
+    if code.plus_strength or not code.value:
+        raise Refusal("Give the damage as a number of boxes and a kind, as in amount:6P.")
+    if (request.modifier or request.edge) and not request.soak:
+        raise Refusal("modifier and edge change the soak roll. Add soak:true.")
+    blow = Blow(parts=(Term("DV", code.value),), track=code.track, ap=request.ap, element=code.element)
+    fight.revise(title=f"{code} damage, {'soaked' if request.soak else 'unresisted'}")
+    for target_id in fight.exchange.actors:
+        before, key = fight[target_id], f"damage>{target_id}"
+        if request.soak:
+            taken = wound(
+                fight,
+                key,
+                target_id,
+                blow,
+                modifier=request.modifier,
+                push=fight.push(target_id, request.edge),
+            )
+        else:
+            track = plan_soak(before, blow).track if before.is_machine else blow.track
+            shrugged = before.is_machine and blow.track == "S" and blow.element != "electricity"
+            taken = (
+                Wound({}, stopped_by="Stun does nothing to a machine")
+                if shrugged
+                else Wound({track: blow.dv})
+            )
+            mark(fight, target_id, taken.boxes, track)
+            apply_element(fight, key, target_id, blow)
+        announce(fight, before, taken, f"{before.name} takes {taken}")

@@ -1,0 +1,200 @@
+"""Combat spells, Heal and Drain."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import fold
+from bot.model.record import Roll
+from bot.model.requests import Cast
+from bot.model.terms import Term, nonzero
+from bot.rules.sr5.actions.attack.area import blasts, grenades
+from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import require_able, take_action
+from bot.rules.sr5.mechanics.damage import Wound, announce
+from bot.rules.sr5.mechanics.distances import distance_between, read_distance, remember_distance
+from bot.rules.sr5.mechanics.effects import remove_effect
+from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
+from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
+from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms, read_switches
+from bot.rules.sr5.rows.actions import SPELLS, SpellRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Grenade
+from bot.rules.sr5.state.strike import Blow, Strike
+
+LOWEST_DRAIN = 2
+RECKLESS_DRAIN = 3
+SCATTER_DICE = 2
+COUNTERSPELLING = "counterspelling"
+
+
+def cast(fight: Fight, request: Cast) -> None:
+    (caster_id,) = fight.exchange.actors
+    require_able(fight, caster_id)
+    caster, spell, switches = fight[caster_id], SPELLS.find(request.spell), read_switches(request.switches)
+    _check(fight, caster, spell, request)
+    metres = blasts.read_metres(fight.encounter, request.target) if request.target else {caster_id: 0}
+    if len(metres) > 1 and not spell.area:
+        raise Refusal(f"{spell.name} has one target. An area spell takes several, as in target:G1@0,G2@4.")
+    for target_id in metres if request.range else ():
+        remember_distance(fight, caster_id, fight[target_id], read_distance(request.range or ""))
+    fight.revise(title=f"{caster.name} · {spell.name} · Force {request.spell_force}")
+    harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
+    sight = environment(fight.encounter.scene, caster.vision, blind="blind-fire" in switches)
+    pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(_trained(caster, spell, switches)))
+    if harms:
+        pool = pool.plus(sight, Term("combat spells", caster.stat("combat-spell-dice")))
+    roll = action_test(
+        fight,
+        "cast",
+        caster_id,
+        pool,
+        request,
+        limit=request.spell_force,
+        threshold=blasts.THRESHOLD if bursts else None,
+        scopes={"attack", "sight"} if harms else (),
+        kind="attack" if harms else "test",
+        label=spell.name,
+    )
+    take_action(fight, caster_id, "simple" if "reckless" in switches else "complex", attack=harms)
+    blow = Blow(
+        parts=(Term("Force", request.spell_force),),
+        track=spell.type,
+        ap=-request.spell_force,
+        element=spell.element,
+        lingers=False,
+    )
+    blank = Strike(
+        key="drain",
+        stage="drain",
+        attacker=caster_id,
+        target=caster_id,
+        kind="spell",
+        blow=blow,
+        hits=roll.scored,
+        weapon=spell.id,
+        switches=switches,
+    )
+    if not harms:
+        _heal(fight, caster, fight[next(iter(metres))], roll)
+    elif bursts:
+        _burst(fight, request, spell, blank, roll, metres)
+    else:
+        for target_id, away in metres.items():
+            if spell.area and away > request.spell_force:
+                fight.verdict(f"{fight[target_id].name} is clear of the {spell.name}", "good")
+            else:
+                _aim_at(fight, request, spell, blank, fight[target_id])
+    if spell.ruling:
+        fight.note(spell.ruling, detail=True)
+    fight.queue(blank)
+
+
+def overwhelm(fight: Fight, strike: Strike) -> None:
+    """A direct spell: its net hits are boxes, with no armor and no soak."""
+    wait_for_earlier(fight, strike)
+    spell, target, caster = SPELLS[strike.weapon], fight[strike.target], fight[strike.attacker]
+    if target.is_machine and spell.resisted_by == "willpower":
+        fight.verdict(f"{spell.name} does nothing to {target.name}, which is not alive")
+        return
+    pool = attribute_pool(target, spell.resisted_by).plus(*strike.defense)
+    net = strike.hits - fight.test(f"{strike.key} defense", target.id, "defense", pool).scored
+    taken = Wound({spell.type: max(net, 0)})
+    mark(fight, target.id, taken.boxes, spell.type)
+    text = (
+        f"{spell.name} hits {target.name} for {taken}"
+        if taken.boxes
+        else f"{target.name} resists the {spell.name}"
+    )
+    announce(fight, target, taken, text, caster.name)
+
+
+def drain(fight: Fight, strike: Strike) -> None:
+    caster, spell = fight[strike.attacker], SPELLS[strike.weapon]
+    value = max(strike.blow.dv + spell.drain + RECKLESS_DRAIN * ("reckless" in strike.switches), LOWEST_DRAIN)
+    pool = attribute_pool(caster, "willpower", caster.drain_attribute)
+    boxes = value - fight.test("drain", caster.id, "drain", pool, label=f"Drain {value}").scored
+    if boxes > 0:
+        suffer(fight, caster.id, boxes, "P" if strike.hits > caster.rating("magic") else "S", "Drain")
+
+
+def _check(fight: Fight, caster: Combatant, spell: SpellRow, request: Cast) -> None:
+    if not caster.rating("magic") or not caster.rating("spellcasting"):
+        fight.forbid(
+            f'{caster.name} needs Magic and Spellcasting, as in /combat set stats:"magic=5 spellcasting=5".'
+        )
+    if request.spell_force > 2 * caster.rating("magic"):
+        fight.forbid(f"Force can be at most twice {caster.name}'s Magic. Lower spell-force.")
+    if caster.spells and fold(spell.name) not in map(fold, caster.spells):
+        fight.forbid(
+            f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
+        )
+    if spell.kind != "heal" and not request.target:
+        raise Refusal(f"{spell.name} needs a target, as in target:G1.")
+
+
+def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> tuple[str, ...]:
+    """The switches, with the specialization if the caster has the one for this kind of spell."""
+    school = "health" if spell.kind == "heal" else "combat"
+    spelled = {school, f"{school}spells", f"spellcasting{school}", f"spellcasting{school}spells"}
+    known = spelled & set(map(fold, caster.specializations))
+    return tuple(dict.fromkeys((*switches, *["specialization"] * bool(known))))
+
+
+def _counterspelling(fight: Fight, request: Cast, target: Combatant) -> Term:
+    """The dice typed, or else the best Counterspelling among those on the target's side who are up."""
+    if request.counterspelling is not None:
+        return Term(COUNTERSPELLING, request.counterspelling)
+    side = (
+        each
+        for each in fight.everyone
+        if each.team == target.team and each.is_up and each.id not in fight.exchange.actors
+    )
+    return Term(COUNTERSPELLING, max((each.rating(COUNTERSPELLING) for each in side), default=0))
+
+
+def _aim_at(fight: Fight, request: Cast, spell: SpellRow, blank: Strike, target: Combatant) -> None:
+    metres = distance_between(fight.encounter, fight[blank.attacker], target).metres
+    situational = defense_terms(blank.switches) if spell.kind == "indirect" else ()
+    fight.queue(
+        blank,
+        key=f"spell>{target.id}",
+        stage="overwhelm" if spell.kind == "direct" else "defend",
+        target=target.id,
+        question=f"defend {target.id}",
+        defense=nonzero(
+            _counterspelling(fight, request, target), *situational, Term("modifier", request.defense_modifier)
+        ),
+        nearest=metres or 0,
+        farthest=metres,
+    )
+
+
+def _burst(
+    fight: Fight, request: Cast, spell: SpellRow, blank: Strike, roll: Roll, metres: dict[int, int]
+) -> None:
+    surplus = nonzero(Term("hits over 3", max(roll.scored - blasts.THRESHOLD, 0)))
+    ball = Grenade(
+        id=str(fight.exchange.id),
+        name=spell.name,
+        thrower=blank.attacker,
+        blow=replace(blank.blow, parts=blank.blow.parts + surplus),
+        trigger="spell",
+        metres=metres,
+        radius=request.spell_force,
+        scatter=SCATTER_DICE,
+        shielded={each: _counterspelling(fight, request, fight[each]).value for each in metres},
+    )
+    grenades.arrive(
+        fight, ball if roll.passed else blasts.scattered(fight, "spell", blank.attacker, ball, roll.scored)
+    )
+
+
+def _heal(fight: Fight, caster: Combatant, patient: Combatant, roll: Roll) -> None:
+    if patient.is_machine or patient.status == "dead":
+        raise Refusal(f"Heal works only on the living, and {patient.name} is not.")
+    healed = heal(fight, patient.id, min(roll.scored, patient.physical), "P")
+    fight.verdict(f"{caster.name} heals {healed} Physical on {patient.name}", "good" if healed else "plain")
+    for effect in remove_effect(fight, patient.id, "bleedout", "slow-death") if healed else ():
+        fight.note(f"{effect.title} ends.", tone="good")

@@ -1,1 +1,0 @@
-"""An attack, from choosing the weapon to the last of its effects."""

@@ -1,0 +1,1 @@
+"""The legal values of an option."""

@@ -1,0 +1,289 @@
+"""Autocomplete: only what is legal now, each with its cost."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.choices import Choice, Typing
+from bot.model.encounter import ASK, PLAIN
+from bot.model.names import fold, split_list
+from bot.model.requests import Act, Attack, Cast, Reload, SpendEdge, Suppress
+from bot.model.wording import signed
+from bot.rules.common.roster import controlled, name_choices
+from bot.rules.sr5.actions.attack.planning.arming import firing_actions
+from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_call
+from bot.rules.sr5.actions.attack.resolution import allies
+from bot.rules.sr5.actions.reloading import methods_for
+from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
+from bot.rules.sr5.characters.weapon_line import weapon_text
+from bot.rules.sr5.commands import edge, effect
+from bot.rules.sr5.commands.roster import ORDERS
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.distances import BANDS
+from bot.rules.sr5.mechanics.environment import PENALTIES
+from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
+from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
+from bot.rules.sr5.rows.shots import SHOTS, ShotRow
+from bot.rules.sr5.state.weapon import UNARMED
+
+DURATIONS = ("1 turn", "2 turns", "3 turns", "1 minute", *effect.ENDINGS)
+# The switches that only some commands read. The rules let the others pass without a word.
+ONLY_READ = {"act": ("lucky-move", "off-hand", "calm"), "weapon": ("off-hand",)}
+ALSO_READ_BY_CAST = ("reckless", "blind-fire", "unaware")
+NOT_FOR_WEAPONS = ("reckless", "calm")
+SOME_METRES = "1"
+ORDER_DETAILS = {ASK: "each attack waits for your answer", PLAIN: "an ordinary defense, at once"}
+
+
+def choices(fight: Fight, typing: Typing) -> list[Choice]:
+    family = typing.command.partition(" ")[0]
+    lister = (
+        LISTERS.get(f"{typing.command} {typing.option}")
+        or LISTERS.get(f"{family} {typing.option}")
+        or LISTERS.get(typing.option)
+    )
+    return list(lister(CompletionProbe(fight, typing))) if lister else []
+
+
+def _everyone(probe: CompletionProbe) -> list[Choice]:
+    return name_choices(probe.fight.encounter, probe.fight.everyone)
+
+
+def _each_alone(probe: CompletionProbe) -> list[Choice]:
+    return [Choice(each.name) for each in probe.fight.everyone]
+
+
+def _own(probe: CompletionProbe) -> list[Choice]:
+    """Whoever's phase it is comes first."""
+    fight = probe.fight
+    own = [each for each in fight.everyone if fight.caller.controls(each.player)]
+    return name_choices(fight.encounter, sorted(own, key=lambda each: each.id != fight.encounter.actor))
+
+
+def _foes(probe: CompletionProbe) -> list[Choice]:
+    try:
+        foes = probe.foes
+    except Refusal:
+        foes = probe.fight.everyone
+    groups = name_choices(probe.fight.encounter, foes)[len(foes) :] * (probe.typing.command != "advise")
+    return [Choice(each.name, health_word(each)) for each in foes] + groups
+
+
+def _carried(probe: CompletionProbe) -> Iterator[Choice]:
+    yield from (Choice(weapon.name, weapon_text(weapon)) for weapon in probe.actor.weapons)
+
+
+def _reloadable(probe: CompletionProbe) -> Iterator[Choice]:
+    for weapon in probe.actor.weapons:
+        if (weapon.feeds or weapon.kind in ("gun", "bow")) and not (weapon.dropped or weapon.destroyed):
+            yield Choice(weapon.name, weapon_text(weapon))
+
+
+def _usable(probe: CompletionProbe) -> Iterator[Choice]:
+    who = probe.actor
+    for weapon in (*sorted(who.weapons, key=lambda each: each not in who.held), UNARMED):
+        if probe.typing.command == "suppress":
+            usable = probe.allows(Suppress(targets=probe.targets[0], weapon=weapon.name))
+        else:
+            # Its remembered action may want more rounds than are left.
+            fewest = [row.name for row in firing_actions(weapon)[:1] if not probe.other("action")]
+            usable = any(
+                probe.allows_attack(weapon=weapon.name, action=action)
+                for action in (probe.other("action"), *fewest)
+            )
+        if usable:
+            yield Choice(weapon.name, weapon_text(weapon))
+
+
+def _attack_actions(probe: CompletionProbe) -> Iterator[Choice]:
+    """Those of the weapon in hand come first."""
+    for row in sorted(ATTACKS, key=lambda each: (each.kind == "melee") != probe.weapon.is_melee):
+        if probe.allows_attack(action=row.name):
+            yield Choice(row.name, row.numbers())
+
+
+def _shots(probe: CompletionProbe) -> Iterator[Choice]:
+    """Special ammunition's shots come first, since they are why it was loaded."""
+    for row in sorted(SHOTS, key=lambda each: each.family != "ammo"):
+        # Its locations are offered as shots themselves.
+        if row.id != "specific-target" and _can_call(probe, row):
+            yield from _with_sides(probe, row)
+
+
+def _can_call(probe: CompletionProbe, row: ShotRow) -> bool:
+    if row.through:
+        # Its second target is usually typed only once it has been picked.
+        return probe.weapon.loaded in row.ammo_types and probe.allows_attack(shot=None)
+    places = [locations_for(row)[end].name for end in (0, -1)] if row.located else [None]
+    actions = [probe.other("action")]
+    if row.ap_per_round and not actions[0]:
+        actions += (each.name for each in firing_actions(probe.weapon))
+    return any(
+        probe.allows_attack(shot=row.name, location=place, action=action)
+        for place in places
+        for action in actions
+    )
+
+
+def _with_sides(probe: CompletionProbe, row: ShotRow) -> Iterator[Choice]:
+    yield Choice(row.name, row.brief())
+    for side in ("Left", "Right") if row.part else ():
+        if fold(probe.typing.text).startswith(fold(side)):
+            yield Choice(f"{side} {row.name}", row.brief())
+
+
+def _locations(probe: CompletionProbe) -> Iterator[Choice]:
+    shot = SHOTS.find(probe.other("shot") or "")
+    for row in locations_for(shot) if shot.located else ():
+        if probe.allows_attack(location=row.name):
+            yield from _with_sides(probe, row)
+
+
+def _effect_picks(probe: CompletionProbe) -> Iterator[Choice]:
+    if call := read_call(Attack(target="", shot=probe.other("shot"), location=probe.other("location"))):
+        yield from (Choice(name) for name, _ in pick_names(call.shot, call.location))
+
+
+def _ranges(probe: CompletionProbe) -> Iterator[Choice]:
+    armed = probe.typing.command not in ("combat scene", "cast") and is_legal(lambda: probe.weapon)
+    row = probe.weapon.ranges if armed else None
+    scale = probe.actor.rating("strength") if row and row.by_strength else 1
+    if probe.typing.text.strip()[:1].isdigit():
+        yield Choice(probe.typing.text.strip(), "metres")
+    for band, name in enumerate(BANDS):
+        dice = f"dice {signed(PENALTIES[band])}" if PENALTIES[band] else "no penalty"
+        yield Choice(name, f"up to {row.bands[band] * scale} m, {dice}" if row else dice)
+
+
+def _switches(probe: CompletionProbe) -> Iterator[Choice]:
+    yield from (Choice(row.name, row.numbers() or row.summary) for row in SWITCHES if _applies(probe, row))
+
+
+def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
+    family = probe.typing.command.partition(" ")[0]
+    if family in ONLY_READ:
+        return row.id in ONLY_READ[family]
+    if family == "cast":
+        return row.id in ALSO_READ_BY_CAST or (bool(row.defense) and row.only != "melee")
+    if row.id in NOT_FOR_WEAPONS:
+        return False
+    switches = ",".join([*split_list(probe.typing.text.rpartition(",")[0]), row.name])
+    if family == "suppress":
+        return probe.allows(
+            Suppress(targets=probe.targets[0], weapon=probe.other("weapon"), switches=switches)
+        )
+    if row.id == "miracle-shot" and family == "calledshot" and not probe.other("shot"):
+        return probe.allows_attack(switches=switches, shot=SHOTS["vitals"].name)
+    return probe.allows_attack(switches=switches)
+
+
+def _acts(probe: CompletionProbe) -> Iterator[Choice]:
+    for row in ACTS:
+        values = [probe.other("value")] if probe.other("value") else [None, *_values_of(probe, row)]
+        if any(_can_act(probe, row, value) for value in values):
+            yield Choice(row.name, row.numbers())
+
+
+def _can_act(probe: CompletionProbe, row: ActRow, value: str | None) -> bool:
+    typed, switches = probe.other("target"), probe.other("with")
+    request = Act(action=row.name, actor=probe.actor.name, switches=switches, value=value, target=typed)
+    if row in (allies.PROTECT, allies.SHADOW_BLOCK):
+        if is_legal(edge.help_by_command, probe.fight.scratch(), row.id, request, typed):
+            return True
+        if row is allies.PROTECT:
+            return False
+    targets = [typed] if typed else [None, *probe.targets]
+    return any(probe.allows(replace(request, target=target)) for target in targets)
+
+
+def _values_of(probe: CompletionProbe, row: ActRow) -> list[str]:
+    """Values to try. Any number stands for metres."""
+    if row.value == "the weapon":
+        return [weapon.name for weapon in probe.actor.weapons]
+    if " or " in row.value:
+        return split_list(row.value.replace(" or ", ","))
+    return [SOME_METRES] * bool(row.value)
+
+
+def _act_values(probe: CompletionProbe) -> Iterator[Choice]:
+    row = ACTS.find(probe.other("action") or "")
+    for value in _values_of(probe, row):
+        if value != SOME_METRES and _can_act(probe, row, value):
+            weapon = probe.actor.weapon(value)
+            yield Choice(value, weapon_text(weapon) if weapon else "")
+
+
+def _edge_uses(probe: CompletionProbe) -> Iterator[Choice]:
+    named = probe.other("as") or (None if probe.other("target") else probe.actor.name)
+    for row in EDGE_USES:
+        request = SpendEdge(use=row.name, actor=named, target=probe.other("target"), roll=probe.other("roll"))
+        if is_legal(edge.spend, probe.fight.scratch(), request):
+            yield Choice(row.name, f"{row.numbers()}: {row.summary}")
+
+
+def _spells(probe: CompletionProbe) -> Iterator[Choice]:
+    for row in SPELLS:
+        targets = (*probe.targets, probe.actor.name)
+        if any(probe.allows(Cast(spell=row.name, spell_force=1, target=target)) for target in targets):
+            yield Choice(row.name, row.numbers())
+
+
+def _loads(probe: CompletionProbe) -> Iterator[Choice]:
+    weapon = probe.weapon
+    for row in WARHEADS if weapon.warhead else AMMO:
+        request = Reload(weapon=weapon.name, ammo=row.name, method=probe.other("method"))
+        if probe.allows(request):
+            yield Choice(row.name, row.numbers())
+
+
+def _orders(_: CompletionProbe) -> Iterator[Choice]:
+    for name, order in ORDERS.items():
+        row = DEFENSES.rows.get(order) or ACTS.rows.get(order)
+        yield Choice(name, ORDER_DETAILS.get(order) or (row.numbers() if row else ""))
+
+
+def _defenses(probe: CompletionProbe) -> Iterator[Choice]:
+    """Those that /odds may suppose. Whether the target could take one is theirs to know."""
+    kind = "melee" if probe.weapon.is_melee or not probe.other("weapon") else "ranged"
+    yield from (Choice(row.name, row.numbers()) for row in DEFENSES if kind in row.against)
+
+
+def _effects_on(probe: CompletionProbe) -> Iterator[Choice]:
+    targets = controlled(probe.fight.encounter, probe.other("target") or "", probe.fight.caller)
+    yield from (Choice(effect.title) for target in targets for effect in target.effects)
+
+
+def _catalogue(probe: CompletionProbe) -> Iterator[Choice]:
+    yield from (Choice(row.name, row.stats) for row in WEAPONS)
+
+
+LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
+    **dict.fromkeys(("as", "combat name", "damage target", "heal target", "effect target"), _own),
+    **dict.fromkeys(("ambushers", "alerted", "act target", "edge target", "cast target"), _everyone),
+    **dict.fromkeys(("target", "targets", "beside"), _foes),
+    **dict.fromkeys(("weapons", "weapon add name"), _catalogue),
+    "combat status name": _each_alone,
+    "weapon name": _carried,
+    "reload weapon": _reloadable,
+    "weapon": _usable,
+    "action": _attack_actions,
+    "act action": _acts,
+    "value": _act_values,
+    "shot": _shots,
+    "location": _locations,
+    "effects": _effect_picks,
+    "range": _ranges,
+    "with": _switches,
+    "use": _edge_uses,
+    "spell": _spells,
+    "order": _orders,
+    "defense": _defenses,
+    "ammo": _loads,
+    "method": lambda probe: [Choice(row.name, row.numbers()) for row in methods_for(probe.weapon)],
+    "effect add name": lambda _: [Choice(row.name, row.summary) for row in (*effect.addable(), *TOXINS)],
+    "effect remove name": _effects_on,
+    "scope": lambda _: [Choice(name) for name in effect.SCOPES],
+    "duration": lambda _: [Choice(each) for each in DURATIONS],
+}

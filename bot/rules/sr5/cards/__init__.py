@@ -1,0 +1,1 @@
+"""Reports and their buttons. Nothing here changes the fight."""

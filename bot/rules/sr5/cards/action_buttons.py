@@ -1,0 +1,223 @@
+"""Buttons that take an action without any typing, and what makes each safe to press twice."""
+
+from collections.abc import Callable, Iterator
+
+from bot.errors import NotYours, Refusal, Stale
+from bot.model.encounter import Option
+from bot.model.record import Offer
+from bot.model.requests import Act, Attack, Press, Reload
+from bot.rules.common.roster import find_combatant, require_control
+from bot.rules.sr5.actions.acts.act import begin_act
+from bot.rules.sr5.actions.acts.close_combat import handed_over
+from bot.rules.sr5.actions.attack.planning.plan import prepare
+from bot.rules.sr5.actions.attack.resolution.allies import played_by
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.effects import sound_hands
+from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.rows.actions import ACTS, ActRow
+from bot.rules.sr5.state.combatant import Combatant
+
+ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reload", "next", "delay"
+MENU_TARGETS = 25
+# In place of a combatant's id, on a button that several share.
+ANY_FOE = 0
+FOLLOW_UPS = {
+    "blocked": ("throw-person", "sacrifice-throw"),
+    "touched": ("subduing",),
+    "released": ("keep-clinch",),
+}
+WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
+    "steady": lambda who: who.recoil > 0,
+    "take-cover": lambda who: who.cover == "none" and not who.is_machine,
+    "extinguish": lambda who: who.has("burning"),
+    "wash-off": lambda who: who.has("acid"),
+    "first-aid": lambda who: who.has("bleedout"),
+}
+# Pressing one of these again finds nothing left to do, so they need no stamp.
+UNSTAMPED = ("steady", "take-cover")
+
+
+def end_turn_offer(fight: Fight) -> Offer:
+    return Offer("End turn", Press("fight", END_TURN, fight.encounter.turn.phase), style="danger")
+
+
+def act_offers(
+    fight: Fight, who: Combatant, act_ids: tuple[str, ...], target: Combatant | None = None
+) -> Iterator[Offer]:
+    """A button for each of these actions that is legal now."""
+    for row in map(ACTS.__getitem__, act_ids):
+        price = _price(fight, who, row, target)
+        if price is None:
+            continue
+        secret = fight.encounter.hides(who) and (row.cost == "interrupt" or row.id == "steady")
+        for value in ("", *row.buttons):
+            option = _option(fight, row, target, _stamp(fight, who, row.id), value)
+            label = row.name + (f": {value}" if value else "") + price
+            yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
+
+
+def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    """The interrupts that a Block, a touch or a release has opened to them in this phase."""
+    for chance in who.chances:
+        if chance.phase == fight.encounter.turn.phase:
+            yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+
+
+def has_opening(fight: Fight) -> bool:
+    """Whether ending the phase now would cost someone an interrupt that they could take."""
+    return any(any(opening_offers(fight, who)) for who in fight.everyone)
+
+
+def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iterator[Offer]:
+    """One button for each of these interrupts, shared by all the foes who could take it against the mover."""
+    for row in map(ACTS.__getitem__, act_ids):
+        if able := _able_foes(fight, mover, row):
+            yield Offer(
+                f"{row.name} (−{row.initiative})",
+                Press("fight", ACT, ANY_FOE, _option(fight, row, mover, "", "")),
+                tuple(each.name for each in able),
+                veiled=all(map(fight.encounter.hides, able)),
+            )
+
+
+def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) -> Iterator[Offer]:
+    weapon = who.in_hand
+    if (
+        who.is_up
+        and weapon
+        and weapon.rounds < (min(weapon.capacity, 1) if only_if_empty else weapon.capacity)
+        and sound_hands(who)
+    ):
+        option = f"{fight.encounter.turn.phase}/{weapon.rounds}"
+        yield Offer(
+            "Reload",
+            Press("fight", RELOAD, who.id, option),
+            (who.name,),
+            veiled=fight.encounter.hides(who) and only_if_empty,
+        )
+
+
+def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    foes = [each for each in fight.everyone if each.team != who.team and each.is_up]
+    options = tuple(Option(str(each.id), each.name, health_word(each)) for each in foes[:MENU_TARGETS])
+    if not options:
+        return
+    phase = str(fight.encounter.turn.phase)
+    weapon = who.in_hand.name if who.in_hand else "bare hands"
+    yield Offer(f"Attack with {weapon}…", Press("fight", ATTACK, who.id, phase), (who.name,), options=options)
+    if len(squad := _squad(fight, who)) > 1:
+        press = Press("fight", VOLLEY, who.id, phase)
+        yield Offer(
+            f"Volley by all {len(squad)} of {who.group}…",
+            press,
+            (who.name,),
+            options=options,
+            picks=len(squad),
+        )
+
+
+def press(fight: Fight, pressed: Press) -> None:
+    phase, *rest = pressed.option.split("/")
+    if phase != str(fight.encounter.turn.phase) or not (pressed.ref in fight or pressed.ref == ANY_FOE):
+        raise Stale("That button was for an earlier phase.")
+    if pressed.ref == ANY_FOE:
+        _press_as_foe(fight, ACTS[rest[0]], int(rest[1]), pressed.actor)
+        return
+    who = fight[pressed.ref]
+    require_control(fight.caller, who)
+    if pressed.verb == ACT:
+        act_id, target, stamp, value = rest
+        if (
+            stamp != _stamp(fight, who, act_id)
+            or not WORTH_DOING.get(act_id, bool)(who)
+            or (target and int(target) not in fight)
+        ):
+            raise Stale(f"That is done, or {who.name} has acted since. /act can still do it.")
+        named = fight[int(target)].name if target else None
+        begin(fight, [who.id], Act(action=act_id, target=named, value=value or None))
+    elif pressed.verb == RELOAD:
+        if not who.in_hand or who.in_hand.rounds > int(rest[0]):
+            raise Stale(f"{who.name} has reloaded already. /reload does it again.")
+        begin(fight, [who.id], Reload())
+    else:
+        targets = [
+            fight[int(each)].name for each in pressed.values if each.isdecimal() and int(each) in fight
+        ]
+        if fight.operator(who.id).budget.attacks or not targets:
+            raise Stale(
+                f"{who.name} has attacked this phase, or the target is gone. /attack can still do it."
+            )
+        begin(
+            fight,
+            [each.id for each in _squad(fight, who)] if pressed.verb == VOLLEY else [who.id],
+            Attack(target=",".join(targets)),
+        )
+
+
+def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:
+    """It acts for the presser's first able combatant, once: a double click must not bring in a second."""
+    if mover_id not in fight:
+        raise Stale("Whoever moved has left the fight.")
+    mover, caller = fight[mover_id], fight.caller
+    able = [find_combatant(fight.encounter, actor)] if actor else _able_foes(fight, mover, row)
+    own = played_by(caller, able)
+    done = _have_interrupted(fight, mover, row)
+    if any(each.id == own[0].id if actor and own else caller.controls(each.player) for each in done):
+        raise Stale(f"That is done. For another, use /act action:{row.name} target:{mover.name} with as.")
+    if not own:
+        raise NotYours(f"That is for a foe of {mover.name}'s who can afford it, and you play none.")
+    begin(fight, [own[0].id], Act(action=row.id, target=mover.name))
+
+
+def _have_interrupted(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
+    return [
+        fight[actor]
+        for each in fight.encounter.exchanges
+        if each.before.turn == fight.encounter.turn and each.request == Act(action=row.id, target=mover.name)
+        for actor in each.actors
+        if actor in fight
+    ]
+
+
+def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
+    engaged = fight.encounter.sparring_with(mover.id)
+    foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and not each.is_machine]
+    able = [each for each in foes if _price(fight, each, row, mover) is not None]
+    return sorted(able, key=lambda each: each.id not in engaged)
+
+
+def _price(fight: Fight, who: Combatant, row: ActRow, target: Combatant | None) -> str | None:
+    """The initiative that it would cost, as the end of a label, or None if it is not worth a button."""
+    if not WORTH_DOING.get(row.id, bool)(who) or (row.id == "take-cover" and fight.encounter.hold_of(who)):
+        return None
+    trial = fight.scratch()
+    trial.enter(None)
+    try:
+        context = begin_act(trial, row, Act(action=row.id, target=target.name if target else None), who.id)
+        if row.attack:
+            prepare(trial, who.id, handed_over(context), context.targets)
+    except Refusal:
+        return None
+    interrupts = row.initiative and not (row.attack and trial.score(who.id) == fight.score(who.id))
+    return f" (−{row.initiative})" if interrupts else ""
+
+
+def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, value: str) -> str:
+    return f"{fight.encounter.turn.phase}/{row.id}/{target.id if target else ''}/{stamp}/{value}"
+
+
+def _squad(fight: Fight, who: Combatant) -> list[Combatant]:
+    """The members of the actor's group who can fire with them."""
+    ready = (each for each in fight.everyone if each.is_up and not each.acted and fight.score(each.id) > 0)
+    return [each for each in ready if who.group and each.group == who.group and each.player == who.player]
+
+
+def _stamp(fight: Fight, who: Combatant, act_id: str) -> str:
+    """Changes whenever the combatant acts, so that a second click is seen to be one."""
+    operator = fight.operator(who.id)
+    return (
+        ""
+        if act_id in UNSTAMPED
+        else f"{operator.budget.simple}.{operator.budget.free}.{operator.initiative}"
+    )

@@ -1,0 +1,67 @@
+"""The card that tells someone that it is their phase."""
+
+from bot.model.record import Offer
+from bot.model.requests import Press
+from bot.model.wording import listed
+from bot.rules.sr5.cards import grenade_buttons
+from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
+from bot.rules.sr5.cards.tracker import condition_labels, turn_text
+from bot.rules.sr5.characters.weapon_line import load_text
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.initiative import yet_to_act
+
+PHASE_ACTS = (
+    "escape",
+    "reversal",
+    "maintain-hold",
+    "throw-person",
+    "subduing",
+    "let-go",
+    "break-free",
+    "rip-free",
+    "stand",
+    "kip-up",
+    "pick-up",
+    "extinguish",
+    "wash-off",
+    "first-aid",
+    "leave-zone",
+    "detonate",
+    "take-cover",
+    "steady",
+)
+UP_NEXT = 3
+
+
+def announce_phase(fight: Fight) -> None:
+    encounter, initiative, fight.entries = fight.encounter, fight.entries, []
+    if encounter.actor is None:
+        fight.entries = initiative
+        fight.note(
+            "Nobody is able to act. /combat next starts another Combat Turn; /combat end ends the fight."
+        )
+        fight.report(turn_text(encounter))
+        return
+    who = fight[encounter.actor]
+    fight.verdict(f"{who.name}'s phase, on {fight.score(who.id)}")
+    if who.in_hand:
+        fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
+    if conditions := condition_labels(encounter, who):
+        fight.note(f"Now: {', '.join(conditions)}.")
+    if who.has("changing-feed"):
+        fight.note("Putting in the belt or drum takes this phase's Complex Action.", tone="warning")
+    if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
+        fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
+    fight.entries += grenade_buttons.warnings(fight, who)
+    if later := [each.name for each in yet_to_act(encounter) if each.id != who.id][:UP_NEXT]:
+        fight.note(f"Then {listed(later)}.", detail=True)
+    fight.entries += initiative
+    offers = (
+        *target_menus(fight, who),
+        *act_offers(fight, who, PHASE_ACTS),
+        *grenade_buttons.offers(fight, who),
+        *reload_offers(fight, who),
+        Offer("Delay", Press("fight", DELAY, encounter.turn.phase)),
+        end_turn_offer(fight),
+    )
+    fight.report(turn_text(encounter), offers=offers, key="phase", pings=(who.player,) if who.player else ())

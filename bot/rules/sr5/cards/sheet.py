@@ -1,0 +1,126 @@
+"""A combatant's numbers, for reading and for the terminal table's JSON."""
+
+from typing import Any
+
+from bot.model.names import slug
+from bot.model.record import Section
+from bot.rules.sr5.characters.stat_line import SHEET_KEYS
+from bot.rules.sr5.characters.weapon_line import weapon_text
+from bot.rules.sr5.mechanics.monitors import monitor_text
+from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.skills import SKILLS
+
+SHOWN_ELSEWHERE = {
+    *ATTRIBUTES,
+    *SKILLS,
+    "armor",
+    "armor-accessories",
+    "initiative-dice",
+    "initiative-bonus",
+    "pilot",
+}
+
+
+def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
+    shown = ("body", "pilot") if who.is_machine else ATTRIBUTES
+    initiative = who.rating("reaction") + who.rating("intuition") + who.stat("initiative-bonus")
+    lists = {
+        "Techniques": who.techniques,
+        "Specializations": who.specializations,
+        "Spells": who.spells,
+        "Vision": who.vision,
+    }
+    lines = [
+        " · ".join(f"{key[:3].upper()}\u00a0{who.rating(key)}" for key in shown),
+        f"Initiative {initiative}+{who.stat('initiative-dice')}d6 · Armor {who.armor} · Physical "
+        f"limit {who.physical_limit}",
+        monitor_text(who) + ("" if who.is_machine else f" · Edge {who.edge_left}/{who.stat('edge')}"),
+        ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
+        ", ".join(
+            f"{key} {value}" for key, value in who.stats.items() if value and key not in SHOWN_ELSEWHERE
+        ),
+        *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
+        f"Driven by {encounter.combatants[who.driver].name}"
+        if who.driver in encounter.combatants and who.driver
+        else "",
+    ]
+    weapons = tuple(f"{w.name}{' (in hand)' * (w in who.held)}: {weapon_text(w)}" for w in who.weapons)
+    heading, veiled = (
+        "Grunt" if who.grunt else who.kind.title() if who.is_machine else "Sheet",
+        encounter.hides(who),
+    )
+    return [
+        Section(heading, tuple(filter(None, lines)), veiled),
+        *[Section("Weapons", weapons, veiled)] * bool(weapons),
+    ]
+
+
+def effect_names(encounter: Encounter, who: Combatant) -> list[str]:
+    hold = encounter.hold_of(who)
+    implied = {
+        "suppressed": encounter.suppression(who),
+        "clinched": hold and hold.kind == "clinch",
+        "subdued": encounter.is_subdued(who),
+        "subduing": hold and hold.kind == "subdue" and hold.holder == who.id,
+    }
+    return list(
+        dict.fromkeys(
+            [
+                *(slug(effect.title) for effect in who.effects),
+                *(name for name, holds in implied.items() if holds),
+            ]
+        )
+    )
+
+
+def snapshot(encounter: Encounter) -> dict[str, Any]:
+    actor = encounter.combatants.get(encounter.actor or 0)
+    return {
+        "turn": {
+            "number": encounter.turn.number,
+            "pass": encounter.turn.initiative_pass,
+            "actor": actor.name if actor else None,
+        },
+        "combatants": {who.name: _combatant_json(encounter, who) for who in encounter.combatants.values()},
+    }
+
+
+def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
+    weapon, driver = who.in_hand, encounter.combatants.get(who.driver or 0)
+    return {
+        **{key.name: who.stat(key.name) for key in SHEET_KEYS},
+        **{key: who.rating(key) for key in ATTRIBUTES},
+        "essence": who.stat("essence"),
+        "armor": who.armor,
+        "smartlink": who.stat("smartlink"),
+        "physical-limit": who.physical_limit,
+        "physical-boxes": who.physical_boxes,
+        "stun-boxes": 0 if who.has_one_monitor else who.stun_boxes,
+        "vision": list(who.vision),
+        "drain-attribute": who.drain_attribute,
+        "side": who.team,
+        "techniques": [slug(each) for each in who.techniques],
+        "specializations": list(who.specializations),
+        "skill-dice": who.skill_dice,
+        "spells": list(who.spells),
+        "metatype": who.metatype,
+        "kind": who.kind,
+        "driver": driver.name if driver else None,
+        "physical": who.physical,
+        "stun": who.stun,
+        "score": encounter.score(who),
+        "edge-left": who.edge_left,
+        "recoil": who.recoil,
+        "defenses": who.defenses,
+        "unaware": who.unaware,
+        "revealed": who.revealed,
+        "cover": who.cover,
+        "barrier": who.barrier,
+        "weapon": weapon.name if weapon else None,
+        "loaded": weapon.loaded if weapon and not weapon.is_melee else None,
+        "rounds": weapon.rounds if weapon and weapon.feeds else None,
+        "status": who.status,
+        "effects": effect_names(encounter, who),
+    }

@@ -1,0 +1,124 @@
+"""The order of play, and where everyone stands."""
+
+from typing import Literal
+
+from bot.model.record import Bar, Entry, Note, Offer, Report, Row
+from bot.model.requests import Press
+from bot.rules.common.turn_order import tracker_report
+from bot.rules.sr5.actions.attack.area.grenades import grenade_text
+from bot.rules.sr5.actions.attack.area.suppression import zone_text
+from bot.rules.sr5.cards.action_buttons import END_TURN
+from bot.rules.sr5.mechanics.distances import distance_text
+from bot.rules.sr5.mechanics.effects import described
+from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
+from bot.rules.sr5.mechanics.initiative import in_order
+from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.encounter import Encounter, Scene
+
+
+def tracker(encounter: Encounter) -> Report:
+    names = {each.id: each.name for each in encounter.combatants.values()}
+    entries: list[Entry] = [row(encounter, who) for who in in_order(encounter)]
+    notes = [
+        *(zone_text(names, zone) for zone in encounter.field.zones),
+        *(
+            grenade_text(names, each)
+            for each in encounter.field.grenades
+            if each.trigger in ("timer", "manual")
+        ),
+    ]
+    entries += (Note(text, tone="warning") for text in notes)
+    if scene := scene_text(encounter.scene):
+        entries.append(Note(f"Scene: {scene}", detail=True))
+    label = "Next phase" if encounter.turn.number else "Roll initiative"
+    move_on = Offer(label, Press("fight", END_TURN, encounter.turn.phase), style="primary")
+    return tracker_report(encounter, turn_text(encounter), entries, move_on)
+
+
+def turn_text(encounter: Encounter) -> str:
+    turn = encounter.turn
+    return f"Turn {turn.number}, pass {turn.initiative_pass}" if turn.number else "Before initiative"
+
+
+def scene_text(scene: Scene) -> str:
+    conditions = [
+        condition_name(column, getattr(scene, column)) for column in COLUMNS if getattr(scene, column)
+    ]
+    return ", ".join([*conditions, *([distance_text(scene.distance)] if scene.distance else [])])
+
+
+def condition_labels(encounter: Encounter, who: Combatant) -> list[str]:
+    return [] if who.status == "dead" else [*_lasting(encounter, who), *_stances(encounter, who)]
+
+
+def _outlasts_the_turn(encounter: Encounter, effect: Effect) -> bool:
+    timed = effect.ends == "turn" and effect.until > max(encounter.turn.number, 1)
+    return timed or (effect.ends in ("removed", "healed") and effect.id != "prone" and not effect.once)
+
+
+def _lasting(encounter: Encounter, who: Combatant) -> list[str]:
+    # How long someone dying has left would give their Body away.
+    return [
+        effect.title.lower() if effect.id == "dying" else described(encounter, effect)
+        for effect in who.effects
+        if _outlasts_the_turn(encounter, effect)
+    ]
+
+
+def _stances(encounter: Encounter, who: Combatant) -> list[str]:
+    labels = [described(encounter, each) for each in who.effects if not _outlasts_the_turn(encounter, each)]
+    if hold := encounter.hold_of(who):
+        other = encounter.combatants[hold.held if hold.holder == who.id else hold.holder].name
+        verbs = ("clinching", "clinched by") if hold.kind == "clinch" else ("subduing", "subdued by")
+        labels.append(f"{verbs[hold.held == who.id]} {other} ({hold.net})")
+    states = {
+        f"suppressed (−{encounter.suppression(who)})": encounter.suppression(who),
+        f"{who.cover} cover": who.cover != "none",
+        f"aiming ({len(who.aims)})": who.aims,
+        "holding an action": who.delay == "holding",
+        "seized the initiative": who.seizes == encounter.turn.number > 0,
+        "unaware": who.unaware,
+    }
+    return labels + [label for label, holds in states.items() if holds]
+
+
+def row(encounter: Encounter, who: Combatant) -> Row:
+    score, operator, hidden = encounter.score(who), encounter.operator(who), encounter.hides(who)
+    place: Literal["acting", "waiting", "done", "out"] = (
+        "done" if operator.acted or (score or 0) <= 0 < encounter.turn.number else "waiting"
+    )
+    place = "out" if not who.is_up else "acting" if operator.id == encounter.actor else place
+    if who.has_one_monitor:
+        bars: tuple[Bar, ...] = (Bar("", who.physical + who.stun, who.physical_boxes),)
+    else:
+        bars = (Bar("P", who.physical, who.physical_boxes), Bar("S", who.stun, who.stun_boxes))
+    alive = who.status != "dead"
+    labels = _lasting(encounter, who) if alive else []
+    if who.wound_modifier and who.is_up and not hidden:
+        labels.insert(0, f"wounds −{-who.wound_modifier}")
+    return Row(
+        name=who.name,
+        score="" if score is None or not who.is_up else str(score).replace("-", "−"),
+        place=place,
+        health=health_word(who),
+        bars=bars,
+        effects=tuple(labels),
+        stances=tuple(_stances(encounter, who)) if alive else (),
+        details=_details(who) if hidden and who.is_up else "",
+        veiled=hidden,
+    )
+
+
+def _details(who: Combatant) -> str:
+    weapon = who.in_hand
+    parts = [
+        f"defense {who.rating('reaction') + who.rating('intuition')}",
+        f"Body {who.rating('body')}",
+        f"armor {who.armor}",
+        f"wounds −{-who.wound_modifier}" if who.wound_modifier else "",
+        f"Edge {who.edge_left}",
+        weapon.name + (f" {weapon.rounds}/{weapon.capacity}" if weapon.feeds else "") if weapon else "",
+        f"recoil {who.recoil}" if who.recoil else "",
+    ]
+    return " · ".join(filter(None, parts))

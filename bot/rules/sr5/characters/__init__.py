@@ -1,0 +1,1 @@
+"""Stat lines, templates and saved sheets."""

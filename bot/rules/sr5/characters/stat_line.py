@@ -1,0 +1,284 @@
+"""A combatant's stat line: its keys, and what each does to the sheet."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import clean_name, find, fold, split_list
+from bot.rules.common.roster import find_combatant
+from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.sr5.mechanics.environment import VISION_AIDS
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
+from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
+from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
+
+Values = dict[str, int | str]
+
+MAX_ARMOR = 99
+MAX_SPECIALIZATION = 60
+MAX_LIST = 80
+ABBREVIATIONS = {
+    "body": ("bod", "b"), "agility": ("agi", "a"), "reaction": ("rea", "r"), "strength": ("str", "s"),
+    "willpower": ("wil", "will", "w"), "logic": ("log", "l"), "intuition": ("int", "i"),
+    "charisma": ("cha", "c"),
+}  # fmt: skip
+SMARTLINKS = {
+    "no": 0,
+    "none": 0,
+    "false": 0,
+    "0": 0,
+    "yes": 1,
+    "true": 1,
+    "worn": 1,
+    "1": 1,
+    "implanted": 2,
+    "2": 2,
+}
+TECHNIQUES = [
+    (name, row.name)
+    for table in (ATTACKS, ACTS, DEFENSES, SHOTS)
+    for row in table
+    if row.technique
+    for name in (row.name, *row.aliases)
+]
+
+# Kept under their own name in `Combatant.stats`.
+SHEET_KEYS = (
+    *(Key(name, low=1, high=50, aliases=short) for name, short in ABBREVIATIONS.items()),
+    Key("edge", high=20, aliases=("edg", "e")),
+    Key("magic", high=30, aliases=("mag", "m")),
+    Key("hardened", aliases=("hardened-armor",)),
+    Key("armor-accessories", high=30),
+    Key("initiative-dice", low=1, high=5, aliases=("init-dice",)),
+    Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
+    Key("defense-dice", low=-30, high=50),
+    Key("soak-dice", low=-30, high=50),
+    Key("combat-spell-dice", low=-20, high=20),
+    Key("sustaining", high=10),
+    Key("reach", high=5),
+    Key("physical-limit", high=50),
+    Key("physical-boxes", high=60),
+    Key("stun-boxes", high=60),
+    Key("pain-tolerance", high=30),
+    Key("wound-boxes", low=1, high=10),
+    Key("professional-rating", high=10, aliases=("pr",)),
+    *(
+        Key(name, high=30)
+        for name in (
+            "nonconductivity",
+            "fire-resistance",
+            "insulation",
+            "chemical-protection",
+            "medkit",
+            "autosoft",
+        )
+    ),
+    Key("pilot", low=1, high=30),
+    *(Key(name, "flag") for name in ("ambidextrous", "in-melee", "in-vehicle")),
+    *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
+)
+FIGHT_KEYS = ("driver", "score", "recoil", "defenses", "unaware", "revealed", "cover", "barrier")
+READER = StatReader(
+    "a Shadowrun 5 stat",
+    "body=4 agility=5 pistols=4 armor=9",
+    (
+        *SHEET_KEYS,
+        *(Key(group, high=30) for group in SKILL_GROUPS),
+        Key("initiative", "word", aliases=("init",)),
+        Key("essence", "word", aliases=("ess",)),
+        Key("armor", "text", aliases=("armour", "arm")),
+        Key("smartlink", "word", choices=tuple(SMARTLINKS), alone="worn"),
+        Key("vision", "text"),
+        Key("drain-attribute", "word", choices=("logic", "charisma", "intuition")),
+        Key("side", "text"),
+        Key("techniques", "text", aliases=("technique",)),
+        Key("specializations", "text", aliases=("specialization",)),
+        Key("skill-dice", "text"),
+        Key("spells", "text"),
+        Key("metatype", "word"),
+        Key("kind", "word", choices=("person", "vehicle", "drone")),
+        Key("grunt", "flag"),
+        Key("driver", "text"),
+        Key("physical", high=200),
+        Key("stun", high=60),
+        Key("score", low=-99),
+        Key("edge-left", high=20),
+        Key("recoil", high=200),
+        Key("defenses"),
+        Key("unaware", "flag"),
+        Key("revealed", "flag"),
+        Key("cover", "word", choices=("none", "partial", "good")),
+        Key("barrier", "text"),
+    ),
+)
+
+
+def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool = False) -> Combatant:
+    numbers, texts = stats.numbers, stats.texts
+    sheet = {
+        skill: numbers[group]
+        for group, skills in SKILL_GROUPS.items()
+        if group in numbers
+        for skill in skills
+    }
+    sheet |= _sheet_numbers(texts) | {
+        key.name: numbers[key.name] for key in SHEET_KEYS if key.name in numbers
+    }
+    if "professional-rating" in sheet and "edge" not in sheet:
+        sheet["edge"] = sheet["professional-rating"]
+    changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
+    if "initiative" in texts:
+        changed = replace(changed, stats=changed.stats | _read_initiative(changed, texts["initiative"]))
+    if new or (changed.stat("edge") != who.stat("edge") and who.edge_left == who.stat("edge")):
+        changed = replace(changed, edge_left=changed.stat("edge"))
+    changed = replace(
+        changed, edge_left=numbers.get("edge-left", min(changed.edge_left, changed.stat("edge")))
+    )
+    if "score" in numbers:
+        changed = replace(
+            changed, initiative=numbers["score"] - changed.wound_modifier + encounter.turn.spent
+        )
+    _check(changed, stats)
+    return (
+        replace(changed, stun=min(changed.stun, changed.stun_boxes))
+        if not changed.has_one_monitor
+        else changed
+    )
+
+
+def technique_named(printed: str) -> str | None:
+    """Our name for a technique as the books print it, such as Called Shot (Pin)."""
+    spellings = {fold(printed), fold(printed).removeprefix("calledshot"), fold(printed.partition("(")[0])}
+    return next((technique for name, technique in TECHNIQUES if fold(name) in spellings), None)
+
+
+def line_of(values: Values) -> str:
+    quoted = {key: str(value).replace('"', "'") for key, value in values.items() if isinstance(value, str)}
+    return " ".join(f'{key}="{quoted[key]}"' if key in quoted else f"{key}={values[key]}" for key in values)
+
+
+def values_of(who: Combatant) -> Values:
+    """The stat line that makes this sheet again, without what only a fight gives meaning."""
+    numbers = {key: value for key, value in who.stats.items() if key in READER.keys}
+    optional: Values = {
+        "kind": who.kind if who.is_machine else "",
+        "grunt": int(who.grunt),
+        "metatype": who.metatype,
+        "side": who.side,
+        "drain-attribute": who.drain_attribute if who.drain_attribute != "logic" else "",
+        "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.skill_dice.items()),
+        **{key: ",".join(getattr(who, key)) for key in ("vision", "techniques", "spells", "specializations")},
+        "physical": who.physical,
+        "stun": who.stun,
+    }
+    spent = {"edge-left": who.edge_left} if who.edge_left < who.stat("edge") else {}
+    return {**numbers, **{key: value for key, value in optional.items() if value}, **spent}
+
+
+def _sheet_numbers(texts: dict[str, str]) -> dict[str, int]:
+    """The keys that are typed as words and kept as numbers."""
+    numbers = _read_armor(texts["armor"]) if "armor" in texts else {}
+    if "smartlink" in texts:
+        numbers["smartlink"] = SMARTLINKS[texts["smartlink"]]
+    if "essence" in texts:
+        if not (match := re.fullmatch(r"([0-9]{1,2})(?:\.([0-9]+))?", texts["essence"])):
+            raise Refusal("essence takes a number, as in essence=4.2.")
+        numbers["essence"] = int(match[1]) + bool(int(match[2] or 0))
+    if texts.get("metatype", "").lower() == "troll":
+        numbers["reach"] = 1
+    return numbers
+
+
+def _read_initiative(who: Combatant, text: str) -> dict[str, int]:
+    """`9+2d6`, as a sheet prints it."""
+    match = re.fullmatch(r"([0-9]{1,2})\s*\+\s*([1-5])d6", text.lower())
+    bonus = int(match[1]) - who.rating("reaction") - who.rating("intuition") if match else 0
+    bounds = READER.keys["initiative-bonus"]
+    if not match or not bounds.low <= bonus <= bounds.high:
+        raise Refusal(
+            "initiative takes a base and 1 to 5 dice, with no spaces, as in initiative=9+2d6. "
+            "To set the rolled score in a fight, use score=14."
+        )
+    return {"initiative-bonus": bonus, "initiative-dice": int(match[2])}
+
+
+def _read_armor(text: str) -> dict[str, int]:
+    if re.fullmatch(r"[+-]?[0-9]+", text):
+        if not 0 <= int(text) <= MAX_ARMOR:
+            raise Refusal(
+                f"armor takes a whole number from 0 to {MAX_ARMOR}, or pieces, as in armor=jacket+helmet."
+            )
+        return {"armor": int(text), "armor-accessories": 0}
+    pieces = [
+        ARMOR.find(item, "Or give a number, as in armor=12.") for item in split_list(text.replace("+", ","))
+    ]
+    return {
+        "armor": max((piece.rating for piece in pieces if not piece.accessory), default=0),
+        "armor-accessories": sum(piece.rating for piece in pieces if piece.accessory),
+    }
+
+
+def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any]:
+    numbers, texts = stats.numbers, stats.texts
+    fields: dict[str, Any] = {
+        key: numbers[key] for key in ("physical", "stun", "recoil", "defenses") if key in numbers
+    }
+    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed", "grunt") if key in numbers}
+    fields |= {
+        key.replace("-", "_"): texts[key] for key in ("kind", "cover", "drain-attribute") if key in texts
+    }
+    lists = {
+        "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
+        "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
+        "spells": lambda item: SPELLS.find(item).name,
+        "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
+    }
+    for key, read in lists.items():
+        if key in texts:
+            fields[key] = tuple(dict.fromkeys(map(read, _items(texts[key]))))
+    if "skill-dice" in texts:
+        fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
+    if "side" in texts:
+        fields["side"] = clean_name(texts["side"], "side").lower()
+    if "metatype" in texts:
+        fields["metatype"] = clean_name(texts["metatype"], "metatype").lower()
+    if "barrier" in texts:
+        fields["barrier"] = BARRIERS.find(texts["barrier"]).id
+    if "driver" in texts:
+        driver = None if fold(texts["driver"]) == "none" else find_combatant(encounter, texts["driver"])
+        if driver and (driver.is_machine or driver.id == who.id):
+            raise Refusal(
+                f"A driver is a person, and {driver.name} is not. Try driver=none to let it pilot itself."
+            )
+        fields["driver"] = driver.id if driver else None
+    if "physical" in numbers or "stun" in numbers:
+        fields["slain"] = False
+    return fields
+
+
+def _items(text: str) -> list[str]:
+    return [] if fold(text) == "none" else split_list(text)[:MAX_LIST]
+
+
+def _read_skill_dice(item: str) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(.+?)\s*([+-][0-9]{1,2})", item)):
+        raise Refusal(
+            "skill-dice lists skills and their bonus dice, as in skill-dice=pistols+1,gymnastics+2."
+        )
+    return find(match[1], SKILL_NAMES, "skill"), int(match[2])
+
+
+def _check(who: Combatant, stats: Stats) -> None:
+    if who.driver and not who.is_machine:
+        raise Refusal("Only a vehicle or drone has a driver. Add kind=vehicle or kind=drone.")
+    if who.is_machine and stats.numbers.get("stun"):
+        raise Refusal("A vehicle or drone takes no Stun. Set physical instead.")
+    if "stun" in stats.numbers and not who.has_one_monitor and who.stun > who.stun_boxes:
+        raise Refusal(
+            f"{who.name}'s Stun monitor has {who.stun_boxes} boxes. For more than that, use /damage."
+        )

@@ -1,0 +1,36 @@
+"""Ready-made NPCs."""
+
+from bot.model.names import split_list
+from bot.rules.common.tables import RuleRow
+from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
+from bot.rules.sr5.rows.base import table
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+
+class TemplateRow(RuleRow, frozen=True, kw_only=True):
+    """`rating` is the Professional Rating. The last of `weapons` is in hand."""
+
+    rating: int
+    stats: str
+    weapons: str
+
+    def numbers(self) -> str:
+        return f"Professional Rating {self.rating} · {self.stats} · {self.weapons}"
+
+
+TEMPLATES = table("templates", TemplateRow, "template")
+
+
+def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons: str | None) -> Combatant:
+    """A newcomer made from this model, with the stats and the catalogue weapons that were typed."""
+    model = stat_line.with_stats(encounter, model, stat_line.READER.read(line), new=True)
+    for typed in split_list(weapons):
+        model = armed_with(model, new_weapon(model, typed, None))
+    return model
+
+
+def from_template(row: TemplateRow) -> Combatant:
+    line = f"professional-rating={row.rating} {row.stats}"
+    return outfitted(Encounter(), Combatant(id=0, name=row.name), line, row.weapons)

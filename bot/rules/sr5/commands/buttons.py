@@ -1,0 +1,148 @@
+"""What each button of a fight does."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal, Stale
+from bot.model.names import find, plain_minus
+from bot.model.record import Form, FormField
+from bot.model.requests import Attack, Delay, Press, SpendEdge
+from bot.rules.common.prompts import ANSWER, read_answer
+from bot.rules.common.roster import require_control
+from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
+from bot.rules.sr5.cards import action_buttons, grenade_buttons
+from bot.rules.sr5.cards.exchange import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
+from bot.rules.sr5.commands import edge, turns
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
+from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.state.encounter import Exchange
+
+MAX_MODIFIER = 50
+# Again never spends Edge, and the weapon is out by then.
+ONE_OFF_SWITCHES = ("quick-draw", "smackdown", "miracle-shot", "lucky-move")
+
+
+def press(fight: Fight, pressed: Press) -> None:
+    encounter = fight.encounter
+    use, _, key = pressed.option.partition("/")
+    if pressed.verb in (action_buttons.END_TURN, action_buttons.DELAY):
+        if pressed.ref != encounter.turn.phase:
+            raise Stale("That phase has ended already.")
+        if pressed.verb == action_buttons.DELAY:
+            turns.delay(fight, Delay(actor=fight[encounter.actor].name if encounter.actor else None))
+        else:
+            turns.next_phase(fight)
+    elif pressed.verb == ANSWER:
+        prompt, picked = read_answer(encounter, pressed, fight.caller)
+        fight.record_answer(prompt.action, prompt.stage, picked)
+    elif pressed.verb == LATE_EDGE:
+        _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
+    elif pressed.verb == HELP:
+        edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
+    elif pressed.verb == grenade_buttons.REACT:
+        grenade_buttons.press(fight, pressed)
+    elif pressed.verb == FIX:
+        _fix(fight, find_exchange(fight, pressed.ref), pressed)
+    elif pressed.verb == AGAIN:
+        _again(fight, find_exchange(fight, pressed.ref))
+    elif pressed.verb == LAST_STAND and pressed.ref in fight:
+        require_control(fight.caller, fight[pressed.ref])
+        begin(fight, [pressed.ref], SpendEdge(use=use))
+    elif pressed.verb in (
+        action_buttons.ACT,
+        action_buttons.ATTACK,
+        action_buttons.VOLLEY,
+        action_buttons.RELOAD,
+    ):
+        action_buttons.press(fight, pressed)
+    else:
+        raise Stale("That button no longer applies.")
+    if pressed.verb in (ANSWER, LATE_EDGE, HELP, FIX):
+        fight.pressed = pressed.ref
+
+
+def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
+    roll = next((each for each in exchange.rolls if each.key == key and each.who in fight), None)
+    if roll is None:
+        raise Stale(why_closed(fight.encounter, exchange) or "That roll is no longer part of the action.")
+    require_control(fight.caller, fight[roll.who or 0])
+    edge.spend_late(fight, exchange, roll, use)
+
+
+def _attack_of(fight: Fight, exchange: Exchange) -> Attack:
+    if (
+        not isinstance(exchange.request, Attack)
+        or exchange.sealed
+        or not all(each in fight for each in exchange.actors)
+    ):
+        raise Refusal("Someone who was part of that attack has left the fight. Use /attack.")
+    for each in exchange.actors:
+        require_control(fight.caller, fight[each])
+    return exchange.request
+
+
+def _again(fight: Fight, exchange: Exchange) -> None:
+    request = _attack_of(fight, exchange)
+    if exchange.repeated:
+        raise Stale("That attack was repeated already. Use the Again button on the newer card.")
+    fight.refile(replace(exchange, repeated=True))
+    switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
+    force = request.force and fight.caller.is_gm
+    begin(fight, exchange.actors, replace(request, edge=False, force=force, switches=switches or None))
+
+
+def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
+    """Correct a forgotten modifier, range or cover. The dice already rolled stay."""
+    request = _attack_of(fight, exchange)
+    if reason := why_closed(fight.encounter, exchange):
+        raise Refusal(reason)
+    if request.force and not fight.caller.is_gm:
+        raise NotYours("The GM forced that attack, so only the GM may fix it.")
+    if not pressed.fields:
+        fight.form = Form(
+            "Fix this attack",
+            replace(pressed, actor=None),
+            (
+                FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
+                FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
+                FormField("range", "Range, in metres or a band", request.range or "", required=False),
+                FormField("cover", "Their cover from now: none, partial or good", required=False),
+                FormField(
+                    "with", "Switches, such as superior position", request.switches or "", required=False
+                ),
+            ),
+        )
+        return
+    fields, before = pressed.fields, exchange.before
+    fixed = replace(
+        request,
+        modifier=_whole_number(fields.get("modifier", "0")),
+        defense_modifier=_whole_number(fields.get("defense-modifier", "0")),
+        range=fields.get("range") or None,
+        switches=fields.get("with") or None,
+    )
+    if fields.get("cover"):
+        cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
+        targets = {each.target for each in (*exchange.strikes, *exchange.defended)}
+        if any(
+            COVER_DICE[cover] < COVER_DICE[fight[each].cover]
+            and not fight.caller.controls(fight[each].player)
+            for each in targets
+        ):
+            raise Refusal("Only the GM may take a target's cover away.")
+        covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
+        before = replace(before, combatants=before.combatants | covered)
+    typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
+    lasting = "; that cover stays after this attack" if fields.get("cover") else ""
+    correction = f"{fight.caller.player.name} ({typed or 'no modifiers'}{lasting})"
+    amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=correction))
+
+
+def _whole_number(text: str) -> int:
+    text = plain_minus(text).strip() or "0"
+    if not re.fullmatch(r"[+-]?[0-9]{1,2}", text) or abs(int(text)) > MAX_MODIFIER:
+        raise Refusal(f"A modifier is a whole number from −{MAX_MODIFIER} to {MAX_MODIFIER}, such as -2.")
+    return int(text)

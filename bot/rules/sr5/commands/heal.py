@@ -1,0 +1,33 @@
+"""/heal."""
+
+import re
+
+from bot.errors import Refusal
+from bot.model.requests import Heal
+from bot.model.wording import counted, listed
+from bot.rules.common.roster import controlled
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.monitors import heal, health_word, monitor_text
+from bot.rules.sr5.state.damage_code import Track
+
+EVERYTHING = 10_000
+
+
+def heal_by_hand(fight: Fight, request: Heal) -> None:
+    match = re.fullmatch(
+        r"(?:all|([1-9][0-9]{0,2}))(?:(p)(?:hysical)?|(s)(?:tun)?)?", "".join(request.amount.lower().split())
+    )
+    if not match:
+        raise Refusal(f"I cannot read “{request.amount[:40]}” as boxes to heal. Try 3P, 2S or all.")
+    tracks: tuple[Track, ...] = ("P",) if match[2] else ("S",) if match[3] else ("P", "S")
+    patients = controlled(fight.encounter, request.target, fight.caller)
+    for patient in patients:
+        if patient.status == "dead" and not fight.caller.is_gm:
+            raise Refusal(f"{patient.name} is dead. Only the GM can change that, or /edge use:not dead yet.")
+        boxes, healed = int(match[1] or EVERYTHING), 0
+        for track in tracks:
+            healed += heal(fight, patient.id, boxes - healed, track)
+        now = fight[patient.id]
+        fight.verdict(f"{now.name} heals {counted(healed, 'box', 'boxes')}", "good")
+        fight.note(f"{now.name} is {health_word(now)}.", secret=f"{monitor_text(now)}.", about=now)
+    fight.report(f"Healing for {listed(each.name for each in patients)}")

@@ -1,0 +1,122 @@
+"""Bringing combatants in, changing them, and taking them out."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours
+from bot.model import requests
+from bot.model.encounter import ASK, PLAIN
+from bot.model.names import find
+from bot.rules.common.roster import controlled, require_control
+from bot.rules.common.roster_commands import (
+    announce_arrival,
+    announce_departure,
+    bring_in,
+    change_stats,
+    give_order,
+)
+from bot.rules.common.statline import Stats
+from bot.rules.sr5.actions.attack.area.grenades import DIVE, RETURN, RUN
+from bot.rules.sr5.cards.sheet import sheet_sections
+from bot.rules.sr5.cards.tracker import scene_text
+from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.templates import outfitted
+from bot.rules.sr5.commands import turns
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.cleanup import forget, tidy
+from bot.rules.sr5.mechanics.distances import distance_text, read_distance
+from bot.rules.sr5.mechanics.environment import COLUMNS
+from bot.rules.sr5.mechanics.initiative import roll_initiative
+from bot.rules.sr5.mechanics.monitors import follow_monitors
+from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.state.combatant import Combatant
+
+ORDERS = {
+    ASK: ASK,
+    PLAIN: PLAIN,
+    **{row.name: row.id for row in (*DEFENSES, RUN, DIVE, RETURN) if row.id != PLAIN},
+}
+
+
+def add(fight: Fight, request: requests.AddCombatant) -> None:
+    blank = Combatant(id=0, name="", grunt=request.grunt)
+    enlist(fight, request, outfitted(fight.encounter, blank, request.stats, request.weapons))
+
+
+def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
+    """Bring in as many copies of this sheet as the request asks for. A vehicle is its driver's player's."""
+    if model.driver:
+        require_control(fight.caller, fight[model.driver])
+    joined = bring_in(
+        fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
+    )
+    fight.entries += sheet_sections(fight.encounter, joined[0])
+    if fight.encounter.turn.number and model.initiative is None:
+        roll_initiative(fight, [each.id for each in joined])
+    announce_arrival(fight, joined)
+
+
+def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
+    def apply(who: Combatant, line: Stats) -> None:
+        was = _standing(fight, who)
+        changed = fight.put(stat_line.with_stats(fight.encounter, who, line))
+        if changed.driver and changed.driver != who.driver:
+            require_control(fight.caller, fight[changed.driver])
+        follow_monitors(fight, who)
+        tidy(fight)
+        now = _standing(fight, fight[who.id])
+        if changes := [f"{key} {was[key]} → {now[key]}" for key in now if now[key] != was[key]]:
+            fight.note(secret=f"{who.name}: {', '.join(changes)}.", about=fight[who.id])
+
+    change_stats(fight, request, stat_line.READER, apply)
+
+
+def _standing(fight: Fight, who: Combatant) -> dict[str, str]:
+    """What play changes, and so what a correction is checked against."""
+    score = fight.encounter.score(who)
+    values = {
+        "Physical": who.physical,
+        "Stun": who.stun,
+        "score": "none" if score is None else score,
+        "Edge left": who.edge_left,
+        "recoil": who.recoil,
+        "cover": who.cover,
+    }
+    return {key: str(value).replace("-", "−") for key, value in values.items()}
+
+
+def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
+    leaving = controlled(fight.encounter, request.name, fight.caller)
+    for who in leaving:
+        if not fight.caller.is_gm and any(prompt.subject == who.id for prompt in fight.encounter.prompts):
+            raise NotYours(f"{who.name} must answer the waiting attack first, or the GM can remove them.")
+        forget(fight, who.id)
+    announce_departure(fight, leaving)
+    if fight.encounter.actor and fight.encounter.actor not in fight:
+        turns.hand_on(fight)
+
+
+def set_order(fight: Fight, request: requests.SetOrder) -> None:
+    order = find(request.order, [*ORDERS.items(), ("Defend", PLAIN)], "standing order")
+    name = next(name for name, each in ORDERS.items() if each == order)
+    fight.note(
+        {ASK: "Each attack waits for an answer.", PLAIN: "Attacks land at once."}.get(
+            order, "Attacks land at once. When that defense is not possible, a plain one is made."
+        )
+    )
+    give_order(fight, request, order, name)
+
+
+def set_scene(fight: Fight, request: requests.SetScene) -> None:
+    typed = {column: getattr(request, column) for column in COLUMNS if getattr(request, column)}
+    rows = {
+        column: find(text, zip(COLUMNS[column], range(4), strict=True), column)
+        for column, text in typed.items()
+    }
+    fight.update(scene=replace(fight.encounter.scene, **rows))
+    if request.range:
+        distance = read_distance(request.range)
+        fight.update(scene=replace(fight.encounter.scene, distance=distance))
+        for who in fight.everyone:
+            fight.change(who.id, distances={})
+        fight.note(f"Everyone is at {distance_text(distance)} until an attack says otherwise.", detail=True)
+    fight.report(f"Scene: {scene_text(fight.encounter.scene) or 'clear, bright and calm'}")

@@ -1,0 +1,1 @@
+"""The runner that moves an exchange through its stages, and amendments."""

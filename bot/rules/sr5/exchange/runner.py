@@ -1,0 +1,170 @@
+"""Runs an exchange: its action first, then each strike stage by stage, until all are done or waiting."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model import requests
+from bot.model.encounter import Prompt
+from bot.rules.sr5.actions import direct_damage, edge_actions, reloading, spells
+from bot.rules.sr5.actions.acts.act import act
+from bot.rules.sr5.actions.attack import declare
+from bot.rules.sr5.actions.attack.area import grenades, suppression
+from bot.rules.sr5.actions.attack.resolution import defend, inflict, landing
+from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
+from bot.rules.sr5.state.strike import Strike
+
+KEPT_EXCHANGES = 12
+BY_ID = attrgetter("id")
+PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
+    requests.Attack: declare.attack,
+    requests.Suppress: suppression.suppress,
+    requests.Act: act,
+    requests.Reload: reloading.reload,
+    requests.Damage: direct_damage.damage,
+    requests.Cast: spells.cast,
+    requests.SpendEdge: edge_actions.play,
+    Detonation: grenades.detonate,
+}
+STAGES: dict[str, Callable[[Fight, Strike], None]] = {
+    "notice": defend.notice,
+    "defend": defend.defend,
+    "choose": inflict.choose_effects,
+    "land": landing.land,
+    "strike-again": declare.strike_again,
+    "duck": suppression.duck,
+    "impact": grenades.impact,
+    "flee": grenades.flee,
+    "fuse": grenades.fuse,
+    "overwhelm": spells.overwhelm,
+    "drain": spells.drain,
+}
+
+
+def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
+    found, ids = fight.encounter, tuple(actors)
+    if isinstance(request, requests.Attack):
+        request = fight.context.situate(request, ids)
+    before = BeforeImage(
+        combatants={each: fight[each] for each in ids},
+        field=found.field,
+        scene=found.scene,
+        turn=found.turn,
+        actor=found.actor,
+    )
+    fight.begun = fight.context.ids.next()
+    run(fight, Exchange(id=fight.begun, actors=ids, request=request, before=before), from_start=True)
+
+
+def advance_all(fight: Fight) -> None:
+    """Move every waiting exchange on as far as it will go, oldest first, and bring its prompts up to date."""
+    waiting = [each.id for each in fight.encounter.under_way]
+    # A later one may settle an earlier, as a Push does a charge, so each may need another round.
+    for _ in waiting:
+        found = fight.encounter
+        for exchange_id in waiting:
+            if (exchange := fight.encounter.exchange(exchange_id)) and exchange.strikes:
+                run(fight, exchange)
+        if fight.encounter == found:
+            return
+
+
+def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
+    """From the start, the rolls and answers that the exchange already has are used again."""
+    found, outer_entries = fight.encounter, fight.entries
+    fight.kept_rolls = {roll.key: roll for roll in (*exchange.unused, *exchange.rolls)}
+    fight.entries = [] if from_start else list(exchange.entries)
+    fight.enter(replace(exchange, strikes=(), defended=()) if from_start else exchange)
+    if from_start:
+        PLAYS[type(exchange.request)](fight, exchange.request)
+    asked = _advance(fight)
+    tidy(fight)
+    done = replace(fight.exchange, entries=tuple(fight.entries), before=_with_touched(fight, found))
+    if fight.kept_rolls:
+        made = {roll.key for roll in done.rolls}
+        done = replace(done, unused=tuple(roll for key, roll in fight.kept_rolls.items() if key not in made))
+    fight.enter(None)
+    fight.entries, fight.kept_rolls = outer_entries, {}
+    store(fight, done, _numbered(fight, done.id, asked))
+    if (
+        from_start
+        or done.entries != exchange.entries
+        or {p.id for p in fight.encounter.prompts} != {p.id for p in found.prompts}
+    ):
+        fight.news[done.id] = done
+
+
+def store(fight: Fight, exchange: Exchange, prompts: Iterable[Prompt]) -> None:
+    """Only what waits or has dice to amend is kept, and of the finished only the newest."""
+    others = {each.id: each for each in fight.encounter.kept if each.id != exchange.id}
+    waiting = [each.id for each in fight.encounter.under_way]
+    for stale in [each for each in others if each not in waiting][: -KEPT_EXCHANGES + 1]:
+        del others[stale]
+    worth_keeping = exchange.strikes or exchange.defended or exchange.rolls
+    kept = [*others.values(), packed(exchange)] if worth_keeping else others.values()
+    open_prompts = [*(p for p in fight.encounter.prompts if p.action != exchange.id), *prompts]
+    fight.update(
+        kept=tuple(sorted(kept, key=BY_ID)),
+        prompts=tuple(sorted(open_prompts, key=BY_ID)),
+    )
+
+
+def _advance(fight: Fight) -> list[Prompt]:
+    """Returns what the strikes that are left are asking."""
+    while True:
+        asked: dict[str, Prompt] = {}
+        for position in range(len(fight.exchange.strikes)):
+            waiting = _try_stage(fight, position)
+            if waiting is None:
+                break
+            if waiting.prompt:
+                asked.setdefault(waiting.prompt.stage, waiting.prompt)
+        else:
+            return list(asked.values())
+
+
+def _try_stage(fight: Fight, position: int) -> Waiting | None:
+    """Run one strike's stage. What it queues takes its place, so one target is done before the next."""
+    encounter, exchange, entries, rolls = (
+        fight.encounter,
+        fight.exchange,
+        len(fight.entries),
+        len(fight.rolls),
+    )
+    earlier, (strike, *later) = exchange.strikes[:position], exchange.strikes[position:]
+    fight.revise(strikes=(*earlier, *later))
+    try:
+        STAGES[strike.stage](fight, strike)
+    except Waiting as waiting:
+        fight.encounter = encounter
+        fight.enter(exchange)
+        del fight.entries[entries:], fight.rolls[rolls:]
+        return waiting
+    fight.revise(strikes=(*earlier, *fight.exchange.strikes[len(earlier) + len(later) :], *later))
+    return None
+
+
+def _with_touched(fight: Fight, found: Encounter) -> BeforeImage:
+    """Add to the before-image whoever has now been changed or struck for the first time."""
+    before, struck = fight.exchange.before, {strike.target for strike in fight.exchange.defended}
+    touched = {
+        key: was
+        for key, was in found.combatants.items()
+        if key not in before.combatants and (key in struck or fight[key] is not was)
+    }
+    return replace(before, combatants=before.combatants | touched) if touched else before
+
+
+def _numbered(fight: Fight, exchange_id: int, asked: list[Prompt]) -> list[Prompt]:
+    """A question that is still open keeps its id and its age."""
+    known = {prompt.stage: prompt for prompt in fight.encounter.prompts if prompt.action == exchange_id}
+    return [
+        replace(prompt, id=old.id, opened=old.opened)
+        if (old := known.get(prompt.stage))
+        else replace(prompt, id=fight.context.ids.next(), opened=fight.context.now)
+        for prompt in asked
+    ]

@@ -1,0 +1,129 @@
+"""Paying for actions. Going past the budget is a note on the card, never a refusal."""
+
+from msgspec.structs import replace
+
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import banned_by, remove_effect
+from bot.rules.sr5.mechanics.monitors import suffer
+from bot.rules.sr5.rows.base import Cost
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.settings import ACTION_COUNTING
+
+SIMPLE_ACTIONS = 2
+HALVES: dict[Cost, int] = {"simple": 1, "complex": 2}
+
+
+def require_able(fight: Fight, combatant_id: int, *, struggling: bool = False) -> None:
+    """`struggling` is the one thing that someone wholly entangled can still do."""
+    who = fight[combatant_id]
+    if not who.is_up and not who.has("last-action"):
+        fight.forbid(f"{who.name} is {who.status} and cannot act. The GM can /heal them.")
+    if effect := banned_by(who, "action"):
+        fight.forbid(f"{who.name} is {effect.title} and cannot act before their phase.")
+    if who.has("entangled") and not who.rating("agility") and not struggling:
+        fight.forbid(f"{who.name} is too entangled to do anything but /act action:break free.")
+
+
+def take_action(
+    fight: Fight,
+    combatant_id: int,
+    cost: Cost,
+    *,
+    attack: bool = False,
+    shooting: bool = False,
+    aiming: bool = False,
+    tending: bool = False,
+) -> None:
+    """Spend an action, with all that follows from having acted."""
+    who = fight.operator(combatant_id)
+    if cost == "complex" and (effect := banned_by(who, "complex")):
+        fight.forbid(f"{who.name} is {effect.title} and cannot take a Complex Action.")
+    charge(fight, combatant_id, cost, attack=attack)
+    if cost == "none":
+        return
+    actor = fight[combatant_id]
+    keeps_recoil = shooting or cost not in HALVES
+    fight.change(
+        actor.id, recoil=actor.recoil if keeps_recoil else 0, aims=actor.aims if aiming else (), unaware=False
+    )
+    end_suppression(fight, actor.id)
+    remove_effect(fight, actor.id, "last-action")
+    if who.has("bleedout") and not tending:
+        suffer(fight, who.id, 1, "P", "Bleedout")
+
+
+def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False) -> None:
+    """Only count an action, as for one that another implies."""
+    who, encounter = fight.operator(combatant_id), fight.encounter
+    if not encounter.turn.number or cost in ("none", "interrupt"):
+        return
+    if who.delay == "holding" and cost in HALVES:
+        who = fight.change(who.id, delay="acting")
+    budget = replace(
+        who.budget,
+        simple=who.budget.simple + HALVES.get(cost, 0),
+        free=who.budget.free + (cost == "free"),
+        attacks=who.budget.attacks + attack,
+    )
+    fight.change(who.id, budget=budget)
+    if not ACTION_COUNTING.is_on(encounter):
+        return
+    if cost in HALVES and not may_act_now(fight, who):
+        fight.remark(f"It is not {who.name}'s phase.")
+    elif attack and budget.attacks > 1:
+        fight.remark(f"{who.name} has already attacked this phase.")
+    elif cost in HALVES and budget.simple > SIMPLE_ACTIONS:
+        fight.remark(f"{who.name} is past two Simple Actions or one Complex Action this phase.")
+    elif cost == "free" and budget.free > 1:
+        fight.remark(f"{who.name} has already used a Free Action this pass.")
+
+
+def may_act_now(fight: Fight, who: Combatant) -> bool:
+    """A group that fires a volley takes its phases together."""
+    volley = fight.encounter.actor in fight.exchange.actors if fight.in_exchange else False
+    return (
+        fight.encounter.actor == who.id
+        or bool(who.delay)
+        or who.has("last-action")
+        or (volley and not who.acted)
+    )
+
+
+def interrupt_problem(fight: Fight, combatant_id: int, name: str, points: int) -> str:
+    """Why this combatant cannot pay for an interrupt, or nothing if they can."""
+    who = fight.operator(combatant_id)
+    if effect := banned_by(who, "interrupt"):
+        return f"{who.name} is {effect.title} and can take no interrupt."
+    if who.initiative is None:
+        return f"{name} costs {points} initiative, which has not been rolled yet. /combat next rolls it."
+    if fight.score(who.id) < points:
+        return f"{name} costs {points} initiative, and {who.name}'s score is {fight.score(who.id)}."
+    return ""
+
+
+def pay_initiative(fight: Fight, combatant_id: int, name: str, points: int) -> None:
+    if not points:
+        return
+    if problem := interrupt_problem(fight, combatant_id, name, points):
+        fight.forbid(problem)
+    fight.shift_score(combatant_id, -points)
+    fight.note(f"{fight[combatant_id].name} pays {points} initiative for {name}.", detail=True)
+
+
+def take_interrupt(fight: Fight, combatant_id: int, name: str, points: int) -> None:
+    pay_initiative(fight, combatant_id, name, points)
+    take_action(fight, combatant_id, "interrupt")
+
+
+def once_a_turn(fight: Fight, combatant_id: int, name: str) -> None:
+    who = fight[combatant_id]
+    if name in who.used_this_turn:
+        fight.forbid(f"{name} works once a Combat Turn, and {who.name} has used it.")
+    fight.change(who.id, used_this_turn=(*who.used_this_turn, name))
+
+
+def end_suppression(fight: Fight, firer_id: int) -> None:
+    zones = fight.encounter.field.zones
+    if any(zone.firer == firer_id for zone in zones):
+        fight.change_field(zones=tuple(zone for zone in zones if zone.firer != firer_id))
+        fight.note(f"{fight[firer_id].name}'s suppressive fire ends.")

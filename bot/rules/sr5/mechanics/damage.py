@@ -1,0 +1,184 @@
+"""A blow arrives: soak, boxes, knockdown, and what its element does."""
+
+from msgspec import Struct
+
+from bot.model.record import Verdict
+from bot.model.terms import Pool, Term, spelled
+from bot.model.wording import signed
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, fall_prone, use_up
+from bot.rules.sr5.mechanics.monitors import health_word, mark, monitor_text
+from bot.rules.sr5.mechanics.soak import boxes_by_track, plan_soak
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.gear import ToxinRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
+from bot.rules.sr5.state.strike import Blow
+
+ALWAYS_KNOCKS_DOWN = 10
+SHOCK_INITIATIVE = EFFECTS["shocked"].initiative
+
+
+class Wound(Struct, frozen=True):
+    """`uncapped` is the boxes before a called shot's limit."""
+
+    by_track: dict[Track, int]
+    uncapped: int = 0
+    stopped_by: str = ""
+
+    @property
+    def boxes(self) -> int:
+        return sum(self.by_track.values())
+
+    def __str__(self) -> str:
+        dealt = [f"{boxes} {TRACK_NAMES[track]}" for track, boxes in self.by_track.items() if boxes]
+        return " and ".join(dealt) or "no damage"
+
+
+def resist(
+    fight: Fight,
+    key: str,
+    target_id: int,
+    blow: Blow,
+    *,
+    modifier: int = 0,
+    push: int | None = None,
+    label: str = "",
+) -> Wound:
+    """Soak a blow and mark what is left."""
+    target = fight[target_id]
+    soak = plan_soak(target, blow)
+    working = f" ({spelled(blow.parts)})" if len(blow.parts) > 1 else ""
+    fight.note(
+        f"DV {blow.dv}{blow.track}{working}"
+        + (f", AP {signed(blow.ap)}" if blow.ap and not blow.body_only else ""),
+        secret=""
+        if blow.body_only
+        else f"against armor {soak.armor}" + (f", {soak.free_hits} free hits" * bool(soak.free_hits)),
+        about=target,
+        detail=True,
+    )
+    if soak.stopped_by or not blow.dv:
+        return Wound({}, stopped_by=soak.stopped_by)
+    use_up(fight, target_id, {"soak"})
+    pool = soak.pool.plus(Term("modifier", modifier))
+    hits = fight.test(
+        f"{key} soak", target_id, "resist" if label else "soak", pool, push=push, label=label
+    ).scored
+    wound = Wound(boxes_by_track(blow, soak, hits), max(blow.dv - hits - soak.free_hits, 0))
+    if blow.cap and wound.uncapped > blow.cap:
+        fight.note(f"The shot's DV limit holds it to {blow.cap}.", detail=True)
+    for track, boxes in wound.by_track.items():
+        mark(fight, target_id, boxes, track)
+    return wound
+
+
+def wound(
+    fight: Fight,
+    key: str,
+    target_id: int,
+    blow: Blow,
+    net: int = 0,
+    *,
+    modifier: int = 0,
+    push: int | None = None,
+) -> Wound:
+    """`resist`, and then knockdown and the element, as for any attack."""
+    taken = resist(fight, key, target_id, blow, modifier=modifier, push=push)
+    target = fight[target_id]
+    floors = taken.boxes > max(target.physical_limit - blow.knockdown, 0) or taken.boxes >= ALWAYS_KNOCKS_DOWN
+    if floors and not target.is_machine and not target.has("prone"):
+        fall_prone(fight, target_id)
+        if target.is_up:
+            fight.note(f"{target.name} is knocked prone.")
+    # Only a shock has to get through: fire, acid and cold work on the armor itself.
+    if taken.boxes or (blow.dv and blow.element != "electricity" and not taken.stopped_by):
+        apply_element(fight, key, target_id, blow, net)
+    return taken
+
+
+def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: str = "") -> None:
+    """The verdict on a blow, and where it leaves the target."""
+    after = fight[before.id]
+    fate = "" if after.status == before.status else f": {after.name} is {health_word(after)}"
+    reason = f" ({taken.stopped_by})" if taken.stopped_by else ""
+    fight.entries.append(
+        Verdict(text + reason + fate, "bad" if taken.boxes else "plain", source, after.name, taken.boxes)
+    )
+    if taken.boxes and after.is_up:
+        fight.note(f"{after.name} is {health_word(after)}.", secret=f"{monitor_text(after)}.", about=after)
+
+
+def apply_element(fight: Fight, key: str, target_id: int, blow: Blow, net: int = 0) -> None:
+    target = fight[target_id]
+    match blow.element:
+        case "electricity" if not target.is_machine:
+            _shock(fight, target)
+        case "fire" if not target.has("burning"):
+            armor = Pool((Term("armor", plan_soak(target, blow).armor),))
+            if not fight.test(
+                f"{key} fire", target.id, "resist", armor, threshold=max(net, 1), label="catching fire"
+            ).passed:
+                ignite(fight, target.id)
+        case "acid":
+            corrode(fight, target.id, 1, "Acid eats a point of")
+            if blow.lingers and blow.parts[0].value > 1:
+                add_effect(fight, target.id, "acid", power=blow.parts[0].value - 1)
+        case "cold" if target.armor:
+            roll = fight.test(
+                f"{key} cold", target.id, "resist", Pool((Term("armor", target.armor),)), label="cold"
+            )
+            if roll.glitch or not roll.hits:
+                corrode(
+                    fight,
+                    target.id,
+                    target.stat("armor"),
+                    f"The cold {'destroys' if roll.glitch else 'breaks'}",
+                )
+
+
+def ignite(fight: Fight, target_id: int) -> None:
+    add_effect(fight, target_id, "burning")
+    fight.note(f"{fight[target_id].name} catches fire.", tone="bad")
+
+
+def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
+    target = fight[target_id]
+    if target.stat("armor"):
+        fight.change(target_id, stats={**target.stats, "armor": max(target.stat("armor") - points, 0)})
+        fight.note(f"{how} {target.name}'s armor.")
+
+
+def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, faster: int = 0) -> None:
+    target = fight[target_id]
+    if target.is_machine:
+        fight.note(f"{toxin.name} does nothing to a machine.")
+        return
+    due = max(fight.encounter.turn.number, 1) + max(toxin.speed - faster, 0)
+    if dose := next((effect for effect in target.effects if effect.name == toxin.name), None):
+        power = max(dose.power, toxin.power + stronger) + 1
+        alter_effect(fight, target_id, dose, power=power, until=min(due, dose.until))
+        fight.note(f"{target.name} gets another dose of {toxin.name} (Power {power}).")
+        return
+    add_effect(fight, target_id, "poisoned", name=toxin.name, power=toxin.power + stronger, until=due)
+    fight.note(
+        f"{target.name} is dosed with {toxin.name} (Power {toxin.power + stronger}), "
+        f"which acts as Turn {due} ends."
+    )
+
+
+def _shock(fight: Fight, target: Combatant) -> None:
+    if not target.is_up:
+        return
+    if shocked := target.effect("shocked"):
+        alter_effect(fight, target.id, shocked, until=shocked.until + 1)
+        fight.note(f"{target.name} is shocked for a Combat Turn longer.")
+        return
+    if fight.score(target.id) > 0:
+        fight.shift_score(target.id, SHOCK_INITIATIVE)
+    else:
+        fight.change(target.id, carried=target.carried + SHOCK_INITIATIVE)
+    add_effect(fight, target.id, "shocked", turns=1)
+    fight.note(
+        f"{target.name} is shocked: {signed(SHOCK_INITIATIVE)} initiative, and −1 die for a Combat Turn."
+    )

@@ -1,0 +1,202 @@
+"""Putting effects on, reading what they do, and ending them."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model.terms import Term
+from bot.model.wording import counted, signed
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.rows.effects import EFFECTS, Ban, Scope, spaced
+from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.encounter import PASS_COST, Encounter
+
+TURNS_A_MINUTE = 20
+TIME_LEFT = {
+    "phase-start": "until their next phase",
+    "next-phase": "through their next phase",
+    "this-phase": "this phase",
+    "healed": "until healed",
+}
+
+
+def last_turn(encounter: Encounter, who: Combatant, turns: int) -> int:
+    """The Combat Turn that ends a duration. The present one counts only if they still have a phase in it."""
+    number = encounter.turn.number
+    return number + turns - (number > 0 and has_phase_left(encounter, who))
+
+
+def has_phase_left(encounter: Encounter, who: Combatant) -> bool:
+    operator = encounter.operator(who)
+    return (encounter.score(operator) or 0) > (PASS_COST if operator.acted else 0)
+
+
+def add_effect(
+    fight: Fight, combatant_id: int, effect_id: str, *, turns: int = 0, spot: str = "", **numbers: Any
+) -> Effect:
+    """The same effect does not stack: the worse numbers hold, and a second hit on one `spot` extends it."""
+    who, row = fight[combatant_id], EFFECTS[effect_id]
+    fields: dict[str, Any] = {
+        "ends": row.ends,
+        "dice": row.dice,
+        "power": row.power,
+        "once": row.once,
+    } | numbers
+    effect = Effect(id=effect_id, **fields)
+    if row.companion:
+        own_end = EFFECTS[row.companion].ends
+        ends = effect.ends if own_end == "removed" else own_end
+        add_effect(
+            fight,
+            who.id,
+            row.companion,
+            turns=turns,
+            spot=spot,
+            side=effect.side,
+            place=effect.place,
+            ends=ends,
+        )
+        who, turns = fight[who.id], 0
+    if turns:
+        until = last_turn(fight.encounter, who, turns)
+        effect = replace(effect, ends="turn", until=until, clocks=((spot, until),) if spot else ())
+    elif effect.ends == "turn":
+        effect = replace(effect, until=max(fight.encounter.turn.number, 1))
+    same = next((each for each in who.effects if _identity(each) == _identity(effect)), None)
+    if same:
+        effect = _worse_of(same, effect, turns)
+    fight.change(who.id, effects=(*(each for each in who.effects if each is not same), effect))
+    return effect
+
+
+def end_effects(fight: Fight, combatant_id: int, ending: Callable[[Effect], bool]) -> list[Effect]:
+    effects = fight[combatant_id].effects
+    ended = list(filter(ending, effects))
+    if ended:
+        fight.change(combatant_id, effects=tuple(effect for effect in effects if effect not in ended))
+    return ended
+
+
+def remove_effect(fight: Fight, combatant_id: int, *effect_ids: str) -> list[Effect]:
+    return end_effects(fight, combatant_id, lambda effect: effect.id in effect_ids)
+
+
+def alter_effect(fight: Fight, combatant_id: int, effect: Effect, **fields: Any) -> None:
+    effects = (replace(each, **fields) if each == effect else each for each in fight[combatant_id].effects)
+    fight.change(combatant_id, effects=tuple(effects))
+
+
+def fall_prone(fight: Fight, combatant_id: int) -> None:
+    if not fight[combatant_id].is_machine and not fight[combatant_id].has("prone"):
+        add_effect(fight, combatant_id, "prone")
+
+
+def effect_terms(
+    who: Combatant, scopes: Collection[Scope], against: int | None = None, weapon: str = ""
+) -> list[Term]:
+    if not who.effects:
+        return []
+    terms: dict[tuple[str, str], Term] = {}
+    for effect, dice in _applying(who, scopes, against):
+        if effect.weapon not in ("", weapon):
+            continue
+        key = effect.id, effect.name
+        if key in terms:
+            dice = dice + terms[key].value if EFFECTS[effect.id].stacks else min(dice, terms[key].value)
+        terms[key] = Term(effect.name or effect.title.lower(), dice)
+    return list(terms.values())
+
+
+def use_up(fight: Fight, combatant_id: int, scopes: Collection[Scope], against: int | None = None) -> None:
+    """End the one-roll effects that a roll of these scopes has just used."""
+    if not fight[combatant_id].effects:
+        return
+    used = [effect for effect, _ in _applying(fight[combatant_id], scopes, against) if effect.once]
+    end_effects(fight, combatant_id, used.__contains__)
+
+
+def banned_by(who: Combatant, ban: Ban) -> Effect | None:
+    for effect in who.effects:
+        row = EFFECTS[effect.id]
+        if ban in row.bans or (ban in row.both_bans and on_both_sides(who, effect.id)):
+            return effect
+        if ban in row.helpless_bans and not who.rating("agility"):
+            return effect
+    return None
+
+
+def hurt_hand(who: Combatant, *, off_hand: bool) -> Effect | None:
+    """What keeps that hand from being used. The main hand is the right."""
+    side = "left" if off_hand else "right"
+    return next((e for e in who.effects if "hand" in EFFECTS[e.id].bans and e.side == side), None)
+
+
+def sound_hands(who: Combatant) -> int:
+    return sum(not hurt_hand(who, off_hand=side) for side in (False, True))
+
+
+def on_both_sides(who: Combatant, effect_id: str) -> bool:
+    return {effect.side for effect in who.effects if effect.id == effect_id} >= {"left", "right"}
+
+
+def described(encounter: Encounter, effect: Effect) -> str:
+    """`winded (3 Turns)`."""
+    dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" else ""
+    details = [
+        effect.side,
+        effect.weapon,
+        f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
+        EFFECTS[effect.id].power_text.format(effect.power),
+    ]
+    if effect.ends == "turn":
+        details.append(_time_left(encounter, effect))
+    elif effect.until:
+        details.append(f"acts as Turn {effect.until} ends")
+    else:
+        details.append("next roll" if effect.once else TIME_LEFT.get(effect.ends, ""))
+    said = ", ".join(filter(None, details))
+    return (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
+
+
+def _time_left(encounter: Encounter, effect: Effect) -> str:
+    """Counted as `last_turn` counts, so that a duration of 3 reads as 3 when it begins."""
+    if effect.until <= max(encounter.turn.number, 1):
+        return "this Turn"
+    bearers = (who for who in encounter.combatants.values() if any(e is effect for e in who.effects))
+    left = effect.until - next((last_turn(encounter, who, 0) for who in bearers), encounter.turn.number)
+    return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "Turn")
+
+
+def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:
+    if old.ends == new.ends == "turn":
+        clocks = dict(old.clocks)
+        for spot, until in new.clocks:
+            # An effect that was stored without clocks knows only its last place.
+            running = clocks.get(spot, old.until if old.place == new.place and not clocks else None)
+            clocks[spot] = until if running is None else max(until, running + turns)
+        new = replace(new, until=max(new.until, old.until, *clocks.values()), clocks=tuple(clocks.items()))
+    elif old.ends == "removed" and new.ends in ("removed", "turn"):
+        # It has no end to put off, and one that ticks keeps its clock.
+        new = replace(new, ends=old.ends, until=old.until)
+    if new.against is None and not new.name and old.dice < min(new.dice, 0):
+        new = replace(new, dice=old.dice)
+    return replace(new, power=max(old.power, new.power)) if EFFECTS[new.id].keeps_power else new
+
+
+def _identity(effect: Effect) -> tuple[object, ...]:
+    return effect.id, effect.name.casefold(), effect.side, effect.against, effect.weapon
+
+
+def _applying(who: Combatant, scopes: Collection[Scope], against: int | None) -> Iterator[tuple[Effect, int]]:
+    for effect in who.effects:
+        if effect.against not in (None, against):
+            continue
+        row = EFFECTS[effect.id]
+        modifiers = row.both if row.both and on_both_sides(who, effect.id) else row.modifiers
+        if row.when_prone is not None and who.has("prone"):
+            modifiers = row.when_prone
+        if effect.dice and (scope := effect.scope or row.scope):
+            modifiers = {scope: effect.dice}
+        if dice := sum(dice for scope, dice in modifiers.items() if scope in scopes):
+            yield effect, dice

@@ -1,0 +1,56 @@
+"""Finding a weapon on a sheet, and taking it in hand."""
+
+from bot.errors import Refusal
+from bot.model.names import find
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import hurt_hand
+from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import UNARMED, Weapon
+
+
+def find_weapon(who: Combatant, typed: str | None) -> Weapon:
+    """The named weapon, else the one in hand, else fists."""
+    if not typed:
+        return who.in_hand or UNARMED
+    if exact := who.weapon(typed):
+        return exact
+    fists = who.weapon(UNARMED.name) or UNARMED
+    named = [(weapon.name, weapon) for weapon in (*who.weapons, fists)] + [("Unarmed Attack", fists)]
+    named += [(alias, weapon) for row in WEAPONS if (weapon := who.weapon(row.name)) for alias in row.aliases]
+    return find(typed, named, f"weapon of {who.name}'s", "/weapon add gives them one.")
+
+
+def carried_weapon(who: Combatant, typed: str | None) -> Weapon:
+    weapon = find_weapon(who, typed)
+    if weapon is UNARMED:
+        raise Refusal(
+            f"Name one of {who.name}'s weapons, or give them one: /weapon add name:Ares Predator V."
+        )
+    return weapon
+
+
+def require_usable(fight: Fight, who: Combatant, weapon: Weapon, *, off_hand: bool) -> None:
+    if weapon.destroyed:
+        fight.forbid(f"{who.name}'s {weapon.name} is destroyed. Use another weapon.")
+    if weapon.dropped:
+        fight.forbid(f"{who.name}'s {weapon.name} is on the ground. Get it with /act action:pick up.")
+    if weapon.category == "bow" and (effect := hurt_hand(who, off_hand=not off_hand)):
+        fight.forbid(
+            f"A bow takes both hands, and {who.name}'s {effect.side} is out of use ({effect.title})."
+        )
+    if not weapon.is_bare and (effect := hurt_hand(who, off_hand=off_hand)):
+        other = "the main hand" if off_hand else "the other hand, by adding with:off-hand"
+        fight.forbid(f"{who.name}'s {effect.side} hand is out of use ({effect.title}). Use {other}.")
+
+
+def take_in_hand(fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: bool = False) -> None:
+    """Whatever that hand held is put away. Fists are on no sheet, and need no taking."""
+    if not fight[combatant_id].weapon(weapon.name):
+        return
+    fight.let_fall(combatant_id, weapon, dropped=False, unready=False)
+    fight.change(combatant_id, **{"off_hand" if off_hand else "main_hand": weapon.name})
+
+
+def is_smartlinked(who: Combatant, weapon: Weapon) -> bool:
+    return weapon.smartgun and weapon.wireless and who.stat("smartlink") > 0 and not who.has("antenna-down")

@@ -1,0 +1,124 @@
+"""Rolling initiative, the order that it gives, and surprise."""
+
+from collections.abc import Iterable
+
+from bot.model.record import Roll
+from bot.model.requests import Surprise
+from bot.model.terms import Term
+from bot.model.wording import listed
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import add_effect, effect_terms
+from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+MOST_DICE = 5
+SURPRISED = -10
+SURPRISE_THRESHOLD = 3
+AMBUSHING, ALERTED = 6, 3
+
+
+def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
+    return MOST_DICE if who.blitzes == turn > 0 else min(who.stat("initiative-dice"), MOST_DICE)
+
+
+def takes_phases(encounter: Encounter, who: Combatant) -> bool:
+    """A driven vehicle acts in its driver's phase."""
+    return who.is_up and encounter.operator(who) is who
+
+
+def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
+    """In the order of joining. A group shares one roll of the dice."""
+    squads: dict[tuple[str | int, int], list[Combatant]] = {}
+    for who in (fight[each] for each in combatant_ids):
+        if takes_phases(fight.encounter, who):
+            dice = initiative_dice(fight.encounter, who, fight.encounter.turn.number)
+            squads.setdefault((who.group or who.id, dice), []).append(who)
+    for (_, count), members in squads.items():
+        faces, tiebreak = fight.context.dice.draw(count), fight.context.dice.tiebreak()
+        for who in reversed(members):
+            pool = attribute_pool(who, "reaction", "intuition").plus(
+                Term("bonus", who.stat("initiative-bonus")),
+                Term("surprise or shock", who.carried),
+                *effect_terms(who, {"initiative"}),
+            )
+            fight.change(who.id, initiative=pool.total + sum(faces), carried=0, tiebreak=tiebreak)
+        first = members[0]
+        pool = pool.plus(
+            Term("wounds", first.wound_modifier),
+            Term("late entry", -fight.encounter.turn.spent),
+        )
+        by = first.group if len(members) > 1 else first.name
+        fight.record(
+            Roll(
+                kind="initiative",
+                by=by,
+                who=first.id,
+                pool=pool,
+                size=count,
+                faces=faces,
+                total=fight.score(first.id),
+            )
+        )
+
+
+def in_order(encounter: Encounter) -> list[Combatant]:
+    """Seizers first, then by score, Edge, Reaction, Intuition and a coin."""
+
+    def rank(who: Combatant) -> tuple[int, ...]:
+        operator, score = encounter.operator(who), encounter.score(who)
+        seized = operator.seizes == encounter.turn.number and (score or 0) > 0
+        ties = (
+            operator.rating("edge"),
+            operator.rating("reaction"),
+            operator.rating("intuition"),
+            operator.tiebreak,
+        )
+        return (
+            (who.is_up, score is not None, seized, score or 0, *ties)
+            if encounter.turn.number
+            else (who.is_up,)
+        )
+
+    return sorted(encounter.combatants.values(), key=rank, reverse=True)
+
+
+def yet_to_act(encounter: Encounter) -> list[Combatant]:
+    return [
+        who
+        for who in in_order(encounter)
+        if takes_phases(encounter, who) and not who.acted and (encounter.score(who) or 0) > 0
+    ]
+
+
+def surprise(fight: Fight, request: Surprise) -> None:
+    ambushers = find_combatants(fight.encounter, request.ambushers) if request.ambushers else []
+    alerted = find_combatants(fight.encounter, request.alerted) if request.alerted else []
+    caught = []
+    for who in [each for each in fight.everyone if takes_phases(fight.encounter, each)]:
+        edge = (
+            Term("ambushing", AMBUSHING) if who in ambushers else Term("alerted", ALERTED * (who in alerted))
+        )
+        roll = resist_test(
+            fight,
+            "surprise",
+            who.id,
+            attribute_pool(who, "reaction", "intuition").plus(edge),
+            "Surprise",
+            SURPRISE_THRESHOLD,
+            kind="test",
+        )
+        if not roll.passed:
+            caught.append(who.name)
+            fight.shift_score(who.id, SURPRISED)
+            add_effect(fight, who.id, "surprised")
+        if roll.glitch == "critical":
+            fight.change(who.id, acted=True)
+            fight.note(f"{who.name} freezes, and loses their first phase.", tone="bad")
+    fight.verdict(
+        f"Surprised: {listed(caught)}" if caught else "Nobody is surprised", "bad" if caught else "good"
+    )
+    if caught:
+        fight.note("They lose 10 initiative, and cannot defend before their phase without Sixth Sense.")
+    fight.report("Surprise test")

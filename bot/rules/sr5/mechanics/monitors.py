@@ -1,0 +1,107 @@
+"""Marking and healing boxes on the condition monitors."""
+
+from msgspec.structs import replace
+
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import (
+    TURNS_A_MINUTE,
+    add_effect,
+    alter_effect,
+    end_effects,
+    remove_effect,
+)
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
+
+HEALTH_WORDS = ((0.0, "unhurt"), (0.3, "scratched"), (0.6, "wounded"), (1.0, "badly wounded"))
+
+
+def with_damage(who: Combatant, boxes: int, track: Track) -> Combatant:
+    physical, stun = who.physical, who.stun
+    if who.has_one_monitor:
+        slain = who.slain or (
+            track == "P" and boxes > who.stat("body") and physical + stun + boxes >= who.physical_boxes
+        )
+        boxes = min(boxes, max(who.physical_boxes - physical - stun, 0))
+        marked = {"physical": physical + boxes} if track == "P" else {"stun": stun + boxes}
+        return replace(who, slain=slain, **marked)
+    if track == "P":
+        return replace(who, physical=physical + boxes, treated=False)
+    excess = max(stun + boxes - who.stun_boxes, 0)
+    return replace(who, stun=stun + boxes - excess, physical=physical + excess // 2, treated=False)
+
+
+def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
+    before = fight[combatant_id]
+    if boxes <= 0 or (before.is_machine and track == "S"):
+        return
+    after = fight.put(with_damage(before, boxes, track))
+    if track == "S" and after.physical > before.physical:
+        fight.note(f"Stun overflows into {after.physical - before.physical} Physical.")
+    follow_monitors(fight, before)
+
+
+def follow_monitors(fight: Fight, before: Combatant) -> None:
+    """Start or end the effects that depend on the boxes, however those came to change."""
+    who = fight[before.id]
+    overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
+    if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
+        add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))
+    healed = max(before.physical + before.stun - who.physical - who.stun, 0)
+    if not healed:
+        return
+    for effect in who.effects:
+        if effect.ends == "healed":
+            alter_effect(fight, who.id, effect, power=effect.power - healed)
+    ended = end_effects(fight, who.id, lambda effect: effect.ends == "healed" and effect.power <= 0)
+    for effect in ended + ([] if overflowing else remove_effect(fight, who.id, "dying")):
+        fight.note(f"{who.name} is no longer {effect.title}.", tone="good")
+
+
+def next_overflow_turn(fight: Fight, who: Combatant) -> int:
+    return fight.encounter.turn.number + max(who.stat("body"), 1) * TURNS_A_MINUTE
+
+
+def suffer(fight: Fight, combatant_id: int, boxes: int, track: Track, cause: str) -> None:
+    """Damage that is no attack's: it is marked as it is, with a note."""
+    before = fight[combatant_id]
+    mark(fight, combatant_id, boxes, track)
+    after = fight[combatant_id]
+    fate = "" if after.status == before.status else f", and is {health_word(after)}"
+    fight.note(
+        f"{before.name} takes {boxes} {TRACK_NAMES[track]} from {cause}{fate}.",
+        tone="bad" if fate else "plain",
+    )
+
+
+def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:
+    """Returns the boxes healed. A grunt's one monitor holds both kinds."""
+    who = fight[combatant_id]
+    physical = min(boxes, who.physical) if track == "P" else 0
+    stun = min(boxes, who.stun) if track == "S" else 0
+    if who.grunt:
+        physical, stun = min(boxes - stun, who.physical), min(boxes - physical, who.stun)
+    fight.change(
+        who.id, physical=who.physical - physical, stun=who.stun - stun, slain=who.slain and not boxes
+    )
+    follow_monitors(fight, who)
+    return physical + stun
+
+
+def health_word(who: Combatant) -> str:
+    if not who.is_up:
+        return "wrecked" if who.is_machine else who.status
+    if who.has_one_monitor:
+        share = (who.physical + who.stun) / who.physical_boxes
+    else:
+        share = max(who.physical / who.physical_boxes, who.stun / who.stun_boxes)
+    word = next(word for most, word in HEALTH_WORDS if share <= most)
+    return word.replace("wounded", "damaged").replace("unhurt", "intact") if who.is_machine else word
+
+
+def monitor_text(who: Combatant) -> str:
+    if who.has_one_monitor:
+        text = f"{who.physical + who.stun}/{who.physical_boxes} boxes"
+    else:
+        text = f"{who.physical}/{who.physical_boxes} Physical, {who.stun}/{who.stun_boxes} Stun"
+    return text + (f", wounds −{-who.wound_modifier}" if who.wound_modifier else "")

@@ -1,0 +1,63 @@
+"""Metres moved, which are counted for the whole Combat Turn."""
+
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import charge, end_suppression
+from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
+from bot.rules.sr5.mechanics.needs import Situation, require
+from bot.rules.sr5.mechanics.zones import expose_to_all
+from bot.rules.sr5.rows.actions import ACTS
+
+CLINCHED_METRES = 2
+
+
+def start_running(fight: Fight, combatant_id: int) -> None:
+    """Break into a run as part of something else, for the Free Action."""
+    if not fight[combatant_id].has("running"):
+        require(ACTS["run"], Situation(fight, fight[combatant_id]))
+        charge(fight, combatant_id, "free")
+        begin_run(fight, combatant_id)
+
+
+def begin_run(fight: Fight, combatant_id: int) -> None:
+    who = fight[combatant_id]
+    if fight.encounter.hold_of(who):
+        fight.forbid(f"{who.name} cannot run from a clinch or hold. Escape or let go first.")
+    add_effect(fight, who.id, "running")
+    leave_position(fight, who.id)
+
+
+def leave_position(fight: Fight, combatant_id: int) -> None:
+    """Moving gives up one's own suppressive fire, and cover from anyone else's."""
+    end_suppression(fight, combatant_id)
+    if fight[combatant_id].cover != "none":
+        fight.note(f"{fight.change(combatant_id, cover='none').name} leaves cover.")
+        expose_to_all(fight, combatant_id)
+
+
+def metres_left(fight: Fight, combatant_id: int) -> int:
+    """Someone prone crawls, at no more than the walking rate."""
+    who = fight[combatant_id]
+    return max((who.walk_rate if who.has("prone") else who.run_rate) - who.moved, 0)
+
+
+def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = False) -> None:
+    """An interrupt has paid for any run that it takes."""
+    who = fight[combatant_id]
+    if fight.encounter.hold_of(who) and metres > CLINCHED_METRES:
+        fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
+    if metres > metres_left(fight, who.id) and not who.is_machine:
+        hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
+        remedy = "standing up" if who.has("prone") else "a Sprint"
+        reason = f"{who.name} cannot move {metres} m more this Combat Turn without {remedy}."
+        fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
+    if who.moved + metres > who.walk_rate and not who.has("running") and not who.is_machine:
+        charge(fight, who.id, "none" if interrupting else "free")
+        begin_run(fight, who.id)
+        fight.note(f"That is past the walking rate: {who.name} is running.")
+    who = fight.change(who.id, moved=who.moved + metres)
+    leave_position(fight, who.id)
+    fight.note(
+        secret=f"{who.moved} m this Turn (walk {who.walk_rate}, run {who.run_rate}).", about=who, detail=True
+    )
+    if metres and remove_effect(fight, who.id, "rough-terrain"):
+        fight.note(f"{who.name} crosses the needles. If barefoot, they resist 3P with Body: the GM's call.")

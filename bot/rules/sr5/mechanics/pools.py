@@ -1,0 +1,102 @@
+"""Building a pool from a sheet, with all that the combatant's state adds to it."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from bot.model.record import Roll, RollKind
+from bot.model.requests import Acting
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import effect_terms, use_up
+from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+ACTION: frozenset[Scope] = frozenset({"all", "action"})
+DEFENSE: frozenset[Scope] = frozenset({"all", "defense"})
+RESIST: frozenset[Scope] = frozenset({"all", "resist"})
+SUSTAINING = -2
+DELAYED = -1
+
+
+@lru_cache(maxsize=256)
+def titled(key: str) -> str:
+    return key.replace("-", " ").title()
+
+
+def attribute_pool(who: Combatant, *attributes: str) -> Pool:
+    return Pool(
+        tuple(
+            Term("Pilot" if who.is_machine and a != "body" else titled(a), who.rating(a)) for a in attributes
+        )
+    )
+
+
+def skill_pool(who: Combatant, skill: str, attribute: str) -> Pool:
+    if who.is_machine:
+        return Pool((Term("Pilot", who.rating("pilot")), *nonzero(Term("Autosoft", who.rating("autosoft")))))
+    rating = who.rating(skill)
+    base = (*nonzero(Term(titled(skill), rating)), Term(titled(attribute), who.rating(attribute)))
+    return Pool(base).plus(
+        Term("defaulting", 0 if rating else -1), Term("bonus", who.skill_dice.get(skill, 0))
+    )
+
+
+def conditions(
+    encounter: Encounter,
+    who: Combatant,
+    scopes: Collection[Scope],
+    *,
+    against: int | None = None,
+    weapon: str = "",
+    ignoring: Collection[str] = (),
+) -> list[Term]:
+    """Wounds, effects and the rest that follow a combatant into every roll of these scopes."""
+    terms = [Term("wounds", who.wound_modifier), *effect_terms(who, scopes, against, weapon)]
+    if "resist" not in scopes:
+        terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
+    if "action" in scopes:
+        terms.append(Term("suppressed", -encounter.suppression(who)))
+        terms.append(Term("delayed", DELAYED if who.delay else 0))
+    return [term for term in terms if term.value and term.label not in ignoring]
+
+
+def action_test(
+    fight: Fight,
+    key: str,
+    combatant_id: int,
+    pool: Pool,
+    request: Acting | None = None,
+    *,
+    limit: int | None = None,
+    threshold: int | None = None,
+    scopes: Collection[Scope] = (),
+    ignoring: Collection[str] = (),
+    kind: RollKind = "test",
+    label: str = "",
+) -> Roll:
+    """Roll for an action, with the `modifier` and `edge` of the request that asked for it."""
+    scopes = ACTION | set(scopes)
+    pool = pool.plus(*conditions(fight.encounter, fight[combatant_id], scopes, ignoring=ignoring))
+    use_up(fight, combatant_id, scopes)
+    push = fight.push(combatant_id, bool(request and request.edge))
+    pool = pool.plus(Term("modifier", request.modifier if request else 0))
+    return fight.test(
+        key, combatant_id, kind, pool, limit=limit, threshold=threshold, push=push, label=label or key
+    )
+
+
+def resist_test(
+    fight: Fight,
+    key: str,
+    combatant_id: int,
+    pool: Pool,
+    label: str,
+    threshold: int | None = None,
+    limit: int | None = None,
+    kind: RollKind = "resist",
+) -> Roll:
+    """A test forced on someone, which is no action of theirs."""
+    pool = pool.plus(*conditions(fight.encounter, fight[combatant_id], RESIST))
+    use_up(fight, combatant_id, RESIST)
+    return fight.test(key, combatant_id, kind, pool, limit=limit, threshold=threshold, label=label)

@@ -1,0 +1,55 @@
+"""What armor makes of a blow, worked out before any die is rolled."""
+
+from msgspec import Struct
+
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.mechanics.effects import effect_terms
+from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.strike import Blow
+
+PROTECTION = {"electricity": "nonconductivity", "fire": "fire-resistance", "cold": "insulation"}
+
+
+class Soak(Struct, frozen=True):
+    """With `stopped_by` there is no roll and no damage. `armor` is after AP."""
+
+    pool: Pool
+    track: Track
+    armor: int
+    free_hits: int = 0
+    stopped_by: str = ""
+
+
+def modified_armor(armor: int, ap: int) -> int:
+    """Positive AP does nothing for the unarmored."""
+    return max(armor + ap, 0) if armor else 0
+
+
+def plan_soak(target: Combatant, blow: Blow) -> Soak:
+    protection = target.stat(PROTECTION[blow.element]) if blow.element in PROTECTION else 0
+    hardened = 0 if blow.body_only else target.stat("hardened")
+    armor = 0 if blow.body_only else modified_armor(target.armor + protection + hardened, blow.ap)
+    hardened = modified_armor(hardened, blow.ap)
+    pool = Pool((Term("Body", target.rating("body")), *nonzero(Term("armor", armor))))
+    pool = pool.plus(Term("soak dice", target.stat("soak-dice")), *effect_terms(target, {"soak"}))
+    if target.is_machine:
+        harmless = blow.track == "S" and blow.element != "electricity"
+        stopped_by = (
+            "Stun does nothing to a machine" if harmless else "the armor stops it" if blow.dv < armor else ""
+        )
+        return Soak(pool, "P", armor, stopped_by=stopped_by)
+    if hardened:
+        stopped_by = "the armor stops it" if blow.dv < hardened else ""
+        return Soak(pool, blow.track, armor, part_of(hardened, 2), stopped_by)
+    return Soak(pool, blow.track if blow.dv >= armor else "S", armor)
+
+
+def boxes_by_track(blow: Blow, soak: Soak, hits: int) -> dict[Track, int]:
+    """The damage left after these soak hits."""
+    boxes = 0 if soak.stopped_by else max(blow.dv - hits - soak.free_hits, 0)
+    if blow.cap is not None:
+        boxes = min(boxes, blow.cap)
+    if not blow.splits:
+        return {soak.track: boxes}
+    return {"P": boxes // 2 if blow.dv >= soak.armor else 0, "S": part_of(boxes, 2)}

@@ -1,0 +1,54 @@
+"""Martial-art training, and the Lucky Move that stands in for it."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import fold
+from bot.model.step import RefusalWithWayOut
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import once_a_turn
+from bot.rules.sr5.rows.base import Restricted
+from bot.rules.sr5.state.combatant import Combatant
+
+LUCKY_MOVE = "Lucky Move"
+
+
+def is_trained(who: Combatant, row: Restricted) -> bool:
+    return not row.technique or fold(row.name) in map(fold, who.techniques)
+
+
+def has_declared_luck(who: Combatant) -> bool:
+    """Whether a Lucky Move was declared ahead with /edge, and can be paid for."""
+    return "lucky-move" in who.armed and can_be_lucky(who)
+
+
+def can_be_lucky(who: Combatant) -> bool:
+    return who.edge_left > 0 and LUCKY_MOVE not in who.used_this_turn
+
+
+def lucky_move(fight: Fight, combatant_id: int) -> None:
+    fight.take_declared_edge(combatant_id, "lucky-move")
+    once_a_turn(fight, combatant_id, LUCKY_MOVE)
+    fight.spend_edge(combatant_id, LUCKY_MOVE)
+
+
+def require_training(fight: Fight, combatant_id: int, row: Restricted, switches: tuple[str, ...]) -> None:
+    """Training, or else a Lucky Move, which the refusal offers as a button."""
+    who = fight[combatant_id]
+    if is_trained(who, row):
+        return
+    if "lucky-move" in switches or "lucky-move" in who.armed:
+        lucky_move(fight, who.id)
+        return
+    reason = (
+        f"{row.name} needs martial-art training (techniques={row.id}) or a Lucky Move "
+        f"(with:lucky move), and {who.name} has no training."
+    )
+    if fight.force:
+        fight.forbid(reason)
+    elif can_be_lucky(who) and fight.in_exchange:
+        request = fight.exchange.request
+        lucky = replace(request, actor=who.name, switches=f"{request.switches or ''},lucky move")
+        raise RefusalWithWayOut(reason, f"{LUCKY_MOVE} (1 Edge)", lucky)
+    else:
+        raise Refusal(f"{reason} Lucky Move takes 1 Edge, once a Combat Turn.")

@@ -1,0 +1,1 @@
+"""Frozen types: what a fight stores."""

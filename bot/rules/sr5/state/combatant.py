@@ -1,0 +1,266 @@
+"""A Shadowrun 5 combatant, and the numbers that follow from its sheet."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bot.model.encounter import BaseCombatant
+from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
+from bot.rules.sr5.state.weapon import Weapon
+
+ATTRIBUTES = (
+    "body",
+    "agility",
+    "reaction",
+    "strength",
+    "willpower",
+    "logic",
+    "intuition",
+    "charisma",
+    "edge",
+)
+PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
+DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
+MACHINE_DEFAULTS = DEFAULTS | {"edge": 0, "initiative-dice": 4}
+BASE_BOXES = {"person": 8, "vehicle": 12, "drone": 6}
+BOXES_A_WOUND = 3
+
+Cover = Literal["none", "partial", "good"]
+Side = Literal["", "left", "right"]
+Status = Literal["up", "down", "dead"]
+
+
+def part_of(number: int, divisor: int) -> int:
+    """A fraction, rounded up as Shadowrun does."""
+    return -(-number // divisor)
+
+
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One effect on one combatant, with its own numbers.
+
+    `until` is a Combat Turn: the last that it lasts, or for one that ticks, when it next does.
+    `place` is the location that was hit. `clocks` are the last Turn that each spot that was hit would
+    give it. `against` limits it to one opponent, and `weapon` to attacks with one. `power` is whatever
+    the effect counts: a fire's DV, a pin's net hits, the boxes to heal.
+    """
+
+    id: str
+    name: str = ""
+    dice: int = 0
+    scope: Scope | None = None
+    ends: Ending = "removed"
+    until: int = 0
+    side: Side = ""
+    place: str = ""
+    against: int | None = None
+    power: int = 0
+    tries: int = 0
+    once: bool = False
+    clocks: tuple[tuple[str, int], ...] = ()
+    weapon: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or EFFECTS[self.id].name
+
+
+class Budget(Struct, frozen=True, omit_defaults=True):
+    """What has been spent this pass. A Complex Action is two `simple`."""
+
+    simple: int = 0
+    free: int = 0
+    attacks: int = 0
+
+
+class Distance(Struct, frozen=True, omit_defaults=True):
+    """Metres, or only a band from 0 (short) to 3. Of two remembered ones, the higher `serial` holds."""
+
+    metres: float | None = None
+    band: int = 0
+    serial: int = 0
+
+
+class Opening(Struct, frozen=True, array_like=True):
+    """An opening for an interrupt against one opponent, good for the phase in which it arose."""
+
+    opening: str
+    against: int
+    phase: int
+
+
+class Combatant(BaseCombatant, frozen=True, kw_only=True):
+    """`stats` holds every number of the stat line that was given.
+
+    `initiative` is the rolled score with interrupts paid; wounds and passes are taken off when it
+    is read, so they can never count twice. `carried` changes the next roll. `seizes` and `blitzes`
+    are the Combat Turn for which Edge was spent. `armed` are uses of Edge declared ahead of a roll.
+    """
+
+    kind: Literal["person", "vehicle", "drone"] = "person"
+    grunt: bool = False
+    stats: dict[str, int] = field(default_factory=dict)
+    skill_dice: dict[str, int] = field(default_factory=dict)
+    metatype: str = ""
+    techniques: tuple[str, ...] = ()
+    specializations: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    vision: tuple[str, ...] = ()
+    drain_attribute: str = "logic"
+    driver: int | None = None
+    weapons: tuple[Weapon, ...] = ()
+    main_hand: str = ""
+    off_hand: str = ""
+
+    physical: int = 0
+    stun: int = 0
+    slain: bool = False
+    treated: bool = False
+    edge_left: int = 0
+    effects: tuple[Effect, ...] = ()
+    cover: Cover = "none"
+    barrier: str = "furniture"
+    unaware: bool = False
+
+    initiative: int | None = None
+    carried: int = 0
+    tiebreak: int = 0
+    seizes: int = 0
+    blitzes: int = 0
+    acted: bool = False
+    delay: Literal["", "holding", "acting"] = ""
+    budget: Budget = Budget()
+    moved: int = 0
+    sprints: tuple[int, ...] = ()
+    used_this_turn: tuple[str, ...] = ()
+    recoil: int = 0
+    aims: tuple[str, ...] = ()
+    defenses: int = 0
+    armed: tuple[str, ...] = ()
+    chances: tuple[Opening, ...] = ()
+    distances: dict[str, Distance] = field(default_factory=dict)
+
+    @property
+    def is_machine(self) -> bool:
+        return self.kind != "person"
+
+    @property
+    def is_equipment(self) -> bool:
+        return self.is_machine
+
+    def stat(self, key: str) -> int:
+        """A number as the sheet has it."""
+        if key in self.stats:
+            return self.stats[key]
+        return (DEFAULTS if self.kind == "person" else MACHINE_DEFAULTS).get(key, 0)
+
+    def rating(self, key: str) -> int:
+        """A number as it is rolled now."""
+        if key in PILOTED and self.is_machine:
+            return self.stat("pilot")
+        rating = self.stat(key)
+        if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):
+            rating -= max(load - self.stat("strength"), 0) // 2
+        if key == "agility" and (entangled := self.effect("entangled")):
+            rating -= entangled.power
+        return max(rating, 0)
+
+    @property
+    def armor(self) -> int:
+        return self.stat("armor") + min(self.stat("armor-accessories"), self.stat("strength"))
+
+    @property
+    def physical_limit(self) -> int:
+        sheet = part_of(2 * self.rating("strength") + self.rating("body") + self.rating("reaction"), 3)
+        return self.stat("physical-limit") or sheet
+
+    @property
+    def mental_limit(self) -> int:
+        return part_of(2 * self.rating("logic") + self.rating("intuition") + self.rating("willpower"), 3)
+
+    @property
+    def social_limit(self) -> int:
+        return part_of(2 * self.rating("charisma") + self.rating("willpower") + self.rating("essence"), 3)
+
+    @property
+    def physical_boxes(self) -> int:
+        """For a grunt or a machine, its only monitor."""
+        body = max(self.stat("body"), self.stat("willpower")) if self.grunt else self.stat("body")
+        return self.stat("physical-boxes") or BASE_BOXES[self.kind] + part_of(body, 2)
+
+    @property
+    def stun_boxes(self) -> int:
+        return self.stat("stun-boxes") or 8 + part_of(self.stat("willpower"), 2)
+
+    @property
+    def has_one_monitor(self) -> bool:
+        return self.grunt or self.is_machine
+
+    @property
+    def status(self) -> Status:
+        # An attack asks this some twenty times, so no monitor is sized that has nothing on it.
+        if not (self.physical or self.stun):
+            return "up"
+        if self.has_one_monitor:
+            full = self.physical + self.stun >= self.physical_boxes
+            return "up" if not full else "dead" if self.slain or self.is_machine else "down"
+        if self.physical and (overflow := self.physical - self.physical_boxes) >= 0:
+            return "dead" if overflow > self.stat("body") else "down"
+        return "down" if self.stun >= self.stun_boxes else "up"
+
+    @property
+    def is_up(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def wound_modifier(self) -> int:
+        if self.is_machine or not (self.physical or self.stun):
+            return 0
+        physical = self.physical and min(self.physical, self.physical_boxes)
+        per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.stat("pain-tolerance")
+        modifier = 0
+        for boxes in (physical + self.stun,) if self.grunt else (physical, self.stun):
+            if boxes > ignored:
+                modifier -= (boxes - ignored) // per_wound
+        return modifier
+
+    @property
+    def walk_rate(self) -> int:
+        return self._rate(2)
+
+    @property
+    def run_rate(self) -> int:
+        return self._rate(4) + sum(self.sprints)
+
+    def _rate(self, factor: int) -> int:
+        halved = any(EFFECTS[effect.id].halves_movement for effect in self.effects)
+        return part_of(factor * self.rating("agility"), 2 if halved else 1)
+
+    def effect(self, effect_id: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.id == effect_id:
+                return effect
+        return None
+
+    def has(self, effect_id: str) -> bool:
+        return bool(self.effects) and self.effect(effect_id) is not None
+
+    def weapon(self, name: str) -> Weapon | None:
+        for weapon in self.weapons:
+            if weapon.name == name:
+                return weapon
+        return None
+
+    @property
+    def in_hand(self) -> Weapon | None:
+        return self.weapon(self.main_hand or self.off_hand)
+
+    @property
+    def held(self) -> list[Weapon]:
+        return [weapon for name in (self.main_hand, self.off_hand) if (weapon := self.weapon(name))]
+
+    @property
+    def melee_weapon(self) -> Weapon | None:
+        for weapon in self.held:
+            if weapon.is_melee and not weapon.is_bare:
+                return weapon
+        return None

@@ -1,0 +1,244 @@
+"""A Shadowrun 5 encounter."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Raw, Struct, field, json
+
+from bot.model.encounter import BaseEncounter
+from bot.model.record import Entry, Roll
+from bot.model.requests import Act, Acting, Attack, Cast, Damage, Reload, SpendEdge, Suppress
+from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.strike import Blow, Strike
+
+PASS_COST = 10
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """Combat Turn 0 is before initiative. `phase` is an id, new for each Action Phase."""
+
+    number: int = 0
+    initiative_pass: int = 0
+    phase: int = 0
+
+    @property
+    def spent(self) -> int:
+        """What the finished passes have taken off every score."""
+        return PASS_COST * max(self.initiative_pass - 1, 0)
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """Each condition is a row of the environment table, from 0 (no penalty) to 3."""
+
+    visibility: int = 0
+    light: int = 0
+    glare: int = 0
+    wind: int = 0
+    distance: Distance | None = None
+
+
+class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`hits` and `net` are those of the roll that set it. `kept` is the phase of its last upkeep."""
+
+    kind: Literal["clinch", "subdue"]
+    holder: int
+    held: int
+    hits: int
+    net: int
+    kept: int = 0
+    superior: bool = True
+
+
+class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Suppressive fire. Only a `duckable` zone is escaped by lying prone."""
+
+    firer: int
+    hits: int
+    blow: Blow
+    width: int
+    defense: int = 0
+    duckable: bool = True
+    inside: tuple[int, ...] = ()
+    beside: tuple[int, ...] = ()
+
+
+class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A blast that has not gone off. `metres` is each combatant's distance from it.
+
+    A timer goes off in Combat Turn `turn`, at the initiative `count`. `shielded` is each target's
+    counterspelling dice against a spell.
+    """
+
+    id: str
+    name: str
+    thrower: int
+    blow: Blow
+    trigger: Literal["timer", "wireless", "manual", "motion", "spell"]
+    metres: dict[int, int]
+    fall_off: int = 0
+    radius: int = 0
+    scatter: int = 1
+    turn: int = 0
+    count: int = 0
+    smothered_by: int | None = None
+    shielded: dict[int, int] = field(default_factory=dict)
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """What lies between the combatants."""
+
+    holds: tuple[Hold, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    grenades: tuple[Grenade, ...] = ()
+
+    def names(self, combatant_id: int) -> bool:
+        return (
+            any(combatant_id in (hold.holder, hold.held) for hold in self.holds)
+            or any(combatant_id in (zone.firer, *zone.inside, *zone.beside) for zone in self.zones)
+            or any(combatant_id in (grenade.thrower, *grenade.metres) for grenade in self.grenades)
+        )
+
+
+class Detonation(Acting, frozen=True, kw_only=True):
+    """Timers running out."""
+
+    grenades: tuple[str, ...]
+
+
+Play = Attack | Suppress | Act | Reload | Damage | Cast | SpendEdge | Detonation
+
+
+class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What an exchange found: each combatant as it was when the exchange first touched it."""
+
+    combatants: dict[int, Combatant]
+    field: Field = Field()
+    scene: Scene = Scene()
+    turn: Turn = Turn()
+    actor: int | None = None
+
+
+class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One action and all that follows from it, shown as one card.
+
+    It keeps its request, its rolls (among `entries`), every answer and a before-image, so that it
+    can be resolved again. `strikes` are still under way, and `unused` rolls are those that an
+    amendment made needless. A `sealed` one has lost a combatant, and can no longer be amended or repeated.
+    """
+
+    id: int
+    actors: tuple[int, ...]
+    request: Play
+    before: BeforeImage
+    title: str = ""
+    entries: tuple[Entry, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    defended: tuple[Strike, ...] = ()
+    unused: tuple[Roll, ...] = ()
+    answers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    late_edge: dict[str, str] = field(default_factory=dict)
+    fixed_by: str = ""
+    sealed: bool = False
+    repeated: bool = False
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [entry for entry in self.entries if type(entry) is Roll]
+
+
+class PackedExchange(NamedTuple):
+    """A finished exchange as its JSON. Few are read again, and every step stores them all."""
+
+    id: int
+    actors: tuple[int, ...]
+    packed: Raw
+
+
+def packed(exchange: Exchange) -> Exchange | PackedExchange:
+    """The form in which an encounter keeps it."""
+    return (
+        exchange
+        if exchange.strikes
+        else PackedExchange(exchange.id, exchange.actors, Raw(json.encode(exchange)))
+    )
+
+
+def _opened(kept: Exchange | PackedExchange) -> Exchange:
+    return json.decode(kept.packed, type=Exchange) if isinstance(kept, PackedExchange) else kept
+
+
+class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
+    kept: tuple[Exchange | PackedExchange, ...] = field(default=(), name="exchanges")
+    turn: Turn = Turn()
+    scene: Scene = Scene()
+    field: Field = Field()
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """All that are kept, oldest first. This unpacks them, so prefer a narrower question."""
+        return list(map(_opened, self.kept))
+
+    @property
+    def under_way(self) -> list[Exchange]:
+        return [each for each in self.kept if type(each) is Exchange and each.strikes]
+
+    def exchange(self, exchange_id: int) -> Exchange | None:
+        return next((_opened(each) for each in self.kept if each.id == exchange_id), None)
+
+    def keeps(self, exchange_id: int) -> bool:
+        return any(each.id == exchange_id for each in reversed(self.kept))
+
+    def volleys(self, member: int | None) -> list[Exchange]:
+        return [_opened(each) for each in self.kept if len(each.actors) > 1 and member in each.actors]
+
+    def sparring_with(self, combatant_id: int, before: int | None = None) -> set[int]:
+        """Who has lately traded blows with them, and so is likeliest to be in reach."""
+        return {
+            side
+            for exchange in self.exchanges
+            if before is None or exchange.id < before
+            for strike in exchange.defended
+            if strike.kind == "melee" and combatant_id in (strike.attacker, strike.target)
+            for side in (strike.attacker, strike.target)
+        }
+
+    def operator(self, combatant: Combatant) -> Combatant:
+        """Whose skill, initiative and Edge a combatant uses: a vehicle's driver, or its own."""
+        if combatant.driver is None:
+            return combatant
+        driver = self.combatants.get(combatant.driver)
+        cut_off = combatant.kind == "drone" and combatant.has("antenna-down")
+        return driver if driver and driver.is_up and not cut_off else combatant
+
+    def score(self, combatant: Combatant) -> int | None:
+        operator = self.operator(combatant)
+        if operator.initiative is None:
+            return None
+        return operator.initiative + operator.wound_modifier - self.turn.spent
+
+    def hold_of(self, combatant: Combatant) -> Hold | None:
+        for hold in self.field.holds:
+            if combatant.id in (hold.holder, hold.held):
+                return hold
+        return None
+
+    def is_subdued(self, combatant: Combatant) -> bool:
+        hold = self.hold_of(combatant)
+        return hold is not None and hold.kind == "subdue" and hold.held == combatant.id
+
+    def is_prone(self, combatant: Combatant) -> bool:
+        return combatant.has("prone") or self.is_subdued(combatant)
+
+    def has_opening(self, combatant: Combatant, opening: str, against: int | None = None) -> bool:
+        return any(
+            chance.opening == opening
+            and chance.phase == self.turn.phase
+            and against in (None, chance.against)
+            for chance in combatant.chances
+        )
+
+    def suppression(self, combatant: Combatant) -> int:
+        """The dice that suppressive fire costs this combatant."""
+        if combatant.unaware or not self.field.zones:
+            return 0
+        zones = (zone for zone in self.field.zones if combatant.id in zone.inside + zone.beside)
+        return max((zone.hits for zone in zones), default=0)
