@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.requests import Cast, Request, Suppress
 from bot.model.step import Context, Outcome
-from bot.resolver import hit_locations, riders
+from bot.resolver.crossover import hit_locations, riders
 from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
 

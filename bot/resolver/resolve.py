@@ -5,7 +5,8 @@ from bot.model import chase_requests, requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import chases, encounters, fights, help_pages, odds, reference, riders, rolls
+from bot.resolver import encounters, fights, help_pages, odds, reference, rolls
+from bot.resolver.crossover import chases, riders
 from bot.resolver.state import ChannelState
 from bot.rules.sr2 import locations
 

@@ -9,7 +9,7 @@ from bot.model.choices import Choice, Typing
 from bot.model.durations import read_seconds
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.resolver import chases
+from bot.resolver.crossover import chases
 from bot.resolver.encounters import find_setting, settings_of
 from bot.resolver.reference import rule_choices
 from bot.resolver.rulesets import ruleset_of

@@ -13,7 +13,8 @@ from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, SettlePrompts
 from bot.model.step import Context, Outcome
-from bot.resolver import fights, riders
+from bot.resolver import fights
+from bot.resolver.crossover import riders
 from bot.resolver.state import ChannelState
 from bot.rules.common.roster import find_actors, groups
 from bot.rules.sr2 import ruleset as sr2
