@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.console.stand_ins import use_stand_ins
 from bot.errors import Refusal
 from bot.settings import load_settings
 from bot.store.backup import back_up, dated, restore
@@ -46,6 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    use_stand_ins()
     options = build_parser().parse_args(arguments)
     try:
         if options.command in ("backup", "restore", "doctor"):

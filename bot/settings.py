@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+import io
 import logging
 import os
 import re
@@ -25,12 +26,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    try:
-        # Notepad starts a file with a byte-order mark.
-        from_file = dotenv_values(".env", encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
-    given = {**from_file, **os.environ}
+    given = {**_from_file(Path(".env")), **os.environ}
     values = {key: value.strip() for key, value in given.items() if value and value.strip()}
     if problems := list(_problems(values)):
         raise Refusal(" ".join(problems))
@@ -45,6 +41,24 @@ def load_settings() -> Settings:
         api_base=values.get("DISCORD_API_BASE", ""),
         gateway_url=values.get("DISCORD_GATEWAY_URL", ""),
     )
+
+
+def _from_file(path: Path) -> dict[str, str | None]:
+    try:
+        # Notepad starts a file with a byte-order mark.
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
+    except UnicodeDecodeError:
+        raise Refusal("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+    return dotenv_values(stream=io.StringIO("\n".join(map(_keeping_backslashes, lines))))
+
+
+def _keeping_backslashes(line: str) -> str:
+    r"""Between quotes, dotenv would take the \n of a Windows path such as "C:\nethits" for a line break."""
+    is_quoted = line.partition("=")[2].lstrip().startswith(('"', "'"))
+    has_lone_backslash = "\\" in line.replace("\\\\", "")
+    return line.replace("\\", "\\\\") if is_quoted and has_lone_backslash else line
 
 
 def _problems(values: dict[str, str]) -> Iterator[str]:
