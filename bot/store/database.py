@@ -11,6 +11,7 @@ import aiosqlite
 from bot.store.faults import StorageFault, naming_faults
 from bot.store.lock import sole_use
 from bot.store.migrate import migrate, upgrade_script
+from bot.store.rewrites import SQL_FUNCTIONS
 
 LOCK_WAIT_SECONDS = 2.0
 WRITER_SETTINGS = """
@@ -106,6 +107,8 @@ async def _open_file(path: Path, stack: AsyncExitStack) -> Database:
 
 async def _open_in_memory(stack: AsyncExitStack) -> Database:
     connection = await stack.enter_async_context(_connect(":memory:"))
+    for name, function in SQL_FUNCTIONS.items():
+        await connection.create_function(name, 1, function)
     await connection.executescript(upgrade_script(0))
     return Database(connection, connection)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.store.backup import back_up, dated
 from bot.store.formats import format_of, migrations
+from bot.store.rewrites import SQL_FUNCTIONS
 
 log = logging.getLogger(__name__)
 
@@ -26,4 +27,6 @@ def migrate(path: Path) -> None:
             copy = dated(path, f"format{version}")
             back_up(path, copy)
             log.info("Upgrading the database from format %s. The old one is kept as %s", version, copy)
+        for name, function in SQL_FUNCTIONS.items():
+            connection.create_function(name, 1, function)
         connection.executescript(upgrade_script(version))

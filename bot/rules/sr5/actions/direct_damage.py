@@ -6,7 +6,7 @@ from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import Wound, announce, apply_element, wound
 from bot.rules.sr5.mechanics.monitors import mark
-from bot.rules.sr5.mechanics.soak import plan_soak
+from bot.rules.sr5.mechanics.soak import shrugs_off
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.strike import Blow
 
@@ -31,8 +31,8 @@ def damage(fight: Fight, request: Damage) -> None:
                 push=fight.push(target_id, request.edge),
             )
         else:
-            track = plan_soak(before, blow).track if before.is_machine else blow.track
-            shrugged = before.is_machine and blow.track == "S" and blow.element != "electricity"
+            track = blow.track if before.traits.takes_stun else "P"
+            shrugged = shrugs_off(before, blow)
             taken = (
                 Wound({}, stopped_by="Stun does nothing to a machine")
                 if shrugged

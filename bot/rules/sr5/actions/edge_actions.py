@@ -27,13 +27,16 @@ def play(fight: Fight, request: SpendEdge) -> None:
 def _blitz(fight: Fight, who: Combatant) -> None:
     turn = fight.encounter.turn
     at_once = (
-        turn.initiative_pass == 1 and not who.acted and not who.budget.simple and who.blitzes != turn.number
+        turn.initiative_pass == 1
+        and not who.initiative.acted
+        and not who.budget.simple
+        and who.initiative.blitzes != turn.number
     )
     if initiative_dice(fight.encounter, who, turn.number + (not at_once)) >= MOST_DICE:
         raise Refusal(f"{who.name} rolls {MOST_DICE} initiative dice already.")
     extra = MOST_DICE - initiative_dice(fight.encounter, who, turn.number)
     fight.spend_edge(who.id, "Blitz")
-    fight.change(who.id, blitzes=turn.number + (not at_once))
+    fight.change_initiative(who.id, blitzes=turn.number + (not at_once))
     if not at_once:
         fight.verdict(f"{who.name} will roll {MOST_DICE} initiative dice for Turn {turn.number + 1}")
         return
@@ -47,12 +50,13 @@ def _blitz(fight: Fight, who: Combatant) -> None:
 def _seize(fight: Fight, who: Combatant) -> None:
     number = fight.encounter.turn.number
     # A phase under way is too late to move forward.
-    later = replace(who, acted=who.acted or fight.encounter.actor == who.id)
+    acted = who.initiative.acted or fight.encounter.actor == who.id
+    later = replace(who, initiative=replace(who.initiative, acted=acted))
     number += not (number and has_phase_left(fight.encounter, later))
-    if who.seizes == number:
+    if who.initiative.seizes == number:
         raise Refusal(f"{who.name} has seized the initiative for Turn {number} already.")
     fight.spend_edge(who.id, "Seize the Initiative")
-    fight.change(who.id, seizes=number)
+    fight.change_initiative(who.id, seizes=number)
     fight.verdict(f"{who.name} goes first in each pass of Turn {number}")
 
 
@@ -67,9 +71,9 @@ def _lucky_cover(fight: Fight, who: Combatant) -> None:
 def can_pull_trigger(fight: Fight, who: Combatant) -> bool:
     return (
         not who.is_up
-        and not who.is_machine
+        and who.traits.alive
         and fight.score(who.id) >= 1
-        and TRIGGER.name not in who.used_this_turn
+        and TRIGGER.name not in who.this_turn.used
     )
 
 
@@ -79,7 +83,7 @@ def _dead_mans_trigger(fight: Fight, who: Combatant) -> None:
             f"{TRIGGER.name} is one try, for someone who has just dropped with a score of 1 or more."
         )
     fight.spend_edge(who.id, TRIGGER.name)
-    fight.change(who.id, used_this_turn=(*who.used_this_turn, TRIGGER.name))
+    fight.change_this_turn(who.id, used=(*who.this_turn.used, TRIGGER.name))
     if resist_test(
         fight, "trigger", who.id, attribute_pool(who, "body", "willpower"), TRIGGER.name, TRIGGER_THRESHOLD
     ).passed:
@@ -90,7 +94,7 @@ def _dead_mans_trigger(fight: Fight, who: Combatant) -> None:
 
 
 def _not_dead_yet(fight: Fight, who: Combatant) -> None:
-    if who.status != "dead" or who.is_machine:
+    if who.status != "dead" or not who.traits.alive:
         raise Refusal(f"Not Dead Yet is for someone who has died, and {who.name} has not.")
     burn_edge(fight, who.id, "Not Dead Yet")
     fight.change(who.id, slain=False, physical=min(who.physical, who.physical_boxes + who.stat("body")))

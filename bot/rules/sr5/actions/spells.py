@@ -41,7 +41,7 @@ def cast(fight: Fight, request: Cast) -> None:
         remember_distance(fight, caster_id, fight[target_id], read_distance(request.range or ""))
     fight.revise(title=f"{caster.name} · {spell.name} · Force {request.spell_force}")
     harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
-    sight = environment(fight.encounter.scene, caster.vision, blind="blind-fire" in switches)
+    sight = environment(fight.encounter.scene, caster.abilities.vision, blind="blind-fire" in switches)
     pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(_trained(caster, spell, switches)))
     if harms:
         pool = pool.plus(sight, Term("combat spells", caster.stat("combat-spell-dice")))
@@ -95,7 +95,7 @@ def overwhelm(fight: Fight, strike: Strike) -> None:
     """A direct spell: its net hits are boxes, with no armor and no soak."""
     wait_for_earlier(fight, strike)
     spell, target, caster = SPELLS[strike.weapon], fight[strike.target], fight[strike.attacker]
-    if target.is_machine and spell.resisted_by == "willpower":
+    if not target.traits.alive and spell.resisted_by == "willpower":
         fight.verdict(f"{spell.name} does nothing to {target.name}, which is not alive")
         return
     pool = attribute_pool(target, spell.resisted_by).plus(*strike.defense)
@@ -113,7 +113,7 @@ def overwhelm(fight: Fight, strike: Strike) -> None:
 def drain(fight: Fight, strike: Strike) -> None:
     caster, spell = fight[strike.attacker], SPELLS[strike.weapon]
     value = max(strike.blow.dv + spell.drain + RECKLESS_DRAIN * ("reckless" in strike.switches), LOWEST_DRAIN)
-    pool = attribute_pool(caster, "willpower", caster.drain_attribute)
+    pool = attribute_pool(caster, "willpower", caster.abilities.drain_attribute)
     boxes = value - fight.test("drain", caster.id, "drain", pool, label=f"Drain {value}").scored
     if boxes > 0:
         suffer(fight, caster.id, boxes, "P" if strike.hits > caster.rating("magic") else "S", "Drain")
@@ -126,7 +126,7 @@ def _check(fight: Fight, caster: Combatant, spell: SpellRow, request: Cast) -> N
         )
     if request.spell_force > 2 * caster.rating("magic"):
         fight.forbid(f"Force can be at most twice {caster.name}'s Magic. Lower spell-force.")
-    if caster.spells and fold(spell.name) not in map(fold, caster.spells):
+    if caster.abilities.spells and fold(spell.name) not in map(fold, caster.abilities.spells):
         fight.forbid(
             f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
         )
@@ -138,7 +138,7 @@ def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> t
     """The switches, with the specialization if the caster has the one for this kind of spell."""
     school = "health" if spell.kind == "heal" else "combat"
     spelled = {school, f"{school}spells", f"spellcasting{school}", f"spellcasting{school}spells"}
-    known = spelled & set(map(fold, caster.specializations))
+    known = spelled & set(map(fold, caster.abilities.specializations))
     return tuple(dict.fromkeys((*switches, *["specialization"] * bool(known))))
 
 
@@ -192,7 +192,7 @@ def _burst(
 
 
 def _heal(fight: Fight, caster: Combatant, patient: Combatant, roll: Roll) -> None:
-    if patient.is_machine or patient.status == "dead":
+    if not patient.traits.alive or patient.status == "dead":
         raise Refusal(f"Heal works only on the living, and {patient.name} is not.")
     healed = heal(fight, patient.id, min(roll.scored, patient.physical), "P")
     fight.verdict(f"{caster.name} heals {healed} Physical on {patient.name}", "good" if healed else "plain")

@@ -84,12 +84,12 @@ class CompletionProbe:
     def _likely_targets(self) -> list[Combatant]:
         encounter, who = self.fight.encounter, self.actor
         hold = encounter.hold_of(who)
-        close = {chance.against for chance in who.chances} | ({hold.holder, hold.held} if hold else set())
+        close = {opening.against for opening in who.openings} | ({hold.holder, hold.held} if hold else set())
 
         def kind(each: Combatant) -> tuple[object, ...]:
             hidden = encounter.hides(each) and not self.fight.caller.is_gm
             gear = None if hidden else (bool(each.in_hand), bool(each.armor))
-            return each.id in close and each.id, each.is_machine, each.is_up, each.has("prone"), gear
+            return each.id in close and each.id, each.kind, each.is_up, each.has("prone"), gear
 
         unlike: dict[tuple[object, ...], Combatant] = {}
         for each in self.foes:

@@ -29,7 +29,7 @@ FOLLOW_UPS = {
 }
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "steady": lambda who: who.recoil > 0,
-    "take-cover": lambda who: who.cover == "none" and not who.is_machine,
+    "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),
     "first-aid": lambda who: who.has("bleedout"),
@@ -59,9 +59,9 @@ def act_offers(
 
 def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
     """The interrupts that a Block, a touch or a release has opened to them in this phase."""
-    for chance in who.chances:
-        if chance.phase == fight.encounter.turn.phase:
-            yield from act_offers(fight, who, FOLLOW_UPS[chance.opening], fight[chance.against])
+    for opening in who.openings:
+        if opening.phase == fight.encounter.turn.phase:
+            yield from act_offers(fight, who, FOLLOW_UPS[opening.opening], fight[opening.against])
 
 
 def has_opening(fight: Fight) -> bool:
@@ -182,7 +182,7 @@ def _have_interrupted(fight: Fight, mover: Combatant, row: ActRow) -> list[Comba
 
 def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
     engaged = fight.encounter.sparring_with(mover.id)
-    foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and not each.is_machine]
+    foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and each.traits.on_foot]
     able = [each for each in foes if _price(fight, each, row, mover) is not None]
     return sorted(able, key=lambda each: each.id not in engaged)
 
@@ -209,7 +209,11 @@ def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, val
 
 def _squad(fight: Fight, who: Combatant) -> list[Combatant]:
     """The members of the actor's group who can fire with them."""
-    ready = (each for each in fight.everyone if each.is_up and not each.acted and fight.score(each.id) > 0)
+    ready = (
+        each
+        for each in fight.everyone
+        if each.is_up and not each.initiative.acted and fight.score(each.id) > 0
+    )
     return [each for each in ready if who.group and each.group == who.group and each.player == who.player]
 
 
@@ -219,5 +223,5 @@ def _stamp(fight: Fight, who: Combatant, act_id: str) -> str:
     return (
         ""
         if act_id in UNSTAMPED
-        else f"{operator.budget.simple}.{operator.budget.free}.{operator.initiative}"
+        else f"{operator.budget.simple}.{operator.budget.free}.{operator.initiative.rolled}"
     )

@@ -196,7 +196,7 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     """The interrupts that it has opened to others."""
     encounter, request = fight.encounter, exchange.request
     for who in fight.everyone:
-        if who.chances and any(chance.against in exchange.actors for chance in who.chances):
+        if who.openings and any(opening.against in exchange.actors for opening in who.openings):
             yield from opening_offers(fight, who)
     for hold in encounter.field.holds:
         if hold.holder in exchange.actors and hold not in exchange.before.field.holds:

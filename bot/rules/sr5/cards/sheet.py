@@ -8,6 +8,7 @@ from bot.rules.sr5.characters.stat_line import SHEET_KEYS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILLS
@@ -24,19 +25,19 @@ SHOWN_ELSEWHERE = {
 
 
 def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
-    shown = ("body", "pilot") if who.is_machine else ATTRIBUTES
+    shown = ("body", "pilot") if who.traits.piloted else ATTRIBUTES
     initiative = who.rating("reaction") + who.rating("intuition") + who.stat("initiative-bonus")
     lists = {
-        "Techniques": who.techniques,
-        "Specializations": who.specializations,
-        "Spells": who.spells,
-        "Vision": who.vision,
+        "Techniques": who.abilities.techniques,
+        "Specializations": who.abilities.specializations,
+        "Spells": who.abilities.spells,
+        "Vision": who.abilities.vision,
     }
     lines = [
         " · ".join(f"{key[:3].upper()}\u00a0{who.rating(key)}" for key in shown),
         f"Initiative {initiative}+{who.stat('initiative-dice')}d6 · Armor {who.armor} · Physical "
         f"limit {who.physical_limit}",
-        monitor_text(who) + ("" if who.is_machine else f" · Edge {who.edge_left}/{who.stat('edge')}"),
+        monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
         ", ".join(
             f"{key} {value}" for key, value in who.stats.items() if value and key not in SHOWN_ELSEWHERE
@@ -48,7 +49,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     ]
     weapons = tuple(f"{w.name}{' (in hand)' * (w in who.held)}: {weapon_text(w)}" for w in who.weapons)
     heading, veiled = (
-        "Grunt" if who.grunt else who.kind.title() if who.is_machine else "Sheet",
+        "Grunt" if who.grunt else "Sheet" if who.kind == DEFAULT_KIND else who.traits.name,
         encounter.hides(who),
     )
     return [
@@ -98,13 +99,13 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "physical-limit": who.physical_limit,
         "physical-boxes": who.physical_boxes,
         "stun-boxes": 0 if who.has_one_monitor else who.stun_boxes,
-        "vision": list(who.vision),
-        "drain-attribute": who.drain_attribute,
+        "vision": list(who.abilities.vision),
+        "drain-attribute": who.abilities.drain_attribute,
         "side": who.team,
-        "techniques": [slug(each) for each in who.techniques],
-        "specializations": list(who.specializations),
-        "skill-dice": who.skill_dice,
-        "spells": list(who.spells),
+        "techniques": [slug(each) for each in who.abilities.techniques],
+        "specializations": list(who.abilities.specializations),
+        "skill-dice": who.abilities.skill_dice,
+        "spells": list(who.abilities.spells),
         "metatype": who.metatype,
         "kind": who.kind,
         "driver": driver.name if driver else None,

@@ -76,8 +76,8 @@ def _stances(encounter: Encounter, who: Combatant) -> list[str]:
         f"suppressed (−{encounter.suppression(who)})": encounter.suppression(who),
         f"{who.cover} cover": who.cover != "none",
         f"aiming ({len(who.aims)})": who.aims,
-        "holding an action": who.delay == "holding",
-        "seized the initiative": who.seizes == encounter.turn.number > 0,
+        "holding an action": who.initiative.delay == "holding",
+        "seized the initiative": who.initiative.seizes == encounter.turn.number > 0,
         "unaware": who.unaware,
     }
     return labels + [label for label, holds in states.items() if holds]
@@ -86,7 +86,7 @@ def _stances(encounter: Encounter, who: Combatant) -> list[str]:
 def row(encounter: Encounter, who: Combatant) -> Row:
     score, operator, hidden = encounter.score(who), encounter.operator(who), encounter.hides(who)
     place: Literal["acting", "waiting", "done", "out"] = (
-        "done" if operator.acted or (score or 0) <= 0 < encounter.turn.number else "waiting"
+        "done" if operator.initiative.acted or (score or 0) <= 0 < encounter.turn.number else "waiting"
     )
     place = "out" if not who.is_up else "acting" if operator.id == encounter.actor else place
     if who.has_one_monitor:

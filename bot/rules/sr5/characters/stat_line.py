@@ -12,8 +12,9 @@ from bot.rules.common.statline import Key, StatReader, Stats
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
+from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Abilities, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
 
@@ -101,7 +102,7 @@ READER = StatReader(
         Key("skill-dice", "text"),
         Key("spells", "text"),
         Key("metatype", "word"),
-        Key("kind", "word", choices=("person", "vehicle", "drone")),
+        Key("kind", "word", choices=tuple(row.id for row in KINDS)),
         Key("grunt", "flag"),
         Key("driver", "text"),
         Key("physical", high=200),
@@ -140,9 +141,8 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         changed, edge_left=numbers.get("edge-left", min(changed.edge_left, changed.stat("edge")))
     )
     if "score" in numbers:
-        changed = replace(
-            changed, initiative=numbers["score"] - changed.wound_modifier + encounter.turn.spent
-        )
+        rolled = numbers["score"] - changed.wound_modifier + encounter.turn.spent
+        changed = replace(changed, initiative=replace(changed.initiative, rolled=rolled))
     _check(changed, stats)
     return (
         replace(changed, stun=min(changed.stun, changed.stun_boxes))
@@ -166,13 +166,16 @@ def values_of(who: Combatant) -> Values:
     """The stat line that makes this sheet again, without what only a fight gives meaning."""
     numbers = {key: value for key, value in who.stats.items() if key in READER.keys}
     optional: Values = {
-        "kind": who.kind if who.is_machine else "",
+        "kind": "" if who.kind == DEFAULT_KIND else who.kind,
         "grunt": int(who.grunt),
         "metatype": who.metatype,
         "side": who.side,
-        "drain-attribute": who.drain_attribute if who.drain_attribute != "logic" else "",
-        "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.skill_dice.items()),
-        **{key: ",".join(getattr(who, key)) for key in ("vision", "techniques", "spells", "specializations")},
+        "drain-attribute": who.abilities.drain_attribute if who.abilities.drain_attribute != "logic" else "",
+        "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.abilities.skill_dice.items()),
+        **{
+            key: ",".join(getattr(who.abilities, key))
+            for key in ("vision", "techniques", "spells", "specializations")
+        },
         "physical": who.physical,
         "stun": who.stun,
     }
@@ -223,15 +226,8 @@ def _read_armor(text: str) -> dict[str, int]:
     }
 
 
-def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any]:
-    numbers, texts = stats.numbers, stats.texts
-    fields: dict[str, Any] = {
-        key: numbers[key] for key in ("physical", "stun", "recoil", "defenses") if key in numbers
-    }
-    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed", "grunt") if key in numbers}
-    fields |= {
-        key.replace("-", "_"): texts[key] for key in ("kind", "cover", "drain-attribute") if key in texts
-    }
+def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
+    fields: dict[str, Any] = {}
     lists = {
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
@@ -243,6 +239,19 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
             fields[key] = tuple(dict.fromkeys(map(read, _items(texts[key]))))
     if "skill-dice" in texts:
         fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
+    if "drain-attribute" in texts:
+        fields["drain_attribute"] = texts["drain-attribute"]
+    return replace(abilities, **fields)
+
+
+def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any]:
+    numbers, texts = stats.numbers, stats.texts
+    fields: dict[str, Any] = {
+        key: numbers[key] for key in ("physical", "stun", "recoil", "defenses") if key in numbers
+    }
+    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed", "grunt") if key in numbers}
+    fields |= {key: texts[key] for key in ("kind", "cover") if key in texts}
+    fields["abilities"] = _abilities(who.abilities, texts)
     if "side" in texts:
         fields["side"] = clean_name(texts["side"], "side").lower()
     if "metatype" in texts:
@@ -251,7 +260,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
         fields["barrier"] = BARRIERS.find(texts["barrier"]).id
     if "driver" in texts:
         driver = None if fold(texts["driver"]) == "none" else find_combatant(encounter, texts["driver"])
-        if driver and (driver.is_machine or driver.id == who.id):
+        if driver and (driver.traits.piloted or driver.id == who.id):
             raise Refusal(
                 f"A driver is a person, and {driver.name} is not. Try driver=none to let it pilot itself."
             )
@@ -274,9 +283,9 @@ def _read_skill_dice(item: str) -> tuple[str, int]:
 
 
 def _check(who: Combatant, stats: Stats) -> None:
-    if who.driver and not who.is_machine:
+    if who.driver and not who.traits.piloted:
         raise Refusal("Only a vehicle or drone has a driver. Add kind=vehicle or kind=drone.")
-    if who.is_machine and stats.numbers.get("stun"):
+    if not who.traits.takes_stun and stats.numbers.get("stun"):
         raise Refusal("A vehicle or drone takes no Stun. Set physical instead.")
     if "stun" in stats.numbers and not who.has_one_monitor and who.stun > who.stun_boxes:
         raise Refusal(

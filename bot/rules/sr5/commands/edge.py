@@ -162,8 +162,8 @@ def _arm(fight: Fight, who: Combatant, row: EdgeRow, use: str, when: str) -> Non
     who = fight.operator(who.id)
     if (who.stat("edge") if row.burn else who.edge_left) < 1:
         raise Refusal(f"{row.name} takes 1 Edge, and {who.name} has none left.")
-    if fold(use) in map(fold, who.armed):
+    if fold(use) in map(fold, who.declared_edge):
         raise Refusal(f"{who.name} has declared {row.name} already.")
-    fight.change(who.id, armed=(*who.armed, use))
+    fight.change(who.id, declared_edge=(*who.declared_edge, use))
     fight.note("The Edge is spent then.", detail=True)
     fight.report(f"{who.name} will use {row.name} {when}")

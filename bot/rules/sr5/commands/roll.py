@@ -127,7 +127,7 @@ def _roller(fight: Fight, request: RollDice, expression: Expression) -> Combatan
         raise Refusal(f"Rolling by name needs your combatant in a Shadowrun 5 fight here. {EXAMPLES}")
     if names or request.actor:
         return find_actor(fight.encounter, request.actor, fight.caller)
-    own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_machine]
+    own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_equipment]
     return own[0] if len(own) == 1 else None
 
 
@@ -156,7 +156,7 @@ def _pool_of(expression: Expression, encounter: Encounter, who: Combatant | None
     )
     extra = [
         Term("defaulting", -(0 in skills.values())),
-        *(Term("bonus", who.skill_dice.get(each, 0)) for each in skills),
+        *(Term("bonus", who.abilities.skill_dice.get(each, 0)) for each in skills),
     ]
     state = conditions(encounter, who, scopes, ignoring=["wounds", "sustaining"] * soaking)
     return _Pool(Pool(tuple(terms)).plus(*extra, *state), max(skills.values(), default=None), scopes)

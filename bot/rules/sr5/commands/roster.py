@@ -50,7 +50,7 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
         fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
     )
     fight.entries += sheet_sections(fight.encounter, joined[0])
-    if fight.encounter.turn.number and model.initiative is None:
+    if fight.encounter.turn.number and model.initiative.rolled is None:
         roll_initiative(fight, [each.id for each in joined])
     announce_arrival(fight, joined)
 

@@ -17,7 +17,7 @@ from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
-from bot.rules.sr5.state.combatant import Budget
+from bot.rules.sr5.state.combatant import Budget, ThisTurn
 from bot.rules.sr5.state.encounter import PASS_COST, BeforeImage, Detonation, Exchange, Turn, packed
 from bot.rules.sr5.state.strike import Strike
 
@@ -37,11 +37,15 @@ def next_phase(fight: Fight) -> None:
 def delay(fight: Fight, request: Delay) -> None:
     who = fight.operator(find_actor(fight.encounter, request.actor, fight.caller).id)
     if who.id != fight.encounter.actor:
-        waiting = " They are holding one already: to take it, simply act." if who.delay == "holding" else ""
+        waiting = (
+            " They are holding one already: to take it, simply act."
+            if who.initiative.delay == "holding"
+            else ""
+        )
         raise Refusal(f"{who.name} can delay only in their own phase.{waiting}")
     if who.budget.simple:
         fight.note(f"{who.name} has used some of this phase already.", tone="warning")
-    fight.change(who.id, delay="holding")
+    fight.change_initiative(who.id, delay="holding")
     fight.note("They take it by acting at any time before their next phase, at −1 die.")
     fight.report(f"{who.name} holds their action")
     next_phase(fight)
@@ -103,14 +107,14 @@ def _end_phase(fight: Fight) -> None:
         if member in fight and fight[member].budget.attacks
     }
     for who in fight.everyone:
-        if who.id != encounter.actor and who.id not in together and who.delay != "acting":
+        if who.id != encounter.actor and who.id not in together and who.initiative.delay != "acting":
             continue
-        if who.id != encounter.actor and not who.acted:
+        if who.id != encounter.actor and not who.initiative.acted:
             _refresh(fight, who.id)
-        fight.change(
+        fight.change_initiative(
             who.id,
-            acted=who.acted or who.delay != "acting" or who.id == encounter.actor,
-            delay="" if who.delay == "acting" else who.delay,
+            acted=who.initiative.acted or who.initiative.delay != "acting" or who.id == encounter.actor,
+            delay="" if who.initiative.delay == "acting" else who.initiative.delay,
         )
         end_effects(fight, who.id, lambda effect: effect.ends == "this-phase")
         hold = encounter.hold_of(who)
@@ -119,7 +123,7 @@ def _end_phase(fight: Fight) -> None:
             and hold.kind == "subdue"
             and hold.holder == who.id
             and hold.kept != encounter.turn.phase
-            and who.delay != "holding"
+            and who.initiative.delay != "holding"
         ):
             fight.swap_hold(hold, None)
             fight.note(f"{who.name} did not keep up the hold, and {fight[hold.held].name} is free.")
@@ -150,7 +154,8 @@ def _begin_phase(fight: Fight, actor_id: int) -> None:
     fight.update(actor=actor_id, turn=replace(fight.encounter.turn, phase=fight.context.ids.next()))
     who = fight[actor_id]
     owed = SIMPLE_ACTIONS if who.has("changing-feed") else 0
-    fight.change(actor_id, delay="", budget=Budget(simple=owed, free=who.budget.free))
+    fight.change_initiative(actor_id, delay="")
+    fight.change(actor_id, budget=Budget(simple=owed, free=who.budget.free))
     for each in fight.everyone:
         if actor_id in (each.id, each.driver):
             _refresh(fight, each.id)
@@ -173,8 +178,9 @@ def _begin_next_pass(fight: Fight) -> bool:
     turn = fight.encounter.turn
     fight.update(turn=replace(turn, initiative_pass=turn.initiative_pass + 1))
     for who in fight.everyone:
+        fight.change_initiative(who.id, acted=False)
         # Running takes the Free Action of every pass.
-        fight.change(who.id, acted=False, budget=Budget(free=int(who.has("running"))))
+        fight.change(who.id, budget=Budget(free=int(who.has("running"))))
     return _begin_next_in_pass(fight)
 
 
@@ -189,21 +195,12 @@ def _begin_turn(fight: Fight) -> None:
         if fight.entries:
             fight.report(f"Combat Turn {number} ends")
         for who in fight.everyone:
-            fight.change(
-                who.id,
-                initiative=None,
-                acted=False,
-                delay="",
-                budget=Budget(),
-                moved=0,
-                sprints=(),
-                used_this_turn=(),
-                chances=(),
-            )
+            fight.change_initiative(who.id, rolled=None, acted=False, delay="")
+            fight.change(who.id, budget=Budget(), this_turn=ThisTurn(), openings=())
     spent = map(_only_to_repeat, fight.encounter.exchanges)
     fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), kept=tuple(map(packed, spent)))
     # A score that was typed in before the first Turn stands.
-    roll_initiative(fight, [who.id for who in fight.everyone if who.initiative is None])
+    roll_initiative(fight, [who.id for who in fight.everyone if who.initiative.rolled is None])
 
 
 def _only_to_repeat(exchange: Exchange) -> Exchange:

@@ -67,10 +67,16 @@ class Fight(WorkingCopy[Encounter, Combatant]):
     def shift_score(self, combatant_id: int, points: int) -> None:
         """Before initiative is rolled, the change waits for the roll."""
         who = self.operator(combatant_id)
-        if who.initiative is None:
-            self.change(who.id, carried=who.carried + points)
+        if who.initiative.rolled is None:
+            self.change_initiative(who.id, carried=who.initiative.carried + points)
         else:
-            self.change(who.id, initiative=who.initiative + points)
+            self.change_initiative(who.id, rolled=who.initiative.rolled + points)
+
+    def change_initiative(self, combatant_id: int, /, **fields: Any) -> Combatant:
+        return self.change(combatant_id, initiative=replace(self[combatant_id].initiative, **fields))
+
+    def change_this_turn(self, combatant_id: int, /, **fields: Any) -> Combatant:
+        return self.change(combatant_id, this_turn=replace(self[combatant_id].this_turn, **fields))
 
     def change_field(self, **parts: Any) -> None:
         self.update(field=replace(self.encounter.field, **parts))
@@ -80,7 +86,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         self.change_field(holds=(*others, new) if new else tuple(others))
 
     def give_opening(self, combatant_id: int, opening: str, against: int) -> None:
-        self.change(combatant_id, chances=(Opening(opening, against, self.encounter.turn.phase),))
+        self.change(combatant_id, openings=(Opening(opening, against, self.encounter.turn.phase),))
 
     def change_weapon(self, combatant_id: int, name: str, /, **fields: Any) -> None:
         weapons = [replace(w, **fields) if w.name == name else w for w in self[combatant_id].weapons]
@@ -125,8 +131,8 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         """Use up one of these, if it was declared ahead with /edge."""
         who = self.operator(combatant_id)
         for use in uses:
-            if use in who.armed:
-                self.change(who.id, armed=tuple(each for each in who.armed if each != use))
+            if use in who.declared_edge:
+                self.change(who.id, declared_edge=tuple(each for each in who.declared_edge if each != use))
                 return True
         return False
 
@@ -145,7 +151,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         """Roll a pool. Within an exchange, a roll made before under this key keeps its dice."""
         who, operator = self[combatant_id], self.operator(combatant_id)
         late = self._exchange.late_edge.get(key) if self._exchange else None
-        if push is None and not late and operator.armed and operator.edge_left:
+        if push is None and not late and operator.declared_edge and operator.edge_left:
             push = self.push(who.id, self.take_declared_edge(who.id, kind, ANY_ROLL))
         edge = EdgeUse(late, operator.rating("edge"), late=True) if late else None
         if push is not None:

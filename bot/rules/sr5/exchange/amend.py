@@ -18,17 +18,21 @@ from bot.rules.common.prompts import prompts_of
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import run, store
 from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.state.combatant import Abilities, Initiative, ThisTurn
 from bot.rules.sr5.state.encounter import Encounter, Exchange
 
 S = TypeVar("S", bound=Struct)
 
 # What moves on in ordinary play without making an attack's result any less open to correction.
-BOOKKEEPING = frozenset(
-    {"budget", "defenses", "recoil", "aims", "distances", "edge_left", "armed", "delay", "moved", "unaware"}
-)
+BOOKKEEPING = frozenset({
+    "budget", "defenses", "recoil", "aims", "distances", "edge_left", "declared_edge", "delay", "moved",
+    "unaware",
+})  # fmt: skip
+# These only gather fields, each of which changes by itself and so is merged by itself.
+GROUPS = (Abilities, Initiative, ThisTurn)
 CHANGES = {
     "physical": "damage", "stun": "damage", "weapons": "weapon",
-    "initiative": "initiative", "effects": "effects", "cover": "cover",
+    "rolled": "initiative", "effects": "effects", "cover": "cover",
 }  # fmt: skip
 
 
@@ -113,7 +117,9 @@ def _merged(before: S, as_played: S, redone: S, now: S, whose: str) -> S:
     was, played, wanted = asdict(before), asdict(as_played), asdict(redone)
     changes: dict[str, Any] = {}
     for name, current in asdict(now).items():
-        if current == played[name]:
+        if isinstance(current, GROUPS):
+            changes[name] = _merged(was[name], played[name], wanted[name], current, whose)
+        elif current == played[name]:
             changes[name] = wanted[name]
         elif name not in BOOKKEEPING and not was[name] == played[name] == wanted[name]:
             what = CHANGES.get(name, "state" if whose != "the" else name)

@@ -57,8 +57,8 @@ def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False)
     who, encounter = fight.operator(combatant_id), fight.encounter
     if not encounter.turn.number or cost in ("none", "interrupt"):
         return
-    if who.delay == "holding" and cost in HALVES:
-        who = fight.change(who.id, delay="acting")
+    if who.initiative.delay == "holding" and cost in HALVES:
+        who = fight.change_initiative(who.id, delay="acting")
     budget = replace(
         who.budget,
         simple=who.budget.simple + HALVES.get(cost, 0),
@@ -83,9 +83,9 @@ def may_act_now(fight: Fight, who: Combatant) -> bool:
     volley = fight.encounter.actor in fight.exchange.actors if fight.in_exchange else False
     return (
         fight.encounter.actor == who.id
-        or bool(who.delay)
+        or bool(who.initiative.delay)
         or who.has("last-action")
-        or (volley and not who.acted)
+        or (volley and not who.initiative.acted)
     )
 
 
@@ -94,7 +94,7 @@ def interrupt_problem(fight: Fight, combatant_id: int, name: str, points: int) -
     who = fight.operator(combatant_id)
     if effect := banned_by(who, "interrupt"):
         return f"{who.name} is {effect.title} and can take no interrupt."
-    if who.initiative is None:
+    if who.initiative.rolled is None:
         return f"{name} costs {points} initiative, which has not been rolled yet. /combat next rolls it."
     if fight.score(who.id) < points:
         return f"{name} costs {points} initiative, and {who.name}'s score is {fight.score(who.id)}."
@@ -117,9 +117,9 @@ def take_interrupt(fight: Fight, combatant_id: int, name: str, points: int) -> N
 
 def once_a_turn(fight: Fight, combatant_id: int, name: str) -> None:
     who = fight[combatant_id]
-    if name in who.used_this_turn:
+    if name in who.this_turn.used:
         fight.forbid(f"{name} works once a Combat Turn, and {who.name} has used it.")
-    fight.change(who.id, used_this_turn=(*who.used_this_turn, name))
+    fight.change_this_turn(who.id, used=(*who.this_turn.used, name))
 
 
 def end_suppression(fight: Fight, firer_id: int) -> None:

@@ -46,8 +46,8 @@ def forget(fight: Fight, gone: int) -> None:
     fight.update(combatants={each.id: each for each in fight.everyone if each.id != gone})
     for each in fight.everyone:
         end_effects(fight, each.id, lambda effect: effect.against == gone)
-        if each.driver == gone or any(chance.against == gone for chance in each.chances):
-            fight.change(each.id, driver=None if each.driver == gone else each.driver, chances=())
+        if each.driver == gone or any(opening.against == gone for opening in each.openings):
+            fight.change(each.id, driver=None if each.driver == gone else each.driver, openings=())
     exchanges = []
     for exchange in fight.encounter.exchanges:
         strikes = tuple(each for each in exchange.strikes if gone not in (each.attacker, each.target))

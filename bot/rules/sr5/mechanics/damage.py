@@ -87,7 +87,7 @@ def wound(
     taken = resist(fight, key, target_id, blow, modifier=modifier, push=push)
     target = fight[target_id]
     floors = taken.boxes > max(target.physical_limit - blow.knockdown, 0) or taken.boxes >= ALWAYS_KNOCKS_DOWN
-    if floors and not target.is_machine and not target.has("prone"):
+    if floors and target.traits.on_foot and not target.has("prone"):
         fall_prone(fight, target_id)
         if target.is_up:
             fight.note(f"{target.name} is knocked prone.")
@@ -112,7 +112,7 @@ def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: s
 def apply_element(fight: Fight, key: str, target_id: int, blow: Blow, net: int = 0) -> None:
     target = fight[target_id]
     match blow.element:
-        case "electricity" if not target.is_machine:
+        case "electricity" if target.traits.has_metabolism:
             _shock(fight, target)
         case "fire" if not target.has("burning"):
             armor = Pool((Term("armor", plan_soak(target, blow).armor),))
@@ -151,7 +151,7 @@ def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
 
 def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, faster: int = 0) -> None:
     target = fight[target_id]
-    if target.is_machine:
+    if not target.traits.has_metabolism:
         fight.note(f"{toxin.name} does nothing to a machine.")
         return
     due = max(fight.encounter.turn.number, 1) + max(toxin.speed - faster, 0)
@@ -177,7 +177,7 @@ def _shock(fight: Fight, target: Combatant) -> None:
     if fight.score(target.id) > 0:
         fight.shift_score(target.id, SHOCK_INITIATIVE)
     else:
-        fight.change(target.id, carried=target.carried + SHOCK_INITIATIVE)
+        fight.change_initiative(target.id, carried=target.initiative.carried + SHOCK_INITIATIVE)
     add_effect(fight, target.id, "shocked", turns=1)
     fight.note(
         f"{target.name} is shocked: {signed(SHOCK_INITIATIVE)} initiative, and −1 die for a Combat Turn."

@@ -29,7 +29,7 @@ def last_turn(encounter: Encounter, who: Combatant, turns: int) -> int:
 
 def has_phase_left(encounter: Encounter, who: Combatant) -> bool:
     operator = encounter.operator(who)
-    return (encounter.score(operator) or 0) > (PASS_COST if operator.acted else 0)
+    return (encounter.score(operator) or 0) > (PASS_COST if operator.initiative.acted else 0)
 
 
 def add_effect(
@@ -88,7 +88,7 @@ def alter_effect(fight: Fight, combatant_id: int, effect: Effect, **fields: Any)
 
 
 def fall_prone(fight: Fight, combatant_id: int) -> None:
-    if not fight[combatant_id].is_machine and not fight[combatant_id].has("prone"):
+    if fight[combatant_id].traits.on_foot and not fight[combatant_id].has("prone"):
         add_effect(fight, combatant_id, "prone")
 
 

@@ -20,7 +20,7 @@ AMBUSHING, ALERTED = 6, 3
 
 
 def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
-    return MOST_DICE if who.blitzes == turn > 0 else min(who.stat("initiative-dice"), MOST_DICE)
+    return MOST_DICE if who.initiative.blitzes == turn > 0 else min(who.stat("initiative-dice"), MOST_DICE)
 
 
 def takes_phases(encounter: Encounter, who: Combatant) -> bool:
@@ -40,10 +40,10 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
         for who in reversed(members):
             pool = attribute_pool(who, "reaction", "intuition").plus(
                 Term("bonus", who.stat("initiative-bonus")),
-                Term("surprise or shock", who.carried),
+                Term("surprise or shock", who.initiative.carried),
                 *effect_terms(who, {"initiative"}),
             )
-            fight.change(who.id, initiative=pool.total + sum(faces), carried=0, tiebreak=tiebreak)
+            fight.change_initiative(who.id, rolled=pool.total + sum(faces), carried=0, tiebreak=tiebreak)
         first = members[0]
         pool = pool.plus(
             Term("wounds", first.wound_modifier),
@@ -68,12 +68,12 @@ def in_order(encounter: Encounter) -> list[Combatant]:
 
     def rank(who: Combatant) -> tuple[int, ...]:
         operator, score = encounter.operator(who), encounter.score(who)
-        seized = operator.seizes == encounter.turn.number and (score or 0) > 0
+        seized = operator.initiative.seizes == encounter.turn.number and (score or 0) > 0
         ties = (
             operator.rating("edge"),
             operator.rating("reaction"),
             operator.rating("intuition"),
-            operator.tiebreak,
+            operator.initiative.tiebreak,
         )
         return (
             (who.is_up, score is not None, seized, score or 0, *ties)
@@ -88,7 +88,7 @@ def yet_to_act(encounter: Encounter) -> list[Combatant]:
     return [
         who
         for who in in_order(encounter)
-        if takes_phases(encounter, who) and not who.acted and (encounter.score(who) or 0) > 0
+        if takes_phases(encounter, who) and not who.initiative.acted and (encounter.score(who) or 0) > 0
     ]
 
 
@@ -114,7 +114,7 @@ def surprise(fight: Fight, request: Surprise) -> None:
             fight.shift_score(who.id, SURPRISED)
             add_effect(fight, who.id, "surprised")
         if roll.glitch == "critical":
-            fight.change(who.id, acted=True)
+            fight.change_initiative(who.id, acted=True)
             fight.note(f"{who.name} freezes, and loses their first phase.", tone="bad")
     fight.verdict(
         f"Surprised: {listed(caught)}" if caught else "Nobody is surprised", "bad" if caught else "good"

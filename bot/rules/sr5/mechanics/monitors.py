@@ -33,7 +33,7 @@ def with_damage(who: Combatant, boxes: int, track: Track) -> Combatant:
 
 def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
     before = fight[combatant_id]
-    if boxes <= 0 or (before.is_machine and track == "S"):
+    if boxes <= 0 or (track == "S" and not before.traits.takes_stun):
         return
     after = fight.put(with_damage(before, boxes, track))
     if track == "S" and after.physical > before.physical:
@@ -90,13 +90,13 @@ def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:
 
 def health_word(who: Combatant) -> str:
     if not who.is_up:
-        return "wrecked" if who.is_machine else who.status
+        return who.status if who.traits.alive else "wrecked"
     if who.has_one_monitor:
         share = (who.physical + who.stun) / who.physical_boxes
     else:
         share = max(who.physical / who.physical_boxes, who.stun / who.stun_boxes)
     word = next(word for most, word in HEALTH_WORDS if share <= most)
-    return word.replace("wounded", "damaged").replace("unhurt", "intact") if who.is_machine else word
+    return word if who.traits.alive else word.replace("wounded", "damaged").replace("unhurt", "intact")
 
 
 def monitor_text(who: Combatant) -> str:

@@ -37,7 +37,7 @@ def leave_position(fight: Fight, combatant_id: int) -> None:
 def metres_left(fight: Fight, combatant_id: int) -> int:
     """Someone prone crawls, at no more than the walking rate."""
     who = fight[combatant_id]
-    return max((who.walk_rate if who.has("prone") else who.run_rate) - who.moved, 0)
+    return max((who.walk_rate if who.has("prone") else who.run_rate) - who.this_turn.moved, 0)
 
 
 def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = False) -> None:
@@ -45,19 +45,21 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
     who = fight[combatant_id]
     if fight.encounter.hold_of(who) and metres > CLINCHED_METRES:
         fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
-    if metres > metres_left(fight, who.id) and not who.is_machine:
+    if metres > metres_left(fight, who.id) and who.traits.on_foot:
         hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
         remedy = "standing up" if who.has("prone") else "a Sprint"
         reason = f"{who.name} cannot move {metres} m more this Combat Turn without {remedy}."
         fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
-    if who.moved + metres > who.walk_rate and not who.has("running") and not who.is_machine:
+    if who.this_turn.moved + metres > who.walk_rate and not who.has("running") and who.traits.on_foot:
         charge(fight, who.id, "none" if interrupting else "free")
         begin_run(fight, who.id)
         fight.note(f"That is past the walking rate: {who.name} is running.")
-    who = fight.change(who.id, moved=who.moved + metres)
+    who = fight.change_this_turn(who.id, moved=who.this_turn.moved + metres)
     leave_position(fight, who.id)
     fight.note(
-        secret=f"{who.moved} m this Turn (walk {who.walk_rate}, run {who.run_rate}).", about=who, detail=True
+        secret=f"{who.this_turn.moved} m this Turn (walk {who.walk_rate}, run {who.run_rate}).",
+        about=who,
+        detail=True,
     )
     if metres and remove_effect(fight, who.id, "rough-terrain"):
         fight.note(f"{who.name} crosses the needles. If barefoot, they resist 3P with Body: the GM's call.")

@@ -132,7 +132,7 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "toxin": (lambda s: s.weapon.toxin, 'a toxin in the weapon: /weapon set stats:"toxin=narcoject"'),
     "dropped-weapon": (lambda s: any(weapon.dropped for weapon in s.actor.weapons), "a dropped weapon"),
     "can-aim": (_can_aim, "a ranged weapon in hand, and fewer aims than half of Willpower"),
-    "person": (lambda s: s.of_target(lambda t: not t.is_machine), "a person as its target"),
+    "person": (lambda s: s.of_target(lambda t: t.traits.on_foot), "a person as its target"),
     "armed-target": (lambda s: s.of_target(lambda t: t.in_hand), "a target with a weapon in hand"),
     "breakable-weapon": (
         lambda s: s.of_target(_breakable),

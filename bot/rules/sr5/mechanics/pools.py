@@ -27,18 +27,19 @@ def titled(key: str) -> str:
 def attribute_pool(who: Combatant, *attributes: str) -> Pool:
     return Pool(
         tuple(
-            Term("Pilot" if who.is_machine and a != "body" else titled(a), who.rating(a)) for a in attributes
+            Term("Pilot" if who.traits.piloted and a != "body" else titled(a), who.rating(a))
+            for a in attributes
         )
     )
 
 
 def skill_pool(who: Combatant, skill: str, attribute: str) -> Pool:
-    if who.is_machine:
+    if who.traits.piloted:
         return Pool((Term("Pilot", who.rating("pilot")), *nonzero(Term("Autosoft", who.rating("autosoft")))))
     rating = who.rating(skill)
     base = (*nonzero(Term(titled(skill), rating)), Term(titled(attribute), who.rating(attribute)))
     return Pool(base).plus(
-        Term("defaulting", 0 if rating else -1), Term("bonus", who.skill_dice.get(skill, 0))
+        Term("defaulting", 0 if rating else -1), Term("bonus", who.abilities.skill_dice.get(skill, 0))
     )
 
 
@@ -57,7 +58,7 @@ def conditions(
         terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
     if "action" in scopes:
         terms.append(Term("suppressed", -encounter.suppression(who)))
-        terms.append(Term("delayed", DELAYED if who.delay else 0))
+        terms.append(Term("delayed", DELAYED if who.initiative.delay else 0))
     return [term for term in terms if term.value and term.label not in ignoring]
 
 

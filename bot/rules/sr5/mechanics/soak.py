@@ -26,6 +26,11 @@ def modified_armor(armor: int, ap: int) -> int:
     return max(armor + ap, 0) if armor else 0
 
 
+def shrugs_off(target: Combatant, blow: Blow) -> bool:
+    """What takes no Stun is still hurt by electricity, as Physical damage."""
+    return blow.track == "S" and blow.element != "electricity" and not target.traits.takes_stun
+
+
 def plan_soak(target: Combatant, blow: Blow) -> Soak:
     protection = target.stat(PROTECTION[blow.element]) if blow.element in PROTECTION else 0
     hardened = 0 if blow.body_only else target.stat("hardened")
@@ -33,12 +38,10 @@ def plan_soak(target: Combatant, blow: Blow) -> Soak:
     hardened = modified_armor(hardened, blow.ap)
     pool = Pool((Term("Body", target.rating("body")), *nonzero(Term("armor", armor))))
     pool = pool.plus(Term("soak dice", target.stat("soak-dice")), *effect_terms(target, {"soak"}))
-    if target.is_machine:
-        harmless = blow.track == "S" and blow.element != "electricity"
-        stopped_by = (
-            "Stun does nothing to a machine" if harmless else "the armor stops it" if blow.dv < armor else ""
-        )
-        return Soak(pool, "P", armor, stopped_by=stopped_by)
+    if shrugs_off(target, blow):
+        return Soak(pool, "P", armor, stopped_by="Stun does nothing to a machine")
+    if target.traits.vehicle_armor:
+        return Soak(pool, "P", armor, stopped_by="the armor stops it" if blow.dv < armor else "")
     if hardened:
         stopped_by = "the armor stops it" if blow.dv < hardened else ""
         return Soak(pool, blow.track, armor, part_of(hardened, 2), stopped_by)

@@ -14,16 +14,16 @@ LUCKY_MOVE = "Lucky Move"
 
 
 def is_trained(who: Combatant, row: Restricted) -> bool:
-    return not row.technique or fold(row.name) in map(fold, who.techniques)
+    return not row.technique or fold(row.name) in map(fold, who.abilities.techniques)
 
 
 def has_declared_luck(who: Combatant) -> bool:
     """Whether a Lucky Move was declared ahead with /edge, and can be paid for."""
-    return "lucky-move" in who.armed and can_be_lucky(who)
+    return "lucky-move" in who.declared_edge and can_be_lucky(who)
 
 
 def can_be_lucky(who: Combatant) -> bool:
-    return who.edge_left > 0 and LUCKY_MOVE not in who.used_this_turn
+    return who.edge_left > 0 and LUCKY_MOVE not in who.this_turn.used
 
 
 def lucky_move(fight: Fight, combatant_id: int) -> None:
@@ -37,7 +37,7 @@ def require_training(fight: Fight, combatant_id: int, row: Restricted, switches:
     who = fight[combatant_id]
     if is_trained(who, row):
         return
-    if "lucky-move" in switches or "lucky-move" in who.armed:
+    if "lucky-move" in switches or "lucky-move" in who.declared_edge:
         lucky_move(fight, who.id)
         return
     reason = (

@@ -174,7 +174,7 @@ def _weapons(who: Combatant, asked: Attack) -> list[Weapon]:
     """Those in hand come first, so that they win a tie."""
     if asked.weapon:
         return [find_weapon(who, asked.weapon)]
-    fists = [] if who.is_machine or who.weapon(UNARMED.name) else [UNARMED]
+    fists = [] if who.traits.mounts_weapons or who.weapon(UNARMED.name) else [UNARMED]
     return [*sorted(who.weapons, key=lambda weapon: weapon not in who.held), *fists]
 
 
@@ -187,7 +187,7 @@ def _calls(weapon: Weapon, target: Combatant, asked: Attack) -> Iterator[tuple[S
     """The shots that suit the ammunition and the kind of target, each with its locations."""
 
     def fits(row: ShotRow) -> bool:
-        return not row.is_location or target.is_machine == (row.family == "vehicle")
+        return not row.is_location or row.family == target.traits.locations
 
     for row in [_named_shot(asked)] if asked.shot else SHOTS:
         loaded = not row.ammo_types or weapon.loaded in row.ammo_types
@@ -212,7 +212,7 @@ def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:
     roll, operator = fight.last_roll("attack"), matchup.encounter.operator(before)
     recoil, penalty = _recoil(course, matchup)
     edge = operator.edge_left - fight[operator.id].edge_left
-    initiative = (operator.initiative or 0) - (fight[operator.id].initiative or 0)
+    initiative = (operator.initiative.rolled or 0) - (fight[operator.id].initiative.rolled or 0)
     costs = figures(
         counted(roll.size, "die", "dice") if roll else "",
         cost_name(course.action.cost),
@@ -228,7 +228,7 @@ def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:
 
 def _catches(course: Course, matchup: Matchup) -> Iterator[str]:
     who, weapon = matchup.attacker, find_weapon(matchup.attacker, course.attack.weapon)
-    if weapon not in who.held and not weapon.is_bare and not who.is_machine:
+    if weapon not in who.held and not weapon.is_bare and not who.traits.mounts_weapons:
         yield "ready it first"
     if weapon.mode and course.action.mode not in ("", weapon.mode):
         yield f"switch to {course.action.mode}"

@@ -107,7 +107,7 @@ def _comparison(matchup: Matchup, ways: dict[str, Forecast], asked: Forecast) ->
         lines = []
         for target_id, odds in list(way.odds.items())[:MOST_TARGETS]:
             target = matchup.encounter.combatants[target_id]
-            kill = f" · {percent(odds.kill)} to kill" if odds.kill >= 0.001 and not target.is_machine else ""
+            kill = f" · {percent(odds.kill)} to kill" if odds.kill >= 0.001 and target.traits.alive else ""
             name = f"{target.name}: " * (len(way.odds) > 1)
             average = f"{odds.expected:.1f} boxes on average{kill}" * bool(odds.wound)
             in_headline = average and way is asked and len(way.odds) == 1

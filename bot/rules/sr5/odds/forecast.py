@@ -159,7 +159,7 @@ class Forecaster:
                 for chance, after in fight.branches(partial(notice, strike=strike), "resist")
             )
         victim, guard = self._victim(fight[strike.target]), self.guard(fight, strike)
-        pushes_soak = not {"soak", ANY_ROLL}.isdisjoint(fight.operator(strike.target).armed)
+        pushes_soak = not {"soak", ANY_ROLL}.isdisjoint(fight.operator(strike.target).declared_edge)
         if is_plain(strike) and not later and not pushes_soak:
             strike = guard.against(strike)
             return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))

@@ -6,15 +6,10 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import health_word
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant, Effect, Initiative
 from bot.rules.sr5.state.damage_code import DamageCode
 from bot.rules.sr5.state.weapon import Weapon
 
-STATS = {
-    "person": {"body": 4, "reaction": 4, "intuition": 3, "willpower": 3, "strength": 3, "armor": 12},
-    "drone": {"body": 4, "armor": 6, "pilot": 3},
-    "vehicle": {"body": 11, "armor": 6, "pilot": 3},
-}
 SKILLS = dict.fromkeys(("unarmed", "gymnastics", "perception"), 3)
 SIDEARM = Weapon(
     name="weapon", category="heavy-pistol", skill="pistols", damage=DamageCode(8), accuracy=5, modes=("SA",)
@@ -33,23 +28,24 @@ def hide_npcs(fight: Fight, involved: Iterable[Combatant]) -> list[Combatant]:
 
 def typical(who: Combatant) -> Combatant:
     """Built afresh from what the tracker and the cards show, so a new field is private by default."""
-    armed = not who.is_machine
+    armed = not who.traits.mounts_weapons
     blank = Combatant(
         id=who.id,
         name=who.name,
         group=who.group,
         kind=who.kind,
-        stats=STATS[who.kind] | (SKILLS if armed else {}),
-        weapons=(SIDEARM,) * armed,
-        main_hand=SIDEARM.name * armed,
+        stats=who.traits.typical | (SKILLS if armed else {}),
+        weapons=(SIDEARM,) if armed else (),
+        main_hand=SIDEARM.name if armed else "",
         effects=tuple(_as_shown(effect, who) for effect in who.effects),
         cover=who.cover,
         unaware=who.unaware,
-        delay=who.delay,
         defenses=who.defenses,
         distances=who.distances,
         # A score is public, but this one only has to pay for a defense that is supposed.
-        initiative=None if who.initiative is None else 1000,
+        initiative=Initiative(
+            rolled=None if who.initiative.rolled is None else 1000, delay=who.initiative.delay
+        ),
     )
     hurt = [replace(blank, physical=boxes) for boxes in range(2 * blank.physical_boxes)]
     alike = [each for each in hurt if health_word(each) == health_word(who)] or [blank]
@@ -64,7 +60,7 @@ def stated(who: Combatant) -> str:
 
 
 def _as_shown(effect: Effect, who: Combatant) -> Effect:
-    willpower = STATS[who.kind].get("willpower") or STATS[who.kind]["pilot"]
+    willpower = who.traits.typical.get("willpower") or who.traits.typical["pilot"]
     dice = willpower if effect.id == "full-defense" else effect.dice
     return replace(effect, dice=dice, power=0, until=0, clocks=())
 

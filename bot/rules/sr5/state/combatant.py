@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from bot.model.encounter import BaseCombatant
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
+from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
 from bot.rules.sr5.state.weapon import Weapon
 
 ATTRIBUTES = (
@@ -21,8 +22,7 @@ ATTRIBUTES = (
 )
 PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
 DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
-MACHINE_DEFAULTS = DEFAULTS | {"edge": 0, "initiative-dice": 4}
-BASE_BOXES = {"person": 8, "vehicle": 12, "drone": 6}
+DEFAULTS_BY_KIND = {row.id: DEFAULTS | row.defaults for row in KINDS}
 BOXES_A_WOUND = 3
 
 Cover = Literal["none", "partial", "good"]
@@ -88,74 +88,115 @@ class Opening(Struct, frozen=True, array_like=True):
     phase: int
 
 
-class Combatant(BaseCombatant, frozen=True, kw_only=True):
-    """`stats` holds every number of the stat line that was given.
+class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a sheet holds beside its numbers."""
 
-    `initiative` is the rolled score with interrupts paid; wounds and passes are taken off when it
-    is read, so they can never count twice. `carried` changes the next roll. `seizes` and `blitzes`
-    are the Combat Turn for which Edge was spent. `armed` are uses of Edge declared ahead of a roll.
-    """
-
-    kind: Literal["person", "vehicle", "drone"] = "person"
-    grunt: bool = False
-    stats: dict[str, int] = field(default_factory=dict)
-    skill_dice: dict[str, int] = field(default_factory=dict)
-    metatype: str = ""
+    skill_dice: dict[str, int] = field(default_factory=dict)  # bonus dice, by skill
     techniques: tuple[str, ...] = ()
     specializations: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
     vision: tuple[str, ...] = ()
     drain_attribute: str = "logic"
+
+
+class Initiative(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A place in the initiative order."""
+
+    # The score with interrupts paid. Wounds and passes come off when it is read, so never count twice.
+    rolled: int | None = None
+    carried: int = 0  # a change that waits for the next roll
+    tiebreak: int = 0
+    seizes: int = 0  # the Combat Turn for which Edge bought Seize the Initiative
+    blitzes: int = 0  # the same, for Blitz
+    acted: bool = False  # in this pass
+    delay: Literal["", "holding", "acting"] = ""
+
+
+class ThisTurn(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What has been done in this Combat Turn. The next begins with a blank one."""
+
+    moved: int = 0  # metres
+    sprints: tuple[int, ...] = ()  # the metres that each Sprint gained
+    used: tuple[str, ...] = ()  # what may be done only once in a Turn
+
+
+class Combatant(BaseCombatant, frozen=True, kw_only=True):
+    # The sheet
+    kind: str = DEFAULT_KIND  # a row of kinds.toml; rules ask its `traits`
+    grunt: bool = False
+    metatype: str = ""
+    stats: dict[str, int] = field(default_factory=dict)  # every number of the stat line that was given
+    abilities: Abilities = Abilities()
     driver: int | None = None
     weapons: tuple[Weapon, ...] = ()
     main_hand: str = ""
     off_hand: str = ""
 
-    physical: int = 0
+    # Its condition
+    physical: int = 0  # boxes filled
     stun: int = 0
-    slain: bool = False
-    treated: bool = False
+    slain: bool = False  # a grunt whose full monitor means dead, not down
+    treated: bool = False  # these wounds have had their First Aid
     edge_left: int = 0
+    declared_edge: tuple[str, ...] = ()  # uses of Edge declared ahead of a roll
     effects: tuple[Effect, ...] = ()
-    cover: Cover = "none"
-    barrier: str = "furniture"
     unaware: bool = False
 
-    initiative: int | None = None
-    carried: int = 0
-    tiebreak: int = 0
-    seizes: int = 0
-    blitzes: int = 0
-    acted: bool = False
-    delay: Literal["", "holding", "acting"] = ""
-    budget: Budget = Budget()
-    moved: int = 0
-    sprints: tuple[int, ...] = ()
-    used_this_turn: tuple[str, ...] = ()
-    recoil: int = 0
-    aims: tuple[str, ...] = ()
-    defenses: int = 0
-    armed: tuple[str, ...] = ()
-    chances: tuple[Opening, ...] = ()
+    # Where it is
+    cover: Cover = "none"
+    barrier: str = "furniture"  # what the cover is made of
     distances: dict[str, Distance] = field(default_factory=dict)
+
+    # What it has done
+    initiative: Initiative = Initiative()
+    this_turn: ThisTurn = ThisTurn()
+    budget: Budget = Budget()
+    recoil: int = 0  # rounds fired since it last steadied
+    aims: tuple[str, ...] = ()  # what each Take Aim was for: dice or accuracy
+    defenses: int = 0  # made since its last phase
+    openings: tuple[Opening, ...] = ()
 
     @property
     def is_machine(self) -> bool:
-        return self.kind != "person"
+        return self.traits.piloted
+
+    @property
+    def skill_dice(self) -> dict[str, int]:
+        return self.abilities.skill_dice
+
+    @property
+    def techniques(self) -> tuple[str, ...]:
+        return self.abilities.techniques
+
+    @property
+    def specializations(self) -> tuple[str, ...]:
+        return self.abilities.specializations
+
+    @property
+    def vision(self) -> tuple[str, ...]:
+        return self.abilities.vision
+
+    @property
+    def spells(self) -> tuple[str, ...]:
+        return self.abilities.spells
+
+    @property
+    def traits(self) -> KindRow:
+        return KINDS.rows[self.kind]
 
     @property
     def is_equipment(self) -> bool:
-        return self.is_machine
+        return self.traits.piloted
 
     def stat(self, key: str) -> int:
         """A number as the sheet has it."""
         if key in self.stats:
             return self.stats[key]
-        return (DEFAULTS if self.kind == "person" else MACHINE_DEFAULTS).get(key, 0)
+        return DEFAULTS_BY_KIND[self.kind].get(key, 0)
 
     def rating(self, key: str) -> int:
         """A number as it is rolled now."""
-        if key in PILOTED and self.is_machine:
+        if key in PILOTED and self.traits.piloted:
             return self.stat("pilot")
         rating = self.stat(key)
         if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):
@@ -185,7 +226,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def physical_boxes(self) -> int:
         """For a grunt or a machine, its only monitor."""
         body = max(self.stat("body"), self.stat("willpower")) if self.grunt else self.stat("body")
-        return self.stat("physical-boxes") or BASE_BOXES[self.kind] + part_of(body, 2)
+        return self.stat("physical-boxes") or self.traits.boxes + part_of(body, 2)
 
     @property
     def stun_boxes(self) -> int:
@@ -193,7 +234,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def has_one_monitor(self) -> bool:
-        return self.grunt or self.is_machine
+        return self.grunt or not self.traits.takes_stun
 
     @property
     def status(self) -> Status:
@@ -202,7 +243,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
             return "up"
         if self.has_one_monitor:
             full = self.physical + self.stun >= self.physical_boxes
-            return "up" if not full else "dead" if self.slain or self.is_machine else "down"
+            return "up" if not full else "dead" if self.slain or not self.traits.alive else "down"
         if self.physical and (overflow := self.physical - self.physical_boxes) >= 0:
             return "dead" if overflow > self.stat("body") else "down"
         return "down" if self.stun >= self.stun_boxes else "up"
@@ -213,7 +254,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def wound_modifier(self) -> int:
-        if self.is_machine or not (self.physical or self.stun):
+        if not (self.physical or self.stun) or not self.traits.alive:
             return 0
         physical = self.physical and min(self.physical, self.physical_boxes)
         per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.stat("pain-tolerance")
@@ -229,7 +270,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def run_rate(self) -> int:
-        return self._rate(4) + sum(self.sprints)
+        return self._rate(4) + sum(self.this_turn.sprints)
 
     def _rate(self, factor: int) -> int:
         halved = any(EFFECTS[effect.id].halves_movement for effect in self.effects)

@@ -206,14 +206,14 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         if combatant.driver is None:
             return combatant
         driver = self.combatants.get(combatant.driver)
-        cut_off = combatant.kind == "drone" and combatant.has("antenna-down")
+        cut_off = combatant.traits.operated == "remotely" and combatant.has("antenna-down")
         return driver if driver and driver.is_up and not cut_off else combatant
 
     def score(self, combatant: Combatant) -> int | None:
         operator = self.operator(combatant)
-        if operator.initiative is None:
+        if operator.initiative.rolled is None:
             return None
-        return operator.initiative + operator.wound_modifier - self.turn.spent
+        return operator.initiative.rolled + operator.wound_modifier - self.turn.spent
 
     def hold_of(self, combatant: Combatant) -> Hold | None:
         for hold in self.field.holds:
@@ -230,10 +230,8 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
 
     def has_opening(self, combatant: Combatant, opening: str, against: int | None = None) -> bool:
         return any(
-            chance.opening == opening
-            and chance.phase == self.turn.phase
-            and against in (None, chance.against)
-            for chance in combatant.chances
+            given.opening == opening and given.phase == self.turn.phase and against in (None, given.against)
+            for given in combatant.openings
         )
 
     def suppression(self, combatant: Combatant) -> int:

@@ -128,7 +128,7 @@ def begin_act(fight: Fight, row: ActRow, request: Act, actor_id: int) -> ActCont
 
 def _opponent(fight: Fight, who: Combatant) -> list[Combatant]:
     """Whoever has just given an opening, or else is in a hold with them."""
-    openers = [fight[each.against] for each in who.chances if each.phase == fight.encounter.turn.phase]
+    openers = [fight[each.against] for each in who.openings if each.phase == fight.encounter.turn.phase]
     held = partner(fight, who.id)
     return openers or ([held] if held else [])
 

@@ -145,7 +145,7 @@ def evade(context: ActContext) -> None:
 def _likely_interceptors(context: ActContext) -> list[Combatant]:
     """Those on their feet come first, then those in melee with the actor, then the highest score."""
     fight, who = context.fight, context.actor
-    others = [each for each in fight.everyone if each.id != who.id and each.is_up and not each.is_machine]
+    others = [each for each in fight.everyone if each.id != who.id and each.is_up and each.traits.on_foot]
     engaged = fight.encounter.sparring_with(who.id, before=fight.exchange.id)
     likeliest = sorted(
         [each for each in others if each.team != who.team] or others,
@@ -204,7 +204,7 @@ def playing_possum(context: ActContext) -> None:
     fight, who = context.fight, context.actor
     skill = context.value_among(("con", "performance"), max(("con", "performance"), key=who.rating))
     opponents = [
-        each for each in fight.everyone if each.team != who.team and each.is_up and not each.is_machine
+        each for each in fight.everyone if each.team != who.team and each.is_up and each.traits.on_foot
     ]
     pools = {
         each.id: skill_pool(each, "con", "charisma")

@@ -90,7 +90,7 @@ def _wear_down(context: ActContext, effect: Effect, left: int) -> None:
 
 def _treat(context: ActContext, skill: str, threshold: int | None, *terms: Term) -> Roll:
     medic, patient = context.actor, context.subject
-    if patient.is_machine or patient.status == "dead":
+    if not patient.traits.has_metabolism or patient.status == "dead":
         raise Refusal(f"{patient.name} is beyond medical help.")
     medkit, context.tending = medic.stat("medkit"), skill == "first-aid"
     combat = Term("combat conditions", 0 if "calm" in context.switches else IN_COMBAT)

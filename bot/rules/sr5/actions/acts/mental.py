@@ -16,7 +16,7 @@ def observe(context: ActContext) -> None:
             f"{'sight' if by_sight else 'hearing'}."
         )
     pool = skill_pool(who, "perception", "intuition").plus(
-        *[environment(context.fight.encounter.scene, who.vision)] * by_sight
+        *[environment(context.fight.encounter.scene, who.abilities.vision)] * by_sight
     )
     roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
     context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")

@@ -102,7 +102,7 @@ def _ready(fight: Fight, attacker_id: int, request: Attack, targets: list[Combat
             )
     # Edge declared ahead goes into the pool before Multiple Attacks divides it.
     who = fight.operator(attacker_id)
-    rolls = "smackdown" not in (*who.armed, *read_switches(request.switches))
+    rolls = "smackdown" not in (*who.declared_edge, *read_switches(request.switches))
     if rolls and who.edge_left and fight.take_declared_edge(who.id, "attack", ANY_ROLL):
         request = replace(request, edge=True)
     plan = prepare(fight, attacker_id, request, targets)

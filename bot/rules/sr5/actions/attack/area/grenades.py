@@ -121,13 +121,13 @@ def reaction_label(row: ActRow) -> str:
 
 def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: ActRow) -> str:
     who, left = fight[combatant_id], metres_left(fight, combatant_id)
-    if not who.is_up or who.is_machine or who.unaware:
+    if not who.is_up or not who.traits.on_foot or who.unaware:
         return f"{row.name} is for a person who is up and aware, and {who.name} is not."
     if row is not RUN and (grenade.trigger == "spell" or grenade.name in UNCATCHABLE):
         return f"A {grenade.name} cannot be smothered or thrown back. Try {RUN.name}."
     if row is not RUN and grenade.smothered_by is not None:
         return f"{fight[grenade.smothered_by].name} is lying on it."
-    if row is RETURN and _catching(grenade) in who.used_this_turn:
+    if row is RETURN and _catching(grenade) in who.this_turn.used:
         return f"{who.name} has fumbled that grenade already this Combat Turn. Try {RUN.name}."
     if left < (1 if row is RUN else grenade.metres[who.id]):
         return f"{who.name} has too little movement left this Combat Turn for {row.name.rstrip('!')}."
@@ -203,12 +203,14 @@ def _thrown_back(
         threshold=CATCH_THRESHOLD,
         label="catch",
     ).passed:
-        fight.change(who.id, used_this_turn=(*who.used_this_turn, _catching(grenade)))
+        fight.change_this_turn(who.id, used=(*who.this_turn.used, _catching(grenade)))
         fight.note(f"{who.name} fumbles the catch, and is right on top of it.", tone="bad")
         return grenade
     pool = skill_pool(who, "throwing", "agility").plus(
         Term("hurried", RETURN_DICE),
-        environment(fight.encounter.scene, who.vision, _range_back(fight, who.id, next(iter(at), None))),
+        environment(
+            fight.encounter.scene, who.abilities.vision, _range_back(fight, who.id, next(iter(at), None))
+        ),
     )
     roll = action_test(
         fight,

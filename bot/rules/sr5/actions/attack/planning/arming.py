@@ -118,7 +118,7 @@ def bring_to_bear(
         fight.forbid(f"{who.name} must ready the {weapon.name} first: /act action:ready.")
     if weapon.name != (who.off_hand if off_hand else who.main_hand):
         take_in_hand(fight, who.id, weapon, off_hand=off_hand)
-        if not drawn and not who.is_machine and not weapon.is_bare:
+        if not drawn and not who.traits.mounts_weapons and not weapon.is_bare:
             # Counted, but not really taken: it leaves recoil as it is.
             charge(fight, who.id, "simple")
             fight.note(f"{who.name} readies the {weapon.name} (a Simple Action).", detail=True)

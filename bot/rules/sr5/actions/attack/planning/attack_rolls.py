@@ -95,7 +95,7 @@ def _strike(
             Term(f"{weapon.choke} choke", weapon.spread.defense if weapon.spread else 0),
             Term(
                 "set against the charge",
-                int(weapon.is_melee and who.has("running") and target.delay == "holding"),
+                int(weapon.is_melee and who.has("running") and target.initiative.delay == "holding"),
             ),
             *defense_terms(line.switches),
             *effect_terms(who, {"their-defense"}, target.id),

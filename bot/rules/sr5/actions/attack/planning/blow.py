@@ -11,12 +11,12 @@ from bot.rules.sr5.state.strike import Blow
 from bot.rules.sr5.state.weapon import Weapon
 
 
-def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_machine: bool = False) -> Blow:
+def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_vehicle: bool = False) -> Blow:
     code, ammo = weapon.damage, weapon.ammo
     dv, ap = ammo.dv, ammo.ap
     if weapon.has_ammo_counted:
         dv = ap = 0
-    elif against_machine and ammo.vehicle_ap is not None:
+    elif against_vehicle and ammo.vehicle_ap is not None:
         ap = ammo.vehicle_ap
     elif ammo.burst and ammo.burst.near <= at.nearest and at.nearest == at.farthest:
         dv, ap = ammo.burst.dv, ammo.burst.ap
@@ -41,7 +41,7 @@ def attack_blow(
     at: Range,
     rounds: int,
 ) -> Blow:
-    blow = weapon_blow(attacker, weapon, at, against_machine=target.is_machine)
+    blow = weapon_blow(attacker, weapon, at, against_vehicle=target.traits.vehicle_armor)
     blow = replace(blow, parts=blow.parts + nonzero(Term(action.name, action.dv)), ap=blow.ap + action.ap)
     if call is None:
         return blow

@@ -129,13 +129,14 @@ def side_struck(call: CalledShot, target: Combatant) -> Side:
 
 
 def _check_location(location: ShotRow, target: Combatant) -> None:
-    if target.is_machine and location.family == "body":
+    if not location.is_location or location.family == target.traits.locations:
+        return
+    if location.family == "body":
         parts = listed((row.name for row in SHOTS if row.family == "vehicle"), "or")
         raise Refusal(f"{location.name} needs a person as its target. On {target.name}, aim at {parts}.")
-    if not target.is_machine and location.family == "vehicle":
-        raise Refusal(
-            f"{location.name} needs a vehicle or drone as its target. On {target.name}, try Knee or Hand."
-        )
+    raise Refusal(
+        f"{location.name} needs a vehicle or drone as its target. On {target.name}, try Knee or Hand."
+    )
 
 
 def _sided(typed: str) -> tuple[ShotRow, Side]:

@@ -34,7 +34,7 @@ def check_targets(
                 f"{target.name} cannot attack themselves. Name another target, or say who attacks with as."
             )
         if target.status == "dead":
-            fight.forbid(f"{target.name} is {'wrecked' if target.is_machine else 'dead'} already.")
+            fight.forbid(f"{target.name} is {'dead' if target.traits.alive else 'wrecked'} already.")
 
 
 def check_move(situation: Situation, action: AttackRow, call: CalledShot | None, *, first: bool) -> None:

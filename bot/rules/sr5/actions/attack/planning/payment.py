@@ -46,7 +46,7 @@ def pay_ahead(
         return "interrupt"
     if action.kind == "melee" and remove_effect(fight, who.id, "kipped-up"):
         return "simple"
-    return "complex" if who.is_machine else action.cost
+    return "complex" if who.traits.mounts_weapons else action.cost
 
 
 def _check_interrupt(situation: Situation, action: AttackRow, *, opened: bool) -> None:
@@ -72,7 +72,7 @@ def finish(
     remove_effect(fight, attacker_id, "playing-possum")
     take_action(fight, attacker_id, cost, attack=True, shooting=weapon.kind == "gun")
     if cost == "interrupt":
-        fight.change(attacker_id, chances=())
+        fight.change(attacker_id, openings=())
     if action.after:
         leave_exposed(fight, attacker_id, action.after)
     if action.unreadies:

@@ -26,11 +26,13 @@ class Aimed(Struct, frozen=True):
 
 
 def recoil_compensation(who: Combatant, weapon: Weapon) -> int:
-    return weapon.rc + (who.rating("body") if who.is_machine else 1 + part_of(who.rating("strength"), 3))
+    return weapon.rc + (
+        who.rating("body") if who.traits.mounts_weapons else 1 + part_of(who.rating("strength"), 3)
+    )
 
 
 def attack_skill(who: Combatant, weapon: Weapon, action: AttackRow) -> str:
-    return "gunnery" if who.is_machine else action.skill or weapon.skill
+    return "gunnery" if who.traits.mounts_weapons else action.skill or weapon.skill
 
 
 def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | None = None) -> Aimed:
@@ -68,26 +70,26 @@ def _implied_switches(situation: Situation, action: AttackRow, operator: Combata
     known = {
         "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
         "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
-        "moving-vehicle": not who.is_machine and who.stat("in-vehicle"),
-        "specialization": operator.specializations and _specializes(operator, weapon),
+        "moving-vehicle": who.traits.on_foot and who.stat("in-vehicle"),
+        "specialization": operator.abilities.specializations and _specializes(operator, weapon),
     }
     switches = dict.fromkeys((*situation.switches, *filter(known.get, known)))
     if not switches:
         return ()
-    excused = {"off-hand"} if operator.stat("ambidextrous") or who.is_machine else set()
+    excused = {"off-hand"} if operator.stat("ambidextrous") or who.traits.mounts_weapons else set()
     return tuple(each for each in switches if each not in excused and SWITCHES[each].dice)
 
 
 def _specializes(who: Combatant, weapon: Weapon) -> bool:
     gear = {fold(weapon.name), fold(weapon.category), fold(weapon.category) + "s"}
-    return not gear.isdisjoint(map(fold, who.specializations))
+    return not gear.isdisjoint(map(fold, who.abilities.specializations))
 
 
 def _melee_terms(situation: Situation) -> list[Term]:
     encounter, who, target = situation.fight.encounter, situation.actor, situation.target
     hold = encounter.hold_of(who)
     return [
-        environment(encounter.scene, who.vision, blind="blind-fire" in situation.switches),
+        environment(encounter.scene, who.abilities.vision, blind="blind-fire" in situation.switches),
         Term("charging", CHARGING * (who.has("running") and not who.has("prone"))),
         Term("target prone", TARGET_PRONE * bool(target and encounter.is_prone(target))),
         Term("prone", -(encounter.is_subdued(who) and not who.has("prone"))),
@@ -100,13 +102,13 @@ def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
     encounter, who, weapon = situation.fight.encounter, situation.actor, situation.weapon
     smartlinked, hold = is_smartlinked(who, weapon), encounter.hold_of(who)
     traced = weapon.ammo.traces and "FA" in weapon.modes
-    magnified = "magnification" in who.vision and bool(who.aims) and at.band > 0
+    magnified = "magnification" in who.abilities.vision and bool(who.aims) and at.band > 0
     aims = who.aims[magnified:]
     blind = "blind-fire" in situation.switches
     terms = [
         environment(
             encounter.scene,
-            who.vision,
+            who.abilities.vision,
             at,
             blind=blind,
             smartlinked=smartlinked,

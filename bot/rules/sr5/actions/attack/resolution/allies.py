@@ -51,7 +51,7 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
 
 def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False) -> str:
     """Why this combatant cannot do it, or nothing if they can."""
-    if not helper.is_up or helper.is_machine or helper.id == strike.target:
+    if not helper.is_up or not helper.traits.on_foot or helper.id == strike.target:
         return f"{helper.name} is in no position to help: it takes someone else, who is up."
     if use == SHADOW_BLOCK.id:
         if not is_trained(helper, SHADOW_BLOCK) and not (lucky and can_be_lucky(helper)):
@@ -71,7 +71,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return ""
     if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
         return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
-    if PROTECT.name in helper.used_this_turn:
+    if PROTECT.name in helper.this_turn.used:
         return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 

@@ -138,7 +138,7 @@ def defense_pool(
         pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
     elif skill:
         pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
-            Term("bonus", who.skill_dice.get(skill, 0))
+            Term("bonus", who.abilities.skill_dice.get(skill, 0))
         )
     return Guard(
         pool.plus(cover, *_position_terms(encounter, strike, target), *defense_conditions(encounter, strike)),

@@ -79,7 +79,7 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
             continue
         defense = Defense(row, prepaid, not is_trained(who, row), has_declared_luck(who))
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
-        on_foot = not fight[strike.target].is_machine or not (row.skill or row.ducks or row.covers)
+        on_foot = fight[strike.target].traits.on_foot or not (row.skill or row.ducks or row.covers)
         if aware_enough and on_foot and _can_take(defense, situation):
             defenses.append(defense)
     return defenses

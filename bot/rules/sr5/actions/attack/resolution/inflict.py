@@ -58,9 +58,9 @@ def inflictions(strike: Strike) -> list[Infliction]:
 
 def inflict(fight: Fight, strike: Strike, infliction: Infliction, boxes: int) -> None:
     target, row = fight[strike.target], EFFECTS[infliction.effect]
-    if target.is_machine and not (strike.location or row.id == "tagged"):
+    if target.traits.piloted and not (strike.location or row.id == "tagged"):
         target = fight.operator(target.id)
-        if target.is_machine:
+        if target.traits.piloted:
             fight.note(f"{row.name} does nothing to {target.name}, which has no driver.", detail=True)
             return
     if row.id == "stunned" and target.has("stunned"):
