@@ -24,10 +24,10 @@ def worked_out(text: str, names: Mapping[str, int] | None = None) -> int | None:
     formula = re.sub(r"[{}\s]", "", plain_minus(text)).lower()
     if formula in NONE:
         return 0
+    if len(formula) > LONGEST_FORMULA:
+        return None
     formula = re.sub(r"(?<=[0-9f)])[x×](?=[0-9f(])", "*", formula).replace(",", ".")
-    if not re.fullmatch(rf"[a-z0-9.+*/()-]{{1,{LONGEST_FORMULA}}}", formula) or re.search(
-        "[0-9][a-z]", formula
-    ):
+    if not re.fullmatch(r"[a-z0-9.+*/()-]+", formula) or re.search("[0-9][a-z]", formula):
         return None
     try:
         tree = ast.parse(re.sub(r"(?<![0-9.])0+(?=[0-9])", "", formula), mode="eval")
@@ -38,8 +38,8 @@ def worked_out(text: str, names: Mapping[str, int] | None = None) -> int | None:
 
 def augmented(text: str) -> str:
     """Of `5 (7)`, the value in brackets."""
-    match = re.fullmatch(r"[^()]*?(?<![+*/x×-])\s*[(\[]\s*([+-]?[0-9]+)\s*[)\]]", text.strip())
-    return match[1] if match else text
+    match = re.fullmatch(r"([^()\[]*+)[(\[]\s*+([+-]?[0-9]++)\s*+[)\]]", text.strip())
+    return match[2] if match and not match[1].endswith(tuple("+*/x×-")) else text
 
 
 def _value(node: ast.expr, names: Mapping[str, int]) -> Fraction:

@@ -21,7 +21,7 @@ from bot.rules.sr5.characters.weapon_line import (
 from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.weapon import MELEE, UNARMED, Weapon
-from bot.sheets.arithmetic import augmented, worked_out
+from bot.sheets.arithmetic import LONGEST_FORMULA, augmented, worked_out
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
 from bot.sheets.skills import skill_named
 
@@ -46,9 +46,9 @@ SKILLS_OF_KINDS = {
 TRACKS = {"P": "P", "S": "S", "K": "P", "G": "S", "E": "S", "F": "P", "A": "S"}
 FOREIGN_MODES = {"EM": "SS", "HM": "SA", "SM": "BF", "AM": "FA", "CC": "SS", "TR": "BF", "TA": "FA"}
 FOREIGN_FEEDS = {"s": "c", "tr": "cy", "gurt": "belt", "g": "belt", "bande": "belt", "k": "b", "vl": "ml"}
-_DAMAGE = re.compile(r"(.+?)\s*([PSKGEFA])\s*(?:\((\w+)\))?(?:\s+or\s.*)?")
-_BY_STRENGTH = re.compile(r"\(?\{?STR\}?\s*([+-]\s*[0-9]+)?\)?\s*[PS]", re.IGNORECASE)
-_BLAST = re.compile(r"\s*\((?:-[0-9]+\s*/\s*m|[^()]*(?:radius|rayon)[^()]*)\)", re.IGNORECASE)
+_DAMAGE = re.compile(rf"(.{{1,{LONGEST_FORMULA}}}?)([PSKGEFA]) ?(?:\((\w++)\))?(?: or .*+)?")
+_BY_STRENGTH = re.compile(r"\(?\{?STR\}?\s*+([+-]\s*+[0-9]++)?\)?\s*+[PS]", re.IGNORECASE)
+_BLAST = re.compile(r" ?\((?:-[0-9]++ ?/ ?m|(?>[^()]*?(?:radius|rayon))[^()]*+)\)", re.IGNORECASE)
 
 
 @dataclass
@@ -162,7 +162,7 @@ def _class_and_skill(draft: Draft, printed: Printed) -> tuple[str, str]:
 
 def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     """Its damage and AP, or what stands in for them."""
-    damage = plain_minus(printed.damage).strip()
+    damage = " ".join(plain_minus(printed.damage).split())
     if launched := re.match(r"(gr[ae]na)|missile|rocket|rakete|roquette", damage, re.IGNORECASE):
         return {"warhead": _launched(draft, printed, rocket=not launched[1])}
     if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.name)}"), None):

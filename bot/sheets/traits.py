@@ -35,6 +35,13 @@ UNPLAYED = re.compile(
 NATURAL_VISION = {"elf": "low-light", "ork": "low-light", "dwarf": "thermographic", "troll": "thermographic"}
 
 
+def is_trait(printed: str) -> bool:
+    """Whether `take_trait` applies or lists it."""
+    name = fold(printed)
+    patterns = (*VISION, *RATED, "smartlink", "^ambidextrous", UNPLAYED.pattern)
+    return "flashlight" not in name and any(re.search(pattern, name) for pattern in patterns)
+
+
 def take_trait(draft: Draft, printed: str, rating: int = 0, *, implanted: bool = False) -> None:
     name, rating = fold(printed), rating or rating_in(printed)
     for pattern, aid in VISION.items():
@@ -73,5 +80,5 @@ def take_natural_vision(draft: Draft) -> None:
 
 
 def rating_in(printed: str) -> int:
-    match = re.search(r"(?<![0-9+-])([0-9]{1,2})\W*$", printed)
+    match = re.search(r"(?<![0-9+-])([0-9]{1,2})\W*+$", printed)
     return int(match[1]) if match else 0

@@ -12,13 +12,14 @@ YES = ("yes", "true", "on", "1")
 NO = ("no", "false", "off", "0")
 
 _GAP = re.compile(r"[\s,;]*")
-_ASSIGN = re.compile(r"\s*[=:]\s*|\s*")
+_SEPARATOR = re.compile(r"[\s,;]+")
+_ASSIGN = re.compile(r"\s*+(?:[=:]\s*+)?")
 # A bracket after a number holds the augmented value, as the books print it.
-_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\s*\(([0-9]{1,9})\))?(?![\w.])")
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\s*+\(([0-9]{1,9})\))?(?![\w.])")
 _FLAG = re.compile(rf"(?:{'|'.join(YES + NO)})\b", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,;]+(?:\s+\([^\s()]*\))?")
+_WORD = re.compile(r"[^\s,;]++(?:\s++\([^\s()]*+\))?")
 _QUOTED = re.compile(r"\"([^\"]*)\"|“([^”]*)”|'([^']*)'(?!\w)")
-_ANY_KEY = re.compile(r"[^\W\d][\w-]*\s*[=:]")
+_ANY_KEY = re.compile(r"[^\W\d][\w-]*+\s*+[=:]")
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ class StatReader:
             return (match[0], match.end()) if match else ("", at)
         if match := _NUMBER.match(text, at):
             return match[2] or match[1], match.end()
-        gaps = (gap for gap in re.finditer(r"[\s,;]+", text) if gap.start() > at)
+        gaps = (gap for gap in _SEPARATOR.finditer(text, at) if gap.start() > at)
         end = next((gap.start() for gap in gaps if self._starts_pair(text, gap.end())), len(text))
         return text[at:end].strip(" ,;"), end
 

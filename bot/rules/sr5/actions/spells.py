@@ -64,6 +64,7 @@ def cast(fight: Fight, request: Cast) -> None:
         ap=-request.spell_force,
         element=spell.element,
         lingers=False,
+        magical=True,
     )
     blank = Strike(
         key="drain",

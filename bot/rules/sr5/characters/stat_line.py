@@ -54,6 +54,8 @@ SHEET_KEYS = (
     Key("edge", high=20, aliases=("edg", "e")),
     Key("magic", high=30, aliases=("mag", "m")),
     Key("hardened", aliases=("hardened-armor",)),
+    # The hardened armor is Immunity to Normal Weapons, which spells pass through.
+    Key("immunity", "flag"),
     Key("armor-accessories", high=30),
     Key("initiative-dice", low=1, high=5, aliases=("init-dice",)),
     Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
@@ -191,7 +193,7 @@ def _sheet_numbers(texts: dict[str, str]) -> dict[str, int]:
     if "essence" in texts:
         if not (match := re.fullmatch(r"([0-9]{1,2})(?:\.([0-9]+))?", texts["essence"])):
             raise Refusal("essence takes a number, as in essence=4.2.")
-        numbers["essence"] = int(match[1]) + bool(int(match[2] or 0))
+        numbers["essence"] = int(match[1]) + bool((match[2] or "").strip("0"))
     if texts.get("metatype", "").lower() == "troll":
         numbers["reach"] = 1
     return numbers
@@ -275,7 +277,7 @@ def _items(text: str) -> list[str]:
 
 
 def _read_skill_dice(item: str) -> tuple[str, int]:
-    if not (match := re.fullmatch(r"(.+?)\s*([+-][0-9]{1,2})", item)):
+    if not (match := re.fullmatch(r"(.+)([+-][0-9]{1,2})", item)):
         raise Refusal(
             "skill-dice lists skills and their bonus dice, as in skill-dice=pistols+1,gymnastics+2."
         )

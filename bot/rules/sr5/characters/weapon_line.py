@@ -251,7 +251,7 @@ def _read_spares(weapon: Weapon, text: str) -> tuple[Clip, ...]:
 
 def _read_spare(weapon: Weapon, text: str) -> Clip:
     """`apds` is a full one, and `apds (7)` holds seven rounds."""
-    part = re.fullmatch(r"(.+?)\s*\(([0-9]{1,4})\)", text)
+    part = re.fullmatch(r"(.+)\(([0-9]{1,4})\)", text)
     rounds = min(int(part[2]), weapon.capacity) if part else weapon.capacity
     kind, contents = weapon.feeds[0].kind, part[1] if part else text
     if weapon.warhead:

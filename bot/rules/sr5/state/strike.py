@@ -27,6 +27,8 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     splits: bool = False
     piercing: bool = False
     lingers: bool = True
+    # Immunity to Normal Weapons does nothing against it.
+    magical: bool = False
 
     @property
     def dv(self) -> int:
