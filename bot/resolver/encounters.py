@@ -26,7 +26,7 @@ def start(state: ChannelState, request: StartCombat, context: Context) -> Outcom
             Note("Bring everyone in with /combat add, then roll initiative with /combat next."),
         ),
         footer=ruleset.name,
-        offers=(Offer("Join", Press("table", "join"), style="primary"),) if request.rules == "sr5" else (),
+        offers=(Offer("Join", Press("table", "join"), style="primary"),) if ruleset.characters else (),
     )
     encounter = replace(ruleset.start(), settings=state.chase.settings if state.chase else {})
     return Outcome(replace(state, encounter=encounter), (report,))

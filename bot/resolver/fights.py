@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.model.requests import Cast, Request, Suppress
 from bot.model.step import Context, Outcome
 from bot.resolver.crossover import hit_locations, riders
-from bot.resolver.rulesets import ruleset_of
+from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 
 
@@ -17,6 +17,11 @@ def play(state: ChannelState, request: Request, context: Context) -> Outcome[Cha
     elif isinstance(request, Cast):
         request = riders.casting(state, request, context)
     outcome = ruleset.resolve(encounter, request, riders.on_the_road(state, context))
-    signed = tuple(replace(report, footer=report.footer or ruleset.name) for report in outcome.reports)
-    played = replace(outcome, reports=signed).with_state(replace(state, encounter=outcome.state))
-    return hit_locations.describe(played, context)
+    return hit_locations.describe(signed(state, outcome), context)
+
+
+def signed(state: ChannelState, outcome: Outcome[Encounter]) -> Outcome[ChannelState]:
+    """What a ruleset played, back in the channel's state and with the game's name on its cards."""
+    name = ruleset_of(outcome.state).name
+    reports = tuple(replace(report, footer=report.footer or name) for report in outcome.reports)
+    return replace(outcome, reports=reports).with_state(replace(state, encounter=outcome.state))

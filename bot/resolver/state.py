@@ -3,15 +3,14 @@
 from msgspec import Struct, field
 
 from bot.errors import Refusal
-from bot.resolver.rulesets import Encounter
+from bot.resolver.rulesets import DEFAULT_RULES, Encounter
 from bot.rules.sr2.chase.state import Chase
 
 
 class ChannelState(Struct, frozen=True, omit_defaults=True):
-    """`locations` are the dice of a Shadowrun 5 fight's latest hit locations, kept for redrawn cards."""
-
     encounter: Encounter | None = None
     chase: Chase | None = None
+    # The dice of a Shadowrun 5 fight's latest hit locations, kept for redrawn cards.
     locations: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     @property
@@ -21,6 +20,14 @@ class ChannelState(Struct, frozen=True, omit_defaults=True):
     @property
     def running(self) -> list[Encounter | Chase]:
         return [each for each in (self.encounter, self.chase) if each is not None]
+
+    @property
+    def rules(self) -> str:
+        """The id of the game that is played here."""
+        return self.encounter.rules if self.encounter else DEFAULT_RULES
+
+    def fight_in(self, rules: str) -> Encounter | None:
+        return self.encounter if rules == self.rules else None
 
     def require_encounter(self) -> Encounter:
         if self.encounter is None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.character import LONGEST_REMARK, MAX_REMARKS, Character, Sheet, Source
 from bot.model.names import MAX_NAME, clean_name, fold
 from bot.rules.sr5.characters import saved
-from bot.rules.sr5.characters.saved import Character, Sheet, Source, checked, combatant_of
+from bot.rules.sr5.characters.saved import checked, combatant_of
 from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, Values, technique_named
 from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
 from bot.rules.sr5.rows.actions import SPELLS
@@ -182,7 +183,7 @@ def _best_weapon(who: Combatant) -> str:
 
 
 def _remarks(texts: list[str]) -> tuple[str, ...]:
-    unique = list(dict.fromkeys(text[: saved.LONGEST_REMARK] for text in texts))
-    if len(unique) > saved.MAX_REMARKS:
-        unique[saved.MAX_REMARKS - 1 :] = [f"and {len(unique) - saved.MAX_REMARKS + 1} more"]
+    unique = list(dict.fromkeys(text[:LONGEST_REMARK] for text in texts))
+    if len(unique) > MAX_REMARKS:
+        unique[MAX_REMARKS - 1 :] = [f"and {len(unique) - MAX_REMARKS + 1} more"]
     return tuple(unique)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.rules.sr5.characters.saved import Character
+from bot.model.character import Character
 
 MIB = 1024 * 1024
 MAX_UPLOAD = 10 * MIB

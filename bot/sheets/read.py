@@ -8,8 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.character import FORMAT, FORMAT_KEY, Character
 from bot.model.names import find
-from bot.rules.sr5.characters.saved import FORMAT, FORMAT_KEY, Character, checked
+from bot.rules.sr5.characters.saved import checked
 from bot.sheets import containers
 from bot.sheets.chummer.export import read_export
 from bot.sheets.chummer.nodes import character_name, text

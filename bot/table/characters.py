@@ -6,12 +6,12 @@ import msgspec
 
 from bot.errors import Refusal, Stale
 from bot.model import character_requests as requests
+from bot.model.character import Character
 from bot.model.names import slug
 from bot.model.record import File, Note, Offer, Report, Section
 from bot.model.requests import Press
 from bot.model.step import Outcome
 from bot.resolver import characters, lending
-from bot.resolver.characters import Character
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
 from bot.store.database import Statement
@@ -58,7 +58,8 @@ async def keep(
                 "with their sheet in public view. For a hidden NPC, use them as /combat add's template."
             ),
         )
-        offers = (Offer("Join", Press("table", "join"), style="primary"),) * lending.is_sr5(sitting.state)
+        if lending.can_join(sitting.state, character):
+            offers = (Offer("Join", Press("table", "join"), style="primary"),)
     card = characters.card(as_it_stands(row, fight), title, *notes, offers=offers, replaces=replaces)
     return _said(sitting, card, writes)
 
@@ -90,7 +91,7 @@ async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change
     for row in owned.rows:
         fight = await fight_of(sitting, row)
         marks = " (active)" * (row == owned.active) + " (in a fight)" * bool(fight)
-        lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight).sheet)}")
+        lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight))}")
     entry = Section("Saved", tuple(lines)) if lines else Note(f"You have none yet. {GET_ONE}")
     return sitting.reply(Report(title="Your characters", entries=(entry,), private=True))
 

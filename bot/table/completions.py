@@ -29,8 +29,8 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
         case "character", "weapons":
             return characters.weapon_choices()
         case "combat", "template":
-            lending.require_sr5(sitting.state)
-            return await _names(sitting) + characters.template_choices()
+            templates = characters.template_choices(sitting.state.require_encounter().rules)
+            return await _names(sitting) + templates
         case ("character", "name") | ("combat", "character"):
             return [] if "player" in others else await _names(sitting)
         case "character" | "combat", "vehicle":
@@ -43,7 +43,7 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
     if typing.option in ("as", "target"):
         return await _names(sitting)
     if found := subject(await saved_characters_of(sitting), others.get("as")):
-        state = lending.alone(found.id, characters.decode(found.saved).sheet, sitting.call.player)
+        state = lending.alone(found.id, characters.decode(found.saved), sitting.call.player)
         return views.choices(state, typing, sitting.context.caller)
     return None
 

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.character import Character
 from bot.model.character_requests import ImportCharacter, SavePreview, Upload
 from bot.model.names import fold
 from bot.model.record import Form, FormField, Note
 from bot.model.requests import Press
 from bot.model.step import Outcome, retry_offers
 from bot.resolver import characters
-from bot.resolver.characters import Character
 from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
 from bot.table.characters import keep

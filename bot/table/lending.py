@@ -22,7 +22,7 @@ from bot.table.sitting import Change, Sitting
 
 
 async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
-    lending.require_sr5(sitting.state)
+    lending.require_joinable(sitting.state)
     caller = sitting.context.caller
     player = request.player or caller.player
     if not caller.controls(player):
@@ -42,14 +42,14 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
     row = owned.find(request.character)
     if row.channel != sitting.call.channel and await fight_of(sitting, row):
         raise busy(sitting, row)
-    sheet = characters.decode(row.saved).sheet
-    outcome = lending.join(sitting.state, row.id, sheet, player, request.vehicle, sitting.context)
+    character = characters.decode(row.saved)
+    outcome = lending.join(sitting.state, row.id, character, player, request.vehicle, sitting.context)
     return Change(outcome, [store.activate(row, sitting.call.server)] if caller.owns(player) else [])
 
 
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
-    sheets = (characters.decode(row.saved).sheet for row in (await saved_characters_of(sitting)).rows)
-    return Change(lending.add_from_template(sitting.state, request, sheets, sitting.context))
+    own = (characters.decode(row.saved) for row in (await saved_characters_of(sitting)).rows)
+    return Change(lending.add_from_template(sitting.state, request, own, sitting.context))
 
 
 async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
@@ -65,8 +65,8 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
         saved = characters.decode(row.saved)
         if was and row.channel == sitting.call.channel and row.lent:
             leaving = (who for who in before[character] if who.id not in now)
-            sheet, lent = lending.given_back(saved.sheet, row.lent, leaving)
-            row = holding(row, replace(saved, sheet=sheet))
+            worn, lent = lending.given_back(saved, row.lent, leaving)
+            row = holding(row, worn)
             row = row._replace(lent=characters.encode(lent)) if now else row._replace(channel=None, lent=None)
         elif not now - was:
             continue
@@ -98,14 +98,12 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
         return None
     fight = await fight_of(sitting, row)
     character = as_it_stands(row, fight)
-    sheet, outcome = lending.play_alone(row.id, character.sheet, request, sitting.context)
-    if sheet == character.sheet:
+    played, outcome = lending.play_alone(row.id, character, request, sitting.context)
+    if played == character:
         return Change(outcome.with_state(sitting.state))
     if fight:
         raise busy(sitting, row)
-    return Change(
-        outcome.with_state(sitting.state), [store.update(holding(row, replace(character, sheet=sheet)))]
-    )
+    return Change(outcome.with_state(sitting.state), [store.update(holding(row, played))])
 
 
 def subject(owned: SavedCharacters, typed: str | None) -> StoredCharacter | None:

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
+from bot.model.character import Character
 from bot.model.character_requests import RecallCharacter
 from bot.model.names import find, fold
 from bot.model.step import RefusalWithWayOut
 from bot.model.wording import listed
 from bot.resolver import characters, lending
-from bot.resolver.characters import Character
 from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store import characters as store
@@ -78,8 +76,8 @@ def as_it_stands(row: StoredCharacter, fight: ChannelState | None) -> Character:
     character = characters.decode(row.saved)
     if fight is None or row.lent is None:
         return character
-    sheet, _ = lending.given_back(character.sheet, row.lent, lending.borrowed(fight)[row.id])
-    return replace(character, sheet=sheet)
+    worn, _ = lending.given_back(character, row.lent, lending.borrowed(fight)[row.id])
+    return worn
 
 
 def busy(sitting: Sitting, row: StoredCharacter) -> Refusal:

@@ -5,10 +5,12 @@ from typing import Any, Protocol, TypeVar
 
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
+from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Request
-from bot.model.step import Context, Outcome
+from bot.model.requests import Attack, Press, Request, RollDice
+from bot.model.step import Context, Memo, Outcome
+from bot.rules.common.characters import CharacterRules
 from bot.rules.common.settings import Setting
 from bot.rules.common.tables import RuleTable
 from bot.rules.common.working_copy import E
@@ -29,11 +31,39 @@ class Ruleset(Protocol[E]):
     def tables(self) -> Sequence[RuleTable[Any]]:
         """The rows that /rule and the reference pages show."""
 
+    @property
+    def characters(self) -> CharacterRules[E, Any] | None:
+        """Its saved characters and templates, if it has any."""
+
+    @property
+    def memos(self) -> tuple[type[Memo], ...]:
+        """The kinds of memo that its rolls keep, whose buttons come back to `roll`."""
+
     def start(self) -> E:
         """An empty encounter, whose tag is this ruleset's id."""
 
     def resolve(self, encounter: E, request: Request, context: Context) -> Outcome[E]:
         """Play one request, or raise a Refusal. Starting, ending, settings and undo never get here."""
+
+    def claims(self, request: RollDice | AskOdds) -> bool:
+        """Whether an option makes this roll or plain test the game's own in any channel."""
+
+    def reads(self, request: RollDice | AskOdds) -> bool:
+        """Whether the game has a meaning for this roll or plain test, when nobody claims it."""
+
+    def roll(
+        self, encounter: E | None, request: RollDice | Attack | Press, context: Context
+    ) -> Outcome[E | None]:
+        """Play what needs no fight: a /roll, a button of one of `memos`, or a free-form attack.
+
+        Only the default game is given the attack. A state of None leaves the fight as it was.
+        """
+
+    def plain_odds(self, encounter: E | None, question: AskOdds, context: Context) -> Report:
+        """The chances of one test."""
+
+    def attack_odds(self, encounter: E | None, question: OddsQuestion, context: Context) -> Outcome[None]:
+        """/odds with a target, and /advise."""
 
     def choices(self, encounter: E, typing: Typing, caller: Caller) -> list[Choice]:
         """Every legal value of the option being typed. A Refusal offers none."""

@@ -3,18 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
+from bot.dice.notation import parse
 from bot.model import requests
 from bot.model.choices import Choice, Typing
+from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Request
+from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
+from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
 from bot.rules.newera.commands import actions, by_hand, free_checks, roster
+from bot.rules.newera.commands.odds import plain_odds
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import GAME, TABLES
 from bot.rules.newera.state.encounter import Encounter
@@ -51,6 +57,8 @@ class NewEra:
     name = GAME
     settings = COMMON_SETTINGS
     tables = TABLES
+    characters = None
+    memos = ()
 
     def start(self) -> Encounter:
         return Encounter()
@@ -65,6 +73,29 @@ class NewEra:
             turns.end_spent_turns(fight)
             action_card.publish_waiting(fight, encounter)
         return fight.outcome()
+
+    def claims(self, request: RollDice | AskOdds) -> bool:
+        return isinstance(request, AskOdds) and request.difficulty is not None
+
+    def reads(self, request: RollDice | AskOdds) -> bool:
+        if isinstance(request, AskOdds):
+            return request.difficulty is not None or request.attack.pool is None
+        return any(isinstance(part.term, str) for part in parse(request.dice).parts)
+
+    def roll(
+        self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context
+    ) -> Outcome[Encounter | None]:
+        assert encounter, "NewEra claims no roll, so it is asked only in its own fight"
+        outcome = self.resolve(encounter, request, context)
+        return replace(outcome, reports=tuple(replace(each, footer=self.name) for each in outcome.reports))
+
+    def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
+        return plain_odds(question)
+
+    def attack_odds(
+        self, encounter: Encounter | None, question: OddsQuestion, context: Context
+    ) -> Outcome[None]:
+        raise no_attack_odds(self.name, "difficulty:15 modifier:4")
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(encounter, typing, caller)

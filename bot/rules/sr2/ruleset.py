@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.dice.notation import parse
 from bot.model import requests
 from bot.model.choices import Choice, Typing
+from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Request
+from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
+from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
+from bot.rules.sr2 import free_roll
 from bot.rules.sr2.fight import (
     acts,
     attack,
@@ -27,6 +31,7 @@ from bot.rules.sr2.fight import (
 )
 from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.plain_odds import plain_odds
 from bot.rules.sr2.rows import NAME, TABLES
 
 
@@ -66,6 +71,8 @@ class Shadowrun2:
     name = NAME
     settings = COMMON_SETTINGS
     tables = TABLES
+    characters = None
+    memos = ()
 
     def start(self) -> Encounter:
         return Encounter()
@@ -76,6 +83,26 @@ class Shadowrun2:
         if fight.encounter != encounter and not any(report.private for report in fight.reports):
             end_if_spent(fight)
         return fight.outcome()
+
+    def claims(self, request: RollDice | AskOdds) -> bool:
+        return request.tn is not None
+
+    def reads(self, request: RollDice | AskOdds) -> bool:
+        return isinstance(request, AskOdds) or not parse(request.dice).is_summed
+
+    def roll(
+        self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context
+    ) -> Outcome[Encounter | None]:
+        assert isinstance(request, RollDice)
+        return free_roll.roll(encounter, parse(request.dice), request, context)
+
+    def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
+        return plain_odds(question)
+
+    def attack_odds(
+        self, encounter: Encounter | None, question: OddsQuestion, context: Context
+    ) -> Outcome[None]:
+        raise no_attack_odds(self.name, "pool:6 tn:5")
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(Fight.looking_at(encounter, caller), typing)

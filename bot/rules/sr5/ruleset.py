@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.dice.notation import parse
 from bot.errors import Refusal
 from bot.model import requests
 from bot.model.choices import Choice, Typing
+from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Request
+from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.common.ruleset import handler_for
@@ -17,11 +19,16 @@ from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.templates import TEMPLATES
-from bot.rules.sr5.commands import buttons, edge, effect, heal, roster, turns, weapon
+from bot.rules.sr5.commands import buttons, edge, effect, free_attack, heal, roll, roster, turns, weapon
+from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative
+from bot.rules.sr5.odds.advice import advise
+from bot.rules.sr5.odds.attack_odds import attack_odds
+from bot.rules.sr5.odds.plain_odds import plain_odds
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.shots import SHOTS
@@ -101,6 +108,8 @@ class Shadowrun5:
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
         gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, actions.TOPICS,
     )  # fmt: skip
+    characters = Shadowrun5Characters()
+    memos = (KeptRoll, free_attack.KeptAttack)
 
     def start(self) -> Encounter:
         return Encounter()
@@ -114,6 +123,44 @@ class Shadowrun5:
             publish(fight)
             turns.end_if_spent(fight)
         return fight.outcome()
+
+    def claims(self, request: RollDice | AskOdds) -> bool:
+        return False
+
+    def reads(self, request: RollDice | AskOdds) -> bool:
+        if isinstance(request, AskOdds):
+            return True
+        expression = parse(request.dice)
+        return not expression.is_summed or expression.plain_d6 is not None
+
+    def roll(
+        self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context
+    ) -> Outcome[Encounter | None]:
+        if isinstance(request, RollDice):
+            return roll.roll(encounter, request, context)
+        if isinstance(request, Attack):
+            return free_attack.attack(request, context)
+        if isinstance(context.memo, KeptRoll):
+            return roll.spend_edge(encounter, context.memo, request, context)
+        assert isinstance(context.memo, free_attack.KeptAttack)
+        return free_attack.press(context.memo, request, context)
+
+    def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
+        return plain_odds(encounter, question, context.caller)
+
+    def attack_odds(
+        self, encounter: Encounter | None, question: OddsQuestion, context: Context
+    ) -> Outcome[None]:
+        if isinstance(question, Advise):
+            report, memo = advise(encounter, question, context)
+        else:
+            assert isinstance(question, AskOdds)
+            if (question.threshold, question.tn, question.difficulty, question.edge_rating) != (None,) * 4:
+                raise Refusal(
+                    "threshold, tn, difficulty and edge-rating are for a plain test. Leave out target."
+                )
+            report, memo = attack_odds(encounter, question, context)
+        return Outcome(None, (report,), memo=memo)
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(Fight.looking_at(encounter, caller), typing)

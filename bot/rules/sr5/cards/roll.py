@@ -4,18 +4,16 @@ from msgspec.structs import replace
 
 from bot.dice.notation import parse
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
-from bot.model.requests import Press, RollDice
-from bot.model.step import Memo
+from bot.model.requests import Press
 from bot.model.wording import counted
-from bot.rules.common.summed_roll import again_offer
+from bot.rules.common.summed_roll import KeptRequest, again_offer
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 
 
-class KeptRoll(Memo, frozen=True, kw_only=True):
+class KeptRoll(KeptRequest, frozen=True, kw_only=True):
     """`rolls` are in the order made. `roller` is the combatant whose Edge it would spend."""
 
-    request: RollDice
     rolls: tuple[Roll, ...]
     user: int
     roller: int | None = None

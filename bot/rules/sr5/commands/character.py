@@ -1,0 +1,145 @@
+"""Saved characters: making and changing a sheet, and bringing one into a fight."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.dice.notation import parse
+from bot.errors import Refusal
+from bot.model import requests
+from bot.model.character import Sheet, with_part
+from bot.model.character_requests import CreateCharacter, SetCharacter
+from bot.model.choices import Choice
+from bot.model.names import clean_name, find, fold, matches
+from bot.model.people import Player
+from bot.model.requests import AddCombatant, Request
+from bot.model.step import Context, Memo, Outcome
+from bot.model.wording import listed
+from bot.rules.sr5.cards.character import sections, sheet_json, summary
+from bot.rules.sr5.cards.roll import KeptRoll
+from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
+from bot.rules.sr5.characters.templates import TEMPLATES, TemplateRow, from_template, outfitted
+from bot.rules.sr5.commands import roster
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+
+class Shadowrun5Characters:
+    checked = staticmethod(checked)
+    rested = staticmethod(rested)
+    worn = staticmethod(worn)
+    sheet_of = staticmethod(sheet_of)
+    sections = staticmethod(sections)
+    summary = staticmethod(summary)
+    as_json = staticmethod(sheet_json)
+
+    def create(self, request: CreateCharacter) -> Sheet:
+        _check_lasting(request.stats)
+        blank = (
+            from_template(TEMPLATES.find(request.template)) if request.template else Combatant(id=0, name="")
+        )
+        who = outfitted(Encounter(), blank, request.stats, request.weapons)
+        return checked(sheet_of(replace(who, name=clean_name(request.name or ""))))
+
+    def change(self, sheet: Sheet, request: SetCharacter) -> Sheet:
+        if not request.stats and not request.rename:
+            raise Refusal('Say what to change, as in stats:"armor=12 edge-left=3" or rename:Ghost.')
+        _check_lasting(request.stats)
+        line = stat_line.READER.read(request.stats)
+        if request.vehicle and request.rename:
+            raise Refusal(
+                "A vehicle keeps the name that it came with. Leave out vehicle to rename the character."
+            )
+        if request.vehicle and "kind" in line.texts and not matches(request.vehicle, sheet.vehicles.items()):
+            who, new = Combatant(id=0, name=clean_name(request.vehicle)), True
+            sheet = checked(replace(sheet, vehicles=sheet.vehicles | {who.name: sheet_of(who)}))
+        else:
+            who, new = (
+                combatant_of(_vehicle_named(sheet, request.vehicle) if request.vehicle else sheet),
+                False,
+            )
+        sheet = with_part(sheet, sheet_of(stat_line.with_stats(Encounter(), who, line, new=new)))
+        return checked(replace(sheet, name=request.rename or sheet.name))
+
+    def template_choices(self) -> list[Choice]:
+        return [Choice(row.name, f"Rating {row.rating}: {row.summary}") for row in TEMPLATES]
+
+    def weapon_choices(self) -> list[Choice]:
+        return [Choice(row.name, row.stats) for row in WEAPONS]
+
+    def join(
+        self,
+        encounter: Encounter,
+        character_id: int,
+        sheet: Sheet,
+        player: Player,
+        vehicle: str | None,
+        context: Context,
+    ) -> Outcome[Encounter]:
+        fight = Fight(encounter, context)
+        ride = _vehicle_named(sheet, vehicle) if vehicle else None
+        present = (each for each in fight.everyone if each.character == character_id)
+        person = next((each for each in present if each.name not in sheet.vehicles), None)
+        if person and not ride:
+            raise Refusal(
+                f"{person.name} is already in this fight. Add vehicle:… to bring one of theirs too."
+            )
+        person = person or _enlisted(fight, replace(combatant_of(sheet), character=character_id), player)
+        if ride:
+            driver = None if person.is_machine else person.id
+            _enlisted(fight, replace(combatant_of(ride), character=character_id, driver=driver), player)
+        return fight.outcome()
+
+    def add_from_template(
+        self, encounter: Encounter, request: AddCombatant, own: Sequence[Sheet], context: Context
+    ) -> Outcome[Encounter]:
+        """A saved character of the same name as one of ours comes first."""
+        fight, taken = Fight(encounter, context), {fold(sheet.name) for sheet in own}
+        named: list[tuple[str, Sheet | TemplateRow]] = [(sheet.name, sheet) for sheet in own]
+        named += [(name, row) for name, row in TEMPLATES.named if fold(name) not in taken]
+        found = find(request.template or "", named, "template")
+        model = combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
+        played = request.player or not context.caller.is_gm
+        model = replace(model, grunt=request.grunt or (model.grunt and not played))
+        roster.enlist(fight, request, outfitted(fight.encounter, model, request.stats, request.weapons))
+        return fight.outcome()
+
+    def needs_a_sheet(self, request: Request) -> bool:
+        if isinstance(request, requests.RollDice):
+            return bool(request.actor) or any(
+                isinstance(part.term, str) for part in parse(request.dice).parts
+            )
+        return isinstance(
+            request, requests.Heal | requests.Damage | requests.Reload | requests.ChangeWeapon | requests.Cast
+        )
+
+    def roller_of(self, memo: Memo) -> int | None:
+        return memo.roller if isinstance(memo, KeptRoll) else None
+
+    def alone(self, character_id: int, sheet: Sheet, player: Player) -> Encounter:
+        parts = enumerate((sheet, *sheet.vehicles.values()), character_id)
+        combatants = {number: replace(combatant_of(part), id=number, player=player) for number, part in parts}
+        return Encounter(combatants=combatants, actor=character_id)
+
+
+def _vehicle_named(sheet: Sheet, typed: str) -> Sheet:
+    hint = "" if sheet.vehicles else '/character set vehicle:Van stats:"kind=vehicle body=12" adds one.'
+    return find(typed, sheet.vehicles.items(), f"vehicle of {sheet.name}'s", hint)
+
+
+def _check_lasting(line: str | None) -> None:
+    read = stat_line.READER.read(line)
+    if passing := [key for key in stat_line.FIGHT_KEYS if key in read.numbers or key in read.texts]:
+        raise Refusal(f"A saved sheet has no {listed(passing, 'or')}. In a fight, use /combat set for that.")
+
+
+def _enlisted(fight: Fight, model: Combatant, player: Player) -> Combatant:
+    if any(fold(each.name) == fold(model.name) for each in fight.everyone):
+        raise Refusal(
+            f"{model.name} is already in this fight. If that is someone else, /character set renames yours."
+        )
+    roster.enlist(fight, AddCombatant(name=model.name, player=player), model)
+    return fight.everyone[-1]
