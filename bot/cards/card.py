@@ -44,11 +44,11 @@ def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL) -> Line:
 
 
 class Card(Struct, frozen=True):
-    """`kicker` is the small line above the title: what was attempted, when the title is how it went."""
+    """A report as either host draws it."""
 
     title: str
     lines: tuple[Line, ...] = ()
-    kicker: str = ""
+    kicker: str = ""  # a small line above the title: what was tried, when the title is how it went
     small_print: tuple[str, ...] = ()
     footer: str = ""
     tone: Tone = "plain"

@@ -49,7 +49,7 @@ def lay_out(report: Report) -> Card:
         outcome[:0] = [line(MARKS.get(each.tone, ""), Span(each.text, "bold")) for each in verdicts]
     return Card(
         title=title,
-        lines=(*outcome, *[GAP] * bool(outcome and dice), *dice),
+        lines=(*outcome, *([GAP] if outcome and dice else []), *dice),
         kicker=kicker,
         small_print=tuple(filter(None, small_print)),
         footer=report.footer,

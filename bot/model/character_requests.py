@@ -15,9 +15,7 @@ class Upload(Protocol):
 
 
 class CharacterRequest(Request, frozen=True, kw_only=True):
-    """Without a `name`, it is about the active character."""
-
-    name: str | None = None
+    name: str | None = None  # None for the active character
 
 
 class ImportCharacter(CharacterRequest, frozen=True, kw_only=True):
@@ -83,13 +81,11 @@ class RecallCharacter(CharacterRequest, frozen=True, kw_only=True):
 
 
 class SaveMacro(Request, frozen=True, kw_only=True):
-    """`request` is what `text` asks for, packed."""
-
     command = "/macro save"
 
     name: str
     text: str
-    request: bytes
+    request: bytes  # what `text` asks for, packed
 
 
 class RunMacro(Request, frozen=True, kw_only=True):

@@ -12,19 +12,19 @@ LISTS = frozenset({"target", "targets", "beside", "as", "with", "weapons", "effe
 
 
 class Typing(Struct, frozen=True):
-    """`option` of `command` (such as "combat add") is being typed; `others` are filled in already."""
+    """An option that is being typed."""
 
-    command: str
+    command: str  # such as "combat add"
     option: str
     text: str = ""
-    others: dict[str, str] = field(default_factory=dict)
+    others: dict[str, str] = field(default_factory=dict)  # the options filled in already
 
 
 class Choice(Struct, frozen=True):
-    """A legal value. `detail` is its cost or effect, and must hold no NPC's numbers for a player."""
+    """A legal value."""
 
     value: str
-    detail: str = ""
+    detail: str = ""  # its cost or effect; for a player it must hold no NPC's numbers
 
 
 def narrow(typing: Typing, choices: Iterable[Choice]) -> list[Choice]:

@@ -20,11 +20,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
 
 
 class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A question that play waits on. The subject's player or the GM answers it.
-
-    `action` and `stage` say what to resume. With `picks` above 0 it is a menu, not buttons.
-    `opened` is in seconds since the epoch, for deadlines.
-    """
+    """A question that play waits on. The subject's player or the GM answers it."""
 
     id: int
     kind: str
@@ -32,26 +28,21 @@ class Prompt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     question: str
     options: tuple[Option, ...]
     default: tuple[str, ...]
-    action: int
+    action: int  # with `stage`, what to resume
     stage: str
-    picks: int = 0
-    opened: float = 0
+    picks: int = 0  # above 0 it is a menu, not buttons
+    opened: float = 0  # seconds since the epoch, for deadlines
 
 
 class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`player` is None for the GM's own. An empty `order` is the default standing order.
-
-    `character` is the id of the saved character that it came from.
-    """
-
     id: int
     name: str
-    player: Player | None = None
+    player: Player | None = None  # None for the GM's own
     side: str = ""
     group: str = ""
-    order: str = ""
+    order: str = ""  # its standing order; empty for the default
     revealed: bool = False
-    character: int | None = None
+    character: int | None = None  # the id of the saved character that it came from
 
     @property
     def standing_order(self) -> str:

@@ -6,10 +6,8 @@ from bot.model.requests import Attack, Request
 
 
 class OddsQuestion(Request, frozen=True, kw_only=True):
-    """`defense` is the one that the target is supposed to pick, in place of their standing order."""
-
     attack: Attack
-    defense: str | None = None
+    defense: str | None = None  # what the target is supposed to pick, in place of their standing order
 
     @property
     def force(self) -> bool:
@@ -17,13 +15,13 @@ class OddsQuestion(Request, frozen=True, kw_only=True):
 
 
 class AskOdds(OddsQuestion, frozen=True, kw_only=True):
-    """With no target, a plain test: SR2's with a `tn`, NewEra's with a `difficulty`, else the fight's."""
+    """With no target, it asks about a plain test, by the fight's rules unless an option names others."""
 
     command = "/odds"
 
     threshold: int | None = None
-    tn: int | None = None
-    difficulty: int | None = None
+    tn: int | None = None  # makes it a Shadowrun 2 test
+    difficulty: int | None = None  # makes it a NewEra check
     edge_rating: int | None = None
 
 

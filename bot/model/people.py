@@ -9,10 +9,10 @@ class Player(Struct, frozen=True):
 
 
 class Caller(Struct, frozen=True):
-    """Whoever sent a command or pressed a button. `is_gm` is for this channel."""
+    """Whoever sent a command or pressed a button."""
 
     player: Player
-    is_gm: bool = False
+    is_gm: bool = False  # in this channel
 
     def controls(self, owner: Player | None) -> bool:
         return self.is_gm or self.owns(owner)

@@ -24,33 +24,28 @@ RollKind = Literal[
 
 
 class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="roll"):
-    """One roll of `size` dice: a pool (`hits`), a sum (`total`) or both.
-
-    `pool` explains the target number when there is a `tn`, else the bonus of a sum, else the dice.
-    `faces` count and `dropped` do not. `first` and `extra` are the faces as drawn, before and
-    through Edge, for rolling the test of this `key` again. A `veiled` roll shows players only its result.
-    """
+    """One roll of dice: a pool, a sum or both."""
 
     kind: RollKind
     by: str
     who: int | None = None
-    key: str = ""
+    key: str = ""  # names the test, so that it can be rolled again
     label: str = ""
-    pool: Pool = Pool()
-    size: int = 0
-    faces: tuple[int, ...] = ()
-    dropped: tuple[int, ...] = ()
-    hits: int | None = None
+    pool: Pool = Pool()  # explains the target number if there is a `tn`, else a sum's bonus, else the dice
+    size: int = 0  # how many dice
+    faces: tuple[int, ...] = ()  # those that count
+    dropped: tuple[int, ...] = ()  # those that do not
+    hits: int | None = None  # a pool's result
     limit: int | None = None
     threshold: int | None = None
     glitch: Glitch | None = None
     tn: int | None = None
-    total: int | None = None
+    total: int | None = None  # a sum's result
     formula: str = ""
     edge: str = ""
-    first: tuple[int, ...] = ()
-    extra: tuple[int, ...] = ()
-    veiled: bool = False
+    first: tuple[int, ...] = ()  # the faces as drawn before Edge
+    extra: tuple[int, ...] = ()  # the faces drawn through Edge
+    veiled: bool = False  # players see only the result
 
     @property
     def scored(self) -> int:
@@ -62,48 +57,40 @@ class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="roll"):
 
 
 class Note(Struct, frozen=True, omit_defaults=True, tag="note"):
-    """A sentence on the card. `secret` follows it for the GM. A `detail` is small print."""
+    """A sentence on the card."""
 
     text: str
-    secret: str = ""
+    secret: str = ""  # follows the text, for the GM
     tone: Tone = "plain"
-    detail: bool = False
+    detail: bool = False  # small print
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True, tag="verdict"):
-    """An outcome, shown above the dice. The first heads the card if it is the only one.
-
-    `boxes` is the damage that `source` dealt to `target`, both by name.
-    """
+    """An outcome, shown above the dice. The first heads the card if it is the only one."""
 
     text: str
     tone: Tone = "plain"
-    source: str = ""
-    target: str = ""
-    boxes: int = 0
+    source: str = ""  # who dealt the damage, by name
+    target: str = ""  # who took it, by name
+    boxes: int = 0  # the damage
 
 
 class Section(Struct, frozen=True, omit_defaults=True, tag="section"):
-    """Lines under a heading, for sheets and reference pages. Players do not see a `veiled` one."""
+    """Lines under a heading, for sheets and reference pages."""
 
     heading: str
     lines: tuple[str, ...]
-    veiled: bool = False
+    veiled: bool = False  # players do not see it
 
 
 class Bar(Struct, frozen=True, array_like=True):
-    """`filled` of `size`: the boxes marked on a monitor, or the points left where a game counts down."""
-
     label: str
-    filled: int
+    filled: int  # the boxes marked on a monitor, or the points left where a game counts down
     size: int
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
-    """A line of a tracker. When `veiled`, players get the `health` word but no bars or details.
-
-    `stances` are shown with the `effects`, but mean nothing once the fight is over.
-    """
+    """A line of a tracker."""
 
     name: str
     score: str = ""
@@ -111,35 +98,30 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
     health: str = ""
     bars: tuple[Bar, ...] = ()
     effects: tuple[str, ...] = ()
-    stances: tuple[str, ...] = ()
+    stances: tuple[str, ...] = ()  # shown with the effects, but meaningless once the fight is over
     details: str = ""
-    veiled: bool = False
+    veiled: bool = False  # players get the `health` word, but no bars or details
 
 
 class Chart(Struct, frozen=True, tag="chart"):
-    """Chances from 0 to 1, by series, of each whole number of `unit` from 0 up."""
-
     title: str
     unit: str
-    series: dict[str, tuple[float, ...]]
+    series: dict[str, tuple[float, ...]]  # by name, the chance from 0 to 1 of each number of units from 0 up
 
 
 Entry = Roll | Note | Verdict | Section | Row | Chart
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
-    """A button, or with `options` a menu of up to `picks` choices.
-
-    `subjects` names the combatants that it acts for. Only the GM is shown a `veiled` one.
-    """
+    """A button or a menu."""
 
     label: str
     press: Press
-    subjects: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()  # the names of the combatants that it acts for
     style: Literal["primary", "plain", "edge", "danger"] = "plain"
-    options: tuple[Option, ...] = ()
-    picks: int = 1
-    veiled: bool = False
+    options: tuple[Option, ...] = ()  # any make it a menu
+    picks: int = 1  # the most options that may be chosen
+    veiled: bool = False  # only the GM is shown it
 
 
 class FormField(Struct, frozen=True, omit_defaults=True):
@@ -151,10 +133,10 @@ class FormField(Struct, frozen=True, omit_defaults=True):
 
 
 class Form(Struct, frozen=True):
-    """Up to five questions. The answers come back as the `fields` of `press`."""
+    """Up to five questions."""
 
     title: str
-    press: Press
+    press: Press  # comes back with the answers as its `fields`
     fields: tuple[FormField, ...]
 
 
@@ -164,26 +146,21 @@ class File(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One card's worth of record.
-
-    A later report with the same `key` supersedes this one, and with `replaces` is drawn over the
-    card whose button was pressed. A `private` report is for the caller alone. A `discreet` one
-    answers a command that held NPC numbers: the caller gets it privately, the channel redacted.
-    `data` adds keys to the terminal table's JSON.
-    """
+    """One card's worth of record."""
 
     title: str
     entries: tuple[Entry, ...] = ()
     offers: tuple[Offer, ...] = ()
     tone: Tone = "plain"
     footer: str = ""
-    key: str = ""
-    replaces: bool = False
-    private: bool = False
+    key: str = ""  # a later report with the same key supersedes this one
+    replaces: bool = False  # it is drawn over the card whose button was pressed
+    private: bool = False  # for the caller alone
+    # Its command held NPC numbers: the caller gets it privately, and the channel gets it redacted.
     discreet: bool = False
     pings: tuple[Player, ...] = ()
     files: tuple[File, ...] = ()
-    data: dict[str, Any] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)  # keys added to the terminal table's JSON
 
     @property
     def headline(self) -> str:

@@ -9,21 +9,19 @@ from bot.model.terms import Term
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
-    """`gm_only` holds while something is in play. Nothing before a `final` request can be undone."""
-
     command: ClassVar[str] = ""
-    gm_only: ClassVar[bool] = False
-    final: ClassVar[bool] = False
+    gm_only: ClassVar[bool] = False  # holds while something is in play
+    final: ClassVar[bool] = False  # nothing before it can be undone
 
 
 class Acting(Request, frozen=True, kw_only=True):
-    """A request made for a combatant, with the common options. `switches` is the `with` list."""
+    """A request made for a combatant, with the common options."""
 
     actor: str | None = None
     modifier: int = 0
     edge: bool = False
     force: bool = False
-    switches: str | None = None
+    switches: str | None = None  # the `with` list
 
 
 Scope = Literal["fight", "chase", "memo", "table"]
@@ -180,7 +178,7 @@ class ChangeWeapon(Acting, frozen=True, kw_only=True):
 
 
 class Attack(Acting, frozen=True, kw_only=True):
-    """An attack, called or not. `imposed` terms come from a chase, and change only a ranged attack."""
+    """An attack, called or not."""
 
     command = "/attack"
 
@@ -197,7 +195,7 @@ class Attack(Acting, frozen=True, kw_only=True):
     shot: str | None = None
     location: str | None = None
     effects: str | None = None
-    imposed: tuple[Term, ...] = ()
+    imposed: tuple[Term, ...] = ()  # from a chase; they change only a ranged attack
 
 
 class Suppress(Acting, frozen=True, kw_only=True):

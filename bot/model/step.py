@@ -62,26 +62,24 @@ class RefusalWithWayOut(Refusal):
 
 
 class Context(Struct, frozen=True):
-    """All that the rules may know of the world. `memo` is the one that a pressed button names.
-
-    `situate` adds what lies outside the ruleset, such as a chase, to an attack by these combatants.
-    """
+    """All that the rules may know of the world."""
 
     caller: Caller
     dice: Dice
     ids: Ids
     step: int = 0
     now: float = 0
-    memo: Memo | None = None
+    memo: Memo | None = None  # the one that a pressed button names
+    # Adds what lies outside the ruleset, such as a chase, to an attack by these combatants.
     situate: Callable[[Attack, Sequence[int]], Attack] = lambda attack, actors: attack
 
 
 class Outcome(Struct, Generic[S_co], frozen=True):
-    """The new state and the record. `rolls` are those that this step made or changed."""
+    """The new state and the record."""
 
     state: S_co
     reports: tuple[Report, ...] = ()
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[Roll, ...] = ()  # those that this step made or changed
     memo: Memo | None = None
     form: Form | None = None
 

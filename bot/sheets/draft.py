@@ -173,7 +173,11 @@ def _unique(name: str, taken: list[str]) -> str:
 
 def _best_weapon(who: Combatant) -> str:
     """The one that they are most skilled with; among those a gun, and the one that hits hardest."""
-    arms = [each for each in who.weapons if each.name != UNARMED.name and (who.is_machine or not each.blast)]
+    arms = [
+        each
+        for each in who.weapons
+        if each.name != UNARMED.name and (who.traits.mounts_weapons or not each.blast)
+    ]
     best = max(
         arms,
         key=lambda each: (who.rating(each.skill), not each.is_melee, each.damage.dv(who.rating("strength"))),

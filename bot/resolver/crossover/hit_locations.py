@@ -21,7 +21,7 @@ def describe(outcome: Outcome[ChannelState], context: Context) -> Outcome[Channe
     encounter = outcome.state.encounter
     if not isinstance(encounter, Encounter) or not HIT_LOCATIONS.is_on(encounter):
         return outcome
-    living = {who.name for who in encounter.combatants.values() if not who.is_machine}
+    living = {who.name for who in encounter.combatants.values() if who.traits.locations == "body"}
     kept, rolls, reports = dict(outcome.state.locations), list(outcome.rolls), []
     for report in outcome.reports:
         entries: list[Entry] = []

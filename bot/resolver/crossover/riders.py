@@ -160,7 +160,7 @@ def _between(chase: Chase, attacker: BaseCombatant, target: BaseCombatant) -> Si
     passengers = (
         switch
         for switch, who, vehicle in ((FROM_VEHICLE, attacker, own), (AT_VEHICLE, target, other))
-        if own is not other and vehicle and vehicle.is_moving and not vehicle.is_runner and not who.is_machine
+        if own is not other and vehicle and vehicle.is_moving and not vehicle.is_runner and who.traits.on_foot
     )
     lost_dice = tuple(Term(term.label, -term.value) for term in situation.jinks)
     return Situation(situation.stage, lost_dice, tuple(passengers))
@@ -168,7 +168,7 @@ def _between(chase: Chase, attacker: BaseCombatant, target: BaseCombatant) -> Si
 
 def _vehicle_of(chase: Chase, who: BaseCombatant) -> Vehicle | None:
     """A Shadowrun 5 vehicle is also the chase's vehicle of the same name."""
-    if isinstance(who, Sr5Combatant) and who.is_machine:
+    if isinstance(who, Sr5Combatant) and who.traits.piloted:
         namesakes = (each for each in chase.combatants.values() if fold(each.name) == fold(who.name))
         return chase.carrying(who.id) or next(namesakes, None)
     return chase.carrying(who.id)

@@ -67,7 +67,9 @@ def _foes(probe: CompletionProbe) -> list[Choice]:
         foes = probe.foes
     except Refusal:
         foes = probe.fight.everyone
-    groups = name_choices(probe.fight.encounter, foes)[len(foes) :] * (probe.typing.command != "advise")
+    groups = (
+        [] if probe.typing.command == "advise" else name_choices(probe.fight.encounter, foes)[len(foes) :]
+    )
     return [Choice(each.name, health_word(each)) for each in foes] + groups
 
 
@@ -204,7 +206,7 @@ def _values_of(probe: CompletionProbe, row: ActRow) -> list[str]:
         return [weapon.name for weapon in probe.actor.weapons]
     if " or " in row.value:
         return split_list(row.value.replace(" or ", ","))
-    return [SOME_METRES] * bool(row.value)
+    return [SOME_METRES] if row.value else []
 
 
 def _act_values(probe: CompletionProbe) -> Iterator[Choice]:

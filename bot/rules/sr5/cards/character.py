@@ -25,7 +25,9 @@ MAX_LINES = 12
 def sections(character: Character) -> list[Section]:
     who = combatant_of(character.sheet)
     numbers, *weapons = sheet_sections(Encounter(), replace(who, player=REFEREE.player))
-    if bonus := ", ".join(f"{book_name(skill)} {signed(dice)}" for skill, dice in who.skill_dice.items()):
+    if bonus := ", ".join(
+        f"{book_name(skill)} {signed(dice)}" for skill, dice in who.abilities.skill_dice.items()
+    ):
         numbers = replace(numbers, lines=(*numbers.lines, f"Bonus dice: {bonus}"))
     lists = {
         "Not understood, so not applied": character.source.unread,
@@ -75,12 +77,15 @@ def sheet_json(character: Character) -> dict[str, Any]:
         "stun": who.stun,
         "edge_left": who.edge_left,
         "skills": {book_name(skill): who.rating(skill) for skill in SKILLS},
-        "skill_bonus_dice": {book_name(skill): dice for skill, dice in who.skill_dice.items()},
-        "specializations": list(who.specializations),
+        "skill_bonus_dice": {book_name(skill): dice for skill, dice in who.abilities.skill_dice.items()},
+        "specializations": list(who.abilities.specializations),
         "weapons": [_weapon_json(who, weapon) for weapon in weapons],
-        "martial_arts_techniques": [*source.techniques, *(t for t in who.techniques if t not in printed)],
-        "vision": list(who.vision),
-        "spells": list(who.spells),
+        "martial_arts_techniques": [
+            *source.techniques,
+            *(t for t in who.abilities.techniques if t not in printed),
+        ],
+        "vision": list(who.abilities.vision),
+        "spells": list(who.abilities.spells),
         "vehicles": [_vehicle_json(combatant_of(each)) for each in character.sheet.vehicles.values()],
         "not_understood": list(source.unread),
         "assumed": list(source.assumed),
@@ -133,7 +138,7 @@ def _weapon_json(who: Combatant, weapon: Weapon) -> dict[str, Any]:
 def _vehicle_text(sheet: Sheet) -> str:
     vehicle = combatant_of(sheet)
     numbers = f"Body {vehicle.stat('body')}, Armor {vehicle.armor}, Pilot {vehicle.stat('pilot')}"
-    damage = [monitor_text(vehicle)] * bool(vehicle.physical)
+    damage = [monitor_text(vehicle)] if vehicle.physical else []
     return f"{sheet.name}: {', '.join([numbers, *damage, *sheet.weapons])}"
 
 

@@ -212,7 +212,8 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         for evader in (fight[each] for each in exchange.before.combatants if each != mover.id):
             yield from foe_offers(fight, evader, ("interception",))
     elif row.invites:
-        yield from foe_offers(fight, mover, (*row.invites, *["shadow-block"] * mover.has("evading")))
+        invited = (*row.invites, "shadow-block") if mover.has("evading") else row.invites
+        yield from foe_offers(fight, mover, invited)
 
 
 def _bears_repeating(strike: Strike) -> bool:

@@ -47,14 +47,14 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         if who.driver in encounter.combatants and who.driver
         else "",
     ]
-    weapons = tuple(f"{w.name}{' (in hand)' * (w in who.held)}: {weapon_text(w)}" for w in who.weapons)
+    weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
     heading, veiled = (
         "Grunt" if who.grunt else "Sheet" if who.kind == DEFAULT_KIND else who.traits.name,
         encounter.hides(who),
     )
     return [
         Section(heading, tuple(filter(None, lines)), veiled),
-        *[Section("Weapons", weapons, veiled)] * bool(weapons),
+        *([Section("Weapons", weapons, veiled)] if weapons else []),
     ]
 
 

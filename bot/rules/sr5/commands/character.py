@@ -89,7 +89,7 @@ class Shadowrun5Characters:
             )
         person = person or _enlisted(fight, replace(combatant_of(sheet), character=character_id), player)
         if ride:
-            driver = None if person.is_machine else person.id
+            driver = None if person.traits.piloted else person.id
             _enlisted(fight, replace(combatant_of(ride), character=character_id, driver=driver), player)
         return fight.outcome()
 

@@ -106,9 +106,9 @@ def read_edge(text: str) -> int:
 
 
 def _check(request: RollDice, expression: Expression) -> None:
-    kinds = [name for name in ("opposed", "extended", "buy") if getattr(request, name)] + [
-        "a repeat (3#)"
-    ] * (expression.repeats > 1)
+    kinds = [name for name in ("opposed", "extended", "buy") if getattr(request, name)]
+    if expression.repeats > 1:
+        kinds.append("a repeat (3#)")
     if len(kinds) > 1:
         raise Refusal(f"{kinds[0]} and {kinds[1]} cannot be used together. Make them two rolls.")
     if request.edge and kinds and not request.opposed:
@@ -158,7 +158,7 @@ def _pool_of(expression: Expression, encounter: Encounter, who: Combatant | None
         Term("defaulting", -(0 in skills.values())),
         *(Term("bonus", who.abilities.skill_dice.get(each, 0)) for each in skills),
     ]
-    state = conditions(encounter, who, scopes, ignoring=["wounds", "sustaining"] * soaking)
+    state = conditions(encounter, who, scopes, ignoring=["wounds", "sustaining"] if soaking else [])
     return _Pool(Pool(tuple(terms)).plus(*extra, *state), max(skills.values(), default=None), scopes)
 
 

@@ -54,7 +54,7 @@ def resist(
         + (f", AP {signed(blow.ap)}" if blow.ap and not blow.body_only else ""),
         secret=""
         if blow.body_only
-        else f"against armor {soak.armor}" + (f", {soak.free_hits} free hits" * bool(soak.free_hits)),
+        else f"against armor {soak.armor}" + (f", {soak.free_hits} free hits" if soak.free_hits else ""),
         about=target,
         detail=True,
     )

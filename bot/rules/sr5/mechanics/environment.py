@@ -55,6 +55,7 @@ def _sight(scene: Scene, vision: tuple[str, ...], shot_at: Range | None) -> dict
     echoes = "ultrasound" in vision and (shot_at is None or shot_at.nearest <= ULTRASOUND_METRES)
     thermal = "thermographic" in vision
     light = 0 if echoes or ("low-light" in vision and scene.light < DARK) else max(scene.light - thermal, 0)
-    glare = 0 if echoes else max(scene.glare - 2 * ("flare-compensation" in vision), 0)
+    compensated = 2 if "flare-compensation" in vision else 0
+    glare = 0 if echoes else max(scene.glare - compensated, 0)
     visibility = max(scene.visibility - (thermal or "ultrasound" in vision), 0)
     return {"visibility": visibility} | ({"glare": glare} if glare > light else {"light": light})

@@ -98,7 +98,9 @@ def surprise(fight: Fight, request: Surprise) -> None:
     caught = []
     for who in [each for each in fight.everyone if takes_phases(fight.encounter, each)]:
         edge = (
-            Term("ambushing", AMBUSHING) if who in ambushers else Term("alerted", ALERTED * (who in alerted))
+            Term("ambushing", AMBUSHING)
+            if who in ambushers
+            else Term("alerted", ALERTED if who in alerted else 0)
         )
         roll = resist_test(
             fight,

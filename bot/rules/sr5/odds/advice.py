@@ -93,7 +93,7 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
     entries.append(
         Note(
             f"{shown[0][0]} to {shown[-1][0]} of {counted(len(courses), 'legal attack')}, by {measure}. "
-            + "Those that fit the phase come first. " * (courses[0].overruns != courses[-1].overruns)
+            + ("Those that fit the phase come first. " if courses[0].overruns != courses[-1].overruns else "")
             + "A shot's or a move's other effects are not counted: /rule has them.",
             detail=True,
         )
@@ -216,14 +216,17 @@ def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:
     costs = figures(
         counted(roll.size, "die", "dice") if roll else "",
         cost_name(course.action.cost),
-        counted(course.rounds, "round") * bool(course.rounds),
-        f"recoil {recoil}" * bool(recoil) + f" (−{counted(-penalty, 'die', 'dice')})" * bool(penalty),
-        f"{edge} Edge" * bool(edge),
-        f"−{initiative} initiative" * bool(initiative),
+        counted(course.rounds, "round") if course.rounds else "",
+        (f"recoil {recoil}" if recoil else "")
+        + (f" (−{counted(-penalty, 'die', 'dice')})" if penalty else ""),
+        f"{edge} Edge" if edge else "",
+        f"−{initiative} initiative" if initiative else "",
         *_catches(course, matchup),
     )
     chances = f"{odds.expected:.1f} boxes · {percent(odds.hit)} to hit"
-    return chances + f" · {percent(odds.drop)} to drop" * matchup.targets[0].is_up, costs
+    if matchup.targets[0].is_up:
+        chances += f" · {percent(odds.drop)} to drop"
+    return chances, costs
 
 
 def _catches(course: Course, matchup: Matchup) -> Iterator[str]:

@@ -65,7 +65,7 @@ def attack_odds(
         "targets": {asked.fight[each].name: as_json(odds) for each, odds in asked.odds.items()},
     }
     report = Report(
-        title=f"Odds · {asked.fight.exchange.title}" + f" · {PUSHED}" * attack.edge,
+        title=f"Odds · {asked.fight.exchange.title}" + (f" · {PUSHED}" if attack.edge else ""),
         entries=tuple(entries),
         offers=offers,
         private=True,
@@ -108,8 +108,8 @@ def _comparison(matchup: Matchup, ways: dict[str, Forecast], asked: Forecast) ->
         for target_id, odds in list(way.odds.items())[:MOST_TARGETS]:
             target = matchup.encounter.combatants[target_id]
             kill = f" · {percent(odds.kill)} to kill" if odds.kill >= 0.001 and target.traits.alive else ""
-            name = f"{target.name}: " * (len(way.odds) > 1)
-            average = f"{odds.expected:.1f} boxes on average{kill}" * bool(odds.wound)
+            name = f"{target.name}: " if len(way.odds) > 1 else ""
+            average = f"{odds.expected:.1f} boxes on average{kill}" if odds.wound else ""
             in_headline = average and way is asked and len(way.odds) == 1
             lines.append(figures("" if in_headline else name + summary(odds, target), average))
         yield Section(label, tuple(lines))
@@ -131,9 +131,9 @@ def _working(forecaster: Forecaster, forecast: Forecast) -> Iterator[Note]:
         if forecast.first.wound and (blow := landing_blow(replace(strike, net=1))) and is_plain(strike):
             soak, base = plan_soak(fight[strike.target], blow), strike.blow
             parts = [
-                f"DV {base.dv}{base.track}" + " + net hits" * (blow.dv > base.dv),
-                f"AP {signed(base.ap)}" * bool(base.ap),
-                f"at most {base.cap} after soak" * (base.cap is not None),
+                f"DV {base.dv}{base.track}" + (" + net hits" if blow.dv > base.dv else ""),
+                f"AP {signed(base.ap)}" if base.ap else "",
+                f"at most {base.cap} after soak" if base.cap is not None else "",
             ]
             lines.append(
                 f"{', '.join(filter(None, parts))}; soak: {spelled(soak.pool.base + soak.pool.modifiers)}"

@@ -111,8 +111,8 @@ class Victim:
                 # Whoever is still up after more damage is up after less.
                 if status != "up":
                     status = self._status_after(by_track)
-                    drop += chance * (status != "up")
-                    kill += chance * (status == "dead")
+                    drop += chance if status != "up" else 0
+                    kill += chance if status == "dead" else 0
         while len(boxes) > 1 and not boxes[-1]:
             boxes.pop()
         return Odds(sum([chance for _, chance in dvs]), tuple(boxes), drop, kill)

@@ -36,28 +36,22 @@ def part_of(number: int, divisor: int) -> int:
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One effect on one combatant, with its own numbers.
-
-    `until` is a Combat Turn: the last that it lasts, or for one that ticks, when it next does.
-    `place` is the location that was hit. `clocks` are the last Turn that each spot that was hit would
-    give it. `against` limits it to one opponent, and `weapon` to attacks with one. `power` is whatever
-    the effect counts: a fire's DV, a pin's net hits, the boxes to heal.
-    """
+    """One effect on one combatant, with its own numbers."""
 
     id: str
     name: str = ""
     dice: int = 0
     scope: Scope | None = None
     ends: Ending = "removed"
-    until: int = 0
+    until: int = 0  # a Combat Turn: the last that it lasts, or for one that ticks, when it next does
     side: Side = ""
-    place: str = ""
-    against: int | None = None
-    power: int = 0
+    place: str = ""  # the location that was hit
+    against: int | None = None  # limits it to one opponent
+    power: int = 0  # whatever it counts: a fire's DV, a pin's net hits, the boxes to heal
     tries: int = 0
     once: bool = False
-    clocks: tuple[tuple[str, int], ...] = ()
-    weapon: str = ""
+    clocks: tuple[tuple[str, int], ...] = ()  # the last Turn that each spot that was hit would give it
+    weapon: str = ""  # limits it to attacks with this one
 
     @property
     def title(self) -> str:
@@ -65,19 +59,19 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Budget(Struct, frozen=True, omit_defaults=True):
-    """What has been spent this pass. A Complex Action is two `simple`."""
+    """The actions spent in this pass."""
 
-    simple: int = 0
+    simple: int = 0  # a Complex Action is two
     free: int = 0
     attacks: int = 0
 
 
 class Distance(Struct, frozen=True, omit_defaults=True):
-    """Metres, or only a band from 0 (short) to 3. Of two remembered ones, the higher `serial` holds."""
+    """Metres, or only a range band."""
 
     metres: float | None = None
-    band: int = 0
-    serial: int = 0
+    band: int = 0  # from 0 (short) to 3
+    serial: int = 0  # of two remembered distances, the higher holds
 
 
 class Opening(Struct, frozen=True, array_like=True):
@@ -155,30 +149,6 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     aims: tuple[str, ...] = ()  # what each Take Aim was for: dice or accuracy
     defenses: int = 0  # made since its last phase
     openings: tuple[Opening, ...] = ()
-
-    @property
-    def is_machine(self) -> bool:
-        return self.traits.piloted
-
-    @property
-    def skill_dice(self) -> dict[str, int]:
-        return self.abilities.skill_dice
-
-    @property
-    def techniques(self) -> tuple[str, ...]:
-        return self.abilities.techniques
-
-    @property
-    def specializations(self) -> tuple[str, ...]:
-        return self.abilities.specializations
-
-    @property
-    def vision(self) -> tuple[str, ...]:
-        return self.abilities.vision
-
-    @property
-    def spells(self) -> tuple[str, ...]:
-        return self.abilities.spells
 
     @property
     def traits(self) -> KindRow:

@@ -30,7 +30,7 @@ class DamageCode(Struct, frozen=True, omit_defaults=True):
     flechette: bool = False
 
     def dv(self, strength: int) -> int:
-        return self.value + strength * self.plus_strength
+        return self.value + strength if self.plus_strength else self.value
 
     def __str__(self) -> str:
         bonus = f"{self.value:+d}" if self.value else ""

@@ -14,11 +14,9 @@ PASS_COST = 10
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """Combat Turn 0 is before initiative. `phase` is an id, new for each Action Phase."""
-
-    number: int = 0
+    number: int = 0  # of the Combat Turn; 0 is before initiative
     initiative_pass: int = 0
-    phase: int = 0
+    phase: int = 0  # an id, new for each Action Phase
 
     @property
     def spent(self) -> int:
@@ -37,49 +35,44 @@ class Scene(Struct, frozen=True, omit_defaults=True):
 
 
 class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`hits` and `net` are those of the roll that set it. `kept` is the phase of its last upkeep."""
-
     kind: Literal["clinch", "subdue"]
     holder: int
     held: int
-    hits: int
-    net: int
-    kept: int = 0
+    hits: int  # of the roll that set it
+    net: int  # that roll's net hits
+    kept: int = 0  # the phase of its last upkeep
     superior: bool = True
 
 
 class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Suppressive fire. Only a `duckable` zone is escaped by lying prone."""
+    """Suppressive fire."""
 
     firer: int
     hits: int
     blow: Blow
     width: int
     defense: int = 0
-    duckable: bool = True
+    duckable: bool = True  # lying prone escapes it
     inside: tuple[int, ...] = ()
     beside: tuple[int, ...] = ()
 
 
 class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A blast that has not gone off. `metres` is each combatant's distance from it.
-
-    A timer goes off in Combat Turn `turn`, at the initiative `count`. `shielded` is each target's
-    counterspelling dice against a spell.
-    """
+    """A blast that has not gone off."""
 
     id: str
     name: str
     thrower: int
     blow: Blow
     trigger: Literal["timer", "wireless", "manual", "motion", "spell"]
-    metres: dict[int, int]
+    metres: dict[int, int]  # each combatant's distance from it
     fall_off: int = 0
     radius: int = 0
     scatter: int = 1
-    turn: int = 0
-    count: int = 0
+    turn: int = 0  # the Combat Turn in which a timer goes off
+    count: int = 0  # the initiative score at which it does
     smothered_by: int | None = None
+    # Each target's counterspelling dice against a spell.
     shielded: dict[int, int] = field(default_factory=dict)
 
 
@@ -120,9 +113,7 @@ class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One action and all that follows from it, shown as one card.
 
-    It keeps its request, its rolls (among `entries`), every answer and a before-image, so that it
-    can be resolved again. `strikes` are still under way, and `unused` rolls are those that an
-    amendment made needless. A `sealed` one has lost a combatant, and can no longer be amended or repeated.
+    It keeps its request, its rolls, every answer and a before-image, so that it can be resolved again.
     """
 
     id: int
@@ -130,14 +121,14 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     request: Play
     before: BeforeImage
     title: str = ""
-    entries: tuple[Entry, ...] = ()
-    strikes: tuple[Strike, ...] = ()
+    entries: tuple[Entry, ...] = ()  # what its card shows, with the rolls
+    strikes: tuple[Strike, ...] = ()  # those still under way
     defended: tuple[Strike, ...] = ()
-    unused: tuple[Roll, ...] = ()
+    unused: tuple[Roll, ...] = ()  # rolls that an amendment made needless
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     late_edge: dict[str, str] = field(default_factory=dict)
     fixed_by: str = ""
-    sealed: bool = False
+    sealed: bool = False  # it has lost a combatant, and can no longer be amended or repeated
     repeated: bool = False
 
     @property

@@ -12,18 +12,15 @@ from bot.rules.sr5.state.damage_code import Track
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Damage before it is resisted. `cap` limits the boxes after soak.
-
-    `knockdown` lowers the Physical limit for falling over. `body_only` damage ignores armor.
-    """
+    """Damage before it is resisted."""
 
     parts: tuple[Term, ...] = ()
     track: Track = "P"
     ap: int = 0
     element: Element = ""
-    cap: int | None = None
-    knockdown: int = 0
-    body_only: bool = False
+    cap: int | None = None  # the most boxes after soak
+    knockdown: int = 0  # lowers the Physical limit for falling over
+    body_only: bool = False  # it ignores armor
     splits: bool = False
     piercing: bool = False
     lingers: bool = True
@@ -36,29 +33,25 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`stage` is what happens to it next, and `key` tells its rolls from those of its siblings.
+    """One attack on one target."""
 
-    `net` is known once it has been defended. `question` is shared by the strikes that one answer
-    covers. `ammo`, `toxin` and `rounds` are as fired, whatever is loaded by the time it lands.
-    """
-
-    key: str
-    stage: str
+    key: str  # tells its rolls from those of its siblings
+    stage: str  # what happens to it next
     attacker: int
     target: int
     kind: Literal["melee", "ranged", "zone", "blast", "spell"] = "ranged"
-    question: str = ""
+    question: str = ""  # shared by the strikes that one answer covers
     blow: Blow = Blow()
     defense: tuple[Term, ...] = ()
     hits: int = 0
     glitch: Glitch | None = None
-    net: int = 0
+    net: int = 0  # known once it has been defended
 
     weapon: str = ""
     action: str = ""
-    ammo: str = ""
-    toxin: str = ""
-    rounds: int = 0
+    ammo: str = ""  # as fired, whatever is loaded by the time it lands
+    toxin: str = ""  # as fired
+    rounds: int = 0  # as fired
     reach: int = 0
     nearest: float = 0
     farthest: float | None = None

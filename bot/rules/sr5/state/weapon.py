@@ -12,9 +12,9 @@ ENTANGLERS = ("whip", "manrik", "kusarigama", "rope", "lariat")
 
 
 class Feed(Struct, frozen=True, array_like=True):
-    """How a weapon is fed: `c` for a clip, `belt`, and so on."""
+    """How a weapon is fed."""
 
-    kind: str
+    kind: str  # `c` for a clip, `belt`, and so on
     capacity: int
 
 
@@ -28,22 +28,17 @@ class Clip(Struct, frozen=True, array_like=True):
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`accuracy` 0 means the Physical limit. The first of `feeds` is fitted; with none, ammo is not counted.
-
-    An `unready` weapon must be readied even if it is in hand.
-    """
-
     name: str
     category: str = MELEE
     skill: str = "unarmed"
     damage: DamageCode = DamageCode()
     ap: int = 0
-    accuracy: int = 0
+    accuracy: int = 0  # 0 means the Physical limit
     reach: int = 0
     dice: int = 0
     modes: tuple[str, ...] = ()
     rc: int = 0
-    feeds: tuple[Feed, ...] = ()
+    feeds: tuple[Feed, ...] = ()  # the first is fitted; with none, ammo is not counted
     choke: str = "narrow"
     toxin: str = ""
     warhead: str = ""
@@ -58,7 +53,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mode: str = ""
     last_action: str = ""
     dropped: bool = False
-    unready: bool = False
+    unready: bool = False  # it must be readied even if it is in hand
     destroyed: bool = False
 
     @property
