@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.console.stand_ins import use_stand_ins
-from bot.errors import Refusal
+from bot.errors import Refusal, TableFault
 from bot.settings import load_settings
 from bot.store.backup import back_up, dated, restore
 
@@ -55,6 +55,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return asyncio.run(_dispatch(options))
     except Refusal as refusal:
         print(f"nethits: {refusal.text}", file=sys.stderr)
+    except TableFault as fault:
+        print(f"nethits: {fault}", file=sys.stderr)
     except sqlite3.Error as error:
         print(f"nethits: The database cannot be used: {error}.", file=sys.stderr)
     except BrokenPipeError:

@@ -19,3 +19,7 @@ class NotYours(Refusal):
 
 class Stale(Refusal):
     """A button that does not apply now."""
+
+
+class TableFault(Exception):
+    """A mistake in a rule table, which stops the start. It is for whoever edited the table."""

@@ -1,25 +1,36 @@
-"""Rule tables: TOML rows, checked against their type when loaded."""
+"""Rule tables: TOML rows, checked against their type and against each other when loaded."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.resources import files
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from bot.errors import Refusal, TableFault
 from bot.model.names import find, matches
+from bot.rules.common.row_fields import Prose, Word, shape_of, unknown, words_in
+
+# The words that a field may hold, or a reader that refuses what it cannot read.
+Vocabulary = Collection[str] | Callable[[str], object]
 
 
 class RuleRow(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
     """Every row has a name, its place in the books and a summary in our own words."""
 
-    id: str
-    name: str
-    page: str = ""
-    summary: str = ""
-    ruling: str = ""
-    aliases: tuple[str, ...] = ()
+    # What rules, other rows and stored fights know it by. It never changes.
+    id: Prose
+    # What people see and type. No rule reads it.
+    name: Prose
+    page: Prose = ""
+    summary: Prose = ""
+    # How we read the rule where its text is unclear.
+    ruling: Prose = ""
+    # Other names that people may type.
+    aliases: tuple[Prose, ...] = ()
 
     def numbers(self) -> str:
         """The row's figures on one line, for /rule, autocomplete and the reference pages."""
@@ -32,19 +43,23 @@ R = TypeVar("R", bound=RuleRow)
 class RuleTable(Generic[R]):
     """Rows by id, in file order. `what` names one of them in a refusal."""
 
-    def __init__(self, what: str, rows: Iterable[R]) -> None:
+    def __init__(self, what: str, rows: Iterable[R], file: str = "") -> None:
         self.what = what
+        self.file = file
         self.rows: dict[str, R] = {}
         for row in rows:
             if self.rows.setdefault(row.id, row) is not row:
-                raise ValueError(f"two {what} rows have the id {row.id}")
+                raise fault(file, row.id, "", f"Another {what} has this id.")
         self.named = [(row.name, row) for row in self]
         self.named += [(alias, row) for row in self for alias in (row.id, *row.aliases)]
         # Rows are looked up by name many times in one step, and in each completion.
         self._matches = lru_cache(maxsize=512)(lambda typed: matches(typed, self.named))
 
     def __getitem__(self, row_id: str) -> R:
-        return self.rows[row_id]
+        try:
+            return self.rows[row_id]
+        except KeyError:
+            raise self.missing(row_id) from None
 
     def __contains__(self, row_id: object) -> bool:
         return row_id in self.rows
@@ -59,9 +74,82 @@ class RuleTable(Generic[R]):
         found = self._matches(typed)
         return found[0][1] if len(found) == 1 else None
 
+    def missing(self, row_id: str) -> TableFault:
+        return fault(
+            self.file, row_id, "", f"The rules need this row. {unknown(row_id, self.what, self.rows)}"
+        )
+
+
+# Each ruleset's tables, with the words in their rows that are still to be checked.
+_LOADED: dict[str, list[tuple[RuleTable[Any], list[tuple[str, Word]]]]] = defaultdict(list)
+
+
+def fault(file: str, row_id: str, field: str, problem: str) -> TableFault:
+    return TableFault(f"{file}, row [{row_id}]{f', {field}' if field else ''}: {problem}")
+
+
+@contextmanager
+def reading(table: RuleTable[Any], row_id: str, field: str) -> Iterator[None]:
+    """What would be refused if a user typed it is a fault of the table that holds it."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise fault(table.file, row_id, field, refusal.text) from None
+
 
 def load_table(package: str, name: str, row_type: type[R], what: str) -> RuleTable[R]:
     """Read `data/<name>.toml`, in which each top-level table is a row under its id."""
-    text = (files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8")
-    rows = [msgspec.convert({"id": key, **row}, row_type) for key, row in tomllib.loads(text).items()]
-    return RuleTable(what, rows)
+    file = f"{package.replace('.', '/')}/data/{name}.toml"
+    try:
+        written = tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise TableFault(f"{file} cannot be read as TOML: {error}.") from None
+    rows, references = [], []
+    for row_id, fields in written.items():
+        if not isinstance(fields, dict) or "id" in fields:
+            raise fault(file, row_id, "", "A row's id is its [heading], and its keys come under that.")
+        for word in words_in(fields, shape_of(row_type)):
+            if word.among is None:
+                references.append((row_id, word))
+            elif word.text not in word.among:
+                raise fault(file, row_id, word.field, unknown(word.text, word.what, word.among))
+        try:
+            rows.append(msgspec.convert({"id": row_id, **fields}, row_type))
+        except msgspec.ValidationError as error:
+            problem, _, field = str(error).partition(" - at `$.")
+            field = field.removesuffix("`")
+            given = f": {fields[field]!r}" if field in fields else ""
+            raise fault(file, row_id, field, f"{problem.removesuffix('.')}{given}.") from None
+    table = RuleTable(what, rows, file)
+    _LOADED[package].append((table, references))
+    return table
+
+
+def check_tables(package: str, vocabularies: Mapping[str, Vocabulary]) -> None:
+    """Check each word that names something, in every table that the ruleset has loaded.
+
+    A table's ids are the vocabulary of its `what`. `vocabularies` has those that are kept in code.
+    """
+    loaded = _LOADED.pop(package)
+    known: dict[str, Vocabulary] = {table.what: table.rows for table, _ in loaded} | dict(vocabularies)
+    for table, references in loaded:
+        for row_id, word in references:
+            if word.what not in known:
+                raise fault(
+                    table.file, row_id, word.field, "Its type must be Prose, or say what it refers_to."
+                )
+            vocabulary = known[word.what]
+            if callable(vocabulary):
+                with reading(table, row_id, word.field):
+                    vocabulary(word.text)
+            elif word.text not in vocabulary:
+                raise fault(table.file, row_id, word.field, unknown(word.text, word.what, vocabulary))
+
+
+def check_procedures(table: RuleTable[Any], row_ids: Iterable[str], ignored: Iterable[str] = ()) -> None:
+    """Each row that has a procedure is there, and sets none of the fields that a procedure would ignore."""
+    for row in map(table.__getitem__, row_ids):
+        for field in ignored:
+            if getattr(row, field):
+                problem = "This row has a procedure in code, which would ignore that."
+                raise fault(table.file, row.id, field.replace("_", "-"), problem)

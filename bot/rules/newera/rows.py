@@ -1,36 +1,50 @@
 """NewEra's tables."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from bot.errors import Refusal
 from bot.model.names import matches
 from bot.model.wording import counted, listed, signed
+from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import R, RuleRow, RuleTable, load_table
 
 GAME = "NewEra"
+PACKAGE = "bot.rules.newera"
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
+# What falls: the weapon in the hand that was hit, or all that is held.
 Drop = Literal["", "hand", "all"]
+
+# Words that name something. table_check.py says where each kind is looked up.
+Ability = Annotated[str, refers_to("ability")]
+ActId = Annotated[str, refers_to("action")]
+Amount = Annotated[str, refers_to("amount")]
+CheckId = Annotated[str, refers_to("check")]
+ConditionId = Annotated[str, refers_to("condition")]
+DamageTypeId = Annotated[str, refers_to("damage type")]
+Scope = Annotated[str, refers_to("scope")]
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    """One thing that a hit does: a `condition`, a `drop`, damage to an `ability`, or `injury`.
+    """One thing that a hit does: a `condition`, a `drop`, damage to an `ability`, or `injury`."""
 
-    Its size is `level`, or with `per` one for each so much damage dealt. It needs `at_least` that
-    much damage, of one of `types` if any are listed. With `save`, an Endurance save avoids it.
-    """
-
-    condition: str = ""
+    condition: ConditionId = ""
     drop: Drop = ""
-    ability: str = ""
-    injury: str = ""
-    level: str = "1"
+    ability: Ability = ""
+    # Taken off the maximum HP.
+    injury: Amount = ""
+    # Its size, unless `per` gives it.
+    level: Amount = "1"
+    # Its size is one for each so much damage dealt.
     per: int = 0
-    rounds: str = ""
+    # How long the condition lasts.
+    rounds: Amount = ""
+    # The damage that it needs, and of which types. With none, any.
     at_least: int = 0
-    types: tuple[str, ...] = ()
+    types: tuple[DamageTypeId, ...] = ()
+    # An Endurance save avoids it.
     save: bool = False
 
 
@@ -40,10 +54,10 @@ class HarmRow(RuleRow, frozen=True, kw_only=True):
 
 
 class LocationRow(HarmRow, frozen=True, kw_only=True):
-    """`paired` names one of the two. An `opening` gives the target an opportunity frame."""
-
     penalty: int
-    paired: str = ""
+    # What one of the two is called, if there are two.
+    paired: Prose = ""
+    # Aiming at it gives the target an opportunity frame.
     opening: bool = False
     beheads: bool = False
 
@@ -52,6 +66,7 @@ class LocationRow(HarmRow, frozen=True, kw_only=True):
 
 
 class DamageTypeRow(HarmRow, frozen=True, kw_only=True):
+    # The armor that counts against it.
     armor: Literal["all", "worn", "none"]
 
     def numbers(self) -> str:
@@ -59,33 +74,35 @@ class DamageTypeRow(HarmRow, frozen=True, kw_only=True):
 
 
 class ConditionRow(RuleRow, frozen=True, kw_only=True):
-    """It has levels up to `most`, which a new source `adds` to or else only raises.
-
-    A `paired` one is had for each side, and with both, the checks that it modifies fail.
-    One `of_sight` leaves Perception by another sense alone.
-    `ended_by` and `eased_by` name actions. `gist` explains a name of our own on the tracker.
-    """
-
-    gist: str = ""
+    # Explains a name of our own on the tracker.
+    gist: Prose = ""
+    # Its highest level.
     most: int = 1
+    # A new source adds its levels. Otherwise the higher holds.
     adds: bool = False
+    # It is had for each side. With both, the checks that it modifies fail.
     paired: bool = False
-    tick: str = ""
+    # The damage of each level, each turn.
+    tick: Amount = ""
     bars: tuple[Literal["actions", "reactions"], ...] = ()
+    # With no duration of its own, it ends as its bearer's turn begins.
     until_turn: bool = False
     halves_speed: bool = False
     drop: Drop = ""
+    # Its bearer falls prone.
     fells: bool = False
+    # It leaves Perception by another sense alone.
     of_sight: bool = False
-    modifiers: dict[str, int] = field(default_factory=dict)
-    advantage: tuple[str, ...] = ()
-    disadvantage: tuple[str, ...] = ()
-    ended_by: tuple[str, ...] = ()
-    eased_by: tuple[str, ...] = ()
+    modifiers: dict[CheckId, int] = field(default_factory=dict)
+    advantage: tuple[Scope, ...] = ()
+    disadvantage: tuple[Scope, ...] = ()
+    # The actions that take it off, and those that take off a level.
+    ended_by: tuple[ActId, ...] = ()
+    eased_by: tuple[ActId, ...] = ()
 
 
 class SkillRow(RuleRow, frozen=True, kw_only=True):
-    abilities: tuple[str, ...]
+    abilities: tuple[Ability, ...]
     save: bool = False
 
     def numbers(self) -> str:
@@ -93,8 +110,9 @@ class SkillRow(RuleRow, frozen=True, kw_only=True):
 
 
 class AttackRow(RuleRow, frozen=True, kw_only=True):
-    skill: str
+    skill: CheckId
     frames: int
+    # The hands on the weapon.
     hands: int = 0
     power: bool = False
     firearm: bool = False
@@ -104,14 +122,20 @@ class AttackRow(RuleRow, frozen=True, kw_only=True):
 
 
 class ActRow(RuleRow, frozen=True, kw_only=True):
-    """One that `treats` has a patient. An `offstage` one may be the work of someone outside the fight."""
+    """What /act takes. A row with no code in actions/acts.py is played from its data alone."""
 
     frames: int = 0
-    skill: str = ""
+    # The check that it takes, and the total that succeeds.
+    skill: CheckId = ""
     difficulty: int = 0
+    # Conditions that success puts on. One that it takes off names it in `ended-by`.
+    puts_on: tuple[ConditionId, ...] = ()
+    # It has a patient, who may be someone else.
     treats: bool = False
+    # It may be the work of someone outside the fight.
     offstage: bool = False
-    includes: str = ""
+    # An action whose cures it also brings, besides mending ability damage and injury.
+    includes: ActId = ""
 
     def numbers(self) -> str:
         check = f", {self.skill.title()} {self.difficulty}" if self.skill else ""
@@ -119,7 +143,8 @@ class ActRow(RuleRow, frozen=True, kw_only=True):
 
 
 class ReactionRow(RuleRow, frozen=True, kw_only=True):
-    skill: str = ""
+    # With none, nothing is rolled and no reaction frame is spent.
+    skill: CheckId = ""
     needs: Literal["", "shield", "weapon"] = ""
 
     def numbers(self) -> str:
@@ -127,11 +152,13 @@ class ReactionRow(RuleRow, frozen=True, kw_only=True):
 
 
 class WeaponRow(RuleRow, frozen=True, kw_only=True):
-    damage: str = "0"
-    two_handed: str = ""
-    type: str = "bludgeoning"
+    damage: Amount = "0"
+    # Its damage in two hands, if it can be held either way.
+    two_handed: Amount = ""
+    type: DamageTypeId = "bludgeoning"
     hands: int = 1
     firearm: bool = False
+    # A shield's rating.
     shield: int = 0
 
     def numbers(self) -> str:
@@ -142,7 +169,7 @@ class WeaponRow(RuleRow, frozen=True, kw_only=True):
 
 
 def _load(name: str, row_type: type[R], what: str) -> RuleTable[R]:
-    return load_table("bot.rules.newera", name, row_type, what)
+    return load_table(PACKAGE, name, row_type, what)
 
 
 LOCATIONS = _load("locations", LocationRow, "called shot")

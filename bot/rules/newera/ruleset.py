@@ -17,6 +17,7 @@ from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
+from bot.rules.newera import table_check
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
 from bot.rules.newera.commands import actions, by_hand, free_checks, roster
@@ -110,4 +111,5 @@ class NewEra:
         return sheet.snapshot(encounter)
 
 
+table_check.check()
 RULESET = NewEra()

@@ -1,15 +1,21 @@
 """The rule tables of Shadowrun 2."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.model.wording import listed, signed
+from bot.rules.common.row_fields import refers_to
 from bot.rules.common.tables import RuleRow, load_table
 
 NAME = "Shadowrun 2"
 CHASE_NAME = "Shadowrun 2 chase"
+PACKAGE = "bot.rules.sr2"
+
+Mode = Literal["SS", "SA", "BF", "FA"]
+EffectId = Literal["blinded", "deafened", "prone"]
 
 
 class Location(RuleRow, frozen=True, kw_only=True):
+    # The totals of the location roll that hit it.
     totals: tuple[int, ...]
     part: Literal["head", "torso", "arm", "leg"]
 
@@ -18,11 +24,11 @@ class Location(RuleRow, frozen=True, kw_only=True):
 
 
 class Modifier(RuleRow, frozen=True, kw_only=True):
-    """A `switch` is typed in `with`, and may be followed by a count up to `most`."""
-
     tn: int = 0
     only: Literal["", "ranged", "melee"] = ""
+    # It is typed in `with`, rather than applied by the rules.
     switch: bool = True
+    # The largest count that may be typed after it.
     most: int = 1
 
     def numbers(self) -> str:
@@ -30,19 +36,34 @@ class Modifier(RuleRow, frozen=True, kw_only=True):
 
 
 class Action(RuleRow, frozen=True, kw_only=True):
-    """`cost` is in Simple Actions, of which a phase has two."""
-
-    cost: int = 1
+    # In Simple Actions, of which a phase has two.
+    cost: Literal[0, 1, 2] = 1
 
     def numbers(self) -> str:
         return ("Free Action", "Simple Action", "Complex Action")[self.cost]
 
 
-class Strike(Action, frozen=True, kw_only=True):
-    """A way to attack. One with no `modes` is melee."""
+class ActRow(Action, frozen=True, kw_only=True):
+    """What /act takes. A row with no procedure in fight/acts.py is played from its data alone."""
 
-    modes: tuple[str, ...] = ()
+    # What the actor rolls, and against what. It needs one success.
+    test: Annotated[str, refers_to("attribute or skill")] = ""
+    tn: int = 4
+    # Effects that success puts on the actor, and takes off.
+    puts_on: tuple[EffectId, ...] = ()
+    takes_off: tuple[EffectId, ...] = ()
+
+    def numbers(self) -> str:
+        return super().numbers() + (f", {self.test.title()} against TN {self.tn}" if self.test else "")
+
+
+class Strike(Action, frozen=True, kw_only=True):
+    """A way to attack."""
+
+    # The gun needs one of these. With none, it is melee.
+    modes: tuple[Mode, ...] = ()
     rounds: int = 0
+    # What it adds to the Power, the damage level and the recoil.
     power: int = 0
     levels: int = 0
     recoil: int = 0
@@ -52,33 +73,42 @@ class Strike(Action, frozen=True, kw_only=True):
         return super().numbers() + burst
 
 
-class Model(RuleRow, frozen=True, kw_only=True):
-    """A catalogue's weapon or vehicle, as the stat line that would make it."""
+class WeaponModel(RuleRow, frozen=True, kw_only=True):
+    # As /weapon add takes them.
+    stats: Annotated[str, refers_to("weapon stat line")]
 
-    stats: str
+    def numbers(self) -> str:
+        return self.stats
+
+
+class VehicleModel(RuleRow, frozen=True, kw_only=True):
+    # As /chase add takes them.
+    stats: Annotated[str, refers_to("vehicle stat line")]
 
     def numbers(self) -> str:
         return self.stats
 
 
 class Maneuver(RuleRow, frozen=True, kw_only=True):
-    """`ranges` are those it may be tried at, and `mishap` changes the Mishap test after a failure."""
-
-    ranges: tuple[str, ...] = ()
+    # The ranges at which it may be tried. With none, any.
+    ranges: tuple[Literal["close", "medium", "long", "extreme"], ...] = ()
     quarry_only: bool = False
+    # It takes a Vehicle test.
     tested: bool = True
+    # Added to the TN of the Mishap test after a failure.
     mishap: int = 0
 
     def numbers(self) -> str:
         parts = [
             "Vehicle test" if self.tested else "No test",
-            self.ranges and f"at {listed(self.ranges, 'or')} range",
-            self.mishap and f"Mishap TN {signed(self.mishap)}",
+            f"at {listed(self.ranges, 'or')} range" if self.ranges else "",
+            f"Mishap TN {signed(self.mishap)}" if self.mishap else "",
         ]
-        return ", ".join(str(part) for part in parts if part)
+        return ", ".join(filter(None, parts))
 
 
 class Terrain(RuleRow, frozen=True, kw_only=True):
+    # Added to the TN of a maneuver, of following a Quick Turn, and of a Crash Test.
     maneuver: int
     spotting: int
     crash: int
@@ -88,6 +118,7 @@ class Terrain(RuleRow, frozen=True, kw_only=True):
 
 
 class Size(RuleRow, frozen=True, kw_only=True):
+    # Added to the TN of passing, of blocking a pass, and of forcing this vehicle.
     passing: int = 0
     blocking: int = 0
     forced: int = 0
@@ -96,15 +127,14 @@ class Size(RuleRow, frozen=True, kw_only=True):
         return f"Passing TN {signed(self.passing)}, blocking TN {signed(self.blocking)}"
 
 
-_PACKAGE = "bot.rules.sr2"
-LOCATIONS = load_table(_PACKAGE, "locations", Location, "hit location")
-MODIFIERS = load_table(_PACKAGE, "modifiers", Modifier, "modifier")
-STRIKES = load_table(_PACKAGE, "strikes", Strike, "attack")
-ACTS = load_table(_PACKAGE, "acts", Action, "action")
-WEAPONS = load_table(_PACKAGE, "weapons", Model, "weapon")
-MANEUVERS = load_table(_PACKAGE, "maneuvers", Maneuver, "maneuver")
-TERRAINS = load_table(_PACKAGE, "terrains", Terrain, "terrain")
-SIZES = load_table(_PACKAGE, "sizes", Size, "vehicle size")
-VEHICLES = load_table(_PACKAGE, "vehicles", Model, "vehicle")
-TOPICS = load_table(_PACKAGE, "topics", RuleRow, "rule")
+LOCATIONS = load_table(PACKAGE, "locations", Location, "hit location")
+MODIFIERS = load_table(PACKAGE, "modifiers", Modifier, "modifier")
+STRIKES = load_table(PACKAGE, "strikes", Strike, "attack")
+ACTS = load_table(PACKAGE, "acts", ActRow, "action")
+WEAPONS = load_table(PACKAGE, "weapons", WeaponModel, "weapon")
+MANEUVERS = load_table(PACKAGE, "maneuvers", Maneuver, "maneuver")
+TERRAINS = load_table(PACKAGE, "terrains", Terrain, "terrain")
+SIZES = load_table(PACKAGE, "sizes", Size, "vehicle size")
+VEHICLES = load_table(PACKAGE, "vehicles", VehicleModel, "vehicle")
+TOPICS = load_table(PACKAGE, "topics", RuleRow, "rule")
 TABLES = (MANEUVERS, TOPICS, LOCATIONS, STRIKES, ACTS, MODIFIERS, TERRAINS, SIZES, VEHICLES, WEAPONS)

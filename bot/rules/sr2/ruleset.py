@@ -15,7 +15,7 @@ from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
-from bot.rules.sr2 import free_roll
+from bot.rules.sr2 import free_roll, table_check
 from bot.rules.sr2.fight import (
     acts,
     attack,
@@ -124,4 +124,5 @@ class Shadowrun2:
         }
 
 
+table_check.check()
 RULESET = Shadowrun2()

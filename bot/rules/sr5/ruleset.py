@@ -14,6 +14,7 @@ from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.common.ruleset import handler_for
+from bot.rules.sr5 import table_check
 from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
@@ -175,4 +176,5 @@ class Shadowrun5:
         return sheet.snapshot(encounter)
 
 
+table_check.check()
 RULESET = Shadowrun5()

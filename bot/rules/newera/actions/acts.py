@@ -12,10 +12,12 @@ from bot.rules.newera.mechanics.damage import report_health
 from bot.rules.newera.mechanics.hands import carried, why_unwieldy, wielding
 from bot.rules.newera.mechanics.options import one_target, read_switches
 from bot.rules.newera.rows import ACTS, ActRow
-from bot.rules.newera.state.combatant import Combatant
+from bot.rules.newera.state.combatant import SIDES, Combatant, Condition
 from bot.rules.newera.state.encounter import Deed
 
 TAKING_IN_HAND = ("ready", "pick-up")
+# The rows that `perform` has code for, besides those that treat.
+OWN_PROCEDURES = ("move", "stand", "drop-prone", *TAKING_IN_HAND)
 
 
 def declare_deed(fight: Fight, actor_id: int, act: ActRow, request: Act) -> Deed:
@@ -74,20 +76,37 @@ def perform(fight: Fight, deed: Deed) -> None:
     elif act.id == "drop-prone":
         afflict(fight, who.id, PRONE)
         fight.verdict(f"{who.name} drops prone")
-    else:
+    elif act.id in TAKING_IN_HAND:
         fight.put(wielding(who, carried(who, deed.item), off_hand="off-hand" in deed.switches))
         fight.verdict(f"{who.name} takes the {deed.item} in hand")
+    elif _passes(fight, deed, act):
+        treat(fight, who.id, act)
+        _put_on(fight, who.id, act)
+        fight.verdict(f"{who.name} {'succeeds at' if act.skill else 'uses'} {act.name}")
 
 
-def _tend(fight: Fight, deed: Deed, act: ActRow) -> None:
-    patient = fight[deed.target or deed.actor]
+def _passes(fight: Fight, deed: Deed, act: ActRow) -> bool:
+    """Make the action's check, if it has one, and report a failure."""
     situation = Situation.typed(deed.modifier, deed.switches)
     if act.skill and not succeeds(
         check(fight, fight[deed.actor], act.skill, "test", situation, difficulty=act.difficulty)
     ):
         fight.verdict(f"{act.name} fails", "bad")
+        return False
+    return True
+
+
+def _put_on(fight: Fight, who_id: int, act: ActRow) -> None:
+    for condition_id in act.puts_on:
+        afflict(fight, who_id, Condition(id=condition_id, side=SIDES[0]))
+
+
+def _tend(fight: Fight, deed: Deed, act: ActRow) -> None:
+    patient = fight[deed.target or deed.actor]
+    if not _passes(fight, deed, act):
         return
     treat(fight, patient.id, act)
+    _put_on(fight, patient.id, act)
     if act.id == "stabilize":
         fight.change(patient.id, hp=1)
     if act.includes and patient.losses:

@@ -6,13 +6,15 @@ from bot.errors import Refusal
 from bot.model.names import find
 from bot.model.requests import Act
 from bot.model.terms import Pool, Term
+from bot.model.wording import counted
 from bot.rules.common.roster import find_actors
 from bot.rules.sr2.contender import jinking_distance
 from bot.rules.sr2.fight.effects import drop_effect, put_effect
 from bot.rules.sr2.fight.state import Combatant, Effect
+from bot.rules.sr2.fight.stats import rating
 from bot.rules.sr2.fight.target_numbers import condition_terms, skill_dice
 from bot.rules.sr2.fight.working_copy import Fight
-from bot.rules.sr2.rows import ACTS, Action
+from bot.rules.sr2.rows import ACTS, ActRow
 
 RUNNING_MULTIPLIER = 3
 JINK_TN = 4
@@ -27,11 +29,15 @@ def act(fight: Fight, request: Act) -> None:
     for who in actors:
         if reason := why_not(who, row):
             fight.forbid(reason)
-        DEEDS[row.id](fight, fight.begin_action(who.id, row.cost, keeps_aim=row.id == "take-aim"), request)
+        acting = fight.begin_action(who.id, row.cost, keeps_aim=row.id == "take-aim")
+        if row.id in DEEDS:
+            DEEDS[row.id](fight, acting, request)
+        else:
+            _play_row(fight, acting, row, request)
     fight.report(row.name, offers=fight.end_turn_for(*(who.id for who in actors)))
 
 
-def why_not(who: Combatant, row: Action) -> str:
+def why_not(who: Combatant, row: ActRow) -> str:
     prone = who.has("prone")
     if prone and row.id in ("walk", "run", "jink", "drop-prone"):
         return f"{who.name} is prone. To get up, use /act action:stand."
@@ -44,6 +50,27 @@ def why_not(who: Combatant, row: Action) -> str:
     }
     holds, reason = pointless.get(row.id, (False, ""))
     return f"{who.name} {reason}." if holds else ""
+
+
+def _play_row(fight: Fight, who: Combatant, row: ActRow, request: Act) -> None:
+    """An action that has no procedure."""
+    if not row.test:
+        fight.verdict(f"{who.name} uses {row.name}")
+    else:
+        tn = Pool((Term(row.name, row.tn),)).plus(*condition_terms(who), Term("modifier", request.modifier))
+        successes = fight.test(who, "test", rating(who, row.test), tn, row.name).scored
+        if not successes:
+            fight.verdict(f"{who.name} fails at {row.name}", "warning")
+            return
+        fight.verdict(
+            f"{who.name} succeeds at {row.name} ({counted(successes, 'success', 'successes')})", "good"
+        )
+    for effect in filter(who.has, row.takes_off):
+        drop_effect(fight, who.id, effect)
+        fight.note(f"{effect.title()} ends for {who.name}.")
+    for effect in row.puts_on:
+        put_effect(fight, who.id, Effect(effect.title()))
+        fight.note(f"{who.name}: {effect.title()}.")
 
 
 def _aim(fight: Fight, who: Combatant, _: Act) -> None:

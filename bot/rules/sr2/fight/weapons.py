@@ -10,6 +10,7 @@ from bot.model.names import clean_name, find, fold, matches, slug
 from bot.model.requests import ChangeWeapon, Reload
 from bot.rules.common.roster import find_actors
 from bot.rules.common.statline import Key, StatReader
+from bot.rules.common.tables import reading
 from bot.rules.sr2.fight.state import Combatant, Weapon
 from bot.rules.sr2.fight.stats import read_skill
 from bot.rules.sr2.fight.working_copy import Fight
@@ -85,7 +86,8 @@ def new_weapon(typed: str, stats: str | None = None) -> Weapon:
     return with_line(with_line(Weapon(name=name), row.stats), stats)
 
 
-UNARMED = new_weapon("unarmed")
+with reading(WEAPONS, "unarmed", "stats"):
+    UNARMED = with_line(Weapon(name=WEAPONS["unarmed"].name), WEAPONS["unarmed"].stats)
 
 
 def armed_with(who: Combatant, weapon: Weapon) -> Combatant:

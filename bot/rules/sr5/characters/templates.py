@@ -1,23 +1,29 @@
 """Ready-made NPCs."""
 
+from typing import Annotated
+
 from bot.model.names import split_list
+from bot.rules.common.row_fields import refers_to
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
 from bot.rules.sr5.rows.base import table
+from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
 
 class TemplateRow(RuleRow, frozen=True, kw_only=True):
-    """`rating` is the Professional Rating. The last of `weapons` is in hand."""
-
+    # The Professional Rating.
     rating: int
-    stats: str
-    weapons: str
+    # As /combat add takes them.
+    stats: Annotated[str, refers_to("stat line")]
+    # The last is in hand.
+    weapons: tuple[Annotated[str, refers_to("catalogue weapon")], ...]
 
     def numbers(self) -> str:
-        return f"Professional Rating {self.rating} · {self.stats} · {self.weapons}"
+        weapons = ", ".join(WEAPONS[each].name for each in self.weapons)
+        return f"Professional Rating {self.rating} · {self.stats} · {weapons}"
 
 
 TEMPLATES = table("templates", TemplateRow, "template")
@@ -33,4 +39,4 @@ def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons:
 
 def from_template(row: TemplateRow) -> Combatant:
     line = f"professional-rating={row.rating} {row.stats}"
-    return outfitted(Encounter(), Combatant(id=0, name=row.name), line, row.weapons)
+    return outfitted(Encounter(), Combatant(id=0, name=row.name), line, ",".join(row.weapons))

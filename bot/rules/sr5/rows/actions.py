@@ -1,55 +1,84 @@
 """Attacks, other actions, defenses, uses of Edge, switches and spells."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from bot.model.names import split_list
 from bot.model.wording import counted, signed
+from bot.rules.common.row_fields import Prose, refers_to, unknown
 from bot.rules.common.tables import RuleRow, RuleTable
-from bot.rules.sr5.rows.base import Cost, Element, Restricted, cost_name, figure, figures, table
+from bot.rules.sr5.rows.base import (
+    Attribute,
+    Cost,
+    EffectId,
+    Element,
+    Mode,
+    Need,
+    Procedure,
+    Restricted,
+    Skill,
+    cost_name,
+    figure,
+    figures,
+    table,
+)
+from bot.rules.sr5.rows.effects import EFFECTS
 
 OpeningKind = Literal["", "blocked", "touched", "released"]
+AttackId = Annotated[str, refers_to("attack action")]
 
 
 class AttackRow(Restricted, frozen=True, kw_only=True):
-    """A firing action or a melee move.
-
-    A `bare` move uses no weapon. `interrupt` is the cost of its interrupt form, which needs the
-    `opening` and the `interrupt_needs`. One that `stops` ends the target's move with boxes equal to
-    their Body. `after` and `after_miss` are effects on the attacker. `on_hit` and `on_miss` name
-    procedures in attack/landing.py that replace plain damage. A `single` move has one target. One that
-    `overdraws` may take the initiative score below 0. `when-subduing` is the move that it stands for
-    against the attacker's own captive.
-    """
+    """A firing action or a melee move."""
 
     kind: Literal["firing", "thrown", "melee"] = "firing"
     cost: Cost = "complex"
-    mode: str = ""
+    mode: Literal["", Mode] = ""
     rounds: int = 0
+    # What it adds to the attack's pool, the defender's pool, and the weapon's numbers.
     dice: int = 0
     defense: int = 0
     dv: int = 0
     ap: int = 0
     reach: int = 0
-    skill: str = ""
+    # Rolled in place of the weapon's skill.
+    skill: Skill = ""
+    # The initiative that its interrupt form costs. With 0 it has none.
     interrupt: int = 0
-    interrupt_needs: tuple[str, ...] = ()
+    # What the interrupt form needs, and what must just have happened.
+    interrupt_needs: tuple[Need, ...] = ()
     opening: OpeningKind = ""
+    # If it does damage, a second attack follows with this modifier.
     follow_up_dice: int = 0
-    after: str = ""
-    after_miss: str = ""
-    on_hit: str = ""
-    on_miss: str = ""
-    when_subduing: str = ""
+    # Effects on the attacker: always, and after a miss.
+    after: EffectId = ""
+    after_miss: EffectId = ""
+    # Procedures in actions/attack/resolution/landing.py that replace the plain result.
+    on_hit: Procedure = ""
+    on_miss: Procedure = ""
+    # The move that it stands for against the attacker's own captive.
+    when_subduing: AttackId = ""
+    # It uses no weapon.
     bare: bool = False
+    # Effects on grappling apply to it, and to the defense against it.
     grapple: bool = False
     once_a_turn: bool = False
+    # It may take the initiative score below 0.
     overdraws: bool = False
+    # The attacker comes down from above, with superior position.
     pounces: bool = False
+    # The weapon is drawn in the same action.
     quick_draw: bool = False
+    # It starts the attacker running.
     runs: bool = False
+    # A throw in which the attacker goes down too.
     sacrifice: bool = False
+    # It has one target.
     single: bool = False
+    # Boxes equal to the target's Body end their move.
     stops: bool = False
+    # The weapon must be readied before it attacks again.
     unreadies: bool = False
+    # It counts as keeping up a hold.
     upkeep: bool = False
     wins_ties: bool = False
 
@@ -68,36 +97,80 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
 
 
 class ActRow(Restricted, frozen=True, kw_only=True):
-    """`buttons` are values that get a button each. `invites` are the interrupts that it opens to foes.
-
-    `attack` and `defense` name the row that it hands over to or pays for.
-    """
+    """What /act takes. A row with no procedure in actions/acts/act.py is played from its data alone."""
 
     cost: Cost
-    value: str = ""
-    buttons: tuple[str, ...] = ()
-    invites: tuple[str, ...] = ()
+    # What the `value` option means. Written as "a, b or c", it is also what autocomplete offers.
+    value: Prose = ""
+    # Those of its values that get a button each.
+    buttons: tuple[Prose, ...] = ()
+    # The interrupts that it opens to foes.
+    invites: tuple[AttackId, ...] = ()
+    # It is done to someone else.
     targeted: bool = False
+    # It is a Free Action with a smartlinked weapon.
     linked_free: bool = False
-    attack: str = ""
-    defense: str = ""
+    # The attack that it hands over to.
+    attack: AttackId = ""
+    # The defense that it pays for ahead.
+    defense: Annotated[str, refers_to("defense")] = ""
+
+    # The rest is for a row with no procedure.
+    # What the actor rolls: `sneaking+agility`, or `body+willpower`.
+    test: Annotated[str, refers_to("skill or attribute", joined_by="+")] = ""
+    limit: Literal["", "physical", "mental", "social"] = ""
+    # The hits that the test needs. With 0 it needs one, and the card says how many there were.
+    threshold: int = 0
+    # Effects that success puts on and takes off: the target's if it is `targeted`, or else the actor's.
+    puts_on: tuple[EffectId, ...] = ()
+    takes_off: tuple[EffectId, ...] = ()
+    # The Combat Turns that `puts_on` lasts. With 0, each effect ends as its own row says.
+    turns: int = 0
+
+    def __post_init__(self) -> None:
+        for button in self.buttons:
+            if button not in self.values:
+                raise ValueError(f"buttons: {unknown(button, 'value', self.values)}")
+        if (self.limit or self.threshold) and not self.test:
+            raise ValueError("A limit or a threshold needs a test.")
+
+    @property
+    def values(self) -> list[str]:
+        return split_list(self.value.replace(" or ", ",")) if " or " in self.value else []
 
     def numbers(self) -> str:
-        return figures(cost_name(self.cost), *self.price(), f"value: {self.value}" if self.value else "")
+        test = self.test.replace("-", " ").title().replace("+", " + ")
+        return figures(
+            cost_name(self.cost),
+            *self.price(),
+            f"value: {self.value}" if self.value else "",
+            test
+            + (f" [{self.limit.title()}]" if self.limit else "")
+            + (f" ({self.threshold})" if self.threshold else ""),
+            *(f"gives {EFFECTS[each].name}" for each in self.puts_on),
+            *(f"ends {EFFECTS[each].name}" for each in self.takes_off),
+        )
 
 
 class DefenseRow(Restricted, frozen=True, kw_only=True):
-    """An `active` defense is one of the defensive interrupts that some moves give up."""
-
     against: tuple[Literal["melee", "ranged", "zone"], ...]
-    skill: str = ""
+    # The skill that it adds. `weapon` is that of the weapon in hand.
+    skill: Annotated[str, refers_to("defense skill")] = ""
+    # Added to the attack's DV if the defense fails.
     failure_dv: int = 0
+    # It is one of the defensive interrupts that some moves give up.
     active: bool = False
+    # The defender ends in cover.
     covers: bool = False
+    # The defender ends prone.
     ducks: bool = False
+    # It is only for the unaware.
     only_unaware: bool = False
+    # Its Edge buys Push the Limit.
     pushes: bool = False
+    # Winning it lands a blow on the attacker.
     strikes_back: bool = False
+    # The unaware may use it too.
     while_unaware: bool = False
 
     def numbers(self) -> str:
@@ -106,6 +179,7 @@ class DefenseRow(Restricted, frozen=True, kw_only=True):
 
 class EdgeRow(RuleRow, frozen=True, kw_only=True):
     points: int = 1
+    # The point is lost for good.
     burn: bool = False
 
     def numbers(self) -> str:
@@ -114,6 +188,7 @@ class EdgeRow(RuleRow, frozen=True, kw_only=True):
 
 class SwitchRow(RuleRow, frozen=True, kw_only=True):
     only: Literal["", "melee", "ranged"] = ""
+    # What it adds to the attacker's pool, and to the defender's.
     dice: int = 0
     defense: int = 0
 
@@ -124,8 +199,10 @@ class SwitchRow(RuleRow, frozen=True, kw_only=True):
 class SpellRow(RuleRow, frozen=True, kw_only=True):
     kind: Literal["direct", "indirect", "heal"]
     type: Literal["P", "S"]
+    # Added to the Force.
     drain: int
-    resisted_by: str = ""
+    # What opposes a direct spell.
+    resisted_by: Attribute = ""
     element: Element = ""
     area: bool = False
 
@@ -155,8 +232,11 @@ def _interrupt_form(attack: AttackRow) -> ActRow:
 
 
 ATTACKS = table("attacks", AttackRow, "attack action")
+_WRITTEN_ACTS = table("acts", ActRow, "action")
 ACTS = RuleTable(
-    "action", [*table("acts", ActRow, "action"), *(_interrupt_form(row) for row in ATTACKS if row.interrupt)]
+    _WRITTEN_ACTS.what,
+    [*_WRITTEN_ACTS, *(_interrupt_form(row) for row in ATTACKS if row.interrupt)],
+    _WRITTEN_ACTS.file,
 )
 DEFENSES = table("defenses", DefenseRow, "defense")
 EDGE_USES = table("edge", EdgeRow, "use of Edge")

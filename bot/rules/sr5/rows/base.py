@@ -1,19 +1,33 @@
 """What the row types share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.model.wording import signed
+from bot.rules.common.row_fields import refers_to
 from bot.rules.common.tables import R, RuleRow, RuleTable, load_table
+
+PACKAGE = "bot.rules.sr5"
 
 Cost = Literal["none", "free", "simple", "complex", "interrupt"]
 Element = Literal["", "electricity", "fire", "acid", "cold"]
+Mode = Literal["SS", "SA", "BF", "FA"]
+
+# Words that name something. table_check.py says where each kind is looked up.
+Attribute = Annotated[str, refers_to("attribute")]
+EffectId = Annotated[str, refers_to("effect")]
+Need = Annotated[str, refers_to("need")]
+Procedure = Annotated[str, refers_to("procedure")]
+Skill = Annotated[str, refers_to("skill")]
 
 
 class Restricted(RuleRow, frozen=True, kw_only=True):
-    """`needs` are ids in restrictions.py. `initiative` and `edge` are paid to use it."""
+    """A row that not everyone can always use."""
 
-    needs: tuple[str, ...] = ()
+    # What must hold, by its ids in mechanics/needs.py.
+    needs: tuple[Need, ...] = ()
+    # It takes martial-art training, or a Lucky Move.
     technique: bool = False
+    # The initiative and the Edge that are paid to use it.
     initiative: int = 0
     edge: int = 0
 
@@ -26,7 +40,7 @@ class Restricted(RuleRow, frozen=True, kw_only=True):
 
 
 def table(name: str, row_type: type[R], what: str) -> RuleTable[R]:
-    return load_table("bot.rules.sr5", name, row_type, what)
+    return load_table(PACKAGE, name, row_type, what)
 
 
 def figures(*parts: str) -> str:

@@ -1,11 +1,12 @@
 """Lasting effects, and the rolls that they can change."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 
+from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.rows.base import figure, figures, table
+from bot.rules.sr5.rows.base import EffectId, figure, figures, table
 
 # A roll has several scopes: a punch is an action, an attack, a melee-attack and by sight.
 Scope = Literal[
@@ -27,39 +28,48 @@ def spaced(scope: str) -> str:
 
 
 class EffectRow(RuleRow, frozen=True, kw_only=True):
-    """A `paired` effect is on one side of the body; `both` replaces its modifiers when it is on two.
-
-    An `instant` one does its work and is gone. One that applies `once` ends with the first roll
-    that it changes. `tick` names what it does as a Combat Turn ends. A `companion` comes with it,
-    and takes its duration. `power_text` shows its number on the tracker, and `gm_call` is what it
-    leaves for the GM to judge. One that `comes_from` something cannot be put on with /effect add.
-    A `sting` is Physical damage that Body alone resists. `helpless_bans` hold at Agility 0, and
-    `when_prone` replaces the modifiers of someone who is lying down.
-    """
-
+    # Dice added to the rolls of each scope.
     modifiers: dict[Scope, int] = field(default_factory=dict)
+    # The scope of dice whose number a shot or a roll may give, and the number if none does.
     scope: Scope | None = None
     dice: int = 0
+    # Replaces `modifiers` when it is on both sides of the body.
     both: dict[Scope, int] = field(default_factory=dict)
+    # Replaces `modifiers` for someone who is lying down.
     when_prone: dict[Scope, int] | None = None
+    # What it forbids: always, when on both sides, and at Agility 0.
     bans: tuple[Ban, ...] = ()
     both_bans: tuple[Ban, ...] = ()
     helpless_bans: tuple[Ban, ...] = ()
     ends: Ending = "removed"
+    # Added to the initiative score as it lands.
     initiative: int = 0
+    # Whatever it counts, such as a fire's DV, as it begins.
     power: int = 0
+    # Physical damage that Body alone resists.
     sting: int = 0
-    power_text: str = ""
-    gm_call: str = ""
-    comes_from: str = ""
-    tick: str = ""
-    companion: str = ""
+    # How the tracker shows its power, which goes in place of {}.
+    power_text: Annotated[str, refers_to("power text")] = ""
+    # What it leaves for the GM to judge.
+    gm_call: Prose = ""
+    # Where it comes from, if it cannot be put on with /effect add.
+    comes_from: Prose = ""
+    # What it does as a Combat Turn ends, by its id in mechanics/effect_ticks.py.
+    tick: Annotated[str, refers_to("tick")] = ""
+    # An effect that comes with it, and takes its duration.
+    companion: EffectId = ""
+    # The weapon in that hand falls.
     drops: bool = False
+    # Its bearer falls prone.
     falls: bool = False
     halves_movement: bool = False
+    # It does its work and is gone.
     instant: bool = False
+    # It ends with the first roll that it changes.
     once: bool = False
+    # It is on one side of the body.
     paired: bool = False
+    # The dice of two add up. Otherwise the worse holds.
     stacks: bool = False
 
     @property

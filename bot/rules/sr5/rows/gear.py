@@ -1,12 +1,16 @@
 """Weapons, ammunition, armor and what else a sheet can carry."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from bot.rules.common.row_fields import refers_to
 from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.rows.base import Cost, Element, cost_name, figure, figures, table
+from bot.rules.sr5.rows.base import Cost, EffectId, Element, Skill, cost_name, figure, figures, table
 
+# A clip, cylinder, break action, belt, drum, internal magazine, muzzle-loader or bowstring.
+FeedKind = Literal["c", "cy", "b", "belt", "d", "m", "ml", "nock"]
+# At short, medium, long and extreme range.
 ByBand = tuple[int, int, int, int]
 NONE: ByBand = (0, 0, 0, 0)
 
@@ -16,14 +20,19 @@ def _by_band(label: str, numbers: ByBand) -> str:
 
 
 class RangeRow(RuleRow, frozen=True, kw_only=True):
-    """`small` weapons can be quick drawn. `scatter` is a warhead's dice."""
+    """A class of weapon."""
 
-    skill: str
+    skill: Skill
+    # The metres at which each band ends.
     bands: ByBand
     kind: Literal["gun", "bow", "thrown"] = "gun"
+    # The bands are multiplied by Strength.
     by_strength: bool = False
+    # The least metres at which it can be used.
     minimum: int = 0
+    # It can be quick drawn.
     small: bool = False
+    # The dice by which its warhead scatters.
     scatter: int = 0
 
     def numbers(self) -> str:
@@ -32,7 +41,8 @@ class RangeRow(RuleRow, frozen=True, kw_only=True):
 
 
 class WeaponRow(RuleRow, frozen=True, kw_only=True):
-    stats: str
+    # As /weapon add takes them.
+    stats: Annotated[str, refers_to("weapon stat line")]
 
     def numbers(self) -> str:
         return self.stats
@@ -40,6 +50,7 @@ class WeaponRow(RuleRow, frozen=True, kw_only=True):
 
 class ArmorRow(RuleRow, frozen=True, kw_only=True):
     rating: int
+    # It adds to the armor that is worn.
     accessory: bool = False
 
     def numbers(self) -> str:
@@ -55,6 +66,8 @@ class BarrierRow(RuleRow, frozen=True, kw_only=True):
 
 
 class Burst(Struct, frozen=True, forbid_unknown_fields=True):
+    """A round that bursts between `near` and `far` metres."""
+
     near: int
     far: int
     dv: int
@@ -64,16 +77,24 @@ class Burst(Struct, frozen=True, forbid_unknown_fields=True):
 class AmmoRow(RuleRow, frozen=True, kw_only=True):
     dv: int = 0
     ap: int = 0
+    # In place of `ap` against vehicles.
     vehicle_ap: int | None = None
+    # Its AP is used in place of the weapon's, not added to it.
     replaces_ap: bool = False
     stun: bool = False
     element: Element = ""
-    ranges: str = ""
+    # The class whose ranges it flies by, if not the weapon's.
+    ranges: Annotated[str, refers_to("weapon class")] = ""
+    # How it delivers a toxin.
     delivery: Literal["", "contact", "injection"] = ""
+    # It goes off in the gun on a critical glitch.
     misfires: bool = False
     burst: Burst | None = None
+    # Multiplies a barrier's armor.
     barrier_factor: int = 1
+    # Taken off the Physical limit that boxes must pass to knock down.
     knockdown: int = 0
+    # It helps the aim of a gun that has full auto.
     traces: bool = False
 
     def numbers(self) -> str:
@@ -83,10 +104,12 @@ class AmmoRow(RuleRow, frozen=True, kw_only=True):
 
 
 class WarheadRow(RuleRow, frozen=True, kw_only=True):
-    damage: str
+    damage: Annotated[str, refers_to("damage code")]
     ap: int
+    # The DV lost with each metre, or else the radius within which none is lost.
     fall_off: int = 0
     radius: int = 0
+    # It fits a missile launcher. A guided one is a missile, and scatters less.
     rocket: bool = False
     guided: bool = False
 
@@ -99,9 +122,11 @@ class WarheadRow(RuleRow, frozen=True, kw_only=True):
 
 
 class ToxinRow(RuleRow, frozen=True, kw_only=True):
+    # The Combat Turns before it acts.
     speed: int
     power: int
-    effect: str = ""
+    # What it leaves besides Stun, and for how many Combat Turns.
+    effect: EffectId = ""
     turns: int = 0
 
     def numbers(self) -> str:
@@ -112,8 +137,10 @@ class ChokeRow(RuleRow, frozen=True, kw_only=True):
     defense: int
     dv: ByBand = NONE
     accuracy: ByBand = NONE
+    # The metres that the shot covers, and the most targets in them.
     spread: ByBand = NONE
     targets: ByBand = NONE
+    # The metres added to a zone of suppressive fire.
     width: ByBand = NONE
 
     @property
@@ -132,10 +159,13 @@ class ChokeRow(RuleRow, frozen=True, kw_only=True):
 
 
 class ReloadRow(RuleRow, frozen=True, kw_only=True):
-    feeds: tuple[str, ...]
+    feeds: tuple[FeedKind, ...]
     cost: Cost = "complex"
+    # The rounds that one action loads.
     loads: int | Literal["all", "agility"] = "all"
+    # The cost is paid twice: to remove, and to insert.
     swap: bool = False
+    # The rounds go into a spare clip, not the weapon.
     fills_spare: bool = False
 
     def numbers(self) -> str:

@@ -1,13 +1,15 @@
 """The kinds of combatant. A rule asks for the trait that it means, and never for a kind by name."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 
+from bot.rules.common.row_fields import refers_to
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.rows.base import table
 
 DEFAULT_KIND = "person"
+Stat = Annotated[str, refers_to("stat")]
 
 
 class KindRow(RuleRow, frozen=True, kw_only=True):
@@ -30,9 +32,9 @@ class KindRow(RuleRow, frozen=True, kw_only=True):
     # How a driver controls it. A remote one is cut off with the antenna.
     operated: Literal["", "from-inside", "remotely"] = ""
     # The stats that differ from a person's when none is given, such as its initiative dice.
-    defaults: dict[str, int] = field(default_factory=dict)
+    defaults: dict[Stat, int] = field(default_factory=dict)
     # The stats that a player's odds suppose of a hidden one.
-    typical: dict[str, int]
+    typical: dict[Stat, int]
 
     @property
     def piloted(self) -> bool:

@@ -1,11 +1,12 @@
 """Called shots: general ones, locations and those of special ammunition."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from bot.model.wording import signed
-from bot.rules.sr5.rows.base import Restricted, figure, figures, table
+from bot.rules.common.row_fields import Prose, refers_to
+from bot.rules.sr5.rows.base import EffectId, Procedure, Restricted, figure, figures, table
 from bot.rules.sr5.rows.effects import EFFECTS, Ending
 from bot.rules.sr5.rows.gear import AMMO
 
@@ -24,19 +25,19 @@ DURATIONS: dict[Amount, str] = {
 class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
     """An effect, the test that avoids it, and this shot's numbers for it."""
 
-    effect: str
-    test: str = ""
+    effect: EffectId
+    # The attributes that the target rolls to avoid it, and the hits that they need.
+    test: Annotated[str, refers_to("attribute", joined_by="+")] = ""
     threshold: Amount = 0
+    # These replace the numbers of the effect's own row.
     turns: Amount = 0
     dice: int = 0
     initiative: int = 0
     ends: Ending | None = None
+    # It lands only if this part was hit.
     part: Part = ""
+    # It needs Physical damage from a piercing weapon.
     piercing: bool = False
-
-    def __post_init__(self) -> None:
-        if self.effect not in EFFECTS:
-            raise ValueError(f"no effect has the id {self.effect}")
 
     @property
     def name(self) -> str:
@@ -60,34 +61,44 @@ class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ShotRow(Restricted, frozen=True, kw_only=True):
-    """Effects need a box of damage, unless the limit is 0 or they land `on_any_hit`.
-
-    A `located` shot takes the modifier and limit of a location: any, or one with a `part`. `regions` are
-    what people type for a part of the body that the book has no one shot for.
-    """
-
     family: Literal["general", "body", "vehicle", "ammo"] = "general"
     modifier: int = -4
+    # The most boxes that it deals.
     limit: int | None = None
+    # They need a box of damage, unless the limit is 0 or they land `on_any_hit`.
     effects: tuple[Infliction, ...] = ()
-    ammo_types: tuple[str, ...] = ()
+    # One of these must be loaded.
+    ammo_types: tuple[Annotated[str, refers_to("ammo type")], ...] = ()
+    # The paired part of the body that a location is on.
     part: Part = ""
-    regions: tuple[str, ...] = ()
+    # What people type for a part of the body that the book has no one shot for.
+    regions: tuple[Prose, ...] = ()
+    # It takes the modifier and limit of a location: any, or one with a `part`.
     located: Literal["", "any", "part"] = ""
+    # Multiplies the limit.
     limit_factor: int = 1
     dv: int = 0
     ap_per_round: int = 0
+    # How much farther it knocks a weapon away.
     extra_metres: int = 0
+    # Added to the Power and the Speed of the weapon's toxin.
     toxin_power: int = 0
     toxin_speed: int = 0
-    on_hit: str = ""
-    on_miss: str = ""
+    # Procedures in actions/attack/resolution/landing.py that replace the plain result.
+    on_hit: Procedure = ""
+    on_miss: Procedure = ""
+    # It uses no weapon.
     bare: bool = False
+    # It sets the target on fire.
     ignites: bool = False
+    # It turns Stun into Physical.
     makes_physical: bool = False
     on_any_hit: bool = False
+    # Its boxes are shared between the two monitors.
     splits: bool = False
+    # It passes through one target to a second.
     through: bool = False
+    # The weapon's toxin is not delivered.
     withholds_toxin: bool = False
 
     @property

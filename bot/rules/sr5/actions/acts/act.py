@@ -1,4 +1,4 @@
-"""Checks an /act against its row, and runs its procedure."""
+"""Checks an /act against its row, and runs its procedure if it has one."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from bot.model.names import fold, matches
 from bot.model.requests import Act
 from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
-from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, mental, position
+from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, mental, plain, position
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
@@ -103,7 +103,7 @@ def act(fight: Fight, request: Act) -> None:
         # Getting out of an entanglement is an escape too.
         tangled = row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id)
         context = begin_act(fight, ACTS["break-free"] if tangled else row, request, actor_id)
-        PROCEDURES[context.row.id](context)
+        PROCEDURES.get(context.row.id, plain.play)(context)
         context.pay()
 
 

@@ -1,0 +1,45 @@
+"""Checks the words in Shadowrun 5's tables that name something kept in code."""
+
+from bot.errors import Refusal
+from bot.rules.common.tables import Vocabulary, check_procedures, check_tables
+from bot.rules.sr5.actions.acts import act
+from bot.rules.sr5.actions.attack.resolution import landing
+from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.templates import outfitted
+from bot.rules.sr5.characters.weapon_line import new_weapon
+from bot.rules.sr5.mechanics.effect_ticks import TICKS
+from bot.rules.sr5.mechanics.needs import NEEDS
+from bot.rules.sr5.rows.actions import ACTS
+from bot.rules.sr5.rows.base import PACKAGE
+from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
+from bot.rules.sr5.state.damage_code import read_damage
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.skills import SKILLS
+
+ANYONE = Combatant(id=0, name="Anyone")
+
+
+def _read_power_text(text: str) -> None:
+    if [mark for mark in text if mark in "{}"] != ["{", "}"] or "{}" not in text:
+        raise Refusal(f"“{text}” needs one {{}}, where the power goes.")
+
+
+VOCABULARIES: dict[str, Vocabulary] = {
+    "attribute": ATTRIBUTES,
+    "skill": SKILLS,
+    "skill or attribute": (*SKILLS, *ATTRIBUTES),
+    "defense skill": (*SKILLS, "weapon"),
+    "stat": stat_line.READER.keys,
+    "need": NEEDS,
+    "procedure": landing.PROCEDURES,
+    "tick": TICKS,
+    "damage code": read_damage,
+    "power text": _read_power_text,
+    "stat line": lambda line: outfitted(Encounter(), ANYONE, line, None),
+    "weapon stat line": lambda line: new_weapon(ANYONE, "Any weapon", line),
+}
+
+
+def check() -> None:
+    check_tables(PACKAGE, VOCABULARIES)
+    check_procedures(ACTS, act.PROCEDURES, ignored=("test", "puts_on", "takes_off"))
