@@ -6,6 +6,13 @@ from pathlib import Path
 import pytest
 
 from bot.console.commands import all_commands
+from bot.rules.newera.characters import stat_line as newera_combatants
+from bot.rules.newera.characters import weapon_line as newera_weapons
+from bot.rules.sr2.chase import stats as chase_vehicles
+from bot.rules.sr2.fight import stats as sr2_combatants
+from bot.rules.sr2.fight import weapons as sr2_weapons
+from bot.rules.sr5.characters import stat_line as sr5_combatants
+from bot.rules.sr5.characters import weapon_line as sr5_weapons
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -46,6 +53,27 @@ def test_the_commands_page_lists_every_command_and_option():
         assert f"`/{name}`" in page
         options = [each.display_name for each in command.parameters]
         assert [option for option in options if not re.search(rf"[`\[ ]{option}[`\]: ]", page)] == [], name
+
+
+@pytest.mark.parametrize(
+    ("heading", "module"),
+    [
+        ("Shadowrun 5 combatants", sr5_combatants),
+        ("Shadowrun 5 weapons", sr5_weapons),
+        ("Shadowrun 2 combatants", sr2_combatants),
+        ("Shadowrun 2 weapons", sr2_weapons),
+        ("Chase vehicles", chase_vehicles),
+        ("NewEra combatants", newera_combatants),
+        ("NewEra weapons", newera_weapons),
+    ],
+)
+def test_the_commands_page_has_a_row_for_every_stat_key_and_no_other(heading, module):
+    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    section = page.partition(f"### {heading}\n")[2].partition("\n#")[0]
+    # Keys stand in the first column, and in the table of skill groups in both.
+    meanings, _, skills = section.partition("| Group | Skills |")
+    listed = " ".join([*re.findall(r"^\| (`.*?) \|", meanings, re.M), skills])
+    assert set(" ".join(re.findall(r"`(.*?)`", listed)).split()) == set(module.READER.keys)
 
 
 def test_ci_runs_the_readmes_test_command():
