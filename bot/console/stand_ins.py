@@ -5,9 +5,25 @@ import io
 import sys
 
 # A sign that bears meaning keeps it: AP −2 must not read AP ?2.
-STAND_INS = str.maketrans(
-    "−–—·•×…“”‘’▰▱┃┊▲▼▶▸→↳◆✓✖⚠▁▂▃▄▅▆▇█", "---**x.\"\"''#-|:^v>>>>*+x!..::||##", "\ufe0f"
-)
+SIGNS_BY_STAND_IN = {
+    "-": "−–—▱",
+    "*": "·•◆",
+    "x": "×✖",
+    ".": "…▁▂",
+    ":": "┊▃▄",
+    "|": "┃▅▆",
+    "#": "▰▇█",
+    ">": "▶▸→↳",
+    "^": "▲",
+    "v": "▼",
+    "+": "✓",
+    "!": "⚠",
+    '"': "“”",
+    "'": "‘’",
+    " ": "\N{NO-BREAK SPACE}",
+    "": "\N{VARIATION SELECTOR-16}",
+}
+STAND_INS = {ord(sign): stand_in for stand_in, signs in SIGNS_BY_STAND_IN.items() for sign in signs}
 
 
 def use_stand_ins() -> None:

@@ -1,6 +1,7 @@
 """What differs from one host's computer to the next."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,7 +25,7 @@ def test_a_narrow_encoding_gets_stand_ins_and_no_traceback(arguments, encoding):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"joins the fight" in done.stdout
-    assert b" -2" in done.stdout and b"?2" not in done.stdout
+    assert re.search(rb" -[0-9]", done.stdout) and not re.search(rb"\?[0-9]", done.stdout)
 
 
 @pytest.mark.parametrize(
