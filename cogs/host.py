@@ -13,9 +13,10 @@ class Host(Protocol):
     async def submit(self, interaction: discord.Interaction, request: Request) -> None:
         """Play the request and answer the interaction."""
 
-    async def complete(
-        self, interaction: discord.Interaction, option: str, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def read_options(self, interaction: discord.Interaction, typed: dict[str, str]) -> dict[str, str]:
+        """What the user meant by the text of each option."""
+
+    async def complete(self, interaction: discord.Interaction, option: str) -> list[app_commands.Choice[str]]:
         """The legal values of the option being typed."""
 
 

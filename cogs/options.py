@@ -1,8 +1,9 @@
 """The options that commands share, each described and bounded once."""
 
+import functools
 import inspect
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -42,7 +43,7 @@ COMPLETED = frozenset({"as_", "with_", "target", "weapon", "action", "range"})
 
 
 def options(*, completes: str = "", **descriptions: str) -> Callable[[F], F]:
-    """Describe, rename and autocomplete a command's options.
+    """Describe, rename and autocomplete a command's options, and have the host read their text.
 
     `as_` is shown as `as` and `pool_dice` as `pool-dice`. The options in COMPLETED autocomplete,
     unless they have fixed choices, and so do those named in `completes`.
@@ -58,9 +59,19 @@ def options(*, completes: str = "", **descriptions: str) -> Callable[[F], F]:
             callback
         )
         app_commands.autocomplete(**{name: _completer(shown[name]) for name in completed})(callback)
-        return callback
+        return cast(F, _reading_text(callback, shown))
 
     return decorate
+
+
+def _reading_text(callback: Callable[..., Any], shown: dict[str, str]) -> Callable[..., Any]:
+    @functools.wraps(callback)
+    async def command(cog: object, interaction: discord.Interaction, /, **values: object) -> None:
+        typed = {shown[name]: value for name, value in values.items() if isinstance(value, str)}
+        meant = await host_of(interaction).read_options(interaction, typed)
+        await callback(cog, interaction, **{name: meant.get(shown[name], values[name]) for name in values})
+
+    return command
 
 
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -68,6 +79,6 @@ Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_co
 
 def _completer(option: str) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await host_of(interaction).complete(interaction, option, typed)
+        return await host_of(interaction).complete(interaction, option)
 
     return complete

@@ -101,6 +101,10 @@ class _RequestCatcher:
     def __init__(self) -> None:
         self.client = self
 
+    async def read_options(self, interaction: object, typed: dict[str, str]) -> dict[str, str]:
+        """`read_pairs` has taken the quotes off."""
+        return typed
+
     async def submit(self, interaction: object, request: Request) -> None:
         self.request = request
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import deque
+from typing import Literal
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -18,6 +19,8 @@ class Gateway:
         self.url = ""
         self.connected = asyncio.Event()
         self._socket: web.WebSocketResponse | None = None
+        # What meets each of the next tries to connect.
+        self.outage: list[Literal["503", "close before hello"]] = []
         self._sequence = 0
         self._replay: deque[tuple[int, bytes]] = deque(maxlen=200)
 
@@ -36,9 +39,15 @@ class Gateway:
         if socket is not None:
             await socket.close(code=code)
 
-    async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
+    async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        trouble = self.outage.pop(0) if self.outage else None
+        if trouble == "503":
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=0.5)
         await socket.prepare(request)
+        if trouble:
+            await socket.close(code=1011)
+            return socket
         try:
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
             async for frame in socket:

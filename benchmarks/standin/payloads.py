@@ -1,5 +1,6 @@
 """The least of Discord's JSON that discord.py accepts."""
 
+import re
 import time
 from typing import Any
 
@@ -11,7 +12,8 @@ EPHEMERAL = 1 << 6
 # View Channel, Send Messages, Embed Links, Attach Files, Read History, Send in Threads, Pin Messages.
 BOT_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
-SLASH, PRESS = 2, 3
+SLASH, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+BUTTON, MENU = 2, 3
 MOMENT = "2026-01-01T00:00:00+00:00"
 
 
@@ -26,6 +28,9 @@ class Snowflakes:
         milliseconds = int((time.time() + self.ahead) * 1000) - DISCORD_EPOCH_MS
         self._last = max(self._last + 1, milliseconds << 22)
         return str(self._last)
+
+    def aged(self, seconds: float) -> str:
+        return str(int(self.next()) - (int(seconds * 1000) << 22))
 
 
 def user(user_id: int | str) -> Json:
@@ -66,13 +71,15 @@ def message(message_id: str, channel: int) -> Json:
     }
 
 
-def command(name: str, options: Json) -> Json:
-    """`as_` stands for `as`. A name with a space is a subcommand."""
+def command(name: str, options: Json, *, typing: bool = False) -> Json:
+    """`as_` stands for `as`. A name with a space is a subcommand. `typing` is in the last option."""
     top, _, subcommand = name.partition(" ")
     given = [
         {"name": key.rstrip("_").replace("_", "-"), "type": OPTION_TYPES[type(value)], "value": value}
         for key, value in options.items()
     ]
+    if typing:
+        given[-1]["focused"] = True
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
     return {"id": "1", "type": 1, "name": top, "options": given}
@@ -93,6 +100,23 @@ def interaction(interaction_id: str, kind: int, data: Json, channel: int, member
         "app_permissions": str(allowed),
         "attachment_size_limit": 10 << 20,
     }
+
+
+def private_thread(channel: int) -> Json:
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": MOMENT}
+    counts = {"message_count": 0, "member_count": 1}
+    place = {"id": str(channel), "guild_id": SERVER, "parent_id": "1", "owner_id": "1"}
+    return {"type": 12, "name": "aside", "thread_metadata": metadata, **place, **counts}
+
+
+def pinged_by(body: Json) -> list[int]:
+    """Whom a new message notifies."""
+    allowed = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
+    return [each for each in map(int, re.findall(r"<@(\d+)>", body.get("content") or "")) if each in allowed]
+
+
+def controls(shown: Json) -> list[Json]:
+    return [control for row in shown["components"] for control in row["components"]]
 
 
 def text_of(shown: Json) -> str:

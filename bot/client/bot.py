@@ -8,30 +8,32 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.client.boxes import complete_box, read_boxes
+from bot.client.clock import DiscordClock
 from bot.client.components import press_of
 from bot.client.deliveries import Deliveries
-from bot.client.embeds import shortened
 from bot.client.pace import Pace
 from bot.client.rate_limit import RateLimit
+from bot.client.reconnecting import ReconnectingBot
 from bot.client.reply import Reply
-from bot.client.sync import sync_commands
+from bot.client.responses import watching_responses
+from bot.client.sync import CommandSync
 from bot.client.trackers import Trackers
 from bot.errors import Refusal, Stale
-from bot.model.choices import Typing
 from bot.model.people import Player
 from bot.model.redaction import refusal_report
 from bot.model.requests import Request
 from bot.resolver.state import ChannelState
 from bot.settings import Settings
+from bot.store import channels
 from bot.store.faults import StorageFault
 from bot.table.sitting import Call, Played
 from bot.table.table import Table
 from cogs import all_cogs
+from cogs.reader import Command
 
 APOLOGY = "Sorry, something went wrong on my side. It is in my log; /recap shows the last saved step."
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-# discord.py announces these for every command.
-UNHEARD = ("socket_event_type", "app_command_completion")
 MANAGERS = discord.Permissions(manage_guild=True, administrator=True).value
 log = logging.getLogger(__name__)
 
@@ -42,13 +44,14 @@ class Tree(app_commands.CommandTree["NethitsBot"]):
 
     async def on_error(self, interaction: discord.Interaction["NethitsBot"], error: Exception, /) -> None:
         if interaction.type != discord.InteractionType.autocomplete:
-            await answer_error(Reply(interaction), getattr(error, "original", error))
+            await answer_error(Reply(interaction, self.client.pace), getattr(error, "original", error))
 
 
-class NethitsBot(commands.AutoShardedBot):
+class NethitsBot(ReconnectingBot):
     def __init__(self, table: Table, settings: Settings, **options: Any) -> None:
         # Voice is never used, so its missing libraries are no news.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self.clock = DiscordClock()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -60,12 +63,14 @@ class NethitsBot(commands.AutoShardedBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=watching_responses(self.clock),
             **options,
         )
         self.table = table
         self.settings = settings
         self.pace = Pace()
         self.trackers = Trackers(self, table, self.pace)
+        self.command_sync = CommandSync(self.tree, settings.guild_id, self.pace)
         self.rate_limit = RateLimit(settings.rate_limit)
         self.deliveries = Deliveries()
         self.chores: list[asyncio.Task[None]] = []
@@ -74,29 +79,45 @@ class NethitsBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in all_cogs():
             await self.add_cog(cog)
-        await sync_commands(self.tree, self.settings.guild_id)
+        await self.command_sync.register()
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        # Commands come through the tree, so a second task for each would do nothing.
-        if event_name not in UNHEARD and (event_name != "interaction" or args[0].type in PRESSES):
-            super().dispatch(event_name, *args, **kwargs)
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.command_sync.clear_leftovers(guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if not self.deliveries.take(interaction.id):
+        # Commands come through the tree.
+        if interaction.type not in PRESSES or not self.deliveries.take(interaction.id):
             return
         if press := press_of(cast(dict[str, Any], interaction.data)):
             await self.submit(interaction, press)
         else:
-            await answer_error(Reply(interaction), Stale("I do not know that button any more."))
+            await answer_error(Reply(interaction, self.pace), Stale("I do not know that button any more."))
 
     async def submit(self, interaction: discord.Interaction, request: Request) -> None:
-        reply = Reply(interaction)
+        reply = Reply(interaction, self.pace)
         try:
-            await self._play(reply, request)
+            if await self._is_live(reply):
+                await self._play(reply, request)
         except Exception as error:
             await answer_error(reply, error)
         finally:
             reply.cancel()
+
+    async def _is_live(self, reply: Reply) -> bool:
+        """Whether its user still waits. One who saw it fail will send it again, so it must not be played.
+
+        A clock can be wrong, so it only raises the doubt. Discord settles it, by taking an answer or not.
+        """
+        interaction = reply.interaction
+        if not self.clock.seems_late(interaction.created_at):
+            return True
+        if await channels.read_step(self.table.database, interaction.channel_id or 0, interaction.id):
+            return False
+        if not await reply.acknowledge():
+            log.info("Interaction %s came too late to be answered, and was not played", interaction.id)
+            return False
+        self.clock.set(interaction.created_at)
+        return True
 
     async def _play(self, reply: Reply, request: Request) -> None:
         if self.stopping.is_set():
@@ -112,19 +133,14 @@ class NethitsBot(commands.AutoShardedBot):
             if played.changed:
                 self.trackers.refresh(call.channel, reply.interaction)
 
-    async def complete(
-        self, interaction: discord.Interaction, option: str, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        command = interaction.command.qualified_name if interaction.command else ""
-        others = {name: str(value) for name, value in interaction.namespace if name != option}
-        choices = await self.table.complete(_call_of(interaction), Typing(command, option, typed, others))
-        return [
-            app_commands.Choice(
-                name=shortened(" · ".join(filter(None, (c.value, c.detail))), 100), value=c.value
-            )
-            for c in choices
-            if len(c.value) <= 100
-        ]
+    async def read_options(self, interaction: discord.Interaction, typed: dict[str, str]) -> dict[str, str]:
+        command = cast(Command, interaction.command)
+        return await read_boxes(self.table, _call_of(interaction), command, typed)
+
+    async def complete(self, interaction: discord.Interaction, option: str) -> list[app_commands.Choice[str]]:
+        command = cast(Command, interaction.command)
+        typed = {name: str(value) for name, value in interaction.namespace}
+        return await complete_box(self.table, _call_of(interaction), command, option, typed)
 
 
 async def answer_error(reply: Reply, error: Exception) -> None:

@@ -11,39 +11,31 @@ import discord
 from msgspec.structs import replace
 
 from bot.client.embeds import shortened
+from bot.client.quotes import unquoted
 from bot.model.record import Form, Offer
 from bot.model.requests import Press
 
 ROWS, ROW_BUTTONS, MENU_OPTIONS = 5, 5, 25
-ACTION_ROW, BUTTON, MENU = 1, 2, 3
-STYLES = {"primary": 1, "plain": 2, "edge": 3, "danger": 4}
+STYLES = {
+    "primary": discord.ButtonStyle.primary,
+    "plain": discord.ButtonStyle.secondary,
+    "edge": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
 
 
-class Controls(discord.ui.View):
-    """Rows that are Discord's JSON already, at a fraction of the cost of discord.py's items."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._controls = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._controls
-
-
-def rows_of(offers: Sequence[Offer]) -> list[dict[str, Any]]:
-    """Offers come most needed first, so what does not fit is cut from the end."""
-    rows, buttons = [], []
-    for custom_id, offer in {offer.press.id: offer for offer in offers}.items():
-        if offer.options:
-            rows.append([_menu(offer)])
-        else:
-            label, style = shortened(offer.label, 80), STYLES[offer.style]
-            buttons.append({"type": BUTTON, "style": style, "label": label, "custom_id": custom_id})
-    del rows[ROWS - 1 :]
-    for first in range(0, len(buttons), ROW_BUTTONS):
-        rows.append(buttons[first : first + ROW_BUTTONS])
-    return [{"type": ACTION_ROW, "components": row} for row in rows[:ROWS]]
+def view_of(offers: Sequence[Offer]) -> discord.ui.View:
+    """Menus, then buttons. Offers come most needed first, so what does not fit is cut from the end."""
+    unique = {offer.press.id: offer for offer in offers}.values()
+    menus = [offer for offer in unique if offer.options][: ROWS - 1]
+    buttons = [offer for offer in unique if not offer.options][: (ROWS - len(menus)) * ROW_BUTTONS]
+    view = discord.ui.View(timeout=None)
+    for offer in menus:
+        view.add_item(_menu(offer))
+    for offer in buttons:
+        view.add_item(_button(offer))
+    view.stop()
+    return view
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
@@ -71,26 +63,33 @@ def press_of(data: dict[str, Any]) -> Press | None:
     )
 
 
-def _menu(offer: Offer) -> dict[str, Any]:
+def _button(offer: Offer) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        label=shortened(offer.label, 80), style=STYLES[offer.style], custom_id=offer.press.id
+    )
+
+
+def _menu(offer: Offer) -> discord.ui.Select[Any]:
     options = [
-        {"label": shortened(option.label, 100), "value": option.id}
-        | ({"description": shortened(option.detail, 100)} if option.detail else {})
+        discord.SelectOption(
+            label=shortened(option.label, 100),
+            value=option.id,
+            description=shortened(option.detail, 100) or None,
+        )
         for option in offer.options[:MENU_OPTIONS]
     ]
-    return {
-        "type": MENU,
-        "custom_id": offer.press.id,
-        "placeholder": shortened(offer.label, 150),
-        "options": options,
-        "min_values": 1,
-        "max_values": min(offer.picks, len(options)),
-    }
+    return discord.ui.Select(
+        custom_id=offer.press.id,
+        placeholder=shortened(offer.label, 150),
+        options=options,
+        max_values=min(offer.picks, len(options)),
+    )
 
 
 def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for component in components:
         if "value" in component:
-            yield component["custom_id"], component["value"] or ""
+            yield component["custom_id"], unquoted(component["value"] or "")
         yield from _answers(component.get("components", []))
         if "component" in component:
             yield from _answers([component["component"]])

@@ -1,7 +1,8 @@
 """Cards as Discord embeds: escaped, and cut to fit its limits."""
 
 import re
-from typing import Any
+
+import discord
 
 from bot.cards.card import Card, Line, Weight
 from bot.model.markup import BLANK, escape, unmentioned
@@ -20,27 +21,21 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip("\\") + "…"
 
 
-def embed_of(card: Card) -> dict[str, Any]:
-    """As Discord's JSON."""
+def embed_of(card: Card) -> discord.Embed:
     title, kicker = shortened(escape(card.title), MAX_TITLE), shortened(unmentioned(card.kicker), MAX_TITLE)
     room = MAX_EMBED - len(title) - len(kicker) - SLACK
     lines = _fitted(card.lines, room - len(card.footer))
     footer = _footer(card, min(room - _length(lines), MAX_FOOTER))
     description, *overflow = _pages(lines)
-    embed: dict[str, Any] = {"color": COLOURS[card.tone]}
-    if title:
-        embed["title"] = title
+    embed = discord.Embed(title=title or None, description=description or None, colour=COLOURS[card.tone])
     if kicker:
-        embed["author"] = {"name": kicker}
-    if description:
-        embed["description"] = description
-    if overflow:
-        embed["fields"] = [{"name": BLANK, "value": page, "inline": False} for page in overflow]
+        embed.set_author(name=kicker)
+    for page in overflow:
+        embed.add_field(name=BLANK, value=page, inline=False)
     if footer:
-        embed["footer"] = {"text": footer}
-    for file in card.files:
-        if file.name.endswith(".png"):
-            embed.setdefault("image", {"url": f"attachment://{file.name}"})
+        embed.set_footer(text=footer)
+    if pictures := [file.name for file in card.files if file.name.endswith(".png")]:
+        embed.set_image(url=f"attachment://{pictures[0]}")
     return embed
 
 

@@ -1,6 +1,7 @@
 """Decides who sees which card of a step, and builds each as a message."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.cards.draw import draw, lay_out
-from bot.client.components import Controls, rows_of
+from bot.client.components import view_of
 from bot.client.embeds import embed_of
+from bot.model.people import Player
 from bot.model.redaction import redact
 from bot.table.gm import details_offer
 from bot.table.sitting import Played
@@ -19,38 +21,38 @@ MAX_PINGS = 50
 
 
 class Message(Struct, frozen=True):
-    """An `announcement` goes to the channel, since a reply would show the command's options."""
-
     card: Card
     private: bool = False
+    # Drawn over the message whose control was used.
     replaces: bool = False
+    # Posted in the channel, since a reply would show the command's options.
     announcement: bool = False
 
-    def body(self) -> dict[str, Any]:
-        """As Discord's JSON, without the files."""
-        pinged = [player.id for player in self.card.pings[:MAX_PINGS]]
-        return {
-            "content": " ".join([f"<@{user}>" for user in pinged]) or None,
-            "embeds": [embed_of(self.card)],
-            "components": rows_of(self.card.offers),
-            "allowed_mentions": {"parse": [], "users": pinged},
-        }
-
     def payload(self, *, editing: bool = False) -> dict[str, Any]:
-        """As the arguments of discord.py's ways to send or edit."""
-        body = self.body()
-        pinged = [discord.Object(user) for user in body["allowed_mentions"]["users"]]
-        payload: dict[str, Any] = {
-            "content": body["content"],
-            "embed": discord.Embed.from_dict(body["embeds"][0]),
-            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
-        }
-        if body["components"] or editing:
-            payload["view"] = Controls(body["components"]) if body["components"] else None
+        """The arguments of discord.py's ways to send or edit."""
+        payload = pinging(self.card.pings)
+        payload["embed"] = embed_of(self.card)
+        if self.card.offers:
+            payload["view"] = view_of(self.card.offers)
+        elif editing:
+            payload["view"] = None
         if self.card.files:
             attached = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
             payload["attachments" if editing else "files"] = attached
         return payload
+
+
+def pinging(players: Sequence[Player], text: str = "") -> dict[str, Any]:
+    """The arguments that mention these players before `text`. The client's default is to ping nobody."""
+    # A user who has deleted their data stays in the fight with the id 0.
+    users = [discord.Object(player.id) for player in players[:MAX_PINGS] if player.id]
+    if not users:
+        return {"content": text or None}
+    mentions = " ".join(f"<@{user.id}>" for user in users)
+    return {
+        "content": f"{mentions} {text}".rstrip(),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+    }
 
 
 def messages_of(played: Played) -> list[Message]:

@@ -13,12 +13,26 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-def may_post(interaction: discord.Interaction) -> bool:
-    """A direct message has no permissions to go by."""
+def lacking_to_post(interaction: discord.Interaction) -> list[str]:
+    """The permissions that the bot lacks, by their names in Discord. A direct message needs none."""
+    if interaction.guild_id is None:
+        return []
     allowed = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return interaction.guild_id is None or (allowed.view_channel and allowed.embed_links and may_send)
+    needed = {"View Channel": allowed.view_channel, "Embed Links": allowed.embed_links}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+    else:
+        needed["Send Messages"] = allowed.send_messages
+    return [name for name, granted in needed.items() if not granted]
+
+
+def may_post(interaction: discord.Interaction) -> bool:
+    return not lacking_to_post(interaction)
+
+
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    """Whatever its permissions, the bot is shut out of one until somebody mentions it there."""
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
 
 def may_pin(interaction: discord.Interaction) -> bool:

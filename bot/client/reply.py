@@ -1,16 +1,17 @@
 """Answers one interaction in time, however long its step takes."""
 
 import asyncio
-import contextlib
 import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.client.callback import call_back
 from bot.client.components import modal_of
-from bot.client.messages import Message, messages_of
-from bot.client.permissions import may_post
+from bot.client.messages import Message, messages_of, pinging
+from bot.client.pace import Pace
+from bot.client.permissions import in_private_thread, may_post
 from bot.errors import Refusal
 from bot.table.sitting import Played
 
@@ -22,69 +23,127 @@ log = logging.getLogger(__name__)
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, pace: Pace) -> None:
         self.interaction = interaction
-        # Kept here because `interaction.response` makes a cycle, which holds the payload until a collection.
+        self.pace = pace
+        # discord.py's own flag misses an answer that Discord took but did not confirm.
         self._answered = False
+        # A menu goes on showing its pick, and will not send it again, until its message is edited.
+        self._stuck_menu = interaction.message if "values" in (interaction.data or {}) else None
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_soon)
 
     def cancel(self) -> None:
         self._timer.cancel()
 
+    async def acknowledge(self) -> bool:
+        """Defer now. False if Discord no longer takes an answer."""
+        self.cancel()
+        if self._deferring:
+            await self._deferring
+        else:
+            await self._defer()
+        return self._answered
+
     async def send(self, played: Played) -> None:
+        self.cancel()
+        if self._deferring:
+            await self._deferring
+        if played.form is None:
+            await self._send_all(messages_of(played))
+        elif self._answered:
+            raise Refusal("I was too slow to open that form. Please try again.")
+        else:
+            modal = modal_of(played.form)
+            await self._respond(lambda: self.interaction.response.send_modal(modal))
+        await self._reset_menu_through_channel()
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            # Privately, since nobody knows yet whether the answer is for everyone.
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+        except SEND_FAILURES as error:
+            log.info("Interaction %s could not be deferred: %s", self.interaction.id, error)
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        """Make the one response that an interaction takes, which is safe to try twice."""
+        try:
+            try:
+                await request()
+            except aiohttp.ClientConnectionError:
+                await request()
+        except discord.HTTPException as error:
+            # After a 502 or a dropped connection, this says that the first try was taken.
+            if error.code != ALREADY_ANSWERED:
+                raise
+        self._answered = True
+
+    async def _send_all(self, messages: list[Message]) -> None:
         """A public card that Discord will not take as a reply goes to the channel instead."""
-        await self._stop_deferring()
-        if played.form:
-            if self._answered:
-                raise Refusal("I was too slow to open that form. Please try again.")
-            await self.interaction.response.send_modal(modal_of(played.form))
-            self._answered = True
-            return
         lost = False
-        for number, message in enumerate(messages_of(played)):
+        for number, message in enumerate(messages):
             try:
                 if not lost:
                     await self._send(message, is_first=number == 0)
             except SEND_FAILURES as error:
-                if getattr(error, "code", None) == ALREADY_ANSWERED and not self._deferring:
-                    return
                 log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
                 lost = True
             if lost and not message.private:
                 await self._announce(message)
 
-    def _defer(self) -> None:
-        self._deferring = asyncio.create_task(self._acknowledge())
-
-    async def _acknowledge(self) -> None:
-        # Privately, since nobody knows yet whether the answer is for everyone.
-        await self.interaction.response.defer(ephemeral=True)
-        self._answered = True
-
-    async def _stop_deferring(self) -> None:
-        self.cancel()
-        if self._deferring:
-            with contextlib.suppress(*SEND_FAILURES):
-                await self._deferring
-
     async def _send(self, message: Message, *, is_first: bool) -> None:
         interaction, pressed = self.interaction, self.interaction.message
-        same_audience = pressed is not None and pressed.flags.ephemeral == message.private
-        editing = is_first and message.replaces and same_audience
+        if is_first and message.replaces and pressed and pressed.flags.ephemeral == message.private:
+            await self._replace(pressed, message)
+            return
+        await self._reset_menu_by_answering()
         if not self._answered:
-            await call_back(interaction, message, editing=editing)
-            self._answered = True
-        elif editing:
-            await interaction.edit_original_response(**message.payload(editing=True))
+            await self._respond(
+                lambda: interaction.response.send_message(**message.payload(), ephemeral=message.private)
+            )
         elif not (message.announcement and await self._announce(message)):
-            if (
-                is_first
-                and not message.private
-                and interaction.type == discord.InteractionType.application_command
-            ):
+            is_command = interaction.type == discord.InteractionType.application_command
+            if is_first and is_command and not message.private:
+                # Or the card would take the place of the private "thinking" message.
                 await interaction.edit_original_response(content="Done.")
             await interaction.followup.send(**message.payload(), ephemeral=message.private)
+
+    async def _replace(self, pressed: discord.Message, message: Message) -> None:
+        aware = {self.interaction.user.id, *pressed.raw_mentions}
+        await self._edit_pressed(lambda: message.payload(editing=True))
+        # A mention that an edit adds notifies nobody.
+        if unaware := [player for player in message.card.pings if player.id and player.id not in aware]:
+            await self.interaction.followup.send(
+                **pinging(unaware, f"Your answer is needed: {pressed.jump_url}")
+            )
+
+    async def _edit_pressed(self, payload: Callable[[], dict[str, Any]]) -> None:
+        """Each try builds its `payload` anew, since sending a file uses it up."""
+        if self._answered:
+            await self.interaction.edit_original_response(**payload())
+        else:
+            await self._respond(lambda: self.interaction.response.edit_message(**payload()))
+        self._stuck_menu = None
+
+    async def _reset_menu_by_answering(self) -> None:
+        """Where the channel cannot reach the menu, the edit is the response, and the cards follow it."""
+        interaction, menu = self.interaction, self._stuck_menu
+        if menu and (menu.flags.ephemeral or in_private_thread(interaction) or not may_post(interaction)):
+            await self._edit_pressed(lambda: {"content": menu.content or None})
+
+    async def _reset_menu_through_channel(self) -> None:
+        menu, self._stuck_menu = self._stuck_menu, None
+        if menu is None or menu.flags.ephemeral:
+            return
+        await self.pace.turn()
+        try:
+            # The controls are left out, so as not to undo another's press that came meanwhile.
+            await menu.edit(content=menu.content or None)
+        except SEND_FAILURES as error:
+            log.info("The menu of message %s could not be reset: %s", menu.id, error)
 
     async def _announce(self, message: Message) -> bool:
         if not may_post(self.interaction):

@@ -10,11 +10,9 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 import yarl
-from discord.webhook.async_ import async_context
 
 from bot.client import upkeep
 from bot.client.bot import NethitsBot
-from bot.client.callback import QuickAdapter
 from bot.client.logs import start_logging
 from bot.client.permissions import PERMISSIONS
 from bot.errors import Refusal
@@ -26,6 +24,10 @@ from bot.table.table import Table
 GRACE_SECONDS = 7
 AUTHENTICATION_FAILED = 4004
 TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page."
+NO_CERTIFICATES = (
+    "Discord's certificate cannot be checked. On macOS, run Install Certificates.command in Python's "
+    "folder under /Applications. Elsewhere, install ca-certificates, or point SSL_CERT_FILE at a bundle."
+)
 log = logging.getLogger(__name__)
 
 
@@ -45,7 +47,6 @@ async def run_bot(settings: Settings) -> int:
 async def serve(bot: NethitsBot) -> None:
     """Run until `bot.stopping` is set, then finish the steps under way."""
     _use_endpoint(bot.settings)
-    async_context.set(QuickAdapter())  # type: ignore[no-untyped-call]
     async with bot:
         running = asyncio.create_task(_run(bot))
         stopping = asyncio.create_task(bot.stopping.wait())
@@ -67,7 +68,7 @@ async def _run(bot: NethitsBot) -> None:
             asyncio.create_task(upkeep.repeat(upkeep.settle_overdue, bot, upkeep.DEADLINE_SECONDS)),
             asyncio.create_task(upkeep.repeat(upkeep.tidy, bot, upkeep.TIDY_SECONDS)),
         ]
-        await bot.connect()
+        await bot.stay_connected()
 
 
 async def _finish(bot: NethitsBot) -> None:
@@ -96,6 +97,8 @@ def _explaining_failure(bot: NethitsBot) -> Iterator[None]:
             absent = "The bot is not in the server that DISCORD_GUILD_ID names."
             raise Refusal(f"{absent} Invite it first: {_invite(bot)}") from None
         raise Refusal(f"Discord would not let the bot start: {' '.join(str(error).split())[:300]}") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal(NO_CERTIFICATES) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
 
@@ -105,6 +108,7 @@ def _invite(bot: NethitsBot) -> str:
 
 
 def _use_endpoint(settings: Settings) -> None:
+    """discord.py has no public way to do this, which is why its version is pinned."""
     if settings.api_base:
         discord.http.Route.BASE = settings.api_base.rstrip("/")
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)

@@ -12,9 +12,11 @@ from bot.cards.card import Card
 from bot.cards.draw import draw
 from bot.client.messages import Message
 from bot.client.pace import Pace
-from bot.client.permissions import may_pin, may_post
+from bot.client.permissions import lacking_to_post, may_pin, may_post
 from bot.client.reply import SEND_FAILURES
+from bot.client.responses import TOO_OFTEN_EDITED
 from bot.model.record import Report
+from bot.model.wording import listed
 from bot.resolver import views
 from bot.store import channels
 from bot.table.table import Table
@@ -24,8 +26,7 @@ EDIT_GAP_SECONDS = 1.1
 ATTEMPTS = 3
 # The bot reads no chat, so it judges how far a tracker has scrolled by its own cards and by age.
 FAR_STEPS, FAR_AGE = 30, timedelta(hours=12)
-GONE, TOO_OFTEN_EDITED, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
-PERMISSIONS_NEEDED = "I need View Channel, Send Messages (in Threads) and Embed Links"
+GONE, MISSING_ACCESS, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 50001, 50083, 160005
 log = logging.getLogger(__name__)
 
 
@@ -153,9 +154,20 @@ class _Posting:
 
 
 async def _explain(interaction: discord.Interaction, error: discord.Forbidden) -> None:
-    cause = "this thread is locked" if error.code == THREAD_LOCKED else PERMISSIONS_NEEDED
+    cause = _cause(interaction, error)
     with contextlib.suppress(*SEND_FAILURES):
         await interaction.followup.send(
             f"I cannot post the tracker here: {cause}. Play goes on, and /combat status shows it.",
             ephemeral=True,
         )
+
+
+def _cause(interaction: discord.Interaction, error: discord.Forbidden) -> str:
+    if error.code == THREAD_LOCKED:
+        return "this thread is locked"
+    if lacking := lacking_to_post(interaction):
+        return f"I need {listed(lacking)}"
+    if error.code == MISSING_ACCESS and isinstance(interaction.channel, discord.Thread):
+        me = interaction.client.user
+        return f"I am not in this private thread. Mention {me.mention if me else 'me'} here once to add me"
+    return f"Discord refuses it with error {error.code}"

@@ -8,7 +8,13 @@ from bot.model.names import fold
 
 MAX_CHOICES = 25
 # The options that take several names with commas.
-LISTS = frozenset({"target", "targets", "beside", "as", "with", "weapons", "effects", "ambushers", "alerted"})
+LISTS = frozenset(
+    {"target", "targets", "beside", "as", "with", "weapons", "effects", "ambushers", "alerted", "riders"}
+)
+# The commands whose `name` is such a list.
+NAME_LISTS = frozenset({"combat set", "combat remove", "chase set", "chase remove"})
+# The options that autocomplete, but also take a name of the user's own making.
+NEW_NAMES = frozenset({("effect add", "name"), ("weapon add", "name"), ("character set", "vehicle")})
 
 
 class Typing(Struct, frozen=True):
@@ -18,6 +24,14 @@ class Typing(Struct, frozen=True):
     option: str
     text: str = ""
     others: dict[str, str] = field(default_factory=dict)  # the options filled in already
+
+    @property
+    def is_list(self) -> bool:
+        return self.option in LISTS or (self.option == "name" and self.command in NAME_LISTS)
+
+    @property
+    def takes_new_names(self) -> bool:
+        return (self.command, self.option) in NEW_NAMES
 
 
 class Choice(Struct, frozen=True):
@@ -29,7 +43,7 @@ class Choice(Struct, frozen=True):
 
 def narrow(typing: Typing, choices: Iterable[Choice]) -> list[Choice]:
     """The choices that fit what is typed, prefixes first. In a list, only the last item is completed."""
-    earlier, comma, typed = typing.text.rpartition(",") if typing.option in LISTS else ("", "", typing.text)
+    earlier, comma, typed = typing.text.rpartition(",") if typing.is_list else ("", "", typing.text)
     taken = {fold(item) for item in earlier.split(",")}
     wanted = fold(typed)
     unique = {choice.value: choice for choice in choices}

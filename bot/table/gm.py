@@ -90,7 +90,10 @@ async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
     """The cards that this step drew over, as they were before it, so that their buttons come back."""
     fight = sitting.channel.record.fight
     stored = await channels.recent_steps(sitting.database, sitting.call.channel, fight, LOOK_BACK)
-    steps = {step.id: decode_entry(step.entry).reports for step in stored if not step.undone}
+    # Only the steps whose states are still on the stack: the cards that an undo showed may be undone too.
+    stack = await channels.newest_states(sitting.database, sitting.call.channel, LOOK_BACK)
+    standing = {state.step for state in stack}
+    steps = {step.id: decode_entry(step.entry).reports for step in stored if step.id in standing}
     # A free roll's memo lies outside undo, so its old buttons would be wrong.
     keys = {
         each.key

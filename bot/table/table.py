@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.model.character_requests import ImportCharacter
 from bot.model.choices import Choice, Typing, narrow
 from bot.model.people import REFEREE, Caller
+from bot.model.record import Report
 from bot.model.redaction import refusal_report
 from bot.model.requests import Request, SettlePrompts
 from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
@@ -59,8 +60,11 @@ class Table:
                 raise
 
     async def complete(self, call: Call, typing: Typing) -> list[Choice]:
-        sitting = self._sit(call, await self.channels.peek(call.channel))
-        return narrow(typing, await handlers.choices(sitting, typing))
+        return narrow(typing, await self.offered(call, typing))
+
+    async def offered(self, call: Call, typing: Typing) -> list[Choice]:
+        """Every legal value of the option, whatever is typed in it."""
+        return await handlers.choices(self._sit(call, await self.channels.peek(call.channel)), typing)
 
     async def settle_overdue(self) -> list[tuple[int, Played]]:
         """Answer every prompt whose deadline has passed. Returns what to say in each channel."""
@@ -101,7 +105,7 @@ class Table:
             raise
         except Refusal as refusal:
             return await self._refuse(sitting, request, refusal)
-        return await self._commit(sitting, request, change)
+        return await self._commit(sitting, request, _with_an_answer(request, change))
 
     async def _settle(self, channel_id: int, now: float) -> Played | None:
         try:
@@ -153,6 +157,14 @@ class Table:
         unspent = self._sit(sitting.call, sitting.channel)
         played = await self._commit(unspent, request, Change(Outcome(sitting.state, (report,), memo=memo)))
         return played and replace(played, ok=False, refusal=refusal)
+
+
+def _with_an_answer(request: Request, change: Change) -> Change:
+    """Someone who gets no answer takes their press for lost, and makes it again."""
+    if change.outcome.reports or change.outcome.form or isinstance(request, SettlePrompts):
+        return change
+    noted = Report(title="Noted. There is nothing new to show yet", private=True)
+    return replace(change, outcome=replace(change.outcome, reports=(noted,)))
 
 
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:

@@ -81,5 +81,5 @@ async def test_bad_input_is_answered_privately(server):
 
 def test_half_a_surrogate_pair_in_typed_text_cannot_stop_a_reply():
     card = Card("a\ud83db", (line("c\ud83dd"),), kicker="e\ud83df", small_print=("g\ud83dh",))
-    sent = msgspec.json.encode(Message(card).body()).decode()
+    sent = msgspec.json.encode(Message(card).payload()["embed"].to_dict()).decode()
     assert all(each in sent for each in ("a b", "c d", "e f", "g h"))

@@ -2,10 +2,9 @@
 
 import asyncio
 
-import aiohttp
 import pytest
 
-from benchmarks.standin.server import RETRY_AFTER_SECONDS, answer_to
+from benchmarks.standin.server import HANG_UP, RETRY_AFTER_SECONDS, answer_to
 from bot.client import reply
 from bot.errors import Refusal
 from bot.table import handlers
@@ -33,13 +32,17 @@ async def test_a_reply_is_sent_again_after_a_passing_error(fight, discord, statu
     assert await fight.boxes() == 1
 
 
-async def test_a_reply_is_sent_again_when_its_connection_had_dropped(fight, monkeypatch):
-    def dropped(*_, **__):
-        raise aiohttp.ServerDisconnectedError
-
-    monkeypatch.setattr(aiohttp.ClientSession, "post", dropped)
+async def test_a_reply_is_sent_again_when_its_connection_had_dropped(fight, discord):
+    discord.fail("callback", HANG_UP)
     sent = await fight.hurt()
     assert sent.is_public and sent.callbacks == 1
+
+
+@pytest.mark.parametrize("status", [502, HANG_UP])
+async def test_a_reply_that_was_taken_but_not_confirmed_loses_no_later_card(fight, discord, status):
+    discord.fail("callback", status, taken=True)
+    sent = await fight.slash("combat add", name="Boss", stats="armor=37")
+    assert len(sent.messages) == 1 and fight.posted_text().count("Boss joins") == 1
 
 
 async def test_a_rate_limited_reply_waits_as_long_as_it_is_told(fight, discord):
@@ -117,15 +120,17 @@ async def test_commands_are_synced_only_when_they_differ(hosted, discord, settin
         await hosted.restart(**settings)
         return sum(each.method == "PUT" for each in discord.requests)
 
-    roll = next(each for each in discord.commands if each["name"] == "roll")
+    await hosted.restart(**settings)
+    commands = discord.server_commands["5"] if settings else discord.commands
+    roll = next(each for each in commands if each["name"] == "roll")
     # Discord leaves out defaults, adds keys of its own, and keeps no order.
     for option in roll["options"][1:]:
         del option["required"]
     roll.update(version="9", name_localizations=None)
-    discord.commands.reverse()
+    commands.reverse()
     assert await syncs_on_restart() == 0
     del next(each for each in roll["options"] if each["name"] == "threshold")["min_value"]
     assert await syncs_on_restart() == 1
-    discord.commands.pop()
+    commands.pop()
     assert await syncs_on_restart() == 1
     assert await syncs_on_restart() == 0

@@ -1,0 +1,56 @@
+"""Autocomplete labels. Picking a choice puts its label in the box, and Discord often sends that back."""
+
+from collections.abc import Collection, Sequence
+
+from bot.client.embeds import shortened
+from bot.model.choices import Choice, Typing
+from bot.model.names import fold
+
+MAX_LABEL = 100
+SEPARATOR = " · "
+SHORTEST_DETAIL = 2
+
+
+def label_of(choice: Choice, *, in_list: bool) -> str:
+    """The whole value, then what fits of the detail."""
+    detail = choice.detail.replace(",", ";") if in_list else choice.detail
+    room = MAX_LABEL - len(choice.value) - len(SEPARATOR)
+    if not detail or room < SHORTEST_DETAIL:
+        return choice.value
+    return choice.value + SEPARATOR + shortened(detail, room)
+
+
+def without_labels(typing: Typing, offered: Sequence[Choice], names: Collection[str]) -> str:
+    """The option's text with each label turned into its value. `names` are those in the channel's play."""
+    labels = {label_of(choice, in_list=typing.is_list): choice.value for choice in offered}
+    known = {*labels.values(), *names}
+    items = typing.text.split(",") if typing.is_list else [typing.text]
+    return ",".join(_value_of(item.strip(), labels, known, typing.takes_new_names) for item in items)
+
+
+def _value_of(text: str, labels: dict[str, str], known: set[str], may_be_new: bool) -> str:
+    if SEPARATOR not in text or text in known:
+        return text
+    for label, value in labels.items():
+        # In a list, the items before it took some of the room, so it may have been shortened further.
+        if text.startswith(value + SEPARATOR) and label.startswith(text.removesuffix("…")):
+            return value
+    for label, value in labels.items():
+        after = text.removeprefix(label)
+        if label != value and after.startswith(" ") and not after.startswith(SEPARATOR):
+            return value + after
+    return text if may_be_new else _value_of_outdated(text, known)
+
+
+def _value_of_outdated(text: str, known: set[str]) -> str:
+    """A label outlives its detail: G1 is hurt by now, or the action is no longer offered."""
+    parts = text.split(SEPARATOR)
+    # Users may put the separator in a name, and type only the start of that name.
+    dotted = [fold(name) for name in known if SEPARATOR in name]
+    length = 1
+    while length < len(parts) and any(name.startswith(fold("".join(parts[: length + 1]))) for name in dotted):
+        length += 1
+    # "G1 · G2" is no label. Left whole it is refused, where cutting it would spare G2 without a word.
+    if {fold(part) for part in parts[length:]} & {fold(name) for name in known}:
+        return text
+    return SEPARATOR.join(parts[:length])
