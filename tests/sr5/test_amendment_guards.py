@@ -135,3 +135,16 @@ def test_the_edge_buttons_for_a_volley_say_which_attack_each_is_for(table):
     line = table("dice 6 | 6\n/attack as:G target:Ana\ndice 2 | 2 | 2 | 2\n@alice press Defend")
     assert line.has_button("Second Chance: Ana's defense against G1")
     assert line.has_button("Second Chance: Ana's defense against G2")
+
+
+def test_a_held_attack_can_take_edge_after_the_initiative_order_has_moved_on(fight):
+    fight("""
+        /combat set name:Al stats:score=30
+        /combat set name:Bo stats:score=29
+        /combat next
+        @alice /combat delay
+        dice 5 | 5 5
+        @alice /attack target:G1
+        /combat next
+    """)
+    assert fight('dice 5 5\n@alice /edge use:"second chance"').roll("attack")["hits"] == 1 + 2

@@ -41,12 +41,14 @@ def plan_soak(target: Combatant, blow: Blow) -> Soak:
     pool = pool.plus(Term("soak dice", target.stat("soak-dice")), *effect_terms(target, {"soak"}))
     if shrugs_off(target, blow):
         return Soak(pool, "P", armor, stopped_by="Stun does nothing to a machine")
+    track = blow.track if target.traits.takes_stun else "P"
     if target.traits.vehicle_armor:
-        return Soak(pool, "P", armor, stopped_by="the armor stops it" if blow.dv < armor else "")
+        return Soak(pool, track, armor, stopped_by="the armor stops it" if blow.dv < armor else "")
     if hardened:
         stopped_by = "the armor stops it" if blow.dv < hardened else ""
-        return Soak(pool, blow.track, armor, part_of(hardened, 2), stopped_by)
-    return Soak(pool, blow.track if blow.dv >= armor else "S", armor)
+        return Soak(pool, track, armor, part_of(hardened, 2), stopped_by)
+    blunted = blow.dv < armor and target.traits.takes_stun
+    return Soak(pool, "S" if blunted else track, armor)
 
 
 def boxes_by_track(blow: Blow, soak: Soak, hits: int) -> dict[Track, int]:

@@ -131,6 +131,8 @@ def side_struck(call: CalledShot, target: Combatant) -> Side:
 def _check_location(location: ShotRow, target: Combatant) -> None:
     if not location.is_location or location.family == target.traits.locations:
         return
+    if not target.traits.locations:
+        raise Refusal(f"{target.name} has no locations to aim at. Try a plain /attack.")
     if location.family == "body":
         parts = listed((row.name for row in SHOTS if row.family == "vehicle"), "or")
         raise Refusal(f"{location.name} needs a person as its target. On {target.name}, aim at {parts}.")
