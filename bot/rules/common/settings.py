@@ -16,12 +16,12 @@ LONGEST_DEADLINE = 30 * 86400
 
 @dataclass(frozen=True)
 class Setting:
-    """The first of `values` is the default. With a `reader`, they are only suggestions."""
-
     name: str
     summary: str
+    # The first is the default.
     values: tuple[str, ...]
     aliases: tuple[str, ...] = ()
+    # Reads any typed value. With one, `values` are only suggestions.
     reader: Callable[[str], str] | None = None
 
     def of(self, encounter: BaseEncounter[Any]) -> str:

@@ -24,17 +24,15 @@ _ANY_KEY = re.compile(r"[^\W\d][\w-]*+\s*+[=:]")
 
 @dataclass(frozen=True)
 class Key:
-    """A `word` is one token; `text` runs to the next key. Either may be held to `choices`.
-
-    `alone` is the value of a word key that is named without one.
-    """
-
     name: str
+    # A word is one token, and a text runs to the next key.
     kind: Literal["number", "flag", "word", "text"] = "number"
     low: int = 0
     high: int = 99
     aliases: tuple[str, ...] = ()
+    # If there are any, a word or a text must be one of them.
     choices: tuple[str, ...] = ()
+    # The value of a word key that is named without one.
     alone: str = ""
 
 

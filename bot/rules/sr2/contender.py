@@ -15,14 +15,15 @@ SIMPLE_ACTIONS = 2
 
 
 class Contender(BaseCombatant, frozen=True, kw_only=True):
-    """`score` is the next phase to act on. `phases` were had this turn, and `actions` taken in this one."""
-
     defaults: ClassVar[dict[str, int]] = {}
     pool_name: ClassVar[str] = ""
 
     stats: dict[str, int] = field(default_factory=dict)
+    # The next phase to act on.
     score: int | None = None
+    # How many they have had this turn.
     phases: int = 0
+    # How many they have taken in this phase.
     actions: int = 0
     pool_spent: int = 0
     jink: int = 0
@@ -103,10 +104,11 @@ def jinking_distance(metres: int) -> int:
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """Turn 0 is before initiative. `phase` counts down, and `id` is new for each actor's go."""
-
+    # Turn 0 is before initiative.
     number: int = 0
+    # Counts down.
     phase: int = 0
+    # New for each actor's phase.
     id: int = 0
 
     def __str__(self) -> str:

@@ -17,9 +17,10 @@ _CODE = re.compile(r"\(?(?:([0-9]{1,2})|(str)([+-][0-9]{1,2})?)\)?([lmsd])(\(?st
 
 
 class Damage(Struct, frozen=True, omit_defaults=True):
-    """`9M` is Power 9 at level 2. Level 0 is no damage."""
+    """A damage code: 9M is Power 9 at level 2."""
 
     power: int
+    # 0 is no damage.
     level: int
     stun: bool = False
     plus_strength: bool = False

@@ -13,21 +13,21 @@ from bot.rules.newera.mechanics.hands import carried, why_unwieldy, wielding
 from bot.rules.newera.mechanics.options import one_target, read_switches
 from bot.rules.newera.rows import ACTS, ActRow
 from bot.rules.newera.state.combatant import SIDES, Combatant, Condition
-from bot.rules.newera.state.encounter import Deed
+from bot.rules.newera.state.encounter import DeclaredAct
 
 TAKING_IN_HAND = ("ready", "pick-up")
 # The rows that `perform` has code for, besides those that treat.
 OWN_PROCEDURES = ("move", "stand", "drop-prone", *TAKING_IN_HAND)
 
 
-def declare_deed(fight: Fight, actor_id: int, act: ActRow, request: Act) -> Deed:
+def declare_act(fight: Fight, actor_id: int, act: ActRow, request: Act) -> DeclaredAct:
     who = fight[actor_id]
     if not (act.offstage and fight.caller.is_gm):
         fight.require_able(who)
     if request.target and not act.treats:
         raise Refusal(f"{act.name} has no target. To say who does it, use as.")
     frames, feet = _read_distance(who, request.value) if act.id == "move" else (act.frames, 0)
-    deed = Deed(
+    declared = DeclaredAct(
         id=fight.context.ids.next(),
         actor=actor_id,
         kind=act.id,
@@ -39,18 +39,18 @@ def declare_deed(fight: Fight, actor_id: int, act: ActRow, request: Act) -> Deed
         forced=fight.force or act.offstage,
         feet=feet,
     )
-    if reason := why_pointless(fight, deed):
+    if reason := why_pointless(fight, declared):
         raise Refusal(reason)
-    return deed
+    return declared
 
 
-def why_pointless(fight: Fight, deed: Deed) -> str:
-    who, act, patient = fight[deed.actor], ACTS[deed.kind], fight[deed.target or deed.actor]
+def why_pointless(fight: Fight, declared: DeclaredAct) -> str:
+    who, act, patient = fight[declared.actor], ACTS[declared.kind], fight[declared.target or declared.actor]
     if act.id in ("stand", "drop-prone") and who.has(PRONE.id) != (act.id == "stand"):
         return f"{who.name} is {'prone' if who.has(PRONE.id) else 'standing'} already."
     if act.id in TAKING_IN_HAND:
-        weapon = next((each for each in who.weapons if each.name == deed.item), None)
-        return why_unwieldy(who, weapon) if weapon else f"{who.name} no longer has the {deed.item}."
+        weapon = next((each for each in who.weapons if each.name == declared.item), None)
+        return why_unwieldy(who, weapon) if weapon else f"{who.name} no longer has the {declared.item}."
     if not act.treats:
         return ""
     if patient.is_dead:
@@ -64,12 +64,12 @@ def why_pointless(fight: Fight, deed: Deed) -> str:
     return f"{patient.name} has nothing that {act.name} treats. {act.summary}"
 
 
-def perform(fight: Fight, deed: Deed) -> None:
-    who, act = fight[deed.actor], ACTS[deed.kind]
+def perform(fight: Fight, declared: DeclaredAct) -> None:
+    who, act = fight[declared.actor], ACTS[declared.kind]
     if act.treats:
-        _tend(fight, deed, act)
+        _tend(fight, declared, act)
     elif act.id == "move":
-        fight.verdict(f"{who.name} {'crawls' if who.has(PRONE.id) else 'moves'} {deed.feet} feet")
+        fight.verdict(f"{who.name} {'crawls' if who.has(PRONE.id) else 'moves'} {declared.feet} feet")
     elif act.id == "stand":
         treat(fight, who.id, act)
         fight.verdict(f"{who.name} stands up")
@@ -77,19 +77,19 @@ def perform(fight: Fight, deed: Deed) -> None:
         afflict(fight, who.id, PRONE)
         fight.verdict(f"{who.name} drops prone")
     elif act.id in TAKING_IN_HAND:
-        fight.put(wielding(who, carried(who, deed.item), off_hand="off-hand" in deed.switches))
-        fight.verdict(f"{who.name} takes the {deed.item} in hand")
-    elif _passes(fight, deed, act):
+        fight.put(wielding(who, carried(who, declared.item), off_hand="off-hand" in declared.switches))
+        fight.verdict(f"{who.name} takes the {declared.item} in hand")
+    elif _passes(fight, declared, act):
         treat(fight, who.id, act)
         _put_on(fight, who.id, act)
         fight.verdict(f"{who.name} {'succeeds at' if act.skill else 'uses'} {act.name}")
 
 
-def _passes(fight: Fight, deed: Deed, act: ActRow) -> bool:
+def _passes(fight: Fight, declared: DeclaredAct, act: ActRow) -> bool:
     """Make the action's check, if it has one, and report a failure."""
-    situation = Situation.typed(deed.modifier, deed.switches)
+    situation = Situation.typed(declared.modifier, declared.switches)
     if act.skill and not succeeds(
-        check(fight, fight[deed.actor], act.skill, "test", situation, difficulty=act.difficulty)
+        check(fight, fight[declared.actor], act.skill, "test", situation, difficulty=act.difficulty)
     ):
         fight.verdict(f"{act.name} fails", "bad")
         return False
@@ -101,9 +101,9 @@ def _put_on(fight: Fight, who_id: int, act: ActRow) -> None:
         afflict(fight, who_id, Condition(id=condition_id, side=SIDES[0]))
 
 
-def _tend(fight: Fight, deed: Deed, act: ActRow) -> None:
-    patient = fight[deed.target or deed.actor]
-    if not _passes(fight, deed, act):
+def _tend(fight: Fight, declared: DeclaredAct, act: ActRow) -> None:
+    patient = fight[declared.target or declared.actor]
+    if not _passes(fight, declared, act):
         return
     treat(fight, patient.id, act)
     _put_on(fight, patient.id, act)

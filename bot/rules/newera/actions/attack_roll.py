@@ -43,8 +43,8 @@ def _attack_check(fight: Fight, strike: Strike) -> Roll:
     location = LOCATIONS.rows.get(strike.location)
     situation = Situation(
         (Term(location.id, location.penalty),) if location else (),
-        ("prone target",) * target.has("prone"),
-        ("prone",) * (attacker.has("prone") and not target.has("prone")),
+        ("prone target",) if target.has("prone") else (),
+        ("prone",) if attacker.has("prone") and not target.has("prone") else (),
     )
     situation += Situation.typed(strike.modifier, strike.switches)
     return check(fight, attacker, ATTACKS[strike.kind].skill, "attack", situation, label="attack")
@@ -66,7 +66,7 @@ def _hit(fight: Fight, strike: Strike, result: int, *, critical: bool) -> None:
     taken = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
     fall = f" and is {now.health}" if now.status != target.status else ""
     outcome = "is beheaded" if beheaded else taken + fall
-    _judge(fight, strike, f"{'Critical hit! ' * critical}{target.name} {outcome}", dealt)
+    _judge(fight, strike, f"{'Critical hit! ' if critical else ''}{target.name} {outcome}", dealt)
 
 
 def _deal(fight: Fight, strike: Strike, factor: int, *protection: Term) -> int:

@@ -61,7 +61,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         cost=nonzero(
             Term("attack", kind.frames),
             Term("called shot", int(location is not None)),
-            Term("readying", ACTS["ready"].frames * (drawing or regripping)),
+            Term("readying", ACTS["ready"].frames if drawing or regripping else 0),
         ),
         target=target.id,
         item=weapon.name,

@@ -4,12 +4,12 @@ from bot.errors import Refusal
 from bot.model.encounter import Option
 from bot.model.requests import Act, Attack
 from bot.model.terms import total
-from bot.rules.newera.actions.acts import declare_deed
+from bot.rules.newera.actions.acts import declare_act
 from bot.rules.newera.actions.declare import declare_attack
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import ACTS
 from bot.rules.newera.state.combatant import Combatant
-from bot.rules.newera.state.encounter import Action, Deed, Encounter, Strike
+from bot.rules.newera.state.encounter import Action, DeclaredAct, Encounter, Strike
 
 OPPORTUNITY = "opportunity"
 PASS = "pass"
@@ -31,10 +31,10 @@ def opportunity_options(fight: Fight, strike: Strike) -> tuple[Option, ...]:
     return (*options, Option(PASS, "Pass (lose the frame)"))
 
 
-def declare_opportunity(fight: Fight, strike: Strike, choice: str) -> Strike | Deed:
+def declare_opportunity(fight: Fight, strike: Strike, choice: str) -> Strike | DeclaredAct:
     """A weapon too slow for one frame leaves an unarmed attack."""
     if choice != STRIKE:
-        return declare_deed(fight, strike.target, ACTS[choice], Act(action=choice))
+        return declare_act(fight, strike.target, ACTS[choice], Act(action=choice))
     giver = fight[strike.actor]
     armed = declare_attack(fight, strike.target, Attack(target=giver.name), giver)
     if fits_opportunity(armed, strike):

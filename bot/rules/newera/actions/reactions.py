@@ -56,7 +56,7 @@ def defend(fight: Fight, strike: Strike, attack_total: int) -> tuple[ReactionRow
         return reaction, difficulty
     fight.change(target.id, reactions=target.reactions - 1)
     situation = Situation(
-        (Term("modifier", strike.defense_modifier),), ("power attack",) * ATTACKS[strike.kind].power
+        (Term("modifier", strike.defense_modifier),), ("power attack",) if ATTACKS[strike.kind].power else ()
     )
     roll = check(fight, target, reaction.skill, "defense", situation, label=reaction.name)
     return reaction, roll.total or 0

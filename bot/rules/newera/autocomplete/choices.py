@@ -15,7 +15,7 @@ from bot.model.terms import total
 from bot.model.wording import counted, signed
 from bot.rules.common.roster import controlled, find_actors, name_choices
 from bot.rules.common.tables import RuleRow
-from bot.rules.newera.actions.acts import TAKING_IN_HAND, declare_deed
+from bot.rules.newera.actions.acts import TAKING_IN_HAND, declare_act
 from bot.rules.newera.actions.declare import declare_attack
 from bot.rules.newera.cards.buttons import foes
 from bot.rules.newera.characters.weapon_line import weapon_text
@@ -67,7 +67,7 @@ class CompletionProbe:
 
     def allows(self, act: ActRow, target: str | None) -> bool:
         try:
-            declare_deed(self.copy(), self.actor.id, act, Act(action=act.id, target=target))
+            declare_act(self.copy(), self.actor.id, act, Act(action=act.id, target=target))
         except Refusal:
             return False
         return True

@@ -9,13 +9,13 @@ from bot.rules.newera.actions.reactions import is_telegraphed, sees_aim
 from bot.rules.newera.cards.buttons import HURRY, end_turn_offer, turn_offers
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import ACTS, ATTACKS, LOCATIONS
-from bot.rules.newera.state.encounter import Deed, Encounter, Strike
+from bot.rules.newera.state.encounter import DeclaredAct, Encounter, Strike
 
 
-def action_text(encounter: Encounter, action: Strike | Deed, *, revealing: bool = False) -> str:
+def action_text(encounter: Encounter, action: Strike | DeclaredAct, *, revealing: bool = False) -> str:
     """Until it is rolled, a called shot names its location only if the target can see it coming."""
     target = encounter.combatants.get(action.target or 0)
-    if isinstance(action, Deed):
+    if isinstance(action, DeclaredAct):
         return ACTS[action.kind].name + (f" for {target.name}" if target else "")
     assert target, "an attack ends when its target leaves"
     aim, location = target.name, LOCATIONS.rows.get(action.location)
@@ -24,7 +24,7 @@ def action_text(encounter: Encounter, action: Strike | Deed, *, revealing: bool 
     return f"{ATTACKS[action.kind].name} at {aim}" + (f" ({action.item})" if action.item else "")
 
 
-def close(fight: Fight, action: Strike | Deed, *, revealing: bool = True) -> None:
+def close(fight: Fight, action: Strike | DeclaredAct, *, revealing: bool = True) -> None:
     """Put what the action has just done on its card."""
     encounter, who = fight.encounter, fight[action.actor]
     fight.entries += (*action.notes, *_cost_notes(encounter, action))
@@ -36,7 +36,7 @@ def close(fight: Fight, action: Strike | Deed, *, revealing: bool = True) -> Non
     )
 
 
-def waiting_card(fight: Fight, action: Strike | Deed, *, just_typed: bool = False) -> Report:
+def waiting_card(fight: Fight, action: Strike | DeclaredAct, *, just_typed: bool = False) -> Report:
     encounter, who = fight.encounter, fight[action.actor]
     prompts, offers = prompts_of(encounter, action.id), []
     entries: list[Entry] = []
@@ -80,11 +80,11 @@ def publish_waiting(fight: Fight, before: Encounter) -> None:
             fight.reports.append(waiting_card(fight, action, just_typed=action.id not in known))
 
 
-def _key(action: Strike | Deed) -> str:
+def _key(action: Strike | DeclaredAct) -> str:
     return f"action {action.id}"
 
 
-def _cost_notes(encounter: Encounter, action: Strike | Deed) -> list[Note]:
+def _cost_notes(encounter: Encounter, action: Strike | DeclaredAct) -> list[Note]:
     if not total(action.cost):
         return []
     working = f" ({spelled(action.cost)})" if len(action.cost) > 1 else ""

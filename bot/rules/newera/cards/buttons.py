@@ -8,7 +8,7 @@ from bot.model.encounter import Option
 from bot.model.record import Offer
 from bot.model.requests import Act, Press
 from bot.model.wording import counted
-from bot.rules.newera.actions.acts import declare_deed
+from bot.rules.newera.actions.acts import declare_act
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import ACTS
 from bot.rules.newera.state.combatant import Combatant
@@ -50,7 +50,7 @@ def _quick_offers(encounter: Encounter, who: Combatant) -> Iterator[Offer]:
         yield Offer("Attack…", press(ATTACK), (who.name,), options=options)
     for act in map(ACTS.__getitem__, QUICK_ACTS):
         try:
-            declare_deed(Fight.looking_at(encounter), who.id, act, Act(action=act.id))
+            declare_act(Fight.looking_at(encounter), who.id, act, Act(action=act.id))
         except Refusal:
             continue
         yield Offer(f"{act.name} ({counted(act.frames, 'frame')})", press(act.id), (who.name,))

@@ -43,7 +43,9 @@ def snapshot(encounter: Encounter) -> dict[str, Any]:
 
 
 def _combatant_json(who: Combatant) -> dict[str, Any]:
-    effects = [slug(each.title) for each in who.conditions] + ["dying", "unconscious"] * who.is_dying
+    effects = [slug(each.title) for each in who.conditions]
+    if who.is_dying:
+        effects += ["dying", "unconscious"]
     return {
         **{
             key.name: bool(who.stat(key.name)) if key.kind == "flag" else who.stat(key.name)

@@ -35,7 +35,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         place="out" if who.is_dead else "acting" if acting else "done" if who.acted else "waiting",
         health="down" if who.is_dying else who.health,
         bars=_bars(who),
-        effects=(*["dying"] * who.is_dying, *condition_labels(who)),
+        effects=("dying", *condition_labels(who)) if who.is_dying else tuple(condition_labels(who)),
         stances=tuple(filter(None, states)),
         details=defenses_text(who) if hidden and not who.is_dead else "",
         veiled=hidden,

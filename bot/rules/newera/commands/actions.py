@@ -7,7 +7,7 @@ from bot.model.requests import Act, Attack, ChangeWeapon, Press
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import find_actors, require_control
 from bot.rules.common.tables import RuleRow, RuleTable
-from bot.rules.newera.actions.acts import declare_deed
+from bot.rules.newera.actions.acts import declare_act
 from bot.rules.newera.actions.declare import declare_attack
 from bot.rules.newera.cards import buttons
 from bot.rules.newera.commands import free_checks
@@ -42,7 +42,7 @@ def act(fight: Fight, request: Act) -> None:
         if row.id != "abandon":
             if takes_frames:
                 turns.share_turn(fight, who.id)
-            runner.begin(fight, declare_deed(fight, who.id, ACTS[row.id], request))
+            runner.begin(fight, declare_act(fight, who.id, ACTS[row.id], request))
         elif action := fight.encounter.underway(who.id):
             runner.give_up(fight, action, f"{who.name} abandons it.")
         else:
@@ -102,7 +102,7 @@ def _quick_action(fight: Fight, who: Combatant, pressed: Press) -> None:
     if done != str(len(who.done)):
         raise Stale(f"{who.name} has acted since. Use the buttons on the newest card.")
     if what != buttons.ATTACK:
-        runner.begin(fight, declare_deed(fight, who.id, ACTS[what], Act(action=what)))
+        runner.begin(fight, declare_act(fight, who.id, ACTS[what], Act(action=what)))
         return
     target = next((each for each in fight.everyone if (str(each.id),) == pressed.values), None)
     if target is None:

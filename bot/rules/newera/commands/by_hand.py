@@ -73,7 +73,7 @@ def heal(fight: Fight, request: Heal) -> None:
             whole = replace(who, losses={})
             fight.put(replace(whole, hp=whole.stat("max-hp"), life=whole.stat("max-life")))
         elif ability:
-            losses = {key: lost - points * (key == ability) for key, lost in who.losses.items()}
+            losses = {key: lost - points if key == ability else lost for key, lost in who.losses.items()}
             fight.change(who.id, losses={key: lost for key, lost in losses.items() if lost > 0})
         else:
             track = what or "hp"
@@ -99,16 +99,15 @@ def remove_effect(fight: Fight, request: RemoveEffect) -> None:
     names = listed(who.name for who in targets)
     if fold(request.name) == "dying":
         raise Refusal("Dying ends with a hit point: try /heal, or /act action:stabilize.")
-    named = [
-        (spelling, (each.title, side))
-        for who in targets
-        for each in who.conditions
-        for spelling, side in (
-            (each.title, ""),
-            (f"{each.title} {who.level(each.id)}", ""),
-            *[(f"{each.title} {each.side}", each.side)] * bool(each.side),
-        )
-    ]
+    named: list[tuple[str, tuple[str, str]]] = []
+    for who in targets:
+        for each in who.conditions:
+            named += [
+                (each.title, (each.title, "")),
+                (f"{each.title} {who.level(each.id)}", (each.title, "")),
+            ]
+            if each.side:
+                named.append((f"{each.title} {each.side}", (each.title, each.side)))
     title, side = find(request.name, named, f"effect on {names}")
     for who in targets:
         conditions.end(fight, who.id, lambda each: each.title == title and side in ("", each.side))

@@ -8,7 +8,7 @@ from bot.model.record import Note, Roll, RollKind
 from bot.model.terms import Pool, Term
 from bot.rules.common.working_copy import WorkingCopy
 from bot.rules.newera.state.combatant import Combatant
-from bot.rules.newera.state.encounter import Action, Deed, Encounter, Strike
+from bot.rules.newera.state.encounter import Action, DeclaredAct, Encounter, Strike
 from bot.rules.newera.state.formula import Formula
 
 
@@ -25,7 +25,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         self.entries = []
         return notes
 
-    def action(self, action_id: int) -> Strike | Deed | None:
+    def action(self, action_id: int) -> Strike | DeclaredAct | None:
         return next((each for each in self.encounter.actions if each.id == action_id), None)
 
     def revise(self, action: Action, **fields: Any) -> None:

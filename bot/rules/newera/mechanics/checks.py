@@ -27,8 +27,8 @@ class Situation:
     def typed(cls, modifier: int, switches: tuple[str, ...]) -> "Situation":
         return cls(
             (Term("modifier", modifier),),
-            ("situation",) * ("advantage" in switches),
-            ("situation",) * ("disadvantage" in switches),
+            ("situation",) if "advantage" in switches else (),
+            ("situation",) if "disadvantage" in switches else (),
         )
 
     def __add__(self, other: "Situation") -> "Situation":
@@ -99,11 +99,11 @@ def _from_conditions(who: Combatant, skill: SkillRow, kind: RollKind) -> Situati
     # Both eyes are two conditions but one penalty.
     for each in {each.title: each for each in who.conditions}.values():
         row, cause, own = each.row, each.title.lower(), (each.scope,) if each.scope else ()
-        modifier = row.modifiers.get(skill.id, 0) + each.modifier * covers(own or (EVERY_CHECK,))
+        modifier = row.modifiers.get(skill.id, 0) + (each.modifier if covers(own or (EVERY_CHECK,)) else 0)
         found += Situation(
             (Term(cause, modifier),),
-            (cause,) * (bool(row.advantage) and covers(own or row.advantage)),
-            (cause,) * (bool(row.disadvantage) and covers(own or row.disadvantage)),
+            (cause,) if row.advantage and covers(own or row.advantage) else (),
+            (cause,) if row.disadvantage and covers(own or row.disadvantage) else (),
         )
     return found
 

@@ -116,5 +116,5 @@ def condition_labels(who: Combatant) -> list[str]:
         for key, lost in who.losses.items()
     ]
     dropped = [f"dropped {each.name}" for each in who.weapons if each.dropped]
-    unaware = ["unaware"] * who.stat("unaware")
+    unaware = ["unaware"] if who.stat("unaware") else []
     return [*(described(who, each) for each in who.conditions), *losses, *dropped, *unaware]

@@ -16,8 +16,8 @@ DYING_COST = 5
 def armor_against(who: Combatant, damage_type: DamageTypeRow | None) -> tuple[Term, ...]:
     counts = damage_type.armor if damage_type else "all"
     return nonzero(
-        Term("armor", -who.stat("armor") * (counts != "none")),
-        Term("natural armor", -who.stat("natural-armor") * (counts == "all")),
+        Term("armor", -who.stat("armor") if counts != "none" else 0),
+        Term("natural armor", -who.stat("natural-armor") if counts == "all" else 0),
     )
 
 

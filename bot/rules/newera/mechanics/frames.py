@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.terms import Term, nonzero, total
 from bot.model.wording import counted
 from bot.rules.newera.engine.fight import Fight
-from bot.rules.newera.state.encounter import Action, Deed
+from bot.rules.newera.state.encounter import Action, DeclaredAct
 
 A = TypeVar("A", bound=Action)
 
@@ -21,7 +21,7 @@ def pay(fight: Fight, action: A) -> A:
         fight.note(f"It is not {who.name}'s turn, so this costs no frames.", tone="warning")
         return action
     signature = f"{action.kind}:{action.item}:{action.target}"
-    repeats = 0 if isinstance(action, Deed) and action.feet else who.done.count(signature)
+    repeats = 0 if isinstance(action, DeclaredAct) and action.feet else who.done.count(signature)
     cost = action.cost + nonzero(Term("repeated", repeats))
     short = max(total(cost) - who.frames, 0)
     fight.change(who.id, frames=max(who.frames - total(cost), 0), done=(*who.done, signature))

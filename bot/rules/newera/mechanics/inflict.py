@@ -17,11 +17,11 @@ from bot.rules.newera.state.formula import read_formula
 
 @dataclass(frozen=True)
 class Hit:
-    """`dealt` is after armor. `total` is the attack's, which a save must reach."""
-
     target: int
+    # After armor.
     dealt: int
     type: str
+    # The attack's, which a save must reach.
     total: int = 0
     critical: bool = False
     side: Side = ""

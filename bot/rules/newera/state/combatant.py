@@ -18,32 +18,33 @@ LOWEST_MODIFIER = -4
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A weapon, or with a rating a `shield`. One with `two_handed` damage suits one hand or both."""
+    """A weapon or a shield."""
 
     name: str
     damage: Formula
     type: str
+    # Its damage in both hands. A weapon that has this suits one hand or both.
     two_handed: Formula | None = None
     bonus: int = 0
     hands: int = 1
     firearm: bool = False
+    # Its rating as a shield, if it is one.
     shield: int = 0
     held: tuple[Side, ...] = ()
     dropped: bool = False
 
 
 class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`rounds` counts down as its bearer's turns end, but not the turn in which it is `fresh`.
-
-    `name`, `modifier` and `scope` are the GM's own. No treatment ends a `permanent` one.
-    """
-
     id: str
     level: int = 1
     side: Side = ""
+    # Counts down as its bearer's turns end.
     rounds: int = 0
+    # It began in this turn, which does not count against `rounds`.
     fresh: bool = False
+    # No treatment ends it.
     permanent: bool = False
+    # This, `modifier` and `scope` are the GM's own, from /effect add.
     name: str = ""
     modifier: int = 0
     scope: str = ""
@@ -58,9 +59,8 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Combatant(BaseCombatant, frozen=True, kw_only=True):
-    """`losses` lower `stats`: ability damage, and injury to max-hp. `done` lists this turn's actions."""
-
     stats: dict[str, int] = field(default_factory=dict)
+    # What is taken off `stats`: ability damage, and injury to max-hp.
     losses: dict[str, int] = field(default_factory=dict)
     hp: int = DEFAULTS["max-hp"]
     life: int = DEFAULTS["max-life"]
@@ -71,6 +71,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     acted: bool = False
     frames: int = DEFAULTS["action-frames"]
     reactions: int = 1
+    # This turn's actions.
     done: tuple[str, ...] = ()
 
     def stat(self, key: str) -> int:

@@ -10,32 +10,33 @@ from bot.rules.newera.state.formula import Formula
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
-    """Something declared that has yet to take effect. `kind` is its row, and `item` what it uses.
-
-    `owed` is the part of its `cost` that the actor's later turns must pay. `notes` stay on its card.
-    """
+    """Something declared that has yet to take effect."""
 
     id: int
     actor: int
+    # The id of its row.
     kind: str
     cost: tuple[Term, ...]
     target: int | None = None
+    # The name of what it uses.
     item: str = ""
+    # The part of `cost` that the actor's later turns must pay.
     owed: int = 0
     modifier: int = 0
     switches: tuple[str, ...] = ()
     forced: bool = False
+    # They stay on its card.
     notes: tuple[Note, ...] = ()
 
 
-class Deed(Action, frozen=True, kw_only=True):
+class DeclaredAct(Action, frozen=True, kw_only=True, tag="Deed"):
     """An action that is not an attack."""
 
     feet: int = 0
 
 
 class Strike(Action, frozen=True, kw_only=True):
-    """An attack. It has an `opening` until the target has used or lost their opportunity frame."""
+    """An attack."""
 
     target: int
     damage: Formula
@@ -44,19 +45,17 @@ class Strike(Action, frozen=True, kw_only=True):
     location: str = ""
     side: Side = ""
     defense_modifier: int = 0
+    # True until the target has used or lost their opportunity frame.
     opening: bool = False
     reaction: str = ""
 
 
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="newera"):
-    """`turn` is an id that the current turn's buttons carry.
-
-    `sharing` are those of the actor's group who have taken their own turn along with this one.
-    """
-
     round: int = 0
+    # An id that the current turn's buttons carry.
     turn: int = 0
-    actions: tuple[Strike | Deed, ...] = ()
+    actions: tuple[Strike | DeclaredAct, ...] = ()
+    # Those of the actor's group who have taken their own turn along with this one.
     sharing: tuple[int, ...] = ()
 
     @property
@@ -70,7 +69,7 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="newera
     def has_turn(self, combatant_id: int) -> bool:
         return combatant_id == self.actor or combatant_id in self.sharing
 
-    def underway(self, combatant_id: int) -> Strike | Deed | None:
+    def underway(self, combatant_id: int) -> Strike | DeclaredAct | None:
         """Their action that has outlasted its turn."""
         return next((each for each in self.actions if each.actor == combatant_id and each.owed), None)
 

@@ -25,12 +25,12 @@ from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.conditions import ease
 from bot.rules.newera.mechanics.frames import pay
 from bot.rules.newera.rows import ATTACKS
-from bot.rules.newera.state.encounter import Deed, Strike
+from bot.rules.newera.state.encounter import DeclaredAct, Strike
 
 REACTION = "reaction"
 
 
-def begin(fight: Fight, action: Strike | Deed) -> None:
+def begin(fight: Fight, action: Strike | DeclaredAct) -> None:
     who = fight[action.actor]
     opening = opening_for(fight.encounter, who)
     if opening and fits_opportunity(action, opening):
@@ -74,14 +74,14 @@ def advance(fight: Fight) -> None:
         pass
 
 
-def give_up(fight: Fight, action: Strike | Deed, reason: str) -> None:
+def give_up(fight: Fight, action: Strike | DeclaredAct, reason: str) -> None:
     fight.forget(action)
     fight.note(reason)
     fight.verdict(f"{fight[action.actor].name}'s action comes to nothing", "warning")
     action_card.close(fight, action, revealing=False)
 
 
-def _step(fight: Fight, action: Strike | Deed) -> bool:
+def _step(fight: Fight, action: Strike | DeclaredAct) -> bool:
     """Whether the action moved on."""
     if reason := _why_lost(fight, action):
         give_up(fight, action, reason)
@@ -97,7 +97,7 @@ def _step(fight: Fight, action: Strike | Deed) -> bool:
     return True
 
 
-def _take_effect(fight: Fight, action: Strike | Deed) -> None:
+def _take_effect(fight: Fight, action: Strike | DeclaredAct) -> None:
     if isinstance(action, Strike):
         land(fight, action)
     else:
@@ -105,11 +105,11 @@ def _take_effect(fight: Fight, action: Strike | Deed) -> None:
     action_card.close(fight, action)
 
 
-def _why_lost(fight: Fight, action: Strike | Deed) -> str:
+def _why_lost(fight: Fight, action: Strike | DeclaredAct) -> str:
     who = fight[action.actor]
     if (state := who.barred_from("actions")) and not action.forced:
         return f"{who.name} is {state}."
-    if isinstance(action, Deed):
+    if isinstance(action, DeclaredAct):
         return why_pointless(fight, action)
     if fight[action.target].is_dead:
         return f"{fight[action.target].name} is dead."
@@ -177,7 +177,7 @@ def _ask(
     fight.update(prompts=(*fight.encounter.prompts, prompt))
 
 
-def _seize(fight: Fight, opening: Strike, action: Strike | Deed) -> None:
+def _seize(fight: Fight, opening: Strike, action: Strike | DeclaredAct) -> None:
     """An action in an opportunity frame happens at once, and cannot be reacted to."""
     fight.note("In an opportunity frame, which allows no reaction.", detail=True)
     action = replace(action, notes=fight.take_notes())

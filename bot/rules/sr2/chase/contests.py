@@ -93,7 +93,8 @@ def _options(contest: Contest, opponent: Vehicle) -> list[Option]:
         return [Option("react", "React"), Option(DECLINE, "Do not react")]
     if contest.maneuver == "force":
         return [*reversed(pool_options("Counter", most)), Option(DECLINE, "Do not counter")]
-    return [Option("0", "Block"), *pool_options("Block", most), *[Option(DECLINE, "Let pass")] * bool(most)]
+    blocks = [Option("0", "Block"), *pool_options("Block", most)]
+    return [*blocks, Option(DECLINE, "Let pass")] if most else blocks
 
 
 def _pool_dice(road: Road, contest: Contest, opponent: Vehicle) -> int:

@@ -17,10 +17,9 @@ _NUMBERED = re.compile(r"(.*?)[\s=:]*([+-]?[0-9]{1,2})?", re.DOTALL)
 
 @dataclass(frozen=True)
 class Options:
-    """`blockers` is added to the TN of all who block a Pass."""
-
     stages: int | None
     switches: frozenset[str]
+    # Added to the TN of all who block a Pass.
     blockers: int
 
 

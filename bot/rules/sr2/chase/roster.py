@@ -25,7 +25,8 @@ def start(road: Road, request: StartChase) -> None:
         terrain=TERRAINS.find(request.terrain).id, range=_read_stage(request.range), bids=request.bids
     )
     chase = road.encounter
-    road.note(f"{chase.terrain.title()} terrain, {STAGES[chase.range]} range{', secret bids' * chase.bids}.")
+    bidding = ", secret bids" if chase.bids else ""
+    road.note(f"{chase.terrain.title()} terrain, {STAGES[chase.range]} range{bidding}.")
     road.note("Bring in the quarry and its pursuers with /chase add, then roll initiative with /chase next.")
     road.report("A chase begins")
 

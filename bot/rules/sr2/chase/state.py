@@ -20,8 +20,9 @@ SPEED_PERCENT = {MODERATE: 75, SERIOUS: 50}
 
 
 class WrongWay(Struct, frozen=True, omit_defaults=True):
-    """A pursuer that has not turned since a Double Back, `phases` after it or after the range last grew."""
+    """A pursuer that has not turned since a Double Back."""
 
+    # Since the Double Back, or since the range last grew.
     phases: int = 0
     stopped: bool = False
     receding: bool = False
@@ -29,11 +30,7 @@ class WrongWay(Struct, frozen=True, omit_defaults=True):
 
 
 class Vehicle(Contender, frozen=True, kw_only=True):
-    """A vehicle and its driver, whose wounds are `physical` and `stun`.
-
-    `bid` and `bid_cap` are for the next turn, and `bidden` is this turn's. `crashed` counts down by
-    turns. `riders` are combatants of the channel's fight, by id, and `driver` may be one of them.
-    """
+    """A vehicle and its driver, whose wounds are the stats physical and stun."""
 
     defaults: ClassVar[dict[str, int]] = {
         "handling": 4, "body": 3, "signature": 2, "cruising": 35, "top-speed": 105, "skill": 3,
@@ -47,11 +44,17 @@ class Vehicle(Contender, frozen=True, kw_only=True):
     wrong_way: WrongWay | None = None
     has_sprinted: bool = False
     jinks_on_foot: bool = False
+    # Counts down by turns.
     crashed: int = 0
+    # The speed bid for the next turn.
     bid: int | None = None
+    # The most that may be bid for the next turn.
     bid_cap: int | None = None
+    # This turn's bid.
     bidden: int | None = None
+    # The names of the fight's combatants who ride in it, by id.
     riders: dict[int, str] = field(default_factory=dict)
+    # The id of the rider who drives, if one does.
     driver: int | None = None
 
     @property
@@ -176,9 +179,8 @@ class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Chase(Phased[Vehicle], frozen=True, kw_only=True, tag="chase"):
-    """`range` is where new pursuers start."""
-
     terrain: str = "normal"
+    # Where new pursuers start.
     range: int = MEDIUM
     bids: bool = False
     contest: Contest | None = None

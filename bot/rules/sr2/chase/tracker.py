@@ -40,7 +40,7 @@ def road_lines(chase: Chase) -> list[str]:
     for stage in range(max((each.range for each in chase.pursuers), default=-1) + 1):
         here = [each for each in chase.pursuers if each.range == stage and not each.in_front]
         mark = "┊" if not here else "▼" if all(each.wrong_way for each in here) else "▲"
-        names = listed(each.name + " (wrong way)" * bool(each.wrong_way) for each in here)
+        names = listed(f"{each.name} (wrong way)" if each.wrong_way else each.name for each in here)
         lines.append(f"┃{mark}┃ {STAGES[stage].title()}{': ' if here else ''}{names}")
     return lines
 

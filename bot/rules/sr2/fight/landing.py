@@ -58,7 +58,8 @@ def advance(
         left = tuple(blow for blow in exchange.blows if _waits(fight, exchange, blow, busy, pool_dice or {}))
         now = replace(exchange, entries=tuple(fight.entries), blows=left)
         others = (each for each in fight.encounter.exchanges if each.id != now.id)
-        fight.update(exchanges=tuple(sorted([*others, *[now] * bool(left)], key=lambda each: each.id)))
+        kept = [*others, now] if left else others
+        fight.update(exchanges=tuple(sorted(kept, key=lambda each: each.id)))
         if now != exchange or prompts != fight.encounter.prompts or now.id == first:
             changed.append(now)
     fight.entries = []

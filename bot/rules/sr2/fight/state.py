@@ -17,8 +17,6 @@ ATTRIBUTES = ("body", "quickness", "strength", "intelligence", "willpower", "cha
 
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A gun with no `capacity` never runs dry. `strike` is the way it was last fired."""
-
     name: str
     damage: Damage = Damage(0, 0)
     is_melee: bool = False
@@ -27,10 +25,12 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hands: int = 1
     reach: int = 0
     rc: int = 0
+    # A gun with none never runs dry.
     capacity: int = 0
     rounds: int = 0
     smartlink: bool = False
     laser_sight: bool = False
+    # The way that it was last fired.
     strike: str = ""
 
     @property
@@ -39,30 +39,29 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """It adds `tn` to every action's target number, and ends after turn `until` unless that is 0."""
-
     name: str
+    # Added to every action's target number.
     tn: int = 0
+    # The turn after which it ends, or 0 for no end.
     until: int = 0
 
 
 class Combatant(Contender, frozen=True, kw_only=True):
-    """The last of `weapons` is in hand, unless `unarmed`. `fired` and `shot_at` are of this phase.
-
-    `riding` is their part in the channel's chase, which the resolver keeps true.
-    """
-
     defaults: ClassVar[dict[str, int]] = dict.fromkeys(ATTRIBUTES, 3) | {"initiative-dice": 1}
     pool_name: ClassVar[str] = "Combat Pool"
 
+    # The last is in hand, unless `unarmed`.
     weapons: tuple[Weapon, ...] = ()
     unarmed: bool = False
     effects: tuple[Effect, ...] = ()
     pace: Literal["", "walking", "running"] = ""
+    # Their part in the channel's chase, which the resolver keeps true.
     riding: Riding = ""
     in_cover: bool = False
     aims: int = 0
+    # In this phase.
     fired: int = 0
+    # In this phase.
     shot_at: tuple[int, ...] = ()
     ranges: dict[str, int] = field(default_factory=dict)
 
@@ -105,7 +104,7 @@ class Combatant(Contender, frozen=True, kw_only=True):
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An attack that is rolled and waits for its target. `terms` change the target's own test."""
+    """An attack that is rolled and waits for its target."""
 
     id: int
     attacker: int
@@ -115,6 +114,7 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_melee: bool = False
     reach: int = 0
     location: str = ""
+    # They change the target's own test.
     terms: tuple[Term, ...] = ()
 
 
@@ -134,9 +134,9 @@ class LastAttack(Struct, frozen=True):
 
 
 class Encounter(Phased[Combatant], frozen=True, kw_only=True, tag="sr2"):
-    """`light` is the id of a modifier, and `band` the range between those with none remembered."""
-
+    # The id of a modifier.
     light: str = ""
+    # The range between those who have none remembered.
     band: int = 0
     exchanges: tuple[Exchange, ...] = ()
     last_attack: LastAttack | None = None
