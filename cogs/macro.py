@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.dice.notation import parse
+from bot.dice.notation import parse_line
 from bot.errors import Refusal
 from bot.model import character_requests as requests
 from bot.model.requests import RollDice
@@ -70,5 +70,5 @@ async def _packed(text: str) -> bytes:
         raise Refusal("A macro cannot hold force, since each override is the GM's own call. Leave it out.")
     request = await read_request(text, {}, later=("target", "targets"))
     if isinstance(request, RollDice):
-        parse(request.dice)
+        parse_line(request.dice)
     return pack(request)

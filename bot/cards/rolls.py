@@ -65,15 +65,20 @@ def _result(roll: Roll) -> str:
 def _faces(roll: Roll) -> list[Span]:
     """Those that score come first, and stand out. In a sum they all do."""
     faces = list(roll.faces) if roll.hits is None else sorted(roll.faces, reverse=True)
-    del faces[MAX_FACES:]
-    lowest = roll.tn or LOWEST_HIT
-    scoring = len(faces) if roll.hits is None else len([face for face in faces if face >= lowest])
-    runs = [Span(_spaced(faces[:scoring]), "code"), Span(_spaced(faces[scoring:]))]
+    hits = [face for face in faces if _scores(roll, face)][:MAX_FACES]
+    misses = [face for face in faces if not _scores(roll, face)][: MAX_FACES - len(hits)]
+    runs = [Span(_spaced(hits), "code"), Span(_spaced(misses))]
     if len(roll.faces) > MAX_FACES:
         runs.append(Span(f"… and {len(roll.faces) - MAX_FACES} more"))
     elif roll.dropped:
         runs.append(Span(_spaced(roll.dropped[:MAX_FACES]), "struck"))
     return [span for run in runs if run.text for span in (SPACE, run)][1:]
+
+
+def _scores(roll: Roll, face: int) -> bool:
+    if roll.scoring is not None:
+        return face in roll.scoring
+    return roll.hits is None or face >= (roll.tn or LOWEST_HIT)
 
 
 def _spaced(faces: Iterable[int]) -> str:

@@ -35,6 +35,7 @@ class Roll(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="roll"):
     size: int = 0  # how many dice
     faces: tuple[int, ...] = ()  # those that count
     dropped: tuple[int, ...] = ()  # those that do not
+    scoring: tuple[int, ...] | None = None  # the faces that hit, where those are not the high ones
     hits: int | None = None  # a pool's result
     limit: int | None = None
     threshold: int | None = None

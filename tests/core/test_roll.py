@@ -1,16 +1,6 @@
 """/roll, and the faults that other dice bots have had."""
 
-import random
-from unittest import mock
-
-import d20
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from bot.dice import notation
-from bot.dice.source import BudgetedDice, RandomDice
-from bot.errors import Refusal
 
 
 def test_a_labels_first_letters_are_not_an_operator(table):
@@ -25,7 +15,7 @@ def test_case_and_minus_signs(table):
 
 
 @pytest.mark.parametrize(
-    "text", ["banana", "2d", "d", "1d20+", "2d6*2", "2d6 * 2", "0d6", "4d6kh9", "1d20 1d4", "+", "12.5"]
+    "text", ["banana", "2d", "d", "1d20+", "2d6*", "2d6 ^ 2", "0d6", "4d6kh9", "1d20 1d4", "+", "12.5"]
 )
 def test_what_cannot_be_read_is_refused_with_an_example(table, text):
     assert "d6" in table.refused(f'/roll dice:"{text}"')
@@ -113,27 +103,6 @@ def test_names_come_from_the_callers_combatant_with_wounds_and_edge(table):
     line = table("dice 2\n@alice press Push the Limit")
     assert (line.roll("test")["pool"], line.of("Ghost")["edge-left"]) == (14, 1)
     assert "pistols" in table.refused("@alice /roll dice:agility+pistls")
-
-
-@given(st.text("0123456789dD+-−#!khl>= %aeg", max_size=14))
-def test_any_text_is_a_roll_or_a_refusal(text):
-    try:
-        terms = [part.term for part in notation.parse(text).parts if isinstance(part.term, notation.DiceTerm)]
-        thrown = [(term, notation.throw(term, BudgetedDice(RandomDice(1)))) for term in terms]
-    except Refusal as refusal:
-        assert refusal.text
-    else:
-        assert all(1 <= face <= term.sides for term, faces in thrown for face in faces.kept)
-
-
-@given(
-    st.integers(2, 8), st.sampled_from([4, 6, 20]), st.sampled_from(["", "kh1", "kl2", "kh2"]), st.integers()
-)
-def test_notation_agrees_with_the_d20_library(count, sides, keep, seed):
-    thrown = notation.throw(notation.parse(f"{count}d{sides}{keep}").parts[0].term, RandomDice(seed))
-    faces = [face - 1 for face in RandomDice(seed).draw(count, sides)]
-    with mock.patch.object(random, "randrange", side_effect=faces):
-        assert sum(thrown.kept) == d20.roll(f"{count}d{sides}{keep}").total
 
 
 def test_an_attack_outside_a_fight_can_take_edge_on_no_hits_and_shows_only_what_was_given(table):

@@ -81,7 +81,7 @@ class NewEra:
     def reads(self, request: RollDice | AskOdds) -> bool:
         if isinstance(request, AskOdds):
             return request.difficulty is not None or request.attack.pool is None
-        return any(isinstance(part.term, str) for part in parse(request.dice).parts)
+        return bool(parse(request.dice).stats)
 
     def roll(
         self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.dice.notation import DiceTerm, Expression
+from bot.dice.printing import written
 from bot.dice.source import BudgetedDice
+from bot.dice.tree import DiceTerm, Expression, Stat, worth
 from bot.errors import Refusal
-from bot.model.record import Entry, Report, Roll, Verdict
+from bot.model.record import LOWEST_HIT, Entry, Report, Roll, Verdict
 from bot.model.requests import RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Pool, Term
@@ -31,16 +32,15 @@ def roll(
             raise Refusal(
                 f"{option} is Shadowrun 5's, and a test against a target number has none. Try {EXAMPLE}."
             )
-    names_stats = any(isinstance(part.term, str) for part in expression.parts)
     who = (
         find_actor(encounter, request.actor, context.caller)
-        if encounter and (names_stats or request.actor)
+        if encounter and (expression.stats or request.actor)
         else None
     )
-    size = sum(part.sign * _dice_of(part.term, who) for part in expression.parts)
+    size = sum(part.sign * worth(part.term, lambda leaf: _dice_of(leaf, who)) for part in expression.parts)
     if size < 1:
         raise Refusal(f"A test needs at least one die, as in {EXAMPLE}.")
-    base = Pool((Term("", USUAL_TN if request.tn is None else request.tn),))
+    base = Pool((Term("", _target_number(expression, request)),))
     tn = base.plus(*(condition_terms(who) if who else ()), Term("modifier", request.modifier))
     dice, by = BudgetedDice(context.dice), who.name if who else context.caller.player.name
     hidden = bool(encounter and who and encounter.hides(who))
@@ -62,7 +62,7 @@ def roll(
     entries: list[Entry] = [Verdict(verdict), *rolls]
     entries += dict.fromkeys(disaster(each) for each in rolls if each.glitch)
     report = Report(
-        title=f"{by} rolls {expression}",
+        title=f"{by} rolls {written(expression)}",
         entries=tuple(entries),
         offers=(again_offer(context.step),),
         footer=NAME,
@@ -71,18 +71,28 @@ def roll(
     return Outcome(None, (report,), tuple(rolls), KeptRequest(id=context.step, request=request))
 
 
-def _dice_of(term: int | str | DiceTerm, who: Combatant | None) -> int:
+def _target_number(expression: Expression, request: RollDice) -> int:
+    if expression.limit not in (None, "none"):
+        raise Refusal(f"“[{expression.limit}]” is a limit, and Shadowrun 2 has none. Try {EXAMPLE}.")
+    if expression.explodes:
+        raise Refusal(f"Leave out the “!”: the target number decides when sixes roll again. Try {EXAMPLE}.")
+    if not expression.hits_on_five:
+        return USUAL_TN if request.tn is None else request.tn
+    if request.tn not in (None, LOWEST_HIT):
+        raise Refusal(f"“{expression.source[:40]}” hits on 5, but tn is {request.tn}. Give one: {EXAMPLE}.")
+    return LOWEST_HIT
+
+
+def _dice_of(term: Stat | DiceTerm, who: Combatant | None) -> int:
     if isinstance(term, DiceTerm):
         if term != DiceTerm(term.count, 6):
             raise Refusal(f"A target number needs plain six-sided dice, as in {EXAMPLE}.")
         return term.count
-    if isinstance(term, int):
-        return term
     if who is None:
         raise Refusal(
-            f"“{term[:40]}” needs a combatant in a Shadowrun 2 fight. Give a number, as in {EXAMPLE}."
+            f"“{term.name[:40]}” needs a combatant in a Shadowrun 2 fight. Give a number, as in {EXAMPLE}."
         )
-    return rating(who, term)
+    return rating(who, term.name)
 
 
 def _judged(test: Roll) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.dice.notation import parse
 from bot.errors import Refusal
 from bot.model import requests
 from bot.model.choices import Choice, Typing
@@ -131,8 +130,7 @@ class Shadowrun5:
     def reads(self, request: RollDice | AskOdds) -> bool:
         if isinstance(request, AskOdds):
             return True
-        expression = parse(request.dice)
-        return not expression.is_summed or expression.plain_d6 is not None
+        return roll.is_pool(request)
 
     def roll(
         self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context

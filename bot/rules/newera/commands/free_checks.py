@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from bot.dice.notation import DiceTerm, parse
+from bot.dice.notation import parse
+from bot.dice.tree import Brackets, DiceTerm, Keep, Product
 from bot.errors import Refusal
 from bot.model.requests import Act, RollDice
 from bot.model.wording import listed
@@ -18,8 +19,8 @@ from bot.rules.newera.state.combatant import Combatant
 POOL_OPTIONS = ("limit", "edge", "tn", "opposed", "extended", "teamwork", "buy")
 D20_SWITCHES = {
     DiceTerm(1, D20): (),
-    DiceTerm(2, D20, keep=1): ("advantage",),
-    DiceTerm(2, D20, keep=1, keep_highest=False): ("disadvantage",),
+    DiceTerm(2, D20, (Keep(1),)): ("advantage",),
+    DiceTerm(2, D20, (Keep(1, highest=False),)): ("disadvantage",),
 }
 
 
@@ -40,11 +41,13 @@ def by_act(fight: Fight, actors: list[Combatant], skill: SkillRow, request: Act)
 def by_roll(fight: Fight, request: RollDice) -> None:
     """`/roll dice:perception+2` or `dice:2d20kh1+strength`."""
     expression = parse(request.dice)
-    names = [part.term for part in expression.parts if isinstance(part.term, str)]
-    dice = [part.term for part in expression.parts if isinstance(part.term, DiceTerm)] or [DiceTerm(1, D20)]
+    names = [stat.name for stat in expression.stats]
+    dice = expression.dice or [DiceTerm(1, D20)]
     if (
         (len(names), len(dice), expression.repeats) != (1, 1, 1)
         or dice[0] not in D20_SWITCHES
+        or expression.limit is not None
+        or any(isinstance(part.term, Brackets | Product) for part in expression.parts)
         or any(part.sign < 0 and not isinstance(part.term, int) for part in expression.parts)
         or any(getattr(request, option) for option in POOL_OPTIONS)
     ):

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.dice.notation import parse
+from bot.dice.printing import written
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Press
 from bot.model.wording import counted
-from bot.rules.common.summed_roll import KeptRequest, again_offer
+from bot.rules.common.summed_roll import KeptRequest, again_offer, how_it_was_read
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 
@@ -34,6 +35,7 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
     entries: list[Entry] = [
         replace(verdict, text=f"{expression.label} · {verdict.text}") if expression.label else verdict,
         *kept.rolls,
+        *how_it_was_read(expression),
         *fight.entries,
     ]
     if request.extended and any(each.glitch == "glitch" for each in kept.rolls):
@@ -42,7 +44,7 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
         (each.by for each in kept.rolls if each.key not in ("helper", "opposed")), fight.caller.player.name
     )
     return Report(
-        title=f"{by} rolls" if veiled else f"{by} rolls {expression}",
+        title=f"{by} rolls" if veiled else f"{by} rolls {written(expression)}",
         entries=tuple(entries),
         offers=(*offers, again_offer(kept.id)),
         key=f"roll {kept.id}",

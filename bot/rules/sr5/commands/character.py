@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.dice.notation import parse
+from bot.dice.notation import parse_line
 from bot.errors import Refusal
 from bot.model import requests
 from bot.model.character import Sheet, with_part
@@ -109,9 +109,7 @@ class Shadowrun5Characters:
 
     def needs_a_sheet(self, request: Request) -> bool:
         if isinstance(request, requests.RollDice):
-            return bool(request.actor) or any(
-                isinstance(part.term, str) for part in parse(request.dice).parts
-            )
+            return bool(request.actor) or any(each.needs_sheet for each in parse_line(request.dice))
         return isinstance(
             request, requests.Heal | requests.Damage | requests.Reload | requests.ChangeWeapon | requests.Cast
         )

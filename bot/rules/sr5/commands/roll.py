@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.dice.notation import EXAMPLES, Expression, parse
+from bot.dice.notation import EXAMPLES, parse
+from bot.dice.printing import written
 from bot.dice.source import MAX_DICE, BudgetedDice, Dice
+from bot.dice.tree import DiceTerm, Expression, Part, Stat, worth
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.names import find, matches, split_list
 from bot.model.record import Form, FormField, Roll
@@ -16,7 +18,7 @@ from bot.rules.common.roster import find_actor
 from bot.rules.sr5.cards.roll import KeptRoll, own_roll, roll_card
 from bot.rules.sr5.characters.stat_line import ABBREVIATIONS
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, EdgeUse, late_uses, roll_pool
+from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
 from bot.rules.sr5.mechanics.effects import use_up
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, titled
 from bot.rules.sr5.rows.effects import Scope
@@ -42,6 +44,14 @@ class _Pool:
     scopes: frozenset[Scope] = frozenset()
 
 
+def is_pool(request: RollDice) -> bool:
+    """`5d6` and `5d6!` give both hits and a total. With `!`, a modifier or threshold is the total's."""
+    expression = parse(request.dice)
+    if expression.exploding_d6:
+        return not request.modifier and request.threshold is None
+    return not expression.is_summed or expression.plain_d6 is not None
+
+
 def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Outcome[Encounter | None]:
     expression, fight = parse(request.dice), Fight(encounter or Encounter(), context)
     _check(request, expression)
@@ -53,10 +63,10 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
         key="own",
         label=expression.label,
         pool=own.pool.plus(Term("modifier", request.modifier)),
-        limit=request.limit,
+        limit=_limit(request, expression, roller),
         threshold=None if request.extended else request.threshold,
-        formula=str(expression) if expression.plain_d6 else "",
-        veiled=bool(roller and own.scopes and fight.encounter.hides(roller)),
+        formula=written(expression) if expression.is_summed else "",
+        veiled=bool(roller and expression.needs_sheet and fight.encounter.hides(roller)),
     )
     if roller and own.scopes:
         use_up(fight, roller.id, own.scopes)
@@ -113,42 +123,82 @@ def _check(request: RollDice, expression: Expression) -> None:
         raise Refusal(f"{kinds[0]} and {kinds[1]} cannot be used together. Make them two rolls.")
     if request.edge and kinds and not request.opposed:
         raise Refusal(f"Edge is spent on one roll, so it cannot be used with {kinds[0]}.")
+    if request.buy and _sixes(expression):
+        raise Refusal("Hits that are bought cannot explode. Leave out the “!”, as in /roll dice:12 buy:true.")
     if request.extended and not request.threshold:
         raise Refusal("An extended test needs its threshold, as in /roll dice:9 extended:true threshold:12.")
 
 
 def _roller(fight: Fight, request: RollDice, expression: Expression) -> Combatant | None:
     """Whose sheet and Edge the roll uses. A plain number from the GM is nobody's."""
-    names = [part.text for part in expression.parts if isinstance(part.term, str)]
+    names = [stat.name.lower() for stat in expression.stats]
     if names and not fight.everyone:
         for name in names:
             if not matches(name, STAT_NAMES):
                 raise Refusal(f"I cannot read “{name[:40]}” as dice. {EXAMPLES}")
         raise Refusal(f"Rolling by name needs your combatant in a Shadowrun 5 fight here. {EXAMPLES}")
-    if names or request.actor:
+    if expression.sheet_limit and not fight.everyone:
+        raise _limit_needs_a_sheet(expression)
+    if expression.needs_sheet or request.actor:
         return find_actor(fight.encounter, request.actor, fight.caller)
     own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_equipment]
     return own[0] if len(own) == 1 else None
 
 
+def _limit(request: RollDice, expression: Expression, who: Combatant | None) -> int | None:
+    if expression.limit is None:
+        return request.limit
+    if request.limit not in (None, expression.limit):
+        raise Refusal(f"“[{expression.limit}]” and the limit option disagree. Give one, as in dice:12 [5].")
+    return _bracketed_limit(expression, who)
+
+
+def _bracketed_limit(expression: Expression, who: Combatant | None) -> int | None:
+    if not expression.sheet_limit:
+        return expression.limit if isinstance(expression.limit, int) else None
+    if who is None:
+        raise _limit_needs_a_sheet(expression)
+    limits = {"physical": who.physical_limit, "mental": who.mental_limit, "social": who.social_limit}
+    return limits[expression.sheet_limit]
+
+
+def _limit_needs_a_sheet(expression: Expression) -> Refusal:
+    return Refusal(
+        f"“[{expression.limit}]” needs a Shadowrun 5 sheet to look it up on. Give its number, as in 12 [5]."
+    )
+
+
+def _sixes(expression: Expression) -> EdgeUse | None:
+    return EdgeUse(RULE_OF_SIX) if expression.explodes or expression.exploding_d6 else None
+
+
+def _stat_key(stat: Stat) -> str:
+    return find(stat.name, STAT_NAMES, "attribute or skill", EXAMPLES)
+
+
+def _term_of(part: Part, who: Combatant | None) -> Term:
+    def rating(leaf: Stat | DiceTerm) -> int:
+        if isinstance(leaf, DiceTerm) or who is None:
+            raise Refusal(f"“{part.text}” is not a number of dice. Try 8 or 6+2.")
+        key = _stat_key(leaf)
+        return who.armor if key == "armor" else who.rating(key)
+
+    dice = part.sign * worth(part.term, rating)
+    if isinstance(part.term, Stat):
+        return Term(titled(_stat_key(part.term)), dice)
+    return Term(part.name or ("" if isinstance(part.term, int) else part.text), dice)
+
+
 def _pool_of(expression: Expression, encounter: Encounter, who: Combatant | None) -> _Pool:
     """A pool by names gets wounds and effects; one in numbers is rolled as typed."""
-    if expression.plain_d6:
-        return _Pool(Pool((Term("", expression.plain_d6),)))
-    terms: list[Term] = []
-    skills: dict[str, int] = {}
-    for part in expression.parts:
-        if isinstance(part.term, int):
-            terms.append(Term("", part.sign * part.term))
-        elif isinstance(part.term, str) and who:
-            key = find(part.term, STAT_NAMES, "attribute or skill", EXAMPLES)
-            terms.append(Term(titled(key), part.sign * (who.armor if key == "armor" else who.rating(key))))
-            skills |= {key: who.rating(key)} if key in SKILLS else {}
-        else:
-            raise Refusal(f"“{part.text}” is not a number of dice. Try 8 or 6+2.")
-    if who is None or not any(term.label for term in terms):
+    if size := expression.plain_d6 or expression.exploding_d6:
+        return _Pool(Pool((Term("", size),)))
+    terms = [_term_of(part, who) for part in expression.parts]
+    if who is None or not expression.stats:
         return _Pool(Pool(tuple(terms)))
-    soaking = any(term.label == "Armor" for term in terms)
+    keys = [_stat_key(stat) for stat in expression.stats]
+    skills = {key: who.rating(key) for key in keys if key in SKILLS}
+    soaking = "armor" in keys
     scopes: frozenset[Scope] = (
         frozenset({"soak"})
         if soaking
@@ -163,9 +213,11 @@ def _pool_of(expression: Expression, encounter: Encounter, who: Combatant | None
 
 
 def _other_roll(by: str, key: str, text: str, dice: Dice) -> Roll:
-    return roll_pool(
-        Roll(kind="test", by=by, key=key, pool=_pool_of(parse(text), Encounter(), None).pool), dice
-    )
+    expression = parse(text)
+    if expression.repeats > 1:
+        raise Refusal(f"{by} rolls once, so “{text[:40]}” cannot repeat. Try 8 or 6+2.")
+    pool, limit = _pool_of(expression, Encounter(), None).pool, _bracketed_limit(expression, None)
+    return roll_pool(Roll(kind="test", by=by, key=key, pool=pool, limit=limit), dice, _sixes(expression))
 
 
 def _rolled(
@@ -185,8 +237,8 @@ def _rolled(
             replace(blank, key="bought", size=size, hits=min(size // DICE_A_BOUGHT_HIT, blank.limit or size)),
         ]
     if request.extended:
-        return rolls + _extended(blank, request.threshold or 0, dice)
-    edge = EdgeUse(PUSH_THE_LIMIT, request.edge) if request.edge else None
+        return rolls + _extended(blank, request.threshold or 0, dice, _sixes(expression))
+    edge = EdgeUse(PUSH_THE_LIMIT, request.edge) if request.edge else _sixes(expression)
     rolls += [_with_total(roll_pool(blank, dice, edge)) for _ in range(expression.repeats)]
     return rolls + ([_other_roll("Opponent", "opposed", request.opposed, dice)] if request.opposed else [])
 
@@ -205,12 +257,12 @@ def _helped(blank: Roll, helpers: list[Roll], skill: int | None) -> Roll:
     )
 
 
-def _extended(blank: Roll, threshold: int, dice: Dice) -> list[Roll]:
+def _extended(blank: Roll, threshold: int, dice: Dice, sixes: EdgeUse | None) -> list[Roll]:
     rolls: list[Roll] = []
     while sum(each.scored for each in rolls) < threshold and blank.pool.total > len(rolls):
         pool = blank.pool.plus(Term("earlier rolls", -len(rolls)))
         rolls.append(
-            roll_pool(replace(blank, key="extended", label=f"roll {len(rolls) + 1}", pool=pool), dice)
+            roll_pool(replace(blank, key="extended", label=f"roll {len(rolls) + 1}", pool=pool), dice, sixes)
         )
         if rolls[-1].glitch == "critical":
             break

@@ -10,6 +10,8 @@ from bot.model.terms import Term
 PUSH_THE_LIMIT = "push-the-limit"
 SECOND_CHANCE = "second-chance"
 CLOSE_CALL = "close-call"
+# Sixes that explode because the roller typed `!`, with no dice added and the limit kept.
+RULE_OF_SIX = "rule-of-six"
 LATE_USES = {SECOND_CHANCE: "Second Chance", PUSH_THE_LIMIT: "Push the Limit", CLOSE_CALL: "Close Call"}
 
 
@@ -38,7 +40,7 @@ def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll |
     size = max(pool.total, 0)
     faces = first.take(blank.pool.total if edge and edge.late else size)
     judged = faces
-    if edge and use == PUSH_THE_LIMIT:
+    if edge and use in (PUSH_THE_LIMIT, RULE_OF_SIX):
         exploding = extra.take(size - len(faces)) if edge.late else faces
         judged = faces = faces + exploding if edge.late else faces
         while exploding := extra.take(exploding.count(6)):
@@ -58,7 +60,7 @@ def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll |
         hits=hits if limit is None else min(hits, limit),
         limit=limit,
         glitch=glitch,
-        edge=LATE_USES.get(use, ""),
+        edge="Rule of Six" if use == RULE_OF_SIX else LATE_USES.get(use, ""),
         # Faces that a smaller pool left over are kept too, or shrinking it would buy a reroll.
         first=first.taken + first.kept,
         extra=extra.taken + extra.kept,
