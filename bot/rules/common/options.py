@@ -11,6 +11,8 @@ from bot.model.requests import Request
 
 # The fields whose option has another name, because its own is a word of Python's.
 _TYPED_AS = {"actor": "as", "switches": "with"}
+# Fields that nobody types.
+_NOT_OPTIONS = ("imposed", "stored_chase_terms")
 
 
 def refuse_other_options(
@@ -37,7 +39,7 @@ def optional_fields(kind: type[Request]) -> dict[str, Any]:
     return {
         field.name: field.default_factory() if callable(field.default_factory) else field.default
         for field in msgspec.structs.fields(kind)
-        if not field.required
+        if not field.required and field.name not in _NOT_OPTIONS
     }
 
 

@@ -1,9 +1,8 @@
 """What a game must provide to be played here."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, Protocol
 
-from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
@@ -14,8 +13,6 @@ from bot.rules.common.characters import CharacterRules
 from bot.rules.common.settings import Setting
 from bot.rules.common.tables import RuleTable
 from bot.rules.common.working_copy import E
-
-H = TypeVar("H")
 
 
 class Ruleset(Protocol[E]):
@@ -76,14 +73,3 @@ class Ruleset(Protocol[E]):
 
     def snapshot(self, encounter: E) -> dict[str, Any]:
         """The `turn` and `combatants` keys of the terminal table's JSON."""
-
-
-def handler_for(ruleset: str, handlers: Mapping[type[Request], H], request: Request) -> H:
-    """Another game's command is refused with the list of this one's."""
-    if type(request) not in handlers:
-        commands = {kind.command for kind in handlers if kind.command.startswith("/")} | {"/calledshot"}
-        raise Refusal(
-            f"This channel's fight uses {ruleset}, which has no {request.command}. "
-            f"It offers {', '.join(sorted(commands))}."
-        )
-    return handlers[type(request)]

@@ -13,8 +13,13 @@ from bot.model.requests import Press, RollDice
 from bot.model.step import Context, Memo, Outcome
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted
+from bot.rules.common.options import refuse_other_options
 
 AGAIN = "again"
+HINTS = {
+    option: f"{option} belongs to a pool that counts hits, as in /roll dice:12, not to a sum."
+    for option in ("limit", "edge", "opposed", "extended", "teamwork", "skill", "buy")
+}
 
 
 class KeptRequest(Memo, frozen=True, kw_only=True):
@@ -26,9 +31,7 @@ def again_offer(memo_id: int) -> Offer:
 
 
 def roll(expression: Expression, request: RollDice, context: Context) -> Outcome[None]:
-    for option in ("limit", "edge", "opposed", "extended", "teamwork", "buy"):
-        if getattr(request, option):
-            raise Refusal(f"{option} belongs to a pool that counts hits, as in /roll dice:12, not to a sum.")
+    refuse_other_options(request, "threshold private actor modifier", by="A sum of dice", hints=HINTS)
     dice, by = BudgetedDice(context.dice), context.caller.player.name
     rolls = tuple(_rolled(expression, request, dice, by) for _ in range(expression.repeats))
     totals = ", ".join(_judged(each) for each in rolls)

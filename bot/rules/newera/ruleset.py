@@ -1,6 +1,5 @@
 """NewEra as the resolver sees it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,19 +12,28 @@ from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
+from bot.rules.common.handlers import PRESS, Handler, Handlers
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.newera import table_check
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
+from bot.rules.newera.characters import stat_line
 from bot.rules.newera.commands import actions, by_hand, free_checks, roster
 from bot.rules.newera.commands.odds import plain_odds
 from bot.rules.newera.engine.fight import Fight
-from bot.rules.newera.rows import GAME, TABLES
+from bot.rules.newera.rows import GAME, TABLES, not_offered
 from bot.rules.newera.state.encounter import Encounter
 from bot.rules.newera.timeline import runner, turns
+
+INSTEAD_OF_DICE = "It offers modifier, with:advantage and with:disadvantage."
+INSTEAD_OF_SOAKING = "Try amount:6, amount:2d6 burning or amount:2 strength. soak:true subtracts armor."
+
+
+def _not_offered(fields: str, instead: str) -> dict[str, str]:
+    """Hints for the options of other games."""
+    return {each: not_offered(f"{each.replace('_', '-')} option", instead).text for each in fields.split()}
 
 
 def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
@@ -34,24 +42,43 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
     fight.report(who.name, private=True)
 
 
-HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
-    requests.AddCombatant: roster.add,
-    requests.SetCombatant: roster.set_stats,
-    requests.RemoveCombatant: roster.remove,
-    requests.SetOrder: roster.set_order,
-    requests.ShowStatus: _show_sheet,
-    requests.NextPhase: lambda fight, _: turns.next_turn(fight),
-    requests.SettlePrompts: lambda fight, request: runner.settle(fight, request.prompts),
-    requests.Attack: actions.attack,
-    requests.Act: actions.act,
-    requests.ChangeWeapon: actions.weapon,
-    requests.Press: actions.press,
-    requests.RollDice: free_checks.by_roll,
-    requests.Damage: by_hand.damage,
-    requests.Heal: by_hand.heal,
-    requests.AddEffect: by_hand.add_effect,
-    requests.RemoveEffect: by_hand.remove_effect,
+_HANDLERS: dict[type[Request], Handler[Fight]] = {
+    requests.AddCombatant: Handler(
+        roster.add,
+        takes="stats weapons count grunt player",
+        hints=_not_offered("template", f'Give stats, as in stats:"{stat_line.EXAMPLE}".'),
+    ),
+    requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
+    requests.RemoveCombatant: Handler(roster.remove),
+    requests.SetOrder: Handler(roster.set_order, takes="actor"),
+    requests.ShowStatus: Handler(_show_sheet, takes="name"),
+    requests.NextPhase: Handler(lambda fight, _: turns.next_turn(fight)),
+    requests.SettlePrompts: Handler(lambda fight, request: runner.settle(fight, request.prompts)),
+    requests.Attack: Handler(
+        actions.attack,
+        takes="actor modifier force switches weapon action range defense_modifier damage shot location",
+        hints=_not_offered("edge pool pool_dice limit ap effects", INSTEAD_OF_DICE),
+    ),
+    requests.Act: Handler(
+        actions.act,
+        takes="actor modifier force switches target value",
+        hints=_not_offered("edge", INSTEAD_OF_DICE),
+    ),
+    requests.ChangeWeapon: Handler(actions.weapon, takes="actor stats force switches"),
+    requests.Press: Handler(actions.press, takes=PRESS),
+    requests.RollDice: Handler(
+        free_checks.by_roll,
+        takes="actor modifier threshold private",
+        hints=_not_offered("limit edge opposed extended teamwork skill buy", free_checks.A_CHECK),
+    ),
+    requests.Damage: Handler(
+        by_hand.damage, takes="soak", hints=_not_offered("edge ap modifier", INSTEAD_OF_SOAKING)
+    ),
+    requests.Heal: Handler(by_hand.heal),
+    requests.AddEffect: Handler(by_hand.add_effect, takes="modifier scope duration"),
+    requests.RemoveEffect: Handler(by_hand.remove_effect),
 }
+HANDLERS = Handlers(GAME, _HANDLERS)
 
 
 class NewEra:
@@ -67,7 +94,7 @@ class NewEra:
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
         fight = Fight(encounter, context)
         fight.force = isinstance(request, requests.Acting) and request.force
-        handler_for(self.name, HANDLERS, request)(fight, request)
+        HANDLERS.play(fight, request)
         fight.force = False
         if fight.encounter != encounter:
             runner.advance(fight)

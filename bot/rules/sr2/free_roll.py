@@ -11,6 +11,7 @@ from bot.model.requests import RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted
+from bot.rules.common.options import refuse_other_options
 from bot.rules.common.roster import find_actor
 from bot.rules.common.summed_roll import KeptRequest, again_offer
 from bot.rules.sr2.fight.state import Combatant, Encounter
@@ -21,17 +22,20 @@ from bot.rules.sr2.success_test import disaster, success_test
 
 USUAL_TN = 4
 EXAMPLE = "/roll dice:6 tn:5"
+HINTS = {
+    option: f"{option} is Shadowrun 5's, and a test against a target number has none. Try {EXAMPLE}."
+    for option in ("limit", "edge", "extended", "teamwork", "skill", "buy")
+}
 
 
 def roll(
     encounter: Encounter | None, expression: Expression, request: RollDice, context: Context
 ) -> Outcome[None]:
     """A roll that names a stat or a combatant carries that combatant's wounds."""
-    for option in ("limit", "edge", "extended", "teamwork", "skill", "buy"):
-        if getattr(request, option):
-            raise Refusal(
-                f"{option} is Shadowrun 5's, and a test against a target number has none. Try {EXAMPLE}."
-            )
+    takes = "tn threshold private actor modifier opposed"
+    refuse_other_options(
+        request, takes, by="A test against a target number", way_out=f"Try {EXAMPLE}.", hints=HINTS
+    )
     who = (
         find_actor(encounter, request.actor, context.caller)
         if encounter and (expression.stats or request.actor)

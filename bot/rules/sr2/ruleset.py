@@ -1,6 +1,5 @@
 """Shadowrun 2 as the resolver sees it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from bot.dice.notation import parse
@@ -11,9 +10,9 @@ from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
+from bot.rules.common.handlers import PRESS, Handler, Handlers
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.ruleset import handler_for
 from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.sr2 import free_roll, table_check
 from bot.rules.sr2.fight import (
@@ -34,6 +33,17 @@ from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.plain_odds import plain_odds
 from bot.rules.sr2.rows import NAME, TABLES
 
+NO_AMMO_TYPES = "Ammo types and reloading methods are Shadowrun 5's. Use /reload by itself."
+NO_AP = "ap is Shadowrun 5's. To change the resistance test's TN, use modifier."
+NO_EDGE = "Edge is Shadowrun 5's. In Shadowrun 2, add spare dice with pool-dice."
+NO_SCOPE = "In Shadowrun 2 an effect's modifier changes every action's TN. Leave out scope."
+NO_TEMPLATES = "Templates and grunts are Shadowrun 5's. Give stats, and count for a group."
+NO_WEATHER = "A Shadowrun 2 scene has only light and range. Give the rest as an attack's modifier."
+ATTACK_HINTS = {"edge": NO_EDGE} | {
+    option: f"{option} is Shadowrun 5's, and this fight uses Shadowrun 2. Leave it out."
+    for option in ("limit", "ap", "effects")
+}
+
 
 def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
     who = find_combatant(fight.encounter, request.name or "")
@@ -46,25 +56,43 @@ def end_if_spent(fight: Fight) -> None:
         turns.move_on(fight)
 
 
-HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
-    requests.AddCombatant: roster.add,
-    requests.SetCombatant: roster.set_stats,
-    requests.RemoveCombatant: roster.remove,
-    requests.SetScene: roster.set_scene,
-    requests.SetOrder: roster.set_order,
-    requests.ShowStatus: _show_sheet,
-    requests.ChangeWeapon: weapons.change,
-    requests.Reload: weapons.reload,
-    requests.NextPhase: lambda fight, _: turns.next_phase(fight),
-    requests.SettlePrompts: lambda fight, request: landing.settle(fight, request.prompts),
-    requests.Attack: attack.attack,
-    requests.Act: acts.act,
-    requests.Damage: by_hand.damage,
-    requests.Heal: by_hand.heal,
-    requests.AddEffect: effects.add_effect,
-    requests.RemoveEffect: effects.remove_effect,
-    requests.Press: turns.press,
+_HANDLERS: dict[type[Request], Handler[Fight]] = {
+    requests.AddCombatant: Handler(
+        roster.add,
+        takes="stats weapons count player",
+        hints=dict.fromkeys(("template", "grunt"), NO_TEMPLATES),
+    ),
+    requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
+    requests.RemoveCombatant: Handler(roster.remove),
+    requests.SetScene: Handler(
+        roster.set_scene,
+        takes="light range",
+        hints=dict.fromkeys(("visibility", "glare", "wind"), NO_WEATHER),
+    ),
+    requests.SetOrder: Handler(roster.set_order, takes="actor"),
+    requests.ShowStatus: Handler(_show_sheet, takes="name"),
+    requests.ChangeWeapon: Handler(weapons.change, takes="actor stats force switches"),
+    requests.Reload: Handler(
+        weapons.reload, takes="actor force weapon", hints=dict.fromkeys(("ammo", "method"), NO_AMMO_TYPES)
+    ),
+    requests.NextPhase: Handler(lambda fight, _: turns.next_phase(fight)),
+    requests.SettlePrompts: Handler(lambda fight, request: landing.settle(fight, request.prompts)),
+    requests.Attack: Handler(
+        attack.attack,
+        takes=(
+            "actor modifier force switches weapon action range defense_modifier "
+            "pool_dice pool damage shot location"
+        ),
+        hints=ATTACK_HINTS,
+    ),
+    requests.Act: Handler(acts.act, takes="actor modifier force target", hints={"edge": NO_EDGE}),
+    requests.Damage: Handler(by_hand.damage, takes="modifier soak", hints={"edge": NO_EDGE, "ap": NO_AP}),
+    requests.Heal: Handler(by_hand.heal),
+    requests.AddEffect: Handler(effects.add_effect, takes="modifier duration", hints={"scope": NO_SCOPE}),
+    requests.RemoveEffect: Handler(effects.remove_effect),
+    requests.Press: Handler(turns.press, takes=PRESS),
 }
+HANDLERS = Handlers(NAME, _HANDLERS)
 
 
 class Shadowrun2:
@@ -79,7 +107,7 @@ class Shadowrun2:
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
         fight = Fight(encounter, context)
-        handler_for(self.name, HANDLERS, request)(fight, request)
+        HANDLERS.play(fight, request)
         if fight.encounter != encounter and not any(report.private for report in fight.reports):
             end_if_spent(fight)
         return fight.outcome()

@@ -1,9 +1,7 @@
 """Shadowrun 5 as the resolver sees it."""
 
-from collections.abc import Callable
 from typing import Any
 
-from bot.errors import Refusal
 from bot.model import requests
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
@@ -11,8 +9,9 @@ from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
+from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.options import refuse_other_options
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
-from bot.rules.common.ruleset import handler_for
 from bot.rules.sr5 import table_check
 from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
 from bot.rules.sr5.actions.attack.resolution import allies
@@ -23,6 +22,7 @@ from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.templates import TEMPLATES
 from bot.rules.sr5.commands import buttons, edge, effect, free_attack, heal, roll, roster, turns, weapon
 from bot.rules.sr5.commands.character import Shadowrun5Characters
+from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative
@@ -35,11 +35,16 @@ from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.settings import SETTINGS
 
+NAME = "Shadowrun 5"
+ROLLING = "limit threshold edge private actor modifier opposed extended teamwork skill buy"
+ODDS_HINTS = ATTACK_HINTS | dict.fromkeys(
+    ("threshold", "tn", "difficulty", "edge_rating"),
+    "threshold, tn, difficulty and edge-rating are for a plain test. Leave out target.",
+)
+
 
 def _attack(fight: Fight, request: requests.Attack) -> None:
     refuse_as_attack(request.action)
-    if request.pool_dice:
-        raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
     _by_several(fight, request)
 
 
@@ -74,34 +79,35 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
     fight.report(who.name, private=True)
 
 
-HANDLERS: dict[type[Request], Callable[[Fight, Any], None]] = {
-    requests.AddCombatant: roster.add,
-    requests.SetCombatant: roster.set_stats,
-    requests.RemoveCombatant: roster.remove,
-    requests.SetScene: roster.set_scene,
-    requests.SetOrder: roster.set_order,
-    requests.ShowStatus: _show_sheet,
-    requests.ChangeWeapon: weapon.change,
-    requests.Surprise: initiative.surprise,
-    requests.NextPhase: lambda fight, _: turns.next_phase(fight),
-    requests.Delay: turns.delay,
-    requests.SettlePrompts: lambda fight, request: turns.settle(fight, request.prompts),
-    requests.Attack: _attack,
-    requests.Suppress: _by_one,
-    requests.Cast: _by_one,
-    requests.Act: _act,
-    requests.Reload: _by_several,
-    requests.SpendEdge: edge.spend,
-    requests.Damage: _damage,
-    requests.Heal: heal.heal_by_hand,
-    requests.AddEffect: effect.add,
-    requests.RemoveEffect: effect.remove,
-    requests.Press: buttons.press,
+_HANDLERS: dict[type[Request], Handler[Fight]] = {
+    requests.AddCombatant: Handler(roster.add, takes=ADDING),
+    requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
+    requests.RemoveCombatant: Handler(roster.remove),
+    requests.SetScene: Handler(roster.set_scene, takes="visibility light glare wind range"),
+    requests.SetOrder: Handler(roster.set_order, takes="actor"),
+    requests.ShowStatus: Handler(_show_sheet, takes="name"),
+    requests.ChangeWeapon: Handler(weapon.change, takes="actor stats force switches"),
+    requests.Surprise: Handler(initiative.surprise, takes="ambushers alerted"),
+    requests.NextPhase: Handler(lambda fight, _: turns.next_phase(fight)),
+    requests.Delay: Handler(turns.delay, takes="actor"),
+    requests.SettlePrompts: Handler(lambda fight, request: turns.settle(fight, request.prompts)),
+    requests.Attack: Handler(_attack, takes=ATTACKING, hints=ATTACK_HINTS),
+    requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside"),
+    requests.Cast: Handler(_by_one, takes=f"{ACTING} target range counterspelling defense_modifier"),
+    requests.Act: Handler(_act, takes=f"{ACTING} target value"),
+    requests.Reload: Handler(_by_several, takes="actor force weapon ammo method"),
+    requests.SpendEdge: Handler(edge.spend, takes="actor force target roll"),
+    requests.Damage: Handler(_damage, takes="modifier edge ap soak"),
+    requests.Heal: Handler(heal.heal_by_hand),
+    requests.AddEffect: Handler(effect.add, takes="modifier scope duration"),
+    requests.RemoveEffect: Handler(effect.remove),
+    requests.Press: Handler(buttons.press, takes=PRESS),
 }
+HANDLERS = Handlers(NAME, _HANDLERS)
 
 
 class Shadowrun5:
-    name = "Shadowrun 5"
+    name = NAME
     settings = SETTINGS
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
@@ -115,9 +121,8 @@ class Shadowrun5:
         return Encounter()
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
-        handler = handler_for(self.name, HANDLERS, request)
         fight = Fight(encounter, context)
-        handler(fight, request)
+        HANDLERS.play(fight, request)
         if fight.encounter != encounter or fight.news:
             advance_all(fight)
             publish(fight)
@@ -136,8 +141,10 @@ class Shadowrun5:
         self, encounter: Encounter | None, request: RollDice | Attack | Press, context: Context
     ) -> Outcome[Encounter | None]:
         if isinstance(request, RollDice):
+            refuse_other_options(request, ROLLING, by=f"In {NAME}, /roll")
             return roll.roll(encounter, request, context)
         if isinstance(request, Attack):
+            HANDLERS.check(request)
             return free_attack.attack(request, context)
         if isinstance(context.memo, KeptRoll):
             return roll.spend_edge(encounter, context.memo, request, context)
@@ -150,14 +157,12 @@ class Shadowrun5:
     def attack_odds(
         self, encounter: Encounter | None, question: OddsQuestion, context: Context
     ) -> Outcome[None]:
+        by = f"In {NAME}, {question.command}"
+        refuse_other_options(question, f"{ATTACKING} defense by page", by=by, hints=ODDS_HINTS)
         if isinstance(question, Advise):
             report, memo = advise(encounter, question, context)
         else:
             assert isinstance(question, AskOdds)
-            if (question.threshold, question.tn, question.difficulty, question.edge_rating) != (None,) * 4:
-                raise Refusal(
-                    "threshold, tn, difficulty and edge-rating are for a plain test. Leave out target."
-                )
             report, memo = attack_odds(encounter, question, context)
         return Outcome(None, (report,), memo=memo)
 

@@ -8,7 +8,7 @@ from bot.model.requests import Attack
 from bot.model.terms import Term, nonzero
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.hands import carried, free_other_hand, why_unwieldy, wielding
-from bot.rules.newera.mechanics.options import read_switches, refuse_shadowrun_options
+from bot.rules.newera.mechanics.options import read_switches
 from bot.rules.newera.rows import (
     ACTS,
     ATTACKS,
@@ -30,7 +30,6 @@ PLAIN_ATTACKS = ("attack", "melee", "meleeattack")
 
 def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combatant) -> Strike:
     """Check the attack and take its weapon in hand. Nothing is rolled or paid yet."""
-    refuse_shadowrun_options(request)
     who, switches = fight[actor_id], read_switches(request.switches)
     location, side = _read_shot(request, target)
     typed_kind = None if fold(request.action or "attack") in PLAIN_ATTACKS else request.action

@@ -13,7 +13,7 @@ from bot.rules.newera.cards import buttons
 from bot.rules.newera.commands import free_checks
 from bot.rules.newera.commands.weapon import change as change_weapon
 from bot.rules.newera.engine.fight import Fight
-from bot.rules.newera.mechanics.options import one_target, refuse_shadowrun_options
+from bot.rules.newera.mechanics.options import one_target
 from bot.rules.newera.rows import ACTS, CHECKS, ActRow, SkillRow, find_row
 from bot.rules.newera.state.combatant import Combatant
 from bot.rules.newera.timeline import runner, turns
@@ -31,7 +31,6 @@ def attack(fight: Fight, request: Attack) -> None:
 
 
 def act(fight: Fight, request: Act) -> None:
-    refuse_shadowrun_options(request)
     row = find_row(request.action, *ACTS_AND_CHECKS)
     actors = _actors(fight, request, row)
     if isinstance(row, SkillRow):

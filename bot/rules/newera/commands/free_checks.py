@@ -16,7 +16,7 @@ from bot.rules.newera.mechanics.options import BY_EAR, PERCEPTION, read_switches
 from bot.rules.newera.rows import CHECKS, SkillRow, find_row, not_offered
 from bot.rules.newera.state.combatant import Combatant
 
-POOL_OPTIONS = ("limit", "edge", "tn", "opposed", "extended", "teamwork", "buy")
+A_CHECK = "A check is one skill or ability, as in dice:1d20+perception+2."
 D20_SWITCHES = {
     DiceTerm(1, D20): (),
     DiceTerm(2, D20, (Keep(1),)): ("advantage",),
@@ -49,9 +49,8 @@ def by_roll(fight: Fight, request: RollDice) -> None:
         or expression.limit is not None
         or any(isinstance(part.term, Brackets | Product) for part in expression.parts)
         or any(part.sign < 0 and not isinstance(part.term, int) for part in expression.parts)
-        or any(getattr(request, option) for option in POOL_OPTIONS)
     ):
-        raise not_offered("such roll", "A check is one skill or ability, as in dice:1d20+perception+2.")
+        raise not_offered("such roll", A_CHECK)
     bonus = sum(part.sign * part.term for part in expression.parts if isinstance(part.term, int))
     situation = Situation.typed(request.modifier + bonus, D20_SWITCHES[dice[0]])
     actors = find_actors(fight.encounter, request.actor, fight.caller)

@@ -18,14 +18,12 @@ from bot.rules.newera.characters import stat_line
 from bot.rules.newera.characters.weapon_line import armed_with, new_weapon
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.damage import fall_if_down
-from bot.rules.newera.rows import REACTIONS, find_row, not_offered
+from bot.rules.newera.rows import REACTIONS, find_row
 from bot.rules.newera.state.combatant import Combatant
 from bot.rules.newera.timeline import runner, turns
 
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
-    if request.template:
-        raise not_offered("templates", f'Give stats, as in stats:"{stat_line.EXAMPLE}".')
     blank = Combatant(id=0, name="", stats={"monster": 1} if request.grunt else {})
     model = stat_line.with_stats(blank, stat_line.READER.read(request.stats), new=True)
     for typed in split_list(request.weapons):

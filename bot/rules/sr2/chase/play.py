@@ -1,33 +1,36 @@
 """A chase as the resolver sees it."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec.structs import replace
 
 from bot.model import chase_requests
 from bot.model.record import Report, Row
 from bot.model.requests import Press, Request, SettlePrompts
+from bot.rules.common.handlers import PRESS, Handler, Handlers
 from bot.rules.sr2.chase import bids, contests, maneuvers, roster, tracker, turns
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase
+from bot.rules.sr2.rows import CHASE_NAME
 
-HANDLERS: dict[type[Request], Callable[[Road, Any], None]] = {
-    chase_requests.StartChase: roster.start,
-    chase_requests.AddVehicle: roster.add,
-    chase_requests.SetChase: roster.change,
-    chase_requests.RemoveVehicle: roster.remove,
-    chase_requests.Bid: bids.bid,
-    chase_requests.MakeManeuver: maneuvers.maneuver,
-    chase_requests.NextChasePhase: lambda road, _: turns.next_phase(road),
-    SettlePrompts: lambda road, request: contests.settle(road, request.prompts),
-    Press: turns.press,
+_HANDLERS: dict[type[Request], Handler[Road]] = {
+    chase_requests.StartChase: Handler(roster.start, takes="terrain range bids"),
+    chase_requests.AddVehicle: Handler(roster.add, takes="vehicle stats player riders range count"),
+    chase_requests.SetChase: Handler(roster.change, takes="name stats player riders range terrain bids"),
+    chase_requests.RemoveVehicle: Handler(roster.remove),
+    chase_requests.Bid: Handler(bids.bid, takes="actor"),
+    chase_requests.MakeManeuver: Handler(
+        maneuvers.maneuver,
+        takes="actor modifier force switches target pool_dice stages threshold mishap_modifier",
+    ),
+    chase_requests.NextChasePhase: Handler(lambda road, _: turns.next_phase(road)),
+    SettlePrompts: Handler(lambda road, request: contests.settle(road, request.prompts)),
+    Press: Handler(turns.press, takes=PRESS),
 }
+HANDLERS = Handlers(CHASE_NAME, _HANDLERS)
 
 
 def play(road: Road, request: Request) -> None:
     before = road.encounter
-    HANDLERS[type(request)](road, request)
+    HANDLERS.play(road, request)
     # A bid's card is private, and must not carry the next phase with it.
     if road.encounter != before and not road.reports[-1].private and road.phase_ends_itself:
         turns.move_on(road)

@@ -18,8 +18,6 @@ from bot.rules.sr2.wounds import LEVELS, Damage, read_damage
 
 def damage(fight: Fight, request: requests.Damage) -> None:
     fight.take(request)
-    if request.ap:
-        raise Refusal("ap is Shadowrun 5's. To change the resistance test's TN, use modifier.")
     if request.modifier and not request.soak:
         raise Refusal("modifier changes the resistance test. Add soak:true.")
     plain = re.fullmatch(r"([1-9][0-9]?)(?:p|physical|(s|stun))?", "".join(request.amount.lower().split()))

@@ -27,8 +27,6 @@ def drop_effect(fight: Fight, who_id: int, name: str) -> None:
 
 
 def add_effect(fight: Fight, request: requests.AddEffect) -> None:
-    if request.scope:
-        raise Refusal("In Shadowrun 2 an effect's modifier changes every action's TN. Leave out scope.")
     known = matches(request.name, [(name, name) for name in EFFECTS])
     effect = Effect(known[0][1] if known else clean_name(request.name), request.modifier or 0)
     if request.duration:

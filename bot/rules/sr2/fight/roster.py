@@ -2,7 +2,7 @@
 
 import re
 
-from bot.errors import NotYours, Refusal
+from bot.errors import NotYours
 from bot.model import requests
 from bot.model.encounter import PLAIN
 from bot.model.names import find, fold, split_list
@@ -25,8 +25,6 @@ from bot.rules.sr2.fight.working_copy import Fight
 
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
-    if request.template or request.grunt:
-        raise Refusal("Templates and grunts are Shadowrun 5's. Give stats, and count for a group.")
     model = stats.with_line(Combatant(id=0, name=""), stats.READER.read(request.stats))
     for typed in split_list(request.weapons):
         model = armed_with(model, new_weapon(typed))
@@ -77,8 +75,6 @@ def set_order(fight: Fight, request: requests.SetOrder) -> None:
 
 
 def set_scene(fight: Fight, request: requests.SetScene) -> None:
-    if request.visibility or request.wind or request.glare:
-        raise Refusal("A Shadowrun 2 scene has only light and range. Give the rest as an attack's modifier.")
     if request.light:
         fight.update(light=find(request.light, LIGHTS.items(), "light"))
     if request.range:

@@ -15,12 +15,14 @@ from bot.model.people import Player
 from bot.model.requests import AddCombatant, Request
 from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
+from bot.rules.common.options import refuse_other_options
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
 from bot.rules.sr5.characters.templates import TEMPLATES, TemplateRow, from_template, outfitted
 from bot.rules.sr5.commands import roster
+from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
@@ -97,6 +99,7 @@ class Shadowrun5Characters:
         self, encounter: Encounter, request: AddCombatant, own: Sequence[Sheet], context: Context
     ) -> Outcome[Encounter]:
         """A saved character of the same name as one of ours comes first."""
+        refuse_other_options(request, f"{ADDING} template", by="A template")
         fight, taken = Fight(encounter, context), {fold(sheet.name) for sheet in own}
         named: list[tuple[str, Sheet | TemplateRow]] = [(sheet.name, sheet) for sheet in own]
         named += [(name, row) for name, row in TEMPLATES.named if fold(name) not in taken]

@@ -1,0 +1,9 @@
+"""The options that several of Shadowrun 5's handlers take."""
+
+ACTING = "actor modifier edge force switches"
+ADDING = "stats weapons count grunt player"
+# An attack's options, whether it is made in a fight, without one, or only asked about.
+ATTACKING = f"{ACTING} weapon action range defense_modifier pool limit damage ap shot location effects"
+ATTACK_HINTS = {
+    "pool_dice": "pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier."
+}
