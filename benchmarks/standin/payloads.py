@@ -11,10 +11,16 @@ DISCORD_EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 1 << 6
 # View Channel, Send Messages, Embed Links, Attach Files, Read History, Send in Threads, Pin Messages.
 BOT_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
-OPTION_TYPES = {str: 3, int: 4, bool: 5}
 SLASH, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 BUTTON, MENU = 2, 3
 MOMENT = "2026-01-01T00:00:00+00:00"
+
+
+class Member(str):
+    """A member's id, as the value of an option."""
+
+
+OPTION_TYPES = {str: 3, int: 4, bool: 5, Member: 6}
 
 
 class Snowflakes:
@@ -75,14 +81,21 @@ def command(name: str, options: Json, *, typing: bool = False) -> Json:
     """`as_` stands for `as`. A name with a space is a subcommand. `typing` is in the last option."""
     top, _, subcommand = name.partition(" ")
     given = [
-        {"name": key.rstrip("_").replace("_", "-"), "type": OPTION_TYPES[type(value)], "value": value}
+        {"name": key.rstrip("_").replace("_", "-"), "type": OPTION_TYPES[type(value)], "value": _plain(value)}
         for key, value in options.items()
     ]
     if typing:
         given[-1]["focused"] = True
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "type": 1, "name": top, "options": given}
+    data: Json = {"id": "1", "type": 1, "name": top, "options": given}
+    if members := [value for value in options.values() if isinstance(value, Member)]:
+        data["resolved"] = {"users": {str(each): user(each) for each in members}}
+    return data
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, Member) else value
 
 
 def interaction(interaction_id: str, kind: int, data: Json, channel: int, member: int, allowed: int) -> Json:

@@ -116,11 +116,10 @@ class Discord:
         data = payloads.command(command, options)
         return await self._send(payloads.SLASH, data, channel, GM, expired=True, id=self.ids.aged(age))
 
-    async def labels(self, channel: int, command: str, /, member: int = GM, **options: Any) -> list[str]:
-        """What autocomplete shows for the last option. Picking one puts that text in the box."""
+    async def complete(self, channel: int, command: str, /, member: int = GM, **options: Any) -> list[Json]:
+        """The choices for the last option. Picking one puts its `name` in the box, to be sent as it is."""
         data = payloads.command(command, options, typing=True)
-        sent = await answer_to(await self._send(payloads.AUTOCOMPLETE, data, channel, member))
-        return [choice["name"] for choice in sent.choices]
+        return (await answer_to(await self._send(payloads.AUTOCOMPLETE, data, channel, member))).choices
 
     async def click(self, message: Json, label: str, member: int = GM) -> Sent:
         button = next(each for each in payloads.controls(message) if each.get("label", "").startswith(label))

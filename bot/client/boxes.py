@@ -28,7 +28,7 @@ async def read_boxes(table: Table, call: Call, command: Command, typed: dict[str
     meant |= {box.option: without_labels(box, (), names) for box in boxes}
     for box in boxes:
         others = {option: text for option, text in meant.items() if option != box.option}
-        offered = await table.offered(call, replace(box, text="", others=others))
+        offered = await table.offered(call, replace(box, text=meant[box.option], others=others))
         meant[box.option] = without_labels(box, offered, names)
     return meant
 

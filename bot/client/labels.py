@@ -37,9 +37,18 @@ def _value_of(text: str, labels: dict[str, str], known: set[str], may_be_new: bo
             return value
     for label, value in labels.items():
         after = text.removeprefix(label)
-        if label != value and after.startswith(" ") and not after.startswith(SEPARATOR):
+        # What is typed after a label is kept, as it would be after the value.
+        if label != value and after.startswith(" ") and not _is_more_detail(after, known):
             return value + after
     return text if may_be_new else _value_of_outdated(text, known)
+
+
+def _is_more_detail(text: str, known: set[str]) -> bool:
+    return text.startswith(SEPARATOR) and not _are_names(text.split(SEPARATOR)[1:], known)
+
+
+def _are_names(parts: list[str], known: set[str]) -> bool:
+    return bool(parts) and {fold(part) for part in parts} <= {fold(name) for name in known}
 
 
 def _value_of_outdated(text: str, known: set[str]) -> str:
@@ -51,6 +60,6 @@ def _value_of_outdated(text: str, known: set[str]) -> str:
     while length < len(parts) and any(name.startswith(fold("".join(parts[: length + 1]))) for name in dotted):
         length += 1
     # "G1 · G2" is no label. Left whole it is refused, where cutting it would spare G2 without a word.
-    if {fold(part) for part in parts[length:]} & {fold(name) for name in known}:
+    if _are_names(parts[length:], known):
         return text
     return SEPARATOR.join(parts[:length])

@@ -12,7 +12,6 @@ from bot.cards.card import Card
 from bot.cards.draw import draw, lay_out
 from bot.client.components import view_of
 from bot.client.embeds import embed_of
-from bot.model.people import Player
 from bot.model.redaction import redact
 from bot.table.gm import details_offer
 from bot.table.sitting import Played
@@ -28,9 +27,14 @@ class Message(Struct, frozen=True):
     # Posted in the channel, since a reply would show the command's options.
     announcement: bool = False
 
+    @property
+    def pinged(self) -> list[int]:
+        # A user who has deleted their data stays in the fight with the id 0.
+        return [player.id for player in self.card.pings[:MAX_PINGS] if player.id]
+
     def payload(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments of discord.py's ways to send or edit."""
-        payload = pinging(self.card.pings)
+        payload = pinging(self.pinged)
         payload["embed"] = embed_of(self.card)
         if self.card.offers:
             payload["view"] = view_of(self.card.offers)
@@ -42,13 +46,12 @@ class Message(Struct, frozen=True):
         return payload
 
 
-def pinging(players: Sequence[Player], text: str = "") -> dict[str, Any]:
-    """The arguments that mention these players before `text`. The client's default is to ping nobody."""
-    # A user who has deleted their data stays in the fight with the id 0.
-    users = [discord.Object(player.id) for player in players[:MAX_PINGS] if player.id]
-    if not users:
+def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
+    """The arguments that mention these users before `text`. The client's default is to ping nobody."""
+    if not user_ids:
         return {"content": text or None}
-    mentions = " ".join(f"<@{user.id}>" for user in users)
+    mentions = " ".join(f"<@{each}>" for each in user_ids)
+    users = [discord.Object(each) for each in user_ids]
     return {
         "content": f"{mentions} {text}".rstrip(),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),

@@ -112,10 +112,10 @@ class Reply:
             await interaction.followup.send(**message.payload(), ephemeral=message.private)
 
     async def _replace(self, pressed: discord.Message, message: Message) -> None:
-        aware = {self.interaction.user.id, *pressed.raw_mentions}
         await self._edit_pressed(lambda: message.payload(editing=True))
         # A mention that an edit adds notifies nobody.
-        if unaware := [player for player in message.card.pings if player.id and player.id not in aware]:
+        others = [each for each in message.pinged if each != self.interaction.user.id]
+        if unaware := [each for each in others if f"<@{each}>" not in pressed.content]:
             await self.interaction.followup.send(
                 **pinging(unaware, f"Your answer is needed: {pressed.jump_url}")
             )

@@ -24,9 +24,15 @@ async def test_the_attacker_picks_effects_from_a_menu_on_the_card(fight):
     options = {option.label: option for option in menu.options}
     assert (list(options), menu.max_values) == (["Stunned", "Knockdown", "Slowed", "Winded"], 2)
     assert "Willpower + Charisma (2)" in options["Stunned"].description
-    await fight.alice.select(card, [options["Winded"].value], custom_id=menu.custom_id)
-    edited = next(each for each in fight.channel.history() if each.id == card.id)
-    assert "winded (8 Turns)" in text_of(edited)
+    await fight.pick(fight.alice, card, "Winded")
+    assert "winded (8 Turns)" in text_of(fight.now_showing(card))
+
+
+async def test_a_shot_is_called_by_the_labels_that_autocomplete_leaves_in_the_boxes(fight):
+    target = await fight.label(fight.alice, "calledshot", "target", "gu")
+    shot = await fight.label(fight.alice, "calledshot", "shot", "thigh", target=target)
+    result = await fight.slash(fight.alice, "calledshot", target=target, shot=shot)
+    assert not result.ephemeral and "Thigh" in text_of(result.response)
 
 
 @pytest.mark.parametrize(

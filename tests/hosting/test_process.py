@@ -12,7 +12,7 @@ from benchmarks import soak
 from benchmarks.standin.process import launched, running
 from benchmarks.standin.server import TOKEN, answer_to
 from bot.cli import main
-from tests.hosting.hosted import TABLE
+from tests.hosting.hosted import TABLE, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These need POSIX signals.")
 
@@ -45,6 +45,21 @@ async def test_a_second_bot_is_refused_and_sigterm_finishes_the_steps_under_way(
         assert await bot.exit_status() == 0
     assert all(each.is_public for each in rolls)
     assert TOKEN not in bot.log and "reply-" not in bot.log and "Traceback" not in bot.log
+
+
+async def test_the_process_outlasts_a_gateway_that_drops_fails_and_hangs_up(discord, tmp_path):
+    async with running(discord, tmp_path) as bot:
+        await discord.slash(TABLE, "combat start")
+        await discord.slash(TABLE, "combat add", name="Ghost")
+        await discord.send_late(TABLE, "damage", target="Ghost", amount="5P")
+        await discord.slash(TABLE, "help")
+        discord.gateway.outage = ["503", "close before hello"]
+        await discord.gateway.drop(4000)
+        await until(lambda: discord.gateway.connected.is_set() or bot.process.returncode is not None, 40)
+        assert bot.process.returncode is None and not discord.gateway.outage, bot.log
+        await discord.slash(TABLE, "damage", target="“Ghost · unhurt”", amount='"1P"')
+        assert "1/10P" in (await discord.slash(TABLE, "combat status")).text
+        assert await bot.stop() == 0
 
 
 async def test_a_backup_of_a_running_bot_restores_even_over_a_killed_one(discord, tmp_path, capsys):

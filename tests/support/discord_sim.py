@@ -39,6 +39,27 @@ class Server:
         assert result.acknowledged
         return result
 
+    async def pick(self, member, message, *chosen):
+        """Pick by label from the message's menu. In Discord it then sticks, unless the bot edits it."""
+        message = getattr(message, "message", message)
+        children = (child for row in message.components for child in row.children)
+        menu = next(child for child in children if isinstance(child, discord.SelectMenu))
+        values = [
+            next(each.value for each in menu.options if each.label.startswith(label)) for label in chosen
+        ]
+        before = self.now_showing(message).edited_at
+        result = await member.select(message, values, custom_id=menu.custom_id)
+        assert result.acknowledged
+        assert self.now_showing(message).edited_at != before, "the menu is stuck"
+        return result
+
+    async def label(self, member, command, option, typed, **others):
+        """The text that picking the first choice puts in the box, which Discord may send as it is."""
+        return (await member.autocomplete(self.channel, command, option, typed, **others))[0]["name"]
+
+    def now_showing(self, message):
+        return next(each for each in self.channel.history() if each.id == message.id)
+
     def queue(self, *groups):
         self.dice.groups = tuple(tuple(map(int, group)) for group in groups)
 

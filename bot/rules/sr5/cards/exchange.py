@@ -43,7 +43,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     encounter, prompts = fight.encounter, prompts_of(fight.encounter, exchange.id)
     entries = exchange.entries
     if exchange.strikes:
-        entries += tuple(_waiting_lines(fight, exchange))
+        entries += (*_waiting_lines(fight, exchange), *_promised_help(fight, exchange))
     if len(prompts) > 1 and not any(isinstance(entry, Verdict) for entry in exchange.entries):
         entries = (
             *exchange.entries,
@@ -114,6 +114,15 @@ def _waiting_lines(fight: Fight, exchange: Exchange) -> Iterator[Verdict]:
             f"{listed(fight[each.target].name for each in exchange.strikes)}",
             "waiting",
         )
+
+
+def _promised_help(fight: Fight, exchange: Exchange) -> Iterator[Note]:
+    """What a bystander has chosen for a strike that has yet to get that far."""
+    for strike in exchange.strikes:
+        aid = exchange.answers.get(allies.question(allies.PROTECT.id, strike))
+        if aid and strike.stage in ("defend", "duck") and int(aid[1]) in fight:
+            helper, target = fight[int(aid[1])], fight[strike.target]
+            yield Note(f"{helper.name} will help {target.name}: {allies.LABELS[aid[0]]}.")
 
 
 def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:

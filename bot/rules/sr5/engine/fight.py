@@ -203,7 +203,10 @@ class Fight(WorkingCopy[Encounter, Combatant]):
     def record_answer(self, exchange_id: int, question: str, picked: Sequence[str]) -> None:
         """Answer a question of a waiting exchange, which goes on when it is next advanced."""
         if exchange := self.encounter.exchange(exchange_id):
-            self.refile(replace(exchange, answers={**exchange.answers, question: tuple(picked)}))
+            answered = replace(exchange, answers={**exchange.answers, question: tuple(picked)})
+            self.refile(answered)
+            # Whoever answered gets its card, even if it cannot go on yet.
+            self.news[exchange_id] = answered
 
     def refile(self, exchange: Exchange) -> None:
         kept = (packed(exchange) if each.id == exchange.id else each for each in self.encounter.kept)

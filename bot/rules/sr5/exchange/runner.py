@@ -92,6 +92,7 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     store(fight, done, _numbered(fight, done.id, asked))
     if (
         from_start
+        or done.id in fight.news
         or done.entries != exchange.entries
         or {p.id for p in fight.encounter.prompts} != {p.id for p in found.prompts}
     ):
