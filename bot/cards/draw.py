@@ -54,7 +54,7 @@ def lay_out(report: Report) -> Card:
         small_print=tuple(filter(None, small_print)),
         footer=report.footer,
         tone=_tone_of(verdicts) if verdicts else report.tone,
-        offers=report.offers,
+        offers=tuple(offer for offer in report.offers if not offer.in_panel),
         pings=report.pings,
         files=tuple(files),
     )

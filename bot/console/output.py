@@ -27,9 +27,11 @@ def cards_of(played: Played) -> list[Card]:
 
 def as_json(played: Played) -> dict[str, Any]:
     offers = [offer for report in played.reports for offer in report.offers]
+    cards = cards_of(played)
     return {
         "ok": played.ok,
-        "text": "\n\n".join(card.text for card in cards_of(played)),
+        "text": "\n\n".join(card.text for card in cards),
+        "controls": [offer.label for card in cards for offer in card.offers],
         "buttons": [offer.label for offer in offers if not offer.options],
         "menus": {
             offer.label: [option.label for option in offer.options] for offer in offers if offer.options

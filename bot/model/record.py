@@ -123,6 +123,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     options: tuple[Option, ...] = ()  # any make it a menu
     picks: int = 1  # the most options that may be chosen
     veiled: bool = False  # only the GM is shown it
+    in_panel: bool = False  # the card does not draw it, but a script may still press it
+    picked: tuple[str, ...] = ()  # the ids of the options that a menu shows as chosen
 
 
 class FormField(Struct, frozen=True, omit_defaults=True):
