@@ -21,5 +21,7 @@ class Caller(Struct, frozen=True):
         return owner is not None and owner.id == self.player.id
 
 
+# Stands in stored fights for a user who has deleted their data.
+SOMEONE = Player(0, "Someone")
 # Acts when a deadline passes, and when the rules resolve an action again.
 REFEREE = Caller(Player(0, "Nethits"), is_gm=True)

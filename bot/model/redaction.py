@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.record import Entry, Note, Report, Roll, Row, Section
-from bot.model.step import OutOfOrder
+from bot.model.step import RefusalWithButtons
 
 
 def redact(report: Report, *, for_gm: bool) -> Report:
@@ -19,7 +19,7 @@ def redact(report: Report, *, for_gm: bool) -> Report:
 
 def refusal_report(refusal: Refusal) -> Report:
     """A refusal as a report, so that it is redacted like any other."""
-    offers = refusal.offers if isinstance(refusal, OutOfOrder) else ()
+    offers = refusal.offers if isinstance(refusal, RefusalWithButtons) else ()
     note = Note(refusal.text, refusal.secret)
     return Report(title="", entries=(note,), offers=offers, tone="warning", private=True)
 

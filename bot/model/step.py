@@ -44,12 +44,14 @@ def retry_offers(step: int, labelled: dict[str, Request]) -> tuple[Retry, tuple[
     return memo, tuple(offers)
 
 
-class OutOfOrder(Stale):
-    """An answer that must wait for an earlier one, whose buttons come with the refusal."""
-
+class RefusalWithButtons(Refusal):
     def __init__(self, text: str, offers: tuple[Offer, ...]) -> None:
         super().__init__(text)
         self.offers = offers
+
+
+class OutOfOrder(RefusalWithButtons, Stale):
+    """An answer that must wait for an earlier one, whose buttons come with the refusal."""
 
 
 class RefusalWithWayOut(Refusal):

@@ -30,8 +30,39 @@ async def read_record(database: Database, channel: int) -> bytes | None:
     return rows[0][0] if rows else None
 
 
-def save_record(channel: int, record: bytes, due: float | None) -> Statement:
-    return "INSERT OR REPLACE INTO channels (id, record, due) VALUES (?, ?, ?)", (channel, record, due)
+def save_record(
+    channel: int, record: bytes, due: float | None, server: int, starter: int | None
+) -> Statement:
+    sql = "INSERT OR REPLACE INTO channels (id, record, due, server, starter) VALUES (?, ?, ?, ?, ?)"
+    return sql, (channel, record, due, server, starter)
+
+
+async def all_channels(database: Database) -> list[int]:
+    return [row[0] for row in await database.query("SELECT id FROM channels")]
+
+
+async def count_started_by(database: Database, user: int) -> int:
+    return int((await database.query("SELECT count(*) FROM channels WHERE starter = ?", user))[0][0])
+
+
+async def started_by(database: Database, user: int) -> list[tuple[int, bytes, float]]:
+    """Each channel's id, record and time of its last step, the longest idle first."""
+    last_step = "SELECT coalesce(max(at), 0) FROM steps WHERE channel = channels.id"
+    sql = f"SELECT id, record, ({last_step}) AS played FROM channels WHERE starter = ? ORDER BY played"
+    return await database.query(sql, user)
+
+
+async def channels_idle_since(database: Database, moment: float) -> list[int]:
+    """Those that hold a state, and have had no step since."""
+    state = "SELECT 1 FROM states WHERE channel = channels.id"
+    step = "SELECT 1 FROM steps WHERE channel = channels.id AND at >= ?"
+    sql = f"SELECT id FROM channels WHERE EXISTS ({state}) AND NOT EXISTS ({step})"
+    return [row[0] for row in await database.query(sql, moment)]
+
+
+async def has_step_since(database: Database, channel: int, moment: float) -> bool:
+    sql = "SELECT 1 FROM steps WHERE channel = ? AND at >= ? LIMIT 1"
+    return bool(await database.query(sql, channel, moment))
 
 
 async def channels_due(database: Database, now: float) -> list[int]:
@@ -41,6 +72,18 @@ async def channels_due(database: Database, now: float) -> list[int]:
 async def newest_states(database: Database, channel: int, count: int) -> list[StoredState]:
     sql = "SELECT depth, step, state FROM states WHERE channel = ? ORDER BY depth DESC LIMIT ?"
     return [StoredState(*row) for row in await database.query(sql, channel, count)]
+
+
+async def all_states(database: Database, channel: int) -> list[StoredState]:
+    return await newest_states(database, channel, -1)
+
+
+def rewrite_state(channel: int, depth: int, state: bytes) -> Statement:
+    return "UPDATE states SET state = ? WHERE channel = ? AND depth = ?", (state, channel, depth)
+
+
+def delete_states(channel: int) -> Statement:
+    return "DELETE FROM states WHERE channel = ?", (channel,)
 
 
 def push_state(channel: int, stored: StoredState, *, final: bool) -> list[Statement]:

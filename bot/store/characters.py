@@ -8,11 +8,11 @@ from bot.store.database import Database, Statement
 class StoredCharacter(NamedTuple):
     id: int
     user: int
-    key: str
+    key: str  # the folded name
     name: str
     saved: bytes
-    channel: int | None = None
-    lent: bytes | None = None
+    channel: int | None = None  # where it is fighting
+    lent: bytes | None = None  # its sheet as that fight took it
     revision: int = 0
 
 
@@ -58,4 +58,5 @@ def delete(row: StoredCharacter) -> list[Statement]:
     return [
         ("DELETE FROM characters WHERE id = ?", (row.id,)),
         ("DELETE FROM used_characters WHERE user = ? AND character = ?", (row.user, row.id)),
+        ("DELETE FROM write_backs WHERE character = ?", (row.id,)),
     ]

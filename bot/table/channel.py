@@ -14,7 +14,7 @@ from bot.model.people import Player
 from bot.resolver import views
 from bot.resolver.state import ChannelState
 from bot.store import channels
-from bot.store.database import Database
+from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault
 
 CACHED_CHANNELS = 250
@@ -24,15 +24,25 @@ UNREADABLE = (
 )
 
 
+class DamagedFight(StorageFault):
+    """One channel's rows cannot be read, though the database is sound."""
+
+
 class ChannelRecord(Struct, frozen=True, omit_defaults=True):
-    """What undo leaves alone. `fight` is the step that began the play now in the log, over at `ended`."""
+    """What undo leaves alone."""
 
     gms: tuple[Player, ...] = ()
     last_id: int = 0
-    fight: int = 0
-    trackers: dict[str, int] = msgspec.field(default_factory=dict)
-    ended: float = 0
-    undone: float = 0
+    fight: int = 0  # the step that began the play now in the log
+    trackers: dict[str, int] = msgspec.field(default_factory=dict)  # the message of each kind
+    ended: float = 0  # when that play ended
+    undone: float = 0  # when a step was last undone
+    server: int = 0  # 0 in a direct message
+    starter: Player | None = None  # whose limit on open fights this one counts against
+    asked: tuple[Player, ...] = ()  # who has been pinged for consent in this fight
+
+    def has_gm(self, user: int) -> bool:
+        return any(gm.id == user for gm in self.gms)
 
 
 class Channel(Struct, frozen=True):
@@ -50,14 +60,30 @@ _state_decoder = msgspec.json.Decoder(ChannelState)
 
 
 def encode_state(state: ChannelState) -> bytes:
-    """Every step stores a whole state. LZ4 makes it a seventh of the size, far faster than zlib."""
-    packed: bytes = lz4.frame.compress(msgspec.json.encode(state), content_checksum=True)
-    return packed
+    return compressed(msgspec.json.encode(state))
 
 
 def decode_state(stored: bytes) -> ChannelState:
     with _naming_damage():
-        return _state_decoder.decode(lz4.frame.decompress(stored))
+        return _state_decoder.decode(decompressed(stored))
+
+
+def compressed(document: bytes) -> bytes:
+    """Every step stores a whole state. LZ4 makes it a seventh of the size, far faster than zlib."""
+    packed: bytes = lz4.frame.compress(document, content_checksum=True)
+    return packed
+
+
+def decompressed(stored: bytes) -> bytes:
+    with _naming_damage():
+        document: bytes = lz4.frame.decompress(stored)
+    return document
+
+
+def save_record(channel_id: int, channel: Channel) -> Statement:
+    record, due = channel.record, min(channel.deadlines.values(), default=None)
+    starter = record.starter.id if record.starter else None
+    return channels.save_record(channel_id, msgspec.json.encode(record), due, record.server, starter)
 
 
 def decode_record(stored: bytes) -> ChannelRecord:
@@ -71,7 +97,7 @@ def _naming_damage() -> Iterator[None]:
         yield
     except (msgspec.DecodeError, UnicodeDecodeError, RuntimeError) as error:
         # RuntimeError is all that lz4 raises.
-        raise StorageFault(UNREADABLE) from error
+        raise DamagedFight(UNREADABLE) from error
 
 
 class LiveChannels:

@@ -50,7 +50,7 @@ async def keep(
     if fight:
         notes += (Note("They are in a fight, which keeps its own numbers: /combat set changes those."),)
     if activate:
-        writes.append(store.activate(row, sitting.call.server))
+        writes.append(store.activate(row, sitting.call.place))
     if activate and not fight:
         notes += (
             Note(
@@ -80,7 +80,7 @@ async def change(sitting: Sitting, request: requests.SetCharacter) -> Change:
 async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
     row = (await saved_characters_of(sitting)).find(request.name)
     fight = await fight_of(sitting, row)
-    notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] * bool(fight)
+    notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] if fight else []
     return sitting.reply(
         characters.card(as_it_stands(row, fight), row.name, *notes, private=not request.public)
     )
@@ -90,7 +90,7 @@ async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change
     owned, lines = await saved_characters_of(sitting), []
     for row in owned.rows:
         fight = await fight_of(sitting, row)
-        marks = " (active)" * (row == owned.active) + " (in a fight)" * bool(fight)
+        marks = (" (active)" if row == owned.active else "") + (" (in a fight)" if fight else "")
         lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight))}")
     entry = Section("Saved", tuple(lines)) if lines else Note(f"You have none yet. {GET_ONE}")
     return sitting.reply(Report(title="Your characters", entries=(entry,), private=True))
@@ -99,7 +99,7 @@ async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change
 async def use(sitting: Sitting, request: requests.UseCharacter) -> Change:
     row = (await saved_characters_of(sitting)).find(request.name)
     report = Report(title=f"{row.name} is now your active character here", private=True)
-    return _said(sitting, report, [store.activate(row, sitting.call.server)])
+    return _said(sitting, report, [store.activate(row, sitting.call.place)])
 
 
 async def export(sitting: Sitting, request: requests.ExportCharacter) -> Change:

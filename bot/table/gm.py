@@ -60,7 +60,7 @@ def change_gms(sitting: Sitting, request: ChangeGm) -> Change:
     if player is None:
         names = listed(each.name for each in record.gms)
         note = Note("Members with Manage Server count too. Add one with /combat gm player:@name.")
-        return sitting.reply(Report(title=f"GM: {names}", entries=(note,), private=True))
+        return sitting.reply(Report(title=f"GM: {names or 'nobody'}", entries=(note,), private=True))
     _require_gm(sitting, "change who the GMs are")
     others = tuple(each for each in record.gms if each.id != player.id)
     if request.remove and len(others) == len(record.gms):

@@ -19,11 +19,11 @@ from bot.model.stored import unpack
 from bot.model.wording import listed
 from bot.resolver.resolve import resolve
 from bot.store import channels
-from bot.table import characters, gm, importing, lending, log, macros, recap, user_data
+from bot.table import characters, erasing, gm, importing, lending, log, macros, open_fights, recap, user_data
 from bot.table.completions import choices
 from bot.table.sitting import Change, Sitting
 
-__all__ = ["choices", "handle"]
+__all__ = ["choices", "handle", "route"]
 
 # The heaviest odds take most of a second, which other channels must not wait for.
 _ODDS_THREAD = ThreadPoolExecutor(1, "odds")
@@ -50,10 +50,13 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
 
 
 async def handle(sitting: Sitting, request: Request) -> Change:
-    return await lending.with_sheets_kept(sitting, await _route(sitting, request))
+    change = await route(sitting, request)
+    if change.outcome.state.in_play and not sitting.state.in_play:
+        await open_fights.require_room(sitting)
+    return await lending.with_sheets_kept(sitting, change)
 
 
-async def _route(sitting: Sitting, request: Request) -> Change:
+async def route(sitting: Sitting, request: Request) -> Change:
     _check_permission(sitting, request)
     if handler := HANDLERS.get(type(request)):
         return await handler(sitting, request)
@@ -67,7 +70,7 @@ async def _route(sitting: Sitting, request: Request) -> Change:
         case requests.AddCombatant(template=str()):
             return await lending.add_from_template(sitting, request)
         case saved.RunMacro():
-            return await _route(sitting, await macros.request_of(sitting, request))
+            return await route(sitting, await macros.request_of(sitting, request))
         case Press(scope="table"):
             return await _press(sitting, request)
         case Press(scope="memo"):
@@ -88,7 +91,7 @@ async def _resolve(sitting: Sitting, request: Request) -> Change:
 def _check_permission(sitting: Sitting, request: Request) -> None:
     if sitting.context.caller.is_gm or not sitting.state.in_play:
         return
-    gms = listed((each.name for each in sitting.channel.record.gms), "or")
+    gms = listed((each.name for each in sitting.channel.record.gms), "or") or "a member with Manage Server"
     if request.gm_only:
         raise NotYours(f"Only the GM may use {request.command}. Ask {gms}.")
     if getattr(request, "force", False):
@@ -102,13 +105,15 @@ async def _press(sitting: Sitting, press: Press) -> Change:
         case gm.DETAILS:
             return await gm.details(sitting, press)
         case "status":
-            return await _route(sitting, requests.ShowStatus())
+            return await route(sitting, requests.ShowStatus())
         case "join":
-            return await _route(sitting, requests.JoinCombat())
+            return await route(sitting, requests.JoinCombat())
         case importing.PASTE:
-            return await _route(sitting, importing.pasted(press))
-        case user_data.ERASE:
-            return await user_data.erase(sitting)
+            return await route(sitting, importing.pasted(press))
+        case erasing.ERASE:
+            return await erasing.erase(sitting)
+        case open_fights.CLOSE:
+            return await open_fights.close_by_button(sitting, press)
     raise Stale("I do not know that button any more.")
 
 
@@ -119,9 +124,6 @@ async def _press_memo(sitting: Sitting, press: Press) -> Change:
     memo = unpack(stored, Memo)
     if isinstance(memo, Retry):
         request = unpack(memo.requests[int(press.option)], Request)
-        change = await _route(sitting, request)
-        if isinstance(request, OddsQuestion):
-            # Looking at more advice uses up none of the buttons.
-            return change
-        return replace(change, writes=[*change.writes, channels.delete_memo(memo.id)])
+        change = await route(sitting, request)
+        return change.writing(channels.delete_memo(memo.id))
     return await _resolve(replace(sitting, context=replace(sitting.context, memo=memo)), press)

@@ -44,7 +44,7 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
         raise busy(sitting, row)
     character = characters.decode(row.saved)
     outcome = lending.join(sitting.state, row.id, character, player, request.vehicle, sitting.context)
-    return Change(outcome, [store.activate(row, sitting.call.server)] if caller.owns(player) else [])
+    return Change(outcome, [store.activate(row, sitting.call.place)] if caller.owns(player) else [])
 
 
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:

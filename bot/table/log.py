@@ -1,11 +1,13 @@
 """/combat log, and the summary of a fight that has ended."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
+from msgspec import Raw
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -17,10 +19,12 @@ from bot.model.terms import spelled
 from bot.model.wording import counted
 from bot.store import channels
 from bot.table.sitting import Change, LogEntry, Sitting, decode_entry
+from bot.table.uploads import that_fit
 
 RECENT_STEPS = 15
-# Enough for any real fight, and well inside Discord's limit on a file's size.
+# Enough for any real fight.
 FILE_STEPS = 2500
+STEPS_BETWEEN_PAUSES = 20
 SUMMARY_NAMES = 12
 
 
@@ -32,7 +36,7 @@ class _Step:
 
     @property
     def marks(self) -> str:
-        return " [undone]" * self.undone + " [GM override]" * self.entry.forced
+        return (" [undone]" if self.undone else "") + (" [GM override]" if self.entry.forced else "")
 
 
 async def show(sitting: Sitting, request: ShowLog) -> Change:
@@ -42,11 +46,7 @@ async def show(sitting: Sitting, request: ShowLog) -> Change:
     if not steps:
         raise Refusal("Nothing has been played in this channel yet. /combat start begins a fight.")
     if request.file:
-        content = _markdown(steps).encode() if request.file == "markdown" else _json(steps)
-        file = File("fight.md" if request.file == "markdown" else "fight.json", content)
-        return sitting.reply(
-            Report(title=f"The log: {counted(len(steps), 'step')}", files=(file,), private=True)
-        )
+        return sitting.reply(await asyncio.to_thread(_as_file, steps, request.file))
     lines = (
         f"{step.entry.player.name}: {'; '.join(report.headline for report in step.entry.reports)}{step.marks}"
         for step in steps
@@ -75,22 +75,23 @@ async def with_summary(sitting: Sitting, ending: Change) -> Change:
         f"{name}: {boxes} damage in {counted(sum(blow.source == name for blow in blows), 'attack')}"
         for name, boxes in dealt.most_common(SUMMARY_NAMES)
     )
-    report, *others = ending.outcome.reports
-    summary = (
-        *[Section("Damage dealt", lines)] * bool(lines),
-        Note("/combat log has the whole fight.", detail=True),
-    )
-    reports = (replace(report, entries=report.entries + summary), *others)
-    return replace(ending, outcome=replace(ending.outcome, reports=reports))
+    if lines:
+        ending = ending.noting(Section("Damage dealt", lines))
+    return ending.noting(Note("/combat log has the whole fight.", detail=True))
 
 
 async def _steps(sitting: Sitting, count: int, *, for_gm: bool) -> list[_Step]:
     """With private replies left out, and the rest redacted for the reader."""
-    fight, steps = sitting.channel.record.fight, []
-    for stored in await channels.recent_steps(sitting.database, sitting.call.channel, fight, count):
-        entry = decode_entry(stored.entry)
+    fight = sitting.channel.record.fight
+    stored = await channels.recent_steps(sitting.database, sitting.call.channel, fight, count)
+    steps = []
+    for number, step in enumerate(stored, 1):
+        entry = decode_entry(step.entry)
         if reports := tuple(redact(report, for_gm=for_gm) for report in entry.reports if not report.private):
-            steps.append(_Step(stored.at, bool(stored.undone), replace(entry, reports=reports)))
+            steps.append(_Step(step.at, bool(step.undone), replace(entry, reports=reports)))
+        if number % STEPS_BETWEEN_PAUSES == 0:
+            # Other channels get their turn.
+            await asyncio.sleep(0)
     return steps
 
 
@@ -98,23 +99,27 @@ def _time(step: _Step) -> str:
     return datetime.fromtimestamp(step.at, UTC).isoformat(timespec="seconds")
 
 
-def _markdown(steps: list[_Step]) -> str:
-    lines = ["# Fight log"]
-    for number, step in enumerate(steps, 1):
-        lines += [
-            "",
-            f"## {number}. {escape(step.entry.player.name)}: {step.entry.command}{step.marks}",
-            "",
-            _time(step),
-        ]
-        for report in step.entry.reports:
-            lines += [
-                "",
-                f"**{escape(report.title)}**",
-                "",
-                *(f"- {escape(text)}" for text in _facts(report)),
-            ]
-    return "\n".join(lines) + "\n"
+def _as_file(steps: list[_Step], kind: str) -> Report:
+    newest_first = reversed(list(enumerate(steps, 1)))
+    if kind == "markdown":
+        parts = that_fit(_markdown(number, step) for number, step in newest_first)
+        file = File("fight.md", b"".join([b"# Fight log\n", *reversed(parts)]))
+    else:
+        parts = that_fit(_json(step) for _, step in newest_first)
+        file = File("fight.json", msgspec.json.encode({"steps": [Raw(part) for part in reversed(parts)]}))
+    report = Report(title=f"The log: {counted(len(parts), 'step')}", files=(file,), private=True)
+    if left_out := len(steps) - len(parts):
+        note = Note(f"Discord takes no larger file, so it leaves out the oldest {counted(left_out, 'step')}.")
+        return replace(report, entries=(note,))
+    return report
+
+
+def _markdown(number: int, step: _Step) -> bytes:
+    heading = f"## {number}. {escape(step.entry.player.name)}: {step.entry.command}{step.marks}"
+    lines = ["", heading, "", _time(step)]
+    for report in step.entry.reports:
+        lines += ["", f"**{escape(report.title)}**", "", *(f"- {escape(text)}" for text in _facts(report))]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _facts(report: Report) -> Iterator[str]:
@@ -137,8 +142,8 @@ def _facts(report: Report) -> Iterator[str]:
                 )
 
 
-def _json(steps: list[_Step]) -> bytes:
-    listed = [
+def _json(step: _Step) -> bytes:
+    return msgspec.json.encode(
         {
             "time": _time(step),
             "by": step.entry.player.name,
@@ -147,6 +152,4 @@ def _json(steps: list[_Step]) -> bytes:
             "override": step.entry.forced,
             "cards": [{"title": report.title, "entries": report.entries} for report in step.entry.reports],
         }
-        for step in steps
-    ]
-    return msgspec.json.encode({"steps": listed})
+    )

@@ -1,26 +1,60 @@
-"""What the database forgets, and when. The present state of a channel is never pruned."""
+"""What the database forgets, and when."""
 
-from bot.store import channels
-from bot.store.faults import StorageFault
+from collections.abc import Set
+from contextlib import suppress
+
+from bot.errors import Refusal
+from bot.store import channels, servers
+from bot.table import open_fights
 from bot.table.table import Table
 
 DAY = 86400
 KEPT_SECONDS = 30 * DAY
+ABANDONED_SECONDS = 180 * DAY
 FIGHT_KEPT_SECONDS = 365 * DAY
 
 
-async def prune(table: Table) -> None:
+async def prune(table: Table, present: Set[int] | None = None) -> None:
+    """`present` are the servers that the bot is in, once it knows."""
     now = table.clock()
     await table.database.commit([channels.expire_memos(now)])
+    if present is not None:
+        await _prune_servers(table, present, now)
+    # A damaged channel is left as it is, for its host to look into.
+    for channel_id in await channels.channels_idle_since(table.database, now - ABANDONED_SECONDS):
+        with suppress(Refusal):
+            await _close_if_idle(table, channel_id, now - ABANDONED_SECONDS)
     for channel_id in await channels.channels_with_steps_before(table.database, now - KEPT_SECONDS):
-        try:
-            await _prune_channel(table, channel_id, now)
-        except StorageFault:
-            # A damaged channel is left as it is, for its host to look into.
+        with suppress(Refusal):
+            await _prune_history(table, channel_id, now)
+
+
+async def _prune_servers(table: Table, present: Set[int], now: float) -> None:
+    database, before = table.database, now - KEPT_SECONDS
+    missing, departures = await servers.known(database) - present, await servers.departures(database)
+    writes = [servers.note_departure(server, now) for server in missing - departures.keys()]
+    writes += [servers.drop_departure(server) for server in departures.keys() - missing]
+    await database.commit(writes)
+    for server in missing:
+        if departures.get(server, now) >= before:
             continue
+        in_server = await servers.channels_of(database, server)
+        # Commands can work in a server that the bot is no member of.
+        if any([await channels.has_step_since(database, each, before) for each in in_server]):
+            continue
+        for channel_id in in_server:
+            with suppress(Refusal):
+                await _close_if_idle(table, channel_id, before)
+        await database.commit(servers.forget(server))
 
 
-async def _prune_channel(table: Table, channel_id: int, now: float) -> None:
+async def _close_if_idle(table: Table, channel_id: int, since: float) -> None:
+    async with table.channels.locked(channel_id) as channel:
+        if not await channels.has_step_since(table.database, channel_id, since):
+            await open_fights.close(table.sit(table.own_call(channel_id), channel))
+
+
+async def _prune_history(table: Table, channel_id: int, now: float) -> None:
     before = now - KEPT_SECONDS
     async with table.channels.locked(channel_id) as channel:
         still_read = channel.state.in_play or channel.record.ended >= before

@@ -17,15 +17,15 @@ from bot.store.faults import StorageFault
 from bot.table.channel import decode_state
 from bot.table.sitting import Sitting
 
+# Where releases up to 0.2.0 noted a character as used in a direct message.
+ANY_DIRECT_MESSAGE = 0
 GET_ONE = "Bring one with /character import, or type one in with /character create."
 
 
 @dataclass(frozen=True)
 class SavedCharacters:
-    """`used` are the ids of those used in this server, the latest first."""
-
     rows: list[StoredCharacter]
-    used: list[int]
+    used: list[int]  # the ids of those used in this server, the latest first
 
     @property
     def active(self) -> StoredCharacter | None:
@@ -52,7 +52,9 @@ async def saved_characters_of(sitting: Sitting, user: int | None = None) -> Save
     """The caller's own. Of someone else's, only those that they have used in this server."""
     user = user or sitting.call.player.id
     rows = await store.owned_by(sitting.database, user)
-    used = await store.used_in(sitting.database, user, sitting.call.server) if rows else []
+    used = await store.used_in(sitting.database, user, sitting.call.place) if rows else []
+    if rows and not used and not sitting.call.server and user == sitting.call.player.id:
+        used = await store.used_in(sitting.database, user, ANY_DIRECT_MESSAGE)
     return SavedCharacters([row for row in rows if user == sitting.call.player.id or row.id in used], used)
 
 

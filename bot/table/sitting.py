@@ -1,24 +1,30 @@
-"""What a handler is given while it holds a channel's lock, and what it hands back."""
+"""What a handler is given for one request, and what it hands back."""
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.model.people import Player
-from bot.model.record import Form, Report, Roll
+from bot.model.record import Entry, Form, Report, Roll
 from bot.model.step import Context, Outcome
 from bot.resolver.state import ChannelState
 from bot.store.database import Database, Statement
-from bot.table.channel import Channel, ChannelRecord
+from bot.table.channel import Channel, ChannelRecord, LiveChannels
 
 
 class Call(Struct, frozen=True):
-    """One interaction. `step` is its id, `server` is 0 in a DM, and a `manager` has Manage Server."""
+    """One interaction."""
 
     channel: int
-    step: int
+    step: int  # the interaction's id
     player: Player
-    manager: bool = False
-    server: int = 0
+    manager: bool = False  # whether they have Manage Server
+    server: int = 0  # 0 in a direct message
+
+    @property
+    def place(self) -> int:
+        """Where a character counts as used: the server, or this one direct conversation."""
+        return self.server or self.channel
 
 
 class Sitting(Struct, frozen=True):
@@ -26,6 +32,7 @@ class Sitting(Struct, frozen=True):
     channel: Channel
     context: Context
     database: Database
+    channels: LiveChannels  # only a handler that runs under no lock may take one
 
     @property
     def state(self) -> ChannelState:
@@ -37,15 +44,23 @@ class Sitting(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """An outcome to commit, with any other rows that go in the same transaction.
-
-    `depth` is set by undo alone: the outcome's state is on the stack already, there.
-    """
+    """An outcome to commit, with any other rows that go in the same transaction."""
 
     outcome: Outcome[ChannelState]
     writes: list[Statement] = field(default_factory=list)
     record: ChannelRecord | None = None
-    depth: int | None = None
+    depth: int | None = None  # set by undo alone: where on the stack the outcome's state is already
+
+    def writing(self, *writes: Statement) -> "Change":
+        return replace(self, writes=[*self.writes, *writes])
+
+    def noting(self, note: Entry, pings: tuple[Player, ...] = ()) -> "Change":
+        """With a note at the foot of its first card, if it has one."""
+        if not self.outcome.reports:
+            return self
+        first, *others = self.outcome.reports
+        noted = replace(first, entries=(*first.entries, note), pings=(*first.pings, *pings))
+        return replace(self, outcome=replace(self.outcome, reports=(noted, *others)))
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +70,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     command: str
     reports: tuple[Report, ...] = ()
     forced: bool = False
+    named: Player | None = None  # the member whom the command named, so that /data delete finds the step
 
 
 def decode_entry(stored: bytes) -> LogEntry:
@@ -62,14 +78,14 @@ def decode_entry(stored: bytes) -> LogEntry:
 
 
 class Played(Struct, frozen=True):
-    """What a host has to say, once it is safely stored. `changed` means that trackers are behind."""
+    """What a host has to say, once it is safely stored."""
 
     step: int
     state: ChannelState
     reports: tuple[Report, ...]
     is_gm: bool
     ok: bool = True
-    changed: bool = False
+    changed: bool = False  # whether the state did, so that trackers are behind
     rolls: tuple[Roll, ...] = ()
     form: Form | None = None
     refusal: Exception | None = None

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import msgspec
 from msgspec.structs import replace
@@ -11,21 +12,25 @@ from msgspec.structs import replace
 from bot.dice.source import Dice, RandomDice
 from bot.errors import Refusal
 from bot.model.character_requests import ImportCharacter
+from bot.model.chase_requests import StartChase
 from bot.model.choices import Choice, Typing, narrow
 from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
 from bot.model.redaction import refusal_report
-from bot.model.requests import Request, SettlePrompts
+from bot.model.requests import Request, SettlePrompts, StartCombat
 from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
 from bot.model.stored import pack
+from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
-from bot.table import handlers, importing
-from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state
+from bot.table import handlers, importing, unlocked
+from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
+from bot.table.queues import UserQueues
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
 RETRY_DEADLINE_SECONDS = 30
+SLOW_REQUESTS_A_USER = 5
 log = logging.getLogger(__name__)
 
 
@@ -38,33 +43,32 @@ class Table:
         self.clock = clock
         self.channels = LiveChannels(database)
         self._files = asyncio.Semaphore(importing.FILES_AT_ONCE)
+        self._slow = UserQueues(SLOW_REQUESTS_A_USER)
+        self._starting = UserQueues()
         self._stuck: dict[int, float] = {}
         self._last_own_step = 0
 
     async def play(self, call: Call, request: Request) -> Played | None:
         """Play one request. None means that this interaction was stored before."""
+        request = await unlocked.behind_button(self.database, call, request, self.clock())
+        if unlocked.needs_no_lock(request):
+            return await self._answer(call, request)
+        if isinstance(request, StartCombat | StartChase):
+            # One at a time, or a burst of them would all find room under the limit.
+            async with self._starting.turn(call.player.id):
+                return await self._play_locked(call, request)
         if isinstance(request, ImportCharacter) and request.file:
             # A slow download must not hold up the fight in its channel.
             async with self._files:
                 request = await importing.read_ahead(request)
-        async with self.channels.locked(call.channel) as channel:
-            try:
-                return await self._play(self._sit(call, channel), request)
-            except StorageFault:
-                # After a failed write, only the file knows what it holds.
-                self.channels.forget(call.channel)
-                raise
-            except Exception as error:
-                if is_repeat(error):
-                    return None
-                raise
+        return await self._play_locked(call, request)
 
     async def complete(self, call: Call, typing: Typing) -> list[Choice]:
         return narrow(typing, await self.offered(call, typing))
 
     async def offered(self, call: Call, typing: Typing) -> list[Choice]:
         """Every legal value of the option, whatever is typed in it."""
-        return await handlers.choices(self._sit(call, await self.channels.peek(call.channel)), typing)
+        return await handlers.choices(self.sit(call, await self.channels.peek(call.channel)), typing)
 
     async def settle_overdue(self) -> list[tuple[int, Played]]:
         """Answer every prompt whose deadline has passed. Returns what to say in each channel."""
@@ -90,13 +94,52 @@ class Table:
             trackers = {key: kept for key, kept in channel.record.trackers.items() if key != kind}
             record = replace(channel.record, trackers=trackers | ({kind: message_id} if message_id else {}))
             changed = replace(channel, record=record)
-            await self.database.commit([_save_record(channel_id, changed)])
+            await self.database.commit([save_record(channel_id, changed)])
             self.channels.keep(channel_id, changed)
 
     def own_step(self) -> int:
         """An id for a step that no Discord interaction made. Microseconds are far below any snowflake."""
         self._last_own_step = max(self._last_own_step + 1, time.time_ns() // 1000)
         return self._last_own_step
+
+    def own_call(self, channel_id: int) -> Call:
+        return Call(channel_id, self.own_step(), REFEREE.player, manager=True)
+
+    def sit(self, call: Call, channel: Channel) -> Sitting:
+        record = channel.record
+        # A direct message has no manager to take over a fight whose GM has deleted their data.
+        inherits = not call.server and not record.gms and channel.state.in_play
+        caller = Caller(call.player, call.manager or record.has_gm(call.player.id) or inherits)
+        context = Context(caller, self.dice, Ids(record.last_id), call.step, self.clock())
+        return Sitting(call, channel, context, self.database, self.channels)
+
+    async def _answer(self, call: Call, request: Request) -> Played:
+        """Answer from the last committed state. This is no step: only what its buttons need is stored."""
+        sitting, refusal = self.sit(call, await self.channels.peek(call.channel)), None
+        try:
+            async with self._slow.turn(call.player.id) if unlocked.is_slow(request) else nullcontext():
+                outcome = (await handlers.route(sitting, request)).outcome
+        except StorageFault:
+            raise
+        except Refusal as error:
+            outcome, refusal = _refused(sitting, error), error
+        if memo := outcome.memo:
+            await self.database.commit([channels.save_memo(call.channel, memo.id, pack(memo), self.clock())])
+        state, is_gm = (await self.channels.peek(call.channel)).state, sitting.context.caller.is_gm
+        return Played(call.step, state, outcome.reports, is_gm, ok=refusal is None, refusal=refusal)
+
+    async def _play_locked(self, call: Call, request: Request) -> Played | None:
+        async with self.channels.locked(call.channel) as channel:
+            try:
+                return await self._play(self.sit(call, channel), request)
+            except StorageFault:
+                # After a failed write, only the file knows what it holds.
+                self.channels.forget(call.channel)
+                raise
+            except Exception as error:
+                if is_repeat(error):
+                    return None
+                raise
 
     async def _play(self, sitting: Sitting, request: Request) -> Played | None:
         try:
@@ -111,19 +154,12 @@ class Table:
         try:
             deadlines = (await self.channels.peek(channel_id)).deadlines
             overdue = tuple(prompt for prompt, due in deadlines.items() if due <= now)
-            call = Call(channel_id, self.own_step(), REFEREE.player, manager=True)
-            played = await self.play(call, SettlePrompts(overdue))
+            played = await self.play(self.own_call(channel_id), SettlePrompts(overdue))
         except Exception:
             # One channel's trouble must not hold up the deadlines of the rest.
             log.exception("The deadline in channel %s could not be kept", channel_id)
             return None
         return played if played and played.changed else None
-
-    def _sit(self, call: Call, channel: Channel) -> Sitting:
-        is_gm = call.manager or any(gm.id == call.player.id for gm in channel.record.gms)
-        ids = Ids(channel.record.last_id)
-        context = Context(Caller(call.player, is_gm), self.dice, ids, call.step, self.clock())
-        return Sitting(call, channel, context, self.database)
 
     async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played | None:
         call, before, outcome = sitting.call, sitting.channel, change.outcome
@@ -134,11 +170,13 @@ class Table:
             stored = channels.StoredState(after.depth, call.step, encode_state(after.state))
             final = request.final or not before.state.in_play
             writes += channels.push_state(call.channel, stored, final=final)
-        if changed or after.record != before.record:
-            writes.append(_save_record(call.channel, after))
         if memo := outcome.memo:
             writes.append(channels.save_memo(call.channel, memo.id, pack(memo), sitting.context.now))
-        if writes or outcome.rolls:
+        if writes or outcome.rolls or after.record != before.record:
+            if call.server and call.server != after.record.server:
+                after = replace(after, record=replace(after.record, server=call.server))
+            if changed or after.record != before.record:
+                writes.append(save_record(call.channel, after))
             writes.append(_log(sitting, request, outcome, after.record.fight))
             await self.database.commit(writes)
             self.channels.keep(call.channel, after)
@@ -150,13 +188,17 @@ class Table:
         )
 
     async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played | None:
-        report, memo = refusal_report(refusal), None
-        if isinstance(refusal, RefusalWithWayOut):
-            memo, offers = retry_offers(sitting.call.step, {refusal.label: refusal.request})
-            report = replace(report, offers=offers)
-        unspent = self._sit(sitting.call, sitting.channel)
-        played = await self._commit(unspent, request, Change(Outcome(sitting.state, (report,), memo=memo)))
+        unspent = self.sit(sitting.call, sitting.channel)
+        played = await self._commit(unspent, request, Change(_refused(sitting, refusal)))
         return played and replace(played, ok=False, refusal=refusal)
+
+
+def _refused(sitting: Sitting, refusal: Refusal) -> Outcome[ChannelState]:
+    report, memo = refusal_report(refusal), None
+    if isinstance(refusal, RefusalWithWayOut):
+        memo, offers = retry_offers(sitting.call.step, {refusal.label: refusal.request})
+        report = replace(report, offers=offers)
+    return Outcome(sitting.state, (report,), memo=memo)
 
 
 def _with_an_answer(request: Request, change: Change) -> Change:
@@ -170,20 +212,17 @@ def _with_an_answer(request: Request, change: Change) -> Change:
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
     record = replace(change.record or sitting.channel.record, last_id=sitting.context.ids.last)
     if change.outcome.state.in_play and not sitting.state.in_play and change.depth is None:
-        return replace(record, gms=(sitting.call.player,), fight=sitting.call.step, ended=0)
+        player = sitting.call.player
+        return replace(record, gms=(player,), starter=player, fight=sitting.call.step, ended=0)
     if sitting.state.in_play and not change.outcome.state.in_play:
-        return replace(record, ended=sitting.context.now)
+        return replace(record, ended=sitting.context.now, starter=None, asked=())
     return record
-
-
-def _save_record(channel_id: int, channel: Channel) -> Statement:
-    due = min(channel.deadlines.values(), default=None)
-    return channels.save_record(channel_id, msgspec.json.encode(channel.record), due)
 
 
 def _log(sitting: Sitting, request: Request, outcome: Outcome[object], fight: int) -> Statement:
     call = sitting.call
     reports = tuple(replace(report, files=(), data={}) for report in outcome.reports)
-    entry = LogEntry(call.player, request.command, reports, getattr(request, "force", False))
+    forced, named = getattr(request, "force", False), getattr(request, "player", None)
+    entry = LogEntry(call.player, request.command, reports, forced, named)
     now = sitting.context.now
     return channels.log_step(call.step, call.channel, fight, call.player.id, now, msgspec.json.encode(entry))

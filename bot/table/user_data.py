@@ -1,129 +1,78 @@
 """/data: all that is stored about the caller, to take away or to erase."""
 
-import re
 from datetime import UTC, datetime
-from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Raw
 
 from bot.model.character_requests import AskAboutData
-from bot.model.people import Player
-from bot.model.record import File, Note, Offer, Report
+from bot.model.record import File, Note, Report
 from bot.model.redaction import redact
-from bot.model.requests import Press
 from bot.model.wording import counted
-from bot.store import channels, characters, macros, user_data
-from bot.store.database import Statement
-from bot.store.user_data import NOBODY, LoggedStep
+from bot.store import characters, consents, macros, user_data, write_backs
+from bot.store.user_data import LoggedStep
+from bot.table import erasing
 from bot.table.sitting import Change, Sitting, decode_entry
-
-ERASE = "erase"
-SOMEONE = Player(NOBODY, "Someone")
-# Well inside Discord's limit on a file's size, with the characters.
-LOG_BYTES = 6_000_000
-# The fields of a stored card that hold sentences. The others hold ids, which a name might resemble.
-PROSE = frozenset({"title", "text", "secret", "by", "lines", "details", "footer"})
-STAYS = (
-    "Messages already posted in Discord, the latest fight's list of GMs and players, and the host's backups "
-    "are not changed."
-)
+from bot.table.uploads import that_fit
 
 
 async def answer(sitting: Sitting, request: AskAboutData) -> Change:
-    if request.verb == "export":
-        return await _export(sitting)
-    note = Note(
-        "This deletes your saved characters and macros in every server, drops your private cards from the "
-        "log, and takes your name out of the rest. It cannot be undone: "
-        f"/data export first gives you a copy. {STAYS}"
-    )
-    button = Offer("Delete my data", Press("table", ERASE), style="danger")
-    return sitting.reply(Report(title="Delete your data?", entries=(note,), offers=(button,), private=True))
-
-
-async def erase(sitting: Sitting) -> Change:
-    database, user = sitting.database, sitting.call.player.id
-    own, saved = await characters.owned_by(database, user), await macros.owned_by(database, user)
-    names, steps = {sitting.call.player.name}, 0
-    writes = [statement for row in own for statement in characters.delete(row)]
-    writes += [macros.delete(user, macro) for macro in saved]
-    async for page in user_data.steps_by(database, user):
-        names |= {decode_entry(step.entry).player.name for step in page}
-        writes += [channels.delete_memo(step.id) for step in page]
-        steps += len(page)
-    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    anywhere = re.compile(rf"(?<!\w)(?:{spellings})(?!\w)")
-    # Only where a card names a member, so that a nickname such as 5 cannot blot out other people's rolls.
-    as_member = re.compile(
-        rf"(?<=\bby )(?:{spellings})(?=$|[.)])|^(?:{spellings})(?= is (?:now|no longer) a GM)"
-    )
-    async for page in user_data.steps_beside(database, user):
-        rewritten = (_anonymous(step, user, anywhere if step.user == user else as_member) for step in page)
-        writes += filter(None, rewritten)
-    # Not as this step's own writes, which would be logged under the name that was just erased.
-    await database.commit(writes)
-    done = Note(
-        f"{counted(len(own), 'character')} and {counted(len(saved), 'macro')} are gone, "
-        f"and {counted(steps, 'step')} of the log no longer name you. {STAYS}"
-    )
-    return sitting.reply(Report(title="Your data is deleted", entries=(done,), private=True, replaces=True))
+    return await _export(sitting) if request.verb == "export" else erasing.ask(sitting)
 
 
 async def _export(sitting: Sitting) -> Change:
     database, player = sitting.database, sitting.call.player
     own, saved = await characters.owned_by(database, player.id), await macros.owned_by(database, player.id)
-    steps: list[dict[str, Any]] = []
-    room = LOG_BYTES
+    trusted = await consents.given_by(database, player.id)
+    earlier = [each for row in own for each in await write_backs.of_character(database, row.id)]
+    sheets = that_fit(row.saved for row in own)
+    earlier_sheets = that_fit(map(_exported_write_back, earlier), beside=sheets)
+    steps: list[bytes] = []
+    is_whole_log = True
     async for page in user_data.steps_by(database, player.id):
-        steps += map(_exported, page)
-        if (room := room - sum(len(step.entry) for step in page)) < 0:
+        fitting = that_fit(map(_exported_step, page), beside=[*sheets, *earlier_sheets, *steps])
+        steps += fitting
+        if len(fitting) < len(page):
+            is_whole_log = False
             break
     content = {
         "user": {"id": str(player.id), "name": player.name},
-        "characters": [msgspec.json.decode(row.saved) for row in own],
+        "characters": list(map(Raw, sheets)),
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
-        "steps": steps,
+        "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
+        "write-backs": list(map(Raw, earlier_sheets)),
+        "steps": list(map(Raw, steps)),
     }
-    note = Note(
-        f"{counted(len(own), 'character')}, {counted(len(saved), 'macro')}, "
-        f"and {'your newest ' * (room < 0)}{counted(len(steps), 'step')} from the log."
-    )
+    notes = [
+        Note(
+            f"{counted(len(sheets), 'character')}, {counted(len(saved), 'macro')}, "
+            f"and {'' if is_whole_log else 'your newest '}{counted(len(steps), 'step')} from the log."
+        )
+    ]
+    if not is_whole_log or len(sheets + earlier_sheets) < len(own) + len(earlier):
+        notes.append(Note("Discord takes no larger file. /character export gives any one character."))
     file = File("nethits-data.json", msgspec.json.encode(content))
-    return sitting.reply(Report(title="Your data", entries=(note,), files=(file,), private=True))
+    return sitting.reply(Report(title="Your data", entries=tuple(notes), files=(file,), private=True))
 
 
-def _exported(step: LoggedStep) -> dict[str, Any]:
+def _exported_write_back(row: write_backs.WriteBack) -> bytes:
+    exported = {"time": _time(row.at), "before": Raw(row.old_sheet), "after": Raw(row.new_sheet)}
+    return msgspec.json.encode(exported)
+
+
+def _exported_step(step: LoggedStep) -> bytes:
     """As a player saw it, since the log also holds the NPCs' numbers."""
     entry = decode_entry(step.entry)
     cards = (redact(report, for_gm=False) for report in entry.reports)
-    return {
-        "time": datetime.fromtimestamp(step.at, UTC).isoformat(timespec="seconds"),
+    exported = {
+        "time": _time(step.at),
         "channel": str(step.channel),
         "name": entry.player.name,
         "command": entry.command,
         "cards": [{"title": card.title, "private": card.private, "entries": card.entries} for card in cards],
     }
+    return msgspec.json.encode(exported)
 
 
-def _anonymous(step: LoggedStep, user: int, name: re.Pattern[str]) -> Statement | None:
-    entry = decode_entry(step.entry)
-    # An emptied card keeps its place, since a GM view button names a card by its number.
-    reports = tuple(
-        Report(title="", private=True)
-        if report.private and step.user == user
-        else replace(report, pings=tuple(each for each in report.pings if each.id != user))
-        for report in entry.reports
-    )
-    entry = replace(entry, player=SOMEONE if step.user == user else entry.player, reports=reports)
-    scrubbed = msgspec.json.encode(_without(name, msgspec.to_builtins(entry)))
-    changed = step._replace(user=NOBODY if step.user == user else step.user, entry=scrubbed)
-    return None if changed == step else user_data.rewrite_step(changed)
-
-
-def _without(name: re.Pattern[str], value: Any, *, is_prose: bool = False) -> Any:
-    if isinstance(value, dict):
-        return {key: _without(name, inner, is_prose=key in PROSE) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_without(name, inner, is_prose=is_prose) for inner in value]
-    return name.sub(SOMEONE.name, value) if is_prose and isinstance(value, str) else value
+def _time(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

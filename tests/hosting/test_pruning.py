@@ -1,11 +1,12 @@
 """The rule in docs/hosting.md for what is forgotten."""
 
 from bot.table.pruning import prune
+from tests.support.sheets import play_in
 
 
-def prune_after(table, days):
+def prune_after(table, days, present=None):
     table(f"wait {days}d")
-    table.run(prune(table.session.table))
+    table.run(prune(table.session.table, present))
 
 
 def rows(table, name):
@@ -34,7 +35,7 @@ def test_a_loose_roll_keeps_its_buttons_a_week_and_its_log_thirty_days(table):
     assert rows(table, "steps") == 0
 
 
-def test_a_fight_in_progress_loses_its_undo_history_then_its_log_and_never_itself(stored_table):
+def test_a_fight_in_progress_loses_its_undo_history_then_its_old_log_and_never_itself(stored_table):
     table = stored_table
     start_fight(table)
     prune_after(table, 29)
@@ -42,8 +43,10 @@ def test_a_fight_in_progress_loses_its_undo_history_then_its_log_and_never_itsel
     prune_after(table, 2)
     assert "nothing to undo" in table.refused("/combat undo")
     assert "Ghost" in table("/combat log").text
-    prune_after(table, 365)
-    assert rows(table, "steps") == 0
+    for _ in range(3):
+        table("/roll dice:6")
+        prune_after(table, 112)
+    assert rows(table, "steps") == 3 and "Ghost" not in table("/combat log").text
     table.restart()
     assert table("/damage target:Ghost amount:1P").of("Ghost")["physical"] == 3
     assert table("/combat undo").of("Ghost")["physical"] == 2
@@ -65,3 +68,38 @@ def test_a_new_fight_does_not_keep_the_log_of_the_one_before(table):
     table("/combat end\n/combat start")
     prune_after(table, 31)
     assert rows(table, "steps") == 1
+
+
+def test_a_fight_left_for_180_days_is_closed_and_its_characters_keep_their_wounds(stored_table):
+    table = stored_table
+    table("""@alice /character create name:Ghost
+        /combat start
+        @alice /combat join
+        /damage target:Ghost amount:3P""")
+    prune_after(table, 179)
+    assert table.state.in_play
+    prune_after(table, 2)
+    assert not table.state.in_play and (rows(table, "states"), rows(table, "steps")) == (0, 0)
+    table.restart()
+    assert "in a fight" not in table("@alice /character list").text
+    assert table("/combat start\n@alice /combat join").of("Ghost")["physical"] == 3
+
+
+def test_a_server_is_forgotten_thirty_days_after_the_bot_left_it(table):
+    table("@alice /character create name:Ghost\n/combat start")
+    for text in ("/combat start", "/combat join character:Ghost", "/damage target:Ghost amount:2P"):
+        assert table.run(play_in(table, text, server=2)).ok
+
+    def is_kept():
+        return table.run(play_in(table, "/combat status", server=2)).ok
+
+    prune_after(table, 40, {1})
+    prune_after(table, 1, {1, 2})
+    prune_after(table, 40, None)
+    prune_after(table, 1, {1})
+    prune_after(table, 29, {1})
+    assert is_kept()
+    prune_after(table, 2, {1})
+    assert not is_kept() and table.state.in_play
+    assert (rows(table, "used_characters"), rows(table, "departures")) == (1, 0)
+    assert table("@alice /combat join").of("Ghost")["physical"] == 2
