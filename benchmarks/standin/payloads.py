@@ -10,6 +10,8 @@ APPLICATION, SERVER = "100000000000000001", "100000000000000002"
 DISCORD_EPOCH_MS = 1_420_070_400_000
 EPHEMERAL = 1 << 6
 # View Channel, Send Messages, Embed Links, Attach Files, Read History, Send in Threads, Pin Messages.
+# With Manage Server, so that they may run all of a benchmark's tables.
+GM, MANAGE_SERVER = 7, 1 << 5
 BOT_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
 SLASH, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 BUTTON, MENU = 2, 3
@@ -109,7 +111,13 @@ def interaction(interaction_id: str, kind: int, data: Json, channel: int, member
         "guild_id": SERVER,
         "channel_id": str(channel),
         "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-        "member": {"user": user(member), "roles": [], "joined_at": MOMENT, "flags": 0, "permissions": "0"},
+        "member": {
+            "user": user(member),
+            "roles": [],
+            "joined_at": MOMENT,
+            "flags": 0,
+            "permissions": str(MANAGE_SERVER if member == GM else 0),
+        },
         "app_permissions": str(allowed),
         "attachment_size_limit": 10 << 20,
     }

@@ -17,7 +17,7 @@ from benchmarks.standin.gateway import Gateway
 from benchmarks.standin.payloads import EPHEMERAL, Json
 
 TOKEN = "stand-in.token.for-loopback"
-GM = 7
+GM = payloads.GM
 NEW_MESSAGE, DEFERRED, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 RETRY_AFTER_SECONDS = 0.05
 # In place of a status: the connection closes with no response.

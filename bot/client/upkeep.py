@@ -28,7 +28,7 @@ async def repeat(chore: Callable[[NethitsBot], Awaitable[None]], bot: NethitsBot
 
 async def tidy(bot: NethitsBot) -> None:
     bot.rate_limit.forget_idle(bot.table.clock())
-    await prune(bot.table)
+    await prune(bot.table, {guild.id for guild in bot.guilds} if bot.is_ready() else None)
 
 
 async def settle_overdue(bot: NethitsBot) -> None:

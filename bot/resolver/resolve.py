@@ -13,8 +13,10 @@ from bot.rules.sr2 import locations
 
 def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     """Pure but for the dice and ids in `context`. A Refusal changes nothing."""
-    # Before as well as after, since a stored fight may not know its seats.
-    return chases.keep_up(_route(riders.with_seats_known(state), request, context), context)
+    # A stored fight may not know its seats. Learning them is no change, so it waits for a real one.
+    seated = riders.with_seats_known(state)
+    outcome = _route(seated, request, context)
+    return outcome.with_state(state) if outcome.state == seated else chases.keep_up(outcome, context)
 
 
 def _route(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:

@@ -5,6 +5,7 @@ import json
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from bot.resolver import odds
 from bot.table import uploads
@@ -78,3 +79,20 @@ def test_a_file_over_the_upload_limit_keeps_the_newest_steps(table, monkeypatch,
     assert "no larger file" in result.text and len(content) < 3300
     assert "take59x" in content and "take0x" not in content
     assert name.endswith(".md") or json.loads(content)["steps"]
+
+
+@pytest.mark.parametrize("command", ["/help", "/combat settings", "/roll dice:6 tn:4"])
+def test_learning_who_sits_in_a_vehicle_changes_no_stored_fight(table, command):
+    table("""/combat start rules:sr2
+        /combat add name:Ace
+        /chase start
+        /chase add name:Van side:quarry vehicle:Westwind riders:Ace""")
+    channels = table.session.table.channels
+    channel = table.run(channels.peek(1))
+    fight = channel.state.encounter
+    assert [who.riding for who in fight.combatants.values()] == ["seated"]
+    unseated = {key: replace(who, riding="") for key, who in fight.combatants.items()}
+    as_once_stored = replace(channel.state, encounter=replace(fight, combatants=unseated))
+    channels.keep(1, replace(channel, state=as_once_stored))
+    table(command)
+    assert table.state == as_once_stored
