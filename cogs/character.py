@@ -6,7 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import character_requests as requests
-from cogs.host import submit
+from cogs.host import player_of, submit
 from cogs.options import Name, Names, StatLine, options
 
 ACTIVE = "By default your active character"
@@ -102,3 +102,13 @@ class Characters(commands.Cog):
     @options(completes="name", name="The character")
     async def delete(self, interaction: discord.Interaction, name: Name) -> None:
         await submit(interaction, requests.DeleteCharacter(name=name))
+
+    @character.command(name="revert", description="Take back what the last fight did to a saved sheet")
+    @options(completes="name", name=ACTIVE)
+    async def revert(self, interaction: discord.Interaction, name: Name | None = None) -> None:
+        await submit(interaction, requests.RevertCharacter(name=name))
+
+    @character.command(name="consent", description="See which GMs may bring your characters into a fight")
+    @options(withdraw="A GM who must ask again; your characters leave their fights")
+    async def consent(self, interaction: discord.Interaction, withdraw: discord.User | None = None) -> None:
+        await submit(interaction, requests.ManageConsent(player_of(withdraw)))

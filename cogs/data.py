@@ -15,6 +15,8 @@ class Data(commands.Cog):
     async def export(self, interaction: discord.Interaction) -> None:
         await submit(interaction, AskAboutData("export"))
 
-    @data.command(name="delete", description="Delete your characters and macros, and your name in the log")
+    @data.command(
+        name="delete", description="Delete your characters and macros, and your name in every fight"
+    )
     async def delete(self, interaction: discord.Interaction) -> None:
         await submit(interaction, AskAboutData("delete"))

@@ -2,6 +2,7 @@
 
 from typing import Literal, Protocol
 
+from bot.model.people import Player
 from bot.model.requests import Request
 
 
@@ -72,6 +73,16 @@ class ExportCharacter(CharacterRequest, frozen=True, kw_only=True):
 
 class DeleteCharacter(CharacterRequest, frozen=True, kw_only=True):
     command = "/character delete"
+
+
+class RevertCharacter(CharacterRequest, frozen=True, kw_only=True):
+    command = "/character revert"
+
+
+class ManageConsent(Request, frozen=True):
+    command = "/character consent"
+
+    withdraw: Player | None = None
 
 
 class RecallCharacter(CharacterRequest, frozen=True, kw_only=True):

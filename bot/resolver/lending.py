@@ -72,6 +72,14 @@ def given_back(
     return replace(character, sheet=rules.checked(merged(taken, used, character.sheet))), used
 
 
+def taken_back(character: Character, old_sheet: bytes, new_sheet: bytes) -> Character:
+    """With each value in which the two sheets differ as the old one has it."""
+    old, new = (msgspec.json.decode(each, type=Sheet) for each in (old_sheet, new_sheet))
+    return replace(
+        character, sheet=character_rules(character.rules).checked(merged(new, old, character.sheet))
+    )
+
+
 def needs_a_sheet(request: Request) -> bool:
     """Whether this can be done for a saved character when there is no fight."""
     return any(rules.needs_a_sheet(request) for rules in _CHARACTER_RULES)

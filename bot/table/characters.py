@@ -15,6 +15,7 @@ from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
 from bot.store.database import Statement
+from bot.table import write_backs
 from bot.table.saved_characters import (
     GET_ONE,
     SavedCharacters,
@@ -81,8 +82,9 @@ async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
     row = (await saved_characters_of(sitting)).find(request.name)
     fight = await fight_of(sitting, row)
     notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] if fight else []
+    offers = () if fight or request.public else await write_backs.offers(sitting, row)
     return sitting.reply(
-        characters.card(as_it_stands(row, fight), row.name, *notes, private=not request.public)
+        characters.card(as_it_stands(row, fight), row.name, *notes, offers=offers, private=not request.public)
     )
 
 
@@ -119,12 +121,13 @@ async def recall(sitting: Sitting, request: requests.RecallCharacter) -> Change:
     fight = await fight_of(sitting, row)
     if fight is None or row.channel == sitting.call.channel:
         raise Stale(f"{row.name} is no longer in that fight.")
-    freed = holding(row, as_it_stands(row, fight))._replace(channel=None, lent=None)
     note = Note(
         "Their damage, ammo and Edge came with them. That fight keeps a copy. Try your command again."
     )
     return _said(
-        sitting, Report(title=f"{row.name} is free", entries=(note,), private=True), [store.update(freed)]
+        sitting,
+        Report(title=f"{row.name} is free", entries=(note,), private=True),
+        await write_backs.recalled(sitting, row, fight),
     )
 
 

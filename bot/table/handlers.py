@@ -19,7 +19,20 @@ from bot.model.stored import unpack
 from bot.model.wording import listed
 from bot.resolver.resolve import resolve
 from bot.store import channels
-from bot.table import characters, erasing, gm, importing, lending, log, macros, open_fights, recap, user_data
+from bot.table import (
+    characters,
+    consent,
+    erasing,
+    gm,
+    importing,
+    lending,
+    log,
+    macros,
+    open_fights,
+    recap,
+    user_data,
+    write_backs,
+)
 from bot.table.completions import choices
 from bot.table.sitting import Change, Sitting
 
@@ -42,6 +55,8 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     saved.ExportCharacter: characters.export,
     saved.DeleteCharacter: characters.delete,
     saved.RecallCharacter: characters.recall,
+    saved.RevertCharacter: write_backs.revert,
+    saved.ManageConsent: consent.manage,
     saved.SaveMacro: macros.save,
     saved.ListMacros: macros.show_all,
     saved.DeleteMacro: macros.delete,
@@ -66,7 +81,10 @@ async def route(sitting: Sitting, request: Request) -> Change:
         case requests.EndCombat():
             return await log.with_summary(sitting, await _resolve(sitting, request))
         case requests.ChangeGm():
-            return gm.change_gms(sitting, request)
+            change = gm.change_gms(sitting, request)
+            if request.player and not request.remove:
+                return await consent.with_owners_told(sitting, request.player, change)
+            return change
         case requests.AddCombatant(template=str()):
             return await lending.add_from_template(sitting, request)
         case saved.RunMacro():
@@ -110,6 +128,14 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await route(sitting, requests.JoinCombat())
         case importing.PASTE:
             return await route(sitting, importing.pasted(press))
+        case consent.ALLOW:
+            return await lending.allow(sitting, press)
+        case consent.DECLINE:
+            return await consent.decline(sitting, press)
+        case consent.WITHDRAW:
+            return await consent.withdraw(sitting, press.ref)
+        case write_backs.REVERT:
+            return await write_backs.revert_button(sitting, press)
         case erasing.ERASE:
             return await erasing.erase(sitting)
         case open_fights.CLOSE:

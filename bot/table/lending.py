@@ -1,15 +1,16 @@
 """Saved characters in play. Whatever step puts one into a fight or takes it out, its row follows."""
 
-from msgspec.structs import replace
-
 from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.names import matches, split_list
+from bot.model.people import Player
 from bot.model.record import Note
 from bot.model.requests import Request
 from bot.resolver import characters, lending
 from bot.store import characters as store
+from bot.store import consents
 from bot.store.characters import StoredCharacter
+from bot.table import consent, write_backs
 from bot.table.saved_characters import (
     SavedCharacters,
     as_it_stands,
@@ -36,15 +37,34 @@ async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
             '/combat add name:Ghost stats:"agility=5 pistols=4 armor=12" weapons:"Ares Predator V".'
         )
     if not owned.rows:
-        raise Refusal(
-            f"{player.name} has used no saved character in this server. /combat add makes them one."
-        )
-    row = owned.find(request.character)
+        raise Refusal(f"{player.name} has used no saved character here. /combat add makes them one.")
+    # Before the character is looked up, since a refusal would list the others by name.
+    if not await consent.may_borrow(sitting, player.id):
+        return consent.ask(sitting, player, request)
+    joining = await _joined(sitting, owned.find(request.character), player, request.vehicle)
+    if caller.owns(player):
+        return await consent.given_by_joining(sitting, joining)
+    if await consent.is_given(sitting, player.id, caller.player):
+        return joining
+    told = Note(f"Brought in with Manage Server, which needs no consent. {write_backs.WAY_BACK}")
+    return joining.noting(told, (player,))
+
+
+async def allow(sitting: Sitting, press: requests.Press) -> Change:
+    """The owner's consent, which is for the GM who asked and no other, completes the join."""
+    asked, owner = await consent.question_of(sitting, press), sitting.call.player
+    row = (await saved_characters_of(sitting)).find(asked.character)
+    joining = await _joined(sitting, row, owner, asked.vehicle)
+    return consent.answered(asked, joining).writing(consents.give(owner.id, asked.gm))
+
+
+async def _joined(sitting: Sitting, row: StoredCharacter, owner: Player, vehicle: str | None) -> Change:
     if row.channel != sitting.call.channel and await fight_of(sitting, row):
         raise busy(sitting, row)
     character = characters.decode(row.saved)
-    outcome = lending.join(sitting.state, row.id, character, player, request.vehicle, sitting.context)
-    return Change(outcome, [store.activate(row, sitting.call.place)] if caller.owns(player) else [])
+    joining = Change(lending.join(sitting.state, row.id, character, owner, vehicle, sitting.context))
+    is_own = sitting.context.caller.owns(owner)
+    return joining.writing(store.activate(row, sitting.call.place)) if is_own else joining
 
 
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
@@ -57,6 +77,7 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
     if change.outcome.state.encounter is sitting.state.encounter:
         return change
     before, after = lending.borrowed(sitting.state), lending.borrowed(change.outcome.state)
+    is_written_back = False
     for character in before | after:
         was, now = ({who.id for who in each.get(character, ())} for each in (before, after))
         row = await store.read(sitting.database, character) if was != now else None
@@ -66,19 +87,33 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
         if was and row.channel == sitting.call.channel and row.lent:
             leaving = (who for who in before[character] if who.id not in now)
             worn, lent = lending.given_back(saved, row.lent, leaving)
+            if noting := await write_backs.noted(sitting, row, worn):
+                change, is_written_back = change.writing(*noting), True
             row = holding(row, worn)
             row = row._replace(lent=characters.encode(lent)) if now else row._replace(channel=None, lent=None)
         elif not now - was:
             continue
-        elif not await fight_of(sitting, row):
-            row = row._replace(channel=sitting.call.channel, lent=characters.encode(saved.sheet))
-        elif change.depth is None:
-            raise busy(sitting, row)
-        else:
-            change = _noted(change, f"{row.name} has since joined another fight, so this one is only a copy.")
+        elif obstacle := await _obstacle(sitting, row, is_undo=change.depth is not None):
+            change = change.noting(Note(f"{obstacle}, so this one is only a copy.", tone="warning"))
             continue
-        change = replace(change, writes=[*change.writes, store.update(row)])
+        else:
+            row = row._replace(channel=sitting.call.channel, lent=characters.encode(saved.sheet))
+        change = change.writing(store.update(row))
+    if is_written_back:
+        note = Note(f"Saved sheets keep their damage, ammo and Edge. {write_backs.WAY_BACK}", detail=True)
+        return change.noting(note)
     return change
+
+
+async def _obstacle(sitting: Sitting, row: StoredCharacter, *, is_undo: bool) -> str | None:
+    """Why an undo cannot have a character back. A join has asked for consent already."""
+    if await fight_of(sitting, row):
+        if not is_undo:
+            raise busy(sitting, row)
+        return f"{row.name} has since joined another fight"
+    if is_undo and not await consent.may_borrow(sitting, row.user):
+        return f"{row.name}'s owner has not given this GM consent"
+    return None
 
 
 async def between_fights(sitting: Sitting, request: Request) -> Change | None:
@@ -115,9 +150,3 @@ def subject(owned: SavedCharacters, typed: str | None) -> StoredCharacter | None
     if name and not owned.exactly(name) and matches(name, vehicles.items()):
         return owned.active
     return owned.find(name, "There is no fight in this channel: /combat start begins one.")
-
-
-def _noted(change: Change, text: str) -> Change:
-    first, *others = change.outcome.reports
-    reports = (replace(first, entries=(*first.entries, Note(text, tone="warning"))), *others)
-    return replace(change, outcome=replace(change.outcome, reports=reports))

@@ -80,3 +80,10 @@ def test_two_users_can_erase_at_once(table):
 
     assert all(each.ok for each in table.run(both()))
     assert not holds_alice(table)
+
+
+@pytest.mark.parametrize("answer", ["", "@alice press Decline", "@alice press Allow"])
+def test_a_question_of_consent_keeps_no_name(table, answer):
+    table("@alice /character create name:Ghost\n@bob /combat start\n@bob /combat join player:@alice")
+    table(f"{answer}\n{ERASE}")
+    assert not holds_alice(table)

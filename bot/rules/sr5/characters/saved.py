@@ -61,13 +61,17 @@ def worn(sheet: Sheet, who: Combatant) -> Sheet:
     part, now = part_named(sheet, who.name), sheet_of(who)
     if part is None:
         return sheet
-    weapons = {
-        name: _taking(values, now.weapons.get(name, values), WEAPON_WEAR + WEAPON_LASTING)
-        for name, values in part.weapons.items()
-    }
+    weapons = {name: _fired(values, now.weapons.get(name, values)) for name, values in part.weapons.items()}
     numbers = _taking(part.stats, now.stats, WEAR + LASTING)
     in_hand = now.in_hand if now.in_hand in weapons else part.in_hand
     return with_part(sheet, replace(part, stats=numbers, weapons=weapons, in_hand=in_hand))
+
+
+def _fired(saved: Values, now: Values) -> Values:
+    """A reload may fit the weapon's other feed. One whose feeds or class were edited is another weapon."""
+    saved_feeds, feeds = (set(str(each.get("ammo")).split("/")) for each in (saved, now))
+    is_same = saved_feeds == feeds and saved.get("class") == now.get("class")
+    return _taking(saved, now, WEAPON_WEAR + WEAPON_LASTING) if is_same else saved
 
 
 def rested(sheet: Sheet) -> Sheet:
