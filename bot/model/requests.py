@@ -195,7 +195,8 @@ class Attack(Acting, frozen=True, kw_only=True):
     shot: str | None = None
     location: str | None = None
     effects: str | None = None
-    imposed: tuple[Term, ...] = ()  # from a chase; they change only a ranged attack
+    # Only in attacks that version 0.2.0 stored. `bot.model.imposed` reads it, and nothing writes it.
+    stored_chase_terms: tuple[Term, ...] = field(default=(), name="imposed")
 
 
 class Suppress(Acting, frozen=True, kw_only=True):

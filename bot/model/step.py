@@ -1,15 +1,15 @@
 """What goes into resolving one step, and what comes out."""
 
-from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from bot.dice.source import Dice
 from bot.errors import Refusal, Stale
+from bot.model.imposed import Situate
 from bot.model.people import Caller
 from bot.model.record import Form, Offer, Report, Roll
-from bot.model.requests import Attack, Press, Request
+from bot.model.requests import Press, Request
 from bot.model.stored import pack
 
 S_co = TypeVar("S_co", covariant=True)
@@ -72,8 +72,8 @@ class Context(Struct, frozen=True):
     step: int = 0
     now: float = 0
     memo: Memo | None = None  # the one that a pressed button names
-    # Adds what lies outside the ruleset, such as a chase, to an attack by these combatants.
-    situate: Callable[[Attack, Sequence[int]], Attack] = lambda attack, actors: attack
+    # What a chase imposes on an attack. None when there is no chase.
+    situate: Situate | None = None
 
 
 class Outcome(Struct, Generic[S_co], frozen=True):

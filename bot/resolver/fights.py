@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.requests import Cast, Request, Suppress
+from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.resolver.crossover import hit_locations, riders
 from bot.resolver.rulesets import Encounter, ruleset_of
@@ -12,10 +12,6 @@ from bot.resolver.state import ChannelState
 def play(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     encounter = state.require_encounter()
     ruleset = ruleset_of(encounter)
-    if isinstance(request, Suppress):
-        request = riders.suppressing(state, request, context)
-    elif isinstance(request, Cast):
-        request = riders.casting(state, request, context)
     outcome = ruleset.resolve(encounter, request, riders.on_the_road(state, context))
     return hit_locations.describe(signed(state, outcome), context)
 

@@ -79,7 +79,8 @@ def shoot(state: ChannelState, vehicle: Vehicle, request: Attack, context: Conte
         )
     actors = [who.id for who in find_actors(encounter, request.actor, context.caller)]
     fight, road = Fight(encounter, context), Road(chase, context, encounter)
-    gunfire.shoot(fight, road, vehicle.id, riders.at_vehicle(encounter, chase, vehicle, request, actors))
+    imposed = riders.at_vehicle(encounter, chase, vehicle, actors, range_typed=bool(request.range))
+    gunfire.shoot(fight, road, vehicle.id, request, imposed)
     sr2.end_if_spent(fight)
     outcome = _with_crashes(replace(state, encounter=fight.encounter), road)
     return _then(outcome, fight.outcome().with_state(outcome.state))

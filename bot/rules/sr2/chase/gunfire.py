@@ -1,6 +1,7 @@
 """A Shadowrun 2 fighter's shot at one of the chase's vehicles."""
 
 from bot.errors import Refusal
+from bot.model.imposed import Imposed
 from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term
@@ -14,14 +15,14 @@ from bot.rules.sr2.rows import TERRAINS
 from bot.rules.sr2.wounds import SERIOUS
 
 
-def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack) -> None:
+def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack, imposed: Imposed) -> None:
     """The card is the road's, and holds the fight's entries too."""
     if request.shot:
         raise Refusal("A vehicle has no hit locations. Use /attack, or call a shot at a rider.")
     shooters = still_able(find_actors(fight.encounter, request.actor, fight.caller))
     discreet = attack.types_npc_numbers(fight, request, shooters)
     for who in shooters:
-        made = attack.make(fight, who.id, road[vehicle_id], request)
+        made = attack.make(fight, who.id, road[vehicle_id], request, imposed)
         road.entries += fight.entries
         road.rolls += fight.rolls
         fight.entries, fight.rolls = [], []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.names import find
 from bot.model.record import Verdict
 from bot.model.requests import Attack
@@ -44,15 +45,19 @@ class Made:
 def attack(fight: Fight, request: Attack) -> None:
     """One attacker takes each target in turn. Several attackers take one target each."""
     actors = find_actors(fight.encounter, request.actor, fight.caller)
-    request = fight.context.situate(request, [who.id for who in actors])
-    actors, targets = still_able(actors), still_able(find_combatants(fight.encounter, request.target))
+    named, imposed = find_combatants(fight.encounter, request.target), NOTHING_IMPOSED
+    if situate := fight.context.situate:
+        imposed = situate(
+            [who.id for who in actors], [who.id for who in named], range_typed=bool(request.range)
+        )
+    actors, targets = still_able(actors), still_able(named)
     pairs = [(who, targets[n % len(targets)]) for n, who in enumerate(actors)]
     blows, titles = [], []
     for who, target in pairs if len(actors) > 1 else [(actors[0], target) for target in targets]:
         if who.id == target.id:
             raise Refusal(f"{who.name} cannot attack themselves. Say who attacks with as.")
         location = _called_location(target, request)
-        made = make(fight, who.id, target, request)
+        made = make(fight, who.id, target, request, imposed)
         titles.append(made.title)
         if not made.successes and not made.weapon.is_melee:
             fight.entries.append(Verdict(f"{who.name} misses {target.name}", "good", who.name, target.name))
@@ -87,7 +92,7 @@ def attack(fight: Fight, request: Attack) -> None:
         fight.reports = [replace(report, discreet=True) for report in fight.reports]
 
 
-def make(fight: Fight, who_id: int, target: Contender, request: Attack) -> Made:
+def make(fight: Fight, who_id: int, target: Contender, request: Attack, imposed: Imposed) -> Made:
     """Roll at a combatant, or at a chase's vehicle."""
     fight.take(request)
     for option in ("limit", "ap", "effects"):
@@ -103,7 +108,7 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack) -> Made:
     if weapon.is_melee:
         tn, band = _melee(who, weapon, target, request, switches), ""
     else:
-        tn, band = _shot(fight, who, weapon, strike, target, request, switches)
+        tn, band = _shot(fight, who, weapon, strike, target, request, imposed, switches)
     fight.change(who_id, aims=0)
     dice = skill_dice(who, weapon) + fight.spend_pool(who_id, request.pool_dice, who.stat(weapon.uses))
     roll = fight.test(
@@ -190,13 +195,14 @@ def _shot(
     strike: Strike,
     target: Contender,
     request: Attack,
+    imposed: Imposed,
     switches: Switches,
 ) -> tuple[Pool, str]:
     if weapon.capacity and weapon.rounds < strike.rounds:
         fight.forbid(f"The {weapon.name} has too few rounds for a {strike.name}. Use /reload.")
     targets = tuple(dict.fromkeys((*who.shot_at, target.id)))
     situation: Switches = {"extra-target": len(targets) - 1}
-    band, jink = read_band(request.range) if request.range else None, 0
+    band, jink = read_band(request.range) if request.range else imposed.band, 0
     if isinstance(target, Combatant):
         situation |= {"partial-cover": target.in_cover, "target-running": target.gait == "running"}
         band, jink = _remembered_band(fight, who, target, band), target.jink_at
@@ -205,7 +211,7 @@ def _shot(
     fight.put(with_changed(fight.change(who.id, fired=who.fired + strike.rounds, shot_at=targets), spent))
     if weapon.capacity:
         fight.note(secret=f"{who.name} has {counted(spent.rounds, 'round')} left.", about=who, detail=True)
-    return tn.plus(Term("target jinking", jink), *request.imposed), f"{BANDS[band or 0]} range"
+    return tn.plus(Term("target jinking", jink), *imposed.jinks), f"{BANDS[band or 0]} range"
 
 
 def _remembered_band(fight: Fight, who: Combatant, target: Combatant, typed: int | None) -> int:

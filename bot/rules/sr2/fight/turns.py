@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.choices import MAX_CHOICES
 from bot.model.encounter import Option
+from bot.model.imposed import without_stored_chase
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press
 from bot.model.wording import listed
@@ -73,7 +74,7 @@ def press(fight: Fight, pressed: Press) -> None:
         last = fight.encounter.last_attack
         if last is None or last.exchange != pressed.ref:
             raise Stale("Only the newest attack can be repeated.")
-        attack.attack(fight, last.request)
+        attack.attack(fight, without_stored_chase(last.request))
         return
     fight.check_phase(pressed)
     actor = fight.actor

@@ -6,20 +6,21 @@ from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.record import Roll
 from bot.model.requests import Cast
-from bot.model.terms import Term, nonzero
+from bot.model.terms import Term, nonzero, total
 from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
-from bot.rules.sr5.mechanics.distances import distance_between, read_distance, remember_distance
+from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
+from bot.rules.sr5.mechanics.distances import distance_between, remember_distance
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
-from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms, read_switches
+from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.encounter import Grenade
 from bot.rules.sr5.state.strike import Blow, Strike
 
@@ -29,17 +30,48 @@ SCATTER_DICE = 2
 COUNTERSPELLING = "counterspelling"
 
 
+class CastDeclaration(Declaration, frozen=True, kw_only=True):
+    spell: SpellRow
+    force: int
+    # Each target's id, with its metres from the aim point. None named is the caster, for a Heal.
+    targets: dict[int, int]
+    distance: Distance | None
+    defense_modifier: int
+    # None is the best that the target's side has.
+    counterspelling: int | None
+
+
 def cast(fight: Fight, request: Cast) -> None:
     (caster_id,) = fight.exchange.actors
     require_able(fight, caster_id)
-    caster, spell, switches = fight[caster_id], SPELLS.find(request.spell), read_switches(request.switches)
-    _check(fight, caster, spell, request)
-    metres = blasts.read_metres(fight.encounter, request.target) if request.target else {caster_id: 0}
+    _cast(fight, fight[caster_id], _read(fight, request))
+
+
+def _read(fight: Fight, request: Cast) -> CastDeclaration:
+    imposed = fight.exchange.imposed
+    return CastDeclaration(
+        spell=SPELLS.find(request.spell),
+        switches=declared_switches(request.switches, imposed),
+        modifier=request.modifier + total(imposed.jinks),
+        pushes=request.edge,
+        force=request.spell_force,
+        targets=blasts.read_metres(fight.encounter, request.target) if request.target else {},
+        distance=declared_distance(request.range, imposed),
+        defense_modifier=request.defense_modifier,
+        counterspelling=request.counterspelling,
+    )
+
+
+def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
+    spell, switches = declared.spell, declared.switches
+    _check(fight, caster, spell, declared)
+    metres = declared.targets or {caster.id: 0}
     if len(metres) > 1 and not spell.area:
         raise Refusal(f"{spell.name} has one target. An area spell takes several, as in target:G1@0,G2@4.")
-    for target_id in metres if request.range else ():
-        remember_distance(fight, caster_id, fight[target_id], read_distance(request.range or ""))
-    fight.revise(title=f"{caster.name} · {spell.name} · Force {request.spell_force}")
+    if declared.distance:
+        for target_id in metres:
+            remember_distance(fight, caster.id, fight[target_id], declared.distance)
+    fight.revise(title=f"{caster.name} · {spell.name} · Force {declared.force}")
     harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
     sight = environment(fight.encounter.scene, caster.abilities.vision, blind="blind-fire" in switches)
     pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(_trained(caster, spell, switches)))
@@ -48,20 +80,20 @@ def cast(fight: Fight, request: Cast) -> None:
     roll = action_test(
         fight,
         "cast",
-        caster_id,
+        caster.id,
         pool,
-        request,
-        limit=request.spell_force,
+        declared,
+        limit=declared.force,
         threshold=blasts.THRESHOLD if bursts else None,
         scopes={"attack", "sight"} if harms else (),
         kind="attack" if harms else "test",
         label=spell.name,
     )
-    take_action(fight, caster_id, "simple" if "reckless" in switches else "complex", attack=harms)
+    take_action(fight, caster.id, "simple" if "reckless" in switches else "complex", attack=harms)
     blow = Blow(
-        parts=(Term("Force", request.spell_force),),
+        parts=(Term("Force", declared.force),),
         track=spell.type,
-        ap=-request.spell_force,
+        ap=-declared.force,
         element=spell.element,
         lingers=False,
         magical=True,
@@ -69,8 +101,8 @@ def cast(fight: Fight, request: Cast) -> None:
     blank = Strike(
         key="drain",
         stage="drain",
-        attacker=caster_id,
-        target=caster_id,
+        attacker=caster.id,
+        target=caster.id,
         kind="spell",
         blow=blow,
         hits=roll.scored,
@@ -80,13 +112,13 @@ def cast(fight: Fight, request: Cast) -> None:
     if not harms:
         _heal(fight, caster, fight[next(iter(metres))], roll)
     elif bursts:
-        _burst(fight, request, spell, blank, roll, metres)
+        _burst(fight, declared, spell, blank, roll, metres)
     else:
         for target_id, away in metres.items():
-            if spell.area and away > request.spell_force:
+            if spell.area and away > declared.force:
                 fight.verdict(f"{fight[target_id].name} is clear of the {spell.name}", "good")
             else:
-                _aim_at(fight, request, spell, blank, fight[target_id])
+                _aim_at(fight, declared, spell, blank, fight[target_id])
     if spell.ruling:
         fight.note(spell.ruling, detail=True)
     fight.queue(blank)
@@ -120,18 +152,18 @@ def drain(fight: Fight, strike: Strike) -> None:
         suffer(fight, caster.id, boxes, "P" if strike.hits > caster.rating("magic") else "S", "Drain")
 
 
-def _check(fight: Fight, caster: Combatant, spell: SpellRow, request: Cast) -> None:
+def _check(fight: Fight, caster: Combatant, spell: SpellRow, declared: CastDeclaration) -> None:
     if not caster.rating("magic") or not caster.rating("spellcasting"):
         fight.forbid(
             f'{caster.name} needs Magic and Spellcasting, as in /combat set stats:"magic=5 spellcasting=5".'
         )
-    if request.spell_force > 2 * caster.rating("magic"):
+    if declared.force > 2 * caster.rating("magic"):
         fight.forbid(f"Force can be at most twice {caster.name}'s Magic. Lower spell-force.")
     if caster.abilities.spells and fold(spell.name) not in map(fold, caster.abilities.spells):
         fight.forbid(
             f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
         )
-    if spell.kind != "heal" and not request.target:
+    if spell.kind != "heal" and not declared.targets:
         raise Refusal(f"{spell.name} needs a target, as in target:G1.")
 
 
@@ -140,13 +172,13 @@ def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> t
     school = "health" if spell.kind == "heal" else "combat"
     spelled = {school, f"{school}spells", f"spellcasting{school}", f"spellcasting{school}spells"}
     known = spelled & set(map(fold, caster.abilities.specializations))
-    return tuple(dict.fromkeys((*switches, *["specialization"] * bool(known))))
+    return (*switches, "specialization") if known and "specialization" not in switches else switches
 
 
-def _counterspelling(fight: Fight, request: Cast, target: Combatant) -> Term:
+def _counterspelling(fight: Fight, declared: CastDeclaration, target: Combatant) -> Term:
     """The dice typed, or else the best Counterspelling among those on the target's side who are up."""
-    if request.counterspelling is not None:
-        return Term(COUNTERSPELLING, request.counterspelling)
+    if declared.counterspelling is not None:
+        return Term(COUNTERSPELLING, declared.counterspelling)
     side = (
         each
         for each in fight.everyone
@@ -155,7 +187,9 @@ def _counterspelling(fight: Fight, request: Cast, target: Combatant) -> Term:
     return Term(COUNTERSPELLING, max((each.rating(COUNTERSPELLING) for each in side), default=0))
 
 
-def _aim_at(fight: Fight, request: Cast, spell: SpellRow, blank: Strike, target: Combatant) -> None:
+def _aim_at(
+    fight: Fight, declared: CastDeclaration, spell: SpellRow, blank: Strike, target: Combatant
+) -> None:
     metres = distance_between(fight.encounter, fight[blank.attacker], target).metres
     situational = defense_terms(blank.switches) if spell.kind == "indirect" else ()
     fight.queue(
@@ -165,7 +199,9 @@ def _aim_at(fight: Fight, request: Cast, spell: SpellRow, blank: Strike, target:
         target=target.id,
         question=f"defend {target.id}",
         defense=nonzero(
-            _counterspelling(fight, request, target), *situational, Term("modifier", request.defense_modifier)
+            _counterspelling(fight, declared, target),
+            *situational,
+            Term("modifier", declared.defense_modifier),
         ),
         nearest=metres or 0,
         farthest=metres,
@@ -173,7 +209,12 @@ def _aim_at(fight: Fight, request: Cast, spell: SpellRow, blank: Strike, target:
 
 
 def _burst(
-    fight: Fight, request: Cast, spell: SpellRow, blank: Strike, roll: Roll, metres: dict[int, int]
+    fight: Fight,
+    declared: CastDeclaration,
+    spell: SpellRow,
+    blank: Strike,
+    roll: Roll,
+    metres: dict[int, int],
 ) -> None:
     surplus = nonzero(Term("hits over 3", max(roll.scored - blasts.THRESHOLD, 0)))
     ball = Grenade(
@@ -183,9 +224,9 @@ def _burst(
         blow=replace(blank.blow, parts=blank.blow.parts + surplus),
         trigger="spell",
         metres=metres,
-        radius=request.spell_force,
+        radius=declared.force,
         scatter=SCATTER_DICE,
-        shielded={each: _counterspelling(fight, request, fight[each]).value for each in metres},
+        shielded={each: _counterspelling(fight, declared, fight[each]).value for each in metres},
     )
     grenades.arrive(
         fight, ball if roll.passed else blasts.scattered(fight, "spell", blank.attacker, ball, roll.scored)

@@ -8,11 +8,11 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import fold, split_list
-from bot.model.requests import Act, Attack, Cast, Reload, SpendEdge, Suppress
+from bot.model.requests import Act, Cast, Reload, SpendEdge, Suppress
 from bot.model.wording import signed
 from bot.rules.common.roster import controlled, name_choices
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
-from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_call
+from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_called_shot
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.reloading import methods_for
 from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
@@ -144,8 +144,8 @@ def _locations(probe: CompletionProbe) -> Iterator[Choice]:
 
 
 def _effect_picks(probe: CompletionProbe) -> Iterator[Choice]:
-    if call := read_call(Attack(target="", shot=probe.other("shot"), location=probe.other("location"))):
-        yield from (Choice(name) for name, _ in pick_names(call.shot, call.location))
+    if called_shot := read_called_shot(probe.other("shot"), probe.other("location")):
+        yield from (Choice(name) for name, _ in pick_names(called_shot.shot, called_shot.location))
 
 
 def _ranges(probe: CompletionProbe) -> Iterator[Choice]:

@@ -9,6 +9,7 @@ from bot.model.requests import Act, Attack, Press, Reload
 from bot.rules.common.roster import find_combatant, require_control
 from bot.rules.sr5.actions.acts.act import begin_act
 from bot.rules.sr5.actions.acts.close_combat import handed_over
+from bot.rules.sr5.actions.acts.context import ActDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.engine.fight import Fight
@@ -194,9 +195,10 @@ def _price(fight: Fight, who: Combatant, row: ActRow, target: Combatant | None) 
     trial = fight.scratch()
     trial.enter(None)
     try:
-        context = begin_act(trial, row, Act(action=row.id, target=target.name if target else None), who.id)
+        declared = ActDeclaration(row=row, targets={target.id: 0} if target else {})
+        context = begin_act(trial, declared, who.id)
         if row.attack:
-            prepare(trial, who.id, handed_over(context), context.targets)
+            prepare(trial, who.id, handed_over(context))
     except Refusal:
         return None
     interrupts = row.initiative and not (row.attack and trial.score(who.id) == fight.score(who.id))

@@ -22,7 +22,8 @@ from bot.rules.sr5.cards.action_buttons import (
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 from bot.rules.sr5.exchange.amend import why_closed
-from bot.rules.sr5.mechanics.switches import defense_terms, read_switches
+from bot.rules.sr5.mechanics.declaration import declared_switches
+from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.encounter import Exchange
 from bot.rules.sr5.state.strike import Strike
@@ -83,11 +84,11 @@ def _holds_npc_numbers(fight: Fight, exchange: Exchange) -> bool:
 def _typed_against_defense(exchange: Exchange) -> Iterator[Note]:
     """A hidden NPC's defense pool is not shown, so what a player did to it is said apart."""
     request = exchange.request
-    if not isinstance(request, (Attack, Cast)) or not (request.switches or request.defense_modifier):
+    if not isinstance(request, (Attack, Cast)):
         return
     if any(roll.veiled for roll in exchange.rolls if roll.kind == "defense"):
         terms = (
-            *defense_terms(read_switches(request.switches)),
+            *defense_terms(declared_switches(request.switches, exchange.imposed)),
             *nonzero(Term("modifier", request.defense_modifier)),
         )
         if terms:

@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import find, plain_minus
+from bot.model.imposed import Imposed
+from bot.model.names import find, plain_minus, split_list
 from bot.model.record import Form, FormField
 from bot.model.requests import Attack, Delay, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
@@ -17,7 +18,10 @@ from bot.rules.sr5.commands import edge, turns
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.declaration import AT_VEHICLE, FROM_VEHICLE, imposed_switches
+from bot.rules.sr5.mechanics.distances import BANDS
 from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.state.encounter import Exchange
 
 MAX_MODIFIER = 50
@@ -91,7 +95,10 @@ def _again(fight: Fight, exchange: Exchange) -> None:
     fight.refile(replace(exchange, repeated=True))
     switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
     force = request.force and fight.caller.is_gm
-    begin(fight, exchange.actors, replace(request, edge=False, force=force, switches=switches or None))
+    # A range that came from a chase is the chase's to give again, even if Fix corrected it.
+    typed_range = request.range if exchange.imposed.band is None else None
+    again = replace(request, edge=False, force=force, switches=switches or None, range=typed_range)
+    begin(fight, exchange.actors, again)
 
 
 def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
@@ -101,28 +108,34 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         raise Refusal(reason)
     if request.force and not fight.caller.is_gm:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
+    imposed = exchange.imposed
     if not pressed.fields:
+        shown_range = request.range or ("" if imposed.band is None else BANDS[imposed.band])
         fight.form = Form(
             "Fix this attack",
             replace(pressed, actor=None),
             (
                 FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
                 FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
-                FormField("range", "Range, in metres or a band", request.range or "", required=False),
+                FormField("range", "Range, in metres or a band", shown_range, required=False),
                 FormField("cover", "Their cover from now: none, partial or good", required=False),
                 FormField(
-                    "with", "Switches, such as superior position", request.switches or "", required=False
+                    "with",
+                    "Switches, such as superior position",
+                    _shown_switches(request, imposed),
+                    required=False,
                 ),
             ),
         )
         return
     fields, before = pressed.fields, exchange.before
+    imposed, switches = _apart_from_chase(fields, imposed)
     fixed = replace(
         request,
         modifier=_whole_number(fields.get("modifier", "0")),
         defense_modifier=_whole_number(fields.get("defense-modifier", "0")),
         range=fields.get("range") or None,
-        switches=fields.get("with") or None,
+        switches=switches,
     )
     if fields.get("cover"):
         cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
@@ -138,7 +151,33 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
     lasting = "; that cover stays after this attack" if fields.get("cover") else ""
     correction = f"{fight.caller.player.name} ({typed or 'no modifiers'}{lasting})"
-    amend(fight, exchange, replace(exchange, request=fixed, before=before, fixed_by=correction))
+    amend(
+        fight, exchange, replace(exchange, request=fixed, imposed=imposed, before=before, fixed_by=correction)
+    )
+
+
+def _shown_switches(request: Attack, imposed: Imposed) -> str:
+    """The form lists a chase's switches too, so that they can be taken out."""
+    if not (from_chase := [SWITCHES[each].name.lower() for each in imposed_switches(imposed)]):
+        return request.switches or ""
+    return ",".join([*split_list(request.switches), *from_chase])
+
+
+def _apart_from_chase(fields: dict[str, str], imposed: Imposed) -> tuple[Imposed, str | None]:
+    """What the form has left of the chase, and the switches in it that are the user's own."""
+    listed = read_switches(fields.get("with"))
+    left = replace(
+        imposed,
+        band=imposed.band if fields.get("range") else None,
+        from_vehicle=imposed.from_vehicle and FROM_VEHICLE in listed,
+        at_vehicle=imposed.at_vehicle and AT_VEHICLE in listed,
+    )
+    own = (
+        each
+        for each in split_list(fields.get("with"))
+        if SWITCHES.find(each).id not in imposed_switches(left)
+    )
+    return left, ",".join(own) or None
 
 
 def _whole_number(text: str) -> int:

@@ -8,13 +8,18 @@ from msgspec.structs import replace
 
 from bot.model import requests
 from bot.model.encounter import Prompt
+from bot.model.imposed import without_stored_chase
+from bot.model.step import RefusalWithWayOut
 from bot.rules.sr5.actions import direct_damage, edge_actions, reloading, spells
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, inflict, landing
+from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
 from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
 from bot.rules.sr5.state.strike import Strike
 
@@ -48,7 +53,9 @@ STAGES: dict[str, Callable[[Fight, Strike], None]] = {
 def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
     found, ids = fight.encounter, tuple(actors)
     if isinstance(request, requests.Attack):
-        request = fight.context.situate(request, ids)
+        # A button that version 0.2.0 drew may hold a chase that has since moved on.
+        request = without_stored_chase(request)
+    imposed = imposed_on(found, ids, request, fight.context.situate)
     before = BeforeImage(
         combatants={each: fight[each] for each in ids},
         field=found.field,
@@ -57,7 +64,8 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
         actor=found.actor,
     )
     fight.begun = fight.context.ids.next()
-    run(fight, Exchange(id=fight.begun, actors=ids, request=request, before=before), from_start=True)
+    exchange = Exchange(id=fight.begun, actors=ids, request=request, imposed=imposed, before=before)
+    run(fight, exchange, from_start=True)
 
 
 def advance_all(fight: Fight) -> None:
@@ -80,7 +88,7 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     fight.entries = [] if from_start else list(exchange.entries)
     fight.enter(replace(exchange, strikes=(), defended=()) if from_start else exchange)
     if from_start:
-        PLAYS[type(exchange.request)](fight, exchange.request)
+        _play(fight, exchange.request)
     asked = _advance(fight)
     tidy(fight)
     done = replace(fight.exchange, entries=tuple(fight.entries), before=_with_touched(fight, found))
@@ -112,6 +120,15 @@ def store(fight: Fight, exchange: Exchange, prompts: Iterable[Prompt]) -> None:
         kept=tuple(sorted(kept, key=BY_ID)),
         prompts=tuple(sorted(open_prompts, key=BY_ID)),
     )
+
+
+def _play(fight: Fight, request: Play) -> None:
+    try:
+        PLAYS[type(request)](fight, request)
+    except NeedsLuckyMove as refusal:
+        raise RefusalWithWayOut(
+            refusal.text, LUCKY_MOVE_LABEL, retyped_with_lucky_move(request, refusal)
+        ) from None
 
 
 def _advance(fight: Fight) -> list[Prompt]:

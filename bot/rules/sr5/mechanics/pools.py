@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from bot.model.record import Roll, RollKind
-from bot.model.requests import Acting
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
@@ -67,7 +67,7 @@ def action_test(
     key: str,
     combatant_id: int,
     pool: Pool,
-    request: Acting | None = None,
+    declared: Declaration | None = None,
     *,
     limit: int | None = None,
     threshold: int | None = None,
@@ -76,12 +76,12 @@ def action_test(
     kind: RollKind = "test",
     label: str = "",
 ) -> Roll:
-    """Roll for an action, with the `modifier` and `edge` of the request that asked for it."""
+    """Roll for an action, with the modifier and the Edge that were declared for it."""
     scopes = ACTION | set(scopes)
     pool = pool.plus(*conditions(fight.encounter, fight[combatant_id], scopes, ignoring=ignoring))
     use_up(fight, combatant_id, scopes)
-    push = fight.push(combatant_id, bool(request and request.edge))
-    pool = pool.plus(Term("modifier", request.modifier if request else 0))
+    push = fight.push(combatant_id, bool(declared and declared.pushes))
+    pool = pool.plus(Term("modifier", declared.modifier if declared else 0))
     return fight.test(
         key, combatant_id, kind, pool, limit=limit, threshold=threshold, push=push, label=label or key
     )

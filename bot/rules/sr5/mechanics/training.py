@@ -1,16 +1,21 @@
 """Martial-art training, and the Lucky Move that stands in for it."""
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.model.names import fold
-from bot.model.step import RefusalWithWayOut
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import once_a_turn
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.state.combatant import Combatant
 
 LUCKY_MOVE = "Lucky Move"
+
+
+class NeedsLuckyMove(Refusal):
+    """They lack the training, and could pay for a Lucky Move instead."""
+
+    def __init__(self, text: str, actor: str) -> None:
+        super().__init__(text)
+        self.actor = actor
 
 
 def is_trained(who: Combatant, row: Restricted) -> bool:
@@ -47,8 +52,6 @@ def require_training(fight: Fight, combatant_id: int, row: Restricted, switches:
     if fight.force:
         fight.forbid(reason)
     elif can_be_lucky(who) and fight.in_exchange:
-        request = fight.exchange.request
-        lucky = replace(request, actor=who.name, switches=f"{request.switches or ''},lucky move")
-        raise RefusalWithWayOut(reason, f"{LUCKY_MOVE} (1 Edge)", lucky)
+        raise NeedsLuckyMove(reason, who.name)
     else:
         raise Refusal(f"{reason} Lucky Move takes 1 Edge, once a Combat Turn.")

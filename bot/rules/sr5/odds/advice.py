@@ -16,7 +16,7 @@ from bot.model.step import Context, Memo, retry_offers
 from bot.model.stored import pack
 from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
-from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, read_call
+from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, read_called_shot
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
@@ -120,7 +120,8 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
 def legal_courses(matchup: Matchup) -> list[Course]:
     """The rules say what is legal, by refusing the rest. If they refuse it all, so does this."""
     asked = matchup.attack
-    forecaster, who, target = Forecaster(matchup.encounter), matchup.attacker, matchup.targets[0]
+    forecaster = Forecaster(matchup.encounter, matchup.imposed)
+    who, target = matchup.attacker, matchup.targets[0]
     fight, switches = rehearse(matchup.encounter, who.id, asked), read_switches(asked.switches)
     courses, refusals = [], []
 
@@ -202,9 +203,9 @@ def _named_shot(asked: Attack) -> ShotRow:
     """Its locations are all tried, so it needs none. A name with a side is the attack's to read."""
     if row := SHOTS.match(asked.shot or ""):
         return row
-    call = read_call(asked)
-    assert call
-    return call.shot
+    called_shot = read_called_shot(asked.shot, asked.location, asked.effects)
+    assert called_shot
+    return called_shot.shot
 
 
 def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:

@@ -15,7 +15,9 @@ from bot.model.wording import counted, signed
 from bot.rules.sr5.actions.attack.resolution.hit import landing_blow
 from bot.rules.sr5.actions.attack.resolution.landing import procedure_of
 from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
+from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
 from bot.rules.sr5.mechanics.soak import plan_soak
+from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, is_plain
 from bot.rules.sr5.odds.matchup import Matchup, match_up
@@ -33,15 +35,13 @@ def attack_odds(
     encounter: Encounter | None, question: AskOdds, context: Context
 ) -> tuple[Report, Memo | None]:
     matchup = match_up(encounter, question, context)
-    attack, forecaster = matchup.attack, Forecaster(matchup.encounter)
+    attack, forecaster = matchup.attack, Forecaster(matchup.encounter, matchup.imposed)
     try:
         asked = forecaster.forecast(matchup.attacker.id, attack)
-    except RefusalWithWayOut as refusal:
+    except NeedsLuckyMove as refusal:
         # The attack's way out would make the attack; this one only asks again.
-        assert isinstance(refusal.request, Attack)
-        raise RefusalWithWayOut(
-            refusal.text, f"Odds with {refusal.label}", replace(question, attack=refusal.request)
-        ) from None
+        again = replace(question, attack=retyped_with_lucky_move(attack, refusal))
+        raise RefusalWithWayOut(refusal.text, f"Odds with {LUCKY_MOVE_LABEL}", again) from None
     ways = _ways(forecaster, matchup, attack, asked)
     target = matchup.encounter.combatants[next(iter(asked.odds))]
     entries: list[Entry] = [

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.dice.chances import Chances, certain
 from bot.errors import Refusal
 from bot.model.encounter import ASK, PLAIN
+from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.record import Roll, Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Term
@@ -85,16 +86,17 @@ class Forecast:
 class Forecaster:
     """Forecasts attacks in one state of a fight, and shares the work that they have in common."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, imposed: Imposed = NOTHING_IMPOSED) -> None:
         self.encounter = encounter
+        self.imposed = imposed
         self._landings = 0
         self._victims: dict[int, Victim] = {}
         self._guards: dict[tuple[Victim, Strike], Guard] = {}
 
     def forecast(self, attacker_id: int, request: Attack, *, second_chance: bool = False) -> Forecast:
         """Raises the Refusal that the attack itself would. `second_chance` rerolls the attack's misses."""
-        fight = rehearse(self.encounter, attacker_id, request)
-        declare.attack_as(fight, attacker_id, request)
+        fight = rehearse(self.encounter, attacker_id, request, self.imposed)
+        declare.attack(fight, request)
         if fight.declared[-1][0].stage == "impact":
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
         if fight.declared[-1][0].stage == "fuse":
@@ -198,8 +200,8 @@ class Forecaster:
 
     def _blast(self, attacker_id: int, request: Attack) -> dict[int, Odds]:
         """To hit is to catch someone in the blast, wherever it scatters to. Everyone stays put."""
-        start, weighted = rehearse(self.encounter, attacker_id, request), defaultdict(list)
-        throw = partial(declare.attack_as, attacker_id=attacker_id, request=request)
+        start, weighted = rehearse(self.encounter, attacker_id, request, self.imposed), defaultdict(list)
+        throw = partial(declare.attack, request=request)
         for chance, after in start.branches(throw, "attack", SCATTER):
             grenade = live(after, after.declared[-1][0].weapon)
             assert grenade, "it lies there until its fuse is played"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.model.encounter import ASK
+from bot.model.imposed import NOTHING_IMPOSED, Imposed, without_stored_chase
 from bot.model.names import clean_name, fold
 from bot.model.odds_requests import OddsQuestion
 from bot.model.people import Caller
@@ -14,6 +15,7 @@ from bot.model.wording import listed
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.planning.arming import is_free_form
+from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, stated, typical
 from bot.rules.sr5.rows.actions import DEFENSES
@@ -23,7 +25,7 @@ from bot.rules.sr5.state.encounter import Encounter
 
 @dataclass(frozen=True)
 class Matchup:
-    """`attack` has what a chase adds to it, and `assumed` says what the odds take for granted."""
+    """`assumed` says what the odds take for granted."""
 
     encounter: Encounter
     attack: Attack
@@ -31,6 +33,7 @@ class Matchup:
     targets: list[Combatant]
     typicals: list[Combatant]
     assumed: list[Note]
+    imposed: Imposed = NOTHING_IMPOSED
 
     def name_of(self, target: Combatant) -> str:
         stands_in = any(each.id == target.id for each in self.typicals)
@@ -56,8 +59,11 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
     elif asked := [fight[each].name for each in targets if fight[each].standing_order == ASK]:
         text = f"For {listed(asked)} the defense is a plain one. Add defense: to try another."
         assumed.append(Note(text, detail=True))
-    attack = context.situate(question.attack, [attacker.id])
-    return Matchup(fight.encounter, attack, attacker, [fight[each] for each in targets], typicals, assumed)
+    attack = without_stored_chase(question.attack)
+    imposed = imposed_on(encounter, [attacker.id], attack, context.situate)
+    return Matchup(
+        fight.encounter, attack, attacker, [fight[each] for each in targets], typicals, assumed, imposed
+    )
 
 
 def _without_a_fight(attack: Attack, caller: Caller) -> Matchup:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.chances import Chances, totals
 from bot.dice.source import UNLISTED_FACE, Faces
+from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.people import REFEREE
 from bot.model.record import Roll, RollKind
 from bot.model.step import Context, Ids
@@ -101,9 +102,15 @@ class Rehearsal(Fight):
         return self.picks[len(self.forks) - 1]
 
 
-def rehearse(encounter: Encounter, actor_id: int, request: Play) -> Rehearsal:
+def rehearse(
+    encounter: Encounter, actor_id: int, request: Play, imposed: Imposed = NOTHING_IMPOSED
+) -> Rehearsal:
     """The moment before this action is taken."""
     exchange = Exchange(
-        id=EXCHANGE_ID, actors=(actor_id,), request=request, before=BeforeImage(combatants={})
+        id=EXCHANGE_ID,
+        actors=(actor_id,),
+        request=request,
+        imposed=imposed,
+        before=BeforeImage(combatants={}),
     )
     return Rehearsal(encounter, exchange)

@@ -3,8 +3,10 @@
 from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct, field, json
+from msgspec.structs import force_setattr
 
 from bot.model.encounter import BaseEncounter
+from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.record import Entry, Roll
 from bot.model.requests import Act, Acting, Attack, Cast, Damage, Reload, SpendEdge, Suppress
 from bot.rules.sr5.state.combatant import Combatant, Distance
@@ -120,6 +122,8 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     actors: tuple[int, ...]
     request: Play
     before: BeforeImage
+    # What a chase imposed when it began, so that an amendment finds the road as it was.
+    imposed: Imposed = NOTHING_IMPOSED
     title: str = ""
     entries: tuple[Entry, ...] = ()  # what its card shows, with the rolls
     strikes: tuple[Strike, ...] = ()  # those still under way
@@ -130,6 +134,11 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fixed_by: str = ""
     sealed: bool = False  # it has lost a combatant, and can no longer be amended or repeated
     repeated: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.request, Attack) and self.request.stored_chase_terms:
+            force_setattr(self, "imposed", stored_chase(self.request))
+            force_setattr(self, "request", without_stored_chase(self.request))
 
     @property
     def rolls(self) -> list[Roll]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.names import fold, matches
 from bot.model.requests import Act
 from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, mental, plain, position
-from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import interrupt_problem, require_able
@@ -94,23 +96,38 @@ def _named(table: RuleTable[R], typed: str) -> R | None:
     return next((row for name, row in table.named if fold(name) == fold(typed)), None)
 
 
+def read_act(fight: Fight, request: Act) -> ActDeclaration:
+    return ActDeclaration(
+        row=find_act(request.action),
+        switches=read_switches(request.switches),
+        modifier=request.modifier,
+        pushes=request.edge,
+        targets=read_metres(fight.encounter, request.target) if request.target else {},
+        gives_metres="@" in (request.target or ""),
+        value=request.value,
+    )
+
+
 def act(fight: Fight, request: Act) -> None:
     """A whole group can do the same thing with one command."""
-    row, named = find_act(request.action), fight.exchange.actors
+    declared, named = read_act(fight, request), fight.exchange.actors
+    row = declared.row
     actors = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
     for actor_id in actors:
         # Getting out of an entanglement is an escape too.
         tangled = row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id)
-        context = begin_act(fight, ACTS["break-free"] if tangled else row, request, actor_id)
+        context = begin_act(
+            fight, replace(declared, row=ACTS["break-free"]) if tangled else declared, actor_id
+        )
         PROCEDURES.get(context.row.id, plain.play)(context)
         context.pay()
 
 
-def begin_act(fight: Fight, row: ActRow, request: Act, actor_id: int) -> ActContext:
+def begin_act(fight: Fight, declared: ActDeclaration, actor_id: int) -> ActContext:
     """Refuse it if it cannot be done. One that hands over to an attack is checked in full by that attack."""
-    who, switches = fight[actor_id], read_switches(request.switches)
-    targets = [fight[each] for each in read_metres(fight.encounter, request.target)] if request.target else []
+    who, row, switches = fight[actor_id], declared.row, declared.switches
+    targets = [fight[each] for each in declared.targets]
     if not targets and row.attack:
         targets = _opponent(fight, who)
     require_able(fight, actor_id, struggling=row.id == "break-free")
@@ -123,7 +140,7 @@ def begin_act(fight: Fight, row: ActRow, request: Act, actor_id: int) -> ActCont
     require_training(fight, actor_id, row, switches)
     if row.targeted and (not targets or targets[0].id == actor_id):
         raise Refusal(f"{row.name} needs someone else as its target, as in target:G1.")
-    return ActContext(fight, row, request, actor_id, targets, switches)
+    return ActContext(fight, declared, actor_id, targets)
 
 
 def _opponent(fight: Fight, who: Combatant) -> list[Combatant]:

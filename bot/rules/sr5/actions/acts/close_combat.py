@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.model.wording import counted, listed, signed
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.acts.position import get_up
 from bot.rules.sr5.actions.attack.declare import attack_as
+from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.mechanics.budget import pay_initiative
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
@@ -18,6 +19,7 @@ from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES
+from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND, Combatant
 from bot.rules.sr5.state.encounter import Hold
 from bot.rules.sr5.state.strike import Blow
@@ -29,7 +31,7 @@ READ_WELL, MISREAD, BADLY_MISREAD = 3, -1, -2
 UPKEEP = ("hold", "tighten", "damage", "knock down")
 
 
-def handed_over(context: ActContext) -> Attack:
+def handed_over(context: ActContext) -> AttackDeclaration:
     """The attack that an act stands for: an interrupt, unless it simply follows from the actor's own hold."""
     action, who, target = ATTACKS[context.row.attack], context.actor, context.subject
     hold = hold_on(context.fight, who.id, target.id)
@@ -39,7 +41,8 @@ def handed_over(context: ActContext) -> Attack:
         and not context.fight.encounter.has_opening(who, action.opening, target.id)
         and not (action.when_subduing and hold.kind == "subdue")
     )
-    return _attack_on(context, target, action.id, *["interrupt"] * (not follows))
+    attack = _attack_on(context, target, action.id)
+    return attack if follows else attack.including("interrupt")
 
 
 def interrupt_attack(context: ActContext) -> None:
@@ -71,7 +74,8 @@ def maintain_hold(context: ActContext) -> None:
         _strike(context, _attack_on(context, held, "tighten-hold"))
         return
     if option == "knock down":
-        _strike(context, replace(_attack_on(context, held, "melee"), shot="knock-down", weapon=UNARMED.name))
+        blow = _attack_on(context, held, "melee")
+        _strike(context, replace(blow, called_shot=CalledShot(SHOTS["knock-down"]), weapons=(UNARMED.name,)))
         return
     keep_up(fight, context.actor_id)
     if option == "hold":
@@ -164,7 +168,7 @@ def shadow_block(context: ActContext) -> None:
     if evading is None:
         raise Refusal(f"Shadow Block answers a Dodge or an Evade, and {evader.name} has just made neither.")
     who = context.actor
-    freed = find_combatant(fight.encounter, context.request.value) if context.request.value else who
+    freed = find_combatant(fight.encounter, context.declared.value) if context.declared.value else who
     taken = (
         context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, evading.power).scored
         - evading.power
@@ -195,7 +199,9 @@ def kip_up(context: ActContext) -> None:
     add_effect(context.fight, who.id, "kipped-up")
     if context.targets:
         context.fight.note(f"{who.name} springs up and strikes.")
-        attack_as(context.fight, who.id, Attack(target=context.subject.name, action="melee"))
+        attack_as(
+            context.fight, who.id, AttackDeclaration(targets={context.subject.id: 0}, action=ATTACKS["melee"])
+        )
     else:
         context.did("springs up, and can strike with a Simple Action", well=True)
 
@@ -258,15 +264,18 @@ def read_the_defense(context: ActContext) -> None:
         context.fight.note(f"{who.name}'s guard drops: −3 on their next defense.")
 
 
-def _attack_on(context: ActContext, target: Combatant, action: str, *switches: str) -> Attack:
-    request = context.request
-    typed = ",".join([request.switches or "", *switches])
-    return Attack(
-        target=target.name, action=action, modifier=request.modifier, edge=request.edge, switches=typed
+def _attack_on(context: ActContext, target: Combatant, action_id: str) -> AttackDeclaration:
+    declared = context.declared
+    return AttackDeclaration(
+        targets={target.id: 0},
+        action=ATTACKS[action_id],
+        switches=declared.switches,
+        modifier=declared.modifier,
+        pushes=declared.pushes,
     )
 
 
-def _strike(context: ActContext, attack: Attack) -> None:
+def _strike(context: ActContext, attack: AttackDeclaration) -> None:
     """Hand over to an attack, which pays for itself."""
     context.paid = True
     attack_as(context.fight, context.actor_id, attack)

@@ -4,18 +4,29 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from msgspec import field
+
 from bot.errors import Refusal
 from bot.model.names import find
 from bot.model.record import Roll
-from bot.model.requests import Act
 from bot.model.terms import Pool
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import take_action, take_interrupt
+from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.pools import action_test
 from bot.rules.sr5.rows.actions import ActRow
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
+
+
+class ActDeclaration(Declaration, frozen=True, kw_only=True):
+    row: ActRow
+    # Each target's id, with its metres from a grenade: 0 unless `gives_metres`.
+    targets: dict[int, int] = field(default_factory=dict)
+    gives_metres: bool = False
+    # Left as typed, since each act has its own kind: metres, a weapon, a firing mode.
+    value: str | None = None
 
 
 @dataclass
@@ -26,13 +37,15 @@ class ActContext:
     """
 
     fight: Fight
-    row: ActRow
-    request: Act
+    declared: ActDeclaration
     actor_id: int
     targets: list[Combatant]
-    switches: tuple[str, ...]
     paid: bool = False
     tending: bool = False
+
+    @property
+    def row(self) -> ActRow:
+        return self.declared.row
 
     @property
     def actor(self) -> Combatant:
@@ -59,19 +72,19 @@ class ActContext:
 
     def value_among(self, values: Iterable[str], default: str | None = None) -> str:
         values = list(values)
-        if not self.request.value and default is None:
+        if not self.declared.value and default is None:
             raise Refusal(f"{self.row.name} needs a value: {self.row.value}, as in value:{values[0]}.")
         return find(
-            self.request.value or default or "",
+            self.declared.value or default or "",
             [(each, each) for each in values],
             f"value of {self.row.name}",
         )
 
     def metres(self) -> int | None:
-        if not self.request.value:
+        if not self.declared.value:
             return None
         if not (
-            match := re.fullmatch(r"\s*([0-9]{1,4})\s*(?:m|met(?:er|re)s?)?\s*", self.request.value.lower())
+            match := re.fullmatch(r"\s*([0-9]{1,4})\s*(?:m|met(?:er|re)s?)?\s*", self.declared.value.lower())
         ):
             raise Refusal(f"{self.row.name} takes whole metres, as in value:8.")
         return int(match[1])
@@ -91,7 +104,7 @@ class ActContext:
             key,
             self.actor_id,
             pool,
-            self.request,
+            self.declared,
             limit=limit,
             threshold=threshold,
             scopes=scopes,

@@ -93,7 +93,7 @@ def _treat(context: ActContext, skill: str, threshold: int | None, *terms: Term)
     if not patient.traits.has_metabolism or patient.status == "dead":
         raise Refusal(f"{patient.name} is beyond medical help.")
     medkit, context.tending = medic.stat("medkit"), skill == "first-aid"
-    combat = Term("combat conditions", 0 if "calm" in context.switches else IN_COMBAT)
+    combat = Term("combat conditions", 0 if "calm" in context.declared.switches else IN_COMBAT)
     return context.test(
         skill_pool(medic, skill, "logic").plus(combat, Term("medkit", medkit), *terms),
         medic.mental_limit + medkit,

@@ -68,9 +68,9 @@ def change_mode(context: ActContext) -> None:
     named = [(name, mode) for mode in weapon.modes for name in (mode, *MODE_NAMES[mode])]
     if not named:
         raise Refusal(f"The {weapon.name} has no firing modes. Take a gun in hand first.")
-    if not context.request.value:
+    if not context.declared.value:
         raise Refusal(f"Say which mode: {listed(weapon.modes, 'or')}, as in value:SA.")
-    mode = find(context.request.value, named, f"mode of the {weapon.name}")
+    mode = find(context.declared.value, named, f"mode of the {weapon.name}")
     cost = _adjust(context, weapon, mode=mode, last_action="")
     context.did(f"switches the {weapon.name} to {mode} ({cost})")
 
@@ -96,19 +96,19 @@ def _adjust(context: ActContext, weapon: Weapon, **fields: str) -> str:
 def _uses_off_hand(context: ActContext) -> bool:
     """When asked to, or when it is the only sound one."""
     main, other = (hurt_hand(context.actor, off_hand=side) for side in (False, True))
-    return "off-hand" in context.switches or bool(main and not other)
+    return "off-hand" in context.declared.switches or bool(main and not other)
 
 
 def _held(context: ActContext) -> Weapon:
-    weapon = carried_weapon(context.actor, context.request.value)
+    weapon = carried_weapon(context.actor, context.declared.value)
     if weapon not in context.actor.held:
         raise Refusal(f"The {weapon.name} is not in {context.actor.name}'s hand. Name a weapon that is.")
     return weapon
 
 
 def _named_or_only(context: ActContext, candidates: list[Weapon]) -> Weapon:
-    if not context.request.value and len(candidates) > 1:
+    if not context.declared.value and len(candidates) > 1:
         raise Refusal(f"Say which weapon, as in value:{candidates[0].name}.")
     return carried_weapon(
-        context.actor, context.request.value or (candidates[0].name if candidates else None)
+        context.actor, context.declared.value or (candidates[0].name if candidates else None)
     )

@@ -48,5 +48,5 @@ def intimidate(context: ActContext) -> None:
 
 
 def anything_else(context: ActContext) -> None:
-    said = f": {context.request.value}" if context.request.value else ""
+    said = f": {context.declared.value}" if context.declared.value else ""
     context.did(("speaks" if context.row.id == "speak" else f"takes a {context.row.name}") + said)

@@ -13,7 +13,7 @@ from bot.rules.sr5.state.skills import SKILLS
 
 def play(context: ActContext) -> None:
     row, who = context.row, context.actor
-    value = context.value_among(row.values) if row.values else context.request.value
+    value = context.value_among(row.values) if row.values else context.declared.value
     deed = (
         row.name + (f" on {context.subject.name}" if row.targeted else "") + (f": {value}" if value else "")
     )

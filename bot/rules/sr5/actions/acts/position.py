@@ -136,9 +136,8 @@ def detonate(context: ActContext) -> None:
         for each in context.fight.encounter.field.grenades
         if each.thrower == context.actor_id and each.trigger == "manual"
     ]
-    if context.request.target:
-        metres = blasts.read_metres(context.fight.encounter, context.request.target)
-        own = [replace(each, metres=metres) for each in own]
+    if context.declared.targets:
+        own = [replace(each, metres=context.declared.targets) for each in own]
     if own:
         blasts.explode(context.fight, own)
 
@@ -150,9 +149,16 @@ def react_to_grenade(context: ActContext) -> None:
         raise Refusal(f"There is no live grenade near {who.name}.")
     if problem := grenades.reaction_problem(fight, who.id, grenade, context.row):
         fight.forbid(problem)
-    at = blasts.read_metres(fight.encounter, context.request.target) if context.request.target else None
     context.pay()
-    grenades.react(fight, who.id, grenade, context.row, context.request, run=context.metres(), at=at)
+    grenades.react(
+        fight,
+        who.id,
+        grenade,
+        context.row,
+        context.declared,
+        run=context.metres(),
+        at=context.declared.targets,
+    )
     if not blasts.lies_waiting(grenade):
         fight.excuse(who.id, "blast")
     elif moved := blasts.live(fight, grenade.id):
@@ -161,13 +167,13 @@ def react_to_grenade(context: ActContext) -> None:
 
 def _go(context: ActContext, metres: int | None) -> None:
     """A move is away from any grenade that lies waiting, unless `target` says who is now how far from it."""
-    fight, typed = context.fight, context.request.target or ""
+    fight, declared = context.fight, context.declared
     waiting = [each for each in fight.encounter.field.grenades if blasts.lies_waiting(each)]
     if metres is not None:
         movement.move(fight, context.actor_id, metres)
-    if waiting and "@" in typed:
+    if waiting and declared.gives_metres:
         newest = waiting[-1]
-        restated = replace(newest, metres=newest.metres | blasts.read_metres(fight.encounter, typed))
+        restated = replace(newest, metres=newest.metres | declared.targets)
         if restated.metres.get(restated.smothered_by or 0):
             restated = replace(restated, smothered_by=None)
         blasts.place(fight, restated)

@@ -12,13 +12,12 @@ from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.area.launching import TRIGGERS, launch
 from bot.rules.sr5.actions.attack.planning.arming import misfires, pick_weapons
-from bot.rules.sr5.actions.attack.planning.called_shots import read_call
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration, read_attack
 from bot.rules.sr5.actions.attack.planning.plan import Plan, follow_up, prepare
 from bot.rules.sr5.actions.attack.planning.quick_draw import quick_draw
 from bot.rules.sr5.engine.fight import ANY_ROLL, Fight
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
-from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Strike
@@ -28,31 +27,34 @@ SMACKDOWN_HITS = 4
 
 
 def attack(fight: Fight, request: Attack) -> None:
-    actors = fight.exchange.actors
+    declared, actors = read_attack(request, fight.exchange.imposed), fight.exchange.actors
     if len(actors) > 1:
-        _volley(fight, actors, request)
+        _volley(fight, actors, declared, request.target)
     else:
-        attack_as(fight, actors[0], request)
+        attack_as(fight, actors[0], _with_targets(fight, actors[0], declared, request.target))
 
 
-def attack_as(fight: Fight, attacker_id: int, request: Attack) -> None:
-    if _has_warhead(fight, attacker_id, request):
-        metres = read_metres(fight.encounter, request.target)
-        if plan := _ready(fight, attacker_id, request, [fight[each] for each in metres]):
-            launch(fight, attacker_id, request, plan, metres, unerring=_smacks_down(fight, attacker_id, plan))
+def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> None:
+    if _has_warhead(fight, attacker_id, declared):
+        if plan := _ready(fight, attacker_id, declared):
+            launch(fight, attacker_id, declared, plan, unerring=_smacks_down(fight, attacker_id, plan))
         return
-    for trigger in (each for each in read_switches(request.switches) if each in TRIGGERS):
+    for trigger in (each for each in declared.switches if each in TRIGGERS):
         raise Refusal(f"{SWITCHES[trigger].name} is a grenade's trigger. Name the grenade with weapon.")
-    if plan := _ready(fight, attacker_id, request, standing_targets(fight, request.target)):
+    if plan := _ready(fight, attacker_id, declared):
         _roll(fight, attacker_id, plan)
 
 
-def _has_warhead(fight: Fight, attacker_id: int, request: Attack) -> bool:
-    call = read_call(request)
-    weapons = pick_weapons(
-        fight[attacker_id], request, read_switches(request.switches), call.shot if call else None
-    )
-    return bool(weapons[0].blast)
+def _has_warhead(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> bool:
+    return bool(pick_weapons(fight[attacker_id], declared)[0].blast)
+
+
+def _with_targets(
+    fight: Fight, attacker_id: int, declared: AttackDeclaration, typed: str
+) -> AttackDeclaration:
+    if _has_warhead(fight, attacker_id, declared):
+        return replace(declared, targets=read_metres(fight.encounter, typed))
+    return replace(declared, targets={each.id: 0 for each in standing_targets(fight, typed)})
 
 
 def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
@@ -68,62 +70,57 @@ def standing_targets(fight: Fight, typed: str) -> list[Combatant]:
 def strike_again(fight: Fight, first: Strike) -> None:
     """The second blow of a Finishing Move."""
     action = ATTACKS[first.action]
-    request = replace(cast(Attack, fight.exchange.request), action="melee")
+    declared = read_attack(cast(Attack, fight.exchange.request), fight.exchange.imposed)
     try:
-        shot = follow_up(fight, first, request, Term(action.name, action.follow_up_dice))
+        attack_roll = follow_up(fight, first, declared, Term(action.name, action.follow_up_dice))
     except Refusal:
         # A stage must never refuse, or its prompt could not be answered.
-        shot = None
-    if shot is None or shot.weapon.name != first.weapon or shot.weapon.dropped:
+        attack_roll = None
+    if attack_roll is None or attack_roll.weapon.name != first.weapon or attack_roll.weapon.dropped:
         fight.note(f"{fight[first.attacker].name} no longer has the {first.weapon} for a second blow.")
         return
-    (strike,) = shot.strikes
-    roll = fight.test(strike.key, first.attacker, "attack", shot.pool, limit=shot.limit, label="second blow")
+    (strike,) = attack_roll.strikes
+    roll = fight.test(
+        strike.key, first.attacker, "attack", attack_roll.pool, limit=attack_roll.limit, label="second blow"
+    )
     fight.queue(strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")
 
 
-def _ready(fight: Fight, attacker_id: int, request: Attack, targets: list[Combatant]) -> Plan | None:
+def _ready(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan | None:
     """Prepare the attack, after any Quick Draw. None if the draw fails."""
-    if "quick-draw" in read_switches(request.switches) or (
-        request.action and ATTACKS.find(request.action).quick_draw
-    ):
-        trial = prepare(fight.scratch(), attacker_id, request, targets)
+    if declared.draws_quickly:
+        trial = prepare(fight.scratch(), attacker_id, declared)
         fight.revise(title=_title(fight, attacker_id, trial))
         drawn = quick_draw(fight, attacker_id, trial)
         if not drawn:
             return None
-        if len(drawn) < len(trial.shots):
-            targets = [
-                fight[each] for each in dict.fromkeys(s.target for shot in drawn for s in shot.strikes)
-            ]
-            off_hand = ",off-hand" if drawn[0] is not trial.shots[0] else ""
-            request = replace(
-                request, weapon=drawn[0].weapon.name, switches=f"{request.switches or ''}{off_hand}"
-            )
+        if len(drawn) < len(trial.attack_rolls):
+            targets = {strike.target: 0 for attack_roll in drawn for strike in attack_roll.strikes}
+            declared = replace(declared, weapons=(drawn[0].weapon.name,), targets=targets)
+            if drawn[0] is not trial.attack_rolls[0]:
+                declared = declared.including("off-hand")
     # Edge declared ahead goes into the pool before Multiple Attacks divides it.
     who = fight.operator(attacker_id)
-    rolls = "smackdown" not in (*who.declared_edge, *read_switches(request.switches))
+    rolls = "smackdown" not in (*who.declared_edge, *declared.switches)
     if rolls and who.edge_left and fight.take_declared_edge(who.id, "attack", ANY_ROLL):
-        request = replace(request, edge=True)
-    plan = prepare(fight, attacker_id, request, targets)
-    if len(plan.shots) > 1:
+        declared = replace(declared, pushes=True)
+    plan = prepare(fight, attacker_id, declared)
+    if len(plan.attack_rolls) > 1:
         charge(fight, attacker_id, "free")
     fight.revise(title=_title(fight, attacker_id, plan))
     return plan
 
 
-def _volley(fight: Fight, actors: tuple[int, ...], request: Attack) -> None:
+def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, typed_targets: str) -> None:
     """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
     refusals, fired = [], 0
     for attacker_id in (each for each in actors if fight[each].is_up):
-        if _has_warhead(fight, attacker_id, request):
-            alone, target = request, fight[next(iter(read_metres(fight.encounter, request.target)))]
-        else:
-            targets = standing_targets(fight, request.target)
-            target = targets[fired % len(targets)]
-            alone = replace(request, target=target.name)
+        alone = _with_targets(fight, attacker_id, declared, typed_targets)
+        if not _has_warhead(fight, attacker_id, declared):
+            targets = list(alone.targets)
+            alone = replace(alone, targets={targets[fired % len(targets)]: 0})
         try:
-            prepare(fight.scratch(), attacker_id, alone, [target])
+            prepare(fight.scratch(), attacker_id, alone)
         except Refusal as refusal:
             refusals.append(refusal)
             who = fight[attacker_id]
@@ -148,44 +145,47 @@ def _smacks_down(fight: Fight, attacker_id: int, plan: Plan) -> bool:
 
 def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
     smackdown = _smacks_down(fight, attacker_id, plan)
-    if smackdown and len(plan.shots) > 1:
+    if smackdown and len(plan.attack_rolls) > 1:
         raise Refusal(
             "A Smackdown replaces one attack roll, not Multiple Attacks. Name one target and weapon."
         )
-    for shot in plan.shots:
+    for attack_roll in plan.attack_rolls:
         if smackdown:
-            for strike in shot.strikes:
+            for strike in attack_roll.strikes:
                 fight.queue(strike, hits=SMACKDOWN_HITS, undefended=True)
             continue
-        several = len(plan.shots) > 1 or len(fight.exchange.actors) > 1
-        label = f"attack on {fight[shot.strikes[0].target].name}" if several else ""
+        several = len(plan.attack_rolls) > 1 or len(fight.exchange.actors) > 1
+        label = f"attack on {fight[attack_roll.strikes[0].target].name}" if several else ""
         roll = fight.test(
-            shot.strikes[0].key,
+            attack_roll.strikes[0].key,
             attacker_id,
             "attack",
-            shot.pool,
-            limit=shot.limit,
+            attack_roll.pool,
+            limit=attack_roll.limit,
             push=plan.push,
             label=label,
         )
-        if not misfires(fight, attacker_id, shot.weapon, shot.strikes[0].blow, roll):
-            for strike in shot.strikes:
+        if not misfires(fight, attacker_id, attack_roll.weapon, attack_roll.strikes[0].blow, roll):
+            for strike in attack_roll.strikes:
                 fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
 
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
-    shot = plan.shots[0]
+    attack_roll = plan.attack_rolls[0]
     weapon, plain = (
-        shot.weapon,
-        plan.action.id in ("melee", "throw") or (shot.weapon.kind == FREE_FORM and plan.action.rounds == 1),
+        attack_roll.weapon,
+        plan.action.id in ("melee", "throw")
+        or (attack_roll.weapon.kind == FREE_FORM and plan.action.rounds == 1),
     )
     parts = [
         fight[attacker_id].name,
-        " and ".join(dict.fromkeys(each.weapon.name for each in plan.shots)),
+        " and ".join(dict.fromkeys(each.weapon.name for each in plan.attack_rolls)),
         "" if weapon.loaded == "regular" else weapon.ammo.name,
         "" if plain else plan.action.name,
-        plan.call.name if plan.call else "",
-        "" if weapon.is_melee else str(shot.at),
-        f"{weapon.spread.spread[shot.at.band]} m spread" if weapon.spread and weapon.spread.spreads else "",
+        plan.called_shot.name if plan.called_shot else "",
+        "" if weapon.is_melee else str(attack_roll.at),
+        f"{weapon.spread.spread[attack_roll.at.band]} m spread"
+        if weapon.spread and weapon.spread.spreads
+        else "",
     ]
     return " · ".join(filter(None, parts))

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, Option
-from bot.model.requests import Acting
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.sr5.actions.attack.area import blasts
@@ -17,6 +16,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 )
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_interrupt
+from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.distances import Range, distance_between, range_for
 from bot.rules.sr5.mechanics.effects import fall_prone
 from bot.rules.sr5.mechanics.environment import environment
@@ -141,7 +141,7 @@ def react(
     combatant_id: int,
     grenade: Grenade,
     row: ActRow,
-    request: Acting | None = None,
+    declared: Declaration | None = None,
     *,
     run: int | None = None,
     at: dict[int, int] | None = None,
@@ -165,7 +165,7 @@ def react(
     else:
         foe = grenade.thrower in fight and grenade.thrower != who.id
         place(
-            fight, _thrown_back(fight, who.id, grenade, request, at or ({grenade.thrower: 0} if foe else {}))
+            fight, _thrown_back(fight, who.id, grenade, declared, at or ({grenade.thrower: 0} if foe else {}))
         )
 
 
@@ -189,7 +189,7 @@ def _catching(grenade: Grenade) -> str:
 
 
 def _thrown_back(
-    fight: Fight, combatant_id: int, grenade: Grenade, request: Acting | None, at: dict[int, int]
+    fight: Fight, combatant_id: int, grenade: Grenade, declared: Declaration | None, at: dict[int, int]
 ) -> Grenade:
     who, key = fight[combatant_id], f"return {grenade.id}>{combatant_id}"
     if grenade.trigger == "motion":
@@ -217,7 +217,7 @@ def _thrown_back(
         key,
         who.id,
         pool,
-        request,
+        declared,
         limit=who.physical_limit,
         threshold=THRESHOLD,
         scopes={"attack", "ranged-attack", "sight"},

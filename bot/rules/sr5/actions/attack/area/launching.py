@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.area.blasts import THRESHOLD, blow_at, place, scattered
 from bot.rules.sr5.actions.attack.area.grenades import arrive
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import Plan
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge
@@ -32,15 +32,13 @@ TIMER_DELAY = 10
 MISSILE_SCATTER, ROCKET_SCATTER = 4, 5
 
 
-def launch(
-    fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: dict[int, int], *, unerring: bool
-) -> None:
+def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Plan, *, unerring: bool) -> None:
     """An `unerring` one lands on the spot with no roll."""
-    shot = plan.shots[0]
+    attack_roll = plan.attack_rolls[0]
     if plan.action.rounds > 1:
         raise Refusal(f"A launcher places one warhead at a time, so it cannot use {plan.action.name}.")
-    grenade = _armed(fight, thrower_id, request, plan, metres)
-    _warn_thrower(fight, grenade, shot.at)
+    grenade = _armed(fight, thrower_id, declared, plan)
+    _warn_thrower(fight, grenade, attack_roll.at)
     if grenade.trigger == "wireless":
         charge(fight, thrower_id, "free")
     if unerring:
@@ -51,8 +49,8 @@ def launch(
         grenade.id,
         thrower_id,
         "attack",
-        shot.pool,
-        limit=shot.limit,
+        attack_roll.pool,
+        limit=attack_roll.limit,
         threshold=None if motion else THRESHOLD,
         push=plan.push,
     )
@@ -61,7 +59,7 @@ def launch(
         arrive(fight, landed)
         return
     place(fight, grenade)
-    strike = shot.strikes[0]
+    strike = attack_roll.strikes[0]
     fight.queue(
         strike,
         stage="impact",
@@ -91,14 +89,14 @@ def _scatter_dice(weapon: Weapon, warhead: WarheadRow) -> int:
     return (weapon.ranges.scatter if weapon.ranges else 0) or 1
 
 
-def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: dict[int, int]) -> Grenade:
+def _armed(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Plan) -> Grenade:
     triggers = [TRIGGERS[each] for each in plan.switches if each in TRIGGERS]
     if len(triggers) > 1:
         raise Refusal("A grenade has one trigger: timer, wireless, manual trigger or motion sensor.")
-    weapon = plan.shots[0].weapon
+    weapon = plan.attack_rolls[0].weapon
     warhead = weapon.blast
     assert warhead, "only a weapon with a blast is launched"
-    code = read_damage(request.damage or warhead.damage)
+    code = declared.damage or read_damage(warhead.damage)
     return Grenade(
         id=f"{fight.exchange.id}.{thrower_id}",
         name=warhead.name,
@@ -106,11 +104,11 @@ def _armed(fight: Fight, thrower_id: int, request: Attack, plan: Plan, metres: d
         blow=Blow(
             parts=(Term(warhead.name.lower(), code.value),),
             track=code.track,
-            ap=warhead.ap if request.ap is None else request.ap,
+            ap=warhead.ap if declared.ap is None else declared.ap,
             element=code.element,
         ),
         trigger=triggers[0] if triggers else "wireless",
-        metres=metres,
+        metres=declared.targets,
         fall_off=warhead.fall_off,
         radius=warhead.radius,
         scatter=_scatter_dice(weapon, warhead),

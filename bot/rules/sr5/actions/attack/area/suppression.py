@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.requests import Suppress
-from bot.model.terms import Term, nonzero
+from bot.model.terms import Term, nonzero, total
 from bot.model.wording import counted, listed
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.planning import arming
@@ -20,18 +20,19 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
-from bot.rules.sr5.mechanics.distances import range_to_all, read_distance, remember_distance
+from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
+from bot.rules.sr5.mechanics.distances import range_to_all, remember_distance
 from bot.rules.sr5.mechanics.effects import banned_by, fall_prone, remove_effect, use_up
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool
-from bot.rules.sr5.mechanics.switches import check_switches, read_switches
+from bot.rules.sr5.mechanics.switches import check_switches
 from bot.rules.sr5.mechanics.zones import expose
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.encounter import Zone
 from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import Weapon
@@ -48,33 +49,57 @@ TITLES = {
 }
 
 
+class SuppressDeclaration(Declaration, frozen=True, kw_only=True):
+    weapon: Weapon
+    # One of TITLES.
+    kind: str
+    inside: list[Combatant]
+    beside: list[Combatant]
+    distance: Distance | None
+
+
 def suppress(fight: Fight, request: Suppress) -> None:
     (firer_id,) = fight.exchange.actors
     require_able(fight, firer_id)
-    weapon, switches = find_weapon(fight[firer_id], request.weapon), read_switches(request.switches)
+    _lay_down(fight, firer_id, _read(fight, firer_id, request))
+
+
+def _read(fight: Fight, firer_id: int, request: Suppress) -> SuppressDeclaration:
+    imposed, weapon = fight.exchange.imposed, find_weapon(fight[firer_id], request.weapon)
     inside = find_combatants(fight.encounter, request.targets)
-    beside = (
-        [each for each in find_combatants(fight.encounter, request.beside) if each not in inside]
-        if request.beside
-        else []
+    beside = find_combatants(fight.encounter, request.beside) if request.beside else []
+    return SuppressDeclaration(
+        switches=declared_switches(request.switches, imposed),
+        modifier=request.modifier + total(imposed.jinks),
+        pushes=request.edge,
+        weapon=weapon,
+        kind=request.kind,
+        inside=inside,
+        beside=[each for each in beside if each not in inside],
+        distance=declared_distance(request.range, imposed),
     )
-    _check(fight, firer_id, weapon, request.kind, inside + beside)
+
+
+def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> None:
+    weapon, switches, inside, beside = declared.weapon, declared.switches, declared.inside, declared.beside
+    _check(fight, firer_id, weapon, declared.kind, inside + beside)
     _check_switches(fight, switches)
     if "running" in switches:
         start_running(fight, firer_id)
     if arming.bring_to_bear(fight, firer_id, weapon, off_hand="off-hand" in switches):
         switches = (*switches, "off-hand")
-    for target in inside if request.range else ():
-        remember_distance(fight, firer_id, target, read_distance(request.range or ""))
+    if declared.distance:
+        for target in inside:
+            remember_distance(fight, firer_id, target, declared.distance)
     rounds = arming.expend(fight, firer_id, weapon, ROUNDS)
     arming.select_mode(fight, firer_id, weapon, "FA")
     firer = fight[firer_id]
     at = range_to_all(fight, firer, weapon, inside)
     # Only flechette suppression uses the choke, and then it does on any gun.
-    choke = CHOKES[weapon.choke if request.kind == "flechette" else "narrow"]
+    choke = CHOKES[weapon.choke if declared.kind == "flechette" else "narrow"]
     unchoked = replace(weapon, choke="narrow")
     aimed = aim(Situation(fight, firer, unchoked, None, switches, rounds), ATTACKS["complex-full-auto"], at)
-    push = fight.push(firer_id, request.edge)
+    push = fight.push(firer_id, declared.pushes)
     use_up(fight, firer_id, aimed.scopes)
     remove_effect(fight, firer_id, "playing-possum")
     take_action(fight, firer_id, "complex", attack=True, shooting=True)
@@ -83,25 +108,25 @@ def suppress(fight: Fight, request: Suppress) -> None:
         "suppress",
         firer_id,
         "attack",
-        aimed.pool.plus(Term("modifier", request.modifier)),
+        aimed.pool.plus(Term("modifier", declared.modifier)),
         limit=limit,
         push=push,
     )
     blow = weapon_blow(firer, unchoked, at)
-    fight.revise(title=f"{firer.name} · {weapon.name} · {TITLES[request.kind]} · {at}")
+    fight.revise(title=f"{firer.name} · {weapon.name} · {TITLES[declared.kind]} · {at}")
     if arming.misfires(fight, firer_id, weapon, blow, roll):
         return
     if not roll.scored:
         fight.verdict(f"{firer.name}'s fire goes wide, and suppresses nobody")
         return
-    width = WIDTH + choke.width[at.band] if request.kind == "standard" or choke.spreads else ENHANCED_WIDTH
+    width = WIDTH + choke.width[at.band] if declared.kind == "standard" or choke.spreads else ENHANCED_WIDTH
     zone = Zone(
         firer=firer_id,
         hits=roll.scored,
         blow=replace(blow, parts=blow.parts + nonzero(Term(choke.name.lower(), choke.dv[at.band]))),
         width=max(width - (ROUNDS - rounds) // ROUNDS_A_METRE, 1),
-        defense=choke.defense if request.kind == "flechette" else 0,
-        duckable=request.kind == "standard",
+        defense=choke.defense if declared.kind == "flechette" else 0,
+        duckable=declared.kind == "standard",
         inside=tuple(each.id for each in inside),
         beside=tuple(each.id for each in beside),
     )

@@ -3,19 +3,18 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import split_list
 from bot.model.record import Roll
 from bot.model.requests import Attack
 from bot.model.wording import listed
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.hands import find_weapon, is_smartlinked, require_usable, take_in_hand
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.base import Cost, cost_name
-from bot.rules.sr5.rows.shots import ShotRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.damage_code import DamageCode, read_damage
+from bot.rules.sr5.state.damage_code import DamageCode
 from bot.rules.sr5.state.settings import AMMO_COUNTING
 from bot.rules.sr5.state.strike import Blow
 from bot.rules.sr5.state.weapon import FREE_FORM, MELEE, UNARMED, Weapon
@@ -28,45 +27,38 @@ def is_free_form(request: Attack) -> bool:
     return request.pool is not None and request.damage is not None and not request.weapon
 
 
-def pick_weapons(
-    who: Combatant, request: Attack, switches: tuple[str, ...], shot: ShotRow | None = None
-) -> list[Weapon]:
-    """One weapon, or two fired together, with the request's own damage and AP if it has them."""
-    action = ATTACKS.find(request.action) if request.action else None
-    in_melee = "melee" in switches or bool(action and action.kind == "melee")
-    typed = split_list(request.weapon)
-    if len(typed) > 2:
-        raise Refusal("An attack uses at most two weapons, as in weapon:Predator,Warhawk.")
-    if is_free_form(request):
+def pick_weapons(who: Combatant, declared: AttackDeclaration) -> list[Weapon]:
+    """One weapon, or two fired together, with any damage and AP that were typed."""
+    in_melee = "melee" in declared.switches or bool(declared.action and declared.action.kind == "melee")
+    if declared.is_free_form:
         weapons = [Weapon(name="Free-form attack", category=MELEE if in_melee else FREE_FORM, skill="")]
-    elif "as-club" in switches:
+    elif "as-club" in declared.switches:
         if not any(weapon.kind == "gun" for weapon in who.held):
             raise Refusal(f"As Club needs a gun in {who.name}'s hand.")
         weapons = [GUN_AS_CLUB]
-    elif typed:
-        weapons = list({w.name: w for w in (find_weapon(who, each) for each in typed)}.values())
+    elif declared.weapons:
+        weapons = list({w.name: w for w in (find_weapon(who, each) for each in declared.weapons)}.values())
     else:
-        weapons = [_default_weapon(who, action, shot, switches, in_melee)]
+        weapons = [_default_weapon(who, declared, in_melee=in_melee)]
     if len(weapons) > 1 and any(weapon.blast for weapon in weapons):
         raise Refusal("A grenade or a launcher is an attack of its own. Name only one weapon.")
-    damage = {"damage": read_damage(request.damage)} if request.damage else {}
-    ap = {"ap": request.ap} if request.ap is not None else {}
+    damage = {"damage": declared.damage} if declared.damage else {}
+    ap = {"ap": declared.ap} if declared.ap is not None else {}
     return [replace(weapon, **damage, **ap) if damage or ap else weapon for weapon in weapons]
 
 
-def _default_weapon(
-    who: Combatant, action: AttackRow | None, shot: ShotRow | None, switches: tuple[str, ...], in_melee: bool
-) -> Weapon:
-    if (action and action.bare) or (shot and shot.bare and not who.melee_weapon):
+def _default_weapon(who: Combatant, declared: AttackDeclaration, *, in_melee: bool) -> Weapon:
+    action, called_shot = declared.action, declared.called_shot
+    if (action and action.bare) or (called_shot and called_shot.shot.bare and not who.melee_weapon):
         return _fists(who)
-    if (action and action.quick_draw) or "quick-draw" in switches:
+    if declared.draws_quickly:
         stowed = [w for w in who.weapons if w not in who.held and not (w.is_bare or w.dropped or w.destroyed)]
         drawable = [w for w in stowed if (w.is_melee if in_melee else w.ranges and w.ranges.small)]
         if len(drawable) > 1:
             raise Refusal(f"Say what to draw with weapon: {listed((w.name for w in drawable), 'or')}.")
         if drawable:
             return drawable[0]
-    if "off-hand" in switches and (second := who.weapon(who.off_hand)):
+    if "off-hand" in declared.switches and (second := who.weapon(who.off_hand)):
         return second
     return (who.melee_weapon if in_melee else who.in_hand) or _fists(who)
 
@@ -79,9 +71,9 @@ def firing_actions(weapon: Weapon) -> list[AttackRow]:
     return [row for row in FIRING if row.mode in weapon.modes]
 
 
-def pick_action(fight: Fight, weapon: Weapon, typed: str | None) -> AttackRow:
+def pick_action(fight: Fight, weapon: Weapon, action: AttackRow | None) -> AttackRow:
     plain = {"melee": "melee", "thrown": "throw", FREE_FORM: "single-shot"}.get(weapon.kind)
-    if not typed:
+    if action is None:
         able = firing_actions(weapon)
         remembered = next((row for row in able if row.id == weapon.last_action), None)
         return (
@@ -89,7 +81,6 @@ def pick_action(fight: Fight, weapon: Weapon, typed: str | None) -> AttackRow:
             if plain
             else remembered or next((r for r in able if r.mode == weapon.mode), able[0])
         )
-    action = ATTACKS.find(typed)
     if weapon.kind == FREE_FORM:
         return action
     if action.kind != {"melee": "melee", "thrown": "thrown"}.get(weapon.kind, "firing"):

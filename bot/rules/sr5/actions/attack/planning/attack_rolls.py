@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
 from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.planning.blow import attack_blow
-from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, side_struck
+from bot.rules.sr5.actions.attack.planning.called_shots import side_struck
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line
 from bot.rules.sr5.actions.attack.planning.pool import aim, recoil_compensation
 from bot.rules.sr5.engine.fight import Fight
@@ -32,12 +32,11 @@ class AttackRoll(Struct, frozen=True):
     scopes: frozenset[Scope]
 
 
-def build_shot(
+def build_attack_roll(
     fight: Fight,
     attacker_id: int,
-    request: Attack,
+    declared: AttackDeclaration,
     line: Line,
-    call: CalledShot | None,
     extra: tuple[Term, ...],
     number: int | str,
 ) -> AttackRoll:
@@ -49,35 +48,33 @@ def build_shot(
     else:
         at = range_to_all(fight, who, weapon, line.targets)
     aimed = aim(
-        Situation(fight, who, weapon, target, line.switches, line.rounds), line.action, at, request.pool
+        Situation(fight, who, weapon, target, line.switches, line.rounds), line.action, at, declared.pool
     )
     recoil = min(recoil_compensation(who, weapon) - who.recoil, 0) if weapon.kind == "gun" else 0
     pool = aimed.pool.plus(
         Term("recoil", recoil),
         *extra,
-        *(() if weapon.is_melee else request.imposed),
-        Term("modifier", request.modifier),
+        *(() if weapon.is_melee else declared.jinks),
+        Term("modifier", declared.modifier),
     )
     strikes = [
-        _strike(fight, who, each, request, line, call, at, f"{who.id}.{number}>{each.id}")
-        for each in line.targets
+        _strike(fight, who, each, declared, line, at, f"{who.id}.{number}>{each.id}") for each in line.targets
     ]
-    if call and call.shot.through:
+    if declared.called_shot and declared.called_shot.shot.through:
         strikes[1] = replace(strikes[1], behind=strikes[0].key, blow=replace(strikes[1].blow, cap=None))
-    return AttackRoll(weapon, pool, request.limit or aimed.limit, at, tuple(strikes), aimed.scopes)
+    return AttackRoll(weapon, pool, declared.limit or aimed.limit, at, tuple(strikes), aimed.scopes)
 
 
 def _strike(
     fight: Fight,
     who: Combatant,
     target: Combatant,
-    request: Attack,
+    declared: AttackDeclaration,
     line: Line,
-    call: CalledShot | None,
     at: Range,
     key: str,
 ) -> Strike:
-    weapon, action = line.weapon, line.action
+    weapon, action, called_shot = line.weapon, line.action, declared.called_shot
     spray = min(action.defense + line.missing, 0) if action.defense < 0 else action.defense
     # The count of a short burst would show what a hidden NPC had left.
     by_name = action.kind == "melee" or (line.missing and fight.encounter.hides(who))
@@ -89,7 +86,7 @@ def _strike(
         target=target.id,
         kind="melee" if weapon.is_melee else "ranged",
         question=f"defend {target.id}",
-        blow=attack_blow(who, target, weapon, action, call, at, line.rounds),
+        blow=attack_blow(who, target, weapon, action, called_shot, at, line.rounds),
         defense=nonzero(
             Term(action.name if by_name else counted(line.rounds, "round"), spray),
             Term(f"{weapon.choke} choke", weapon.spread.defense if weapon.spread else 0),
@@ -99,7 +96,7 @@ def _strike(
             ),
             *defense_terms(line.switches),
             *effect_terms(who, {"their-defense"}, target.id),
-            Term("modifier", request.defense_modifier),
+            Term("modifier", declared.defense_modifier),
         ),
         weapon=weapon.name,
         action=action.id,
@@ -110,22 +107,22 @@ def _strike(
         nearest=at.nearest,
         farthest=at.farthest,
         switches=line.switches,
-        shot=call.shot.id if call else "",
-        location=call.location.id if call and call.location else "",
-        side=side_struck(call, target) if call else "",
-        picks=call.picks if call else None,
+        shot=called_shot.shot.id if called_shot else "",
+        location=called_shot.location.id if called_shot and called_shot.location else "",
+        side=side_struck(called_shot, target) if called_shot else "",
+        picks=called_shot.picks if called_shot else None,
         wins_ties=action.wins_ties,
         notice=possum.power if possum else 0,
     )
 
 
-def split_pool(shots: list[AttackRoll], edge_dice: int) -> list[AttackRoll]:
+def split_pool(attack_rolls: list[AttackRoll], edge_dice: int) -> list[AttackRoll]:
     """Multiple Attacks: every modifier and the Edge dice go in before the pool is divided."""
     split = []
-    for number, shot in enumerate(shots):
-        pool = shot.pool.plus(Term("Edge", edge_dice))
+    for number, attack_roll in enumerate(attack_rolls):
+        pool = attack_roll.pool.plus(Term("Edge", edge_dice))
         whole = max(pool.total, 0)
-        share = whole // len(shots) + (number < whole % len(shots))
-        pool = pool.plus(Term(f"split {len(shots)} ways", share - whole))
-        split.append(AttackRoll(shot.weapon, pool, shot.limit, shot.at, shot.strikes, shot.scopes))
+        share = whole // len(attack_rolls) + (number < whole % len(attack_rolls))
+        pool = pool.plus(Term(f"split {len(attack_rolls)} ways", share - whole))
+        split.append(replace(attack_roll, pool=pool))
     return split

@@ -37,15 +37,15 @@ def attack_blow(
     target: Combatant,
     weapon: Weapon,
     action: AttackRow,
-    call: CalledShot | None,
+    called_shot: CalledShot | None,
     at: Range,
     rounds: int,
 ) -> Blow:
     blow = weapon_blow(attacker, weapon, at, against_vehicle=target.traits.vehicle_armor)
     blow = replace(blow, parts=blow.parts + nonzero(Term(action.name, action.dv)), ap=blow.ap + action.ap)
-    if call is None:
+    if called_shot is None:
         return blow
-    shot = call.shot
+    shot = called_shot.shot
     return replace(
         blow,
         parts=blow.parts + nonzero(Term(shot.name, shot.dv)),
@@ -53,7 +53,7 @@ def attack_blow(
         track="P" if shot.makes_physical else blow.track,
         # A flare's own shots say whether it sets anything alight.
         element="" if shot.family == "ammo" and blow.element == "fire" else blow.element,
-        cap=call.limit,
+        cap=called_shot.limit,
         splits=shot.splits,
     )
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.model.names import find, fold, split_list
-from bot.model.requests import Attack
 from bot.model.terms import Term, nonzero
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
@@ -43,23 +42,25 @@ class CalledShot(Struct, frozen=True):
         return None if limit is None else limit * self.shot.limit_factor
 
 
-def read_call(request: Attack) -> CalledShot | None:
-    if not request.shot:
+def read_called_shot(
+    typed_shot: str | None, typed_location: str | None = None, typed_effects: str | None = None
+) -> CalledShot | None:
+    if not typed_shot:
         return None
-    shot, side = _sided(request.shot)
+    shot, side = _sided(typed_shot)
     location = shot if shot.is_location else None
     if shot.located:
-        if not request.location:
+        if not typed_location:
             raise Refusal(f"{shot.name} needs a location, as in location:hand.")
-        location, side = _sided(request.location)
+        location, side = _sided(typed_location)
         if location not in locations_for(shot):
             raise Refusal(
                 f"{shot.name} can be aimed at {listed((each.name for each in locations_for(shot)), 'or')}."
             )
         shot = location if shot.id == "specific-target" else shot
-    elif request.location:
+    elif typed_location:
         raise Refusal(f"{shot.name} takes no location. To aim at one, make it the shot, as in shot:knee.")
-    return CalledShot(shot, location, side, _read_picks(request.effects, shot, location))
+    return CalledShot(shot, location, side, _read_picks(typed_effects, shot, location))
 
 
 def locations_for(shot: ShotRow) -> list[ShotRow]:
@@ -78,8 +79,8 @@ def pick_names(shot: ShotRow, location: ShotRow | None) -> list[tuple[str, str]]
     return [(each.name, each.effect) for each in location.effects]
 
 
-def check_call(call: CalledShot, situation: Situation) -> None:
-    fight, weapon, shot = situation.fight, situation.weapon, call.shot
+def check_called_shot(called_shot: CalledShot, situation: Situation) -> None:
+    fight, weapon, shot = situation.fight, situation.weapon, called_shot.shot
     if weapon.spread and weapon.spread.spreads:
         fight.forbid(
             "No shot can be called at a medium or wide choke. Use /act action:change choke value:narrow."
@@ -92,23 +93,27 @@ def check_call(call: CalledShot, situation: Situation) -> None:
         fight.forbid(f"{shot.name} needs {listed(ammo, 'or')} ammunition. {way_out}")
     if shot.bare and not weapon.is_bare:
         fight.forbid(f"{shot.name} needs an unarmed attack: add weapon:unarmed.")
-    if call.location and situation.target:
-        _check_location(call.location, situation.target)
+    if called_shot.location and situation.target:
+        _check_location(called_shot.location, situation.target)
     require(shot, situation)
     require_training(fight, situation.actor.id, shot, situation.switches)
 
 
-def pay_for_call(
-    fight: Fight, attacker_id: int, call: CalledShot, targets: list[Combatant], switches: tuple[str, ...]
+def pay_for_called_shot(
+    fight: Fight,
+    attacker_id: int,
+    called_shot: CalledShot,
+    targets: list[Combatant],
+    switches: tuple[str, ...],
 ) -> tuple[Term, ...]:
     """Spend the Free Action and any Miracle Shot, and give the dice that the shot costs."""
     charge(fight, attacker_id, "free")
-    penalty, front = (call.location or call.shot).modifier, targets[0]
-    if call.shot.on_hit == "feint":
+    penalty, front = (called_shot.location or called_shot.shot).modifier, targets[0]
+    if called_shot.shot.on_hit == "feint":
         # An earlier Feint is for the true attack, and gives way to this one.
         fooled = [each.id for each in targets]
         end_effects(fight, attacker_id, lambda effect: effect.id == "feint" and effect.against in fooled)
-    if call.shot.through:
+    if called_shot.shot.through:
         penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
     relief = 0
     if fight.take_declared_edge(attacker_id, "miracle-shot") or "miracle-shot" in switches:
@@ -117,14 +122,18 @@ def pay_for_call(
     return nonzero(Term("called shot", penalty), Term("Miracle Shot", relief))
 
 
-def side_struck(call: CalledShot, target: Combatant) -> Side:
+def side_struck(called_shot: CalledShot, target: Combatant) -> Side:
     """The side named, else the weapon side, else the unhurt one."""
-    if call.side or not (call.location and call.location.part):
-        return call.side
+    if called_shot.side or not (called_shot.location and called_shot.location.part):
+        return called_shot.side
     sides: tuple[Side, Side] = (
         ("left", "right") if target.off_hand and not target.main_hand else ("right", "left")
     )
-    hurt = {e.side for e in target.effects if e.place in SHOTS and SHOTS[e.place].part == call.location.part}
+    hurt = {
+        e.side
+        for e in target.effects
+        if e.place in SHOTS and SHOTS[e.place].part == called_shot.location.part
+    }
     return next((side for side in sides if side not in hurt), sides[0])
 
 

@@ -1,7 +1,7 @@
 """Refusing an attack that the rules do not allow."""
 
 from bot.errors import Refusal
-from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, check_call
+from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, check_called_shot
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import banned_by
 from bot.rules.sr5.mechanics.needs import Situation, require
@@ -18,7 +18,7 @@ def check_targets(
     targets: list[Combatant],
     weapons: list[Weapon],
     action: AttackRow,
-    call: CalledShot | None,
+    called_shot: CalledShot | None,
 ) -> None:
     if weapons[0].blast:
         return
@@ -26,8 +26,8 @@ def check_targets(
         raise Refusal(f"{action.name} is one attack on one target. Name only one.")
     if "one-weapon" in action.needs and len(weapons) > 1:
         raise Refusal(f"{action.name} takes both hands. Name only one weapon.")
-    if call and call.shot.through and len(targets) != 2:
-        raise Refusal(f"{call.shot.name} needs two targets, as in target:Front,Rear.")
+    if called_shot and called_shot.shot.through and len(targets) != 2:
+        raise Refusal(f"{called_shot.shot.name} needs two targets, as in target:Front,Rear.")
     for target in targets:
         if target.id == attacker_id:
             raise Refusal(
@@ -37,19 +37,21 @@ def check_targets(
             fight.forbid(f"{target.name} is {'dead' if target.traits.alive else 'wrecked'} already.")
 
 
-def check_move(situation: Situation, action: AttackRow, call: CalledShot | None, *, first: bool) -> None:
+def check_move(
+    situation: Situation, action: AttackRow, called_shot: CalledShot | None, *, first: bool
+) -> None:
     """What is checked once for the attack is checked with its `first` target."""
     fight, who = situation.fight, situation.actor
     require(action, situation)
-    if call and (first or not call.shot.technique):
-        check_call(call, situation)
+    if called_shot and (first or not called_shot.shot.technique):
+        check_called_shot(called_shot, situation)
     if not first:
         return
     check_switches(fight, situation.switches, melee=situation.weapon.is_melee)
     if effect := banned_by(who, "attack"):
         fight.forbid(f"{who.name} is {effect.title} and will not attack. The GM can use /effect remove.")
-    if call and action.on_hit:
+    if called_shot and action.on_hit:
         raise Refusal(f"{action.name} has a result of its own, so no shot can be called with it.")
-    if "miracle-shot" in situation.switches and not call:
+    if "miracle-shot" in situation.switches and not called_shot:
         raise Refusal("Miracle Shot eases a called shot. Use it with /calledshot.")
     require_training(fight, who.id, action, situation.switches)

@@ -3,9 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.requests import Attack
 from bot.rules.sr5.actions.attack.planning import arming
-from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.pool import attack_skill
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.distances import range_to_all
@@ -28,27 +27,22 @@ class Line(Struct, frozen=True):
 def lines_of_fire(
     fight: Fight,
     attacker_id: int,
-    request: Attack,
+    declared: AttackDeclaration,
     weapons: list[Weapon],
     actions: list[AttackRow],
     targets: list[Combatant],
-    call: CalledShot | None,
-    switches: tuple[str, ...],
 ) -> list[Line]:
     """One line for each attack roll: a spread or a blast is one, Multiple Attacks are several."""
+    switches, called_shot = declared.switches, declared.called_shot
     drawn = actions[0].quick_draw or "quick-draw" in switches
     armed = []
     for number, (weapon, action) in enumerate(zip(weapons, actions, strict=True)):
         off_hand = number == 1 if len(weapons) > 1 else "off-hand" in switches
         off_hand = arming.bring_to_bear(fight, attacker_id, weapon, off_hand=off_hand, drawn=drawn)
-        armed.append(
-            Line(
-                weapon,
-                action,
-                tuple(targets),
-                (*(s for s in switches if s != "off-hand"), *["off-hand"] * off_hand),
-            )
-        )
+        own_switches = [each for each in switches if each != "off-hand"]
+        if off_hand:
+            own_switches.append("off-hand")
+        armed.append(Line(weapon, action, tuple(targets), tuple(own_switches)))
     weapon, who = weapons[0], fight[attacker_id]
     if len(weapons) == 1 and weapon.spread and weapon.spread.spreads:
         band = range_to_all(fight.scratch(), who, weapon, targets).band
@@ -59,10 +53,10 @@ def lines_of_fire(
             )
         return armed
     attacks = max(len(weapons), len(targets))
-    if attacks == 1 or weapon.blast or (call and call.shot.through):
+    if attacks == 1 or weapon.blast or (called_shot and called_shot.shot.through):
         return armed[:1]
     skill = fight.operator(who.id).rating(attack_skill(who, weapon, actions[0])) or who.stat("autosoft")
-    if request.pool is None and attacks > skill // 2:
+    if declared.pool is None and attacks > skill // 2:
         fight.forbid(
             "Multiple Attacks allows half the skill rating in attacks, "
             f"and {who.name} has too little for {attacks}."

@@ -63,12 +63,22 @@ def _check_interrupt(situation: Situation, action: AttackRow, *, opened: bool) -
 
 
 def finish(
-    fight: Fight, attacker_id: int, line: Line, shots: list[AttackRoll], cost: Cost, call: CalledShot | None
+    fight: Fight,
+    attacker_id: int,
+    line: Line,
+    attack_rolls: list[AttackRoll],
+    cost: Cost,
+    called_shot: CalledShot | None,
 ) -> None:
     """What the attack uses up and leaves behind, now that its pools are known."""
     action, weapon = line.action, line.weapon
-    for shot in shots:
-        use_up(fight, fight.operator(attacker_id).id, {*shot.scopes, "their-defense"}, shot.strikes[0].target)
+    for attack_roll in attack_rolls:
+        use_up(
+            fight,
+            fight.operator(attacker_id).id,
+            {*attack_roll.scopes, "their-defense"},
+            attack_roll.strikes[0].target,
+        )
     remove_effect(fight, attacker_id, "playing-possum")
     take_action(fight, attacker_id, cost, attack=True, shooting=weapon.kind == "gun")
     if cost == "interrupt":
@@ -78,7 +88,7 @@ def finish(
     if action.unreadies:
         fight.change_weapon(attacker_id, weapon.name, unready=True)
         fight.note(f"The {weapon.name} must be readied before it attacks again.", detail=True)
-    if (action.upkeep or (call and call.shot.on_hit == "knock-down")) and is_captive(
+    if (action.upkeep or (called_shot and called_shot.shot.on_hit == "knock-down")) and is_captive(
         fight, attacker_id, line.targets[0]
     ):
         keep_up(fight, attacker_id)

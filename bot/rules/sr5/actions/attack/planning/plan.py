@@ -4,24 +4,23 @@ The real attack, autocomplete and the odds all come through `prepare`, so they c
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.planning import arming
-from bot.rules.sr5.actions.attack.planning.attack_rolls import AttackRoll, build_shot, split_pool
-from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, pay_for_call, read_call
+from bot.rules.sr5.actions.attack.planning.attack_rolls import AttackRoll, build_attack_roll, split_pool
+from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, pay_for_called_shot
 from bot.rules.sr5.actions.attack.planning.checks import check_move, check_targets
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line, fire, lines_of_fire
 from bot.rules.sr5.actions.attack.planning.payment import finish, pay_ahead
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import require_able
-from bot.rules.sr5.mechanics.distances import read_distance, remember_distance
+from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.holds import is_captive
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
-from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
-from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Strike
 
 
@@ -29,17 +28,18 @@ class Plan(Struct, frozen=True):
     """`push` is the Edge dice of Push the Limit, paid for already."""
 
     action: AttackRow
-    call: CalledShot | None
-    shots: tuple[AttackRoll, ...]
+    called_shot: CalledShot | None
+    attack_rolls: tuple[AttackRoll, ...]
     switches: tuple[str, ...]
     push: int | None = None
 
 
-def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Combatant]) -> Plan:
+def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan:
     require_able(fight, attacker_id)
-    switches, call = read_switches(request.switches), read_call(request)
-    weapons = arming.pick_weapons(fight[attacker_id], request, switches, call.shot if call else None)
-    actions = [arming.pick_action(fight, weapon, request.action) for weapon in weapons]
+    switches, called_shot = declared.switches, declared.called_shot
+    targets = [fight[each] for each in declared.targets]
+    weapons = arming.pick_weapons(fight[attacker_id], declared)
+    actions = [arming.pick_action(fight, weapon, declared.action) for weapon in weapons]
     if (
         actions[0].when_subduing
         and "interrupt" not in switches
@@ -47,31 +47,36 @@ def prepare(fight: Fight, attacker_id: int, request: Attack, targets: list[Comba
     ):
         actions[0] = ATTACKS[actions[0].when_subduing]
     action = actions[0]
-    check_targets(fight, attacker_id, targets, weapons, action, call)
+    check_targets(fight, attacker_id, targets, weapons, action, called_shot)
     if action.runs or "running" in switches:
         start_running(fight, attacker_id)
     for target in targets:
         situation = Situation(
             fight, fight[attacker_id], weapons[0], target, switches, action.rounds, action.ap
         )
-        check_move(situation, action, call, first=target is targets[0])
-    if request.range:
+        check_move(situation, action, called_shot, first=target is targets[0])
+    if declared.distance:
         for target in targets:
-            remember_distance(fight, attacker_id, target, read_distance(request.range))
+            remember_distance(fight, attacker_id, target, declared.distance)
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
-    aimed = lines_of_fire(fight, attacker_id, request, weapons, actions, targets, call, switches)
+    aimed = lines_of_fire(fight, attacker_id, declared, weapons, actions, targets)
     lines = fire(fight, attacker_id, aimed)
-    called = pay_for_call(fight, attacker_id, call, targets, switches) if call else ()
-    push = fight.push(attacker_id, request.edge)
-    shots = [build_shot(fight, attacker_id, request, line, call, called, n) for n, line in enumerate(lines)]
-    if len(shots) > 1:
-        shots, push = split_pool(shots, push or 0), push and 0
-    finish(fight, attacker_id, lines[0], shots, cost, call)
-    return Plan(action, call, tuple(shots), switches, push)
+    shot_terms = (
+        pay_for_called_shot(fight, attacker_id, called_shot, targets, switches) if called_shot else ()
+    )
+    push = fight.push(attacker_id, declared.pushes)
+    attack_rolls = [
+        build_attack_roll(fight, attacker_id, declared, line, shot_terms, n) for n, line in enumerate(lines)
+    ]
+    if len(attack_rolls) > 1:
+        attack_rolls, push = split_pool(attack_rolls, push or 0), push and 0
+    finish(fight, attacker_id, lines[0], attack_rolls, cost, called_shot)
+    return Plan(action, called_shot, tuple(attack_rolls), switches, push)
 
 
-def follow_up(fight: Fight, first: Strike, request: Attack, dice: Term) -> AttackRoll:
-    """A second melee blow that costs nothing."""
-    weapon = arming.pick_weapons(fight[first.attacker], request, first.switches)[0]
+def follow_up(fight: Fight, first: Strike, declared: AttackDeclaration, dice: Term) -> AttackRoll:
+    """A second melee blow that costs nothing, and at which no shot is called."""
+    plain = replace(declared, action=ATTACKS["melee"], called_shot=None, switches=first.switches)
+    weapon = arming.pick_weapons(fight[first.attacker], plain)[0]
     line = Line(weapon, arming.pick_action(fight, weapon, None), (fight[first.target],), first.switches)
-    return build_shot(fight, first.attacker, request, line, None, (dice,), "follow-up")
+    return build_attack_roll(fight, first.attacker, plain, line, (dice,), "follow-up")

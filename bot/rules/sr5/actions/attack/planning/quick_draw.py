@@ -17,8 +17,11 @@ THRESHOLD = 3
 
 
 def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[AttackRoll]:
-    """The shots whose weapon is out in time. A glitch with either hand stops both."""
-    who, weapons = fight[attacker_id], list({shot.weapon.name: shot.weapon for shot in plan.shots}.values())
+    """The attack rolls whose weapon is out in time. A glitch with either hand stops both."""
+    who, weapons = (
+        fight[attacker_id],
+        list({attack_roll.weapon.name: attack_roll.weapon for attack_roll in plan.attack_rolls}.values()),
+    )
     for weapon in weapons:
         _check(fight, attacker_id, weapon, plan)
     rolls = []
@@ -62,7 +65,7 @@ def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[AttackRoll]:
             budget=replace(budget, simple=max(budget.simple, SIMPLE_ACTIONS), free=max(budget.free, 1)),
         )
         fight.note(f"{who.name} can take no further action this phase.")
-    return [shot for shot in plan.shots if shot.weapon in in_time]
+    return [attack_roll for attack_roll in plan.attack_rolls if attack_roll.weapon in in_time]
 
 
 def _check(fight: Fight, attacker_id: int, weapon: Weapon, plan: Plan) -> None:

@@ -1,0 +1,41 @@
+"""Which part of a chase bears on an attack, on suppressive fire and on a spell."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.model.imposed import NOTHING_IMPOSED, Imposed, Situate
+from bot.model.requests import Attack, Cast, Suppress
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.rows.actions import SPELLS
+from bot.rules.sr5.state.encounter import Encounter, Play
+
+
+def imposed_on(
+    encounter: Encounter, actors: Sequence[int], request: Play, situate: Situate | None
+) -> Imposed:
+    if situate is None:
+        return NOTHING_IMPOSED
+    match request:
+        case Attack():
+            targets = list(read_metres(encounter, request.target))
+            return situate(actors, targets, range_typed=bool(request.range))
+        case Suppress():
+            targets = list(read_metres(encounter, request.targets))
+            return replace(situate(actors, targets, range_typed=bool(request.range)), at_vehicle=False)
+        case Cast():
+            return _on_a_spell(encounter, actors, request, situate)
+    return NOTHING_IMPOSED
+
+
+def _on_a_spell(encounter: Encounter, actors: Sequence[int], request: Cast, situate: Situate) -> Imposed:
+    """A combat spell is an attack from a vehicle, but only an indirect one has to be aimed like a shot."""
+    spell = SPELLS.find(request.spell)
+    if spell.kind == "heal" or not request.target:
+        return NOTHING_IMPOSED
+    metres = read_metres(encounter, request.target)
+    nearest = min(metres, key=metres.__getitem__)
+    imposed = situate(actors, [nearest], range_typed=bool(request.range))
+    if spell.kind != "indirect":
+        return replace(imposed, jinks=(), at_vehicle=False)
+    return replace(imposed, at_vehicle=False) if spell.area else imposed
