@@ -57,6 +57,22 @@ class TestFifthEditionRiders:
         riding("/chase end")
         assert "moving vehicle" not in riding("dice 6 | 6 6\n@alice press Again").roll("attack")["modifiers"]
 
+    def test_an_amendment_finds_the_road_as_it_was(self, riding):
+        riding(JINK.format("Fox"))
+        riding("dice 2\n@alice /attack target:Thug\n/chase end")
+        attack = riding("@alice press Fix\ndice 2\n@alice form modifier:1").roll("attack")
+        assert attack["pool"] == 12 - 3 - 2 - 1 + 1
+
+    def test_fix_can_overrule_the_chase_for_one_attack(self, riding):
+        riding("dice 6 | 6 6\n@alice /attack target:Thug")
+        fixed = riding('@alice press Fix\ndice 2\n@alice form range:short with:"target in vehicle"')
+        assert fixed.roll("attack")["pool"] == 12
+        assert riding("dice 2\n@alice press Again").roll("attack")["pool"] == 12 - 3 - 2
+
+    def test_the_attack_button_of_the_odds_follows_the_chase(self, riding):
+        riding("/odds as:Ghost target:Thug\n/chase set range:close")
+        assert riding("dice 2\npress Attack").roll("attack")["pool"] == 12 - 2
+
     def test_the_odds_know_of_a_jink(self, riding):
         steady = riding("/odds as:Ghost target:Thug").odds["hit"]
         riding(JINK.format("Cop"))

@@ -31,9 +31,10 @@ def check_invariants(encounter):
     gripping = [each for hold in encounter.field.holds for each in (hold.holder, hold.held)]
     assert set(gripping) <= up and len(gripping) == len(set(gripping))
     assert all(
-        zone.firer in up and set(zone.inside + zone.beside) <= present for zone in encounter.field.zones
+        zone.firer in up and set(zone.typed_inside + zone.typed_beside) <= present
+        for zone in encounter.field.zones
     )
-    assert all(set(grenade.metres) <= present for grenade in encounter.field.grenades)
+    assert all(set(grenade.typed_metres) <= present for grenade in encounter.field.grenades)
     waiting = {exchange.id for exchange in encounter.exchanges if exchange.strikes}
     assert bool(waiting) == bool(encounter.prompts), "something waits that nobody can answer"
     for prompt in encounter.prompts:

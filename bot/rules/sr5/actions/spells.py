@@ -10,10 +10,11 @@ from bot.model.terms import Term, nonzero, total
 from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
-from bot.rules.sr5.mechanics.distances import distance_between, remember_distance
+from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
@@ -22,7 +23,7 @@ from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.encounter import Grenade
-from bot.rules.sr5.state.strike import Blow, Strike
+from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 LOWEST_DRAIN = 2
 RECKLESS_DRAIN = 3
@@ -100,13 +101,13 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     )
     blank = Strike(
         key="drain",
-        stage="drain",
+        stage=Stage.DRAIN,
         attacker=caster.id,
         target=caster.id,
         kind="spell",
         blow=blow,
         hits=roll.scored,
-        weapon=spell.id,
+        spell=spell.id,
         switches=switches,
     )
     if not harms:
@@ -127,7 +128,7 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
 def overwhelm(fight: Fight, strike: Strike) -> None:
     """A direct spell: its net hits are boxes, with no armor and no soak."""
     wait_for_earlier(fight, strike)
-    spell, target, caster = SPELLS[strike.weapon], fight[strike.target], fight[strike.attacker]
+    spell, target, caster = SPELLS[strike.spell], fight[strike.target], fight[strike.attacker]
     if not target.traits.alive and spell.resisted_by == "willpower":
         fight.verdict(f"{spell.name} does nothing to {target.name}, which is not alive")
         return
@@ -144,8 +145,9 @@ def overwhelm(fight: Fight, strike: Strike) -> None:
 
 
 def drain(fight: Fight, strike: Strike) -> None:
-    caster, spell = fight[strike.attacker], SPELLS[strike.weapon]
-    value = max(strike.blow.dv + spell.drain + RECKLESS_DRAIN * ("reckless" in strike.switches), LOWEST_DRAIN)
+    caster, spell = fight[strike.attacker], SPELLS[strike.spell]
+    reckless = RECKLESS_DRAIN if "reckless" in strike.switches else 0
+    value = max(strike.blow.dv + spell.drain + reckless, LOWEST_DRAIN)
     pool = attribute_pool(caster, "willpower", caster.abilities.drain_attribute)
     boxes = value - fight.test("drain", caster.id, "drain", pool, label=f"Drain {value}").scored
     if boxes > 0:
@@ -190,12 +192,12 @@ def _counterspelling(fight: Fight, declared: CastDeclaration, target: Combatant)
 def _aim_at(
     fight: Fight, declared: CastDeclaration, spell: SpellRow, blank: Strike, target: Combatant
 ) -> None:
-    metres = distance_between(fight.encounter, fight[blank.attacker], target).metres
+    metres = positions_in(fight.encounter).distance(blank.attacker, target.id).metres
     situational = defense_terms(blank.switches) if spell.kind == "indirect" else ()
     fight.queue(
         blank,
         key=f"spell>{target.id}",
-        stage="overwhelm" if spell.kind == "direct" else "defend",
+        stage=Stage.OVERWHELM if spell.kind == "direct" else Stage.DEFEND,
         target=target.id,
         question=f"defend {target.id}",
         defense=nonzero(
@@ -223,7 +225,7 @@ def _burst(
         thrower=blank.attacker,
         blow=replace(blank.blow, parts=blank.blow.parts + surplus),
         trigger="spell",
-        metres=metres,
+        typed_metres=metres,
         radius=declared.force,
         scatter=SCATTER_DICE,
         shielded={each: _counterspelling(fight, declared, fight[each]).value for each in metres},

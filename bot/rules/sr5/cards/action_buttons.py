@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.errors import NotYours, Refusal, Stale
+from bot.errors import Refusal
 from bot.model.encounter import Option
 from bot.model.record import Offer
-from bot.model.requests import Act, Attack, Press, Reload
-from bot.rules.common.roster import find_combatant, require_control
+from bot.model.requests import Press
 from bot.rules.sr5.actions.acts.act import begin_act
 from bot.rules.sr5.actions.acts.close_combat import handed_over
 from bot.rules.sr5.actions.acts.context import ActDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import prepare
-from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ACTS, ActRow
@@ -53,7 +51,7 @@ def act_offers(
             continue
         secret = fight.encounter.hides(who) and (row.cost == "interrupt" or row.id == "steady")
         for value in ("", *row.buttons):
-            option = _option(fight, row, target, _stamp(fight, who, row.id), value)
+            option = _option(fight, row, target, stamp_of(fight, who, row.id), value)
             label = row.name + (f": {value}" if value else "") + price
             yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
 
@@ -73,7 +71,7 @@ def has_opening(fight: Fight) -> bool:
 def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iterator[Offer]:
     """One button for each of these interrupts, shared by all the foes who could take it against the mover."""
     for row in map(ACTS.__getitem__, act_ids):
-        if able := _able_foes(fight, mover, row):
+        if able := able_foes(fight, mover, row):
             yield Offer(
                 f"{row.name} (−{row.initiative})",
                 Press("fight", ACT, ANY_FOE, _option(fight, row, mover, "", "")),
@@ -107,7 +105,7 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
     phase = str(fight.encounter.turn.phase)
     weapon = who.in_hand.name if who.in_hand else "bare hands"
     yield Offer(f"Attack with {weapon}…", Press("fight", ATTACK, who.id, phase), (who.name,), options=options)
-    if len(squad := _squad(fight, who)) > 1:
+    if len(squad := squad_of(fight, who)) > 1:
         press = Press("fight", VOLLEY, who.id, phase)
         yield Offer(
             f"Volley by all {len(squad)} of {who.group}…",
@@ -118,71 +116,8 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
         )
 
 
-def press(fight: Fight, pressed: Press) -> None:
-    phase, *rest = pressed.option.split("/")
-    if phase != str(fight.encounter.turn.phase) or not (pressed.ref in fight or pressed.ref == ANY_FOE):
-        raise Stale("That button was for an earlier phase.")
-    if pressed.ref == ANY_FOE:
-        _press_as_foe(fight, ACTS[rest[0]], int(rest[1]), pressed.actor)
-        return
-    who = fight[pressed.ref]
-    require_control(fight.caller, who)
-    if pressed.verb == ACT:
-        act_id, target, stamp, value = rest
-        if (
-            stamp != _stamp(fight, who, act_id)
-            or not WORTH_DOING.get(act_id, bool)(who)
-            or (target and int(target) not in fight)
-        ):
-            raise Stale(f"That is done, or {who.name} has acted since. /act can still do it.")
-        named = fight[int(target)].name if target else None
-        begin(fight, [who.id], Act(action=act_id, target=named, value=value or None))
-    elif pressed.verb == RELOAD:
-        if not who.in_hand or who.in_hand.rounds > int(rest[0]):
-            raise Stale(f"{who.name} has reloaded already. /reload does it again.")
-        begin(fight, [who.id], Reload())
-    else:
-        targets = [
-            fight[int(each)].name for each in pressed.values if each.isdecimal() and int(each) in fight
-        ]
-        if fight.operator(who.id).budget.attacks or not targets:
-            raise Stale(
-                f"{who.name} has attacked this phase, or the target is gone. /attack can still do it."
-            )
-        begin(
-            fight,
-            [each.id for each in _squad(fight, who)] if pressed.verb == VOLLEY else [who.id],
-            Attack(target=",".join(targets)),
-        )
-
-
-def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:
-    """It acts for the presser's first able combatant, once: a double click must not bring in a second."""
-    if mover_id not in fight:
-        raise Stale("Whoever moved has left the fight.")
-    mover, caller = fight[mover_id], fight.caller
-    able = [find_combatant(fight.encounter, actor)] if actor else _able_foes(fight, mover, row)
-    own = played_by(caller, able)
-    done = _have_interrupted(fight, mover, row)
-    if any(each.id == own[0].id if actor and own else caller.controls(each.player) for each in done):
-        raise Stale(f"That is done. For another, use /act action:{row.name} target:{mover.name} with as.")
-    if not own:
-        raise NotYours(f"That is for a foe of {mover.name}'s who can afford it, and you play none.")
-    begin(fight, [own[0].id], Act(action=row.id, target=mover.name))
-
-
-def _have_interrupted(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
-    return [
-        fight[actor]
-        for each in fight.encounter.exchanges
-        if each.before.turn == fight.encounter.turn and each.request == Act(action=row.id, target=mover.name)
-        for actor in each.actors
-        if actor in fight
-    ]
-
-
-def _able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
-    engaged = fight.encounter.sparring_with(mover.id)
+def able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
+    engaged = positions_in(fight.encounter).within_reach(mover.id)
     foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and each.traits.on_foot]
     able = [each for each in foes if _price(fight, each, row, mover) is not None]
     return sorted(able, key=lambda each: each.id not in engaged)
@@ -209,7 +144,7 @@ def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, val
     return f"{fight.encounter.turn.phase}/{row.id}/{target.id if target else ''}/{stamp}/{value}"
 
 
-def _squad(fight: Fight, who: Combatant) -> list[Combatant]:
+def squad_of(fight: Fight, who: Combatant) -> list[Combatant]:
     """The members of the actor's group who can fire with them."""
     ready = (
         each
@@ -219,7 +154,7 @@ def _squad(fight: Fight, who: Combatant) -> list[Combatant]:
     return [each for each in ready if who.group and each.group == who.group and each.player == who.player]
 
 
-def _stamp(fight: Fight, who: Combatant, act_id: str) -> str:
+def stamp_of(fight: Fight, who: Combatant, act_id: str) -> str:
     """Changes whenever the combatant acts, so that a second click is seen to be one."""
     operator = fight.operator(who.id)
     return (

@@ -26,7 +26,7 @@ from bot.rules.sr5.mechanics.declaration import declared_switches
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.encounter import Exchange
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
 EDGE_ROLLS = 4
@@ -121,7 +121,7 @@ def _promised_help(fight: Fight, exchange: Exchange) -> Iterator[Note]:
     """What a bystander has chosen for a strike that has yet to get that far."""
     for strike in exchange.strikes:
         aid = exchange.answers.get(allies.question(allies.PROTECT.id, strike))
-        if aid and strike.stage in ("defend", "duck") and int(aid[1]) in fight:
+        if aid and strike.stage in (Stage.DEFEND, Stage.DUCK) and int(aid[1]) in fight:
             helper, target = fight[int(aid[1])], fight[strike.target]
             yield Note(f"{helper.name} will help {target.name}: {allies.LABELS[aid[0]]}.")
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.errors import NotYours, Refusal, Stale
 from bot.model.record import Note, Offer
-from bot.model.requests import Act, Press
-from bot.rules.common.roster import find_combatant, require_control
-from bot.rules.sr5.actions.attack.area.blasts import lies_waiting, live, nearest_grenade
+from bot.model.requests import Press
+from bot.rules.sr5.actions.attack.area.blasts import lies_waiting, nearest_grenade
 from bot.rules.sr5.actions.attack.area.grenades import REACTIONS, fuse_text, reaction_label, reaction_problem
-from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.exchange.runner import begin
-from bot.rules.sr5.rows.actions import ACTS, ActRow
+from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.rows.actions import ActRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Exchange, Grenade
 
@@ -35,36 +32,15 @@ def offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
         yield from _offers(fight, grenade, [who])
 
 
-def warnings(fight: Fight, who: Combatant) -> list[Note]:
-    return [
-        Note(f"{each.metres[who.id]} m from a {each.name} that {fuse_text(each)}.", tone="warning")
-        for each in fight.encounter.field.grenades
-        if lies_waiting(each) and who.id in each.metres
-    ]
-
-
-def press(fight: Fight, pressed: Press) -> None:
-    act_id, _, grenade_id = pressed.option.partition("/")
-    grenade = live(fight, grenade_id)
-    if grenade is None or act_id not in [row.id for row in REACTIONS]:
-        raise Stale("That grenade has gone off, or was undone.")
-    row = ACTS[act_id]
-    if pressed.actor:
-        who = find_combatant(fight.encounter, pressed.actor)
-        require_control(fight.caller, who)
-    elif able := played_by(fight.caller, _able(fight, grenade, row, fight.everyone)):
-        who = able[0]
-    elif near := played_by(fight.caller, [fight[each] for each in grenade.metres]):
-        problem = reaction_problem(fight, near[0].id, grenade, row)
-        raise Refusal(problem or f"Another grenade is nearer to {near[0].name}. Use the buttons on its card.")
-    else:
-        raise NotYours("That is for someone near the grenade, and you play nobody who is.")
-    begin(fight, [who.id], Act(action=row.id))
+def warnings(fight: Fight, who: Combatant) -> Iterator[Note]:
+    for grenade in filter(lies_waiting, fight.encounter.field.grenades):
+        if (away := positions_in(fight.encounter).from_blast(grenade).get(who.id)) is not None:
+            yield Note(f"{away} m from a {grenade.name} that {fuse_text(grenade)}.", tone="warning")
 
 
 def _offers(fight: Fight, grenade: Grenade, among: list[Combatant]) -> Iterator[Offer]:
     for row in REACTIONS if lies_waiting(grenade) else ():
-        if able := _able(fight, grenade, row, among):
+        if able := able_to_react(fight, grenade, row, among):
             yield Offer(
                 reaction_label(row),
                 Press("fight", REACT, option=f"{row.id}/{grenade.id}"),
@@ -73,7 +49,7 @@ def _offers(fight: Fight, grenade: Grenade, among: list[Combatant]) -> Iterator[
             )
 
 
-def _able(fight: Fight, grenade: Grenade, row: ActRow, among: Iterable[Combatant]) -> list[Combatant]:
+def able_to_react(fight: Fight, grenade: Grenade, row: ActRow, among: Iterable[Combatant]) -> list[Combatant]:
     """The actor comes first, and then the nearest."""
     able = [
         who
@@ -81,4 +57,5 @@ def _able(fight: Fight, grenade: Grenade, row: ActRow, among: Iterable[Combatant
         if nearest_grenade(fight.encounter, who.id) == grenade
         and not reaction_problem(fight, who.id, grenade, row)
     ]
-    return sorted(able, key=lambda who: (who.id != fight.encounter.actor, grenade.metres[who.id]))
+    metres = positions_in(fight.encounter).from_blast(grenade)
+    return sorted(able, key=lambda who: (who.id != fight.encounter.actor, metres[who.id]))

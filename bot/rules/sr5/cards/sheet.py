@@ -8,6 +8,7 @@ from bot.rules.sr5.characters.stat_line import SHEET_KEYS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -61,7 +62,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
 def effect_names(encounter: Encounter, who: Combatant) -> list[str]:
     hold = encounter.hold_of(who)
     implied = {
-        "suppressed": encounter.suppression(who),
+        "suppressed": suppression(encounter, who),
         "clinched": hold and hold.kind == "clinch",
         "subdued": encounter.is_subdued(who),
         "subduing": hold and hold.kind == "subdue" and hold.holder == who.id,

@@ -13,17 +13,17 @@ from bot.rules.sr5.mechanics.effects import described
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
 from bot.rules.sr5.mechanics.initiative import in_order
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter, Scene
 
 
 def tracker(encounter: Encounter) -> Report:
-    names = {each.id: each.name for each in encounter.combatants.values()}
     entries: list[Entry] = [row(encounter, who) for who in in_order(encounter)]
     notes = [
-        *(zone_text(names, zone) for zone in encounter.field.zones),
+        *(zone_text(encounter, zone) for zone in encounter.field.zones),
         *(
-            grenade_text(names, each)
+            grenade_text(encounter, each)
             for each in encounter.field.grenades
             if each.trigger in ("timer", "manual")
         ),
@@ -73,7 +73,7 @@ def _stances(encounter: Encounter, who: Combatant) -> list[str]:
         verbs = ("clinching", "clinched by") if hold.kind == "clinch" else ("subduing", "subdued by")
         labels.append(f"{verbs[hold.held == who.id]} {other} ({hold.net})")
     states = {
-        f"suppressed (−{encounter.suppression(who)})": encounter.suppression(who),
+        f"suppressed (−{suppression(encounter, who)})": suppression(encounter, who),
         f"{who.cover} cover": who.cover != "none",
         f"aiming ({len(who.aims)})": who.aims,
         "holding an action": who.initiative.delay == "holding",

@@ -12,9 +12,10 @@ from bot.model.requests import Attack, Delay, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
-from bot.rules.sr5.cards import action_buttons, grenade_buttons
+from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.exchange import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
-from bot.rules.sr5.commands import edge, turns
+from bot.rules.sr5.cards.grenade_buttons import REACT
+from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.exchange.runner import begin
@@ -32,10 +33,10 @@ ONE_OFF_SWITCHES = ("quick-draw", "smackdown", "miracle-shot", "lucky-move")
 def press(fight: Fight, pressed: Press) -> None:
     encounter = fight.encounter
     use, _, key = pressed.option.partition("/")
-    if pressed.verb in (action_buttons.END_TURN, action_buttons.DELAY):
+    if pressed.verb in (END_TURN, DELAY):
         if pressed.ref != encounter.turn.phase:
             raise Stale("That phase has ended already.")
-        if pressed.verb == action_buttons.DELAY:
+        if pressed.verb == DELAY:
             turns.delay(fight, Delay(actor=fight[encounter.actor].name if encounter.actor else None))
         else:
             turns.next_phase(fight)
@@ -46,7 +47,7 @@ def press(fight: Fight, pressed: Press) -> None:
         _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
     elif pressed.verb == HELP:
         edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
-    elif pressed.verb == grenade_buttons.REACT:
+    elif pressed.verb == REACT:
         grenade_buttons.press(fight, pressed)
     elif pressed.verb == FIX:
         _fix(fight, find_exchange(fight, pressed.ref), pressed)
@@ -55,12 +56,7 @@ def press(fight: Fight, pressed: Press) -> None:
     elif pressed.verb == LAST_STAND and pressed.ref in fight:
         require_control(fight.caller, fight[pressed.ref])
         begin(fight, [pressed.ref], SpendEdge(use=use))
-    elif pressed.verb in (
-        action_buttons.ACT,
-        action_buttons.ATTACK,
-        action_buttons.VOLLEY,
-        action_buttons.RELOAD,
-    ):
+    elif pressed.verb in (ACT, ATTACK, VOLLEY, RELOAD):
         action_buttons.press(fight, pressed)
     else:
         raise Stale("That button no longer applies.")

@@ -21,7 +21,7 @@ from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_
 from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 
 KEPT_EXCHANGES = 12
 BY_ID = attrgetter("id")
@@ -35,18 +35,18 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.SpendEdge: edge_actions.play,
     Detonation: grenades.detonate,
 }
-STAGES: dict[str, Callable[[Fight, Strike], None]] = {
-    "notice": defend.notice,
-    "defend": defend.defend,
-    "choose": inflict.choose_effects,
-    "land": landing.land,
-    "strike-again": declare.strike_again,
-    "duck": suppression.duck,
-    "impact": grenades.impact,
-    "flee": grenades.flee,
-    "fuse": grenades.fuse,
-    "overwhelm": spells.overwhelm,
-    "drain": spells.drain,
+STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
+    Stage.NOTICE: defend.notice,
+    Stage.DEFEND: defend.defend,
+    Stage.CHOOSE_EFFECTS: inflict.choose_effects,
+    Stage.LAND: landing.land,
+    Stage.STRIKE_AGAIN: declare.strike_again,
+    Stage.DUCK: suppression.duck,
+    Stage.IMPACT: grenades.impact,
+    Stage.FLEE: grenades.flee,
+    Stage.FUSE: grenades.fuse,
+    Stage.OVERWHELM: spells.overwhelm,
+    Stage.DRAIN: spells.drain,
 }
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.typed_positions import grenade_among, zone_among
 from bot.rules.sr5.mechanics.effects import end_effects
 from bot.rules.sr5.state.encounter import packed
 
@@ -19,22 +20,11 @@ def tidy(fight: Fight) -> None:
         if zone.firer not in up:
             fight.note("The suppressive fire ends.")
 
-    def present(ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(each for each in ids if each in fight)
-
     fight.change_field(
         holds=tuple(hold for hold in field.holds if {hold.holder, hold.held} <= up),
-        zones=tuple(
-            replace(z, inside=present(z.inside), beside=present(z.beside))
-            for z in field.zones
-            if z.firer in up
-        ),
+        zones=tuple(zone_among(zone, fight.encounter.combatants) for zone in field.zones if zone.firer in up),
         grenades=tuple(
-            replace(
-                grenade,
-                metres={each: metres for each, metres in grenade.metres.items() if each in fight},
-                smothered_by=grenade.smothered_by if grenade.smothered_by in fight else None,
-            )
+            grenade_among(grenade, fight.encounter.combatants)
             for grenade in field.grenades
             if grenade.trigger == "timer" or grenade.thrower in fight
         ),
@@ -58,7 +48,7 @@ def forget(fight: Fight, gone: int) -> None:
         )
         involved = involved or any(gone in (each.attacker, each.target) for each in exchange.defended)
         exchanges.append(replace(exchange, strikes=strikes, sealed=True) if involved else exchange)
-    fused = {strike.weapon for exchange in exchanges for strike in exchange.strikes}
+    fused = {strike.grenade for exchange in exchanges for strike in exchange.strikes}
     fight.update(
         kept=tuple(map(packed, exchanges)),
         prompts=tuple(

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import matches
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.state.combatant import Combatant, Distance
-from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.weapon import Weapon
 
 BANDS = ("short", "medium", "long", "extreme")
@@ -42,19 +41,8 @@ def distance_text(distance: Distance) -> str:
     return f"{BANDS[distance.band]} range" if distance.metres is None else f"{distance.metres:g} m"
 
 
-def distance_between(encounter: Encounter, one: Combatant, other: Combatant) -> Distance:
-    remembered = (one.distances.get(_key(other)), other.distances.get(_key(one)))
-    known = [distance for distance in remembered if distance]
-    return (
-        max(known, key=lambda distance: distance.serial) if known else encounter.scene.distance or Distance()
-    )
-
-
 def remember_distance(fight: Fight, attacker_id: int, target: Combatant, distance: Distance) -> None:
-    """It holds both ways, and for the target's group."""
-    newest = max((known.serial for each in fight.everyone for known in each.distances.values()), default=0)
-    distances = {**fight[attacker_id].distances, _key(target): replace(distance, serial=newest + 1)}
-    fight.change(attacker_id, distances=distances)
+    fight.put(positions_in(fight.encounter).with_distance(attacker_id, target.id, distance))
 
 
 def range_for(fight: Fight, attacker: Combatant, weapon: Weapon, distance: Distance) -> Range:
@@ -76,13 +64,9 @@ def range_for(fight: Fight, attacker: Combatant, weapon: Weapon, distance: Dista
 
 def range_to_all(fight: Fight, attacker: Combatant, weapon: Weapon, targets: Sequence[Combatant]) -> Range:
     """One roll on several targets has one range: that of the farthest."""
-    distances = [distance_between(fight.encounter, attacker, each) for each in targets]
+    distances = [positions_in(fight.encounter).distance(attacker.id, each.id) for each in targets]
     ranges = [range_for(fight.scratch(), attacker, weapon, each) for each in distances]
     far = max(range(len(ranges)), key=lambda each: (ranges[each].band, ranges[each].nearest))
     if any(each.band != ranges[far].band for each in ranges):
         fight.remark(f"The targets are at different ranges, so {targets[far].name}'s counts: {ranges[far]}.")
     return range_for(fight, attacker, weapon, distances[far])
-
-
-def _key(combatant: Combatant) -> str:
-    return f"group {combatant.group}" if combatant.group else str(combatant.id)

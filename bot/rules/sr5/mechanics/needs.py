@@ -5,8 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import banned_by, hurt_hand, sound_hands
+from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.rows.effects import Ban
 from bot.rules.sr5.state.combatant import Combatant, part_of
@@ -198,7 +200,9 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "pinned": (lambda s: s.actor.has("pinned"), "you to be pinned"),
     "any-zone": (lambda s: s.fight.encounter.field.zones, "suppressive fire to walk into"),
     "in-zone": (
-        lambda s: any(s.actor.id in zone.inside + zone.beside for zone in s.fight.encounter.field.zones),
+        lambda s: any(
+            s.actor.id in covered_by(s.fight.encounter, zone) for zone in s.fight.encounter.field.zones
+        ),
         "you to be in or beside suppressive fire",
     ),
     "own-grenade": (
@@ -208,7 +212,10 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         "a grenade of yours that waits for its signal (with:manual trigger)",
     ),
     "near-grenade": (
-        lambda s: any(s.actor.id in grenade.metres for grenade in s.fight.encounter.field.grenades),
+        lambda s: any(
+            s.actor.id in positions_in(s.fight.encounter).from_blast(grenade)
+            for grenade in s.fight.encounter.field.grenades
+        ),
         "a live grenade near you",
     ),
 }

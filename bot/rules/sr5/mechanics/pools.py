@@ -8,6 +8,7 @@ from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
+from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -57,7 +58,7 @@ def conditions(
     if "resist" not in scopes:
         terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
     if "action" in scopes:
-        terms.append(Term("suppressed", -encounter.suppression(who)))
+        terms.append(Term("suppressed", -suppression(encounter, who)))
         terms.append(Term("delayed", DELAYED if who.initiative.delay else 0))
     return [term for term in terms if term.value and term.label not in ignoring]
 

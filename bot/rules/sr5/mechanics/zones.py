@@ -1,10 +1,27 @@
-"""Being caught in the open in a suppressed zone."""
+"""Being in a suppressed zone, and being caught in the open there."""
 
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.switches import defense_terms
-from bot.rules.sr5.state.encounter import Zone
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter, Zone
+from bot.rules.sr5.state.strike import Stage, Strike
+
+
+def covered_by(encounter: Encounter, zone: Zone) -> tuple[int, ...]:
+    """Those in it and those beside it, who are suppressed alike."""
+    positions = positions_in(encounter)
+    return positions.inside(zone) + positions.beside(zone)
+
+
+def suppression(encounter: Encounter, who: Combatant) -> int:
+    """The dice that suppressive fire costs this combatant."""
+    if who.unaware or not encounter.field.zones:
+        return 0
+    return max(
+        (zone.hits for zone in encounter.field.zones if who.id in covered_by(encounter, zone)), default=0
+    )
 
 
 def expose(fight: Fight, zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> None:
@@ -13,7 +30,7 @@ def expose(fight: Fight, zone: Zone, target_id: int, switches: tuple[str, ...] =
     fight.queue(
         Strike(
             key=key,
-            stage="duck",
+            stage=Stage.DUCK,
             attacker=zone.firer,
             target=target_id,
             kind="zone",
@@ -31,5 +48,5 @@ def expose_to_all(fight: Fight, combatant_id: int) -> None:
     """They have stood up or left cover: a test for each zone that they are in."""
     # A move that is only being tried out belongs to no exchange.
     for zone in fight.encounter.field.zones if fight.in_exchange else ():
-        if combatant_id in zone.inside:
+        if combatant_id in positions_in(fight.encounter).inside(zone):
             expose(fight, zone, combatant_id)

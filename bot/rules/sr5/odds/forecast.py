@@ -24,6 +24,7 @@ from bot.rules.sr5.actions.attack.resolution.hit import grazing_blow
 from bot.rules.sr5.actions.attack.resolution.landing import land, procedure_of
 from bot.rules.sr5.engine.fight import ANY_ROLL
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.exchange.runner import STAGES
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import SCATTER, Rehearsal, rehearse
@@ -31,7 +32,7 @@ from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.strike import Blow, Strike
+from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 NO_BLOW = Blow()
 # Two blows on one target multiply their cases. This many take about a second, while other channels wait.
@@ -97,9 +98,9 @@ class Forecaster:
         """Raises the Refusal that the attack itself would. `second_chance` rerolls the attack's misses."""
         fight = rehearse(self.encounter, attacker_id, request, self.imposed)
         declare.attack(fight, request)
-        if fight.declared[-1][0].stage == "impact":
+        if fight.declared[-1][0].stage == Stage.IMPACT:
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
-        if fight.declared[-1][0].stage == "fuse":
+        if fight.declared[-1][0].stage == Stage.FUSE:
             return Forecast(fight, self._once_drawn(fight, self._blast(attacker_id, request)))
         return Forecast(fight, self.odds_of(fight, second_chance=second_chance))
 
@@ -155,7 +156,7 @@ class Forecaster:
     def _in_turn(self, fight: Rehearsal, incoming: Sequence[Incoming]) -> Odds:
         """Strikes on one target, each of which finds them as the one before has left them."""
         (strike, hits), later = incoming[0], incoming[1:]
-        if strike.stage == "notice":
+        if strike.stage == Stage.NOTICE:
             return mix(
                 (chance, self._in_turn(after, [Incoming(after.declared[-1][0], hits), *later]))
                 for chance, after in fight.branches(partial(notice, strike=strike), "resist")
@@ -203,10 +204,10 @@ class Forecaster:
         start, weighted = rehearse(self.encounter, attacker_id, request, self.imposed), defaultdict(list)
         throw = partial(declare.attack, request=request)
         for chance, after in start.branches(throw, "attack", SCATTER):
-            grenade = live(after, after.declared[-1][0].weapon)
+            grenade = live(after, after.declared[-1][0].grenade)
             assert grenade, "it lies there until its fuse is played"
-            for target in grenade.metres:
-                victim, blow = self._victim(start[target]), blow_at(grenade, target)
+            for target in positions_in(after.encounter).from_blast(grenade):
+                victim, blow = self._victim(start[target]), blow_at(after, grenade, target)
                 weighted[target].append(
                     (chance, victim.struck_by(blow, ((blow.dv, 1.0),)) if blow else victim.unhurt)
                 )

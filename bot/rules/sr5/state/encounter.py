@@ -55,8 +55,9 @@ class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
     width: int
     defense: int = 0
     duckable: bool = True  # lying prone escapes it
-    inside: tuple[int, ...] = ()
-    beside: tuple[int, ...] = ()
+    # Who was said to be in it and beside it. A rule asks `Positions`, and never reads these.
+    typed_inside: tuple[int, ...] = field(default=(), name="inside")
+    typed_beside: tuple[int, ...] = field(default=(), name="beside")
 
 
 class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -67,7 +68,8 @@ class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     thrower: int
     blow: Blow
     trigger: Literal["timer", "wireless", "manual", "motion", "spell"]
-    metres: dict[int, int]  # each combatant's distance from it
+    # How far from it each combatant was said to be. A rule asks `Positions`, and never reads this.
+    typed_metres: dict[int, int] = field(name="metres")
     fall_off: int = 0
     radius: int = 0
     scatter: int = 1
@@ -88,8 +90,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
     def names(self, combatant_id: int) -> bool:
         return (
             any(combatant_id in (hold.holder, hold.held) for hold in self.holds)
-            or any(combatant_id in (zone.firer, *zone.inside, *zone.beside) for zone in self.zones)
-            or any(combatant_id in (grenade.thrower, *grenade.metres) for grenade in self.grenades)
+            or any(
+                combatant_id in (zone.firer, *zone.typed_inside, *zone.typed_beside) for zone in self.zones
+            )
+            or any(combatant_id in (grenade.thrower, *grenade.typed_metres) for grenade in self.grenades)
         )
 
 
@@ -190,17 +194,6 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     def volleys(self, member: int | None) -> list[Exchange]:
         return [_opened(each) for each in self.kept if len(each.actors) > 1 and member in each.actors]
 
-    def sparring_with(self, combatant_id: int, before: int | None = None) -> set[int]:
-        """Who has lately traded blows with them, and so is likeliest to be in reach."""
-        return {
-            side
-            for exchange in self.exchanges
-            if before is None or exchange.id < before
-            for strike in exchange.defended
-            if strike.kind == "melee" and combatant_id in (strike.attacker, strike.target)
-            for side in (strike.attacker, strike.target)
-        }
-
     def operator(self, combatant: Combatant) -> Combatant:
         """Whose skill, initiative and Edge a combatant uses: a vehicle's driver, or its own."""
         if combatant.driver is None:
@@ -233,10 +226,3 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
             given.opening == opening and given.phase == self.turn.phase and against in (None, given.against)
             for given in combatant.openings
         )
-
-    def suppression(self, combatant: Combatant) -> int:
-        """The dice that suppressive fire costs this combatant."""
-        if combatant.unaware or not self.field.zones:
-            return 0
-        zones = (zone for zone in self.field.zones if combatant.id in zone.inside + zone.beside)
-        return max((zone.hits for zone in zones), default=0)

@@ -1,8 +1,10 @@
 """One blow on its way to one target."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from bot.model.record import Glitch
 from bot.model.terms import Term, total
@@ -32,27 +34,46 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return max(total(self.parts), 0)
 
 
-class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One attack on one target."""
+class Stage(StrEnum):
+    """What happens to a strike next. The values are stored."""
 
-    key: str  # tells its rolls from those of its siblings
-    stage: str  # what happens to it next
+    NOTICE = "notice"  # The target may see through Playing Possum.
+    DEFEND = "defend"
+    CHOOSE_EFFECTS = "choose"
+    LAND = "land"
+    STRIKE_AGAIN = "strike-again"  # A Finishing Move's second blow.
+    DUCK = "duck"  # Getting through suppressive fire.
+    IMPACT = "impact"  # A grenade with a motion sensor meets its target.
+    FLEE = "flee"
+    FUSE = "fuse"
+    OVERWHELM = "overwhelm"  # A direct spell is resisted.
+    DRAIN = "drain"
+    OVER = ""  # Of an earlier Combat Turn, and kept only to say who was attacked.
+
+
+class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: str  # Tells its rolls from those of its siblings.
+    stage: Stage
     attacker: int
     target: int
     kind: Literal["melee", "ranged", "zone", "blast", "spell"] = "ranged"
-    question: str = ""  # shared by the strikes that one answer covers
+    question: str = ""  # Shared by the strikes that one answer covers.
     blow: Blow = Blow()
     defense: tuple[Term, ...] = ()
     hits: int = 0
     glitch: Glitch | None = None
-    net: int = 0  # known once it has been defended
+    net: int = 0  # Known once it has been defended.
 
-    weapon: str = ""
+    weapon: str = ""  # The name of one of the attacker's weapons.
+    spell: str = ""  # The id of a row of spells.
+    grenade: str = ""  # The id of a live grenade or area spell.
     action: str = ""
-    ammo: str = ""  # as fired, whatever is loaded by the time it lands
-    toxin: str = ""  # as fired
-    rounds: int = 0  # as fired
+    # These three are as fired, whatever is loaded by the time it lands.
+    ammo: str = ""
+    toxin: str = ""
+    rounds: int = 0
     reach: int = 0
+    # The span of metres that the target was known to be within.
     nearest: float = 0
     farthest: float | None = None
     switches: tuple[str, ...] = ()
@@ -60,13 +81,22 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     shot: str = ""
     location: str = ""
     side: Side = ""
-    picks: tuple[str, ...] | None = None
+    picks: tuple[str, ...] | None = None  # The ids of the effects that were named, if any were.
 
     wins_ties: bool = False
     undefended: bool = False
     duckable: bool = True
-    notice: int = 0
-    behind: str = ""
+    notice: int = 0  # The threshold for seeing it coming.
+    behind: str = ""  # The key of the strike that it must pass through first.
+
+    def __post_init__(self) -> None:
+        # Version 0.2.0 stored a spell's or a grenade's id as the weapon.
+        if self.kind == "spell" and not self.spell:
+            force_setattr(self, "spell", self.weapon)
+            force_setattr(self, "weapon", "")
+        elif not self.grenade and (self.kind == "blast" or self.stage is Stage.IMPACT):
+            force_setattr(self, "grenade", self.weapon)
+            force_setattr(self, "weapon", "")
 
     @property
     def landed(self) -> bool:

@@ -11,6 +11,7 @@ from bot.rules.sr5.actions.acts.position import get_up
 from bot.rules.sr5.actions.attack.declare import attack_as
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import pay_initiative
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
@@ -33,12 +34,13 @@ UPKEEP = ("hold", "tighten", "damage", "knock down")
 
 def handed_over(context: ActContext) -> AttackDeclaration:
     """The attack that an act stands for: an interrupt, unless it simply follows from the actor's own hold."""
+    fight = context.fight
     action, who, target = ATTACKS[context.row.attack], context.actor, context.subject
-    hold = hold_on(context.fight, who.id, target.id)
+    hold = hold_on(fight, who.id, target.id)
     follows = (
         hold is not None
         and bool(action.opening)
-        and not context.fight.encounter.has_opening(who, action.opening, target.id)
+        and not fight.encounter.has_opening(who, action.opening, target.id)
         and not (action.when_subduing and hold.kind == "subdue")
     )
     attack = _attack_on(context, target, action.id)
@@ -50,21 +52,21 @@ def interrupt_attack(context: ActContext) -> None:
 
 
 def escape(context: ActContext) -> None:
+    fight = context.fight
     hold, who = _hold(context, holder=False), context.actor
     free = context.test(skill_pool(who, "unarmed", "strength"), who.physical_limit, hold.net).passed
     if free:
-        context.fight.swap_hold(hold, None)
-    context.did(
-        f"{'breaks' if free else 'cannot break'} out of {context.fight[hold.holder].name}'s grip", well=free
-    )
+        fight.swap_hold(hold, None)
+    context.did(f"{'breaks' if free else 'cannot break'} out of {fight[hold.holder].name}'s grip", well=free)
 
 
 def let_go(context: ActContext) -> None:
+    fight = context.fight
     hold = _hold(context, holder=True)
-    context.fight.swap_hold(hold, None)
+    fight.swap_hold(hold, None)
     if hold.kind == "clinch":
-        context.fight.give_opening(hold.held, "released", hold.holder)
-    context.did(f"lets go of {context.fight[hold.held].name}")
+        fight.give_opening(hold.held, "released", hold.holder)
+    context.did(f"lets go of {fight[hold.held].name}")
 
 
 def maintain_hold(context: ActContext) -> None:
@@ -104,6 +106,7 @@ def reversal(context: ActContext) -> None:
 
 
 def break_free(context: ActContext) -> None:
+    fight = context.fight
     who = context.actor
     effect = who.effect("entangled") or who.effect("pinned")
     if effect is None:
@@ -113,9 +116,9 @@ def break_free(context: ActContext) -> None:
     roll = context.test(pool, who.physical_limit, effect.power)
     context.pay("simple" if pinned else "complex")
     if roll.passed:
-        remove_effect(context.fight, who.id, effect.id)
+        remove_effect(fight, who.id, effect.id)
     else:
-        alter_effect(context.fight, who.id, effect, tries=effect.power - roll.scored)
+        alter_effect(fight, who.id, effect, tries=effect.power - roll.scored)
     context.did("breaks free" if roll.passed else f"is still {effect.title.lower()}", well=roll.passed)
 
 
@@ -126,8 +129,9 @@ def rip_free(context: ActContext) -> None:
 
 
 def evade(context: ActContext) -> None:
+    fight = context.fight
     who = context.actor
-    remove_effect(context.fight, who.id, "evading")
+    remove_effect(fight, who.id, "evading")
     passes = (
         context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, EVADE_THRESHOLD).scored
         - EVADE_THRESHOLD
@@ -138,9 +142,9 @@ def evade(context: ActContext) -> None:
     opponents = context.targets or _likely_interceptors(context)
     passed = opponents[:passes]
     if missed := opponents[passes:]:
-        context.fight.note(f"{listed(each.name for each in missed)} may still intercept.")
+        fight.note(f"{listed(each.name for each in missed)} may still intercept.")
     for opponent in passed:
-        add_effect(context.fight, who.id, "evading", power=passes, against=opponent.id)
+        add_effect(fight, who.id, "evading", power=passes, against=opponent.id)
     context.did(
         f"slips past {listed(each.name for each in passed) or counted(passes, 'opponent')}", well=True
     )
@@ -150,7 +154,7 @@ def _likely_interceptors(context: ActContext) -> list[Combatant]:
     """Those on their feet come first, then those in melee with the actor, then the highest score."""
     fight, who = context.fight, context.actor
     others = [each for each in fight.everyone if each.id != who.id and each.is_up and each.traits.on_foot]
-    engaged = fight.encounter.sparring_with(who.id, before=fight.exchange.id)
+    engaged = positions_in(fight.encounter).within_reach(who.id, before=fight.exchange.id)
     likeliest = sorted(
         [each for each in others if each.team != who.team] or others,
         key=lambda each: (fight.encounter.is_prone(each), each.id not in engaged, -fight.score(each.id)),
@@ -188,6 +192,7 @@ def shadow_block(context: ActContext) -> None:
 
 
 def kip_up(context: ActContext) -> None:
+    fight = context.fight
     who = context.actor
     if not context.test(
         skill_pool(who, "gymnastics", "agility"), who.physical_limit, KIP_UP_THRESHOLD
@@ -196,12 +201,10 @@ def kip_up(context: ActContext) -> None:
         return
     context.pay()
     get_up(context)
-    add_effect(context.fight, who.id, "kipped-up")
+    add_effect(fight, who.id, "kipped-up")
     if context.targets:
-        context.fight.note(f"{who.name} springs up and strikes.")
-        attack_as(
-            context.fight, who.id, AttackDeclaration(targets={context.subject.id: 0}, action=ATTACKS["melee"])
-        )
+        fight.note(f"{who.name} springs up and strikes.")
+        attack_as(fight, who.id, AttackDeclaration(targets={context.subject.id: 0}, action=ATTACKS["melee"]))
     else:
         context.did("springs up, and can strike with a Simple Action", well=True)
 
@@ -242,26 +245,28 @@ def playing_possum(context: ActContext) -> None:
 
 
 def pre_empt(context: ActContext) -> None:
+    fight = context.fight
     who, defense = context.actor, DEFENSES[context.row.defense]
-    pay_initiative(context.fight, who.id, context.row.name, context.row.initiative)
-    add_effect(context.fight, who.id, context.row.id)
+    pay_initiative(fight, who.id, context.row.name, context.row.initiative)
+    add_effect(fight, who.id, context.row.id)
     context.did(f"is ready to {defense.name} all Turn")
 
 
 def read_the_defense(context: ActContext) -> None:
+    fight = context.fight
     who, opponent = context.actor, context.subject
     roll = context.test(
         skill_pool(who, (who.melee_weapon or UNARMED).skill, "intuition"), who.mental_limit, READING_THRESHOLD
     )
     dice = READ_WELL if roll.passed else BADLY_MISREAD if roll.glitch else MISREAD
-    add_effect(context.fight, who.id, "reading-the-defense", dice=dice, against=opponent.id)
+    add_effect(fight, who.id, "reading-the-defense", dice=dice, against=opponent.id)
     context.did(
         f"{'reads' if roll.passed else 'misreads'} {opponent.name}: {signed(dice)} on the next melee attack",
         well=roll.passed,
     )
     if roll.glitch == "critical":
-        add_effect(context.fight, who.id, "dropped-guard")
-        context.fight.note(f"{who.name}'s guard drops: −3 on their next defense.")
+        add_effect(fight, who.id, "dropped-guard")
+        fight.note(f"{who.name}'s guard drops: −3 on their next defense.")
 
 
 def _attack_on(context: ActContext, target: Combatant, action_id: str) -> AttackDeclaration:

@@ -15,9 +15,9 @@ def observe(context: ActContext) -> None:
             f"{who.name} is {effect.title} and can make no Perception test by "
             f"{'sight' if by_sight else 'hearing'}."
         )
-    pool = skill_pool(who, "perception", "intuition").plus(
-        *[environment(context.fight.encounter.scene, who.abilities.vision)] * by_sight
-    )
+    pool = skill_pool(who, "perception", "intuition")
+    if by_sight:
+        pool = pool.plus(environment(context.fight.encounter.scene, who.abilities.vision))
     roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
     context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")
 

@@ -8,10 +8,11 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.actions.attack.resolution.defense_choice import go_on_full_defense
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics import movement
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
-from bot.rules.sr5.mechanics.zones import expose, expose_to_all
+from bot.rules.sr5.mechanics.zones import covered_by, expose, expose_to_all, suppression
 from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Zone
 
@@ -92,54 +93,52 @@ def full_defense(context: ActContext) -> None:
 
 
 def enter_zone(context: ActContext) -> None:
-    place = context.value_among(("inside", "beside"), "inside")
+    fight, who = context.fight, context.actor
+    goes_inside = context.value_among(("inside", "beside"), "inside") == "inside"
+    already_there = (
+        positions_in(fight.encounter).inside if goes_inside else positions_in(fight.encounter).beside
+    )
     zones = [
-        zone
-        for zone in _named_zones(context)
-        if zone.firer != context.actor_id and context.actor_id not in getattr(zone, place)
+        zone for zone in _named_zones(context) if zone.firer != who.id and who.id not in already_there(zone)
     ]
-    if len(zones) != 1:
-        firers = listed((context.fight[zone.firer].name for zone in zones), "or")
-        raise Refusal(
-            f"Name whose zone with target: {firers}."
-            if zones
-            else f"{context.actor.name} has no other zone to go into."
-        )
-    zone = _without(zones[0], context.actor_id)
-    zone = replace(zone, **{place: (*getattr(zone, place), context.actor_id)})
+    if not zones:
+        raise Refusal(f"{who.name} has no other zone to go into.")
+    if len(zones) > 1:
+        firers = listed((fight[zone.firer].name for zone in zones), "or")
+        raise Refusal(f"Name whose zone with target: {firers}.")
+    zone = positions_in(fight.encounter).with_place(zones[0], who.id, "inside" if goes_inside else "beside")
     _leave(context, zones)
-    context.fight.change_field(
-        zones=tuple(
-            zone if each.firer == zone.firer else each for each in context.fight.encounter.field.zones
-        )
+    fight.change_field(
+        zones=tuple(zone if each.firer == zone.firer else each for each in fight.encounter.field.zones)
     )
-    context.fight.note(
-        f"{context.actor.name} moves {'into' if place == 'inside' else 'next to'} "
-        f"{context.fight[zone.firer].name}'s fire: "
-        f"−{context.fight.encounter.suppression(context.actor)} to actions."
+    fight.note(
+        f"{who.name} moves {'into' if goes_inside else 'next to'} {fight[zone.firer].name}'s fire: "
+        f"−{suppression(fight.encounter, context.actor)} to actions."
     )
-    if place == "inside":
-        expose(context.fight, zone, context.actor_id)
+    if goes_inside:
+        expose(fight, zone, who.id)
 
 
 def leave_zone(context: ActContext) -> None:
-    left = [zone for zone in _named_zones(context) if context.actor_id in zone.inside + zone.beside]
+    fight, who = context.fight, context.actor
+    left = [zone for zone in _named_zones(context) if who.id in covered_by(fight.encounter, zone)]
     if not left:
-        raise Refusal(f"{context.actor.name} is in no zone of theirs. Leave out target to get clear of all.")
-    context.did(f"gets clear of the fire from {listed(context.fight[zone.firer].name for zone in left)}")
+        raise Refusal(f"{who.name} is in no zone of theirs. Leave out target to get clear of all.")
+    context.did(f"gets clear of the fire from {listed(fight[zone.firer].name for zone in left)}")
     _leave(context, left)
 
 
 def detonate(context: ActContext) -> None:
+    fight = context.fight
     own = [
         each
-        for each in context.fight.encounter.field.grenades
+        for each in fight.encounter.field.grenades
         if each.thrower == context.actor_id and each.trigger == "manual"
     ]
     if context.declared.targets:
-        own = [replace(each, metres=context.declared.targets) for each in own]
+        own = [positions_in(fight.encounter).moved_to(each, context.declared.targets) for each in own]
     if own:
-        blasts.explode(context.fight, own)
+        blasts.explode(fight, own)
 
 
 def react_to_grenade(context: ActContext) -> None:
@@ -172,9 +171,8 @@ def _go(context: ActContext, metres: int | None) -> None:
     if metres is not None:
         movement.move(fight, context.actor_id, metres)
     if waiting and declared.gives_metres:
-        newest = waiting[-1]
-        restated = replace(newest, metres=newest.metres | declared.targets)
-        if restated.metres.get(restated.smothered_by or 0):
+        restated = positions_in(fight.encounter).with_metres(waiting[-1], declared.targets)
+        if positions_in(fight.encounter).from_blast(restated).get(restated.smothered_by or 0):
             restated = replace(restated, smothered_by=None)
         blasts.place(fight, restated)
         grenades.announce_waiting(fight, restated)
@@ -183,21 +181,15 @@ def _go(context: ActContext, metres: int | None) -> None:
 
 
 def _leave(context: ActContext, left: list[Zone]) -> None:
-    zones = context.fight.encounter.field.zones
-    context.fight.change_field(
-        zones=tuple(_without(zone, context.actor_id) if zone in left else zone for zone in zones)
+    fight = context.fight
+    zones = (
+        positions_in(fight.encounter).with_place(zone, context.actor_id, "clear") if zone in left else zone
+        for zone in fight.encounter.field.zones
     )
-    movement.leave_position(context.fight, context.actor_id)
+    fight.change_field(zones=tuple(zones))
+    movement.leave_position(fight, context.actor_id)
 
 
 def _named_zones(context: ActContext) -> list[Zone]:
     firers = {each.id for each in context.targets}
     return [zone for zone in context.fight.encounter.field.zones if not firers or zone.firer in firers]
-
-
-def _without(zone: Zone, combatant_id: int) -> Zone:
-    return replace(
-        zone,
-        inside=tuple(each for each in zone.inside if each != combatant_id),
-        beside=tuple(each for each in zone.beside if each != combatant_id),
-    )

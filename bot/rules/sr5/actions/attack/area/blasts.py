@@ -12,6 +12,7 @@ from bot.model.terms import Term, nonzero
 from bot.model.wording import counted
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Encounter, Grenade
@@ -55,8 +56,9 @@ def lies_waiting(grenade: Grenade) -> bool:
 
 def nearest_grenade(encounter: Encounter, combatant_id: int) -> Grenade | None:
     """One that is about to go off counts before one that lies waiting."""
-    near = (each for each in encounter.field.grenades if combatant_id in each.metres)
-    return min(near, key=lambda each: (lies_waiting(each), each.metres[combatant_id]), default=None)
+    from_blast = positions_in(encounter).from_blast
+    near = (each for each in encounter.field.grenades if combatant_id in from_blast(each))
+    return min(near, key=lambda each: (lies_waiting(each), from_blast(each)[combatant_id]), default=None)
 
 
 def place(fight: Fight, grenade: Grenade) -> None:
@@ -66,13 +68,11 @@ def place(fight: Fight, grenade: Grenade) -> None:
 
 def step_away(fight: Fight, combatant_id: int, metres: int, grenades: Iterable[Grenade]) -> None:
     for grenade in grenades:
-        if metres and combatant_id in grenade.metres:
-            away = grenade.metres[combatant_id] + metres
-            smothered_by = None if grenade.smothered_by == combatant_id else grenade.smothered_by
-            place(
-                fight,
-                replace(grenade, metres=grenade.metres | {combatant_id: away}, smothered_by=smothered_by),
-            )
+        near = positions_in(fight.encounter).from_blast(grenade)
+        if metres and combatant_id in near:
+            away = near[combatant_id] + metres
+            moved = positions_in(fight.encounter).with_metres(grenade, {combatant_id: away})
+            place(fight, replace(moved, smothered_by=None) if moved.smothered_by == combatant_id else moved)
             fight.note(f"{fight[combatant_id].name} is now {away} m from the {grenade.name}.", detail=True)
 
 
@@ -82,17 +82,16 @@ def scattered(
     direction = DIRECTIONS[fight.sum_dice(f"{key} direction", thrower_id, 2, "scatter direction")]
     rolled = fight.sum_dice(f"{key} distance", thrower_id, grenade.scatter, "scatter distance")
     off = max(rolled * factor - hits, 0)
-    changes = f" × {factor} for the glitch" * (factor > 1) + f" − {counted(hits, 'hit')}" * bool(hits)
+    changes = f" × {factor} for the glitch" if factor > 1 else ""
+    if hits:
+        changes += f" − {counted(hits, 'hit')}"
     working = f" ({rolled} rolled{changes})" if changes else ""
     fight.note(f"It lands {off} m {direction}{working}." if off else f"It still lands on the spot{working}.")
-    # With no map, everyone is taken to stand at right angles to the scatter.
-    return replace(
-        grenade, metres={each: round(math.hypot(metres, off)) for each, metres in grenade.metres.items()}
-    )
+    return positions_in(fight.encounter).scattered(grenade, off)
 
 
-def blow_at(grenade: Grenade, target_id: int) -> Blow | None:
-    metres = grenade.metres.get(target_id)
+def blow_at(fight: Fight, grenade: Grenade, target_id: int) -> Blow | None:
+    metres = positions_in(fight.encounter).from_blast(grenade).get(target_id)
     if metres is None or grenade.smothered_by not in (None, target_id) or metres > (grenade.radius or metres):
         return None
     blow = replace(
@@ -106,13 +105,16 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
     gone = {grenade.id for grenade in grenades}
     fight.change_field(grenades=tuple(each for each in fight.encounter.field.grenades if each.id not in gone))
     source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
-    near = dict.fromkeys(each for grenade in grenades for each in grenade.metres)
+    near = dict.fromkeys(
+        each for grenade in grenades for each in positions_in(fight.encounter).from_blast(grenade)
+    )
     if not near:
         fight.verdict(f"The {grenades[0].name} goes off with nobody near")
     for target_id in near:
         before = fight[target_id]
         blows = sorted(
-            filter(None, (blow_at(grenade, target_id) for grenade in grenades)), key=lambda blow: -blow.dv
+            filter(None, (blow_at(fight, grenade, target_id) for grenade in grenades)),
+            key=lambda blow: -blow.dv,
         )
         if before.status == "dead":
             continue

@@ -15,9 +15,10 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     is_unaware,
 )
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_interrupt
 from bot.rules.sr5.mechanics.declaration import Declaration
-from bot.rules.sr5.mechanics.distances import Range, distance_between, range_for
+from bot.rules.sr5.mechanics.distances import Range, range_for
 from bot.rules.sr5.mechanics.effects import fall_prone
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.holds import break_off
@@ -26,8 +27,8 @@ from bot.rules.sr5.mechanics.needs import Situation, unmet_need
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.rows.gear import WARHEADS
-from bot.rules.sr5.state.encounter import Detonation, Grenade
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.encounter import Detonation, Encounter, Grenade
+from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import Weapon
 
 RUN, DIVE, RETURN = ACTS["run-for-your-life"], ACTS["dive-on-the-grenade"], ACTS["right-back-at-ya"]
@@ -43,31 +44,29 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
     """Everyone near may react, and then it goes off or lies waiting."""
     place(fight, grenade)
     if not lies_waiting(grenade):
-        fight.note(
-            f"Near where it lands:  {_near({each.id: each.name for each in fight.everyone}, grenade)}."
-        )
+        fight.note(f"Near where it lands:  {_near(fight.encounter, grenade)}.")
     blank = Strike(
         key=grenade.id,
-        stage="fuse",
+        stage=Stage.FUSE,
         attacker=grenade.thrower,
         target=grenade.thrower,
         kind="blast",
-        weapon=grenade.id,
+        grenade=grenade.id,
     )
-    for target_id in grenade.metres:
+    for target_id in positions_in(fight.encounter).from_blast(grenade):
         key = f"flee {grenade.id}>{target_id}"
-        fight.queue(blank, key=key, stage="flee", target=target_id, question=key)
+        fight.queue(blank, key=key, stage=Stage.FLEE, target=target_id, question=key)
     fight.queue(blank)
 
 
 def impact(fight: Fight, strike: Strike) -> None:
     """A motion sensor makes it an opposed attack on the first target."""
-    grenade, hits = live(fight, strike.weapon), 0
+    grenade, hits = live(fight, strike.grenade), 0
     if grenade is None:
         return
     if strike.glitch == "critical":
         fight.note(f"It goes off in {fight[strike.attacker].name}'s hand.", tone="bad")
-        blasts.explode(fight, [replace(grenade, metres={strike.attacker: 0})])
+        blasts.explode(fight, [positions_in(fight.encounter).moved_to(grenade, {strike.attacker: 0})])
         return
     if strike.hits and can_defend(fight[strike.target]):
         hits = roll_defense(fight, strike, choose_defense(fight, strike))
@@ -78,27 +77,26 @@ def impact(fight: Fight, strike: Strike) -> None:
 
 def flee(fight: Fight, strike: Strike) -> None:
     """A grenade that lies waiting holds nobody up: its card keeps the buttons."""
-    grenade, who = live(fight, strike.weapon), fight[strike.target]
-    if grenade is None or not blow_at(grenade, who.id) or is_unaware(fight, strike):
+    grenade, who = live(fight, strike.grenade), fight[strike.target]
+    if grenade is None or not blow_at(fight, grenade, who.id) or is_unaware(fight, strike):
         return
     if lies_waiting(grenade) and who.standing_order == ASK:
         return
+    away = positions_in(fight.encounter).from_blast(grenade)[who.id]
     rows = [row for row in REACTIONS if not reaction_problem(fight, who.id, grenade, row)]
     options = [STAY, *(Option(row.id, reaction_label(row)) for row in rows)]
-    picked = choose(
-        fight, strike, options, "blast", f"{who.name} is {grenade.metres[who.id]} m from the {grenade.name}"
-    )
+    picked = choose(fight, strike, options, "blast", f"{who.name} is {away} m from the {grenade.name}")
     if picked != STAY.id:
         take_interrupt(fight, who.id, ACTS[picked].name, ACTS[picked].initiative)
         react(fight, who.id, grenade, ACTS[picked])
     elif rows and who.standing_order == ASK:
-        fight.note(f"{who.name} waits it out, {grenade.metres[who.id]} m away.", detail=True)
+        fight.note(f"{who.name} waits it out, {away} m away.", detail=True)
 
 
 def fuse(fight: Fight, strike: Strike) -> None:
-    if any(other.weapon == strike.weapon for other in fight.exchange.strikes):
+    if any(other.grenade == strike.grenade for other in fight.exchange.strikes):
         raise Waiting
-    grenade = live(fight, strike.weapon)
+    grenade = live(fight, strike.grenade)
     if grenade and lies_waiting(grenade):
         announce_waiting(fight, grenade)
     elif grenade:
@@ -112,7 +110,7 @@ def detonate(fight: Fight, request: Detonation) -> None:
 
 
 def announce_waiting(fight: Fight, grenade: Grenade) -> None:
-    fight.verdict(grenade_text({each.id: each.name for each in fight.everyone}, grenade), "warning")
+    fight.verdict(grenade_text(fight.encounter, grenade), "warning")
 
 
 def reaction_label(row: ActRow) -> str:
@@ -129,7 +127,7 @@ def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: Act
         return f"{fight[grenade.smothered_by].name} is lying on it."
     if row is RETURN and _catching(grenade) in who.this_turn.used:
         return f"{who.name} has fumbled that grenade already this Combat Turn. Try {RUN.name}."
-    if left < (1 if row is RUN else grenade.metres[who.id]):
+    if left < (1 if row is RUN else positions_in(fight.encounter).from_blast(grenade)[who.id]):
         return f"{who.name} has too little movement left this Combat Turn for {row.name.rstrip('!')}."
     return unmet_need(row, Situation(fight, who)) or interrupt_problem(
         fight, who.id, row.name, row.initiative
@@ -155,9 +153,9 @@ def react(
         move(fight, who.id, metres, interrupting=True)
         blasts.step_away(fight, who.id, metres, fight.encounter.field.grenades)
         return
-    if grenade.metres[who.id]:
-        move(fight, who.id, grenade.metres[who.id], interrupting=True)
-    grenade = replace(grenade, metres=grenade.metres | {who.id: 0})
+    if away := positions_in(fight.encounter).from_blast(grenade)[who.id]:
+        move(fight, who.id, away, interrupting=True)
+    grenade = positions_in(fight.encounter).with_metres(grenade, {who.id: 0})
     if row is DIVE:
         fall_prone(fight, who.id)
         place(fight, replace(grenade, smothered_by=who.id))
@@ -169,12 +167,15 @@ def react(
         )
 
 
-def grenade_text(names: dict[int, str], grenade: Grenade) -> str:
-    return f"A {grenade.name} near {_near(names, grenade)} {fuse_text(grenade)}"
+def grenade_text(encounter: Encounter, grenade: Grenade) -> str:
+    return f"A {grenade.name} near {_near(encounter, grenade)} {fuse_text(grenade)}"
 
 
-def _near(names: dict[int, str], grenade: Grenade) -> str:
-    return listed(f"{names[each]} ({metres} m)" for each, metres in grenade.metres.items()) or "nobody"
+def _near(encounter: Encounter, grenade: Grenade) -> str:
+    near = positions_in(encounter).from_blast(grenade)
+    return (
+        listed(f"{encounter.combatants[each].name} ({metres} m)" for each, metres in near.items()) or "nobody"
+    )
 
 
 def fuse_text(grenade: Grenade) -> str:
@@ -228,7 +229,7 @@ def _thrown_back(
     fight.note(f"{who.name} throws it {where}.", tone="good")
     # Whoever holds a manual trigger keeps it.
     thrower = grenade.thrower if grenade.trigger == "manual" else who.id
-    returned = replace(grenade, metres=at, scatter=1, thrower=thrower)
+    returned = replace(positions_in(fight.encounter).moved_to(grenade, at), scatter=1, thrower=thrower)
     return returned if roll.passed else scattered(fight, key, who.id, returned, roll.scored)
 
 
@@ -238,4 +239,4 @@ def _range_back(fight: Fight, combatant_id: int, target_id: int | None) -> Range
     who, trial = fight[combatant_id], fight.scratch()
     # The interrupt is spent by now, so a throw that is too long counts as extreme.
     trial.force = True
-    return range_for(trial, who, CAUGHT, distance_between(fight.encounter, who, fight[target_id]))
+    return range_for(trial, who, CAUGHT, positions_in(fight.encounter).distance(who.id, target_id))

@@ -3,8 +3,6 @@
 import math
 from typing import Literal
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.area.blasts import THRESHOLD, blow_at, place, scattered
@@ -12,13 +10,14 @@ from bot.rules.sr5.actions.attack.area.grenades import arrive
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import Plan
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.gear import WarheadRow
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.encounter import Grenade
-from bot.rules.sr5.state.strike import Blow
+from bot.rules.sr5.state.strike import Blow, Stage
 from bot.rules.sr5.state.weapon import Weapon
 
 Trigger = Literal["timer", "wireless", "manual", "motion"]
@@ -62,8 +61,8 @@ def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
     strike = attack_roll.strikes[0]
     fight.queue(
         strike,
-        stage="impact",
-        weapon=grenade.id,
+        stage=Stage.IMPACT,
+        grenade=grenade.id,
         hits=roll.scored,
         glitch=roll.glitch,
         defense=strike.defense + (() if "area-attack" in plan.switches else defense_terms(("area-attack",))),
@@ -72,10 +71,10 @@ def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
 
 def _warn_thrower(fight: Fight, grenade: Grenade, at: Range) -> None:
     """Only those who are named are hurt, since there may be a wall between."""
-    if grenade.thrower in grenade.metres or at.nearest != at.farthest:
+    if grenade.thrower in positions_in(fight.encounter).from_blast(grenade) or at.nearest != at.farthest:
         return
     who, metres = fight[grenade.thrower], math.ceil(at.nearest)
-    if blow := blow_at(replace(grenade, metres={who.id: metres}), who.id):
+    if blow := blow_at(fight, positions_in(fight.encounter).with_metres(grenade, {who.id: metres}), who.id):
         fight.note(
             f"At {metres} m, {who.name} is within the blast too ({blow.dv}{blow.track}). Whether anything "
             f"shields them is the GM's call; {who.name}@{metres} among the targets counts them in.",
@@ -108,7 +107,7 @@ def _armed(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
             element=code.element,
         ),
         trigger=triggers[0] if triggers else "wireless",
-        metres=declared.targets,
+        typed_metres=declared.targets,
         fall_off=warhead.fall_off,
         radius=warhead.radius,
         scatter=_scatter_dice(weapon, warhead),

@@ -18,6 +18,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     wait_for_earlier,
 )
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
@@ -29,11 +30,11 @@ from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.mechanics.switches import check_switches
-from bot.rules.sr5.mechanics.zones import expose
+from bot.rules.sr5.mechanics.zones import covered_by, expose
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.state.combatant import Combatant, Distance
-from bot.rules.sr5.state.encounter import Zone
+from bot.rules.sr5.state.encounter import Encounter, Zone
 from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -127,10 +128,12 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
         width=max(width - (ROUNDS - rounds) // ROUNDS_A_METRE, 1),
         defense=choke.defense if declared.kind == "flechette" else 0,
         duckable=declared.kind == "standard",
-        inside=tuple(each.id for each in inside),
-        beside=tuple(each.id for each in beside),
+        typed_inside=tuple(each.id for each in inside),
+        typed_beside=tuple(each.id for each in beside),
     )
     fight.change_field(zones=(*fight.encounter.field.zones, zone))
+    inside = [fight[each] for each in positions_in(fight.encounter).inside(zone)]
+    beside = [fight[each] for each in positions_in(fight.encounter).beside(zone)]
     beside_it = f" Beside it: {', '.join(each.name for each in beside)}." if beside else ""
     fight.note(
         f"The zone is {zone.width} m wide. In it: {', '.join(each.name for each in inside)}.{beside_it}"
@@ -192,8 +195,9 @@ def _escape(fight: Fight, strike: Strike) -> str:
     return "through the fire" if roll.passed else ""
 
 
-def zone_text(names: dict[int, str], zone: Zone) -> str:
-    covered = listed(names[each] for each in zone.inside + zone.beside) or "nobody"
+def zone_text(encounter: Encounter, zone: Zone) -> str:
+    names = {each.id: each.name for each in encounter.combatants.values()}
+    covered = listed(names[each] for each in covered_by(encounter, zone)) or "nobody"
     low = "" if zone.duckable else ", prone or not"
     return f"{names[zone.firer]} suppresses {covered} ({counted(zone.hits, 'hit')}, {zone.width} m wide{low})"
 

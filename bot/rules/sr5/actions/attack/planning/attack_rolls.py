@@ -11,13 +11,14 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line
 from bot.rules.sr5.actions.attack.planning.pool import aim, recoil_compensation
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.distances import Range, distance_between, range_for, range_to_all
+from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.distances import Range, range_for, range_to_all
 from bot.rules.sr5.mechanics.effects import effect_terms
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import Weapon
 
 
@@ -44,7 +45,7 @@ def build_attack_roll(
     if weapon.is_melee:
         at = Range()
     elif target is line.targets[-1] or weapon.blast:
-        at = range_for(fight, who, weapon, distance_between(fight.encounter, who, target))
+        at = range_for(fight, who, weapon, positions_in(fight.encounter).distance(who.id, target.id))
     else:
         at = range_to_all(fight, who, weapon, line.targets)
     aimed = aim(
@@ -81,7 +82,7 @@ def _strike(
     possum = who.effect("playing-possum")
     return Strike(
         key=key,
-        stage="notice" if possum else "defend",
+        stage=Stage.NOTICE if possum else Stage.DEFEND,
         attacker=who.id,
         target=target.id,
         kind="melee" if weapon.is_melee else "ranged",

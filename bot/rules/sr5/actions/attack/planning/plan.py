@@ -15,13 +15,16 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line, fire, lines_of_fire
 from bot.rules.sr5.actions.attack.planning.payment import finish, pay_ahead
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import require_able
 from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.holds import is_captive
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.weapon import Weapon
 
 
 class Plan(Struct, frozen=True):
@@ -37,8 +40,8 @@ class Plan(Struct, frozen=True):
 def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan:
     require_able(fight, attacker_id)
     switches, called_shot = declared.switches, declared.called_shot
-    targets = [fight[each] for each in declared.targets]
     weapons = arming.pick_weapons(fight[attacker_id], declared)
+    targets = _targets(fight, attacker_id, declared, weapons)
     actions = [arming.pick_action(fight, weapon, declared.action) for weapon in weapons]
     if (
         actions[0].when_subduing
@@ -72,6 +75,15 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
         attack_rolls, push = split_pool(attack_rolls, push or 0), push and 0
     finish(fight, attacker_id, lines[0], attack_rolls, cost, called_shot)
     return Plan(action, called_shot, tuple(attack_rolls), switches, push)
+
+
+def _targets(
+    fight: Fight, attacker_id: int, declared: AttackDeclaration, weapons: list[Weapon]
+) -> list[Combatant]:
+    targets, spread = list(declared.targets), weapons[0].spread
+    if len(weapons) == 1 and spread and spread.spreads:
+        targets = positions_in(fight.encounter).in_spread(attacker_id, targets)
+    return [fight[each] for each in targets]
 
 
 def follow_up(fight: Fight, first: Strike, declared: AttackDeclaration, dice: Term) -> AttackRoll:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.model.names import fold
 from bot.model.terms import Pool, Term
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
@@ -51,7 +52,7 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
             scopes,
             against=target.id if target else None,
             weapon=weapon.name,
-            ignoring=["running"] * (weapon.is_melee and not who.has("prone")),
+            ignoring=["running"] if weapon.is_melee and not who.has("prone") else [],
         ),
         *attack_terms(_implied_switches(situation, action, operator)),
         Term(action.name, action.dice),
@@ -69,7 +70,7 @@ def _implied_switches(situation: Situation, action: AttackRow, operator: Combata
     who, weapon = situation.actor, situation.weapon
     known = {
         "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
-        "attacker-in-melee": not weapon.is_melee and who.stat("in-melee"),
+        "attacker-in-melee": not weapon.is_melee and positions_in(situation.fight.encounter).in_melee(who.id),
         "moving-vehicle": who.traits.on_foot and who.stat("in-vehicle"),
         "specialization": operator.abilities.specializations and _specializes(operator, weapon),
     }
@@ -90,9 +91,9 @@ def _melee_terms(situation: Situation) -> list[Term]:
     hold = encounter.hold_of(who)
     return [
         environment(encounter.scene, who.abilities.vision, blind="blind-fire" in situation.switches),
-        Term("charging", CHARGING * (who.has("running") and not who.has("prone"))),
-        Term("target prone", TARGET_PRONE * bool(target and encounter.is_prone(target))),
-        Term("prone", -(encounter.is_subdued(who) and not who.has("prone"))),
+        Term("charging", CHARGING if who.has("running") and not who.has("prone") else 0),
+        Term("target prone", TARGET_PRONE if target and encounter.is_prone(target) else 0),
+        Term("prone", -1 if encounter.is_subdued(who) and not who.has("prone") else 0),
         Term("clinched", -situation.weapon.reach if hold and hold.kind == "clinch" else 0),
     ]
 
@@ -103,7 +104,7 @@ def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
     smartlinked, hold = is_smartlinked(who, weapon), encounter.hold_of(who)
     traced = weapon.ammo.traces and "FA" in weapon.modes
     magnified = "magnification" in who.abilities.vision and bool(who.aims) and at.band > 0
-    aims = who.aims[magnified:]
+    aims = who.aims[1:] if magnified else who.aims
     blind = "blind-fire" in situation.switches
     terms = [
         environment(

@@ -14,7 +14,7 @@ from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_mov
 from bot.rules.sr5.rows.actions import ACTS, EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Exchange
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 
 LUCKY_DUCK = EDGE_USES["lucky-duck"]
 PROTECT = ACTS["protecting-the-principle"]
@@ -38,7 +38,7 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
         dodged = {roll.key for roll in exchange.rolls if roll.label == "Dodge"}
         strikes = [each for each in exchange.defended if f"{each.key} defense" in dodged]
     else:
-        waiting = [each for each in exchange.strikes if each.stage in ("defend", "duck")]
+        waiting = [each for each in exchange.strikes if each.stage in (Stage.DEFEND, Stage.DUCK)]
         strikes = waiting + [
             each for each in exchange.defended if each.landed and not each.key.endswith(SHIELDED)
         ]

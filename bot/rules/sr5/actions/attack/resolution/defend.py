@@ -15,6 +15,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 )
 from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import banned_by, effect_terms, use_up
@@ -24,7 +25,7 @@ from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, DefenseRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import UNARMED
 
 COVER_DICE = {"none": 0, "partial": 2, "good": 4}
@@ -48,7 +49,9 @@ def notice(fight: Fight, strike: Strike) -> None:
         seen = resist_test(
             fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
         ).passed
-    fight.queue(strike, stage="defend", switches=strike.switches if seen else (*strike.switches, "unaware"))
+    fight.queue(
+        strike, stage=Stage.DEFEND, switches=strike.switches if seen else (*strike.switches, "unaware")
+    )
 
 
 def defend(fight: Fight, strike: Strike) -> None:
@@ -174,7 +177,8 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
     hold = encounter.hold_of(target)
     grappling = hold is not None and strike.attacker in (hold.holder, hold.held)
     known = {
-        "target-in-melee": strike.kind != "melee" and (target.stat("in-melee") or (hold and not grappling)),
+        "target-in-melee": strike.kind != "melee"
+        and (positions_in(encounter).in_melee(target.id) or (hold and not grappling)),
         "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
     }
     implied = [each for each, holds in known.items() if holds and each not in strike.switches]
@@ -183,9 +187,10 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
         near = strike.kind == "melee" or (
             strike.farthest is not None and strike.farthest <= PRONE_NEAR_METRES
         )
-        terms.append(
-            Term("prone", PRONE_NEAR_DICE if near else PRONE_FAR_DICE * (strike.nearest >= PRONE_FAR_METRES))
-        )
+        if near:
+            terms.append(Term("prone", PRONE_NEAR_DICE))
+        elif strike.nearest >= PRONE_FAR_METRES:
+            terms.append(Term("prone", PRONE_FAR_DICE))
     regrabbed = bool(strike.action) and ATTACKS[strike.action].opening == "released"
     if strike.kind == "melee" and not grappling and not regrabbed:
         terms.append(
@@ -197,7 +202,7 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
 def _defended(fight: Fight, strike: Strike, hits: int) -> None:
     strike = replace(strike, net=strike.hits - hits)
     fight.revise(defended=(*fight.exchange.defended, strike))
-    fight.queue(strike, stage="choose" if strike.location and strike.landed else "land")
+    fight.queue(strike, stage=Stage.CHOOSE_EFFECTS if strike.location and strike.landed else Stage.LAND)
 
 
 def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> None:

@@ -15,14 +15,14 @@ from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
 from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction
 from bot.rules.sr5.state.combatant import Combatant, Side, part_of
 from bot.rules.sr5.state.damage_code import Track
-from bot.rules.sr5.state.strike import Blow, Strike
+from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 
 def choose_effects(fight: Fight, strike: Strike) -> None:
     """Each net hit after the first buys one of the location's effects."""
     shot, location = SHOTS[strike.shot], SHOTS[strike.location]
     if not buys_effects(shot, location):
-        fight.queue(strike, stage="land")
+        fight.queue(strike, stage=Stage.LAND)
         return
     target, bought = fight[strike.target], max(strike.net - 1, 0)
     barred = {each.effect: _why_barred(target, strike, each) for each in location.effects}
@@ -41,7 +41,7 @@ def choose_effects(fight: Fight, strike: Strike) -> None:
     reasons = (barred[each] for each in (barred if picks is None else picks) if len(picked) < bought)
     spent = f"{counted(strike.net, 'net hit')} {'buys' if strike.net == 1 else 'buy'} {names}."
     fight.note(" ".join([spent, *dict.fromkeys(filter(None, reasons))]), detail=True)
-    fight.queue(strike, stage="land", picks=picked)
+    fight.queue(strike, stage=Stage.LAND, picks=picked)
 
 
 def inflictions(strike: Strike) -> list[Infliction]:

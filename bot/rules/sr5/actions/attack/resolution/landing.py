@@ -11,7 +11,7 @@ from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 
 PROCEDURES: dict[str, Callable[[Fight, Strike], None]] = {
     "blast-away": shot_results.blast_away,
@@ -53,7 +53,7 @@ def land(fight: Fight, strike: Strike) -> None:
         if action and action.stops:
             melee_moves.intercept(fight, strike, boxes)
         elif boxes and action and action.follow_up_dice and fight[strike.target].status != "dead":
-            fight.queue(strike, stage="strike-again")
+            fight.queue(strike, stage=Stage.STRIKE_AGAIN)
     elif strike.grazed and not (action and action.on_hit):
         boxes = graze(fight, strike).boxes
         if action and action.stops:

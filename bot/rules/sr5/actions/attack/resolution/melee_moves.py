@@ -14,7 +14,7 @@ from bot.rules.sr5.mechanics.movement import leave_position
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Exchange
-from bot.rules.sr5.state.strike import Blow, Strike
+from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 
 def clinch(fight: Fight, strike: Strike) -> None:
@@ -101,7 +101,7 @@ def push(fight: Fight, strike: Strike) -> None:
 
 def waiting_charges(encounter: Encounter, exchange: Exchange) -> list[Strike]:
     """The blows made at a run that still wait for their defense."""
-    waiting = (each for each in exchange.strikes if each.kind == "melee" and each.stage == "defend")
+    waiting = (each for each in exchange.strikes if each.kind == "melee" and each.stage == Stage.DEFEND)
     return [each for each in waiting if encounter.combatants[each.attacker].has("running")]
 
 

@@ -19,7 +19,8 @@ from bot.rules.sr5.state.strike import Blow, Strike
 
 def overpowers(attacker: Combatant, target: Combatant, net: int, *, with_body: bool = False) -> bool:
     """Strength plus net hits must pass the target's Physical limit."""
-    return attacker.rating("strength") + attacker.rating("body") * with_body + net > target.physical_limit
+    body = attacker.rating("body") if with_body else 0
+    return attacker.rating("strength") + body + net > target.physical_limit
 
 
 def blast_away(fight: Fight, strike: Strike) -> None:

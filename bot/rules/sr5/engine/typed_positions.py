@@ -1,0 +1,99 @@
+"""Where things are, from what the table has typed: `range:12`, `G1@4`, a zone's targets, `in-melee`."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.encounter import Encounter, Grenade, Zone
+
+
+@dataclass
+class TypedPositions:
+    encounter: Encounter
+
+    def distance(self, one: int, other: int) -> Distance:
+        """The newest range that was given between them, or else the scene's."""
+        first, second = self.encounter.combatants[one], self.encounter.combatants[other]
+        remembered = (first.distances.get(_key(second)), second.distances.get(_key(first)))
+        if known := [distance for distance in remembered if distance]:
+            return max(known, key=lambda distance: distance.serial)
+        return self.encounter.scene.distance or Distance()
+
+    def in_melee(self, combatant_id: int) -> bool:
+        return bool(self.encounter.combatants[combatant_id].stat("in-melee"))
+
+    def within_reach(self, combatant_id: int, before: int | None = None) -> set[int]:
+        """Those who have lately traded blows with them."""
+        return {
+            side
+            for exchange in self.encounter.exchanges
+            if before is None or exchange.id < before
+            for strike in exchange.defended
+            if strike.kind == "melee" and combatant_id in (strike.attacker, strike.target)
+            for side in (strike.attacker, strike.target)
+        }
+
+    def in_spread(self, attacker_id: int, named: list[int]) -> list[int]:
+        return named
+
+    def inside(self, zone: Zone) -> tuple[int, ...]:
+        return zone.typed_inside
+
+    def beside(self, zone: Zone) -> tuple[int, ...]:
+        return zone.typed_beside
+
+    def from_blast(self, grenade: Grenade) -> dict[int, int]:
+        return grenade.typed_metres
+
+    def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
+        """It holds both ways, and for the other's group."""
+        everyone = self.encounter.combatants
+        serials = (known.serial for each in everyone.values() for known in each.distances.values())
+        newest = replace(distance, serial=max(serials, default=0) + 1)
+        return replace(everyone[one], distances={**everyone[one].distances, _key(everyone[other]): newest})
+
+    def with_place(self, zone: Zone, combatant_id: int, place: Literal["inside", "beside", "clear"]) -> Zone:
+        inside = [each for each in zone.typed_inside if each != combatant_id]
+        beside = [each for each in zone.typed_beside if each != combatant_id]
+        if place == "inside":
+            inside.append(combatant_id)
+        elif place == "beside":
+            beside.append(combatant_id)
+        return replace(zone, typed_inside=tuple(inside), typed_beside=tuple(beside))
+
+    def with_metres(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
+        return replace(grenade, typed_metres=grenade.typed_metres | metres)
+
+    def moved_to(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
+        return replace(grenade, typed_metres=metres)
+
+    def scattered(self, grenade: Grenade, metres_off: int) -> Grenade:
+        """Everyone is taken to stand at right angles to the scatter."""
+        away = {each: round(math.hypot(metres, metres_off)) for each, metres in grenade.typed_metres.items()}
+        return replace(grenade, typed_metres=away)
+
+
+def zone_among(zone: Zone, present: Container[int]) -> Zone:
+    """Without what was typed about those who have left the fight."""
+    return replace(
+        zone,
+        typed_inside=tuple(each for each in zone.typed_inside if each in present),
+        typed_beside=tuple(each for each in zone.typed_beside if each in present),
+    )
+
+
+def grenade_among(grenade: Grenade, present: Container[int]) -> Grenade:
+    """Without those who have left the fight."""
+    return replace(
+        grenade,
+        typed_metres={each: metres for each, metres in grenade.typed_metres.items() if each in present},
+        smothered_by=grenade.smothered_by if grenade.smothered_by in present else None,
+    )
+
+
+def _key(combatant: Combatant) -> str:
+    return f"group {combatant.group}" if combatant.group else str(combatant.id)
