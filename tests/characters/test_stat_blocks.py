@@ -129,8 +129,10 @@ def test_an_implant_with_a_list_in_its_brackets_still_counts():
 
 def test_dice_pools_are_not_taken_for_ratings():
     sheet = sheet_in(edited(BLOCK, ("Skills:", "Skills (Dice Pools):")))
-    assert (trained(sheet), sheet["assumed"]) == ({}, ["I found no Skills, so every skill is untrained"])
-    assert "Dice pools: Perception 4" in sheet["not_understood"]
+    # Intuition is 3. No other pool is above its attribute.
+    assert trained(sheet) == {"Perception": 1}
+    assert sheet["assumed"] == ["Each skill's rating is its dice pool less its attribute"]
+    assert "Dice pool: Heavy Weapons 2" in sheet["not_understood"]
 
 
 @pytest.mark.parametrize(
