@@ -58,22 +58,6 @@ def take_trait(draft: Draft, printed: str, rating: int = 0, *, implanted: bool =
         draft.skip(printed)
 
 
-def take_printed_trait(draft: Draft, printed: str, *, implanted: bool = False) -> None:
-    """For a pasted sheet, which gives no totals for what Chummer's files have worked out."""
-    take_trait(draft, printed, implanted=implanted)
-    name, rating = fold(printed), rating_in(printed) or 1
-    if re.search(PAIN_TOLERANCE, name):
-        draft.put("pain-tolerance", max(rating, draft.numbers.get("pain-tolerance", 0)))
-    elif "lowpaintolerance" in name:
-        draft.put("wound-boxes", 2)
-    elif name.startswith("combatsense"):
-        draft.put("defense-dice", rating)
-    elif name.startswith("toughness"):
-        draft.put("soak-dice", draft.numbers.get("soak-dice", 0) + 1)
-    elif re.search("bonedensity|bonelacing|criticalstrike|killinghands|reflexrecorder", name):
-        draft.skip(printed)
-
-
 def take_natural_vision(draft: Draft) -> None:
     if aid := NATURAL_VISION.get(draft.metatype.lower()):
         draft.add("vision", aid)
