@@ -9,7 +9,7 @@ from bot.model.names import find
 from bot.model.record import Note, Offer, Report, Row, Section
 from bot.model.requests import ChangeSetting, Press, StartCombat
 from bot.model.step import Context, Outcome
-from bot.resolver.crossover import chases
+from bot.resolver import chases
 from bot.resolver.rulesets import RULESETS, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.rules.common.settings import COMMON_SETTINGS, Setting

@@ -5,10 +5,10 @@ from bot.model import chase_requests, requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import encounters, fights, help_pages, odds, reference, rolls
-from bot.resolver.crossover import chases, riders
+from bot.resolver import chases, encounters, fights, help_pages, odds, reference, rolls
+from bot.resolver.crossover import hit_locations, riders
+from bot.resolver.crossover.chases import keep_up, shoot, vehicle_under_fire
 from bot.resolver.state import ChannelState
-from bot.rules.sr2 import locations
 
 
 def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
@@ -16,21 +16,21 @@ def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[
     # A stored fight may not know its seats. Learning them is no change, so it waits for a real one.
     seated = riders.with_seats_known(state)
     outcome = _route(seated, request, context)
-    return outcome.with_state(state) if outcome.state == seated else chases.keep_up(outcome, context)
+    return outcome.with_state(state) if outcome.state == seated else keep_up(outcome, context)
 
 
 def _route(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     match request:
         case chase_requests.RollHitLocation():
-            return locations.roll_alone(context).with_state(state)
+            return hit_locations.roll(state, context)
         case chase_requests.ChaseRequest() | chase_requests.MakeManeuver() | Press(scope="chase"):
             return chases.resolve(state, request, context)
         case requests.NextPhase() if state.chase and state.encounter is None:
             return chases.resolve(state, chase_requests.NextChasePhase(), context)
         case requests.SettlePrompts() if state.chase:
             return chases.settle(state, request, context)
-        case requests.Attack() if vehicle := chases.vehicle_under_fire(state, request):
-            return chases.shoot(state, vehicle, request, context)
+        case requests.Attack() if vehicle := vehicle_under_fire(state, request):
+            return shoot(state, vehicle, request, context)
         case requests.RollDice():
             return rolls.roll(state, request, context)
         case requests.Attack() if state.encounter is None:

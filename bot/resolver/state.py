@@ -3,8 +3,7 @@
 from msgspec import Struct, field
 
 from bot.errors import Refusal
-from bot.resolver.rulesets import DEFAULT_RULES, Encounter
-from bot.rules.sr2.chase.state import Chase
+from bot.resolver.rulesets import DEFAULT_RULES, Chase, Encounter
 
 
 class ChannelState(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,8 @@ from bot.model.choices import Choice, Typing
 from bot.model.durations import read_seconds
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.resolver.crossover import chases
+from bot.resolver import chases
+from bot.resolver.crossover.chases import vehicle_targets
 from bot.resolver.encounters import find_setting, settings_of
 from bot.resolver.reference import rule_choices
 from bot.resolver.rulesets import ruleset_of
@@ -25,7 +26,7 @@ def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]
             return chases.choices(state, typing, caller)
         if typing.command != "combat settings":
             encounter = state.require_encounter()
-            return ruleset_of(encounter).choices(encounter, typing, caller) + chases.targets(state, typing)
+            return ruleset_of(encounter).choices(encounter, typing, caller) + vehicle_targets(state, typing)
         if typing.option == "name":
             return [Choice(each.name, each.summary) for each in settings_of(state)]
         return [Choice(value) for value in find_setting(state, typing.others.get("name", "")).values]

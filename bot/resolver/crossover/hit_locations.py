@@ -1,4 +1,4 @@
-"""Shadowrun 2's hit location roll, as description on a Shadowrun 5 fight's cards."""
+"""Shadowrun 2's hit location roll, by itself and as description on a Shadowrun 5 fight's cards."""
 
 from collections import Counter
 
@@ -8,12 +8,17 @@ from bot.model.record import Entry, Report, Verdict
 from bot.model.requests import Attack
 from bot.model.step import Context, Outcome
 from bot.resolver.state import ChannelState
-from bot.rules.sr2.locations import LOCATION_DICE, location_roll
+from bot.rules.sr2.locations import LOCATION_DICE, location_roll, roll_alone
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.settings import HIT_LOCATIONS
 
 KEPT_LOCATIONS = 200
+
+
+def roll(state: ChannelState, context: Context) -> Outcome[ChannelState]:
+    """/hitlocation, which serves any game."""
+    return roll_alone(context).with_state(state)
 
 
 def describe(outcome: Outcome[ChannelState], context: Context) -> Outcome[ChannelState]:

@@ -14,7 +14,7 @@ from bot.model.requests import Damage
 from bot.model.step import Context
 from bot.model.terms import Term, nonzero
 from bot.resolver.state import ChannelState
-from bot.rules.sr2.chase.road import Impact
+from bot.rules.common.chase import Crash
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle, stages_between
 from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
@@ -44,13 +44,12 @@ def at_vehicle(
     return _agreed({_between_vehicles(shooter, vehicle) for shooter in shooters}, range_typed=range_typed)
 
 
-def crash_damage(fight: Fight, impact: Impact) -> Damage | None:
-    riders: list[Sr5Combatant | Sr2Combatant] = [fight.combatants[each] for each in impact.riders]
+def crash_damage(fight: Fight, crash: Crash) -> Damage | None:
+    riders: list[Sr5Combatant | Sr2Combatant] = [fight.combatants[each] for each in crash.riders]
     names = ",".join(who.name for who in riders if who.status != "dead")
+    amount = crash.code
     if isinstance(fight, Sr5Encounter):
-        amount = f"{impact.left.power}P" if impact.left.power else ""
-    else:
-        amount = str(impact.left) if impact.left.level else ""
+        amount = f"{crash.power}P" if crash.power else ""
     return Damage(target=names, amount=amount, soak=True) if names and amount else None
 
 

@@ -1,7 +1,7 @@
 """Who is in the encounter, what they are called, and who may act for them."""
 
 import re
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from bot.errors import NotYours, Refusal
 from bot.model.choices import Choice
@@ -12,6 +12,14 @@ from bot.model.requests import AddCombatant
 from bot.model.wording import listed
 
 ADD_EXAMPLE = 'Add someone with /combat add name:Ghost stats:"…".'
+
+
+class _Able(Protocol):
+    @property
+    def can_act(self) -> bool: ...
+
+
+A = TypeVar("A", bound=_Able)
 
 
 def find_combatant(encounter: BaseEncounter[C], typed: str) -> C:
@@ -120,3 +128,8 @@ def name_choices(encounter: BaseEncounter[C], among: list[C]) -> list[Choice]:
     return [Choice(each.name) for each in among] + [
         Choice(name, f"the group of {size}") for name, size in whole.items() if size > 1
     ]
+
+
+def still_able(named: list[A]) -> list[A]:
+    """A group goes on without those who are down. If all are, they stay, for a refusal to name."""
+    return [each for each in named if each.can_act] or named

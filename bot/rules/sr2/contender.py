@@ -93,11 +93,6 @@ class Contender(BaseCombatant, frozen=True, kw_only=True):
 P = TypeVar("P", bound=Contender)
 
 
-def still_able(named: list[P]) -> list[P]:
-    """A group goes on without those who are down. If all are, they stay, for a refusal to name."""
-    return [each for each in named if each.can_act] or named
-
-
 def jinking_distance(metres: int) -> int:
     """A Jink on foot gives up a third of the ground."""
     return metres * 2 // 3

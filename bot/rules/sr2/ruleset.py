@@ -8,7 +8,7 @@ from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Attack, Press, Request, RollDice
+from bot.model.requests import Acting, Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
 from bot.rules.common.plain_odds import no_attack_odds
@@ -18,8 +18,8 @@ from bot.rules.sr2 import free_roll, table_check
 from bot.rules.sr2.fight import (
     acts,
     attack,
-    by_hand,
     choices,
+    damage_and_heal,
     effects,
     harm,
     landing,
@@ -30,6 +30,8 @@ from bot.rules.sr2.fight import (
 )
 from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phase_cards import turn_json
+from bot.rules.sr2.phases import phase_ends_itself
 from bot.rules.sr2.plain_odds import plain_odds
 from bot.rules.sr2.rows import NAME, TABLES
 
@@ -52,7 +54,7 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
 
 
 def end_if_spent(fight: Fight) -> None:
-    if fight.phase_ends_itself:
+    if phase_ends_itself(fight):
         turns.move_on(fight)
 
 
@@ -86,8 +88,10 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
         hints=ATTACK_HINTS,
     ),
     requests.Act: Handler(acts.act, takes="actor modifier force target", hints={"edge": NO_EDGE}),
-    requests.Damage: Handler(by_hand.damage, takes="modifier soak", hints={"edge": NO_EDGE, "ap": NO_AP}),
-    requests.Heal: Handler(by_hand.heal),
+    requests.Damage: Handler(
+        damage_and_heal.damage, takes="modifier soak", hints={"edge": NO_EDGE, "ap": NO_AP}
+    ),
+    requests.Heal: Handler(damage_and_heal.heal),
     requests.AddEffect: Handler(effects.add_effect, takes="modifier duration", hints={"scope": NO_SCOPE}),
     requests.RemoveEffect: Handler(effects.remove_effect),
     requests.Press: Handler(turns.press, takes=PRESS),
@@ -107,6 +111,7 @@ class Shadowrun2:
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
         fight = Fight(encounter, context)
+        fight.force = isinstance(request, Acting) and request.force
         HANDLERS.play(fight, request)
         if fight.encounter != encounter and not any(report.private for report in fight.reports):
             end_if_spent(fight)
@@ -147,7 +152,7 @@ class Shadowrun2:
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
         return {
-            "turn": Fight.looking_at(encounter).turn_json(),
+            "turn": turn_json(Fight.looking_at(encounter)),
             "combatants": {who.name: tracker.combatant_json(who) for who in encounter.combatants.values()},
         }
 

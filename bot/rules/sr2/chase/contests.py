@@ -12,8 +12,11 @@ from bot.rules.common.prompts import awaited_players
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, Contest, Vehicle
+from bot.rules.sr2.phase_cards import end_turn_for
+from bot.rules.sr2.prompts import answer_offers, ask, close_prompts
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import MANEUVERS, SIZES
-from bot.rules.sr2.working_copy import pool_options
+from bot.rules.sr2.spending import pool_options, spend_pool
 
 DECLINE = "no"
 REACTION_TN = 5
@@ -37,7 +40,7 @@ def begin(road: Road, contest: Contest) -> None:
         if len(options) > 1 and opponent.standing_order == ASK:
             successes = counted(contest.successes, "success", "successes")
             question = f"{opponent.name} must answer the {MANEUVERS[contest.maneuver].name} ({successes})"
-            road.ask(contest.maneuver, opponent, question, options, action=contest.id)
+            ask(road, contest.maneuver, opponent, question, options, action=contest.id)
         else:
             answers[opponent.id] = options[0].id
     road.update(contest=replace(contest, answers=answers, entries=tuple(road.entries)))
@@ -49,7 +52,7 @@ def answer(road: Road, answers: Mapping[Prompt, str], *, replaces: bool = False)
     contest = road.encounter.contest
     if contest is None:
         return
-    road.close_prompts(answers)
+    close_prompts(road, answers)
     contest = replace(
         contest, answers=contest.answers | {each.subject: pick for each, pick in answers.items()}
     )
@@ -65,7 +68,7 @@ def answer(road: Road, answers: Mapping[Prompt, str], *, replaces: bool = False)
         OUTCOMES[contest.maneuver](road, contest, opponents)
     else:
         road.verdict("The maneuver is called off: one side has left the chase")
-    offers = road.end_turn_for(contest.actor)
+    offers = end_turn_for(road, contest.actor)
     road.report(contest.title, key=f"maneuver {contest.id}", replaces=replaces, offers=offers)
 
 
@@ -79,7 +82,7 @@ def waiting_card(road: Road, contest: Contest) -> Report:
     return Report(
         title=contest.title,
         entries=(*contest.entries, *(Verdict(prompt.question, "waiting") for prompt in prompts)),
-        offers=tuple(road.answer_offers(prompts)),
+        offers=tuple(answer_offers(road, prompts)),
         key=f"maneuver {contest.id}",
         pings=awaited_players(road.encounter, prompts),
     )
@@ -98,7 +101,7 @@ def _options(contest: Contest, opponent: Vehicle) -> list[Option]:
 
 
 def _pool_dice(road: Road, contest: Contest, opponent: Vehicle) -> int:
-    return road.spend_pool(opponent.id, min(int(contest.answers[opponent.id]), opponent.pool_left))
+    return spend_pool(road, opponent.id, min(int(contest.answers[opponent.id]), opponent.pool_left))
 
 
 def _pass(road: Road, contest: Contest, blockers: list[Vehicle]) -> None:
@@ -108,7 +111,7 @@ def _pass(road: Road, contest: Contest, blockers: list[Vehicle]) -> None:
             Term(blocker.size, SIZES[blocker.size].blocking), Term("modifier", contest.block_modifier)
         )
         dice = blocker.stat("skill") + _pool_dice(road, contest, blocker)
-        blocked += road.test(blocker, "maneuver", dice, tn, "blocking").scored
+        blocked += roll_test(road, blocker, "maneuver", dice, tn, "blocking").scored
     score, names = f"({contest.successes} to {blocked})", listed(each.name for each in blockers)
     if contest.successes <= blocked:
         road.verdict(f"{passer.name} cannot get past {names} {score}")
@@ -126,7 +129,7 @@ def _force(road: Road, contest: Contest, victims: list[Vehicle]) -> None:
     if contest.answers[victim.id] != DECLINE:
         tn = road.driving_tn(victim).plus(*force_terms(victim, forcer))
         dice = _pool_dice(road, contest, victim)
-        net -= road.test(victim, "maneuver", dice, tn, "counter", tn_from=forcer).scored
+        net -= roll_test(road, victim, "maneuver", dice, tn, "counter", tn_from=forcer).scored
     if net > 0:
         road.verdict(f"{forcer.name} rams {victim.name}")
         mishap(road, victim.id, *_forced_terms(victim, net))
@@ -146,7 +149,7 @@ def _brake_hard(road: Road, contest: Contest, pursuers: list[Vehicle]) -> None:
             tn = Pool((Term("", REACTION_TN),)).plus(
                 Term("braking", contest.successes // 2), *pursuer.wound_terms
             )
-            reacted = road.test(pursuer, "test", pursuer.reaction, tn, "Reaction").passed
+            reacted = roll_test(road, pursuer, "test", pursuer.reaction, tn, "Reaction").passed
             cap_bid(road, pursuer.id)
             if reacted:
                 road.verdict(f"{pursuer.name} brakes in time, at {pursuer.stage} range")

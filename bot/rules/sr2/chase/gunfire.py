@@ -5,12 +5,13 @@ from bot.model.imposed import Imposed
 from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term
-from bot.rules.common.roster import find_actors
+from bot.rules.common.roster import find_actors, still_able
 from bot.rules.sr2.chase.mishap import crash, dent, mishap
 from bot.rules.sr2.chase.road import Road
-from bot.rules.sr2.contender import still_able
 from bot.rules.sr2.fight import attack
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phase_cards import end_turn_for
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import TERRAINS
 from bot.rules.sr2.wounds import SERIOUS
 
@@ -19,6 +20,7 @@ def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack, imposed: I
     """The card is the road's, and holds the fight's entries too."""
     if request.shot:
         raise Refusal("A vehicle has no hit locations. Use /attack, or call a shot at a rider.")
+    fight.force = request.force
     shooters = still_able(find_actors(fight.encounter, request.actor, fight.caller))
     discreet = attack.types_npc_numbers(fight, request, shooters)
     for who in shooters:
@@ -27,7 +29,7 @@ def shoot(fight: Fight, road: Road, vehicle_id: int, request: Attack, imposed: I
         road.rolls += fight.rolls
         fight.entries, fight.rolls = [], []
         _land(road, vehicle_id, who.name, made, request.defense_modifier)
-        road.report(made.title, offers=fight.end_turn_for(who.id), discreet=discreet)
+        road.report(made.title, offers=end_turn_for(fight, who.id), discreet=discreet)
 
 
 def _land(road: Road, vehicle_id: int, shooter: str, made: attack.Made, modifier: int) -> None:
@@ -42,7 +44,7 @@ def _land(road: Road, vehicle_id: int, shooter: str, made: attack.Made, modifier
         Term("Body", -vehicle.stat("body")), Term("Armor", -vehicle.stat("armor")), Term("modifier", modifier)
     )
     damage = damage.staged(
-        made.successes - road.test(vehicle, "soak", vehicle.toughness, tn, f"resisting {damage}").scored
+        made.successes - roll_test(road, vehicle, "soak", vehicle.toughness, tn, f"resisting {damage}").scored
     )
     dent(road, vehicle_id, damage, shooter)
     if road[vehicle_id].is_wrecked and not vehicle.is_wrecked:

@@ -10,21 +10,24 @@ from bot.model.names import fold
 from bot.model.record import Offer
 from bot.model.requests import Press
 from bot.model.terms import Term
+from bot.rules.common.roster import still_able
 from bot.rules.sr2.chase import contests, legality
 from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.options import read_options
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Contest, Vehicle
 from bot.rules.sr2.chase.uncontested import EFFECTS, Success
-from bot.rules.sr2.contender import SIMPLE_ACTIONS, still_able
+from bot.rules.sr2.contender import SIMPLE_ACTIONS
+from bot.rules.sr2.phase_cards import end_turn_for
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import MANEUVERS, SIZES, Maneuver
+from bot.rules.sr2.spending import spend_actions, spend_pool
 
 PASSING_FORCE = "passing"
 MOST_FORCE_BUTTONS = 10
 
 
 def maneuver(road: Road, request: MakeManeuver) -> None:
-    road.take(request)
     drivers = road.drivers(request.actor)
     for driver in still_able(drivers):
         if road.encounter.contest and len(drivers) > 1:
@@ -45,10 +48,10 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
         tn = road.driving_tn(driver).plus(
             *_own_terms(row, driver, opponents), Term("modifier", request.modifier)
         )
-        dice = driver.stat("skill") + road.spend_pool(driver.id, request.pool_dice, driver.stat("skill"))
+        dice = driver.stat("skill") + spend_pool(road, driver.id, request.pool_dice, driver.stat("skill"))
         victim = opponents[0] if row.id == "force" else None
-        successes = road.test(
-            driver, "maneuver", dice, tn, row.name, request.threshold, tn_from=victim
+        successes = roll_test(
+            road, driver, "maneuver", dice, tn, row.name, request.threshold, tn_from=victim
         ).scored
     if row.id == "brake-hard":
         contests.cap_bid(road, driver.id)
@@ -71,7 +74,7 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
     else:
         EFFECTS[row.id](road, Success(row, road[driver.id], opponents, successes, options))
     offers = list(_passing_forces(road)) if row.id == "double-back" and driver.is_quarry else []
-    road.report(title, offers=(*offers, *road.end_turn_for(driver.id)))
+    road.report(title, offers=(*offers, *end_turn_for(road, driver.id)))
 
 
 def _pay(road: Road, driver: Vehicle, row: Maneuver) -> None:
@@ -80,7 +83,7 @@ def _pay(road: Road, driver: Vehicle, row: Maneuver) -> None:
     if in_passing and driver.wrong_way:
         road.change(driver.id, wrong_way=replace(driver.wrong_way, has_forced=True))
     if not in_passing or road.encounter.actor == driver.id:
-        road.spend_actions(driver.id, SIMPLE_ACTIONS)
+        spend_actions(road, driver.id, SIMPLE_ACTIONS)
     if row.id in legality.SPRINTS:
         road.change(driver.id, has_sprinted=True)
 

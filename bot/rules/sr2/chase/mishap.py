@@ -2,8 +2,11 @@
 
 from bot.model.record import Verdict
 from bot.model.terms import Pool, Term
-from bot.rules.sr2.chase.road import Impact, Road
+from bot.rules.common.chase import Crash
+from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, THIS_TURN, Vehicle
+from bot.rules.sr2.rolling import roll_test
+from bot.rules.sr2.spending import spend_pool
 from bot.rules.sr2.wounds import TRACK, Damage
 
 # The highest speed at which a crash is Light, Moderate and Serious.
@@ -17,9 +20,9 @@ def mishap(
     vehicle = road[vehicle_id]
     if vehicle.can_drive:
         spare = min(vehicle.stat("mishap-dice"), vehicle.spare_dice)
-        dice = vehicle.stat("skill") + road.spend_pool(vehicle_id, spare)
+        dice = vehicle.stat("skill") + spend_pool(road, vehicle_id, spare)
         tn = road.driving_tn(vehicle, terrain_tn).plus(*terms)
-        if road.test(vehicle, "mishap", dice, tn, "Mishap test").passed:
+        if roll_test(road, vehicle, "mishap", dice, tn, "Mishap test").passed:
             road.verdict(f"{vehicle.name} keeps control", "good")
             return
     crash(road, vehicle_id, speed)
@@ -78,14 +81,16 @@ def _resist_impact(road: Road, vehicle_id: int, impact: Damage) -> None:
     tn = power.plus(Term("Armor", -vehicle.stat("armor")))
     left = impact
     if not vehicle.is_runner:
-        left = impact.staged(-road.test(vehicle, "soak", vehicle.toughness, tn, "the vehicle resists").scored)
+        left = impact.staged(
+            -roll_test(road, vehicle, "soak", vehicle.toughness, tn, "the vehicle resists").scored
+        )
         dent(road, vehicle_id, left)
     if vehicle.riders:
-        road.impacts.append(Impact(tuple(vehicle.riders), left))
+        road.crashes.append(Crash(tuple(vehicle.riders), left.power, str(left) if left.level else ""))
     if left.level and vehicle.driver is None:
         tn = power.plus(Term("impact armor", -vehicle.stat("impact")))
         hurt = left.staged(
-            -road.test(vehicle, "soak", vehicle.stat("driver-body"), tn, "the driver resists").scored
+            -roll_test(road, vehicle, "soak", vehicle.stat("driver-body"), tn, "the driver resists").scored
         )
         down = "" if road.put(road[vehicle_id].marked(hurt.boxes)).is_conscious else ", and is down"
         fate = f"takes {hurt.wound}{down}" if hurt.level else "is unhurt"

@@ -1,6 +1,5 @@
 """The working copy of a chase: driving tests, and moving along the road."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import NotYours, Refusal
@@ -8,33 +7,27 @@ from bot.model.encounter import BaseEncounter
 from bot.model.names import find, split_list
 from bot.model.step import Context
 from bot.model.terms import Pool, Term
+from bot.rules.common.chase import ChaseStep, Crash
 from bot.rules.common.roster import find_actors, groups, require_control
 from bot.rules.sr2.chase.state import CLOSE, LOST, Chase, Vehicle
 from bot.rules.sr2.rows import TERRAINS
 from bot.rules.sr2.working_copy import PhasedWorkingCopy
-from bot.rules.sr2.wounds import Damage
 
 ADD_EXAMPLE = "Add one with /chase add name:Runner side:quarry vehicle:Westwind."
 
 
-@dataclass(frozen=True)
-class Impact:
-    """A crash, for the fight to deal to its riders. `left` is what the vehicle did not absorb."""
-
-    riders: tuple[int, ...]
-    left: Damage
-
-
 class Road(PhasedWorkingCopy[Chase, Vehicle]):
-    """`fight` is the channel's Shadowrun fight, from which riders come."""
-
     scope = "chase"
     next_command = "/chase next"
 
     def __init__(self, chase: Chase, context: Context, fight: BaseEncounter[Any] | None = None) -> None:
         super().__init__(chase, context)
+        # The channel's Shadowrun fight, from which riders come.
         self.fight = fight
-        self.impacts: list[Impact] = []
+        self.crashes: list[Crash] = []
+
+    def step(self) -> ChaseStep[Chase]:
+        return ChaseStep(self.outcome(), self.crashes)
 
     def require_both_sides(self) -> Vehicle:
         """Returns the quarry."""

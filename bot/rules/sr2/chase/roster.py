@@ -15,6 +15,8 @@ from bot.rules.sr2.chase.mishap import halt_if_disabled
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, PURSUER, QUARRY, STAGES, Vehicle
 from bot.rules.sr2.chase.tracker import road_lines, sheet
+from bot.rules.sr2.phases import roll_initiative
+from bot.rules.sr2.prompts import close_prompts
 from bot.rules.sr2.rows import TERRAINS, VEHICLES
 
 MAX_VEHICLES = 25
@@ -49,7 +51,7 @@ def add(road: Road, request: AddVehicle) -> None:
     _seat(road, joined, request.riders, line)
     road.note(secret=f"{sheet(pattern)}.", about=pattern)
     if chase.turn.number and pattern.score is None:
-        road.roll_initiative(each.id for each in joined)
+        roll_initiative(road, [each.id for each in joined])
     role = "as the quarry" if side == QUARRY else f"at {pattern.stage} range"
     title = f"{listed(names)} {'join' if len(names) > 1 else 'joins'} the chase {role}"
     road.report(title + (f", driven by {owner.name}" if owner else ""), discreet=chase.hides(pattern))
@@ -155,7 +157,7 @@ def remove(road: Road, request: RemoveVehicle) -> None:
     theirs = [prompt for prompt in road.encounter.prompts if prompt.subject in leaving]
     if theirs and not road.caller.is_gm:
         raise NotYours("Answer the waiting maneuver first, or ask the GM to remove the vehicle.")
-    road.close_prompts(theirs)
+    close_prompts(road, theirs)
     road.update(combatants={each.id: each for each in road.everyone if each.id not in leaving})
     was_acting = road.encounter.actor in leaving
     if was_acting:

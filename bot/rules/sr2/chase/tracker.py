@@ -11,6 +11,7 @@ from bot.model.wording import counted, listed
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LOST, STAGES, THIS_TURN, Chase, Vehicle
 from bot.rules.sr2.chase.stats import NUMBER_KEYS
+from bot.rules.sr2.phase_cards import place_of, tracker_card, turn_json
 from bot.rules.sr2.rows import CHASE_NAME, SIZES, TERRAINS
 from bot.rules.sr2.wounds import LEVELS, TRACK, level_of
 
@@ -21,7 +22,7 @@ def tracker(road: Road) -> Report:
     chase = road.encounter
     entries: list[Entry] = [Section(TERRAINS[chase.terrain].name + " terrain", tuple(road_lines(chase)))]
     entries += (_row(road, each) for each in chase.in_order)
-    frame = road.tracker(entries)
+    frame = tracker_card(road, entries)
     offers = (*frame.offers, *bid_offers(chase))
     # The frame's own words for an empty table speak of a fight.
     shown = frame.entries if chase.combatants else (Note("Nobody yet. /chase add brings a vehicle in."),)
@@ -87,7 +88,7 @@ def _row(road: Road, vehicle: Vehicle) -> Row:
     return Row(
         name=vehicle.name,
         score=str(vehicle.score) if vehicle.can_act and (vehicle.score or 0) > 0 else "",
-        place=road.place_of(vehicle),
+        place=place_of(road, vehicle),
         health=_health(vehicle),
         bars=(Bar("V", vehicle.stat("damage"), TRACK), *vehicle.wound_bars),
         effects=(*conditions(vehicle).values(), *riders),
@@ -109,10 +110,10 @@ def snapshot(road: Road, *, alone: bool) -> dict[str, Any]:
     vehicles = {each.name: _vehicle_json(each) for each in road.everyone}
     own = {
         "chase": {each.name: {"range": each.stage} for each in road.everyone if not each.is_quarry},
-        "chase-turn": road.turn_json() | {"terrain": road.encounter.terrain},
+        "chase-turn": turn_json(road) | {"terrain": road.encounter.terrain},
         "vehicles": vehicles,
     }
-    return own | ({"turn": road.turn_json(), "combatants": vehicles} if alone else {})
+    return own | ({"turn": turn_json(road), "combatants": vehicles} if alone else {})
 
 
 def _vehicle_json(vehicle: Vehicle) -> dict[str, Any]:

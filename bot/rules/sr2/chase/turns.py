@@ -16,8 +16,9 @@ from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
 from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines
+from bot.rules.sr2.phase_cards import END_TURN, announce_phase
+from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import MANEUVERS
-from bot.rules.sr2.working_copy import END_TURN
 
 MANEUVER = "maneuver"
 
@@ -30,7 +31,7 @@ def next_phase(road: Road) -> None:
 
 def move_on(road: Road) -> None:
     contests.settle(road)
-    road.end_phase()
+    end_phase(road)
     hand_on(road)
 
 
@@ -41,7 +42,7 @@ def hand_on(road: Road) -> None:
             road.report(str(road.encounter.turn))
         return
     offers = []
-    if driver := road.begin_phase():
+    if driver := begin_phase(road):
         offers = [
             Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
             for row in legal_maneuvers(road.encounter, driver)
@@ -49,7 +50,7 @@ def hand_on(road: Road) -> None:
         road.entries += map(Note, road_lines(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         road.note("Bids for the next turn must be in before this turn ends.", tone="waiting")
-    road.announce_phase([*offers, *bid_offers(road.encounter)])
+    announce_phase(road, [*offers, *bid_offers(road.encounter)])
 
 
 def _count_down(road: Road) -> None:
@@ -70,14 +71,14 @@ def _count_down(road: Road) -> None:
 
 
 def _begin_turn(road: Road) -> None:
-    road.open_turn()
+    open_turn(road)
     for vehicle in road.everyone:
         road.change(vehicle.id, has_sprinted=False, crashed=max(vehicle.crashed - 1, 0))
     if road.encounter.bids:
         bids.reveal(road)
         road.report(f"Speeds for turn {road.encounter.turn.number}")
     if road.encounter.pursuers:
-        road.roll_initiative(each.id for each in road.everyone if each.crashed != THIS_TURN)
+        roll_initiative(road, [each.id for each in road.everyone if each.crashed != THIS_TURN])
 
 
 def _run_clocks(road: Road, phases: int, next_up: int) -> None:
@@ -108,7 +109,7 @@ def press(road: Road, pressed: Press) -> None:
     elif pressed.verb == BID:
         _bid(road, pressed)
     else:
-        road.check_phase(pressed)
+        check_phase(road, pressed)
         if pressed.verb == END_TURN:
             next_phase(road)
         elif road.actor and not road.actor.actions:

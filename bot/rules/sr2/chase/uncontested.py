@@ -10,6 +10,7 @@ from bot.model.wording import counted
 from bot.rules.sr2.chase.options import Options
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, CLOSE, LOST, Vehicle, WrongWay
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import TERRAINS, Maneuver
 from bot.rules.sr2.success_test import chance_of_success
 
@@ -43,7 +44,7 @@ def _sprint(road: Road, made: Success) -> None:
 def _quick_turn(road: Road, made: Success) -> None:
     for pursuer in made.opponents:
         label, dice, tn = _spotting(road, made, pursuer)
-        successes = road.test(pursuer, "test", dice, tn, label, tn_from=made.driver).scored
+        successes = roll_test(road, pursuer, "test", dice, tn, label, tn_from=made.driver).scored
         if not successes:
             road.note(f"{pursuer.name} misses the turn.")
             road.place(pursuer.id, LOST)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.errors import Refusal
 from bot.model.names import find
 from bot.model.requests import Act
 from bot.model.terms import Pool, Term
@@ -14,6 +13,8 @@ from bot.rules.sr2.fight.state import Combatant, Effect
 from bot.rules.sr2.fight.stats import rating
 from bot.rules.sr2.fight.target_numbers import condition_terms, skill_dice
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phase_cards import end_turn_for
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import ACTS, ActRow
 
 RUNNING_MULTIPLIER = 3
@@ -21,10 +22,7 @@ JINK_TN = 4
 
 
 def act(fight: Fight, request: Act) -> None:
-    fight.take(request)
     row = find(request.action, ACTS.named, "Shadowrun 2 action")
-    if request.switches or request.value:
-        raise Refusal(f"{row.name} takes no with or value in Shadowrun 2. Leave them out.")
     actors = find_actors(fight.encounter, request.actor, fight.caller)
     for who in actors:
         if reason := why_not(who, row):
@@ -34,7 +32,7 @@ def act(fight: Fight, request: Act) -> None:
             DEEDS[row.id](fight, acting, request)
         else:
             _play_row(fight, acting, row, request)
-    fight.report(row.name, offers=fight.end_turn_for(*(who.id for who in actors)))
+    fight.report(row.name, offers=end_turn_for(fight, *(who.id for who in actors)))
 
 
 def why_not(who: Combatant, row: ActRow) -> str:
@@ -58,7 +56,7 @@ def _play_row(fight: Fight, who: Combatant, row: ActRow, request: Act) -> None:
         fight.verdict(f"{who.name} uses {row.name}")
     else:
         tn = Pool((Term(row.name, row.tn),)).plus(*condition_terms(who), Term("modifier", request.modifier))
-        successes = fight.test(who, "test", rating(who, row.test), tn, row.name).scored
+        successes = roll_test(fight, who, "test", rating(who, row.test), tn, row.name).scored
         if not successes:
             fight.verdict(f"{who.name} fails at {row.name}", "warning")
             return
@@ -91,7 +89,7 @@ def _move(fight: Fight, who: Combatant, verb: str, metres: int) -> None:
 
 def _jink(fight: Fight, who: Combatant, request: Act) -> None:
     tn = Pool((Term("on foot", JINK_TN),)).plus(*condition_terms(who), Term("modifier", request.modifier))
-    roll = fight.test(who, "test", who.stat("athletics") or who.stat("quickness"), tn, "Jink")
+    roll = roll_test(fight, who, "test", who.stat("athletics") or who.stat("quickness"), tn, "Jink")
     _move(fight, who, "runs, jinking", jinking_distance(who.stat("quickness") * RUNNING_MULTIPLIER))
     who = fight.change(who.id, jink=roll.scored)
     fight.note(f"Until their next phase, shots at them are TN +{who.jink_at}, on top of the +2 for running.")

@@ -11,8 +11,8 @@ from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
 from bot.model.wording import counted, listed
-from bot.rules.common.roster import find_actors, find_combatants
-from bot.rules.sr2.contender import Contender, still_able
+from bot.rules.common.roster import find_actors, find_combatants, still_able
+from bot.rules.sr2.contender import Contender
 from bot.rules.sr2.fight import landing
 from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, Weapon
 from bot.rules.sr2.fight.target_numbers import (
@@ -27,7 +27,9 @@ from bot.rules.sr2.fight.target_numbers import (
 )
 from bot.rules.sr2.fight.weapons import UNARMED, armed_with, carried, with_changed
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import LOCATIONS, MODIFIERS, STRIKES, Strike
+from bot.rules.sr2.spending import spend_pool
 from bot.rules.sr2.wounds import Damage, read_damage
 
 
@@ -94,10 +96,6 @@ def attack(fight: Fight, request: Attack) -> None:
 
 def make(fight: Fight, who_id: int, target: Contender, request: Attack, imposed: Imposed) -> Made:
     """Roll at a combatant, or at a chase's vehicle."""
-    fight.take(request)
-    for option in ("limit", "ap", "effects"):
-        if getattr(request, option) is not None:
-            raise Refusal(f"{option} is Shadowrun 5's, and this fight uses Shadowrun 2. Leave it out.")
     weapon = _ready(fight, who_id, request)
     strike = _strike(fight, weapon, request)
     who = fight.begin_action(who_id, strike.cost, keeps_aim=True)
@@ -110,9 +108,9 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack, imposed:
     else:
         tn, band = _shot(fight, who, weapon, strike, target, request, imposed, switches)
     fight.change(who_id, aims=0)
-    dice = skill_dice(who, weapon) + fight.spend_pool(who_id, request.pool_dice, who.stat(weapon.uses))
-    roll = fight.test(
-        who, "attack", dice, tn.plus(Term("modifier", request.modifier)), f"attack on {target.name}"
+    dice = skill_dice(who, weapon) + spend_pool(fight, who_id, request.pool_dice, who.stat(weapon.uses))
+    roll = roll_test(
+        fight, who, "attack", dice, tn.plus(Term("modifier", request.modifier)), f"attack on {target.name}"
     )
     damage = weapon.damage.dealt_with(who.stat("strength"))
     damage = replace(damage, power=damage.power + strike.power).shifted(strike.levels + bool(request.shot))

@@ -8,6 +8,7 @@ from bot.rules.sr2.fight.effects import put_effect
 from bot.rules.sr2.fight.state import Combatant, Effect
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.locations import LOCATION_DICE, location_of, location_roll
+from bot.rules.sr2.prompts import ask
 from bot.rules.sr2.rows import LOCATIONS, Location
 from bot.rules.sr2.wounds import Damage
 
@@ -69,7 +70,7 @@ def _serious_wound(fight: Fight, who: Combatant, location: Location) -> None:
     elif location.part == "head":
         options = [Option(key, key.title()) for key in SENSES]
         question = f"{place} is seriously hurt. The GM picks: blinded, deafened or both"
-        fight.ask(HEAD_WOUND, who, question, options, action=fight.context.ids.next())
+        ask(fight, HEAD_WOUND, who, question, options, action=fight.context.ids.next())
 
 
 def lose_senses(fight: Fight, who_id: int, choice: str) -> None:

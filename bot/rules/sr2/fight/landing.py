@@ -14,7 +14,10 @@ from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, Weapon
 from bot.rules.sr2.fight.target_numbers import melee_tn, skill_dice
 from bot.rules.sr2.fight.weapons import UNARMED
 from bot.rules.sr2.fight.working_copy import Fight
-from bot.rules.sr2.working_copy import pool_options
+from bot.rules.sr2.phase_cards import end_turn_for
+from bot.rules.sr2.prompts import answer_offers, ask, close_prompts
+from bot.rules.sr2.rolling import roll_test
+from bot.rules.sr2.spending import pool_options, spend_pool
 from bot.rules.sr2.wounds import Damage
 
 DEFENSE = "defense"
@@ -29,7 +32,7 @@ def guard(who: Combatant) -> Weapon:
 
 
 def answer(fight: Fight, answers: Mapping[Prompt, str], *, pressed: int = 0) -> None:
-    fight.close_prompts(answers)
+    close_prompts(fight, answers)
     for prompt, choice in answers.items():
         if prompt.kind == harm.HEAD_WOUND:
             harm.lose_senses(fight, prompt.subject, choice)
@@ -74,11 +77,11 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     if exchange.blows and not prompts:
         targets = listed(fight[blow.target].name for blow in exchange.blows)
         entries.append(Verdict(f"This lands after the earlier attack on {targets}", "waiting"))
-    offers = fight.answer_offers(prompts)
+    offers = answer_offers(fight, prompts)
     if not exchange.blows and encounter.last_attack and encounter.last_attack.exchange == exchange.id:
         offers.append(Offer("Again", Press("fight", AGAIN, exchange.id)))
     if not exchange.blows:
-        offers += fight.end_turn_for(*exchange.attackers)
+        offers += end_turn_for(fight, *exchange.attackers)
     return Report(
         title=exchange.title,
         entries=tuple(entries),
@@ -93,7 +96,7 @@ def head_card(fight: Fight, prompt: Prompt) -> Report:
     return Report(
         title="Head wound",
         entries=(Verdict(prompt.question, "waiting"),),
-        offers=tuple(fight.answer_offers([prompt])),
+        offers=tuple(answer_offers(fight, [prompt])),
         key=f"head {prompt.action}",
     )
 
@@ -103,7 +106,7 @@ def _waits(
 ) -> bool:
     asked = [prompt for prompt in fight.encounter.prompts if prompt.stage == str(blow.id)]
     if blow.target not in fight or blow.attacker not in fight:
-        fight.close_prompts(asked)
+        close_prompts(fight, asked)
         fight.note("The attack is called off: one of the two has left the fight.")
         return False
     if blow.target in busy:
@@ -116,15 +119,15 @@ def _waits(
         if not asked:
             question = f"{target.name} must defend against {counted(blow.successes, 'success', 'successes')}"
             options = [Option("0", "Defend"), *pool_options("Defend", most)]
-            fight.ask(DEFENSE, target, question, options, action=exchange.id, stage=str(blow.id))
+            ask(fight, DEFENSE, target, question, options, action=exchange.id, stage=str(blow.id))
         busy.add(blow.target)
         return True
-    fight.close_prompts(asked)
+    close_prompts(fight, asked)
     order = target.standing_order
     standing = (
         int(order) if order.isdecimal() else {HALF_POOL: (most + 1) // 2, FULL_POOL: most}.get(order, 0)
     )
-    dice = fight.spend_pool(target.id, min(pool_dice.get(blow.id, standing), most))
+    dice = spend_pool(fight, target.id, min(pool_dice.get(blow.id, standing), most))
     (_fight_back if blow.is_melee else _resist_shot)(fight, blow, dice)
     return False
 
@@ -132,7 +135,7 @@ def _waits(
 def _resist_shot(fight: Fight, blow: Blow, pool_dice: int) -> None:
     attacker, target = fight[blow.attacker], fight[blow.target]
     tn, body = harm.resistance_tn(target, blow.damage, "ballistic").plus(*blow.terms), target.stat("body")
-    roll = fight.test(target, "soak", body + pool_dice, tn, f"resisting {blow.damage}")
+    roll = roll_test(fight, target, "soak", body + pool_dice, tn, f"resisting {blow.damage}")
     if sum(face >= (roll.tn or 0) for face in roll.faces[body:]) > blow.successes:
         text = f"{attacker.name} misses {target.name}, whose Combat Pool alone beats the shot"
         fight.entries.append(Verdict(text, "good", attacker.name, target.name))
@@ -145,7 +148,7 @@ def _fight_back(fight: Fight, blow: Blow, pool_dice: int) -> None:
     weapon = guard(target)
     if target.can_act:
         tn = melee_tn(target, weapon, attacker, blow.reach, {}).plus(*blow.terms)
-        successes = fight.test(target, "defense", skill_dice(target, weapon) + pool_dice, tn).scored
+        successes = roll_test(fight, target, "defense", skill_dice(target, weapon) + pool_dice, tn).scored
     net = blow.successes - successes
     if net < 0:
         fight.verdict(f"{target.name} wins the exchange, and strikes back with {weapon.name}")
@@ -160,5 +163,5 @@ def _fight_back(fight: Fight, blow: Blow, pool_dice: int) -> None:
 
 def _resist_blow(fight: Fight, winner: Combatant, loser: Combatant, damage: Damage, called: str = "") -> None:
     tn = harm.resistance_tn(loser, damage, "impact")
-    roll = fight.test(loser, "soak", loser.stat("body"), tn, f"resisting {damage}")
+    roll = roll_test(fight, loser, "soak", loser.stat("body"), tn, f"resisting {damage}")
     harm.hit(fight, winner, loser.id, damage.staged(-roll.scored), called)

@@ -16,12 +16,14 @@ from bot.rules.common.roster_commands import (
 )
 from bot.rules.common.statline import Stats
 from bot.rules.sr2.fight import landing, stats, turns
-from bot.rules.sr2.fight.by_hand import with_locations_mended
+from bot.rules.sr2.fight.damage_and_heal import with_locations_mended
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.target_numbers import LIGHTS, read_band
 from bot.rules.sr2.fight.tracker import scene_text, sheet
 from bot.rules.sr2.fight.weapons import armed_with, new_weapon
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phases import roll_initiative
+from bot.rules.sr2.prompts import close_prompts
 
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
@@ -31,7 +33,7 @@ def add(fight: Fight, request: requests.AddCombatant) -> None:
     joined = bring_in(fight, request, model)
     fight.entries.append(sheet(fight.encounter, joined[0]))
     if fight.encounter.turn.number and model.score is None:
-        fight.roll_initiative(who.id for who in joined)
+        roll_initiative(fight, [who.id for who in joined])
     announce_arrival(fight, joined)
 
 
@@ -49,7 +51,7 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     theirs = [prompt for prompt in fight.encounter.prompts if prompt.subject in leaving]
     if theirs and not fight.caller.is_gm:
         raise NotYours("Answer the waiting attack first, or ask the GM to remove them.")
-    fight.close_prompts(theirs)
+    close_prompts(fight, theirs)
     was_acting = fight.encounter.actor in leaving
     fight.update(
         combatants={who.id: who for who in fight.everyone if who.id not in leaving},

@@ -9,6 +9,7 @@ from bot.rules.sr2.fight.stats import READER, SKILLS
 from bot.rules.sr2.fight.target_numbers import BANDS
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phase_cards import place_of, tracker_card
 from bot.rules.sr2.rows import LOCATIONS, MODIFIERS
 
 LIMB_STATES = {"arm": "immobilized", "leg": "wounded"}
@@ -19,7 +20,7 @@ def tracker(fight: Fight) -> Report:
     entries: list[Entry] = [row(fight, who) for who in encounter.in_order]
     if encounter.light or encounter.band:
         entries.append(Note(f"Scene: {scene_text(encounter)}", detail=True))
-    return fight.tracker(entries)
+    return tracker_card(fight, entries)
 
 
 def scene_text(encounter: Encounter) -> str:
@@ -56,7 +57,7 @@ def row(fight: Fight, who: Combatant) -> Row:
     return Row(
         name=who.name,
         score=str(who.score) if who.can_act and (who.score or 0) > 0 else "",
-        place=fight.place_of(who),
+        place=place_of(fight, who),
         health="dead" if who.status == "dead" else who.wound_word,
         bars=who.wound_bars,
         effects=tuple(_lasting(who)) if who.status != "dead" else (),

@@ -16,8 +16,9 @@ from bot.rules.sr2.fight.harm import HEAD_WOUND
 from bot.rules.sr2.fight.tracker import conditions
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.phase_cards import END_TURN, announce_phase
+from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import ACTS
-from bot.rules.sr2.working_copy import END_TURN
 
 ACT, ATTACK = "act", "attack"
 PHASE_ACTS = ("take-aim", "take-cover", "walk", "run", "stand")
@@ -32,20 +33,20 @@ def next_phase(fight: Fight) -> None:
 
 def move_on(fight: Fight) -> None:
     landing.settle(fight)
-    fight.end_phase()
+    end_phase(fight)
     for who in fight.everyone:
         if who.fired:
             fight.change(who.id, fired=0, shot_at=())
     if not fight.encounter.turn.number or not fight.encounter.yet_to_act:
         effects.expire(fight)
-        fight.open_turn()
-        fight.roll_initiative(list(fight.encounter.combatants))
+        open_turn(fight)
+        roll_initiative(fight, list(fight.encounter.combatants))
     hand_on(fight)
 
 
 def hand_on(fight: Fight) -> None:
     offers = []
-    if who := fight.begin_phase():
+    if who := begin_phase(fight):
         who = fight.change(who.id, pace="")
         if who.in_hand:
             fight.note(f"{who.in_hand.name} in hand.", secret=f"{described(who.in_hand)}.", about=who)
@@ -63,7 +64,7 @@ def hand_on(fight: Fight) -> None:
             )
         rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
         offers += (Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows)
-    fight.announce_phase(offers)
+    announce_phase(fight, offers)
 
 
 def press(fight: Fight, pressed: Press) -> None:
@@ -76,7 +77,7 @@ def press(fight: Fight, pressed: Press) -> None:
             raise Stale("Only the newest attack can be repeated.")
         attack.attack(fight, without_stored_chase(last.request))
         return
-    fight.check_phase(pressed)
+    check_phase(fight, pressed)
     actor = fight.actor
     if pressed.verb == END_TURN:
         next_phase(fight)

@@ -123,7 +123,6 @@ def described(weapon: Weapon) -> str:
 
 
 def change(fight: Fight, request: ChangeWeapon) -> None:
-    fight.take(request)
     actors = find_actors(fight.encounter, request.actor, fight.caller)
     for who in actors:
         if request.verb == "add":
@@ -155,9 +154,6 @@ def _change_carried(fight: Fight, who: Combatant, weapon: Weapon, request: Chang
 
 
 def reload(fight: Fight, request: Reload) -> None:
-    if request.ammo or request.method:
-        raise Refusal("Ammo types and reloading methods are Shadowrun 5's. Use /reload by itself.")
-    fight.take(request)
     for who in find_actors(fight.encounter, request.actor, fight.caller):
         weapon = carried(who, request.weapon)
         if not weapon.capacity:

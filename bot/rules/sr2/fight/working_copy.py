@@ -1,6 +1,7 @@
 """The working copy of a fight."""
 
 from bot.rules.sr2.fight.state import Combatant, Encounter
+from bot.rules.sr2.spending import spend_actions
 from bot.rules.sr2.working_copy import PhasedWorkingCopy
 
 
@@ -11,5 +12,5 @@ class Fight(PhasedWorkingCopy[Encounter, Combatant]):
     def begin_action(self, who_id: int, cost: int, *, keeps_aim: bool = False) -> Combatant:
         if not self[who_id].can_act:
             self.forbid(f"{self[who_id].name} is {self[who_id].status}, and cannot act until healed.")
-        self.spend_actions(who_id, cost)
+        spend_actions(self, who_id, cost)
         return self[who_id] if keeps_aim or not cost else self.change(who_id, aims=0)

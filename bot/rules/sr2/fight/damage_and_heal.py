@@ -12,12 +12,12 @@ from bot.rules.common.roster import controlled
 from bot.rules.sr2.fight.harm import fate, note_condition, resistance_tn
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.working_copy import Fight
+from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import LOCATIONS
 from bot.rules.sr2.wounds import LEVELS, Damage, read_damage
 
 
 def damage(fight: Fight, request: requests.Damage) -> None:
-    fight.take(request)
     if request.modifier and not request.soak:
         raise Refusal("modifier changes the resistance test. Add soak:true.")
     plain = re.fullmatch(r"([1-9][0-9]?)(?:p|physical|(s|stun))?", "".join(request.amount.lower().split()))
@@ -45,7 +45,7 @@ def _read_code(typed: str) -> Damage:
 def _resisted(fight: Fight, who: Combatant, request: requests.Damage) -> Damage:
     code = read_damage(request.amount)
     tn = resistance_tn(who, code, "impact").plus(Term("modifier", request.modifier))
-    return code.staged(-fight.test(who, "soak", who.stat("body"), tn, "Body").scored)
+    return code.staged(-roll_test(fight, who, "soak", who.stat("body"), tn, "Body").scored)
 
 
 def heal(fight: Fight, request: requests.Heal) -> None:

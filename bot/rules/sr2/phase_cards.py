@@ -1,0 +1,66 @@
+"""Whose phase it is: on a card, on the tracker and in JSON."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from bot.model.record import Entry, Offer, Report
+from bot.model.requests import Press
+from bot.model.wording import listed
+from bot.rules.common.turn_order import tracker_report
+from bot.rules.sr2.contender import P
+from bot.rules.sr2.working_copy import PhasedWorkingCopy
+
+END_TURN = "end"
+UP_NEXT = 3
+
+
+def announce_phase(working: PhasedWorkingCopy[Any, P], offers: Sequence[Offer]) -> None:
+    who, turn = working.actor, working.encounter.turn
+    if who is None:
+        working.note(f"Nobody is able to act. {working.next_command} starts another turn.")
+        working.report(str(turn))
+        return
+    working.verdict(f"{who.name}'s phase, on {turn.phase}")
+    if who.pool:
+        working.note(secret=f"{who.pool_name} {who.pool_left}.", about=who, detail=True)
+    if later := [each.name for each in working.encounter.yet_to_act if each.id != who.id][:UP_NEXT]:
+        working.note(f"Then {listed(later)}.", detail=True)
+    working.report(
+        str(turn),
+        offers=(*offers, end_turn_offer(working)),
+        key=f"{working.scope} phase",
+        pings=(who.player,) if who.player else (),
+    )
+
+
+def end_turn_offer(working: PhasedWorkingCopy[Any, P], label: str = "End turn") -> Offer:
+    return Offer(label, Press(working.scope, END_TURN, working.encounter.turn.id), style="primary")
+
+
+def end_turn_for(working: PhasedWorkingCopy[Any, P], *ids: int) -> tuple[Offer, ...]:
+    """The button for a card of theirs, if the phase belongs to one of them."""
+    return (end_turn_offer(working),) if working.encounter.actor in ids else ()
+
+
+def tracker_card(working: PhasedWorkingCopy[Any, P], entries: Sequence[Entry]) -> Report:
+    turn = working.encounter.turn
+    move_on = end_turn_offer(working, "Next phase" if turn.number else "Roll initiative")
+    return tracker_report(working.encounter, str(turn), entries, move_on)
+
+
+def place_of(working: PhasedWorkingCopy[Any, P], who: P) -> Literal["acting", "waiting", "done", "out"]:
+    if not who.can_act:
+        return "out"
+    if who.id == working.encounter.actor:
+        return "acting"
+    return "done" if working.encounter.turn.number and (who.score or 0) <= 0 else "waiting"
+
+
+def turn_json(working: PhasedWorkingCopy[Any, P]) -> dict[str, Any]:
+    actor, turn = working.actor, working.encounter.turn
+    return {
+        "number": turn.number,
+        "pass": actor.phases + 1 if actor else 0,
+        "phase": turn.phase,
+        "actor": actor.name if actor else None,
+    }
