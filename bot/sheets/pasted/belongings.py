@@ -38,7 +38,8 @@ class Belongings:
         self.best_armor = self.added_armor = 0
         self.materializes = self.is_immune = False
 
-    def take(self, printed: str, *, implanted: bool = False) -> None:
+    def take(self, printed: str, *, implanted: bool = False, under: str = "") -> None:
+        """What is listed has `under` before it."""
         thing = _thing(printed)
         name = fold(in_english(thing.name))
         if name.startswith("immunity") and any(
@@ -56,10 +57,11 @@ class Belongings:
             each for each in thing.contents if not self._apply(_thing(each), implanted=implanted, inner=True)
         ]
         if not is_applied and unused == thing.contents and not thing.is_qualified:
-            self.draft.skip(printed)
+            self.draft.skip(under + printed)
         elif unused or not is_applied:
             rating = f" {thing.rating}" if thing.rating else ""
-            self.draft.skip(f"{thing.name}{rating} ({', '.join(unused)})" if unused else thing.name + rating)
+            contents = f" ({', '.join(unused)})" if unused else ""
+            self.draft.skip(f"{under}{thing.name}{rating}{contents}")
 
     def settle_armor(self, force: int | None, *, is_stated: bool) -> None:
         """Once every item is taken, since the printed total includes them."""

@@ -146,7 +146,7 @@ def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Ite
         for technique in parts_of(style[1]) if style else [text]:
             draft.technique(technique)
     elif label in BELONGINGS:
-        belongings.take(text, implanted=label == "augmentations")
+        belongings.take(text, implanted=label == "augmentations", under="Gear: " if label == "gear" else "")
     elif label in ("weapons", "unplayed-list", "notes"):
         draft.skip(f"{section.heading.capitalize()}: {text}")
     else:

@@ -116,6 +116,8 @@ class _Cutter:
             ends_rating = before.kind == "number" or (follows_numbers and token.text[0].isupper())
             if ends_rating and token.spaced and token.word not in (*AFTER_RATING, "f"):
                 return True
+        if token.opens_line and self.in_accessories and not token.text.islower():
+            return True
         if not token.opens_line:
             return before.kind == "bracket" and token.text.istitle() and self._weapon_follows(at)
         if follows_numbers or before.text == ".":

@@ -14,6 +14,8 @@ HEAD, LOOSE = "head", "loose"
 IN_TITLE = ("professional-rating", "force")
 # Lists in which `Armor 2` and `Movement` are powers or programs, and no labels.
 HOLD_LABELS = ("powers", "augmentations", "qualities", "spells", "unplayed-list")
+# These are too common in names to be labels unaided.
+NEED_A_COLON = ("weapon", "attack", "knowledge", "contacts", "senses", "spirits")
 
 
 @dataclass
@@ -103,17 +105,9 @@ class _Candidate:
         after = token_at(self.tokens, self.start)
         if self.within.label in LISTS.values() and not self.within.tokens and not opens_line:
             return False
-        # Words in the singular, and those of these labels, are too common in names to be labels unaided.
-        if self.phrase in (
-            "weapon",
-            "attack",
-            "knowledge",
-            "contacts",
-            "special",
-            "note",
-            "senses",
-            "spirits",
-        ):
+        if self.phrase in NEED_A_COLON:
+            return False
+        if self.phrase in ("note", "special") and not (opens_line and after.kind == "word"):
             return False
         if opens_line and before.text != ",":
             return first.text[0].isupper() or before.kind != "word" or not self.has_capitals
