@@ -106,8 +106,7 @@ def reversal(context: ActContext) -> None:
 
 
 def break_free(context: ActContext) -> None:
-    fight = context.fight
-    who = context.actor
+    fight, who = context.fight, context.actor
     effect = who.effect("entangled") or who.effect("pinned")
     if effect is None:
         raise Refusal(f"{who.name} is neither pinned nor entangled.")
@@ -129,13 +128,10 @@ def rip_free(context: ActContext) -> None:
 
 
 def evade(context: ActContext) -> None:
-    fight = context.fight
-    who = context.actor
+    fight, who = context.fight, context.actor
     remove_effect(fight, who.id, "evading")
-    passes = (
-        context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, EVADE_THRESHOLD).scored
-        - EVADE_THRESHOLD
-    )
+    roll = context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, EVADE_THRESHOLD)
+    passes = roll.scored - EVADE_THRESHOLD
     if passes <= 0:
         context.did("gets past nobody", well=False)
         return
@@ -173,10 +169,8 @@ def shadow_block(context: ActContext) -> None:
         raise Refusal(f"Shadow Block answers a Dodge or an Evade, and {evader.name} has just made neither.")
     who = context.actor
     freed = find_combatant(fight.encounter, context.declared.value) if context.declared.value else who
-    taken = (
-        context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, evading.power).scored
-        - evading.power
-    )
+    roll = context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, evading.power)
+    taken = roll.scored - evading.power
     if taken <= 0:
         context.did(f"cannot cut {evader.name} off", well=False)
         return
@@ -192,11 +186,9 @@ def shadow_block(context: ActContext) -> None:
 
 
 def kip_up(context: ActContext) -> None:
-    fight = context.fight
-    who = context.actor
-    if not context.test(
-        skill_pool(who, "gymnastics", "agility"), who.physical_limit, KIP_UP_THRESHOLD
-    ).passed:
+    fight, who = context.fight, context.actor
+    roll = context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, KIP_UP_THRESHOLD)
+    if not roll.passed:
         context.did("stays on the ground", well=False)
         return
     context.pay()
@@ -245,16 +237,14 @@ def playing_possum(context: ActContext) -> None:
 
 
 def pre_empt(context: ActContext) -> None:
-    fight = context.fight
-    who, defense = context.actor, DEFENSES[context.row.defense]
+    fight, who, defense = context.fight, context.actor, DEFENSES[context.row.defense]
     pay_initiative(fight, who.id, context.row.name, context.row.initiative)
     add_effect(fight, who.id, context.row.id)
     context.did(f"is ready to {defense.name} all Turn")
 
 
 def read_the_defense(context: ActContext) -> None:
-    fight = context.fight
-    who, opponent = context.actor, context.subject
+    fight, who, opponent = context.fight, context.actor, context.subject
     roll = context.test(
         skill_pool(who, (who.melee_weapon or UNARMED).skill, "intuition"), who.mental_limit, READING_THRESHOLD
     )

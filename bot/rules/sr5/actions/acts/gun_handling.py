@@ -53,13 +53,14 @@ def drop_weapon(context: ActContext) -> None:
 
 
 def pick_up(context: ActContext) -> None:
+    fight = context.fight
     weapon = _named_or_only(context, [each for each in context.actor.weapons if each.dropped])
     if not weapon.dropped:
         raise Refusal(f"The {weapon.name} is not on the ground. /act action:ready takes it in hand.")
-    context.fight.change_weapon(context.actor_id, weapon.name, dropped=False)
+    fight.change_weapon(context.actor_id, weapon.name, dropped=False)
     weapon, off_hand = carried_weapon(context.actor, weapon.name), _uses_off_hand(context)
-    require_usable(context.fight, context.actor, weapon, off_hand=off_hand)
-    take_in_hand(context.fight, context.actor_id, weapon, off_hand=off_hand)
+    require_usable(fight, context.actor, weapon, off_hand=off_hand)
+    take_in_hand(fight, context.actor_id, weapon, off_hand=off_hand)
     context.did(f"picks up the {weapon.name}" + (" in the off hand" if off_hand else ""))
 
 

@@ -171,21 +171,15 @@ def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
 
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
-    attack_roll = plan.attack_rolls[0]
-    weapon, plain = (
-        attack_roll.weapon,
-        plan.action.id in ("melee", "throw")
-        or (attack_roll.weapon.kind == FREE_FORM and plan.action.rounds == 1),
-    )
+    action, weapon, at = plan.action, plan.attack_rolls[0].weapon, plan.attack_rolls[0].at
+    plain = action.id in ("melee", "throw") or (weapon.kind == FREE_FORM and action.rounds == 1)
     parts = [
         fight[attacker_id].name,
         " and ".join(dict.fromkeys(each.weapon.name for each in plan.attack_rolls)),
         "" if weapon.loaded == "regular" else weapon.ammo.name,
-        "" if plain else plan.action.name,
+        "" if plain else action.name,
         plan.called_shot.name if plan.called_shot else "",
-        "" if weapon.is_melee else str(attack_roll.at),
-        f"{weapon.spread.spread[attack_roll.at.band]} m spread"
-        if weapon.spread and weapon.spread.spreads
-        else "",
+        "" if weapon.is_melee else str(at),
+        f"{weapon.spread.spread[at.band]} m spread" if weapon.spread and weapon.spread.spreads else "",
     ]
     return " · ".join(filter(None, parts))
