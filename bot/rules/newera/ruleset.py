@@ -99,7 +99,7 @@ class NewEra:
         if fight.encounter != encounter:
             runner.advance(fight)
             turns.end_spent_turns(fight)
-            action_card.publish_waiting(fight, encounter)
+            runner.publish_waiting(fight, encounter)
         return fight.outcome()
 
     def claims(self, request: RollDice | AskOdds) -> bool:

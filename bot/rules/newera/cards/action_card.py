@@ -24,12 +24,12 @@ def action_text(encounter: Encounter, action: Strike | DeclaredAct, *, revealing
     return f"{ATTACKS[action.kind].name} at {aim}" + (f" ({action.item})" if action.item else "")
 
 
-def close(fight: Fight, action: Strike | DeclaredAct, *, revealing: bool = True) -> None:
-    """Put what the action has just done on its card."""
+def closed_card(fight: Fight, action: Strike | DeclaredAct, *, revealing: bool) -> Report:
+    """What the action has just done, which is the entries made since the last card."""
     encounter, who = fight.encounter, fight[action.actor]
-    fight.entries += (*action.notes, *_cost_notes(encounter, action))
-    fight.report(
-        f"{who.name}: {action_text(encounter, action, revealing=revealing)}",
+    return Report(
+        title=f"{who.name}: {action_text(encounter, action, revealing=revealing)}",
+        entries=(*fight.entries, *action.notes, *_cost_notes(encounter, action)),
         key=_key(action),
         replaces=fight.pressed == action.id,
         offers=turn_offers(encounter, who) if encounter.has_turn(who.id) else (),
@@ -68,16 +68,6 @@ def waiting_card(fight: Fight, action: Strike | DeclaredAct, *, just_typed: bool
         discreet=unseen and just_typed,
         pings=awaited_players(encounter, prompts),
     )
-
-
-def publish_waiting(fight: Fight, before: Encounter) -> None:
-    """A card for each waiting action that is new, or waits for something else now."""
-    known = {action.id for action in before.actions}
-    for action in fight.encounter.actions:
-        if action not in before.actions or prompts_of(before, action.id) != prompts_of(
-            fight.encounter, action.id
-        ):
-            fight.reports.append(waiting_card(fight, action, just_typed=action.id not in known))
 
 
 def _key(action: Strike | DeclaredAct) -> str:

@@ -25,7 +25,7 @@ from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.conditions import ease
 from bot.rules.newera.mechanics.frames import pay
 from bot.rules.newera.rows import ATTACKS
-from bot.rules.newera.state.encounter import DeclaredAct, Strike
+from bot.rules.newera.state.encounter import DeclaredAct, Encounter, Strike
 
 REACTION = "reaction"
 
@@ -78,7 +78,17 @@ def give_up(fight: Fight, action: Strike | DeclaredAct, reason: str) -> None:
     fight.forget(action)
     fight.note(reason)
     fight.verdict(f"{fight[action.actor].name}'s action comes to nothing", "warning")
-    action_card.close(fight, action, revealing=False)
+    _close_card(fight, action, revealing=False)
+
+
+def publish_waiting(fight: Fight, before: Encounter) -> None:
+    """A card for each waiting action that is new, or waits for something else now."""
+    known = {action.id for action in before.actions}
+    for action in fight.encounter.actions:
+        if action not in before.actions or prompts_of(before, action.id) != prompts_of(
+            fight.encounter, action.id
+        ):
+            fight.reports.append(action_card.waiting_card(fight, action, just_typed=action.id not in known))
 
 
 def _step(fight: Fight, action: Strike | DeclaredAct) -> bool:
@@ -102,7 +112,12 @@ def _take_effect(fight: Fight, action: Strike | DeclaredAct) -> None:
         land(fight, action)
     else:
         perform(fight, action)
-    action_card.close(fight, action)
+    _close_card(fight, action, revealing=True)
+
+
+def _close_card(fight: Fight, action: Strike | DeclaredAct, *, revealing: bool) -> None:
+    fight.reports.append(action_card.closed_card(fight, action, revealing=revealing))
+    fight.entries = []
 
 
 def _why_lost(fight: Fight, action: Strike | DeclaredAct) -> str:

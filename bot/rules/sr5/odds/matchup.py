@@ -42,8 +42,6 @@ class Matchup:
 
 def match_up(encounter: Encounter | None, question: OddsQuestion, context: Context) -> Matchup:
     caller = context.caller
-    if question.attack.pool_dice:
-        raise Refusal("pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier.")
     if encounter is None:
         return _without_a_fight(question.attack, caller)
     fight = Fight.looking_at(encounter, caller)
