@@ -165,7 +165,7 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     damage = " ".join(plain_minus(printed.damage).split())
     if launched := re.match(r"(gr[ae]na)|missile|rocket|rakete|roquette", damage, re.IGNORECASE):
         return {"warhead": _launched(draft, printed, rocket=not launched[1])}
-    if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.name)}"), None):
+    if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.id)}"), None):
         return {"damage": "0S", "loaded": "injection-dart", "toxin": toxin.id}
     match = _DAMAGE.fullmatch(_BLAST.sub("", damage))
     value = worked_out(match[1], names) if match else None
@@ -194,7 +194,7 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
 def _launched(draft: Draft, printed: Printed, *, rocket: bool) -> str:
     fitting = [row for row in WARHEADS if row.rocket == rocket]
     for row in fitting:
-        if fold(row.name).removesuffix("grenade").removesuffix("rocket") in fold(printed.loaded):
+        if fold(row.id).removesuffix("grenade").removesuffix("rocket") in fold(printed.loaded):
             return row.id
     usual = WARHEADS["high-explosive-rocket" if rocket else "high-explosive-grenade"]
     draft.assume(f"{printed.name} fires a {usual.name}: /reload ammo:… changes that")

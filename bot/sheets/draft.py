@@ -91,7 +91,7 @@ class Draft:
     def spell(self, printed: str, *, is_combat: bool = True) -> None:
         """A pasted list does not say which are combat spells, so any may be."""
         if row := next((row for name, row in SPELLS.named if fold(name) == fold(printed)), None):
-            self.add("spells", row.name)
+            self.add("spells", row.id)
         elif is_combat:
             self.skip(f"Spell: {printed}")
 

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from bot.errors import Refusal, TableFault
-from bot.model.names import find, matches
+from bot.model.names import find, fold, matches
 from bot.rules.common.row_fields import Prose, Word, shape_of, unknown, words_in
 
 # The words that a field may hold, or a reader that refuses what it cannot read.
@@ -31,6 +31,15 @@ class RuleRow(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     ruling: Prose = ""
     # Other names that people may type.
     aliases: tuple[Prose, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """All that people may type for it."""
+        return self.name, self.id, *self.aliases
+
+    def is_among(self, stored_ids: Iterable[str]) -> bool:
+        """Release 0.2.0 stored names, each of which is its row's id but for case and punctuation."""
+        return fold(self.id) in map(fold, stored_ids)
 
     def numbers(self) -> str:
         """The row's figures on one line, for /rule, autocomplete and the reference pages."""
@@ -78,6 +87,12 @@ class RuleTable(Generic[R]):
         return fault(
             self.file, row_id, "", f"The rules need this row. {unknown(row_id, self.what, self.rows)}"
         )
+
+
+def names_of(rows: Iterable[RuleRow], stored_ids: Iterable[str]) -> list[str]:
+    """What to show for these ids."""
+    names = {fold(row.id): row.name for row in rows}
+    return [names.get(fold(each), each) for each in stored_ids]
 
 
 # Each ruleset's tables, with the words in their rows that are still to be checked.

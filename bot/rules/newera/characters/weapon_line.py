@@ -46,7 +46,7 @@ def new_weapon(typed: str, line: Stats) -> Weapon:
             raise Refusal(f'{refusal.text} For your own, use /weapon add with stats:"{EXAMPLE}".') from None
     else:
         own = WeaponRow(id="", name=clean_name(typed, "name for a weapon"))
-        row = next((each for each in WEAPONS if fold(each.name) == fold(typed)), own)
+        row = next((each for each in WEAPONS if fold(typed) in (fold(each.name), fold(each.id))), own)
     weapon = Weapon(
         name=row.name,
         damage=read_formula(row.damage),

@@ -125,7 +125,7 @@ def _read_condition(request: AddEffect) -> Condition:
         raise Refusal('Dying is being at 0 HP: try /damage, or /combat set with stats:"hp=0".')
     parts = _CONDITION.fullmatch(name)
     assert parts, "the pattern fits any name"
-    row = next((row for row in ADDABLE if fold(parts[1]) in map(fold, (row.name, *row.aliases))), None)
+    row = next((row for row in ADDABLE if fold(parts[1]) in map(fold, row.spellings)), None)
     rounds, permanent = _read_duration(request.duration)
     scope = find(request.scope, SCOPE_NAMES, "NewEra scope") if request.scope else ""
     condition = Condition(

@@ -97,7 +97,7 @@ def _from_conditions(who: Combatant, skill: SkillRow, kind: RollKind) -> Situati
 
     found = NOTHING_SPECIAL
     # Both eyes are two conditions but one penalty.
-    for each in {each.title: each for each in who.conditions}.values():
+    for each in {each.identity: each for each in who.conditions}.values():
         row, cause, own = each.row, each.title.lower(), (each.scope,) if each.scope else ()
         modifier = row.modifiers.get(skill.id, 0) + (each.modifier if covers(own or (EVERY_CHECK,)) else 0)
         found += Situation(

@@ -19,7 +19,9 @@ def afflict(fight: Fight, who_id: int, new: Condition) -> None:
     new = replace(
         new, side=new.side if row.paired else "", fresh=bool(new.rounds) and fight.encounter.has_turn(who_id)
     )
-    old = next((each for each in who.conditions if (each.title, each.side) == (new.title, new.side)), None)
+    old = next(
+        (each for each in who.conditions if (each.identity, each.side) == (new.identity, new.side)), None
+    )
     if old:
         level = old.level + new.level if row.adds else max(old.level, new.level)
         longer = old if not old.rounds or 0 < new.rounds < old.rounds else new

@@ -54,6 +54,11 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return CONDITIONS[self.id]
 
     @property
+    def identity(self) -> tuple[str, str]:
+        """Only the GM's own conditions have a `name`, which tells them apart."""
+        return self.id, self.name
+
+    @property
     def title(self) -> str:
         return self.name or self.row.name
 

@@ -35,7 +35,7 @@ def _blitz(fight: Fight, who: Combatant) -> None:
     if initiative_dice(fight.encounter, who, turn.number + (not at_once)) >= MOST_DICE:
         raise Refusal(f"{who.name} rolls {MOST_DICE} initiative dice already.")
     extra = MOST_DICE - initiative_dice(fight.encounter, who, turn.number)
-    fight.spend_edge(who.id, "Blitz")
+    fight.spend_edge(who.id, EDGE_USES["blitz"])
     fight.change_initiative(who.id, blitzes=turn.number + (not at_once))
     if not at_once:
         fight.verdict(f"{who.name} will roll {MOST_DICE} initiative dice for Turn {turn.number + 1}")
@@ -55,7 +55,7 @@ def _seize(fight: Fight, who: Combatant) -> None:
     number += not (number and has_phase_left(fight.encounter, later))
     if who.initiative.seizes == number:
         raise Refusal(f"{who.name} has seized the initiative for Turn {number} already.")
-    fight.spend_edge(who.id, "Seize the Initiative")
+    fight.spend_edge(who.id, EDGE_USES["seize-the-initiative"])
     fight.change_initiative(who.id, seizes=number)
     fight.verdict(f"{who.name} goes first in each pass of Turn {number}")
 
@@ -63,7 +63,7 @@ def _seize(fight: Fight, who: Combatant) -> None:
 def _lucky_cover(fight: Fight, who: Combatant) -> None:
     if who.cover != "none":
         raise Refusal(f"{who.name} is in cover already.")
-    fight.spend_edge(who.id, "Lucky Cover")
+    fight.spend_edge(who.id, EDGE_USES["lucky-cover"])
     fight.change(who.id, cover="partial")
     fight.verdict(f"{who.name} finds partial cover (+{COVER_DICE['partial']} to defend)", "good")
 
@@ -73,7 +73,7 @@ def can_pull_trigger(fight: Fight, who: Combatant) -> bool:
         not who.is_up
         and who.traits.alive
         and fight.score(who.id) >= 1
-        and TRIGGER.name not in who.this_turn.used
+        and not TRIGGER.is_among(who.this_turn.used)
     )
 
 
@@ -82,8 +82,8 @@ def _dead_mans_trigger(fight: Fight, who: Combatant) -> None:
         fight.forbid(
             f"{TRIGGER.name} is one try, for someone who has just dropped with a score of 1 or more."
         )
-    fight.spend_edge(who.id, TRIGGER.name)
-    fight.change_this_turn(who.id, used=(*who.this_turn.used, TRIGGER.name))
+    fight.spend_edge(who.id, TRIGGER)
+    fight.change_this_turn(who.id, used=(*who.this_turn.used, TRIGGER.id))
     if resist_test(
         fight, "trigger", who.id, attribute_pool(who, "body", "willpower"), TRIGGER.name, TRIGGER_THRESHOLD
     ).passed:

@@ -161,7 +161,7 @@ def _check(fight: Fight, caster: Combatant, spell: SpellRow, declared: CastDecla
         )
     if declared.force > 2 * caster.rating("magic"):
         fight.forbid(f"Force can be at most twice {caster.name}'s Magic. Lower spell-force.")
-    if caster.abilities.spells and fold(spell.name) not in map(fold, caster.abilities.spells):
+    if caster.abilities.spells and not spell.is_among(caster.abilities.spells):
         fight.forbid(
             f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
         )

@@ -190,7 +190,7 @@ def _acts(probe: CompletionProbe) -> Iterator[Choice]:
 
 def _can_act(probe: CompletionProbe, row: ActRow, value: str | None) -> bool:
     typed, switches = probe.other("target"), probe.other("with")
-    request = Act(action=row.name, actor=probe.actor.name, switches=switches, value=value, target=typed)
+    request = Act(action=row.id, actor=probe.actor.name, switches=switches, value=value, target=typed)
     if row in (allies.PROTECT, allies.SHADOW_BLOCK):
         if is_legal(edge.help_by_command, probe.fight.scratch(), row.id, request, typed):
             return True
@@ -220,7 +220,7 @@ def _act_values(probe: CompletionProbe) -> Iterator[Choice]:
 def _edge_uses(probe: CompletionProbe) -> Iterator[Choice]:
     named = probe.other("as") or (None if probe.other("target") else probe.actor.name)
     for row in EDGE_USES:
-        request = SpendEdge(use=row.name, actor=named, target=probe.other("target"), roll=probe.other("roll"))
+        request = SpendEdge(use=row.id, actor=named, target=probe.other("target"), roll=probe.other("roll"))
         if is_legal(edge.spend, probe.fight.scratch(), request):
             yield Choice(row.name, f"{row.numbers()}: {row.summary}")
 
@@ -228,14 +228,14 @@ def _edge_uses(probe: CompletionProbe) -> Iterator[Choice]:
 def _spells(probe: CompletionProbe) -> Iterator[Choice]:
     for row in SPELLS:
         targets = (*probe.targets, probe.actor.name)
-        if any(probe.allows(Cast(spell=row.name, spell_force=1, target=target)) for target in targets):
+        if any(probe.allows(Cast(spell=row.id, spell_force=1, target=target)) for target in targets):
             yield Choice(row.name, row.numbers())
 
 
 def _loads(probe: CompletionProbe) -> Iterator[Choice]:
     weapon = probe.weapon
     for row in WARHEADS if weapon.warhead else AMMO:
-        request = Reload(weapon=weapon.name, ammo=row.name, method=probe.other("method"))
+        request = Reload(weapon=weapon.name, ammo=row.id, method=probe.other("method"))
         if probe.allows(request):
             yield Choice(row.name, row.numbers())
 

@@ -9,11 +9,13 @@ from bot.model.character import Character, Sheet
 from bot.model.people import REFEREE
 from bot.model.record import Section
 from bot.model.wording import counted, signed
+from bot.rules.common.tables import names_of
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
-from bot.rules.sr5.characters.stat_line import Values, technique_named
+from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, Values, technique_named
 from bot.rules.sr5.mechanics.monitors import monitor_text
+from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILLS, book_name
@@ -82,10 +84,10 @@ def sheet_json(character: Character) -> dict[str, Any]:
         "weapons": [_weapon_json(who, weapon) for weapon in weapons],
         "martial_arts_techniques": [
             *source.techniques,
-            *(t for t in who.abilities.techniques if t not in printed),
+            *names_of(TECHNIQUE_ROWS, (each for each in who.abilities.techniques if each not in printed)),
         ],
         "vision": list(who.abilities.vision),
-        "spells": list(who.abilities.spells),
+        "spells": names_of(SPELLS, who.abilities.spells),
         "vehicles": [_vehicle_json(combatant_of(each)) for each in character.sheet.vehicles.values()],
         "not_understood": list(source.unread),
         "assumed": list(source.assumed),

@@ -4,11 +4,13 @@ from typing import Any
 
 from bot.model.names import slug
 from bot.model.record import Section
-from bot.rules.sr5.characters.stat_line import SHEET_KEYS
+from bot.rules.common.tables import names_of
+from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.zones import suppression
+from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -29,9 +31,9 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     shown = ("body", "pilot") if who.traits.piloted else ATTRIBUTES
     initiative = who.rating("reaction") + who.rating("intuition") + who.stat("initiative-bonus")
     lists = {
-        "Techniques": who.abilities.techniques,
+        "Techniques": names_of(TECHNIQUE_ROWS, who.abilities.techniques),
         "Specializations": who.abilities.specializations,
-        "Spells": who.abilities.spells,
+        "Spells": names_of(SPELLS, who.abilities.spells),
         "Vision": who.abilities.vision,
     }
     lines = [
@@ -106,7 +108,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "techniques": [slug(each) for each in who.abilities.techniques],
         "specializations": list(who.abilities.specializations),
         "skill-dice": who.abilities.skill_dice,
-        "spells": list(who.abilities.spells),
+        "spells": names_of(SPELLS, who.abilities.spells),
         "metatype": who.metatype,
         "kind": who.kind,
         "driver": driver.name if driver else None,

@@ -40,13 +40,8 @@ SMARTLINKS = {
     "implanted": 2,
     "2": 2,
 }
-TECHNIQUES = [
-    (name, row.name)
-    for table in (ATTACKS, ACTS, DEFENSES, SHOTS)
-    for row in table
-    if row.technique
-    for name in (row.name, *row.aliases)
-]
+TECHNIQUE_ROWS = [row for table in (ATTACKS, ACTS, DEFENSES, SHOTS) for row in table if row.technique]
+TECHNIQUES = [(name, row.id) for row in TECHNIQUE_ROWS for name in row.spellings]
 
 # Kept under their own name in `Combatant.stats`.
 SHEET_KEYS = (
@@ -154,7 +149,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
 
 
 def technique_named(printed: str) -> str | None:
-    """Our name for a technique as the books print it, such as Called Shot (Pin)."""
+    """The id of a technique as the books print it, such as Called Shot (Pin)."""
     spellings = {fold(printed), fold(printed).removeprefix("calledshot"), fold(printed.partition("(")[0])}
     return next((technique for name, technique in TECHNIQUES if fold(name) in spellings), None)
 
@@ -233,7 +228,7 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
     lists = {
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
-        "spells": lambda item: SPELLS.find(item).name,
+        "spells": lambda item: SPELLS.find(item).id,
         "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
     }
     for key, read in lists.items():

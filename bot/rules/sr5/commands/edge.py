@@ -68,7 +68,7 @@ def spend_late(fight: Fight, exchange: Exchange, roll: Roll, use: str) -> None:
             if roll.edge
             else f"{LATE_USES[use]} cannot change that roll."
         )
-    fight.spend_edge(roll.who or 0, LATE_USES[use])
+    fight.spend_edge(roll.who or 0, EDGE_USES[use])
     fight.entries = []
     amend(fight, exchange, replace(exchange, late_edge=exchange.late_edge | {roll.key: use}))
 

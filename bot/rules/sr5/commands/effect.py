@@ -53,7 +53,7 @@ def add(fight: Fight, request: AddEffect) -> None:
     targets = controlled(fight.encounter, request.target, fight.caller)
     if any(len(target.effects) >= MAX_EFFECTS for target in targets):
         raise Refusal(f"A combatant can have at most {MAX_EFFECTS} effects. /effect remove makes room.")
-    if toxin := next((each for each in TOXINS if fold(each.name) == fold(name)), None):
+    if toxin := next((each for each in TOXINS if fold(name) in map(fold, each.spellings)), None):
         if request.modifier or request.scope or request.duration:
             raise Refusal(f"{toxin.name} has its own numbers. Leave out modifier, scope and duration.")
         for target in targets:
@@ -70,7 +70,7 @@ def remove(fight: Fight, request: RemoveEffect) -> None:
     if not present:
         raise Refusal(f"There is no effect on {whose} to remove. /combat status shows who has one.")
     named = [(effect.title, effect.title) for effect in present]
-    named += [(name, e.title) for e in present if e.id != CUSTOM.id for name in _names(EFFECTS[e.id])]
+    named += [(name, e.title) for e in present if e.id != CUSTOM.id for name in EFFECTS[e.id].spellings]
     row, side = _known(request.name)
     title = find(row.name if row and side else request.name, named, f"effect on {whose}")
     companions = {EFFECTS[effect.id].companion for effect in present if effect.title == title}
@@ -121,15 +121,11 @@ def _put_on(
     afflict(fight, target.id, row, side, row.initiative, turns, **numbers)
 
 
-def _names(row: EffectRow) -> tuple[str, ...]:
-    return row.name, *row.aliases
-
-
 def _known(typed: str) -> tuple[EffectRow | None, Side]:
     """The rules' effect of exactly this name, which for a paired one may begin or end with a side."""
     for row in EFFECTS:
         for side in get_args(Side) if row.paired else ("",):
-            if any(fold(typed) in (side + fold(name), fold(name) + side) for name in _names(row)):
+            if any(fold(typed) in (side + fold(name), fold(name) + side) for name in row.spellings):
                 return row, side
     return None, ""
 

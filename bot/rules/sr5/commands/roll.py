@@ -18,9 +18,10 @@ from bot.rules.common.roster import find_actor
 from bot.rules.sr5.cards.roll import KeptRoll, own_roll, roll_card
 from bot.rules.sr5.characters.stat_line import ABBREVIATIONS
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
+from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
 from bot.rules.sr5.mechanics.effects import use_up
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, titled
+from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -71,7 +72,7 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
     if roller and own.scopes:
         use_up(fight, roller.id, own.scopes)
     if roller and request.edge:
-        fight.spend_edge(roller.id, "Push the Limit")
+        fight.spend_edge(roller.id, EDGE_USES["push-the-limit"])
     rolls = _rolled(blank, request, expression, BudgetedDice(context.dice), request.skill or own.skill)
     kept = KeptRoll(
         id=context.step,
@@ -97,7 +98,7 @@ def spend_edge(
             encounter, form=Form("Push the Limit", press, (FormField("edge", "Your Edge rating"),))
         )
     if kept.roller and kept.roller in fight:
-        fight.spend_edge(kept.roller, LATE_USES[press.verb])
+        fight.spend_edge(kept.roller, EDGE_USES[press.verb])
     use = EdgeUse(press.verb, read_edge(press.fields["edge"]) if press.fields else rating or 0, late=True)
     changed = _with_total(roll_pool(own, BudgetedDice(context.dice), use, own))
     kept = replace(kept, rolls=tuple(changed if each is own else each for each in kept.rolls))

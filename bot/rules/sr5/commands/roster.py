@@ -96,7 +96,8 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
 
 
 def set_order(fight: Fight, request: requests.SetOrder) -> None:
-    order = find(request.order, [*ORDERS.items(), ("Defend", PLAIN)], "standing order")
+    by_id = [(each, each) for each in ORDERS.values()]
+    order = find(request.order, [*ORDERS.items(), *by_id, (DEFENSES[PLAIN].name, PLAIN)], "standing order")
     name = next(name for name, each in ORDERS.items() if each == order)
     fight.note(
         {ASK: "Each attack waits for an answer.", PLAIN: "Attacks land at once."}.get(

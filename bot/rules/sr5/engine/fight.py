@@ -10,8 +10,10 @@ from bot.model.record import Roll, RollKind
 from bot.model.step import Context
 from bot.model.terms import Pool
 from bot.rules.common.roster import require_control
+from bot.rules.common.tables import RuleRow
 from bot.rules.common.working_copy import WorkingCopy
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
+from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant, Opening
 from bot.rules.sr5.state.encounter import Encounter, Exchange, Hold, packed
 from bot.rules.sr5.state.strike import Strike
@@ -99,13 +101,13 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         self.change(who.id, **hands)
         self.change_weapon(who.id, weapon.name, **fields)
 
-    def spend_edge(self, combatant_id: int, use: str, points: int = 1) -> None:
+    def spend_edge(self, combatant_id: int, use: RuleRow, points: int = 1) -> None:
         who = self.operator(combatant_id)
         if self.caller.owns(self[combatant_id].player):
             # A vehicle's player is not always its driver's.
             require_control(self.caller, who)
         if who.edge_left < points:
-            self.forbid(f"{use} takes {points} Edge, and {who.name} has too little left.")
+            self.forbid(f"{use.name} takes {points} Edge, and {who.name} has too little left.")
         sharing = (
             [c for c in self.everyone if c.grunt and c.group == who.group]
             if who.grunt and who.group
@@ -114,7 +116,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         for each in sharing:
             self.change(each.id, edge_left=max(who.edge_left - points, 0))
         self.note(
-            f"{who.name} spends {points} Edge on {use}.",
+            f"{who.name} spends {points} Edge on {use.name}.",
             secret=f"{self[who.id].edge_left} left.",
             about=who,
             detail=True,
@@ -124,7 +126,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         """Pay for Push the Limit before a roll, if it is wanted. Returns the Edge dice."""
         if not wanted:
             return None
-        self.spend_edge(combatant_id, "Push the Limit")
+        self.spend_edge(combatant_id, EDGE_USES["push-the-limit"])
         return self.operator(combatant_id).rating("edge")
 
     def take_declared_edge(self, combatant_id: int, *uses: str) -> bool:

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from bot.dice.source import Dice, Faces, KeptFaces
 from bot.model.record import LOWEST_HIT, Glitch, Roll
 from bot.model.terms import Term
+from bot.rules.sr5.rows.actions import EDGE_USES
 
 PUSH_THE_LIMIT = "push-the-limit"
 SECOND_CHANCE = "second-chance"
 CLOSE_CALL = "close-call"
 # Sixes that explode because the roller typed `!`, with no dice added and the limit kept.
 RULE_OF_SIX = "rule-of-six"
-LATE_USES = {SECOND_CHANCE: "Second Chance", PUSH_THE_LIMIT: "Push the Limit", CLOSE_CALL: "Close Call"}
+LATE_USES = {use: EDGE_USES[use].name for use in (SECOND_CHANCE, PUSH_THE_LIMIT, CLOSE_CALL)}
 
 
 class EdgeUse(Struct, frozen=True):

@@ -10,7 +10,7 @@ from bot.rules.sr5.mechanics.training import LUCKY_MOVE, NeedsLuckyMove
 
 A = TypeVar("A", bound=Acting)
 
-LUCKY_MOVE_LABEL = f"{LUCKY_MOVE} (1 Edge)"
+LUCKY_MOVE_LABEL = f"{LUCKY_MOVE.name} (1 Edge)"
 
 
 def retyped_with_lucky_move(request: A, refusal: NeedsLuckyMove) -> A:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import banned_by, remove_effect
 from bot.rules.sr5.mechanics.monitors import suffer
@@ -115,11 +116,11 @@ def take_interrupt(fight: Fight, combatant_id: int, name: str, points: int) -> N
     take_action(fight, combatant_id, "interrupt")
 
 
-def once_a_turn(fight: Fight, combatant_id: int, name: str) -> None:
+def once_a_turn(fight: Fight, combatant_id: int, row: RuleRow) -> None:
     who = fight[combatant_id]
-    if name in who.this_turn.used:
-        fight.forbid(f"{name} works once a Combat Turn, and {who.name} has used it.")
-    fight.change_this_turn(who.id, used=(*who.this_turn.used, name))
+    if row.is_among(who.this_turn.used):
+        fight.forbid(f"{row.name} works once a Combat Turn, and {who.name} has used it.")
+    fight.change_this_turn(who.id, used=(*who.this_turn.used, row.id))
 
 
 def end_suppression(fight: Fight, firer_id: int) -> None:

@@ -155,12 +155,15 @@ def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, 
         fight.note(f"{toxin.name} does nothing to a machine.")
         return
     due = max(fight.encounter.turn.number, 1) + max(toxin.speed - faster, 0)
-    if dose := next((effect for effect in target.effects if effect.name == toxin.name), None):
+    doses = (each for each in target.effects if each.id == "poisoned" and each.toxin_id == toxin.id)
+    if dose := next(doses, None):
         power = max(dose.power, toxin.power + stronger) + 1
         alter_effect(fight, target_id, dose, power=power, until=min(due, dose.until))
         fight.note(f"{target.name} gets another dose of {toxin.name} (Power {power}).")
         return
-    add_effect(fight, target_id, "poisoned", name=toxin.name, power=toxin.power + stronger, until=due)
+    add_effect(
+        fight, target_id, "poisoned", name=toxin.name, toxin=toxin.id, power=toxin.power + stronger, until=due
+    )
     fight.note(
         f"{target.name} is dosed with {toxin.name} (Power {toxin.power + stronger}), "
         f"which acts as Turn {due} ends."

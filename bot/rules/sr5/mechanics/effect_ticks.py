@@ -54,7 +54,7 @@ def _acid(fight: Fight, who: Combatant, effect: Effect) -> None:
 
 
 def _toxin(fight: Fight, who: Combatant, effect: Effect) -> None:
-    toxin = TOXINS.find(effect.name)
+    toxin = TOXINS[effect.toxin_id]
     end_effects(fight, who.id, lambda each: each == effect)
     pool = attribute_pool(who, "body", "willpower").plus(Term("protection", who.stat("chemical-protection")))
     power = effect.power - fight.test("toxin", who.id, "resist", pool, label=toxin.name).scored

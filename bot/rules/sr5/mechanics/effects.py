@@ -93,13 +93,17 @@ def fall_prone(fight: Fight, combatant_id: int) -> None:
 
 
 def effect_terms(
-    who: Combatant, scopes: Collection[Scope], against: int | None = None, weapon: str = ""
+    who: Combatant,
+    scopes: Collection[Scope],
+    against: int | None = None,
+    weapon: str = "",
+    ignoring: Collection[str] = (),
 ) -> list[Term]:
     if not who.effects:
         return []
     terms: dict[tuple[str, str], Term] = {}
     for effect, dice in _applying(who, scopes, against):
-        if effect.weapon not in ("", weapon):
+        if effect.weapon not in ("", weapon) or effect.id in ignoring:
             continue
         key = effect.id, effect.name
         if key in terms:

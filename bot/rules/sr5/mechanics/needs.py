@@ -88,7 +88,7 @@ def _is_free_to_grab(target: Combatant, s: Situation) -> bool:
 def _dodges_or_evades(s: Situation) -> bool:
     encounter = s.fight.encounter
     return any(each.has("evading") for each in s.fight.everyone) or any(
-        roll.label == "Dodge" for exchange in encounter.exchanges for roll in exchange.rolls
+        exchange.dodged for exchange in encounter.exchanges
     )
 
 

@@ -53,14 +53,18 @@ def conditions(
     weapon: str = "",
     ignoring: Collection[str] = (),
 ) -> list[Term]:
-    """Wounds, effects and the rest that follow a combatant into every roll of these scopes."""
-    terms = [Term("wounds", who.wound_modifier), *effect_terms(who, scopes, against, weapon)]
-    if "resist" not in scopes:
+    """Wounds, effects and the rest that follow a combatant into every roll of these scopes.
+
+    `ignoring` holds ids of effects, or `wounds` or `sustaining`.
+    """
+    wounds = Term("wounds", 0 if "wounds" in ignoring else who.wound_modifier)
+    terms = [wounds, *effect_terms(who, scopes, against, weapon, ignoring)]
+    if "resist" not in scopes and "sustaining" not in ignoring:
         terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
     if "action" in scopes:
         terms.append(Term("suppressed", -suppression(encounter, who)))
         terms.append(Term("delayed", DELAYED if who.initiative.delay else 0))
-    return [term for term in terms if term.value and term.label not in ignoring]
+    return [term for term in terms if term.value]
 
 
 def action_test(

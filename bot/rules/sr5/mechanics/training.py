@@ -1,13 +1,13 @@
 """Martial-art training, and the Lucky Move that stands in for it."""
 
 from bot.errors import Refusal
-from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import once_a_turn
+from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.state.combatant import Combatant
 
-LUCKY_MOVE = "Lucky Move"
+LUCKY_MOVE = EDGE_USES["lucky-move"]
 
 
 class NeedsLuckyMove(Refusal):
@@ -19,7 +19,7 @@ class NeedsLuckyMove(Refusal):
 
 
 def is_trained(who: Combatant, row: Restricted) -> bool:
-    return not row.technique or fold(row.name) in map(fold, who.abilities.techniques)
+    return not row.technique or row.is_among(who.abilities.techniques)
 
 
 def has_declared_luck(who: Combatant) -> bool:
@@ -28,7 +28,7 @@ def has_declared_luck(who: Combatant) -> bool:
 
 
 def can_be_lucky(who: Combatant) -> bool:
-    return who.edge_left > 0 and LUCKY_MOVE not in who.this_turn.used
+    return who.edge_left > 0 and not LUCKY_MOVE.is_among(who.this_turn.used)
 
 
 def lucky_move(fight: Fight, combatant_id: int) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.model.encounter import BaseCombatant
+from bot.model.names import slug
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
 from bot.rules.sr5.state.weapon import Weapon
@@ -52,6 +53,13 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     once: bool = False
     clocks: tuple[tuple[str, int], ...] = ()  # the last Turn that each spot that was hit would give it
     weapon: str = ""  # limits it to attacks with this one
+    # The id of the toxin in a dose.
+    toxin: str = ""
+
+    @property
+    def toxin_id(self) -> str:
+        """Release 0.2.0 stored only a dose's name."""
+        return self.toxin or slug(self.name)
 
     @property
     def title(self) -> str:

@@ -65,6 +65,7 @@ class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     id: str
     name: str
+    warhead: str = ""  # its id, if it is a listed one
     thrower: int
     blow: Blow
     trigger: Literal["timer", "wireless", "manual", "motion", "spell"]
@@ -147,6 +148,17 @@ class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def rolls(self) -> list[Roll]:
         return [entry for entry in self.entries if type(entry) is Roll]
+
+    @property
+    def dodged(self) -> list[Strike]:
+        """The strikes that were answered with Dodge."""
+        # Release 0.2.0 stored only the roll's label, which then read so.
+        labelled = {roll.key for roll in self.rolls if roll.label == "Dodge"}
+        return [
+            each
+            for each in self.defended
+            if each.answered_with == "dodge" or (not each.answered_with and f"{each.key} defense" in labelled)
+        ]
 
 
 class PackedExchange(NamedTuple):

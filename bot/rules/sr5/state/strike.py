@@ -63,6 +63,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hits: int = 0
     glitch: Glitch | None = None
     net: int = 0  # Known once it has been defended.
+    answered_with: str = ""  # The id of that defense.
 
     weapon: str = ""  # The name of one of the attacker's weapons.
     spell: str = ""  # The id of a row of spells.

@@ -3,7 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, WARHEADS, AmmoRow, ChokeRow, RangeRow, WarheadRow
+from bot.rules.sr5.rows.gear import (
+    AMMO,
+    CHOKES,
+    RANGES,
+    WARHEADS,
+    WEAPONS,
+    AmmoRow,
+    ChokeRow,
+    RangeRow,
+    WarheadRow,
+)
 from bot.rules.sr5.state.damage_code import DamageCode
 
 MELEE = "melee"
@@ -136,4 +146,4 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return RANGES["shotgun-flechette" if self.spread else self.ammo.ranges or self.category]
 
 
-UNARMED = Weapon(name="Unarmed", damage=DamageCode(track="S", plus_strength=True))
+UNARMED = Weapon(name=WEAPONS["unarmed"].name, damage=DamageCode(track="S", plus_strength=True))

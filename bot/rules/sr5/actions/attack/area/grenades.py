@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.model.encounter import ASK, Option
+from bot.model.names import slug
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.sr5.actions.attack.area import blasts
@@ -37,7 +38,7 @@ STAY = Option("plain", "Defend: stay put")
 CATCH_THRESHOLD = 2
 RETURN_DICE = -2
 CAUGHT = Weapon(name="returned grenade", category="standard-grenade")
-UNCATCHABLE = frozenset(row.name for row in WARHEADS if row.rocket)
+UNCATCHABLE = frozenset(row.id for row in WARHEADS if row.rocket)
 
 
 def arrive(fight: Fight, grenade: Grenade) -> None:
@@ -121,7 +122,9 @@ def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: Act
     who, left = fight[combatant_id], metres_left(fight, combatant_id)
     if not who.is_up or not who.traits.on_foot or who.unaware:
         return f"{row.name} is for a person who is up and aware, and {who.name} is not."
-    if row is not RUN and (grenade.trigger == "spell" or grenade.name in UNCATCHABLE):
+    # Release 0.2.0 stored only the name.
+    warhead = grenade.warhead or slug(grenade.name)
+    if row is not RUN and (grenade.trigger == "spell" or warhead in UNCATCHABLE):
         return f"A {grenade.name} cannot be smothered or thrown back. Try {RUN.name}."
     if row is not RUN and grenade.smothered_by is not None:
         return f"{fight[grenade.smothered_by].name} is lying on it."

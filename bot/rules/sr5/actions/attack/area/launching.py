@@ -99,6 +99,7 @@ def _armed(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
     return Grenade(
         id=f"{fight.exchange.id}.{thrower_id}",
         name=warhead.name,
+        warhead=weapon.warhead,
         thrower=thrower_id,
         blow=Blow(
             parts=(Term(warhead.name.lower(), code.value),),

@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.effects import end_effects
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.training import require_training
+from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import AMMO
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
@@ -117,7 +118,7 @@ def pay_for_called_shot(
         penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
     relief = 0
     if fight.take_declared_edge(attacker_id, "miracle-shot") or "miracle-shot" in switches:
-        fight.spend_edge(attacker_id, "Miracle Shot")
+        fight.spend_edge(attacker_id, EDGE_USES["miracle-shot"])
         relief = min(MIRACLE_DICE, -penalty)
     return nonzero(Term("called shot", penalty), Term("Miracle Shot", relief))
 

@@ -34,9 +34,9 @@ def pay_ahead(
     if interrupts:
         _check_interrupt(Situation(fight, who, target=target), action, opened=opened)
     if action.once_a_turn:
-        once_a_turn(fight, who.id, action.name)
+        once_a_turn(fight, who.id, action)
     if action.edge:
-        fight.spend_edge(who.id, action.name, action.edge)
+        fight.spend_edge(who.id, action, action.edge)
     if action.overdraws:
         fight.shift_score(who.id, -action.initiative)
         fight.note(f"{who.name} loses {action.initiative} initiative.", detail=True)

@@ -35,8 +35,7 @@ def question(use: str, strike: Strike) -> str:
 def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
     """The strikes of this exchange that `use` could still change."""
     if use == SHADOW_BLOCK.id:
-        dodged = {roll.key for roll in exchange.rolls if roll.label == "Dodge"}
-        strikes = [each for each in exchange.defended if f"{each.key} defense" in dodged]
+        strikes = exchange.dodged
     else:
         waiting = [each for each in exchange.strikes if each.stage in (Stage.DEFEND, Stage.DUCK)]
         strikes = waiting + [
@@ -71,7 +70,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return ""
     if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
         return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
-    if PROTECT.name in helper.this_turn.used:
+    if PROTECT.is_among(helper.this_turn.used):
         return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 
@@ -102,13 +101,13 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
         fight.note(f"{helper.name} can no longer help {target.name}.", tone="warning")
         return strike
     if aid[0] == LUCKY_DUCK.id:
-        fight.spend_edge(helper.id, LUCKY_DUCK.name, LUCKY_DUCK.points)
+        fight.spend_edge(helper.id, LUCKY_DUCK, LUCKY_DUCK.points)
         fight.verdict(
             f"{helper.name}'s warning makes {fight[strike.attacker].name} miss {target.name}", "good"
         )
         return None
-    once_a_turn(fight, helper.id, PROTECT.name)
-    fight.spend_edge(helper.id, PROTECT.name, PROTECT.edge)
+    once_a_turn(fight, helper.id, PROTECT)
+    fight.spend_edge(helper.id, PROTECT, PROTECT.edge)
     take_interrupt(fight, helper.id, PROTECT.name, PROTECT.initiative)
     fight.change(helper.id, cover="none")
     fight.note(f"{helper.name} steps in front of {target.name}.")

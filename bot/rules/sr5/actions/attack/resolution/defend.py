@@ -21,7 +21,7 @@ from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import banned_by, effect_terms, use_up
 from bot.rules.sr5.mechanics.pools import DEFENSE, attribute_pool, conditions, resist_test, skill_pool, titled
 from bot.rules.sr5.mechanics.switches import defense_terms
-from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, DefenseRow
+from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, EDGE_USES, DefenseRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -74,6 +74,7 @@ def defend(fight: Fight, strike: Strike) -> None:
         _defended(fight, strike, 0)
         return
     row = choose_defense(fight, strike)
+    strike = replace(strike, answered_with=row.id)
     hits = roll_defense(fight, strike, row)
     if row.id == "dodge":
         hits = allies.shadow_block(fight, strike, hits)
@@ -104,7 +105,7 @@ def roll_defense(fight: Fight, strike: Strike, row: DefenseRow) -> int:
         and fight.operator(strike.target).edge_left
         and fight.take_declared_edge(strike.target, "sixth-sense")
     ):
-        fight.spend_edge(strike.target, "Sixth Sense")
+        fight.spend_edge(strike.target, EDGE_USES["sixth-sense"])
         unaware = False
     guard = defense_pool(fight.encounter, strike, row, unaware=unaware)
     if unaware:

@@ -45,7 +45,7 @@ class Defense(Struct, frozen=True):
             f"{edge} Edge" if edge else "",
         ]
         price = ", ".join(filter(None, costs))
-        name = f"{LUCKY_MOVE}: {row.name}" if self.is_gamble else row.name
+        name = f"{LUCKY_MOVE.name}: {row.name}" if self.is_gamble else row.name
         return Option(f"lucky-{row.id}" if self.is_gamble else row.id, f"{name} ({price})" if price else name)
 
     @property
@@ -167,7 +167,7 @@ def _pay(fight: Fight, target_id: int, defense: Defense) -> None:
     elif row.ducks:
         take_action(fight, target_id, "free")
     if row.edge and not row.pushes:
-        fight.spend_edge(target_id, row.name, row.edge)
+        fight.spend_edge(target_id, row, row.edge)
     if row.id == "full-defense":
         go_on_full_defense(fight, target_id)
     if row.covers and fight[target_id].cover == "none":
