@@ -20,7 +20,16 @@ from bot.rules.newera import table_check
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
 from bot.rules.newera.characters import stat_line
-from bot.rules.newera.commands import actions, by_hand, free_checks, roster
+from bot.rules.newera.commands import (
+    act,
+    attack,
+    buttons,
+    damage_and_heal,
+    effect,
+    free_checks,
+    roster,
+    weapon,
+)
 from bot.rules.newera.commands.odds import plain_odds
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import GAME, TABLES, not_offered
@@ -28,7 +37,6 @@ from bot.rules.newera.state.encounter import Encounter
 from bot.rules.newera.timeline import runner, turns
 
 INSTEAD_OF_DICE = "It offers modifier, with:advantage and with:disadvantage."
-INSTEAD_OF_SOAKING = "Try amount:6, amount:2d6 burning or amount:2 strength. soak:true subtracts armor."
 
 
 def _not_offered(fields: str, instead: str) -> dict[str, str]:
@@ -55,28 +63,30 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.NextPhase: Handler(lambda fight, _: turns.next_turn(fight)),
     requests.SettlePrompts: Handler(lambda fight, request: runner.settle(fight, request.prompts)),
     requests.Attack: Handler(
-        actions.attack,
+        attack.attack,
         takes="actor modifier force switches weapon action range defense_modifier damage shot location",
         hints=_not_offered("edge pool pool_dice limit ap effects", INSTEAD_OF_DICE),
     ),
     requests.Act: Handler(
-        actions.act,
+        act.act,
         takes="actor modifier force switches target value",
         hints=_not_offered("edge", INSTEAD_OF_DICE),
     ),
-    requests.ChangeWeapon: Handler(actions.weapon, takes="actor stats force switches"),
-    requests.Press: Handler(actions.press, takes=PRESS),
+    requests.ChangeWeapon: Handler(weapon.change, takes="actor stats force switches"),
+    requests.Press: Handler(buttons.press, takes=PRESS),
     requests.RollDice: Handler(
         free_checks.by_roll,
         takes="actor modifier threshold private",
         hints=_not_offered("limit edge opposed extended teamwork skill buy", free_checks.A_CHECK),
     ),
     requests.Damage: Handler(
-        by_hand.damage, takes="soak", hints=_not_offered("edge ap modifier", INSTEAD_OF_SOAKING)
+        damage_and_heal.damage,
+        takes="soak",
+        hints=_not_offered("edge ap modifier", damage_and_heal.DAMAGE_EXAMPLES),
     ),
-    requests.Heal: Handler(by_hand.heal),
-    requests.AddEffect: Handler(by_hand.add_effect, takes="modifier scope duration"),
-    requests.RemoveEffect: Handler(by_hand.remove_effect),
+    requests.Heal: Handler(damage_and_heal.heal),
+    requests.AddEffect: Handler(effect.add_effect, takes="modifier scope duration"),
+    requests.RemoveEffect: Handler(effect.remove_effect),
 }
 HANDLERS = Handlers(GAME, _HANDLERS)
 

@@ -19,7 +19,7 @@ from bot.rules.newera.actions.acts import TAKING_IN_HAND, declare_act
 from bot.rules.newera.actions.declare import declare_attack
 from bot.rules.newera.cards.buttons import foes
 from bot.rules.newera.characters.weapon_line import weapon_text
-from bot.rules.newera.commands.by_hand import ADDABLE, ENDLESS
+from bot.rules.newera.commands.effect import ADDABLE, ENDLESS
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.checks import SCOPES
 from bot.rules.newera.mechanics.frames import pay

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.requests import ChangeWeapon
+from bot.model.requests import Act, ChangeWeapon
 from bot.model.wording import listed
 from bot.rules.common.roster import find_actors
 from bot.rules.newera.characters.weapon_line import (
@@ -14,6 +14,7 @@ from bot.rules.newera.characters.weapon_line import (
     new_weapon,
     weapon_text,
 )
+from bot.rules.newera.commands.act import act
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.hands import carried, why_unwieldy, wielding
 from bot.rules.newera.mechanics.options import read_switches
@@ -21,6 +22,13 @@ from bot.rules.newera.state.combatant import Combatant, Weapon
 
 
 def change(fight: Fight, request: ChangeWeapon) -> None:
+    if request.verb != "ready" or request.stats:
+        _change_sheet(fight, request)
+    if request.verb == "ready":
+        act(fight, Act(action="ready", value=request.name, actor=request.actor, switches=request.switches))
+
+
+def _change_sheet(fight: Fight, request: ChangeWeapon) -> None:
     owners, line = find_actors(fight.encounter, request.actor, fight.caller), READER.read(request.stats)
     off_hand = "off-hand" in read_switches(request.switches)
     for who in owners:

@@ -2,7 +2,6 @@
 
 from bot.errors import Refusal
 from bot.model.names import split_list
-from bot.model.requests import Acting
 from bot.rules.common.roster import find_combatants
 from bot.rules.common.tables import RuleTable
 from bot.rules.newera.engine.fight import Fight
@@ -11,26 +10,15 @@ from bot.rules.newera.rows import (
     DAMAGE_TYPES,
     SWITCHES,
     find_row,
-    not_offered,
 )
 from bot.rules.newera.state.combatant import Combatant
 
-SHADOWRUN_OPTIONS = ("edge", "pool", "pool_dice", "limit", "ap", "effects")
 BY_EAR, PERCEPTION = "by-ear", "perception"
 # A kind of attack and a damage type may be switches too: with:two-handed,piercing.
 WITH = RuleTable(
     SWITCHES.what,
     [*SWITCHES, *(row for row in ATTACKS if row.hands), *(row for row in DAMAGE_TYPES if row.armor == "all")],
 )
-
-
-def refuse_shadowrun_options(request: Acting) -> None:
-    for option in SHADOWRUN_OPTIONS:
-        if getattr(request, option, None):
-            raise not_offered(
-                f"{option.replace('_', '-')} option",
-                "It offers modifier, with:advantage and with:disadvantage.",
-            )
 
 
 def read_switches(text: str | None, *, perceiving: bool = False) -> tuple[str, ...]:

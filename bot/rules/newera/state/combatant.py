@@ -110,6 +110,10 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         return not self.is_dead and (self.hp <= 0 or bool(self.failed_ability))
 
     @property
+    def can_act(self) -> bool:
+        return self.status == "up"
+
+    @property
     def status(self) -> Literal["up", "down", "dead"]:
         return "dead" if self.is_dead else "down" if self.is_dying or self.has("unconscious") else "up"
 
