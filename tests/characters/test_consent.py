@@ -107,6 +107,22 @@ def test_edits_of_gear_end_with_the_fight(ghost):
     assert sheet(ghost) == before
 
 
+@pytest.mark.parametrize(
+    ("play", "rating", "left"),
+    [
+        ("/combat set name:Ghost stats:edge=0", 4, 4),
+        ("/attack as:Ghost target:G edge:true\n/combat set name:Ghost stats:edge=0", 4, 3),
+        ("/combat set name:Ghost stats:edge=7\n/attack as:Ghost target:G edge:true", 4, 3),
+        ("/edge as:Ghost use:smackdown\n/attack as:Ghost target:G", 3, 3),
+        ("/combat set name:Ghost stats:edge=7\n/edge as:Ghost use:smackdown\n/attack as:Ghost target:G", 3, 3),
+        ("/combat set name:Ghost stats:edge=0\n/combat remove name:Ghost\n/combat undo\n/combat undo", 4, 4),
+    ],
+)
+def test_edge_that_is_spent_or_burnt_goes_back_and_an_edited_rating_does_not(ghost, play, rating, left):
+    ghost(f"/combat start\n{BRING}\n/combat add name:G\n{play}\n/combat end")
+    assert (sheet(ghost)["attributes"]["edge"], sheet(ghost)["edge_left"]) == (rating, left)
+
+
 def test_the_owner_takes_fights_back_one_by_one_and_keeps_later_corrections(ghost):
     ghost(f"/combat start\n{BRING}\n/combat add name:G\n/attack as:Ghost target:G")
     assert "/character revert" in ghost("/damage target:Ghost amount:30P\n/combat end").text

@@ -9,7 +9,7 @@ from bot.model.wording import listed
 from bot.rules.sr5.characters import stat_line, weapon_line
 from bot.rules.sr5.characters.stat_line import Values
 from bot.rules.sr5.characters.weapon_line import armed_with
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
 from bot.rules.sr5.state.encounter import Encounter
 
 MAX_VEHICLES = 25
@@ -58,13 +58,32 @@ def checked(sheet: Sheet) -> Sheet:
 
 def worn(sheet: Sheet, who: Combatant) -> Sheet:
     """The sheet with this combatant's damage, ammo and Edge. Whatever else a fight changed ends with it."""
-    part, now = part_named(sheet, who.name), sheet_of(who)
+    part, now = part_named(sheet, who.name), sheet_of(_without_edge_edits(who))
     if part is None:
         return sheet
     weapons = {name: _fired(values, now.weapons.get(name, values)) for name, values in part.weapons.items()}
     numbers = _taking(part.stats, now.stats, WEAR + LASTING)
     in_hand = now.in_hand if now.in_hand in weapons else part.in_hand
     return with_part(sheet, replace(part, stats=numbers, weapons=weapons, in_hand=in_hand))
+
+
+def noting_edge_edits(before: Combatant, edited: Combatant, *, sets_edge_left: bool) -> Combatant:
+    """Edge left that is set by hand counts as play, but not where it only follows the rating."""
+    if before.character is None:
+        return edited
+    edits = EdgeEdits(
+        rating=before.edge_edits.rating + edited.stat("edge") - before.stat("edge"),
+        left=0 if sets_edge_left else before.edge_edits.left + edited.edge_left - before.edge_left,
+    )
+    return replace(edited, edge_edits=edits)
+
+
+def _without_edge_edits(who: Combatant) -> Combatant:
+    if who.edge_edits == EdgeEdits():
+        return who
+    rating = max(who.stat("edge") - who.edge_edits.rating, 0)
+    left = min(max(who.edge_left - who.edge_edits.left, 0), rating)
+    return replace(who, stats={**who.stats, "edge": rating}, edge_left=left)
 
 
 def _fired(saved: Values, now: Values) -> Values:

@@ -19,6 +19,7 @@ from bot.rules.sr5.actions.attack.area.grenades import DIVE, RETURN, RUN
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.templates import outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.engine.fight import Fight
@@ -58,7 +59,8 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
     def apply(who: Combatant, line: Stats) -> None:
         was = _standing(fight, who)
-        changed = fight.put(stat_line.with_stats(fight.encounter, who, line))
+        edited = stat_line.with_stats(fight.encounter, who, line)
+        changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])
         follow_monitors(fight, who)

@@ -122,6 +122,13 @@ class ThisTurn(Struct, frozen=True, kw_only=True, omit_defaults=True):
     used: tuple[str, ...] = ()  # what may be done only once in a Turn
 
 
+class EdgeEdits(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How far editing the stats has moved Edge, which a saved sheet must not take for burnt or spent."""
+
+    rating: int = 0
+    left: int = 0
+
+
 class Combatant(BaseCombatant, frozen=True, kw_only=True):
     # The sheet
     kind: str = DEFAULT_KIND  # a row of kinds.toml; rules ask its `traits`
@@ -140,6 +147,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     slain: bool = False  # a grunt whose full monitor means dead, not down
     treated: bool = False  # these wounds have had their First Aid
     edge_left: int = 0
+    edge_edits: EdgeEdits = EdgeEdits()
     declared_edge: tuple[str, ...] = ()  # uses of Edge declared ahead of a roll
     effects: tuple[Effect, ...] = ()
     unaware: bool = False
