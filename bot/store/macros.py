@@ -6,12 +6,10 @@ from bot.store.database import Database, Statement
 
 
 class StoredMacro(NamedTuple):
-    """`command` is as it was typed, and `request` is what it asks for, packed."""
-
     key: str
     name: str
-    command: str
-    request: bytes
+    command: str  # as it was typed
+    request: bytes  # what it asks for, packed
 
 
 async def owned_by(database: Database, user: int) -> list[StoredMacro]:

@@ -114,7 +114,11 @@ def test_edits_of_gear_end_with_the_fight(ghost):
         ("/attack as:Ghost target:G edge:true\n/combat set name:Ghost stats:edge=0", 4, 3),
         ("/combat set name:Ghost stats:edge=7\n/attack as:Ghost target:G edge:true", 4, 3),
         ("/edge as:Ghost use:smackdown\n/attack as:Ghost target:G", 3, 3),
-        ("/combat set name:Ghost stats:edge=7\n/edge as:Ghost use:smackdown\n/attack as:Ghost target:G", 3, 3),
+        (
+            "/combat set name:Ghost stats:edge=7\n/edge as:Ghost use:smackdown\n/attack as:Ghost target:G",
+            3,
+            3,
+        ),
         ("/combat set name:Ghost stats:edge=0\n/combat remove name:Ghost\n/combat undo\n/combat undo", 4, 4),
     ],
 )
