@@ -84,6 +84,7 @@ class Discord:
         self.ids = payloads.Snowflakes()
         self.permissions = payloads.BOT_PERMISSIONS
         self.commands: list[Json] = []
+        self.emojis: list[Json] = []
         self.server_commands: defaultdict[str, list[Json]] = defaultdict(list)
         # The channels that are private threads, and whether the bot has been mentioned in each.
         self.private_threads: dict[int, bool] = {}
@@ -215,6 +216,8 @@ class Discord:
                 return _registered(self.commands, method, body)
             case ["applications", _, "guilds", server, "commands"]:
                 return _registered(self.server_commands[server], method, body)
+            case ["applications", _, "emojis"]:
+                return self._add_emoji(body) if method == "POST" else {"items": self.emojis}
             case ["users", "@me"]:
                 return payloads.user(payloads.APPLICATION)
             case ["oauth2", "applications", "@me"]:
@@ -222,6 +225,13 @@ class Discord:
             case ["gateway", "bot"]:
                 return {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
         raise ApiError(404)
+
+    def _add_emoji(self, body: Json) -> Json:
+        """`image` is the stand-in's own key."""
+        if any(each["name"] == body["name"] for each in self.emojis):
+            raise ApiError(400, 50035)
+        self.emojis.append({"id": str(self.ids.next()), "name": body["name"], "image": body["image"]})
+        return self.emojis[-1]
 
     def _callback(self, sent: Sent, body: Json) -> Json:
         sent.callbacks += 1

@@ -1,7 +1,7 @@
 """A card: styled runs of plain text. No markup exists until a host adds it."""
 
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -9,11 +9,18 @@ from bot.model.people import Player
 from bot.model.record import File, Offer, Tone
 
 Style = Literal["plain", "bold", "italic", "struck", "code"]
+Look = Literal["hit", "plain", "one"]
+
+
+class Die(NamedTuple):
+    face: int
+    look: Look
 
 
 class Span(Struct, frozen=True):
     text: str
     style: Style = "plain"
+    dice: tuple[Die, ...] = ()  # the six-sided dice that the text lists, for a host that has their pictures
 
 
 class Weight(IntEnum):
@@ -28,19 +35,20 @@ class Weight(IntEnum):
 class Line(Struct, frozen=True):
     spans: tuple[Span, ...]
     weight: Weight = Weight.ESSENTIAL
+    small: bool = False
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
 
-def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL) -> Line:
+def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL, small: bool = False) -> Line:
     spans = []
     for part in parts:
         span = part if isinstance(part, Span) else Span(part)
         if span.text:
             spans.append(span)
-    return Line(tuple(spans), weight)
+    return Line(tuple(spans), weight, small)
 
 
 class Card(Struct, frozen=True):

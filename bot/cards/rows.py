@@ -13,6 +13,8 @@ def row_lines(row: Row, *, compact: bool) -> list[Line]:
     health = " ".join(map(_bar, hurt)) if hurt and not compact and row.place != "out" else row.health
     if compact and health == "unhurt":
         health = ""
+    if not row.name:
+        return _vitals(row, health)
     first = line(
         Span(f"{row.score:>2}" if row.score else "", "plain" if compact else "code"),
         " " if row.score else "",
@@ -25,6 +27,13 @@ def row_lines(row: Row, *, compact: bool) -> list[Line]:
         lines.append(line("↳ ", Span(", ".join(labels), "italic"), weight=Weight.DICE))
     if row.details:
         lines.append(line("↳ ", row.details, weight=Weight.DETAIL))
+    return lines
+
+
+def _vitals(row: Row, health: str) -> list[Line]:
+    lines = [line(" · ".join(filter(None, [health[:1].upper() + health[1:], row.details])))]
+    if labels := row.effects + row.stances:
+        lines.append(line(Span(", ".join(labels), "italic")))
     return lines
 
 

@@ -10,8 +10,9 @@ from discord.ext import commands
 
 from bot.client.boxes import complete_box, read_boxes
 from bot.client.clock import DiscordClock
-from bot.client.components import press_of
+from bot.client.components import press_of, pressed_label
 from bot.client.deliveries import Deliveries
+from bot.client.dice_emoji import DiceEmoji
 from bot.client.pace import Pace
 from bot.client.rate_limit import RateLimit
 from bot.client.reconnecting import ReconnectingBot
@@ -69,6 +70,7 @@ class NethitsBot(ReconnectingBot):
         self.table = table
         self.settings = settings
         self.pace = Pace()
+        self.dice_emoji = DiceEmoji(self, self.pace)
         self.trackers = Trackers(self, table, self.pace)
         self.command_sync = CommandSync(self.tree, settings.guild_id, self.pace)
         self.rate_limit = RateLimit(settings.rate_limit)
@@ -80,6 +82,10 @@ class NethitsBot(ReconnectingBot):
         for cog in all_cogs():
             await self.add_cog(cog)
         await self.command_sync.register()
+
+    async def close(self) -> None:
+        self.dice_emoji.stop()
+        await super().close()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self.command_sync.clear_leftovers(guild)
@@ -94,7 +100,7 @@ class NethitsBot(ReconnectingBot):
             await answer_error(Reply(interaction, self.pace), Stale("I do not know that button any more."))
 
     async def submit(self, interaction: discord.Interaction, request: Request) -> None:
-        reply = Reply(interaction, self.pace)
+        reply = Reply(interaction, self.pace, self.dice_emoji.codes)
         try:
             if await self._is_live(reply):
                 await self._play(reply, request)
@@ -163,4 +169,5 @@ def _call_of(interaction: discord.Interaction) -> Call:
         player=Player(interaction.user.id, interaction.user.display_name),
         manager=bool(interaction.permissions.value & MANAGERS),
         server=interaction.guild_id or 0,
+        button=pressed_label(interaction.message, cast(dict[str, Any], interaction.data)),
     )

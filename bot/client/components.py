@@ -63,6 +63,14 @@ def press_of(data: dict[str, Any]) -> Press | None:
     )
 
 
+def pressed_label(message: discord.Message | None, data: dict[str, Any]) -> str:
+    """What the button says. Empty for a menu, a form or a command."""
+    rows = message.components if message else []
+    controls = (each for row in rows if isinstance(row, discord.ActionRow) for each in row.children)
+    buttons = (each for each in controls if isinstance(each, discord.Button))
+    return next((each.label or "" for each in buttons if each.custom_id == data.get("custom_id")), "")
+
+
 def _button(offer: Offer) -> discord.ui.Button[Any]:
     return discord.ui.Button(
         label=shortened(offer.label, 80), style=STYLES[offer.style], custom_id=offer.press.id

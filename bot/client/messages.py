@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import discord
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.cards.brief import brief
 from bot.cards.card import Card
-from bot.cards.draw import draw, lay_out
+from bot.cards.draw import draw
 from bot.client.components import view_of
-from bot.client.embeds import embed_of
-from bot.model.redaction import redact
-from bot.table.gm import details_offer
+from bot.client.embeds import DIGITS, DieCodes, embed_of
+from bot.table.details import without_details
 from bot.table.sitting import Played
 
 MAX_PINGS = 50
@@ -26,6 +26,7 @@ class Message(Struct, frozen=True):
     replaces: bool = False
     # Posted in the channel, since a reply would show the command's options.
     announcement: bool = False
+    dice: DieCodes = field(default_factory=dict)
 
     @property
     def pinged(self) -> list[int]:
@@ -35,7 +36,7 @@ class Message(Struct, frozen=True):
     def payload(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments of discord.py's ways to send or edit."""
         payload = pinging(self.pinged)
-        payload["embed"] = embed_of(self.card)
+        payload["embed"] = embed_of(self.card, self.dice)
         if self.card.offers:
             payload["view"] = view_of(self.card.offers)
         elif editing:
@@ -58,17 +59,13 @@ def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
     }
 
 
-def messages_of(played: Played) -> list[Message]:
+def messages_of(played: Played, dice: DieCodes = DIGITS) -> list[Message]:
     messages = []
-    for number, report in enumerate(played.reports):
+    for report in played.reports:
         if report.private or report.discreet:
-            card = draw(replace(report, pings=()), for_gm=played.is_gm)
-            messages.append(Message(card, private=True, replaces=report.replaces))
-        if report.private:
-            continue
-        public = redact(report, for_gm=False)
-        if played.changed and public != report:
-            public = replace(public, offers=(*public.offers, details_offer(played.step, number)))
-        card = lay_out(public)
-        messages.append(Message(card, replaces=report.replaces, announcement=report.discreet))
+            card = draw(replace(without_details(report), pings=()), for_gm=played.is_gm)
+            messages.append(Message(card, private=True, replaces=report.replaces, dice=dice))
+        if not report.private:
+            card = brief(report)
+            messages.append(Message(card, replaces=report.replaces, announcement=report.discreet, dice=dice))
     return messages

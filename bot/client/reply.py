@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.client.components import modal_of
+from bot.client.embeds import DIGITS, DieCodes
 from bot.client.messages import Message, messages_of, pinging
 from bot.client.pace import Pace
 from bot.client.permissions import in_private_thread, may_post
@@ -23,9 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, pace: Pace) -> None:
+    def __init__(self, interaction: discord.Interaction, pace: Pace, dice: DieCodes = DIGITS) -> None:
         self.interaction = interaction
         self.pace = pace
+        self.dice = dice
         # discord.py's own flag misses an answer that Discord took but did not confirm.
         self._answered = False
         # A menu goes on showing its pick, and will not send it again, until its message is edited.
@@ -50,7 +52,7 @@ class Reply:
         if self._deferring:
             await self._deferring
         if played.form is None:
-            await self._send_all(messages_of(played))
+            await self._send_all(messages_of(played, self.dice))
         elif self._answered:
             raise Refusal("I was too slow to open that form. Please try again.")
         else:

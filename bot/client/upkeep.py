@@ -27,6 +27,8 @@ async def repeat(chore: Callable[[NethitsBot], Awaitable[None]], bot: NethitsBot
 
 
 async def tidy(bot: NethitsBot) -> None:
+    # At the start, and again each hour while Discord has not taken them.
+    bot.dice_emoji.start()
     bot.rate_limit.forget_idle(bot.table.clock())
     await prune(bot.table, {guild.id for guild in bot.guilds} if bot.is_ready() else None)
 
@@ -34,7 +36,7 @@ async def tidy(bot: NethitsBot) -> None:
 async def settle_overdue(bot: NethitsBot) -> None:
     for channel_id, played in await bot.table.settle_overdue():
         try:
-            for message in messages_of(played):
+            for message in messages_of(played, bot.dice_emoji.codes):
                 if not message.private:
                     await bot.pace.turn()
                     await bot.get_partial_messageable(channel_id).send(**message.payload())

@@ -9,8 +9,10 @@ from bot.model.names import find, fold, matches, split_list
 from bot.model.people import Player
 from bot.model.record import Offer, Report
 from bot.model.requests import Press
+from bot.table.details import is_details
 
 KEPT_CARDS = 200
+FORMER_LABELS = {"Details": ("GM view",), "Next turn": ("Next phase",)}
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,17 @@ class Buttons:
             self._cards.append(_Shown(report.key, report.offers, caller.id if report.private else None))
             del self._cards[:-KEPT_CARDS]
 
-    def presses(self, label: str, caller: Player, actor: str | None) -> list[Press]:
+    def named(self, label: str, caller: Player, actor: str | None) -> list[Offer]:
         """The buttons whose label starts so, newest card first. On one card, a whole name comes first."""
         wanted = fold(label)
-        return [
-            replace(offer.press, actor=actor)
+        found = [
+            replace(offer, press=replace(offer.press, actor=actor))
             for card in self._visible(caller, actor)
             for offer in sorted(card, key=lambda each: fold(each.label.split(" (")[0]) != wanted)
-            if not offer.options and fold(offer.label).startswith(wanted)
+            if not offer.options and any(fold(each).startswith(wanted) for each in _names_of(offer))
         ]
+        # Nearly every card has Details, which must not take a `press De` meant for Defend or Delay.
+        return sorted(found, key=is_details)
 
     def menus(self, caller: Player, actor: str | None) -> list[Offer]:
         return [offer for card in self._visible(caller, actor) for offer in card if offer.options]
@@ -58,6 +62,11 @@ class Buttons:
         subjects = {name for card in cards for offer in card for name in offer.subjects}
         named = {name for name, _ in matches(actor, [(name, name) for name in subjects])}
         return [[each for each in card if not each.subjects or named & set(each.subjects)] for card in cards]
+
+
+def _names_of(offer: Offer) -> tuple[str, ...]:
+    """Its label, and any that it had in a release."""
+    return (offer.label, *FORMER_LABELS.get(offer.label, ()))
 
 
 def chosen(menu: Offer, typed: str, actor: str | None) -> Press:

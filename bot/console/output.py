@@ -1,6 +1,7 @@
 """Shows what a line played: as cards for people, or as JSON for programs."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cards.card import Card, Line, Weight, line
-from bot.cards.draw import draw
+from bot.cards.draw import draw, drawn_offers
 from bot.model.record import Form, Offer, Roll
+from bot.model.redaction import redact
 from bot.resolver import views
 from bot.table.sitting import Played
 
@@ -31,7 +33,7 @@ def as_json(played: Played) -> dict[str, Any]:
     return {
         "ok": played.ok,
         "text": "\n\n".join(card.text for card in cards),
-        "controls": [offer.label for card in cards for offer in card.offers],
+        "controls": [offer.label for offer in _drawn(played)],
         "buttons": [offer.label for offer in offers if not offer.options],
         "menus": {
             offer.label: [option.label for option in offer.options] for offer in offers if offer.options
@@ -41,6 +43,12 @@ def as_json(played: Played) -> dict[str, Any]:
         **views.snapshot(played.state),
         **{key: value for report in played.reports for key, value in report.data.items()},
     }
+
+
+def _drawn(played: Played) -> Iterator[Offer]:
+    """The controls as Discord shows them, where a public card is the same for the GM as for players."""
+    for report in played.reports:
+        yield from drawn_offers(redact(report, for_gm=report.private and played.is_gm))
 
 
 def print_cards(console: Console, played: Played) -> None:

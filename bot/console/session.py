@@ -12,12 +12,13 @@ from bot.errors import NotYours, Refusal, Stale
 from bot.model.durations import read_seconds
 from bot.model.names import fold
 from bot.model.people import Player
-from bot.model.record import Form, Report
+from bot.model.record import Form, Offer, Report
 from bot.model.redaction import refusal_report
-from bot.model.requests import Press, Request
+from bot.model.requests import Request
 from bot.model.wording import listed
 from bot.resolver import views
 from bot.store.database import Database
+from bot.table.details import with_details
 from bot.table.sitting import Call, Played
 from bot.table.table import Table
 
@@ -39,9 +40,9 @@ class Session:
 
     async def resume(self) -> None:
         """Bring back the buttons of the cards that an earlier run showed."""
-        for _, entry in await self.table.recent(CHANNEL, KEPT_CARDS):
-            for report in entry.reports:
-                self.buttons.show(report, entry.player)
+        for step, entry in await self.table.recent(CHANNEL, KEPT_CARDS):
+            for number, report in enumerate(entry.reports):
+                self.buttons.show(with_details(report, step, number), entry.player)
 
     async def play(self, text: str) -> Played | None:
         """None for a blank line, a comment or a dice line."""
@@ -72,7 +73,7 @@ class Session:
                 return None
             case "press":
                 label, actor = _read_actor(rest)
-                return await self._press(player, self.buttons.presses(label, player, actor), label)
+                return await self._press(player, self.buttons.named(label, player, actor), label)
             case "choose":
                 return await self._choose(player, *_read_actor(rest))
             case "form":
@@ -81,18 +82,18 @@ class Session:
                 return await self._wait(player, rest)
         raise Refusal(f"I cannot read “{text[:40]}”. {LINE_KINDS}")
 
-    async def _submit(self, player: Player, request: Request) -> Played:
+    async def _submit(self, player: Player, request: Request, button: str = "") -> Played:
         queued = self.dice.groups
-        played = await self.table.play(self.call(player), request)
+        played = await self.table.play(replace(self.call(player), button=button), request)
         assert played, "every line has an id of its own"
         if not played.ok:
             self.dice.groups = queued
         return played
 
-    async def _press(self, player: Player, presses: list[Press], label: str) -> Played:
+    async def _press(self, player: Player, offers: list[Offer], label: str) -> Played:
         refused = []
-        for press in presses if fold(label) else ():
-            played = await self._submit(player, press)
+        for offer in offers if fold(label) else ():
+            played = await self._submit(player, offer.press, "" if offer.options else offer.label)
             if not isinstance(played.refusal, NotYours | Stale):
                 return played
             refused.append(played)
@@ -102,15 +103,15 @@ class Session:
         raise Refusal(f"No live button starts with “{label[:40]}”." + (f" Try {labels}." if labels else ""))
 
     async def _choose(self, player: Player, typed: str, actor: str | None) -> Played:
-        presses, refusals = [], []
+        answered, refusals = [], []
         for menu in self.buttons.menus(player, actor):
             try:
-                presses.append(chosen(menu, typed, actor))
+                answered.append(replace(menu, press=chosen(menu, typed, actor)))
             except Refusal as refusal:
                 refusals.append(refusal)
-        if not presses or not typed:
+        if not answered or not typed:
             raise refusals[0] if refusals else Refusal("Answer an open menu, as in: choose Stunned, Slowed.")
-        return await self._press(player, presses, typed)
+        return await self._press(player, answered, typed)
 
     async def _fill_form(self, player: Player, text: str) -> Played:
         form = self._forms.get(player.id)

@@ -64,6 +64,11 @@ class Note(Struct, frozen=True, omit_defaults=True, tag="note"):
     secret: str = ""  # follows the text, for the GM
     tone: Tone = "plain"
     detail: bool = False  # small print
+    folded: bool = False  # only Details shows it
+
+    @property
+    def whole(self) -> str:
+        return f"{self.text} {self.secret}".strip()
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True, tag="verdict"):
@@ -74,6 +79,8 @@ class Verdict(Struct, frozen=True, omit_defaults=True, tag="verdict"):
     source: str = ""  # who dealt the damage, by name
     target: str = ""  # who took it, by name
     boxes: int = 0  # the damage
+    unit: str = ""  # what the boxes are of, such as Stun, where a volley's may be added up
+    aftermath: str = ""  # what the target is now, as players may know it, such as wounded
 
 
 class Section(Struct, frozen=True, omit_defaults=True, tag="section"):
@@ -82,6 +89,7 @@ class Section(Struct, frozen=True, omit_defaults=True, tag="section"):
     heading: str
     lines: tuple[str, ...]
     veiled: bool = False  # players do not see it
+    folded: bool = False  # only Details shows it
 
 
 class Bar(Struct, frozen=True, array_like=True):
@@ -91,7 +99,7 @@ class Bar(Struct, frozen=True, array_like=True):
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
-    """A line of a tracker."""
+    """A line of a tracker. With no name, it is about whoever the headline names."""
 
     name: str
     score: str = ""
@@ -156,6 +164,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     offers: tuple[Offer, ...] = ()
     tone: Tone = "plain"
     footer: str = ""
+    game: str = ""  # whose rules were played. The tracker says so in public, so only Details repeats it.
     key: str = ""  # a later report with the same key supersedes this one
     replaces: bool = False  # it is drawn over the card whose button was pressed
     private: bool = False  # for the caller alone

@@ -1,4 +1,4 @@
-"""The GM's powers that lie outside the rules: undo, co-GMs and the full card."""
+"""The GM's powers that lie outside the rules: undo and co-GMs."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from bot.store import channels
 from bot.table.channel import decode_state
 from bot.table.sitting import Change, Sitting, decode_entry
 
-DETAILS = "details"
 MAX_GMS = 10
 LOOK_BACK = 30
 
@@ -72,20 +71,6 @@ def change_gms(sitting: Sitting, request: ChangeGm) -> Change:
     return Change(Outcome(sitting.state, (report,)), record=replace(record, gms=gms))
 
 
-def details_offer(step: int, number: int) -> Offer:
-    """The button on a step's card that has something taken out for players."""
-    return Offer("GM view", Press("table", DETAILS, step, str(number)))
-
-
-async def details(sitting: Sitting, press: Press) -> Change:
-    _require_gm(sitting, "see the NPCs' numbers")
-    step = await channels.read_step(sitting.database, sitting.call.channel, press.ref)
-    if step is None or step.fight != sitting.channel.record.fight:
-        raise Stale("That card belongs to an earlier fight.")
-    report = decode_entry(step.entry).reports[int(press.option)]
-    return sitting.reply(replace(report, private=True, discreet=False, replaces=False, pings=()))
-
-
 async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
     """The cards that this step drew over, as they were before it, so that their buttons come back."""
     fight = sitting.channel.record.fight
@@ -115,7 +100,8 @@ async def _described(sitting: Sitting, step_id: int) -> str:
         return "a step that is no longer in the log."
     entry = decode_entry(step.entry)
     headline = next((report.headline for report in entry.reports if not report.private), "")
-    return f"{entry.command} by {entry.player.name}. {headline}"
+    deed = entry.button or (entry.command if entry.command != Press.command else "a choice")
+    return f"{deed} by {entry.player.name}" + (f", which led to: {headline}." if headline else ".")
 
 
 def _require_gm(sitting: Sitting, deed: str) -> None:

@@ -22,6 +22,7 @@ from bot.store import channels
 from bot.table import (
     characters,
     consent,
+    details,
     erasing,
     gm,
     importing,
@@ -120,8 +121,8 @@ async def _press(sitting: Sitting, press: Press) -> Change:
     match press.verb:
         case "undo":
             return await gm.undo_button(sitting, press)
-        case gm.DETAILS:
-            return await gm.details(sitting, press)
+        case details.DETAILS:
+            return await details.show(sitting, press)
         case "status":
             return await route(sitting, requests.ShowStatus())
         case "join":

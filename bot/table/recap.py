@@ -4,10 +4,8 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.recap_requests import ShowRecap
-from bot.model.record import Report
-from bot.model.redaction import redact
 from bot.store import channels
-from bot.table.gm import details_offer
+from bot.table.details import with_details
 from bot.table.sitting import Change, Sitting, decode_entry
 
 SEARCHED_STEPS = 50
@@ -19,7 +17,7 @@ async def show(sitting: Sitting, request: ShowRecap) -> Change:
     for stored in await channels.recent_steps(sitting.database, call.channel, fight, SEARCHED_STEPS):
         entry = decode_entry(stored.entry)
         visible = [
-            _with_details(each, stored.id, number)
+            with_details(each, stored.id, number)
             for number, each in enumerate(entry.reports)
             if not each.private or entry.player.id == call.player.id
         ]
@@ -34,9 +32,3 @@ async def show(sitting: Sitting, request: ShowRecap) -> Change:
         for report in step
     )
     return sitting.reply(*cards)
-
-
-def _with_details(report: Report, step: int, number: int) -> Report:
-    if report.private or redact(report, for_gm=False) == report:
-        return report
-    return replace(report, offers=(*report.offers, details_offer(step, number)))

@@ -20,6 +20,7 @@ class Call(Struct, frozen=True):
     player: Player
     manager: bool = False  # whether they have Manage Server
     server: int = 0  # 0 in a direct message
+    button: str = ""  # the label of the button that was pressed
 
     @property
     def place(self) -> int:
@@ -70,6 +71,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     command: str
     reports: tuple[Report, ...] = ()
     forced: bool = False
+    button: str = ""  # what the button was called, with no number that its label held
     named: Player | None = None  # the member whom the command named, so that /data delete finds the step
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -26,6 +27,7 @@ from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers, importing, unlocked
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
+from bot.table.details import with_details
 from bot.table.queues import UserQueues
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
@@ -165,7 +167,7 @@ class Table:
         call, before, outcome = sitting.call, sitting.channel, change.outcome
         changed = outcome.state != before.state or change.depth is not None
         after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
-        writes = list(change.writes)
+        writes, reports = list(change.writes), outcome.reports
         if changed and change.depth is None:
             stored = channels.StoredState(after.depth, call.step, encode_state(after.state))
             final = request.final or not before.state.in_play
@@ -180,12 +182,11 @@ class Table:
             writes.append(_log(sitting, request, outcome, after.record.fight))
             await self.database.commit(writes)
             self.channels.keep(call.channel, after)
+            reports = tuple(with_details(each, call.step, number) for number, each in enumerate(reports))
         elif await channels.read_step(self.database, call.channel, call.step):
             return None
         is_gm = sitting.context.caller.is_gm
-        return Played(
-            call.step, after.state, outcome.reports, is_gm, True, changed, outcome.rolls, outcome.form
-        )
+        return Played(call.step, after.state, reports, is_gm, True, changed, outcome.rolls, outcome.form)
 
     async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played | None:
         unspent = self.sit(sitting.call, sitting.channel)
@@ -219,10 +220,15 @@ def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
     return record
 
 
+def _deed_of(label: str) -> str:
+    """Up to its first number or aside: the log is public, and a GM's button may show an NPC's dice."""
+    return re.split(r"[:(…·]|\S*\d", label)[0].strip()
+
+
 def _log(sitting: Sitting, request: Request, outcome: Outcome[object], fight: int) -> Statement:
     call = sitting.call
     reports = tuple(replace(report, files=(), data={}) for report in outcome.reports)
     forced, named = getattr(request, "force", False), getattr(request, "player", None)
-    entry = LogEntry(call.player, request.command, reports, forced, named)
+    entry = LogEntry(call.player, request.command, reports, forced, _deed_of(call.button), named)
     now = sitting.context.now
     return channels.log_step(call.step, call.channel, fight, call.player.id, now, msgspec.json.encode(entry))

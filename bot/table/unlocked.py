@@ -10,7 +10,7 @@ from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
 from bot.store import channels
 from bot.store.database import Database
-from bot.table import erasing, gm, open_fights
+from bot.table import details, erasing, open_fights
 from bot.table.sitting import Call
 
 QUESTIONS = (
@@ -28,7 +28,7 @@ QUESTIONS = (
     saved.ShowCharacter,
 )
 # The last two lock other channels, and two of them that held a lock each could wait on each other for ever.
-BUTTONS = ("status", gm.DETAILS, erasing.ERASE, open_fights.CLOSE)
+BUTTONS = ("status", details.DETAILS, erasing.ERASE, open_fights.CLOSE)
 
 
 def needs_no_lock(request: Request) -> bool:

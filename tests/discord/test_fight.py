@@ -39,10 +39,11 @@ async def test_an_attack_on_an_npc_is_one_command_and_one_embed(fight):
 async def test_the_gm_has_the_full_card_a_click_away_and_players_do_not(fight):
     fight.queue("6655", "5", "6")
     card = (await fight.slash(fight.alice, "attack", target="G1")).response
-    whole = await fight.click(fight.gm, card, "GM view")
+    whole = await fight.click(fight.gm, card, "Details")
     assert whole.ephemeral and "Body 4 + armor 11" in text_of(whole.response)
-    refused = await fight.click(fight.alice, card, "GM view")
-    assert refused.ephemeral and "Only the GM" in text_of(refused.response)
+    redacted = await fight.click(fight.alice, card, "Details")
+    assert redacted.ephemeral and "Pistols 5 + Agility 6" in text_of(redacted.response)
+    assert "armor 11" not in text_of(redacted.response)
 
 
 async def test_a_waiting_defend_button_works_after_a_restart_and_edits_its_card(fight):

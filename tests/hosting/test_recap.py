@@ -20,8 +20,8 @@ async def test_a_card_that_discord_never_took_is_shown_again_and_can_be_answered
 async def test_a_card_shown_again_still_leads_the_gm_to_the_npcs_dice(fight, discord):
     await fight.slash("attack", as_="Guard", target="Ghost")
     (card,) = (await fight.slash("recap")).messages
-    whole = await discord.click(card, "GM view")
-    assert not whole.is_public and "🎲" in whole.text and "🎲" not in str(card)
+    whole = await discord.click(card, "Details")
+    assert not whole.is_public and "Agility" in whole.text and "Agility" not in str(card)
 
 
 def test_it_shows_no_one_elses_private_roll_and_no_npc_numbers(table):

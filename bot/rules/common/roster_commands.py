@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model.encounter import BaseCombatant, C
+from bot.model.record import Section
 from bot.model.requests import AddCombatant, SetCombatant, SetOrder
 from bot.model.wording import listed
 from bot.rules.common.roster import controlled, find_actors, new_names, new_owner
@@ -27,10 +28,14 @@ def bring_in(working: WorkingCopy[Any, C], request: AddCombatant, model: C) -> l
 
 
 def announce_arrival(working: WorkingCopy[Any, Any], joined: Sequence[BaseCombatant]) -> None:
+    """One line, with the sheet behind Details."""
     first = joined[0]
     names = f"{first.name} to {joined[-1].name}" if len(joined) > 2 else listed(each.name for each in joined)
     played = f", played by {first.player.name}" if first.player else ""
     title = f"{names} {'join' if len(joined) > 1 else 'joins'} the fight{played}"
+    working.entries = [
+        replace(each, folded=True) if isinstance(each, Section) else each for each in working.entries
+    ]
     working.report(title, discreet=working.encounter.hides(first))
 
 

@@ -69,11 +69,16 @@ class WorkingCopy(Generic[E, C]):
         about: BaseCombatant | None = None,
         tone: Tone = "plain",
         detail: bool = False,
+        folded: bool = False,
     ) -> None:
         """Add a sentence. `secret` follows it for everyone, unless `about` is a hidden NPC."""
         if secret and not (about and self.encounter.hides(about)):
             text, secret = f"{text} {secret}".strip(), ""
-        self.entries.append(Note(text, secret, tone, detail))
+        self.entries.append(Note(text, secret, tone, detail, folded))
+
+    def working(self, text: str = "", *, secret: str = "", about: BaseCombatant | None = None) -> None:
+        """Add a sum or a piece of bookkeeping, which only Details shows."""
+        self.note(text, secret=secret, about=about, detail=True, folded=True)
 
     def remark(self, text: str) -> None:
         """A warning that blocks nothing, said once on a card."""

@@ -1,0 +1,76 @@
+"""The public card: the result, a line a target and the dice. The rest is behind Details."""
+
+from bot.cards.card import Card, Line, Span, line
+from bot.cards.chart import chart_files, chart_lines
+from bot.cards.draw import MARKS, drawn_offers, note_line, row_block, section_lines, tone_of
+from bot.cards.rolls import glance_lines
+from bot.cards.verdicts import one_a_target
+from bot.model.record import Chart, Note, Report, Roll, Row, Section, Verdict
+from bot.model.redaction import redact
+
+LONGEST_PARAGRAPH = 200
+
+
+def brief(report: Report) -> Card:
+    report = redact(report, for_gm=False)
+    verdicts = one_a_target([each for each in report.entries if isinstance(each, Verdict)])
+    rolls = [each for each in report.entries if isinstance(each, Roll)]
+    rows = [each for each in report.entries if isinstance(each, Row)]
+    notes = dict.fromkeys(each for each in report.entries if isinstance(each, Note) and not each.folded)
+    small_print = [note for note in notes if note.detail and note.tone != "warning"]
+    said = [note for note in notes if note not in small_print]
+
+    if len(verdicts) == 1:
+        title, kicker = verdicts[0].text, report.title
+        if aftermath := _untold_aftermath(verdicts[0]):
+            said.insert(0, Note(f"{verdicts[0].target} is {aftermath}."))
+        lines = []
+    else:
+        title, kicker = report.title, ""
+        lines = [_verdict_line(each) for each in verdicts]
+    lines += row_block(rows)
+    lines += _note_lines(said)
+    files = list(report.files)
+    for entry in report.entries:
+        if isinstance(entry, Section) and not entry.folded:
+            lines += section_lines(entry)
+        elif isinstance(entry, Chart):
+            lines += chart_lines(entry)
+            files += chart_files(entry)
+    return Card(
+        title=title,
+        lines=(*lines, *glance_lines(rolls)),
+        kicker=kicker,
+        small_print=tuple(note.whole for note in small_print),
+        footer=report.footer,
+        tone=tone_of(verdicts) if verdicts else report.tone,
+        offers=drawn_offers(report),
+        pings=report.pings,
+        files=tuple(files),
+    )
+
+
+def _untold_aftermath(verdict: Verdict) -> str:
+    return "" if verdict.text.endswith(verdict.aftermath) else verdict.aftermath
+
+
+def _verdict_line(verdict: Verdict) -> Line:
+    aftermath = _untold_aftermath(verdict)
+    told = Span(verdict.text, "bold" if verdict.tone in ("bad", "waiting") else "plain")
+    return line(MARKS.get(verdict.tone, ""), told, f" · {aftermath}" if aftermath else "")
+
+
+def _note_lines(notes: list[Note]) -> list[Line]:
+    """Plain sentences run on as one paragraph. One that needs attention has a line of its own."""
+    paragraphs: list[Note] = []
+    for note in notes:
+        last = paragraphs[-1] if paragraphs else None
+        if last and last.tone == note.tone == "plain" and _may_run_on(last.whole, note.whole):
+            paragraphs[-1] = Note(f"{last.whole} {note.whole}")
+        else:
+            paragraphs.append(note)
+    return [note_line(each) for each in paragraphs]
+
+
+def _may_run_on(paragraph: str, sentence: str) -> bool:
+    return paragraph.endswith(".") and len(paragraph) + len(sentence) < LONGEST_PARAGRAPH
