@@ -25,6 +25,7 @@ from bot.sheets.arithmetic import LONGEST_FORMULA, augmented, worked_out
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, tidy_name
 from bot.sheets.skills import skill_named
 
+MAX_ARMS = 150
 UNARMED_ATTACK = "unarmedattack"
 # The first pattern found in a folded category gives the range row.
 CLASSES = {
@@ -37,6 +38,14 @@ CLASSES = {
     "^bow": "bow", "throw(n|ing)knife": "thrown-knife", "shuriken": "shuriken",
     "(?<!non)aerodynamic": "aerodynamic-grenade", "grenade": "standard-grenade",
 }  # fmt: skip
+# The same ranges, for what is thrown like a grenade and does not explode.
+WITHOUT_BLAST = {"aerodynamic-grenade": "javelin", "standard-grenade": "hurled-weapon"}
+# `30(c)`, or with a number of magazines `8x2(c)` or `6(ml)x4`.
+_MAGAZINE = re.compile(
+    r"(?<![0-9])(?P<size>[1-9][0-9]{0,3})(?![0-9])(?:\s*+[x×]\s*+(?P<by>[1-9][0-9]{0,3}))?"
+    r"(?:\s*+\((?P<feed>\w++)\))?(?:\s*+[x×]\s*+(?P<times>[1-9]))?",
+    re.IGNORECASE,
+)
 SKILLS_OF_KINDS = {
     "exoticranged": "exotic-ranged", "exotic": "exotic-melee", "^blade": "blades", "^club": "clubs",
     "^unarmed": "unarmed", "sportingrifle|sportrifle": "longarms", "carbine": "automatics",
@@ -125,7 +134,7 @@ def _values(draft: Draft, printed: Printed) -> Values:
     elif not accuracy:
         draft.assume(f"{printed.name} has no Accuracy, so the Physical limit applies")
     if category == MELEE:
-        return values | {"reach": max(printed.reach, 0)}
+        return values | {"reach": printed.reach}
     if RANGES[category].kind == "thrown":
         return values | (
             {"ammo": f"{min(printed.count, MAX_ROUNDS)}(c)"}
@@ -157,7 +166,17 @@ def _class_and_skill(draft: Draft, printed: Printed) -> tuple[str, str]:
         by_skill = CLASS_OF_SKILL.get(skill or "", MELEE)
         category = "heavy-pistol" if by_skill == MELEE else by_skill
         draft.assume(f"{printed.name} has {RANGES[category].name} ranges")
+    if not _explodes(printed):
+        category = WITHOUT_BLAST.get(category, category)
     return category, skill or RANGES[category].skill
+
+
+def _explodes(printed: Printed) -> bool:
+    """By its damage, its name or its own category. The range row says nothing, since a spear borrows one."""
+    if _BY_STRENGTH.match(printed.formula or printed.damage):
+        return False
+    described = " ".join([printed.name, printed.damage, *printed.kinds[-1:]])
+    return bool(_BLAST.search(plain_minus(printed.damage)) or re.search("gr[ae]na", described, re.IGNORECASE))
 
 
 def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
@@ -209,17 +228,25 @@ def _firing(draft: Draft, printed: Printed, category: str) -> Values:
     elif RANGES[category].kind == "gun":
         draft.assume(f"{printed.name} fires SA only")
     feeds = []
-    for size, kind in re.findall(
-        r"(?<![0-9])([1-9][0-9]{0,3})(?![0-9]|\s*x\s*[0-9])\s*(?:\((\w+)\))?", printed.ammo
-    ):
+    for magazine in _MAGAZINE.finditer(printed.ammo):
+        size, kind = _rounds_in(draft, printed, magazine), magazine["feed"] or ""
         feed = FOREIGN_FEEDS.get(kind.lower(), kind.lower()) or ("nock" if category == "bow" else "c")
         if feed not in FEEDS:
             draft.assume(f"{printed.name} is fed by a clip, not by ({kind})")
-        capacity = -(-int(size) * (100 + printed.bonuses.get("ammo", 0)) // 100)
+        capacity = -(-size * (100 + printed.bonuses.get("ammo", 0)) // 100)
         feeds.append(f"{capacity}({feed if feed in FEEDS else 'c'})")
     if not feeds:
         draft.assume(f"{printed.name} has no magazine, so its rounds are not counted")
     return values | ({"ammo": "/".join(feeds)} if feeds else {})
+
+
+def _rounds_in(draft: Draft, printed: Printed, magazine: re.Match[str]) -> int:
+    """`8x2` is two that feed together. `2x30`, with the count first, is a choice of two."""
+    size, by = int(magazine["size"]), int(magazine["by"] or 1)
+    if size < by:
+        draft.assume(f"{printed.name} has {size} magazines of {by}, and one at a time is counted")
+        return by
+    return size * by * int(magazine["times"] or 1)
 
 
 def _load(draft: Draft, printed: Printed, category: str, values: Values) -> Values:

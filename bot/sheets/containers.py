@@ -4,7 +4,7 @@ import lzma
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder
 
-import charset_normalizer
+import chardet
 import msgspec
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
@@ -19,9 +19,10 @@ MAX_DEPTH = 64
 # The largest real files have about a tenth of this many tags or values.
 MAX_PARTS = 400_000
 LONGEST_VALUE = 300
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 ACCEPTED = (
-    "I read Chummer5a files (.chum5, .chum5lz, JSON export, print XML), stat blocks and my own exports."
+    "I read Chummer5a files (.chum5, .chum5lz, JSON export, print XML), Foundry VTT actors, stat blocks "
+    "and my own exports."
 )
 TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no character is. {ACCEPTED}"
 OTHER_FILES = {
@@ -56,15 +57,22 @@ def unpacked(data: bytes) -> bytes:
     return b"".join(pieces)
 
 
+def refuse_other_files(data: bytes) -> None:
+    for mark, kind in OTHER_FILES.items():
+        if data.startswith(mark):
+            raise Refusal(f"That file is {kind}. {ACCEPTED}")
+
+
 def text_of(data: bytes) -> str:
-    if kind := next((kind for mark, kind in OTHER_FILES.items() if data.startswith(mark)), None):
-        raise Refusal(f"That file is {kind}. {ACCEPTED}")
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
-    # Valid UTF-8 is no accident, however odd the library finds its mix of scripts.
-    match = min(readings, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
-    if match is None:
-        raise Refusal(f"That file is not text, or is cut short. {ACCEPTED}")
-    return str(match).strip("\ufeff \t\r\n")
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_UNPACKED)["encoding"]
+    if encoding is None:
+        raise Refusal(f"That file is not text. {ACCEPTED}")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            f"That file's text is damaged or cut short at byte {error.start:,}. Save it again."
+        ) from error
 
 
 def xml_tree(document: bytes, encoding: str | None = None) -> Element:

@@ -13,10 +13,11 @@ from bot.model.names import find
 from bot.rules.sr5.characters.saved import checked
 from bot.sheets import containers
 from bot.sheets.chummer.export import read_export
-from bot.sheets.chummer.nodes import character_name, text
 from bot.sheets.chummer.save import read_save
 from bot.sheets.containers import ACCEPTED
+from bot.sheets.foundry.actor import is_foundry, read_actor
 from bot.sheets.intake import Reading, check_size
+from bot.sheets.nodes import character_name, text
 from bot.sheets.pasted.book import read_block
 from bot.sheets.pasted.text_sheet import is_text_sheet, read_text_sheet
 
@@ -30,12 +31,13 @@ def read_file(data: bytes, name: str | None = None, force: int | None = None) ->
     check_size(len(data))
     if containers.is_packed(data):
         return Reading(_read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name))
+    containers.refuse_other_files(data)
     return read_text(containers.text_of(data), name, force)
 
 
 def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
     # Text from a chat may come as a block of code.
-    content = content.strip()
+    content = content.strip().removeprefix("\ufeff").strip()
     if fence := re.match("```(?:json|xml)?", content):
         content = content[fence.end() :].removesuffix("```").strip()
     if not content:
@@ -48,6 +50,8 @@ def read_text(content: str, name: str | None = None, force: int | None = None) -
         value = containers.json_value(document)
         if isinstance(value, dict) and FORMAT_KEY in value:
             return Reading(_read_own(value, name), whole=True)
+        if is_foundry(value):
+            return Reading(read_actor(containers.json_tree(value)).finished(name))
         return Reading(_read_tree(containers.json_tree(value), "json", name))
     if len(content) > LONGEST_PASTE:
         raise Refusal(f"That text is too long to be one stat block. {ACCEPTED}")

@@ -29,6 +29,6 @@ def test_play_goes_on_while_a_file_is_read(table, monkeypatch, channel):
 
 
 def test_the_readers_are_not_loaded_until_something_is_read():
-    heavy = {"bot.sheets.read", "bot.sheets.draft", "charset_normalizer", "defusedxml"}
+    heavy = {"bot.sheets.read", "bot.sheets.draft", "chardet", "defusedxml"}
     check = f"import sys, bot.table.table; sys.exit(bool({heavy} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

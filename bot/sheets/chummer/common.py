@@ -8,9 +8,9 @@ from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.wording import listed
 from bot.sheets.arithmetic import augmented, worked_out
-from bot.sheets.arms import Printed, arm
-from bot.sheets.chummer.nodes import character_name, english, equipped, flag, in_use, items, number, text
+from bot.sheets.arms import MAX_ARMS, Printed, arm
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
+from bot.sheets.nodes import character_name, english, equipped, flag, in_use, items, number, text
 from bot.sheets.skills import BY_SUID, skill_named, specialize
 from bot.sheets.traits import take_trait
 
@@ -22,14 +22,13 @@ TRAITS = {
     "armors": ("armormod", "gear"),
     "gears": ("gear",),
 }
-DRAIN_ATTRIBUTES = {"CHA": "charisma", "INT": "intuition", "LOG": "logic"}
+DRAIN_ATTRIBUTES = {"CHA": "charisma", "INT": "intuition", "LOG": "logic", "WIL": "willpower"}
 # Old saves name the tradition and nothing else.
 TRADITIONS = {
     "logic": "hermetic|chaos|qabbal|zoroast|islam|wuxing",
     "charisma": "shaman|aztec|blackmagic|theurgy|shinto|vodou|voodoo|norse|pathofthewheel|aborigin",
     "intuition": "buddhis|druid|sioux|wicca|psionic",
 }
-MAX_ARMS = 150
 WeaponReader = Callable[[Element, bool], Printed]
 
 
@@ -82,10 +81,41 @@ def take_traits(draft: Draft, character: Element) -> None:
         for technique in items(character, f"martialarts/martialart/{path}"):
             draft.technique(english(technique) or text(technique, "."))
     for spell in items(character, "spells/spell"):
-        if not flag(spell, "alchemical"):
-            draft.spell(english(spell), is_combat=english(spell, "category") == "Combat")
+        if flag(spell, "alchemical", "alchemy"):
+            draft.skip(f"Preparation: {english(spell)}")
+        else:
+            # `Increase [Attribute]` is a spell for each attribute.
+            chosen = english(spell, "extra")
+            draft.spell(
+                f"{english(spell)} ({chosen})" if chosen and "[" in english(spell) else english(spell)
+            )
     if draft.numbers.get("spellcasting"):
         _take_tradition(draft, character)
+
+
+def take_hardened_armor(draft: Draft, character: Element) -> None:
+    """Chummer totals it with all other armor, and only its name says that it is hardened."""
+    worn = equipped(character, "armors/armor")
+    extras = [piece for piece in worn if text(piece, "armor").startswith(("+", "-"))]
+    suits = [piece for piece in worn if not text(piece, "armor").startswith(("+", "-"))]
+    best = max(suits, key=_armor_rating, default=None)
+    if best is None or not _is_hardened(best):
+        for piece in filter(_is_hardened, worn):
+            draft.skip(f"{english(piece)}: its hardening, without a hardened suit as the best armor worn")
+        return
+    hardened = sum(map(_armor_rating, filter(_is_hardened, [best, *extras])))
+    hardened = min(hardened, draft.numbers["armor"])
+    draft.numbers["armor"] -= hardened
+    draft.put("hardened", draft.numbers.get("hardened", 0) + hardened)
+
+
+def _is_hardened(piece: Element) -> bool:
+    return "hardened" in english(piece).lower()
+
+
+def _armor_rating(piece: Element) -> int:
+    # An export writes a piece that can also be stacked as `8/+3`.
+    return worked_out(text(piece, "armor").partition("/")[0]) or 0
 
 
 def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
@@ -166,7 +196,11 @@ def _take_tradition(draft: Draft, character: Element) -> None:
     )
     formula = formula or text(character, "traditiondrain", "drainattributes", "drain")
     name = fold(text(character, "tradition/name_english", "tradition/name", "tradition"))
-    stated = [key for short, key in DRAIN_ATTRIBUTES.items() if short in formula.upper()]
+    # Every formula starts from Willpower, so it is the tradition's own attribute only if it comes twice.
+    second = formula.upper().replace("WIL", "", 1)
+    stated = [key for short, key in DRAIN_ATTRIBUTES.items() if short in second]
+    if other := re.search("BOD|AGI|REA|STR|MAG|EDG|ESS", second):
+        draft.skip(f"Drain resisted with {other[0]}")
     usual = [key for key, pattern in TRADITIONS.items() if re.search(pattern, name)]
     draft.words["drain-attribute"] = [*stated, *usual, "logic"][0]
     if not stated:

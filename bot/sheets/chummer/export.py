@@ -8,8 +8,9 @@ from bot.model.names import fold
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
-from bot.sheets.chummer.nodes import english, flag, items, number, text
+from bot.sheets.chummer.unused import Consumed, report_unused
 from bot.sheets.draft import Draft
+from bot.sheets.nodes import english, flag, items, number, text
 from bot.sheets.skills import note_specializations, rate
 
 NOTHING_LOADED = (
@@ -33,6 +34,7 @@ def read_export(character: Element, kind: str) -> Draft:
     for node in items(character, "skills/skill"):
         _take_skill(draft, node)
     common.take_traits(draft, character)
+    common.take_hardened_armor(draft, character)
     _take_spell_dice(draft, character)
     quantities = {english(each): each for each in character.iterfind("gears//gear")}
 
@@ -44,6 +46,7 @@ def read_export(character: Element, kind: str) -> Draft:
 
     common.take_weapons(draft, character, read)
     common.take_vehicles(draft, character, read, totals=True)
+    report_unused(draft, character, Consumed(in_totals=True))
     return draft
 
 
@@ -81,7 +84,7 @@ def _take_skill(draft: Draft, node: Element) -> None:
         return
     rating = number(node, "rating")
     if skill is None:
-        if rating and not text(node, "suid", "name_english"):
+        if rating:
             draft.skip(f"Skill: {english(node)}")
         return
     rate(draft, skill, rating)
@@ -116,6 +119,7 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
         return text(node, *unloaded, *[f"raw{tag}"] * bool(loaded), f"{tag}_english", tag)
 
     total = common.bracketed(node, "rc_english_noammo", "rc_noammo", "rc_english", "rc")
+    own_rc = common.recoil_compensation(node, "rawrc")
     # A troll's reach is in the total, and is the character's own here.
     reach = common.bracketed(node, "reach") - (draft.metatype.lower() == "troll" and not mounted)
     clips = [
@@ -134,7 +138,7 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
         accuracy=text(node, "accuracy_english_noammo", "accuracy_noammo", "accuracy_english", "accuracy"),
         modes=bare("mode"),
         ammo=english(node, "ammo"),
-        rc=common.recoil_compensation(node, "rawrc") if mounted else own_recoil_compensation(draft, total),
+        rc=own_rc if mounted or own_rc < 0 else own_recoil_compensation(draft, total),
         reach=reach,
         accessories=[english(each) for each in items(node, "accessories/accessory")],
         loaded=loaded,

@@ -5,15 +5,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from bot.sheets.chummer.nodes import flag, items, number, text
+from bot.sheets.chummer.unused import Consumed
 from bot.sheets.draft import Draft
-from bot.sheets.skills import skill_named
+from bot.sheets.nodes import flag, items, number, text
 
-# Kinds that bear on a fight. One that no reader asks for is listed as not understood.
+# An unused bonus of these kinds is spelled out. Any other is listed by the name of what gives it.
 COMBAT = re.compile(
     "^(Initiative|Unarmed|Weapon(?!.*Cost)|Throw|Range|Reach|Dodge|Surprise|FullDefense|Damage|CM(?!Overflow)|"
     "IgnoreCM|Drain|Spell(Category|Resist|DicePool|Descriptor)|DirectMana|DirectPhysical|Activesoft|"
-    "SkillAttribute|SkillLinkedAttribute|SwapSkill|ReflexRecorder|Armor$|AcidArmor|PhysicalLimit)"
+    "Skill$|SkillAttribute|SkillLinkedAttribute|SwapSkill|ReflexRecorder|Armor$|AcidArmor|PhysicalLimit)"
+)
+# Kinds that are in the totals of the file already, or only matter while a character is built.
+SETTLED = re.compile(
+    "^(Attribute|ReplaceAttribute|Smartlink|Skill(Group)?(Base|Level)|Special(Tab|Skills)|Text|Gear|Weapon|"
+    "SpecificQuality|Restricted.*|Notoriety|PublicAwareness|StreetCred.*|Nuyen.*|Essence.*|Free.*|.*Cost.*)$"
 )
 STACKS_WITH_NOTHING, STACKS_WITH_ITS_LIKE = "precedence0", "precedence1"
 
@@ -24,6 +29,7 @@ class Bonus(NamedTuple):
     unique: str
     to_rating: bool
     exclude: str
+    node: Element
 
 
 class Improvements:
@@ -32,6 +38,7 @@ class Improvements:
         listed = items(character, "improvements/improvement")
         self._enabled = [(_kind(each), each) for each in listed if flag(each, "enabled", default=True)]
         self._asked: dict[str, list[Bonus]] = {}
+        self._used: set[Element] = set()
 
     def of(self, kind: str) -> list[Bonus]:
         """Those that always apply."""
@@ -46,27 +53,58 @@ class Improvements:
         for each in self.of(kind):
             if (not targets or each.target in targets) and where(each):
                 shared.setdefault(each.unique, []).append(each.value)
+                self._used.add(each.node)
         if STACKS_WITH_NOTHING in shared:
             return max(shared[STACKS_WITH_NOTHING])
         if STACKS_WITH_ITS_LIKE in shared:
             return sum(shared[STACKS_WITH_ITS_LIKE])
         return sum(shared.pop("", [])) + sum(map(max, shared.values()))
 
+    def has(self, kind: str) -> bool:
+        """For a kind that has no value."""
+        self._used.update(each.node for each in self.of(kind))
+        return bool(self.of(kind))
+
     def edge_spent(self) -> int:
         """Old saves keep it as a penalty on the attribute."""
         uses = (each for _, each in self._enabled if text(each, "improvementsource") == "EdgeUse")
         return -sum(number(each, "aug") * number(each, "rating", default=1) for each in uses)
 
-    def report_unused(self, draft: Draft) -> None:
-        sources = {text(each, "guid"): text(each, "name") for each in self._character.iterfind(".//*[guid]")}
+    def given_by(self, name: str, kind: str) -> int:
+        """The share of one quality or power."""
+        sources = self._source_names()
+        return sum(each.value for each in self.of(kind) if sources.get(text(each.node, "sourcename")) == name)
+
+    def report_unused(self, draft: Draft) -> Consumed:
+        sources = self._source_names()
+        used: set[str] = set()
+        partly_unused: set[str] = set()
         for kind, each in self._enabled:
-            target, condition = text(each, "improvedname"), text(each, "condition")
-            on_a_skill = kind == "Skill" and draft.numbers.get(skill_named(target) or "")
-            if (COMBAT.match(kind) or on_a_skill) and (condition or kind not in self._asked):
-                source = sources.get(text(each, "sourcename")) or text(each, "customname") or "A bonus"
-                what = " ".join(filter(None, [re.sub("(?<=[a-z])(?=[A-Z])", " ", kind).lower(), target]))
-                value = f" {number(each, 'val'):+d}" if number(each, "val") else ""
-                draft.skip(f"{source}: {what}{value}" + (f", only for {condition}" if condition else ""))
+            source = text(each, "sourcename")
+            if each in self._used or (kind in ("Attribute", "SpecialTab") and not text(each, "condition")):
+                used.add(source)
+            elif SETTLED.match(kind) and not text(each, "condition"):
+                continue
+            elif source in sources and not COMBAT.match(kind):
+                partly_unused.add(source)
+            else:
+                draft.skip(
+                    f"{sources.get(source) or text(each, 'customname') or 'A bonus'}: {_described(each)}"
+                )
+                used.add(source)
+        return Consumed(used - {""}, partly_unused)
+
+    def _source_names(self) -> dict[str, str]:
+        things = self._character.iterfind(".//*[guid]")
+        return {guid: text(each, "name") for each in things if (guid := text(each, "guid"))}
+
+
+def _described(node: Element) -> str:
+    kind, condition = re.sub("(?<=[a-z])(?=[A-Z])", " ", _kind(node)).lower(), text(node, "condition")
+    value = f"{number(node, 'val'):+d}" if number(node, "val") else ""
+    target = re.sub("[0-9a-f-]{36}", "", text(node, "improvedname"))
+    what = " ".join(filter(None, [kind, target, value]))
+    return f"{what}, only for {condition.removeprefix('Only for ')}" if condition else what
 
 
 def _kind(node: Element) -> str:
@@ -75,4 +113,4 @@ def _kind(node: Element) -> str:
 
 def _bonus(node: Element) -> Bonus:
     target, unique, exclude = (text(node, tag) for tag in ("improvedname", "unique", "exclude"))
-    return Bonus(target, number(node, "val"), unique, flag(node, "addtorating"), exclude)
+    return Bonus(target, number(node, "val"), unique, flag(node, "addtorating"), exclude, node)

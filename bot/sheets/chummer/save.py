@@ -4,15 +4,21 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import slug
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND
-from bot.rules.sr5.state.skills import book_name
+from bot.rules.sr5.state.skills import SKILL_GROUPS, book_name
 from bot.sheets.chummer import common
 from bot.sheets.chummer.improvements import Bonus, Improvements
-from bot.sheets.chummer.nodes import equipped, flag, items, number, text
 from bot.sheets.chummer.save_weapons import SavedWeapons
+from bot.sheets.chummer.unused import report_unused
 from bot.sheets.draft import Draft
+from bot.sheets.nodes import equipped, flag, items, number, text
 from bot.sheets.skills import GROUP_OF, note_specializations, rate
 
 MAX_SKILLS = 200
+PROTECTIONS = {
+    "FireArmor": "fire-resistance",
+    "ColdArmor": "insulation",
+    "ElectricityArmor": "nonconductivity",
+}
 STACKING_MOD = "Custom Fit (Stack)"
 
 
@@ -23,10 +29,12 @@ def read_save(character: Element, container: str) -> Draft:
     _take_skills(draft, character, bonus)
     _report_hardwires(draft, character, bonus)
     common.take_traits(draft, character)
+    _take_protections(draft, bonus)
+    common.take_hardened_armor(draft, character)
     weapons = SavedWeapons(character, bonus, draft)
     common.take_weapons(draft, character, weapons.read)
     common.take_vehicles(draft, character, weapons.read, totals=False)
-    bonus.report_unused(draft)
+    report_unused(draft, character, bonus.report_unused(draft))
     return draft
 
 
@@ -51,8 +59,15 @@ def _take_derived(draft: Draft, character: Element, bonus: Improvements) -> None
     if threshold := bonus.total("CMThreshold"):
         draft.put("wound-boxes", BOXES_A_WOUND + threshold)
     draft.put("combat-spell-dice", bonus.total("SpellCategory", "Combat"))
-    draft.put("reach", max(bonus.total("Reach", ""), 0))
+    draft.put("reach", bonus.total("Reach", ""))
     common.spend_edge(draft, bonus.edge_spent())
+
+
+def _take_protections(draft: Draft, bonus: Improvements) -> None:
+    for kind, key in PROTECTIONS.items():
+        draft.put(key, max(bonus.total(kind), draft.numbers.get(key, 0)))
+    # The power is on the sheet as hardened armor, so its bonus must not count as ordinary armor too.
+    draft.numbers["armor"] = max(draft.numbers["armor"] - bonus.given_by("Hardened Armor", "Armor"), 0)
 
 
 def _worn_armor(character: Element, strength: int) -> int:
@@ -81,17 +96,23 @@ def _armor_of(piece: Element, tag: str) -> int:
 def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
     groups = {slug(text(each, "name")): each for each in items(character, "newskills/groups/group")}
     nodes = items(character, "newskills/skills/skill") or items(character, "skills/skill")
+    _report_groups(draft, groups)
     for node in nodes[:MAX_SKILLS]:
         skill = common.skill_key(node)
         if flag(node, "knowledge", "isknowledge"):
             continue
         if skill is None:
-            if text(node, "skillcategory") == "Combat Active" and number(node, "base") + number(
-                node, "karma"
-            ):
-                draft.skip(f"Skill: {text(node, 'name', 'suid')}")
+            bought = (number(node, tag) for tag in ("base", "karma", "rating"))
+            if any(bought):
+                draft.skip(f"Skill: {text(node, 'name') or text(node, 'skillcategory', 'suid')}")
             continue
         _take_skill(draft, node, skill, groups.get(GROUP_OF.get(skill, "")), bonus)
+
+
+def _report_groups(draft: Draft, groups: dict[str, Element]) -> None:
+    for name, group in groups.items():
+        if name not in SKILL_GROUPS and number(group, "base") + number(group, "karma"):
+            draft.skip(f"Skill group: {text(group, 'name')}")
 
 
 def _report_hardwires(draft: Draft, character: Element, bonus: Improvements) -> None:

@@ -9,8 +9,8 @@ from bot.sheets.arithmetic import worked_out
 from bot.sheets.arms import Printed, skill_of
 from bot.sheets.chummer.common import recoil_compensation
 from bot.sheets.chummer.improvements import Improvements
-from bot.sheets.chummer.nodes import equipped, items, number, text
 from bot.sheets.draft import Draft
+from bot.sheets.nodes import equipped, items, number, text
 
 LIMB_STRENGTH = 3
 REPLACED = {"damagereplace": "damage", "apreplace": "ap", "firemodereplace": "modes", "ammoreplace": "ammo"}
@@ -87,7 +87,7 @@ class SavedWeapons:
         if printed.name == "Unarmed Attack":
             added["damage"] += bonus.total("UnarmedDV")
             added |= {"ap": bonus.total("UnarmedAP"), "reach": bonus.total("UnarmedReach")}
-            if bonus.of("UnarmedDVPhysical"):
+            if bonus.has("UnarmedDVPhysical"):
                 printed.damage = re.sub("S$", "P", printed.damage)
         return added
 

@@ -1,4 +1,4 @@
-"""Reading values out of Chummer's tree."""
+"""Reading values out of a file's tree, whether it came as XML or as JSON."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element

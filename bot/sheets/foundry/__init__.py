@@ -1,0 +1,1 @@
+"""Foundry VTT: the actor export of its shadowrun5e system."""
