@@ -72,7 +72,7 @@ def _evades(target: Combatant, s: Situation) -> bool:
 
 def _breakable(target: Combatant) -> bool:
     weapon = target.in_hand
-    return bool(weapon and (weapon.accuracy > LOWEST_BROKEN_ACCURACY or weapon.reach))
+    return bool(weapon and (weapon.accuracy > LOWEST_BROKEN_ACCURACY or weapon.reach > 0))
 
 
 def _is_above(target: Combatant, s: Situation) -> bool:
@@ -120,7 +120,10 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: s.weapon.is_melee and s.weapon.skill in ("clubs", "blades"),
         "a club or a blade",
     ),
-    "long-blade": (lambda s: s.weapon.skill == "blades" and s.weapon.reach, "a blade with Reach 1 or more"),
+    "long-blade": (
+        lambda s: s.weapon.skill == "blades" and s.weapon.reach > 0,
+        "a blade with Reach 1 or more",
+    ),
     "one-weapon": (lambda s: len(s.actor.held) < 2, "both hands on one weapon"),
     "entangling": (lambda s: s.weapon.entangles, "a whip, a chain, a rope or another exotic melee weapon"),
     "arrow-or-thrown": (lambda s: s.weapon.kind in ("bow", "thrown"), "a bow, a crossbow or a thrown weapon"),

@@ -94,7 +94,7 @@ def _melee_terms(situation: Situation) -> list[Term]:
         Term("charging", CHARGING if who.has("running") and not who.has("prone") else 0),
         Term("target prone", TARGET_PRONE if target and encounter.is_prone(target) else 0),
         Term("prone", -1 if encounter.is_subdued(who) and not who.has("prone") else 0),
-        Term("clinched", -situation.weapon.reach if hold and hold.kind == "clinch" else 0),
+        Term("clinched", -max(situation.weapon.reach, 0) if hold and hold.kind == "clinch" else 0),
     ]
 
 

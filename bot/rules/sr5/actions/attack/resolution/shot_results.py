@@ -60,7 +60,7 @@ def break_weapon(fight: Fight, strike: Strike) -> None:
         )
         return
     can_blunt = weapon.accuracy > LOWEST_BROKEN_ACCURACY
-    part = "reach" if weapon.reach and (strike.picks == ("reach",) or not can_blunt) else "accuracy"
+    part = "reach" if weapon.reach > 0 and (strike.picks == ("reach",) or not can_blunt) else "accuracy"
     if part == "reach" or can_blunt:
         fight.change_weapon(strike.target, weapon.name, **{part: getattr(weapon, part) - 1})
     fight.verdict(f"{attacker} damages {target}'s {weapon.name}: {part.title()} −1", "bad")
