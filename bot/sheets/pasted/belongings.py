@@ -13,6 +13,8 @@ from bot.sheets.pasted.vocabulary import ATTRIBUTES, in_english, kind_of_thing
 from bot.sheets.traits import PAIN_TOLERANCE, UNPLAYED, is_trait, take_trait
 
 DRAIN_ATTRIBUTES = ("charisma", "intuition", "logic")
+# Armor that no printed total includes.
+AGAINST_MAGIC = ("hardenedmysticarmor", "astralarmor")
 _RATING = re.compile(r"(?:\b(?:Rating|Rtg|Level|Stufe|R)|(?<=[a-z])Rating):? ?([0-9]{1,2})\b", re.IGNORECASE)
 # What a bracket may say without naming anything.
 _QUALIFIER = re.compile(
@@ -94,7 +96,7 @@ class Belongings:
         """Whether nothing of it is lost."""
         draft, english = self.draft, in_english(thing.name)
         name, kind, rating = fold(english), kind_of_thing(english), thing.rating or 1
-        if UNPLAYED.search(name) or (inner and thing.contents):
+        if UNPLAYED.search(name) or name in AGAINST_MAGIC or (inner and thing.contents):
             return False
         if re.search(PAIN_TOLERANCE, name):
             draft.put("pain-tolerance", max(rating, draft.numbers.get("pain-tolerance", 0)))
@@ -126,7 +128,7 @@ class Belongings:
         elif kind == "armor" or name in ("dermalplating", "orthoskin", "mysticarmor"):
             self._wear(name, thing, adds=kind != "armor" or name == "armor" or thing.adds)
         else:
-            return kind is not None or (inner and name in ATTRIBUTES)
+            return kind is not None or (inner and name in ATTRIBUTES and not thing.rating)
         return True
 
     def _wear(self, name: str, thing: _Thing, *, adds: bool) -> None:
@@ -167,7 +169,8 @@ def _thing(printed: str) -> _Thing:
         )
         thing.adds = "+" in rating[0]
     for part in parts:
-        if rating := _RATING.fullmatch(part) or re.fullmatch(r"(?:Armor )?\+?([0-9]{1,2})", part):
+        bare = part.removeprefix("Armor ") if kind_of_thing(thing.name) == "armor" else part
+        if rating := _RATING.fullmatch(bare) or re.fullmatch(r"\+?([0-9]{1,2})", bare):
             thing.rating, thing.adds = thing.rating or int(rating[1]), "+" in part
         elif _QUALIFIER.fullmatch(fold(part)):
             thing.is_qualified = True

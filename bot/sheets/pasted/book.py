@@ -18,11 +18,11 @@ from bot.sheets.pasted.cleaning import without_markup
 from bot.sheets.pasted.items import LONGEST_ITEM, Item, is_weapon_bracket, items_of
 from bot.sheets.pasted.limits import check_entries, check_weapons
 from bot.sheets.pasted.sections import HEAD, LOOSE, Section, sections_of
-from bot.sheets.pasted.skill_list import skills_named, take_skills
+from bot.sheets.pasted.skill_list import is_rated_skill, skills_named, take_skills
 from bot.sheets.pasted.title import take_title
 from bot.sheets.pasted.tokens import SEPARATORS, Tokens, lines_of, parts_of, text_of, tokens_of
 from bot.sheets.pasted.totals import Totals
-from bot.sheets.pasted.vocabulary import LINES, TOTALS, in_english, kind_of_thing
+from bot.sheets.pasted.vocabulary import LINES, LISTS, TOTALS, in_english, kind_of_thing
 from bot.sheets.pasted.weapon_fields import has_weapon_numbers
 from bot.sheets.pasted.weapons import NATURAL, take_catalogued, take_weapon
 from bot.sheets.skills import specialize
@@ -54,6 +54,8 @@ def read_block(pasted: str, force: int | None) -> Draft:
     stated_force = take_title(draft, sections)
     force = force or stated_force
     take_attributes(draft, attributes.values, force)
+    if not force and re.search("spirit|geist", draft.name, re.IGNORECASE):
+        force = draft.numbers.get("magic")
     _take_sections(draft, sections, force)
     take_natural_vision(draft)
     specialize(draft)
@@ -84,6 +86,8 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
             arms.append((section, item))
         elif section.label in SKILL_LABELS and not item.is_remark:
             skills[section.label].append(item)
+        elif section.label not in LISTS.values() and is_rated_skill(item.tokens):
+            skills["skills"].append(item)
         else:
             _take_item(draft, belongings, section, item)
     for label, items in skills.items():
@@ -102,10 +106,21 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
 def _items(section: Section, tokens: Tokens) -> list[Item]:
     """Prose is kept in its lines, and anything else is a list."""
     if section.label in ("notes", LOOSE) and not any(map(is_weapon_bracket, tokens)):
-        return [Item(line, is_remark=True) for line in lines_of(tokens) if text_of(line)]
+        return [item for line in lines_of(tokens) if text_of(line) for item in _line_items(section, line)]
     if section.label in SKILL_LABELS:
-        return items_of(tokens, lambda name: bool(skills_named(name)), rated=True)
+        return items_of(tokens, _is_skill, rated=True)
     return items_of(tokens, _is_known)
+
+
+def _line_items(section: Section, line: Tokens) -> list[Item]:
+    """Notes may give their skills with no label."""
+    if section.label == LOOSE and is_rated_skill(line):
+        return items_of(line, _is_skill, rated=True)
+    return [Item(line, is_remark=True)]
+
+
+def _is_skill(name: str) -> bool:
+    return bool(skills_named(name))
 
 
 def _is_known(name: str) -> bool:

@@ -40,6 +40,11 @@ _MARKUP = [
 _HEADING = re.compile(r"#++ ?|=={1,5} ?")
 # `+ 1D6` is the end of a wrapped Initiative.
 _BULLET = re.compile(r"(?:[•▪◦‣●■○►»·] ?|[-—] |\+ (?![0-9])|[0-9]{1,2}[.)] (?=[^\W\d]))")
+# In a PDF's narrow column of labels, the value comes between a label's two lines.
+_SPLIT_LABEL = re.compile(
+    r"^(Condition|Physical|Astral|Matrix) ([0-9][^\n]*+)\n(Monitor|Initiative|Init):?$(?!\n[0-9])",
+    re.MULTILINE,
+)
 _RULE = re.compile(r"[-=—─━~ ]{3,}")
 
 
@@ -56,7 +61,8 @@ def without_markup(pasted: str) -> str:
         text = pattern.sub(replacement, text)
     lines = [line.lstrip("> ") for line in _plain_characters(html.unescape(text)).split("\n")]
     flat = "\n".join(without_tables([line for line in lines if line.strip()]))
-    return _mended("\n".join(filter(None, map(_plain_line, flat.splitlines()))))
+    text = "\n".join(filter(None, map(_plain_line, flat.splitlines())))
+    return _mended(_SPLIT_LABEL.sub(r"\1 \3 \2", text))
 
 
 def _plain_characters(pasted: str) -> str:

@@ -82,6 +82,8 @@ class _Cutter:
             if token.text in SEPARATORS and not self._joins(at):
                 found.append(self.tokens[self.start : at])
                 self.start = at + 1
+            elif at == self.start and token.word in ("and", "und"):
+                self.start += 1
             elif at > self.start and self._begins_item(at):
                 found.append(self.tokens[self.start : at])
                 self.start = at + 1 if token.word in ("or", "and", "und") or token.text == "&" else at

@@ -15,7 +15,7 @@ IN_TITLE = ("professional-rating", "force")
 # Lists in which `Armor 2` and `Movement` are powers or programs, and no labels.
 HOLD_LABELS = ("powers", "augmentations", "qualities", "spells", "unplayed-list")
 # These are too common in names to be labels unaided.
-NEED_A_COLON = ("weapon", "attack", "knowledge", "contacts", "senses", "spirits")
+NEED_A_COLON = ("weapon", "attack", "contacts", "senses", "spirits")
 
 
 @dataclass
@@ -107,7 +107,7 @@ class _Candidate:
             return False
         if self.phrase in NEED_A_COLON:
             return False
-        if self.phrase in ("note", "special") and not (opens_line and after.kind == "word"):
+        if self.phrase in ("note", "special", "knowledge") and not (opens_line and after.kind == "word"):
             return False
         if opens_line and before.text != ",":
             return first.text[0].isupper() or before.kind != "word" or not self.has_capitals

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from bot.model.names import slug
 from bot.rules.sr5.state.skills import SKILL_GROUPS
 from bot.sheets.draft import Draft
-from bot.sheets.pasted.items import AFTER_RATING, Item
+from bot.sheets.pasted.items import AFTER_RATING, NAME_TOKENS, Item
 from bot.sheets.pasted.numbers import FORCE
-from bot.sheets.pasted.tokens import Token, parts_of, text_of, token_at
+from bot.sheets.pasted.tokens import Token, Tokens, parts_of, text_of, token_at
 from bot.sheets.pasted.vocabulary import ATTRIBUTES, in_english
 from bot.sheets.skills import LINKED, note_specializations, rate, skill_named
 
@@ -37,8 +37,15 @@ class _Entry:
 def skills_named(printed: str) -> tuple[str, ...]:
     """A skill, or those of a group."""
     name = in_english(_GROUP.sub("", printed).strip(" -:"))
-    skill = skill_named(name)
+    # An exotic skill may name its weapon after a colon.
+    skill = skill_named(name.partition(":")[0] if name.lower().startswith("exotic") else name)
     return (skill,) if skill else SKILL_GROUPS.get(slug(name), ())
+
+
+def is_rated_skill(tokens: Tokens) -> bool:
+    """Whether they begin as `Pistols 4` does."""
+    entry = _entry(Item(tokens[:NAME_TOKENS]))
+    return bool(entry.skills and (entry.number or entry.pool))
 
 
 def take_skills(draft: Draft, items: list[Item], force: int | None, *, pools: bool = False) -> None:

@@ -88,6 +88,9 @@ def _closers(text: str) -> dict[int, int]:
         if not opener:
             waiting.append(match.start())
             open_count[match[0]] += 1
+        elif not open_count[opener] and waiting:
+            # A misprint closes one kind with the other.
+            opener = text[waiting[-1]]
         while opener and open_count[opener]:
             start = waiting.pop()
             open_count[text[start]] -= 1

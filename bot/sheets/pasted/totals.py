@@ -93,7 +93,9 @@ class Totals:
         dice = int(match["raised_dice"] or match["more"] or match["dice"] or 1)
         if base is None or not dice:
             return printed
-        self.draft.initiative(base + int(match["after"] or 0 if match["base"] else 0), dice)
+        if match["base"] and match["after"]:
+            base += int(match["after"])
+        self.draft.initiative(base, dice)
         return printed[match.end() :]
 
     def _initiative_dice(self, printed: str) -> str:
@@ -112,7 +114,8 @@ class Totals:
     def _monitors(self, printed: str) -> str:
         if FORCE.search(printed):
             # `8 + (F/2)` is the rule for both of a spirit's monitors.
-            return (self._state("physical-boxes", printed) and printed) or self._state("stun-boxes", printed)
+            self._state("physical-boxes", printed)
+            return self._state("stun-boxes", printed)
         boxes = re.findall(BRACKETED, printed)
         if len(boxes) not in (1, 2) or re.search("[-+×]", printed):
             return printed

@@ -11,6 +11,7 @@ from bot.sheets.arms import CLASSES, SKILLS_OF_KINDS, Printed, arm, catalogued
 from bot.sheets.draft import Draft
 from bot.sheets.pasted.ammunition import ammo_in, load
 from bot.sheets.pasted.items import WITH, Item, is_weapon_bracket
+from bot.sheets.pasted.limits import check_weapons
 from bot.sheets.pasted.numbers import FORCE, number_of
 from bot.sheets.pasted.tokens import Tokens, parts_of, text_of, tokens_of
 from bot.sheets.pasted.vocabulary import in_english, kind_of_thing
@@ -43,6 +44,10 @@ def take_weapon(draft: Draft, item: Item, force: int | None, *, expected: bool =
     if at is not None:
         name, numbers = text_of(tokens[:at]), tokens[at].inside
         after = _extras(tokens[at + 1 :])
+        # Numbers after the bracket are some other weapon's, and must not become this one's.
+        if has_weapon_numbers(after):
+            draft.skip(after)
+            after = ""
     elif any(each.text == "[" for each in tokens) and (expected or has_weapon_numbers(text)):
         draft.skip(f"{text}: its numbers are cut short")
         return True
@@ -81,6 +86,7 @@ def take_catalogued(draft: Draft, item: Item) -> bool:
     if unused:
         draft.skip(f"{weapon.name}: {', '.join(unused)}")
     draft.weapons += [weapon, weapon] if count > 1 and weapon.kind == "gun" else [weapon]
+    check_weapons(len(draft.weapons))
     draft.assume(f"{weapon.name} has the catalogue's numbers")
     return True
 
@@ -128,7 +134,9 @@ def _take_natural(draft: Draft, name: str, inside: str, force: int | None) -> No
         if len(tokens) > 1 and is_weapon_bracket(tokens[-1]):
             attack = f"{text_of(tokens[:-1])}: {tokens[-1].inside}"
         start = 0 if name else first_field(attack)
-        called = name or attack[:start].strip(" :;-—") or "Natural Weapon"
+        called = name or attack[:start].strip(" :;-—")
+        if not called or skill_named(called):
+            called = "Natural Weapon"
         _take_printed(draft, called, f"Unarmed;{attack[start:]}", force)
 
 
@@ -151,6 +159,10 @@ def _take_printed(draft: Draft, counted_name: str, numbers: str, force: int | No
         reach=worked_out(fields.get("reach", "").strip("—")) or 0,
         count=count,
     )
+    # A positive AP is always printed with its plus, and PDFs lose their minus signs.
+    if printed.ap.isdecimal() and int(printed.ap) and "(f)" not in printed.damage:
+        printed.ap = f"-{printed.ap}"
+        draft.assume(f"{name}'s AP has no sign, so it is {printed.ap}")
     _classify(printed, fields, known)
     unused = _take_extras(draft, printed, [part for part in parts if in_english(part) not in kinds], known)
     weapon = arm(draft, printed)
@@ -167,7 +179,7 @@ def _is_kind(part: str) -> bool:
     name = fold(in_english(part))
     if len(part.split()) > 3 or re.search("[0-9]|^under", name):
         return False
-    patterns = (*CLASSES, *SKILLS_OF_KINDS, "melee$", "^rifle$", "^pistol$")
+    patterns = (*CLASSES, *SKILLS_OF_KINDS, "aerodynamic$", "melee$", "^rifle$", "^pistol$")
     return skill_named(in_english(part)) is not None or any(re.search(each, name) for each in patterns)
 
 
