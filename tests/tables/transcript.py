@@ -7,6 +7,7 @@ import json
 import re
 import sys
 import tomllib
+from contextlib import closing
 from random import Random
 
 # Each made-up name, with the name that it replaced.
@@ -50,9 +51,16 @@ def main(rules, seed, renamed=""):
     if renamed:
         rename_every_row()
     from tests.support.terminal import Terminal
+
+    # An open database would keep the process alive after an error.
+    with closing(Terminal()) as table:
+        play(table, rules, Random(seed))
+
+
+def play(table, rules, random):
     from tests.tables import games
 
-    table, random, game = Terminal(), Random(seed), games.GAMES[rules]
+    game = games.GAMES[rules]
     for text in game.lines(random, table):
         if not (line := table.attempt(games.with_shown_names(text, game))):
             continue
@@ -60,7 +68,6 @@ def main(rules, seed, renamed=""):
         if random.random() < 0.15:
             seen["offered"] = sorted(map(as_before, games.offered(random, table, game)))
         print(json.dumps({"line": text, "text": line.text, "seen": seen}))
-    table.close()
 
 
 if __name__ == "__main__":
