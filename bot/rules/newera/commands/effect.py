@@ -45,6 +45,7 @@ def remove_effect(fight: Fight, request: RemoveEffect) -> None:
         for each in who.conditions:
             named += [
                 (each.title, (each.title, "")),
+                (each.name or each.id, (each.title, "")),
                 (f"{each.title} {who.level(each.id)}", (each.title, "")),
             ]
             if each.side:
