@@ -3,9 +3,10 @@
 from bot.errors import Stale
 from bot.model import chase_requests, requests
 from bot.model.odds_requests import OddsQuestion
+from bot.model.panels import DO, SHOW
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import chases, encounters, fights, help_pages, odds, reference, rolls
+from bot.resolver import chases, encounters, fights, help_pages, odds, panels, reference, rolls
 from bot.resolver.crossover import hit_locations, riders
 from bot.resolver.crossover.chases import keep_up, shoot, vehicle_under_fire
 from bot.resolver.state import ChannelState
@@ -21,6 +22,8 @@ def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[
 
 def _route(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     match request:
+        case Press(scope="fight" | "chase") if request.verb in (SHOW, DO):
+            return panels.press(state, request, context, _route)
         case chase_requests.RollHitLocation():
             return hit_locations.roll(state, context)
         case chase_requests.ChaseRequest() | chase_requests.MakeManeuver() | Press(scope="chase"):
