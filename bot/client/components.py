@@ -82,6 +82,7 @@ def _menu(offer: Offer) -> discord.ui.Select[Any]:
         discord.SelectOption(
             label=shortened(option.label, 100),
             value=option.id,
+            default=option.id in offer.picked,
             description=shortened(option.detail, 100) or None,
         )
         for option in offer.options[:MENU_OPTIONS]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.model.names import find, fold, matches, split_list
+from bot.model.panels import PANEL_KEY, shows_panel
 from bot.model.people import Player
 from bot.model.record import Offer, Report
 from bot.model.requests import Press
@@ -29,6 +30,10 @@ class Buttons:
     def show(self, report: Report, caller: Player) -> None:
         if report.key and not report.private:
             self._cards = [card for card in self._cards if card.key != report.key]
+        if report.key == PANEL_KEY:
+            self._cards = [
+                card for card in self._cards if (card.key, card.only_for) != (PANEL_KEY, caller.id)
+            ]
         if report.offers:
             self._cards.append(_Shown(report.key, report.offers, caller.id if report.private else None))
             del self._cards[:-KEPT_CARDS]
@@ -42,6 +47,9 @@ class Buttons:
             for offer in sorted(card, key=lambda each: fold(each.label.split(" (")[0]) != wanted)
             if not offer.options and any(fold(each).startswith(wanted) for each in _names_of(offer))
         ]
+        # A button that opens a panel must not take a `press E` meant for End turn.
+        older = [offer for offer in found if not shows_panel(offer.press) or fold(offer.label) == wanted]
+        found = found if all(map(is_details, older)) else older
         # Nearly every card has Details, which must not take a `press De` meant for Defend or Delay.
         return sorted(found, key=is_details)
 

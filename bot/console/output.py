@@ -83,7 +83,8 @@ def _styled(each: Line) -> Text:
 
 
 def _menu_hint(offer: Offer) -> str:
-    return f"{offer.label} (choose {' | '.join(option.label for option in offer.options)})"
+    labels = (("✓ " if option.id in offer.picked else "") + option.label for option in offer.options)
+    return f"{offer.label} (choose {' | '.join(labels)})"
 
 
 def _form_card(form: Form) -> Card:

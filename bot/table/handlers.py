@@ -12,6 +12,7 @@ from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.odds_requests import OddsQuestion
+from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.step import Memo, Retry
@@ -104,6 +105,9 @@ async def _resolve(sitting: Sitting, request: Request) -> Change:
     resolving = partial(resolve, sitting.state, request, sitting.context)
     if isinstance(request, OddsQuestion):
         return Change(await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, resolving))
+    if shows_panel(request):
+        # Not the odds' thread, or a pick would wait for another table's heaviest question.
+        return Change(await asyncio.to_thread(resolving))
     return Change(resolving())
 
 

@@ -4,6 +4,7 @@ from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.chase_requests import ShowChase
 from bot.model.odds_requests import OddsQuestion
+from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.step import Memo, Retry
@@ -33,7 +34,7 @@ BUTTONS = ("status", details.DETAILS, erasing.ERASE, open_fights.CLOSE)
 
 def needs_no_lock(request: Request) -> bool:
     if isinstance(request, Press):
-        return request.scope == "table" and request.verb in BUTTONS
+        return shows_panel(request) or (request.scope == "table" and request.verb in BUTTONS)
     return isinstance(request, QUESTIONS)
 
 

@@ -52,6 +52,10 @@ class Panel:
     def ref(self) -> int:
         return self._address.ref
 
+    def turn_to(self, page: str, ref: int) -> None:
+        """For a page that only decides which other to show: the controls will lead to that one."""
+        self._address = replace(self._address, page=page, ref=ref)
+
     def say(self, *entries: Entry) -> None:
         self._entries.append(lambda: entries)
 
