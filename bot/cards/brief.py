@@ -3,7 +3,7 @@
 from bot.cards.card import Card, Line, Span, line
 from bot.cards.chart import chart_files, chart_lines
 from bot.cards.draw import MARKS, drawn_offers, note_line, row_block, section_lines, tone_of
-from bot.cards.rolls import glance_lines
+from bot.cards.glance import glance_lines
 from bot.cards.verdicts import one_a_target
 from bot.model.record import Chart, Note, Report, Roll, Row, Section, Verdict
 from bot.model.redaction import redact
@@ -25,11 +25,16 @@ def brief(report: Report) -> Card:
         if aftermath := _untold_aftermath(verdicts[0]):
             said.insert(0, Note(f"{verdicts[0].target} is {aftermath}."))
         lines = []
+        doer, _, how = kicker.partition(" · ")
+        if how and doer in title:
+            # The headline says who, so the rest of what was tried is small print.
+            kicker = ""
+            small_print.insert(0, Note(how))
     else:
         title, kicker = report.title, ""
         lines = [_verdict_line(each) for each in verdicts]
     lines += row_block(rows)
-    lines += _note_lines(said)
+    lines += map(note_line, _run_on(said))
     files = list(report.files)
     for entry in report.entries:
         if isinstance(entry, Section) and not entry.folded:
@@ -39,9 +44,9 @@ def brief(report: Report) -> Card:
             files += chart_files(entry)
     return Card(
         title=title,
-        lines=(*lines, *glance_lines(rolls)),
+        lines=(*lines, *glance_lines(rolls, title)),
         kicker=kicker,
-        small_print=tuple(note.whole for note in small_print),
+        small_print=tuple(note.whole for note in _run_on(small_print)),
         footer=report.footer,
         tone=tone_of(verdicts) if verdicts else report.tone,
         offers=drawn_offers(report),
@@ -60,7 +65,7 @@ def _verdict_line(verdict: Verdict) -> Line:
     return line(MARKS.get(verdict.tone, ""), told, f" · {aftermath}" if aftermath else "")
 
 
-def _note_lines(notes: list[Note]) -> list[Line]:
+def _run_on(notes: list[Note]) -> list[Note]:
     """Plain sentences run on as one paragraph. One that needs attention has a line of its own."""
     paragraphs: list[Note] = []
     for note in notes:
@@ -69,7 +74,7 @@ def _note_lines(notes: list[Note]) -> list[Line]:
             paragraphs[-1] = Note(f"{last.whole} {note.whole}")
         else:
             paragraphs.append(note)
-    return [note_line(each) for each in paragraphs]
+    return paragraphs
 
 
 def _may_run_on(paragraph: str, sentence: str) -> bool:

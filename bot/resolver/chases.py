@@ -102,4 +102,4 @@ def _last_card(chase: Chase) -> Report:
 
 
 def _signed(chase: Chase, report: Report) -> Report:
-    return replace(report, footer=chase_rules_of(chase).name)
+    return replace(report, game=chase_rules_of(chase).name)

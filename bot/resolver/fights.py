@@ -19,5 +19,5 @@ def play(state: ChannelState, request: Request, context: Context) -> Outcome[Cha
 def signed(state: ChannelState, outcome: Outcome[Encounter]) -> Outcome[ChannelState]:
     """What a ruleset played, back in the channel's state and with the game's name on its cards."""
     name = ruleset_of(outcome.state).name
-    reports = tuple(replace(report, footer=report.footer or name) for report in outcome.reports)
+    reports = tuple(replace(report, game=report.game or name) for report in outcome.reports)
     return replace(outcome, reports=reports).with_state(replace(state, encounter=outcome.state))

@@ -54,6 +54,7 @@ def _several_rolls(
         entries=tuple(entry for report in reports for entry in report.entries),
         offers=(summed_roll.again_offer(context.step),),
         footer=reports[0].footer,
+        game=reports[0].game,
         private=request.private,
         discreet=any(report.discreet for report in reports),
     )

@@ -140,4 +140,4 @@ async def test_answering_the_later_of_two_attacks_offers_the_earlier_ones_button
     refusal = (await fight.click(fight.alice, later, "Defend")).response
     assert refusal.ephemeral and "in order" in text_of(refusal)
     landed = await fight.click(fight.alice, refusal, "Defend")
-    assert not landed.ephemeral and landed.response.embeds[0].author.name.startswith("G1")
+    assert not landed.ephemeral and landed.response.embeds[0].title.startswith("G1")

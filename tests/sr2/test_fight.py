@@ -270,7 +270,7 @@ class TestWaiting:
         table('/combat add name:G count:2 stats:firearms=3 weapons:"light pistol"')
         assert len(table("dice 6 | 6 | 2 | 3 4 | 2 | 3 4\n/attack as:G target:Thug").rolls) == 2
         first = table("@bob press Defend +3")
-        assert first.buttons == ["Defend", "Defend +1 pool"]
+        assert first.buttons == ["Defend", "Defend +1 pool", "Details"]
         assert table("@bob press Defend +1").roll("soak")["pool"] == 5
 
     def test_the_gms_next_settles_a_volley_on_one_card(self, duel):

@@ -1,15 +1,19 @@
 """What the order of play has in common: who may move it on, and the frame of its tracker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.errors import NotYours, Refusal
-from bot.model.encounter import BaseEncounter
+from bot.model.encounter import BaseCombatant, BaseEncounter
 from bot.model.people import Caller
-from bot.model.record import Entry, Note, Offer, Report
+from bot.model.record import Entry, Note, Offer, Report, Row
 from bot.model.requests import NextPhase, Press
 from bot.model.wording import listed
 from bot.rules.common.roster import ADD_EXAMPLE
+
+UP_NEXT = 3
 
 
 def require_may_move_on(
@@ -27,6 +31,14 @@ def require_may_move_on(
     asked = (everyone[prompt.subject] for prompt in encounter.prompts)
     if others := listed(each.name for each in asked if not caller.controls(each.player)):
         raise Refusal(f"{others} must still answer. The GM's {command} answers for them.")
+
+
+def turn_entries(row: Row, has: Iterable[str], actions: str, later: Sequence[BaseCombatant]) -> list[Entry]:
+    """The body of a turn card: what the actor `has` beside their health, their actions, and who is next."""
+    vitals = replace(row, name="", score="", details=" · ".join(filter(None, has)))
+    up_next = listed(each.name for each in later[:UP_NEXT])
+    ahead = [f"{actions}." if actions else "", f"Next: {up_next}." if up_next else ""]
+    return [vitals, *(Note(text, detail=True) for text in ahead if text)]
 
 
 def tracker_report(

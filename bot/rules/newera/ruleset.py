@@ -125,7 +125,7 @@ class NewEra:
     ) -> Outcome[Encounter | None]:
         assert encounter, "NewEra claims no roll, so it is asked only in its own fight"
         outcome = self.resolve(encounter, request, context)
-        return replace(outcome, reports=tuple(replace(each, footer=self.name) for each in outcome.reports))
+        return replace(outcome, reports=tuple(replace(each, game=self.name) for each in outcome.reports))
 
     def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
         return plain_odds(question)

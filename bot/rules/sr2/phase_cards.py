@@ -1,30 +1,30 @@
 """Whose phase it is: on a card, on the tracker and in JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from bot.model.record import Entry, Offer, Report
+from bot.model.record import Entry, Offer, Report, Row
 from bot.model.requests import Press
-from bot.model.wording import listed
-from bot.rules.common.turn_order import tracker_report
+from bot.rules.common.turn_order import tracker_report, turn_entries
 from bot.rules.sr2.contender import P
 from bot.rules.sr2.working_copy import PhasedWorkingCopy
 
 END_TURN = "end"
-UP_NEXT = 3
 
 
-def announce_phase(working: PhasedWorkingCopy[Any, P], offers: Sequence[Offer]) -> None:
+def announce_phase(
+    working: PhasedWorkingCopy[Any, P], offers: Sequence[Offer], row_of: Callable[[P], Row], actions: str
+) -> None:
     who, turn = working.actor, working.encounter.turn
     if who is None:
         working.note(f"Nobody is able to act. {working.next_command} starts another turn.")
         working.report(str(turn))
         return
-    working.verdict(f"{who.name}'s phase, on {turn.phase}")
-    if who.pool:
-        working.note(secret=f"{who.pool_name} {who.pool_left}.", about=who, detail=True)
-    if later := [each.name for each in working.encounter.yet_to_act if each.id != who.id][:UP_NEXT]:
-        working.note(f"Then {listed(later)}.", detail=True)
+    working.verdict(f"{who.name}'s turn")
+    later = [each for each in working.encounter.yet_to_act if each.id != who.id]
+    row = row_of(who)
+    pool = f"{who.pool_name} {who.pool_left}" if who.pool else ""
+    working.entries += turn_entries(row, [pool, row.details], actions, later)
     working.report(
         str(turn),
         offers=(*offers, end_turn_offer(working)),

@@ -85,7 +85,7 @@ def _deal(fight: Fight, strike: Strike, factor: int, *protection: Term) -> int:
     if terms or factor > 1:
         doubled = f"{rolled} × {factor}" if factor > 1 else str(rolled)
         working = " ".join(filter(None, [doubled, spelled(terms)]))
-        fight.note(secret=f"Damage: {working} = {dealt}.", about=target, detail=True)
+        fight.working(secret=f"Damage: {working} = {dealt}.", about=target)
     hurt(fight, target.id, dealt)
     return dealt
 

@@ -52,7 +52,7 @@ def defend(fight: Fight, strike: Strike, attack_total: int) -> tuple[ReactionRow
             reaction = REACTIONS[PLAIN]
     if not reaction.skill:
         difficulty = target.passive_agility + strike.defense_modifier
-        fight.note("Against Passive Agility.", secret=f"Difficulty {difficulty}.", about=target, detail=True)
+        fight.working("Against Passive Agility.", secret=f"Difficulty {difficulty}.", about=target)
         return reaction, difficulty
     fight.change(target.id, reactions=target.reactions - 1)
     situation = Situation(

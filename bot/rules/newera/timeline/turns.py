@@ -1,20 +1,21 @@
 """Initiative, rounds, and what happens as a turn starts and ends."""
 
+from msgspec.structs import replace
+
 from bot.model.record import Roll
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted, listed
 from bot.rules.common.settings import AUTO_END
-from bot.rules.common.turn_order import require_may_move_on
+from bot.rules.common.turn_order import require_may_move_on, turn_entries
 from bot.rules.newera.actions.opportunity import opening_for
 from bot.rules.newera.cards.buttons import turn_offers
+from bot.rules.newera.cards.tracker import row
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics import conditions, frames
 from bot.rules.newera.mechanics.checks import D20
 from bot.rules.newera.mechanics.damage import cling_to_life, hurt, report_health
 from bot.rules.newera.state.formula import read_formula
 from bot.rules.newera.timeline import runner
-
-UP_NEXT = 3
 
 
 def roll_initiative(fight: Fight) -> None:
@@ -142,11 +143,10 @@ def _announce(fight: Fight) -> None:
     encounter, who = fight.encounter, fight[fight.encounter.actor or 0]
     state = who.barred_from("actions")
     fight.verdict(f"{who.name}'s turn: {state or counted(who.frames, 'frame')}")
-    if held := listed(each.name for each in who.weapons if each.held):
-        fight.note(f"In hand: {held}.")
-    if labels := conditions.condition_labels(who):
-        fight.note(f"Now: {', '.join(labels)}.")
-    if later := listed(each.name for each in encounter.yet_to_act()[:UP_NEXT]):
-        fight.note(f"Then {later}.", detail=True)
+    held = listed(each.name for each in who.weapons if each.held)
+    # The headline has the frames.
+    fight.entries += turn_entries(
+        replace(row(encounter, who), stances=()), [held], "", encounter.yet_to_act()
+    )
     pings = (who.player,) if who.player else ()
     fight.report(f"Round {encounter.round}", offers=turn_offers(encounter), key="phase", pings=pings)

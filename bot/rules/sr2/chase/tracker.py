@@ -97,6 +97,10 @@ def _row(road: Road, vehicle: Vehicle) -> Row:
     )
 
 
+def turn_row(road: Road, vehicle: Vehicle) -> Row:
+    return replace(_row(road, vehicle), details="")
+
+
 def _health(vehicle: Vehicle) -> str:
     if vehicle.is_wrecked or (vehicle.range == LOST and vehicle.is_conscious):
         return "wrecked" if vehicle.is_wrecked else "lost"

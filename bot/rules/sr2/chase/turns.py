@@ -1,6 +1,7 @@
 """Moving the chase on, the Double Back clock, and the buttons of its cards."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from bot.rules.sr2.chase import bids, contests, maneuvers
 from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
-from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines
+from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines, turn_row
 from bot.rules.sr2.phase_cards import END_TURN, announce_phase
 from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import MANEUVERS
@@ -50,7 +51,7 @@ def hand_on(road: Road) -> None:
         road.entries += map(Note, road_lines(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         road.note("Bids for the next turn must be in before this turn ends.", tone="waiting")
-    announce_phase(road, [*offers, *bid_offers(road.encounter)])
+    announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver")
 
 
 def _count_down(road: Road) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.model.names import slug
 from bot.model.record import Entry, Note, Report, Row, Section
 from bot.rules.sr2.fight.state import ATTRIBUTES, Combatant, Encounter
@@ -65,6 +67,13 @@ def row(fight: Fight, who: Combatant) -> Row:
         details=" · ".join(filter(None, details)) if who.can_act else "",
         veiled=fight.encounter.hides(who),
     )
+
+
+def turn_row(fight: Fight, who: Combatant) -> Row:
+    weapon = who.in_hand
+    ammo = f" {weapon.rounds}/{weapon.capacity}" if weapon and weapon.capacity else ""
+    details = [*(f"{t.label} +{t.value}" for t in who.wound_terms), *([weapon.name + ammo] if weapon else [])]
+    return replace(row(fight, who), details=" · ".join(details))
 
 
 def sheet(encounter: Encounter, who: Combatant) -> Section:

@@ -1,5 +1,7 @@
 """Moving the fight on, and the buttons of its cards."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
@@ -13,7 +15,7 @@ from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.fight import acts, attack, effects, landing
 from bot.rules.sr2.fight.harm import HEAD_WOUND
-from bot.rules.sr2.fight.tracker import conditions
+from bot.rules.sr2.fight.tracker import conditions, turn_row
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phase_cards import END_TURN, announce_phase
@@ -64,7 +66,7 @@ def hand_on(fight: Fight) -> None:
             )
         rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
         offers += (Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows)
-    announce_phase(fight, offers)
+    announce_phase(fight, offers, partial(turn_row, fight), "2 Simple Actions or 1 Complex")
 
 
 def press(fight: Fight, pressed: Press) -> None:

@@ -22,10 +22,12 @@ from bot.rules.sr5.cards.action_buttons import (
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 from bot.rules.sr5.exchange.amend import why_closed
+from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.declaration import declared_switches
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.settings import ACTION_COUNTING
 from bot.rules.sr5.state.strike import Stage, Strike
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
@@ -53,6 +55,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     entries += tuple(_typed_against_defense(exchange))
     if exchange.fixed_by:
         entries += (Note(f"Corrected by {exchange.fixed_by}.", detail=True),)
+    entries += tuple(_still_to_spend(fight, exchange))
     offers = prompt_offers(encounter, prompts) if prompts else []
     if encounter.field.grenades:
         offers += grenade_buttons.card_offers(fight, exchange)
@@ -73,6 +76,21 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
         discreet=exchange.id == fight.begun and _holds_npc_numbers(fight, exchange),
         pings=awaited_players(encounter, prompts) if prompts else (),
     )
+
+
+def _still_to_spend(fight: Fight, exchange: Exchange) -> Iterator[Note]:
+    """The turn card says what a player starts with, and each of their actions what is left."""
+    encounter = fight.encounter
+    if len(exchange.actors) != 1 or exchange.actors[0] not in fight:
+        return
+    who, left = fight[exchange.actors[0]], []
+    if who.id == encounter.actor and ACTION_COUNTING.is_on(encounter):
+        left.append(actions_left(who))
+    weapon = who.in_hand
+    if weapon and weapon.feeds and isinstance(exchange.request, Attack | Suppress):
+        left.append(f"ammo {weapon.rounds}/{weapon.capacity}")
+    if left and who.player:
+        yield Note(" · ".join(left), detail=True)
 
 
 def _holds_npc_numbers(fight: Fight, exchange: Exchange) -> bool:

@@ -2,12 +2,13 @@
 
 from bot.model.record import Offer
 from bot.model.requests import Press
-from bot.model.wording import listed
+from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
-from bot.rules.sr5.cards.tracker import condition_labels, turn_text
+from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 
 PHASE_ACTS = (
@@ -30,7 +31,6 @@ PHASE_ACTS = (
     "take-cover",
     "steady",
 )
-UP_NEXT = 3
 
 
 def announce_phase(fight: Fight) -> None:
@@ -43,18 +43,17 @@ def announce_phase(fight: Fight) -> None:
         fight.report(turn_text(encounter))
         return
     who = fight[encounter.actor]
-    fight.verdict(f"{who.name}'s phase, on {fight.score(who.id)}")
+    fight.verdict(f"{who.name}'s turn")
+    later = [each for each in yet_to_act(encounter) if each.id != who.id]
+    edge = f"Edge {who.edge_left}/{who.stat('edge')}" if who.stat("edge") else ""
+    fight.entries += turn_entries(row(encounter, who), [edge], actions_left(who), later)
     if who.in_hand:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
-    if conditions := condition_labels(encounter, who):
-        fight.note(f"Now: {', '.join(conditions)}.")
     if who.has("changing-feed"):
         fight.note("Putting in the belt or drum takes this phase's Complex Action.", tone="warning")
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += grenade_buttons.warnings(fight, who)
-    if later := [each.name for each in yet_to_act(encounter) if each.id != who.id][:UP_NEXT]:
-        fight.note(f"Then {listed(later)}.", detail=True)
     fight.entries += initiative
     offers = (
         *target_menus(fight, who),
@@ -64,4 +63,5 @@ def announce_phase(fight: Fight) -> None:
         Offer("Delay", Press("fight", DELAY, encounter.turn.phase)),
         end_turn_offer(fight),
     )
-    fight.report(turn_text(encounter), offers=offers, key="phase", pings=(who.player,) if who.player else ())
+    when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
+    fight.report(when, offers=offers, key="phase", pings=(who.player,) if who.player else ())

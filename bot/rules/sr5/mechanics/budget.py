@@ -79,6 +79,15 @@ def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False)
         fight.remark(f"{who.name} has already used a Free Action this pass.")
 
 
+def actions_left(who: Combatant) -> str:
+    match who.budget.simple:
+        case 0:
+            return "2 Simple Actions or 1 Complex"
+        case 1:
+            return "1 Simple Action left"
+    return "No actions left"
+
+
 def may_act_now(fight: Fight, who: Combatant) -> bool:
     """A group that fires a volley takes its phases together."""
     volley = fight.encounter.actor in fight.exchange.actors if fight.in_exchange else False

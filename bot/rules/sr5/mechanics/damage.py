@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.model.record import Verdict
+from bot.model.record import Tone, Verdict
 from bot.model.terms import Pool, Term, spelled
 from bot.model.wording import signed
 from bot.rules.sr5.engine.fight import Fight
@@ -30,6 +30,11 @@ class Wound(Struct, frozen=True):
     def boxes(self) -> int:
         return sum(self.by_track.values())
 
+    @property
+    def unit(self) -> str:
+        tracks = [TRACK_NAMES[track] for track, boxes in self.by_track.items() if boxes]
+        return tracks[0] if len(tracks) == 1 else "boxes"
+
     def __str__(self) -> str:
         dealt = [f"{boxes} {TRACK_NAMES[track]}" for track, boxes in self.by_track.items() if boxes]
         return " and ".join(dealt) or "no damage"
@@ -49,14 +54,13 @@ def resist(
     target = fight[target_id]
     soak = plan_soak(target, blow)
     working = f" ({spelled(blow.parts)})" if len(blow.parts) > 1 else ""
-    fight.note(
+    fight.working(
         f"DV {blow.dv}{blow.track}{working}"
         + (f", AP {signed(blow.ap)}" if blow.ap and not blow.body_only else ""),
         secret=""
         if blow.body_only
         else f"against armor {soak.armor}" + (f", {soak.free_hits} free hits" if soak.free_hits else ""),
         about=target,
-        detail=True,
     )
     if soak.stopped_by or not blow.dv:
         return Wound({}, stopped_by=soak.stopped_by)
@@ -102,11 +106,20 @@ def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: s
     after = fight[before.id]
     fate = "" if after.status == before.status else f": {after.name} is {health_word(after)}"
     reason = f" ({taken.stopped_by})" if taken.stopped_by else ""
+    tone: Tone = "bad" if taken.boxes else "plain"
+    aftermath = _aftermath(fight, after) if taken.boxes else ""
     fight.entries.append(
-        Verdict(text + reason + fate, "bad" if taken.boxes else "plain", source, after.name, taken.boxes)
+        Verdict(text + reason + fate, tone, source, after.name, taken.boxes, taken.unit, aftermath)
     )
     if taken.boxes and after.is_up:
-        fight.note(f"{after.name} is {health_word(after)}.", secret=f"{monitor_text(after)}.", about=after)
+        health = f"{after.name} is {health_word(after)}."
+        fight.note(health, secret=f"{monitor_text(after)}.", about=after, folded=True)
+
+
+def _aftermath(fight: Fight, who: Combatant) -> str:
+    if who.is_up and not fight.encounter.hides(who):
+        return f"{health_word(who)}: {monitor_text(who, marked_only=True)}"
+    return health_word(who)
 
 
 def apply_element(fight: Fight, key: str, target_id: int, blow: Blow, net: int = 0) -> None:

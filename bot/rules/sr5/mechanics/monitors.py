@@ -99,9 +99,10 @@ def health_word(who: Combatant) -> str:
     return word if who.traits.alive else word.replace("wounded", "damaged").replace("unhurt", "intact")
 
 
-def monitor_text(who: Combatant) -> str:
+def monitor_text(who: Combatant, *, marked_only: bool = False) -> str:
     if who.has_one_monitor:
         text = f"{who.physical + who.stun}/{who.physical_boxes} boxes"
     else:
-        text = f"{who.physical}/{who.physical_boxes} Physical, {who.stun}/{who.stun_boxes} Stun"
+        tracks = (("Physical", who.physical, who.physical_boxes), ("Stun", who.stun, who.stun_boxes))
+        text = ", ".join(f"{boxes}/{size} {name}" for name, boxes, size in tracks if boxes or not marked_only)
     return text + (f", wounds −{-who.wound_modifier}" if who.wound_modifier else "")

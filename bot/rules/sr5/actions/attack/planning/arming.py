@@ -121,7 +121,7 @@ def select_mode(fight: Fight, combatant_id: int, weapon: Weapon, mode: str) -> N
     if weapon.mode and mode != weapon.mode:
         cost: Cost = "free" if is_smartlinked(who, weapon) else "simple"
         charge(fight, who.id, cost)
-        fight.note(f"{who.name} switches to {mode} (a {cost_name(cost)} Action).", detail=True)
+        fight.working(f"{who.name} switches to {mode} (a {cost_name(cost)} Action).")
     fight.change_weapon(who.id, weapon.name, mode=mode)
 
 
@@ -141,12 +141,9 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
             "Use /reload or another action."
         )
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
-    short = f"Only {fired} of {wanted} rounds are there to fire. " if 0 < fired < wanted else ""
-    fight.note(
-        secret=f"{short}{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.",
-        about=who,
-        detail=True,
-    )
+    if 0 < fired < wanted:
+        fight.note(secret=f"Only {fired} of {wanted} rounds are there to fire.", about=who, detail=True)
+    fight.working(secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.", about=who)
     return fired or wanted
 
 

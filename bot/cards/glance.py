@@ -1,0 +1,79 @@
+"""The rolls of a public card, in as few lines as still read at a glance."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Line, Span, Weight, line
+from bot.cards.faces import face_spans
+from bot.cards.rolls import named, remarks, result
+from bot.model.record import Roll, RollKind
+
+# With more rolls than this, the card gives their results alone.
+MOST_ROLLS = 4
+EXCHANGED: tuple[RollKind, ...] = ("attack", "defense", "soak")
+
+
+def glance_lines(rolls: Sequence[Roll], headline: str) -> list[Line]:
+    """Initiative is left out, since the tracker has the scores."""
+    rolls = [roll for roll in rolls if roll.kind != "initiative"]
+    kinds = [roll.kind for roll in rolls]
+    if all(kind == "test" for kind in kinds):
+        return [_in_full(roll, with_name=len(rolls) > 1) for roll in rolls]
+    if len(rolls) <= MOST_ROLLS and all(kinds.count(kind) <= 1 for kind in EXCHANGED):
+        return _in_order(rolls, headline)
+    few_dice = sum(bool(roll.faces) for roll in rolls) <= 2
+    notable = [roll for roll in rolls if roll.glitch or roll.edge or (roll.faces and few_dice)]
+    others = [roll for roll in rolls if roll not in notable]
+    lines = [_in_full(roll, with_name=True) for roll in notable]
+    return [*lines, _tally(others)] if others else lines
+
+
+def _in_full(roll: Roll, *, with_name: bool) -> Line:
+    name = f"{named(roll)} " if with_name else ""
+    return line(name, Span(result(roll), "bold"), remarks(roll), *_dice(roll), weight=Weight.RESULT)
+
+
+def _in_order(rolls: Sequence[Roll], headline: str) -> list[Line]:
+    """`Attack 4 ⚅⚅⚄⚄⚁ · defense 1 · soak 2`. A line holds one handful of dice."""
+    rows: list[list[Roll]] = [[]]
+    for roll in rolls:
+        if roll.faces and any(each.faces for each in rows[-1]):
+            rows.append([])
+        rows[-1].append(roll)
+    lines = []
+    for row in rows:
+        parts: list[Span | str] = []
+        for roll in row:
+            # An attack, a defense and a soak are plainly those of the two whom the headline names.
+            obvious = roll.by in headline and (roll.kind in EXCHANGED or roll.by == rolls[0].by)
+            name = _what(roll) if obvious else f"{roll.by}'s {_what(roll)}"
+            lead = f" · {name} " if parts else f"{_capitalized(name) if obvious else name} "
+            parts += [lead, Span(_number(roll), "bold"), remarks(roll), *_dice(roll)]
+        lines.append(line(*parts, weight=Weight.RESULT))
+    return lines
+
+
+def _tally(rolls: Sequence[Roll]) -> Line:
+    """`Attack 2, 1, 5 · defense 3, 3, 2 · soak 4`."""
+    results: dict[str, list[str]] = {}
+    for roll in rolls:
+        results.setdefault(roll.kind if roll.kind in EXCHANGED else _what(roll), []).append(_number(roll))
+    parts: list[Span | str] = []
+    for name, numbers in results.items():
+        parts += [f" · {name} " if parts else f"{_capitalized(name)} ", Span(", ".join(numbers), "bold")]
+    return line(*parts, weight=Weight.RESULT)
+
+
+def _dice(roll: Roll) -> list[Span]:
+    return [Span(" "), *face_spans(roll)] if roll.faces else []
+
+
+def _what(roll: Roll) -> str:
+    return roll.label or roll.kind
+
+
+def _number(roll: Roll) -> str:
+    return str(roll.total if roll.hits is None else roll.hits)
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
