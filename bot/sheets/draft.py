@@ -88,11 +88,10 @@ class Draft:
         else:
             self.skip(f"Technique: {printed}")
 
-    def spell(self, printed: str, *, is_combat: bool = True) -> None:
-        """A pasted list does not say which are combat spells, so any may be."""
+    def spell(self, printed: str) -> None:
         if row := next((row for name, row in SPELLS.named if fold(name) == fold(printed)), None):
             self.add("spells", row.id)
-        elif is_combat:
+        else:
             self.skip(f"Spell: {printed}")
 
     def vehicle(self, name: str, kind: str) -> "Draft":

@@ -22,6 +22,7 @@ from bot.sheets.pasted.book import read_block
 from bot.sheets.pasted.text_sheet import is_text_sheet, read_text_sheet
 
 LONGEST_PASTE = 60_000
+WEB_PAGE = r"<(?:table|div|p|h[1-6]|b|strong|pre|center)[\s>]"
 # Every export has this, and no save does.
 EXPORTED = "attributes/attribute/total"
 
@@ -38,15 +39,15 @@ def read_file(data: bytes, name: str | None = None, force: int | None = None) ->
 def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
     # Text from a chat may come as a block of code.
     content = content.strip().removeprefix("\ufeff").strip()
-    if fence := re.match("```(?:json|xml)?", content):
+    if fence := re.match(r"```(?:json|xml|[a-z]{1,10}(?=\r?\n))?", content):
         content = content[fence.end() :].removesuffix("```").strip()
     if not content:
         raise Refusal(f"That is empty. {ACCEPTED}")
     document = content.encode(errors="replace")
-    if content.startswith("<"):
+    if content.startswith("<") and not re.match(WEB_PAGE, content, re.IGNORECASE):
         return Reading(_read_tree(containers.xml_tree(document, "utf-8"), "chum5", name))
-    # A stat block may begin with a tag such as [NPC].
-    if re.match(r'\{|\[\s*[\[\]{"]', content):
+    # A stat block may begin with a tag such as [NPC], or with a wiki's table, template or link.
+    if re.match(r'\{(?!\||\{\w)|\[(?!\[[A-Za-z])\s*+[\[\]{"]', content):
         value = containers.json_value(document)
         if isinstance(value, dict) and FORMAT_KEY in value:
             return Reading(_read_own(value, name), whole=True)
@@ -54,7 +55,9 @@ def read_text(content: str, name: str | None = None, force: int | None = None) -
             return Reading(read_actor(containers.json_tree(value)).finished(name))
         return Reading(_read_tree(containers.json_tree(value), "json", name))
     if len(content) > LONGEST_PASTE:
-        raise Refusal(f"That text is too long to be one stat block. {ACCEPTED}")
+        raise Refusal(
+            f"That text is too long to be one stat block: over {LONGEST_PASTE:,} characters. {ACCEPTED}"
+        )
     draft = read_text_sheet(content) if is_text_sheet(content) else read_block(content, force)
     return Reading(draft.finished(name), doubtful=True)
 

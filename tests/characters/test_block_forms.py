@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.rules.sr5.cards.character import sheet_json
 from bot.sheets.read import read_text
 from tests.support.sheets import sheet_in, trained, weapon
 
@@ -223,10 +224,30 @@ def test_the_last_of_the_gear_is_not_a_weapons_name(gear, listed):
 
 
 def test_one_weapons_accessories_do_not_swallow_the_next():
-    first = "Wasp [Light Pistol, Acc 6, DV 6P, SA, 9 (c)] w/ Regular Ammo, Silencer"
+    first = "Wasp [Light Pistol, Acc 6, DV 6P, SA, 9 (c)] w/ (50x) Regular Ammo, Silencer"
     sheet = sheet_in(block(f"Weapons:\n{first}\nMaul [Club, Acc 3, DV 8P, AP -2]"))
     assert (weapon(sheet, "Wasp")["ap"], weapon(sheet, "Maul")["ap"]) == (0, -2)
     assert sheet["not_understood"] == ["Wasp: Silencer"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Night Porter | B | A | R | S | W | L | I | C | ESS | |--|--|--|--|--|--|--|--|--| "
+        f"| 4 | 5 | 3 | 4 | 3 | 2 | 3 | 2 | 6 | {' '.join(TOTALS.split())}",
+        "## Night Porter - **B** 4 **A** 5 **R** 3 **S** 4 **W** 3 **L** 2 **I** 3 **C** 2 "
+        "- **Initiative:** 6 + 1D6 - **Condition Monitor:** 10 - **Armor:** 9",
+        f"NIGHT PORTER\n{ROW}\nInitiative 6 + 1D6 - Condition Monitor 10 - Armor 9",
+        f"```text\n{block()}```",
+        block().replace("Armor", "\x1b[1;31mArmor\x1b[0m"),
+        "{{NPC|name=Night Porter|body=4|agility=5|reaction=3|strength=4|willpower=3|logic=2|intuition=3"
+        "|charisma=2|initiative=6+1d6|condition monitor=10|armor=9}}",
+        f"<h2>Night Porter</h2><p>{ROW}</p><p>{TOTALS}</p>",
+    ],
+    ids=["flat table", "flat bullets", "dashes", "code block", "colours", "wiki template", "web page"],
+)
+def test_markup_as_a_chat_delivers_it(text):
+    assert sheet_json(read_text(text).character) == sheet_in(block())
 
 
 def test_a_german_block():
@@ -282,6 +303,8 @@ def test_chummers_formatted_text_sheet(alias, name):
     assert (sheet["name"], sheet["metatype"], sheet["physical_boxes"]) == (name, "Elf", 11)
     assert (trained(sheet), sheet["initiative"]) == ({"Blades": 4, "Sneaking": 3}, {"base": 7, "dice": 2})
     assert stats_in(text)["medkit"] == 4
+    flat = sheet_in(" ".join(text.split()))
+    assert [flat[key] for key in ("name", "metatype", "skills")] == [name, "Elf", sheet["skills"]]
     assert {"Skill: Alchemy 2", "Gecko Gloves", "Complex forms: Puppeteer"} <= set(sheet["not_understood"])
 
 
@@ -306,6 +329,9 @@ def test_chummers_formatted_text_sheet(alias, name):
         "Weapons: Katana w/ zorblat",
         "Limits: Physical 5 (zorblat)",
         "## Zorblat",
+        "Augmentations: Smartlink Zorblat",
+        "Gear: Medkit (3) Zorblat (2)",
+        "Weapons: Zorblat Ares Alpha [Assault Rifle, Acc 5, DV 11P]",
     ],
 )
 def test_nothing_vanishes(line):

@@ -10,12 +10,19 @@ from bot.sheets.draft import Draft
 from bot.sheets.pasted.items import WITH
 from bot.sheets.pasted.tokens import parts_of, text_of, tokens_of
 from bot.sheets.pasted.vocabulary import ATTRIBUTES, in_english, kind_of_thing
-from bot.sheets.traits import PAIN_TOLERANCE, UNPLAYED, is_trait, take_trait
+from bot.sheets.traits import PAIN_TOLERANCE, RATED, UNPLAYED, VISION, is_trait, take_trait
 
 DRAIN_ATTRIBUTES = ("charisma", "intuition", "logic")
 # Armor that no printed total includes.
 AGAINST_MAGIC = ("hardenedmysticarmor", "astralarmor")
 _RATING = re.compile(r"(?:\b(?:Rating|Rtg|Level|Stufe|R)|(?<=[a-z])Rating):? ?([0-9]{1,2})\b", re.IGNORECASE)
+# A trait is found by part of a name. Any more than these around it is something else, run together with it.
+_AROUND = (
+    "enhancedsenses|natural|implanted|implant|vision|ity|ensation|ensator|sensor|sense|system|goggles|glasses"
+)
+_WHOLE_TRAIT = re.compile(
+    f"(?:{'|'.join([*VISION, *RATED, 'smartlink', 'ambidextrous', _AROUND])}|[0-9esx])++"
+)
 # What a bracket may say without naming anything.
 _QUALIFIER = re.compile(
     r"(?:device|gerate)?(?:rating|stufe|dr)[0-9]*+|(?:alpha|beta|delta)(?:ware)?|used|standard|cultured|"
@@ -98,7 +105,7 @@ class Belongings:
         name, kind, rating = fold(english), kind_of_thing(english), thing.rating or 1
         if UNPLAYED.search(name) or name in AGAINST_MAGIC or (inner and thing.contents):
             return False
-        if re.search(PAIN_TOLERANCE, name):
+        if re.fullmatch(f"(?:{PAIN_TOLERANCE})s?", name):
             draft.put("pain-tolerance", max(rating, draft.numbers.get("pain-tolerance", 0)))
         elif name == "lowpaintolerance":
             draft.put("wound-boxes", 2)
@@ -122,9 +129,8 @@ class Belongings:
             ):
                 del draft.numbers["armor"]
             take_trait(draft, english, thing.rating, implanted=implanted)
-            return bool(thing.rating) or not re.search(
-                "resistance|nonconduct|insulation|protection|medkit|armor", name
-            )
+            lacks_rating = not thing.rating and any(re.search(pattern, name) for pattern in RATED)
+            return not lacks_rating and bool(_WHOLE_TRAIT.fullmatch(name))
         elif kind == "armor" or name in ("dermalplating", "orthoskin", "mysticarmor"):
             self._wear(name, thing, adds=kind != "armor" or name == "armor" or thing.adds)
         else:

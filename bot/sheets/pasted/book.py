@@ -20,7 +20,7 @@ from bot.sheets.pasted.limits import check_entries, check_weapons
 from bot.sheets.pasted.sections import HEAD, LOOSE, Section, sections_of
 from bot.sheets.pasted.skill_list import is_rated_skill, skills_named, take_skills
 from bot.sheets.pasted.title import take_title
-from bot.sheets.pasted.tokens import SEPARATORS, Tokens, lines_of, parts_of, text_of, tokens_of
+from bot.sheets.pasted.tokens import SEPARATORS, Tokens, lines_of, parts_of, tokens_of
 from bot.sheets.pasted.totals import Totals
 from bot.sheets.pasted.vocabulary import LINES, LISTS, TOTALS, in_english, kind_of_thing
 from bot.sheets.pasted.weapon_fields import has_weapon_numbers
@@ -106,7 +106,8 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
 def _items(section: Section, tokens: Tokens) -> list[Item]:
     """Prose is kept in its lines, and anything else is a list."""
     if section.label in ("notes", LOOSE) and not any(map(is_weapon_bracket, tokens)):
-        return [item for line in lines_of(tokens) if text_of(line) for item in _line_items(section, line)]
+        lines = [line for line in lines_of(tokens) if any(each.kind != "mark" for each in line)]
+        return [item for line in lines for item in _line_items(section, line)]
     if section.label in SKILL_LABELS:
         return items_of(tokens, _is_skill, rated=True)
     return items_of(tokens, _is_known)

@@ -57,6 +57,8 @@ def cleaned(pasted: str) -> str:
 def without_markup(pasted: str) -> str:
     """As `cleaned`, with tables as labelled lines. A heading begins with `#` and a list's item with `•`."""
     text = "\n".join(_plain_characters(pasted).splitlines())
+    if "\n" not in text:
+        text = _with_line_breaks(text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     lines = [line.lstrip("> ") for line in _plain_characters(html.unescape(text)).split("\n")]
@@ -65,9 +67,24 @@ def without_markup(pasted: str) -> str:
     return _mended(_SPLIT_LABEL.sub(r"\1 \3 \2", text))
 
 
+def _with_line_breaks(line: str) -> str:
+    """A command's option turns line breaks into spaces. Markdown's own marks show where they were."""
+    text = re.sub(r" (?=#++ |[-*] \*\*)", "\n", line)
+    if not re.search(r"\| ?:?--", text):
+        return text
+    lines = []
+    for each in text.split("\n"):
+        first, last = each.find("|"), each.rfind("|") + 1
+        rows = each[first:last].replace("| |", "|\n|")
+        lines += [each[:first], rows, each[last:]] if last else [each]
+    return "\n".join(lines)
+
+
 def _plain_characters(pasted: str) -> str:
     # A raised footnote number would become a digit of the value before it.
     text = re.sub("[¹²³⁰⁴-⁹\u200b-\u200f\u2060\ufeff]|\u00ad(?:\r?\n)?", "", pasted)
+    # A terminal's colours, which Discord's code blocks have too.
+    text = re.sub(r"\x1b\[[0-9;]*+m", "", text)
     text = plain_minus(unicodedata.normalize("NFKC", text)).replace("‐", "-").replace("’", "'")
     # A long dash alone means none, but before a number it is a minus.
     text = re.sub("[—‒](?=[0-9])", "-", text)

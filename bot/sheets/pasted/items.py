@@ -12,6 +12,8 @@ LONGEST_ITEM = 600
 NAME_TOKENS = 8
 # What follows one of these belongs to the item before it.
 WITH = ("w", "with", "mit", "loaded")
+# A line that ends in one of these goes on.
+JOINERS = frozenset("-/:+&([")
 # The words that may follow a skill's rating.
 AFTER_RATING = ("dice", "pool", "wurfel")
 
@@ -106,10 +108,7 @@ class _Cutter:
         if token.word in ("or", "and", "und") or token.text == "&":
             return follows_numbers
         if token.kind == "number":
-            is_count = token_at(self.tokens, at + 1).kind == "word" and not self.rated
-            return (
-                is_count and (token.opens_line or is_weapon_bracket(before)) and not self._is_known_across(at)
-            )
+            return not self.rated and self._is_count(at)
         if token.kind != "word":
             return False
         if is_weapon_bracket(before):
@@ -121,10 +120,13 @@ class _Cutter:
         if token.opens_line and self.in_accessories and not token.text.islower():
             return True
         if not token.opens_line:
-            return before.kind == "bracket" and token.text.istitle() and self._weapon_follows(at)
+            # In `w/ (20x) Gel Rounds` the bracket begins a name.
+            if self.in_accessories and not self._weapon_follows(at):
+                return False
+            return before.kind == "bracket" and token.text.istitle() and token.word != "focus"
         if follows_numbers or before.text == ".":
             return not (before.kind == "bracket" and token.word == "focus")
-        return before.kind == "word" and not self._is_wrapped(at)
+        return before.text not in JOINERS and not self._is_wrapped(at)
 
     def _is_wrapped(self, at: int) -> bool:
         """Whether the words on each side of this line break are one name."""
@@ -146,15 +148,24 @@ class _Cutter:
         has_maker = self.tokens[self.start].word in MAKERS
         return is_model or has_maker or (began_mid_line and in_weapon_list and not self.is_known(below))
 
+    def _is_count(self, at: int) -> bool:
+        """Whether this number begins an item, as in `2 knives`, and is no rating of the one before."""
+        token, before, after = self.tokens[at], self.tokens[at - 1], token_at(self.tokens, at + 1)
+        if after.kind != "word" or after.opens_line:
+            return False
+        if token.opens_line or is_weapon_bracket(before):
+            return not self._is_known_across(at)
+        return before.kind == "bracket" and after.text.islower() and after.word not in (*WITH, "and", "x")
+
     def _is_known_across(self, at: int) -> bool:
+        """Whether a name that is known only as a whole runs across this point."""
         if at - self.start > NAME_TOKENS:
             return False
-        joined = text_of(self.tokens[self.start : self._name_end(at)])
-        return (
-            self.is_known(joined)
-            and not self.is_known(text_of(self.tokens[at : self._name_end(at)]))
-            and (not self.is_known(self._name_before(at)) or self.tokens[at].text.islower() or self.rated)
-        )
+        end = self._name_end(at)
+        whole, below = text_of(self.tokens[self.start : end]), text_of(self.tokens[at:end])
+        if not self.is_known(whole) or self.is_known(below):
+            return False
+        return self.rated or self.tokens[at].text.islower() or not self.is_known(self._name_before(at))
 
     def _name_before(self, at: int) -> str:
         return text_of(self.tokens[max(self.start, at - NAME_TOKENS) : at])

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 
 from bot.errors import Refusal
 from bot.model.wording import listed
@@ -100,8 +101,11 @@ def _take_person(draft: Draft, personal: str) -> None:
     _, *pieces = re.split(r"(Street Name|Name|Alias|Movement):", personal)
     fields = dict(zip(pieces[::2], pieces[1::2], strict=True))
     lines = {label: value.partition("\n")[0].strip() for label, value in fields.items()}
+    if "\n" not in personal.strip() and "Alias" in lines:
+        # On one line, the metatype follows the alias.
+        lines["Alias"] = " ".join(takewhile(lambda word: not metatype_in(word), lines["Alias"].split()))
     draft.name = lines.get("Street Name") or lines.get("Alias") or lines.get("Name", "")
-    rest = pieces[-1] if pieces else personal
+    rest = " ".join(pieces[3::2] or pieces) or personal
     if "\n" in personal.strip():
         rest = " ".join(value.partition("\n")[2] for value in pieces[1::2]) or personal
     draft.metatype = metatype_in(rest)

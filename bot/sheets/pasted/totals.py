@@ -47,6 +47,8 @@ class Totals:
         """Returns what follows the total in its section."""
         end = _total_end(section.tokens)
         printed = text_of(section.tokens[:end])
+        # A dash alone is none, and one after a value leads to the next label.
+        printed = printed.rstrip(" -—") or printed
         if printed or section.label != "armor":
             aside = f" ({section.aside})" if section.aside else ""
             if _HARDENED.fullmatch(aside):

@@ -14,7 +14,7 @@ from bot.sheets.pasted.items import WITH, Item, is_weapon_bracket
 from bot.sheets.pasted.limits import check_weapons
 from bot.sheets.pasted.numbers import FORCE, number_of
 from bot.sheets.pasted.tokens import Tokens, parts_of, text_of, tokens_of
-from bot.sheets.pasted.vocabulary import in_english, kind_of_thing
+from bot.sheets.pasted.vocabulary import MAKERS, in_english, kind_of_thing
 from bot.sheets.pasted.weapon_fields import fields_of, first_field, has_damage_code, has_weapon_numbers
 from bot.sheets.skills import LINKED, skill_named
 
@@ -57,10 +57,12 @@ def take_weapon(draft: Draft, item: Item, force: int | None, *, expected: bool =
     else:
         return False
     label, _, own_name = name.partition(":")
-    if fold(in_english(label)) == NATURAL:
+    if not name.strip():
+        draft.skip(f"{text}: these numbers have no weapon's name before them")
+    elif fold(in_english(label)) == NATURAL:
         _take_natural(draft, own_name.strip(), numbers, force)
     else:
-        _take_printed(draft, _without_gear_before(name), f"{numbers};{after}", force)
+        _take_printed(draft, _without_gear_before(draft, name), f"{numbers};{after}", force)
     return True
 
 
@@ -113,11 +115,14 @@ def _counted(name: str) -> tuple[int, str]:
     return int(match[1] or match[2] or match[3]), name[: match.start()] + name[match.end() :]
 
 
-def _without_gear_before(name: str) -> str:
+def _without_gear_before(draft: Draft, name: str) -> str:
     """Pasted on one line, the last of the gear runs into a weapon's name: `flashlight Ares Alpha`."""
     words = name.split()
     for at in range(len(words) - 1, 0, -1):
         if words[at][0].isupper() and kind_of_thing(" ".join(words[:at])) == "everyday":
+            return " ".join(words[at:])
+        if fold(words[at]) in MAKERS and fold(words[0]) not in MAKERS and not words[0][0].isdigit():
+            draft.skip(" ".join(words[:at]))
             return " ".join(words[at:])
     return name
 
