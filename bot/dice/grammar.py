@@ -139,7 +139,7 @@ spaced_operators = (spaced >> not_operator) >> (
 # What no word of a label may hold or be, since it would look applied when it was not.
 _HOLDS_NOTATION = (
     r"(?<![^\W_])[0-9]*[dw][0-9%]|(?<![^\W_])[0-9]+d[f%]|(?<![^\W_])sr[0-9]{2}"
-    rf"|[*/×÷^%<>=!]\s*[0-9]|(?<!{LETTER})-[0-9]|-[0-9](?![0-9])"
+    rf"|[*/×÷^%<>=]\s*[0-9]|![0-9]|(?<!{LETTER})-[0-9]|-[0-9](?![0-9])"
 )
 _IS_NOTATION = (
     rf"(?:{_KEEP}|{_BY_FACE}|km|i?rg|ra|p|f|b|cf|df|sf|ms|ds|l)[0-9]|[0-9]+x(?!{LETTER})"
@@ -174,9 +174,11 @@ limit = (
     | _token(rf"\s+(?:(?:limit|lim)[\s:=]*|l(?=[0-9])){_LIMIT_VALUE}{END}", 0, 1)
 ).combine(lambda text, value: LimitMark(text, value.lower()))
 advantage = _token(rf"\s*{_ADVANTAGE}", 0, 1).combine(lambda text, best: Advantage(text, bool(best)))
-remarks = (
+remark = (
     (limit | advantage).times(1) | spaced_operators | joined_operators | (bracketed_words | words).times(1)
-).many()
+)
+# Most terms have no remark, and one look ahead saves trying each kind.
+remarks = (_token(r"(?!\s*(?:$|[-+;)#]))") >> remark).many()
 
 # Terms
 

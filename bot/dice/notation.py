@@ -291,8 +291,8 @@ class _Reader:
         names_a_term = any(slot.words for slot in self.slots if slot is not last)
         naming = 1 if names_a_term else 0
         last.words, rest = last.words[:naming], last.words[naming:]
-        label = ("".join(words.text for words in rest) + self.typed.comment).strip().lstrip("#,:")
-        label = f"{self.typed.title} {label.removeprefix('! ').strip()}".strip()
+        label = ("".join(words.text for words in rest) + self.typed.comment).lstrip(",:").strip()
+        label = f"{self.typed.title} {label.removeprefix('#').removeprefix('! ').strip()}".strip()
         if len(label) > MAX_LABEL:
             raise Refusal(f"A label may have at most {MAX_LABEL} characters, as in 12 perception.")
         return label
