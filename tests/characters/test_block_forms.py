@@ -59,6 +59,22 @@ def test_edge_and_essence_in_small_letters():
     assert (stats["essence"], stats["edge"]) == (5, 5)
 
 
+def test_e_is_essence_beside_edge():
+    stats = stats_in(block(row="B: 3 A: 3 R: 3 S: 3 W: 3 L: 3 I: 3 C: 3 E: 6 Edge: 2"))
+    assert (stats["essence"], stats["edge"]) == (6, 2)
+
+
+def test_monitors_with_no_label():
+    sheet = sheet_in(block(totals="Armor 9\nPhysical: 13\nStun: 11"))
+    assert [sheet[key] for key in ("armor", "physical_boxes", "stun_boxes")] == [9, 13, 11]
+
+
+def test_a_weapon_in_shorthand():
+    sheet = sheet_in(block("Weapons: Wasp (Light Pistol, 7P, -1, Acc 6, SA, 12c) x2"))
+    assert [weapon(sheet, "Wasp 2")[key] for key in ("damage", "ap", "capacity")] == ["7P", -1, 12]
+    assert sheet["not_understood"] == []
+
+
 def test_a_power_or_knowledge_is_no_attribute():
     sheet = sheet_in(block("Knowledge Skills: Magic 4, Pistols 2\nPowers: Improved Agility 3"))
     assert (sheet["magic"], sheet["attributes"]["agility"], trained(sheet)) == (0, 5, {})

@@ -116,7 +116,8 @@ def _weapon(draft: Draft, node: Element, mounted: bool) -> Printed:
     def bare(tag: str) -> str:
         """Without the ammunition. An older export has that only in the base value."""
         unloaded = (f"{tag}_noammo_english", f"{tag}_english_noammo", f"{tag}_noammo")
-        return text(node, *unloaded, *[f"raw{tag}"] * bool(loaded), f"{tag}_english", tag)
+        base = [f"raw{tag}"] if loaded else []
+        return text(node, *unloaded, *base, f"{tag}_english", tag)
 
     total = common.bracketed(node, "rc_english_noammo", "rc_noammo", "rc_english", "rc")
     own_rc = common.recoil_compensation(node, "rawrc")

@@ -10,7 +10,7 @@ from bot.sheets.draft import Draft
 from bot.sheets.pasted.vocabulary import in_english
 
 _AROUND_THE_NAME = re.compile(
-    r"[0-9]++ ?x?|\b(?:of|x|loaded|clips?|mags?|magazines?|shots|Schuss)\b|^Ammo:?|[()]", re.IGNORECASE
+    r"[0-9]++ ?x?|\b(?:of|x|loaded|spare|clips?|mags?|magazines?|shots|Schuss)\b|^Ammo:?|[()]", re.IGNORECASE
 )
 
 

@@ -38,6 +38,7 @@ class Found(NamedTuple):
 
 
 def find_attributes(tokens: Tokens) -> Found:
+    tokens = _with_plain_essence(tokens)
     clusters = _clusters(tokens)
     values: dict[str, Tokens] = {}
     taken, end = [], len(tokens)
@@ -62,6 +63,14 @@ def find_attributes(tokens: Tokens) -> Found:
             rest.append(Token("mark", "•", opens_line=True, spaced=True))
         at = band.end
     return Found(values, [*rest, *tokens[at:end]], has_more=end < len(tokens))
+
+
+def _with_plain_essence(tokens: Tokens) -> Tokens:
+    """E is Edge, unless the block spells Edge out and has no other Essence."""
+    spelled = {ATTRIBUTES.get(each.word) for each in tokens if len(each.word) > 1 and each.text[0].isupper()}
+    if "edge" not in spelled or "essence" in spelled:
+        return tokens
+    return [each._replace(text="ESS") if each.text == "E" else each for each in tokens]
 
 
 def _size(cluster: list[Band]) -> int:

@@ -41,6 +41,8 @@ def sections_of(tokens: Tokens) -> list[Section]:
         if token is ATTRIBUTES_HERE:
             unlabelled = LOOSE
             sections.append(Section(LOOSE))
+        elif current.label != "monitors" and _are_bare_monitors(tokens, at):
+            sections.append(Section("monitors", tokens=[token]))
         elif phrase in LABELS:
             aside, start = _after_label(tokens, end)
             found = _Candidate(tokens, at, start, phrase, current, has_capitals)
@@ -116,12 +118,20 @@ class _Candidate:
         return first.text[0].isupper() or before.kind != "word" or not self.has_capitals
 
 
+def _are_bare_monitors(tokens: Tokens, at: int) -> bool:
+    """`Physical 11, Stun 10` needs no label."""
+    if tokens[at].word != "physical":
+        return False
+    following = [each.word or each.kind for each in tokens[at + 1 : at + 7] if each.kind != "mark"]
+    return following[:3] == ["number", "stun", "number"]
+
+
 def _phrase(tokens: Tokens, at: int) -> tuple[str, int]:
     """The longest label, or name with a label in it, that begins here, and where it ends."""
     longest, spelled = ("", at + 1), ""
     for end in range(at, at + LONGEST_PHRASE):
         token = token_at(tokens, end)
-        if token.kind != "word" and not (spelled and token.text in ("/", "&", "-")):
+        if token.kind != "word" and not (spelled and token.text in ("/", "&", "-", ".")):
             break
         spelled += token.word
         # `Armor` that ends a line does not join the next line's `Rating`, but a wrapped label is whole.

@@ -14,10 +14,10 @@ from bot.sheets.pasted.cleaning import cleaned
 from bot.sheets.pasted.items import LONGEST_ITEM
 from bot.sheets.pasted.limits import check_entries, check_weapons
 from bot.sheets.pasted.numbers import BRACKETED
+from bot.sheets.pasted.printed_weapon import melee_kind
 from bot.sheets.pasted.tokens import parts_of
 from bot.sheets.pasted.totals import Totals
 from bot.sheets.pasted.vocabulary import metatype_in
-from bot.sheets.pasted.weapons import melee_kind
 from bot.sheets.skills import LINKED, note_specializations, rate, skill_named, specialize
 
 # The formatted sheet does not close its Derived Attributes heading.

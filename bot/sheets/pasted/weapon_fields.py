@@ -42,6 +42,7 @@ FIELDS = {
                 "AP|DK|PB", rf"{_NONE}|{_SIGNED}(?: ?\({_SIGNED}\))?|-?\(?(?:F|MAG)\b\)?|Grenade|Missile"
             ),
             rf"(?<!\w)({_SIGNED}) ?AP\b",
+            r"(?:^|[,;|]) ?(-[0-9]{1,2}) ?(?=[,;|]|$)",
         ],
         "reach": [_labelled("Reach|Reichweite|RW", rf"{_NONE}|{_SIGNED}"), rf"(?<!\w)({_SIGNED}) Reach\b"],
         "rc": [
@@ -53,6 +54,7 @@ FIELDS = {
         "modes": [rf"(?:\b(?:Modes?|Modus):? )?\b((?:{_MODE})(?: ?[/,] ?(?:{_MODE})\b){{0,3}})\b"],
         "ammo": [
             rf"(?:\b(?:Ammo|Muni(?:tion)?)\.?:? )?\b({_FEED}(?:(?: or | ?/ ?){_FEED}){{0,2}})",
+            r"\b([0-9]{1,3})c\b",
             _labelled("Ammo|Clip|Capacity|Munition", rf"[0-9]{{1,4}}(?= ?(?:[,;|]|$))|{_NONE}"),
         ],
     }.items()
