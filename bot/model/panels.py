@@ -11,4 +11,4 @@ PANEL_KEY = "panel"
 
 
 def shows_panel(request: Request) -> bool:
-    return isinstance(request, Press) and request.verb == SHOW and request.scope in ("fight", "chase")
+    return isinstance(request, Press) and request.verb == SHOW

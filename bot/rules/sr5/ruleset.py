@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.model import requests
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
 from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
-from bot.model.step import Context, Outcome
+from bot.model.step import Context, Ids, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
 from bot.rules.common.options import refuse_other_options
+from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.sr5 import table_check
 from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
@@ -29,6 +32,8 @@ from bot.rules.sr5.mechanics import initiative
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
 from bot.rules.sr5.odds.plain_odds import plain_odds
+from bot.rules.sr5.odds.rehearsal import BlankDice
+from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.shots import SHOTS
@@ -168,6 +173,9 @@ class Shadowrun5:
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(Fight.looking_at(encounter, caller), typing)
+
+    def panel(self, encounter: Encounter, press: Press, context: Context) -> Report | Chosen:
+        return answer(PAGES, Fight(encounter, replace(context, dice=BlankDice(), ids=Ids())), press)
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)

@@ -13,7 +13,8 @@ from bot.model.panels import SHOW
 from bot.model.record import Offer
 from bot.model.requests import Press, Scope
 
-LONGEST_ID = 100
+# Discord allows 100, and the table may add a mark of its own.
+LONGEST_ID = 99
 CODE_LENGTH = 3
 _OPTION = re.compile(r"([a-z-]+)/([0-9]{0,2})/([^/]*)/([^/]*)")
 

@@ -144,10 +144,13 @@ def overwhelm(fight: Fight, strike: Strike) -> None:
     announce(fight, target, taken, text, caster.name)
 
 
-def drain(fight: Fight, strike: Strike) -> None:
-    caster, spell = fight[strike.attacker], SPELLS[strike.spell]
+def drain_value(strike: Strike) -> int:
     reckless = RECKLESS_DRAIN if "reckless" in strike.switches else 0
-    value = max(strike.blow.dv + spell.drain + reckless, LOWEST_DRAIN)
+    return max(strike.blow.dv + SPELLS[strike.spell].drain + reckless, LOWEST_DRAIN)
+
+
+def drain(fight: Fight, strike: Strike) -> None:
+    caster, value = fight[strike.attacker], drain_value(strike)
     pool = attribute_pool(caster, "willpower", caster.abilities.drain_attribute)
     boxes = value - fight.test("drain", caster.id, "drain", pool, label=f"Drain {value}").scored
     if boxes > 0:

@@ -1,6 +1,6 @@
 """Autocomplete: only what is legal now, each with its cost."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -183,12 +183,15 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
 
 def _acts(probe: CompletionProbe) -> Iterator[Choice]:
     for row in ACTS:
-        values = [probe.other("value")] if probe.other("value") else [None, *_values_of(probe, row)]
-        if any(_can_act(probe, row, value) for value in values):
+        values = [probe.other("value")] if probe.other("value") else [None, *values_to_try(probe, row)]
+        if any(can_act(probe, row, value) for value in values):
             yield Choice(row.name, row.numbers())
 
 
-def _can_act(probe: CompletionProbe, row: ActRow, value: str | None) -> bool:
+def can_act(
+    probe: CompletionProbe, row: ActRow, value: str | None, targets: Sequence[str | None] = ()
+) -> bool:
+    """On any of `targets`. With none, on the one typed, or else on nobody or anyone likely."""
     typed, switches = probe.other("target"), probe.other("with")
     request = Act(action=row.id, actor=probe.actor.name, switches=switches, value=value, target=typed)
     if row in (allies.PROTECT, allies.SHADOW_BLOCK):
@@ -196,11 +199,11 @@ def _can_act(probe: CompletionProbe, row: ActRow, value: str | None) -> bool:
             return True
         if row is allies.PROTECT:
             return False
-    targets = [typed] if typed else [None, *probe.targets]
+    targets = targets or ([typed] if typed else [None, *probe.targets])
     return any(probe.allows(replace(request, target=target)) for target in targets)
 
 
-def _values_of(probe: CompletionProbe, row: ActRow) -> list[str]:
+def values_to_try(probe: CompletionProbe, row: ActRow) -> list[str]:
     """Values to try. Any number stands for metres."""
     if row.value == "the weapon":
         return [weapon.name for weapon in probe.actor.weapons]
@@ -211,8 +214,8 @@ def _values_of(probe: CompletionProbe, row: ActRow) -> list[str]:
 
 def _act_values(probe: CompletionProbe) -> Iterator[Choice]:
     row = ACTS.find(probe.other("action") or "")
-    for value in _values_of(probe, row):
-        if value != SOME_METRES and _can_act(probe, row, value):
+    for value in values_to_try(probe, row):
+        if value != SOME_METRES and can_act(probe, row, value):
             weapon = probe.actor.weapon(value)
             yield Choice(value, weapon_text(weapon) if weapon else "")
 

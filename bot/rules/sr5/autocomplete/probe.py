@@ -14,6 +14,7 @@ from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import PLAYS
+from bot.rules.sr5.mechanics.distances import read_distance
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, typical
@@ -64,6 +65,8 @@ class CompletionProbe:
     def allows_attack(self, **options: Any) -> bool:
         """With the options that are filled in already."""
         typed = {key: self.other(key) for key in ("weapon", "action", "shot", "location")}
+        if is_legal(read_distance, self.other("range") or ""):
+            typed["range"] = self.other("range")
         request = replace(Attack(target="", switches=self.other("with")), **typed | options)
         return any(self.allows(replace(request, target=target)) for target in self.targets)
 
@@ -89,7 +92,8 @@ class CompletionProbe:
         def kind(each: Combatant) -> tuple[object, ...]:
             hidden = encounter.hides(each) and not self.fight.caller.is_gm
             gear = None if hidden else (bool(each.in_hand), bool(each.armor))
-            return each.id in close and each.id, each.kind, each.is_up, each.has("prone"), gear
+            ailments = frozenset(effect.id for effect in each.effects)
+            return each.id in close and each.id, each.kind, each.is_up, ailments, gear
 
         unlike: dict[tuple[object, ...], Combatant] = {}
         for each in self.foes:

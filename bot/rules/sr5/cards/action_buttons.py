@@ -14,8 +14,10 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import UNARMED
 
 ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reload", "next", "delay"
 MENU_TARGETS = 25
@@ -38,7 +40,7 @@ UNSTAMPED = ("steady", "take-cover")
 
 
 def end_turn_offer(fight: Fight) -> Offer:
-    return Offer("End turn", Press("fight", END_TURN, fight.encounter.turn.phase), style="danger")
+    return Offer("End turn", Press("fight", END_TURN, fight.encounter.turn.phase))
 
 
 def act_offers(
@@ -103,8 +105,9 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if not options:
         return
     phase = str(fight.encounter.turn.phase)
-    weapon = who.in_hand.name if who.in_hand else "bare hands"
-    yield Offer(f"Attack with {weapon}…", Press("fight", ATTACK, who.id, phase), (who.name,), options=options)
+    yield Offer(
+        _quick_attack_label(fight, who), Press("fight", ATTACK, who.id, phase), (who.name,), options=options
+    )
     if len(squad := squad_of(fight, who)) > 1:
         press = Press("fight", VOLLEY, who.id, phase)
         yield Offer(
@@ -114,6 +117,19 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
             options=options,
             picks=len(squad),
         )
+
+
+def _quick_attack_label(fight: Fight, who: Combatant) -> str:
+    if spell := usual_spell(fight.encounter, who):
+        if fight.encounter.hides(who):
+            return "Attack with a spell…"
+        return f"Attack with {spell.name}, Force {usual_force(fight.encounter, who)}…"
+    weapon = usual_weapon(who)
+    if weapon is UNARMED and not who.in_hand:
+        return "Attack with bare hands…"
+    # What else an NPC carries is the GM's to know.
+    is_secret = weapon != who.in_hand and fight.encounter.hides(who)
+    return "Attack…" if is_secret else f"Attack with {weapon.name}…"
 
 
 def able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:

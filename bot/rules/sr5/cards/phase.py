@@ -1,36 +1,13 @@
 """The card that tells someone that it is their phase."""
 
-from bot.model.record import Offer
-from bot.model.requests import Press
 from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.cards import grenade_buttons
-from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
 from bot.rules.sr5.cards.tracker import row, turn_text
+from bot.rules.sr5.cards.turn_offers import turn_offers
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.initiative import yet_to_act
-
-PHASE_ACTS = (
-    "escape",
-    "reversal",
-    "maintain-hold",
-    "throw-person",
-    "subduing",
-    "let-go",
-    "break-free",
-    "rip-free",
-    "stand",
-    "kip-up",
-    "pick-up",
-    "extinguish",
-    "wash-off",
-    "first-aid",
-    "leave-zone",
-    "detonate",
-    "take-cover",
-    "steady",
-)
 
 
 def announce_phase(fight: Fight) -> None:
@@ -55,13 +32,6 @@ def announce_phase(fight: Fight) -> None:
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += grenade_buttons.warnings(fight, who)
     fight.entries += initiative
-    offers = (
-        *target_menus(fight, who),
-        *act_offers(fight, who, PHASE_ACTS),
-        *grenade_buttons.offers(fight, who),
-        *reload_offers(fight, who),
-        Offer("Delay", Press("fight", DELAY, encounter.turn.phase)),
-        end_turn_offer(fight),
-    )
+    offers = turn_offers(fight, who)
     when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
     fight.report(when, offers=offers, key="phase", pings=(who.player,) if who.player else ())

@@ -1,7 +1,7 @@
 """A press on a button that takes an action. Pressing it twice takes the action once."""
 
 from bot.errors import NotYours, Stale
-from bot.model.requests import Act, Attack, Press, Reload
+from bot.model.requests import Act, Press, Reload
 from bot.rules.common.roster import find_combatant, require_control
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.cards.action_buttons import (
@@ -16,6 +16,7 @@ from bot.rules.sr5.cards.action_buttons import (
 )
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.usual_attack import usual_attack, usual_shot
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.state.combatant import Combatant
 
@@ -51,11 +52,11 @@ def press(fight: Fight, pressed: Press) -> None:
             raise Stale(
                 f"{who.name} has attacked this phase, or the target is gone. /attack can still do it."
             )
-        begin(
-            fight,
-            [each.id for each in squad_of(fight, who)] if pressed.verb == VOLLEY else [who.id],
-            Attack(target=",".join(targets)),
-        )
+        if pressed.verb == VOLLEY:
+            squad = squad_of(fight, who) or [who]
+            begin(fight, [each.id for each in squad], usual_shot(squad, ",".join(targets)))
+        else:
+            begin(fight, [who.id], usual_attack(fight.encounter, who, ",".join(targets)))
 
 
 def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:

@@ -13,7 +13,7 @@ from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, END_TURN, RELOAD, VOLLEY
-from bot.rules.sr5.cards.exchange import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
+from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
 from bot.rules.sr5.engine.fight import Fight

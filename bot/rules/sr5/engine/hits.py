@@ -76,6 +76,14 @@ def late_uses(roll: Roll) -> list[str]:
     return [use for use, does in helps.items() if does]
 
 
+def helpful_uses(roll: Roll) -> list[str]:
+    """Those that could make it better: more hits are no use at the limit, or once an effect is resisted."""
+    at_the_limit = roll.limit is not None and roll.scored >= roll.limit
+    is_enough = roll.kind == "resist" and roll.threshold is not None and roll.passed
+    useless = {SECOND_CHANCE: at_the_limit or is_enough, PUSH_THE_LIMIT: is_enough}
+    return [use for use in late_uses(roll) if not useless.get(use)]
+
+
 def _glitch(judged: Faces, faces: Faces) -> Glitch | None:
     if not glitched(judged):
         return None

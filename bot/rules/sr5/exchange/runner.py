@@ -17,6 +17,7 @@ from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, inflict, landing
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.exchange.last_choices import remember_choices
 from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
 from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
@@ -66,6 +67,7 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
     fight.begun = fight.context.ids.next()
     exchange = Exchange(id=fight.begun, actors=ids, request=request, imposed=imposed, before=before)
     run(fight, exchange, from_start=True)
+    remember_choices(fight, ids, request)
 
 
 def advance_all(fight: Fight) -> None:

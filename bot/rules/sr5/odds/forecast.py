@@ -226,6 +226,8 @@ def _incoming(fight: Rehearsal, *, second_chance: bool = False) -> list[Incoming
 
 def is_plain(strike: Strike) -> bool:
     """Whether `landing_blow` and an ordinary soak are all that there is to it."""
+    if strike.spell:
+        return True
     action = ATTACKS[strike.action]
     own_result = action.on_hit or action.follow_up_dice or procedure_of(replace(strike, net=1))
     return not (own_result or strike.behind)

@@ -182,8 +182,19 @@ def _opened(kept: Exchange | PackedExchange) -> Exchange:
     return json.decode(kept.packed, type=Exchange) if isinstance(kept, PackedExchange) else kept
 
 
+class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a combatant last attacked with, and whom."""
+
+    target: int = 0
+    shot: str = ""
+    spell: str = ""  # empty after an attack with a weapon
+    force: int = 0  # of their last spell
+
+
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     kept: tuple[Exchange | PackedExchange, ...] = field(default=(), name="exchanges")
+    # By combatant. It is no part of one, so that amending an old exchange leaves it alone.
+    last_choices: dict[int, LastChoice] = field(default_factory=dict)
     turn: Turn = Turn()
     scene: Scene = Scene()
     field: Field = Field()

@@ -1,0 +1,21 @@
+"""The buttons that open a private panel, and the ids of the pages that they open."""
+
+from bot.model.record import Offer
+from bot.rules.common.panels.address import opener
+
+ACTIONS_PAGE, EDGE_PAGE, CARD_PAGE = "actions", "edge", "card"
+# In place of an exchange's id.
+EVERY_CARD = 0
+
+
+def actions_opener(combatant_id: int) -> Offer:
+    """Whoever does not play that combatant gets their own."""
+    return opener("Actions…", ACTIONS_PAGE, combatant_id)
+
+
+def edge_opener() -> Offer:
+    return opener("Edge…", EDGE_PAGE)
+
+
+def other_opener(exchange_id: int) -> Offer:
+    return opener("Other…", CARD_PAGE, exchange_id)

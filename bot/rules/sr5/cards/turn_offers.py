@@ -1,0 +1,48 @@
+"""The controls of the turn card."""
+
+from collections.abc import Iterator
+
+from bot.model.record import Offer
+from bot.model.requests import Press
+from bot.rules.common.panels.few import CARD_CONTROLS, tucked
+from bot.rules.sr5.cards import grenade_buttons
+from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
+from bot.rules.sr5.cards.openers import actions_opener, edge_opener
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.state.combatant import Combatant
+
+TIMELY_ACTS = (
+    "escape",
+    "reversal",
+    "maintain-hold",
+    "throw-person",
+    "subduing",
+    "let-go",
+    "break-free",
+    "rip-free",
+    "stand",
+    "kip-up",
+    "pick-up",
+    "extinguish",
+    "wash-off",
+    "first-aid",
+    "leave-zone",
+    "detonate",
+    "take-cover",
+    "steady",
+)
+
+
+def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
+    """The quick attack, Actions… and End turn, with Edge… where a volley leaves room for it."""
+    menus = list(target_menus(fight, who))
+    openers = [actions_opener(who.id), edge_opener()][: CARD_CONTROLS - 1 - len(menus)]
+    delay = Offer("Delay", Press("fight", DELAY, fight.encounter.turn.phase))
+    return (*menus, *openers, *tucked([*timely_offers(fight, who), delay]), end_turn_offer(fight))
+
+
+def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    """What their situation calls for, and needs no further choice."""
+    yield from act_offers(fight, who, TIMELY_ACTS)
+    yield from grenade_buttons.offers(fight, who)
+    yield from reload_offers(fight, who)

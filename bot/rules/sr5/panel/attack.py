@@ -1,0 +1,200 @@
+"""The page for an attack with a weapon, for suppressive fire and for a spell."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.model.record import Note
+from bot.model.requests import Attack, Cast, Suppress
+from bot.rules.common.panels.menus import Item
+from bot.rules.common.panels.panel import Panel
+from bot.rules.sr5.actions.attack.area import suppression
+from bot.rules.sr5.actions.attack.planning.arming import pick_action
+from bot.rules.sr5.cards.action_buttons import squad_of
+from bot.rules.sr5.mechanics.hands import find_weapon
+from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
+from bot.rules.sr5.panel import common_menus as menus
+from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.panel.preview import preview
+from bot.rules.sr5.rows.actions import SPELLS, SpellRow
+from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.state.encounter import LastChoice
+from bot.rules.sr5.state.weapon import UNARMED, Weapon
+
+# Begins a spell's value among the weapons. No weapon's name holds a comma.
+SPELL = "spell,"
+SHOT_SHELVES = {
+    "general": "Tricks",
+    "body": "Body locations",
+    "vehicle": "Vehicle parts",
+    "ammo": "Special ammo",
+}
+SOME_METRES = (1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 250, 350, 500, 800)
+
+
+def fill(actor: Actor, panel: Panel) -> bool:
+    """False, with nothing drawn, if there is nobody to attack."""
+    fight, who = actor.fight, actor.who
+    last = fight.encounter.last_choices.get(who.id, LastChoice())
+    casts = bool(who.rating("magic") and who.rating("spellcasting"))
+    targets = [each for each in fight.everyone if each.status != "dead" and (casts or each is not who)]
+    if not targets:
+        return False
+    same = fight[last.target].name if last.target in fight and fight[last.target].is_up else None
+    target = panel.pick("t", "Target", menus.people(actor, targets), same)
+    distance = next(iter(panel.peek("r", _ranges(actor, None))), None)
+    given = {"target": target, "range": distance, "switches": menus.peek_luck(panel)}
+    means = _pick_means(actor, panel, given, last, casts=casts)
+    request: Attack | Cast | Suppress
+    if means.startswith(SPELL):
+        label, request = "Cast", _cast(actor, panel, SPELLS.find(means.removeprefix(SPELL)), target)
+    else:
+        request = _with_weapon(actor, panel, find_weapon(who, means), target, given, last)
+        label = "Suppress" if isinstance(request, Suppress) else "Attack"
+    panel.title = f"{who.name} on {target}"
+    panel.say_if_shown(partial(preview, actor, request))
+    if (held := who.in_hand) and held.feeds and not held.rounds and not held.blast:
+        panel.say(Note(f"The {held.name} is empty. Reload is under Other actions….", tone="warning"))
+    panel.action(label, request, "primary")
+    return True
+
+
+def _pick_means(
+    actor: Actor, panel: Panel, given: dict[str, str | None], last: LastChoice, *, casts: bool
+) -> str:
+    """A weapon's name, or a spell's after SPELL."""
+    who = actor.who
+    weapons = [] if given["target"] == who.name else actor.legal("attack", "weapon", **given)
+    spells = actor.legal("cast", "spell", target=given["target"]) if casts else []
+    items = menus.shelved(weapons, "Weapons")
+    items += (Item(SPELL + each.value, each.value, each.detail, "Spells") for each in spells)
+    spell = SPELLS.rows.get(last.spell) or usual_spell(actor.fight.encounter, who)
+    harmless = [each.value for each in weapons if not find_weapon(who, each.value).blast]
+    preferred = [*([SPELL + spell.name] if spell else []), usual_weapon(who).name, *harmless]
+    default = next((each for each in preferred if any(item.value == each for item in items)), None)
+    # With nothing legal, the preview says why.
+    label = "Weapon or spell" if spells else "Weapon"
+    return panel.pick("w", label, items or [Item(UNARMED.name)], default)
+
+
+def _with_weapon(
+    actor: Actor, panel: Panel, weapon: Weapon, target: str, given: dict[str, str | None], last: LastChoice
+) -> Attack | Suppress:
+    given = given | {"weapon": weapon.name}
+    probe = actor.probe("suppress", target=target)
+    zones = {
+        title: kind
+        for kind, title in suppression.TITLES.items()
+        if "FA" in weapon.modes and probe.allows(Suppress(targets=target, kind=kind, weapon=weapon.name))
+    }
+    actions = actor.legal("attack", "action", **given)
+    actions += (Item(title, detail=f"Complex · {suppression.ROUNDS} bullets over an area") for title in zones)
+    usual = pick_action(actor.fight, weapon, None).name
+    if len(actions) > 1:
+        action = panel.pick("a", "Move" if weapon.is_melee else "Firing action", actions, usual)
+    else:
+        action = actions[0].value if actions else usual
+    if action in zones:
+        return _suppress(actor, panel, Suppress(targets=target, kind=zones[action], weapon=weapon.name))
+    given |= {"action": action}
+    attack = Attack(target=target, weapon=weapon.name, action=action)
+    if weapon.blast:
+        attack = replace(attack, target=menus.pick_near(actor, panel, target))
+    else:
+        attack = _with_called_shot(actor, panel, attack, given, last)
+        others = panel.pick_several("o", "More targets", menus.others_than(actor, target, actor.who.name))
+        attack = replace(attack, target=",".join([target, *others]))
+    given |= {"shot": attack.shot, "location": attack.location}
+    return replace(
+        attack,
+        range=_pick_range(actor, panel, weapon),
+        switches=menus.pick_switches(actor, panel, "attack", **given),
+        edge=menus.pick_edge(actor, panel),
+        actor=menus.pick_squad(actor, panel, squad_of(actor.fight, actor.who), "Volley by all"),
+        weapon=_with_second_weapon(actor, panel, weapon, given),
+        modifier=menus.pick_modifier(panel),
+        defense_modifier=menus.pick_modifier(panel, "d", "Defense modifier"),
+    )
+
+
+def _with_called_shot(
+    actor: Actor, panel: Panel, attack: Attack, given: dict[str, str | None], last: LastChoice
+) -> Attack:
+    legal = actor.legal("calledshot", "shot", **given)
+    items = [replace(each, group=SHOT_SHELVES[SHOTS.find(each.value).family]) for each in legal]
+    if not items:
+        return attack
+    same = SHOTS[last.shot].name if last.shot in SHOTS else None
+    shot = panel.pick("c", "Called shot", [Item("", "No called shot", group=items[0].group), *items], same)
+    if not shot:
+        return attack
+    location = panel.pick("l", "Location", actor.legal("calledshot", "location", shot=shot, **given))
+    side = ""
+    if SHOTS.find(location or shot).part:
+        side = panel.pick(
+            "h", "Side", [Item("", "Either side"), Item("Left ", "Left"), Item("Right ", "Right")]
+        )
+    effects = actor.legal("calledshot", "effects", shot=shot, location=location)
+    return replace(
+        attack,
+        shot=shot if location else side + shot,
+        location=side + location if location else None,
+        effects=",".join(panel.pick_several("f", "Effects, chosen ahead", effects)) or None,
+    )
+
+
+def _with_second_weapon(actor: Actor, panel: Panel, first: Weapon, given: dict[str, str | None]) -> str:
+    pairs = {each.name: f"{first.name},{each.name}" for each in actor.who.weapons if each.name != first.name}
+    probe = actor.probe("attack", **given)
+    items = [
+        Item(pair, f"With {name} too") for name, pair in pairs.items() if probe.allows_attack(weapon=pair)
+    ]
+    if not items:
+        return first.name
+    return panel.pick("x", "Second weapon", [Item(first.name, "One weapon"), *items])
+
+
+def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
+    named = (request.targets, actor.who.name)
+    inside = panel.pick_several("o", "Who else is in the zone?", menus.others_than(actor, *named))
+    beside = panel.pick_several("b", "Who is beside it?", menus.others_than(actor, *named, *inside))
+    return replace(
+        request,
+        actor=actor.who.name,
+        targets=",".join([request.targets, *inside]),
+        beside=",".join(beside) or None,
+        range=_pick_range(actor, panel, find_weapon(actor.who, request.weapon)),
+        switches=menus.pick_switches(actor, panel, "suppress", target=request.targets, weapon=request.weapon),
+        edge=menus.pick_edge(actor, panel),
+        modifier=menus.pick_modifier(panel),
+    )
+
+
+def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
+    who = actor.who
+    aimed = menus.pick_near(actor, panel, target) if spell.area else target
+    forces = [Item(str(force), f"Force {force}") for force in range(1, 2 * who.rating("magic") + 1)]
+    return Cast(
+        actor=who.name,
+        spell=spell.name,
+        target=aimed,
+        spell_force=int(panel.pick("p", "Force", forces, str(usual_force(actor.fight.encounter, who)))),
+        edge=menus.pick_edge(actor, panel),
+        switches=menus.pick_switches(actor, panel, "cast", target=target),
+        range=_pick_range(actor, panel, None),
+        modifier=menus.pick_modifier(panel),
+        defense_modifier=menus.pick_modifier(panel, "d", "Defense modifier"),
+    )
+
+
+def _pick_range(actor: Actor, panel: Panel, weapon: Weapon | None) -> str | None:
+    return panel.pick("r", "Range", _ranges(actor, weapon)) or None
+
+
+def _ranges(actor: Actor, weapon: Weapon | None) -> list[Item]:
+    bands = actor.legal("attack", "range", weapon=weapon.name) if weapon else actor.legal("cast", "range")
+    return [
+        Item("", "Range as it stands"),
+        *(replace(each, label=f"{each.value.capitalize()} range") for each in bands),
+        *(Item(str(metres), f"{metres} m") for metres in SOME_METRES),
+    ]

@@ -1,0 +1,116 @@
+"""The menus that several pages have."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase, digits
+
+from msgspec.structs import replace
+
+from bot.model.record import Note
+from bot.model.wording import signed
+from bot.rules.common.panels.menus import Item
+from bot.rules.common.panels.panel import Panel
+from bot.rules.common.roster import groups
+from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.training import LUCKY_MOVE
+from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.rows.actions import EDGE_USES
+from bot.rules.sr5.state.combatant import Combatant
+
+MOST_MODIFIER = 10
+# By the key of its menu, each distance from a blast's aim point at which someone can be put.
+RINGS = dict(zip(digits + ascii_uppercase, (*range(21), 25, 30, 40), strict=False))
+USUAL_RING = "2"
+SWITCHES_KEY = "s"
+
+
+def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
+    """Foes first, then allies, then whoever is down."""
+
+    def shelf(each: Combatant) -> str:
+        return "Down" if not each.is_up else "Allies" if each.team == actor.who.team else "Foes"
+
+    in_order = sorted(
+        among, key=lambda each: (not each.is_up, each.team == actor.who.team, each is actor.who)
+    )
+    return [Item(each.name, detail=health_word(each), group=shelf(each)) for each in in_order]
+
+
+def others_than(actor: Actor, *names: str) -> list[Item]:
+    """Everyone else who is alive, and each group as a whole."""
+    alive = [each for each in actor.fight.everyone if each.status != "dead" and each.name not in names]
+    whole = [
+        Item(name, f"All of {name}", f"the group of {len(members)}", "Groups")
+        for name, members in groups(actor.fight.encounter).items()
+        if len(members) > 1 and actor.who not in members
+    ]
+    return people(actor, alive) + whole
+
+
+def pick_near(actor: Actor, panel: Panel, aimed_at: str) -> str:
+    """Who is near a blast, and how near, as `target` takes it. One distance is edited at a time."""
+    everyone = others_than(actor, aimed_at)
+    if not everyone:
+        return aimed_at
+    near = {key: panel.peek(key, everyone) for key in RINGS}
+    distances = [Item(key, f"{metres} m from {aimed_at}") for key, metres in RINGS.items()]
+    ring = panel.pick("n", "How near", distances, USUAL_RING)
+    elsewhere = {name for key, names in near.items() if key != ring for name in names}
+    free = [each for each in everyone if each.value not in elsewhere]
+    near[ring] = panel.pick_several(ring, f"Who is {RINGS[ring]} m from {aimed_at}?", free)
+    placed = [(name, RINGS[key]) for key, names in near.items() for name in names]
+    caught = ", ".join(f"{name} at {metres} m" for name, metres in placed)
+    panel.say(Note(f"Also near: {caught}." if placed else "Who else is near? Pick how near, then who."))
+    # A group comes first, so that a member who is named has their own distance.
+    whole = groups(actor.fight.encounter)
+    return ",".join(
+        [
+            f"{aimed_at}@0",
+            *(f"{name}@{metres}" for name, metres in sorted(placed, key=lambda each: each[0] not in whole)),
+            *([f"{aimed_at}@0"] if any(name in whole for name, _ in placed) else []),
+        ]
+    )
+
+
+def peek_luck(panel: Panel) -> str | None:
+    """Lucky Move, if it is among the switches. It opens untrained moves in the menus before theirs."""
+    return LUCKY_MOVE.name if panel.peek(SWITCHES_KEY, [Item(LUCKY_MOVE.name)]) else None
+
+
+def pick_switches(actor: Actor, panel: Panel, command: str, **others: str | None) -> str | None:
+    legal = actor.legal(command, "with", **others)
+    return ",".join(panel.pick_several(SWITCHES_KEY, "Switches", legal)) or None
+
+
+def pick_edge(actor: Actor, panel: Panel) -> bool:
+    left, push = actor.fight.operator(actor.who.id).edge_left, EDGE_USES["push-the-limit"]
+    items = [
+        Item("", "No Edge before the roll"),
+        Item(push.id, f"{push.name} (1 of {left} Edge)", push.summary),
+    ]
+    return bool(left and panel.pick("e", "Edge", items))
+
+
+def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
+    items = [
+        Item(str(dice), f"{what} {signed(dice)}" if dice else f"No {what.lower()}")
+        for dice in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
+    ]
+    return int(panel.pick(key, what, items, "0"))
+
+
+def pick_squad(actor: Actor, panel: Panel, squad: Sequence[Combatant], together: str) -> str:
+    """Who acts, as `as` takes it: the actor alone, or their whole `squad`."""
+    who = actor.who
+    if len(squad) < 2:
+        return who.name
+    items = [Item("", f"{who.name} alone"), Item("all", f"{together} {len(squad)} of {who.group}")]
+    return ",".join(each.name for each in squad) if panel.pick("g", "Alone or together", items) else who.name
+
+
+def group_of(actor: Actor) -> list[Combatant]:
+    members = groups(actor.fight.encounter).get(actor.who.group, [])
+    return [each for each in members if each.is_up and actor.fight.caller.controls(each.player)]
+
+
+def shelved(items: Sequence[Item], group: str) -> list[Item]:
+    return [replace(item, group=group) for item in items]

@@ -1,0 +1,73 @@
+"""Edge…: the presser's own uses of Edge, on every roll that is still open and ahead of any."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.model.record import Note, Roll
+from bot.model.requests import SpendEdge
+from bot.model.wording import counted
+from bot.rules.common.panels.few import own_actions
+from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.common.prompts import prompt_offers
+from bot.rules.sr5.actions.attack.resolution import allies
+from bot.rules.sr5.cards.exchange_offers import edge_rolls, help_offers, last_stands, late_edge_press
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.hits import LATE_USES, helpful_uses
+from bot.rules.sr5.exchange.amend import why_closed
+from bot.rules.sr5.panel.actor import actor_of
+from bot.rules.sr5.rows.actions import DEFENSES, EDGE_USES
+from bot.rules.sr5.state.encounter import Exchange
+
+
+def page(fight: Fight, panel: Panel) -> None:
+    now = [*_defenses(fight), *_on_open_cards(fight)]
+    panel.action_menu("n", "Spend Edge on what just happened…", now)
+    actor = actor_of(fight, panel, may_change=True)
+    who = fight.operator(actor.who.id)
+    ahead = [
+        Action(f"{row.name} ({row.numbers()})", SpendEdge(use=row.id, actor=who.name), row.summary)
+        for row in (EDGE_USES.find(each.value) for each in actor.legal("edge", "use"))
+        if row.id not in LATE_USES and row is not allies.LUCKY_DUCK
+    ]
+    panel.action_menu("u", f"{who.name}'s other uses…", ahead)
+    panel.title = f"{who.name} has {who.edge_left} of {who.stat('edge')} Edge left"
+    panel.afterwards = ()
+    if not now:
+        panel.say(Note("No roll of yours is open to Edge."))
+
+
+def _defenses(fight: Fight) -> Iterator[Action]:
+    for prompt in fight.encounter.prompts:
+        costly = [each for each in prompt.options if each.id in DEFENSES and DEFENSES[each.id].edge]
+        offers = prompt_offers(fight.encounter, [replace(prompt, options=tuple(costly))])
+        for action in own_actions(fight.encounter, fight.caller, offers if costly else ()):
+            yield replace(action, detail=f"{prompt.question} · {_left(fight, prompt.subject)}")
+
+
+def _on_open_cards(fight: Fight) -> Iterator[Action]:
+    """The newest come first."""
+    encounter = fight.encounter
+    for exchange in reversed(encounter.exchanges):
+        if why_closed(encounter, exchange):
+            continue
+        for roll in edge_rolls(fight, exchange):
+            if fight.caller.controls(fight[roll.who or 0].player):
+                yield from _on_roll(fight, exchange, roll)
+        helping = help_offers(fight, exchange, (allies.LUCKY_DUCK.id, allies.PROTECT.id), every_strike=True)
+        for action in own_actions(encounter, fight.caller, [*last_stands(fight, exchange), *helping]):
+            yield replace(action, detail=exchange.title)
+
+
+def _on_roll(fight: Fight, exchange: Exchange, roll: Roll) -> Iterator[Action]:
+    strikes = [each for each in exchange.defended if roll.key.startswith(f"{each.key} ")]
+    foes = [fight[each.attacker].name for each in strikes if each.attacker != roll.who]
+    named = f"{roll.by}'s {roll.label or roll.kind}" + (f" against {foes[0]}" if foes else "")
+    result = f"{counted(roll.scored, 'hit')} on {counted(roll.size, 'die', 'dice')}"
+    for use in helpful_uses(roll):
+        detail = f"{result} · {_left(fight, roll.who or 0)} · {exchange.title}"
+        yield Action(f"{LATE_USES[use]}: {named}", late_edge_press(exchange, roll, use), detail, roll.by)
+
+
+def _left(fight: Fight, combatant_id: int) -> str:
+    return f"{fight.operator(combatant_id).edge_left} Edge left"

@@ -1,0 +1,119 @@
+"""Every page of the panels, and the overview that leads to them.
+
+A new page is a function in PAGES. A line in LINKS puts it in the overview, for those whom it suits.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.model.record import Note
+from bot.model.requests import Delay, Reload, SetOrder
+from bot.model.wording import counted
+from bot.rules.common.panels.few import own_actions
+from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.sr5.cards.action_buttons import end_turn_offer
+from bot.rules.sr5.cards.openers import ACTIONS_PAGE, CARD_PAGE, EDGE_PAGE
+from bot.rules.sr5.cards.turn_offers import timely_offers
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.panel import acts, attack, card, edge
+from bot.rules.sr5.panel.actor import Actor, actor_of
+from bot.rules.sr5.panel.common_menus import group_of, pick_squad
+from bot.rules.sr5.panel.preview import preview
+
+ATTACK_PAGE, OVERVIEW_PAGE, RELOAD_PAGE, ORDER_PAGE = "attack", "all", "reload", "order"
+
+
+def _first_page(fight: Fight, panel: Panel) -> None:
+    """The attack for whoever is about to make one, and else the overview."""
+    actor = actor_of(fight, panel)
+    has_attacked = fight.operator(actor.who.id).budget.attacks
+    if actor.has_the_turn and _can_act(actor) and not has_attacked:
+        panel.turn_to(ATTACK_PAGE, actor.who.id)
+        _attack(fight, panel)
+    else:
+        panel.turn_to(OVERVIEW_PAGE, actor.who.id)
+        _overview(fight, panel)
+
+
+def _attack(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    if not attack.fill(actor, panel):
+        panel.title = "There is nobody to attack"
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
+def _overview(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel, may_change=True)
+    who = actor.who
+    panel.title = f"{who.name}'s actions"
+    if row := acts.pick_act(actor, panel):
+        acts.fill(actor, panel, row)
+        panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+        return
+    panel.say(Note(_standing(actor)))
+    timely = timely_offers(fight, who) if actor.has_the_turn else ()
+    ready = [*own_actions(fight.encounter, fight.caller, timely), *card.open_actions(fight)]
+    panel.action_menu("q", "In one pick…" if actor.has_the_turn else "Answer, interrupt or fix…", ready)
+    for label, page, suits in LINKS:
+        if suits(actor):
+            panel.link(label, page, who.id)
+    if actor.has_the_turn:
+        panel.action("Delay", Delay(actor=who.name))
+        panel.action("End turn", end_turn_offer(fight).press)
+
+
+def _standing(actor: Actor) -> str:
+    who = actor.fight.operator(actor.who.id)
+    left = max(SIMPLE_ACTIONS - who.budget.simple, 0)
+    now = f"{counted(left, 'Simple Action')} left" if actor.has_the_turn else "Out of turn"
+    score = actor.fight.encounter.score(who)
+    return " · ".join([now, *([] if score is None else [f"initiative {score}"]), f"Edge {who.edge_left}"])
+
+
+def _reload(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    who = actor.who
+    panel.title = f"{who.name} reloads"
+    if weapon := panel.pick("w", "Weapon", actor.legal("reload", "weapon"), who.main_hand or None):
+        ammo = panel.pick("a", "Other ammo…", actor.legal("reload", "ammo", weapon=weapon), "")
+        methods = actor.legal("reload", "method", weapon=weapon)
+        method = panel.pick("m", "Another method…", methods, "") if len(methods) > 1 else ""
+        squad = pick_squad(actor, panel, group_of(actor), "All")
+        request = Reload(actor=squad, weapon=weapon, ammo=ammo or None, method=method or None)
+        panel.say_if_shown(partial(preview, actor, request))
+        panel.action("Reload", request, "primary")
+    panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+
+
+def _standing_order(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    panel.title = f"How {actor.who.name} answers attacks"
+    squad = pick_squad(actor, panel, group_of(actor), "All")
+    orders = [
+        Action(f"Standing order: {each.value}", SetOrder(actor=squad, order=each.value), each.detail)
+        for each in actor.legal("defend", "order")
+    ]
+    panel.action_menu("o", "Standing order…", orders)
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
+def _can_act(actor: Actor) -> bool:
+    return actor.who.is_up or actor.who.has("last-action")
+
+
+PAGES: dict[str, Callable[[Fight, Panel], None]] = {
+    ACTIONS_PAGE: _first_page,
+    OVERVIEW_PAGE: _overview,
+    ATTACK_PAGE: _attack,
+    RELOAD_PAGE: _reload,
+    ORDER_PAGE: _standing_order,
+    EDGE_PAGE: edge.page,
+    CARD_PAGE: card.page,
+}
+LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
+    ("Attack…", ATTACK_PAGE, _can_act),
+    ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
+    ("Edge…", EDGE_PAGE, lambda actor: bool(actor.fight.operator(actor.who.id).stat("edge"))),
+    ("Standing order…", ORDER_PAGE, lambda _: True),
+]

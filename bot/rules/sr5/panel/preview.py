@@ -1,0 +1,109 @@
+"""The live line of the action panel: what the choices so far would roll, and how it is likely to go."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.dice.chances import percent
+from bot.errors import Refusal
+from bot.model.record import Entry, Note, Verdict
+from bot.model.requests import Act, Attack, Cast, Reload, Suppress
+from bot.model.wording import counted, listed
+from bot.rules.common.roster import find_combatants
+from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.on_the_road import imposed_on
+from bot.rules.sr5.actions.spells import drain_value
+from bot.rules.sr5.exchange.runner import PLAYS, STAGES
+from bot.rules.sr5.odds.damage import Odds
+from bot.rules.sr5.odds.forecast import Forecaster
+from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
+from bot.rules.sr5.odds.throws import Throw, hit_chances
+from bot.rules.sr5.odds.typical import hide_npcs
+from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.state.strike import Stage
+
+Previewed = Attack | Cast | Suppress | Act | Reload
+
+
+def preview(actor: Actor, request: Previewed) -> list[Entry]:
+    """Rehearsed in the fight as the presser may know it, so no NPC's number shows through."""
+    known, who = actor.fight.scratch(), actor.who
+    typed = request.targets if isinstance(request, Suppress) else getattr(request, "target", None)
+    aimed_at = list(read_metres(known.encounter, typed)) if typed else []
+    hidden = {each.id for each in hide_npcs(known, known.everyone)}
+    imposed = imposed_on(known.encounter, [who.id], request, known.context.situate)
+    if len(squad := find_combatants(known.encounter, request.actor or who.name)) > 1 and aimed_at:
+        request = _first_of_volley(known[aimed_at[0]].name, request)
+    rehearsal = rehearse(known.encounter, who.id, request, imposed)
+    try:
+        PLAYS[type(request)](rehearsal, request)
+    except Refusal as refusal:
+        return [Note(refusal.text, tone="warning")]
+    odds = _odds(Forecaster(known.encounter, imposed), who.id, rehearsal, request)
+    figures = " · ".join(_figures(rehearsal, odds))
+    entries: list[Entry] = [Verdict(figures)] if figures else []
+    entries.append(Note(rehearsal.exchange.title + (f" · each of {len(squad)}" if len(squad) > 1 else "")))
+    entries += (
+        each
+        for each in rehearsal.entries
+        if isinstance(each, Note) and each.tone == "warning" and each.detail
+    )
+    if odds and aimed_at[0] in hidden:
+        entries.append(Note(f"A typical opponent stands in for {known[aimed_at[0]].name}.", detail=True))
+    elif odds and len(aimed_at) > 1:
+        entries.append(Note(f"The odds are for {known[aimed_at[0]].name}.", detail=True))
+    return entries
+
+
+def _first_of_volley(target: str, request: Previewed) -> Previewed:
+    """Each member takes one target, so the first does not split their dice."""
+    return (
+        replace(request, target=target)
+        if isinstance(request, Attack) and "@" not in request.target
+        else request
+    )
+
+
+def _figures(rehearsal: Rehearsal, odds: Odds | None) -> Iterator[str]:
+    attacks = [roll for roll in rehearsal.rolls if roll.kind == "attack"] or rehearsal.rolls[:1]
+    if sizes := [roll.size for roll in attacks if roll.hits is not None]:
+        yield counted(sizes[0], "die", "dice") if len(sizes) == 1 else f"{listed(map(str, sizes))} dice"
+    if odds:
+        yield f"{percent(odds.hit)} to hit"
+    if odds and odds.wound:
+        yield (
+            f"about {counted(round(odds.expected), 'box', 'boxes')}" if odds.expected > 0.5 else "under 1 box"
+        )
+    yield from (f"Drain {drain_value(each)}" for each, _ in rehearsal.declared if each.stage == Stage.DRAIN)
+
+
+def _odds(forecaster: Forecaster, attacker: int, rehearsal: Rehearsal, request: Previewed) -> Odds | None:
+    """None for what /odds does not work out."""
+    try:
+        if isinstance(request, Attack):
+            return forecaster.forecast(attacker, request).first
+        if isinstance(request, Cast):
+            return _spell_odds(forecaster, rehearsal)
+    except Refusal:
+        return None
+    return None
+
+
+def _spell_odds(forecaster: Forecaster, cast: Rehearsal) -> Odds | None:
+    strike, roll = cast.declared[0]
+    if strike.stage == Stage.DEFEND:
+        aimed = cast.again()
+        aimed.declared = [(strike, roll)]
+        return forecaster.odds_of(aimed)[strike.target]
+    if strike.stage != Stage.OVERWHELM or roll is None:
+        return None
+    resisted = cast.again()
+    STAGES[strike.stage](resisted, strike)
+    if not (defense := resisted.last_roll("defense")):
+        return None
+    # A direct spell's net hits are its boxes.
+    boxes = [0.0] * (len(hits := hit_chances(Throw.of(roll))) + 1)
+    for scored, chance in enumerate(hits):
+        for opposed, against in enumerate(hit_chances(Throw.of(defense))):
+            boxes[max(scored - opposed, 0)] += chance * against
+    return Odds(hit=1 - boxes[0], boxes=tuple(boxes), drop=0, kill=0)
