@@ -15,7 +15,7 @@ Terrain = Literal["open", "normal", "restricted", "tight"]
 Stage = Literal["close", "medium", "long", "extreme"]
 STATS = "Such as handling=4 body=3 speed=60/180 size=car skill=5 reaction=4 control-pool=6"
 TERRAIN = "Tighter terrain makes maneuvers harder, and a Quick Turn harder to follow"
-BIDS = "Drivers secretly bid a speed for each turn"
+BIDS = "Drivers secretly bid a speed for each round"
 RIDERS = "Combatants of this channel's fight who ride in it, with commas; or none"
 
 
@@ -111,14 +111,14 @@ class Chases(commands.Cog):
             ),
         )
 
-    @chase.command(name="bid", description="Secretly bid your speed for the next turn")
-    @options(speed="Metres a turn, from 0 to the vehicle's maximum")
+    @chase.command(name="bid", description="Secretly bid your speed for the next round")
+    @options(speed="Metres a round, from 0 to the vehicle's maximum")
     async def bid(
         self, interaction: discord.Interaction, speed: Range[int, 0, 9999], as_: Names | None = None
     ) -> None:
         await submit(interaction, chase_requests.Bid(speed=speed, actor=as_))
 
-    @chase.command(name="next", description="End the current driver's phase; the first one rolls initiative")
+    @chase.command(name="next", description="End the current driver's turn; the first one rolls initiative")
     async def next_phase(self, interaction: discord.Interaction) -> None:
         await submit(interaction, chase_requests.NextChasePhase())
 

@@ -104,7 +104,7 @@ class Combat(commands.Cog):
     ) -> None:
         await submit(interaction, requests.Surprise(ambushers=ambushers, alerted=alerted))
 
-    @combat.command(name="next", description="End the current phase; the first one rolls initiative")
+    @combat.command(name="next", description="End the current turn; the first one rolls initiative")
     async def next_phase(self, interaction: discord.Interaction) -> None:
         await submit(interaction, requests.NextPhase())
 

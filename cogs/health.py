@@ -44,7 +44,7 @@ class Health(commands.Cog):
         name="An effect or toxin, or any name",
         modifier="Dice gained or lost",
         scope="The rolls that it changes; actions by default",
-        duration="Such as 2 turns, next action or 1 minute; by default until removed",
+        duration="Such as 2 rounds, next action or 1 minute; by default until removed",
     )
     async def add(
         self,

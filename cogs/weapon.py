@@ -32,7 +32,7 @@ class Weapons(commands.Cog):
             interaction, requests.ChangeWeapon(verb="add", name=name, stats=stats, actor=as_, switches=with_)
         )
 
-    @weapon.command(name="set", description="Change a weapon's numbers, ammo or rounds")
+    @weapon.command(name="set", description="Change a weapon's numbers, ammo or bullets")
     @options(
         completes="name",
         name="The weapon",

@@ -27,7 +27,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 '/combat add name:Ghost stats:"agility=6 pistols=5" weapons:"Ares Predator V" player:@alice',
             ),
             "2. Play": (
-                "/combat next rolls initiative, and after that ends each phase.",
+                "/combat next rolls initiative, and after that ends each turn.",
                 "/attack as:G target:Ghost has the whole group fire.",
             ),
             "3. Stay in charge": (

@@ -25,7 +25,7 @@ async def test_the_attacker_picks_effects_from_a_menu_on_the_card(fight):
     assert (list(options), menu.max_values) == (["Stunned", "Knockdown", "Slowed", "Winded"], 2)
     assert "Willpower + Charisma (2)" in options["Stunned"].description
     await fight.pick(fight.alice, card, "Winded")
-    assert "winded (8 Turns)" in text_of(fight.now_showing(card))
+    assert "winded (8 rounds)" in text_of(fight.now_showing(card))
 
 
 async def test_a_shot_is_called_by_the_labels_that_autocomplete_leaves_in_the_boxes(fight):

@@ -61,11 +61,11 @@ async def test_a_waiting_defend_button_works_after_a_restart_and_edits_its_card(
 
 async def test_the_tracker_is_one_pinned_message_edited_in_place(fight):
     first = tracker_of(fight)
-    assert first.embeds[0].title == "Turn 1, pass 1: Ghost"
+    assert first.embeds[0].title == "Round 1, pass 1: Ghost"
     await fight.slash(fight.gm, "damage", target="G1", amount="4P")
     await fight.slash(fight.alice, "combat next")
     tracker = tracker_of(fight)
-    assert tracker.id == first.id and tracker.embeds[0].title == "Turn 1, pass 1: G2"
+    assert tracker.id == first.id and tracker.embeds[0].title == "Round 1, pass 1: G2"
     assert "G1 · wounded" in text_of(tracker) and "0/10P" in text_of(tracker)
     assert "4/10" not in text_of(tracker)
     await fight.slash(fight.gm, "combat end")
@@ -105,7 +105,7 @@ async def test_the_next_actor_is_pinged_and_can_attack_from_the_menu(fight):
 async def test_autocomplete_offers_what_is_legal_with_its_cost(fight):
     choices = await fight.alice.autocomplete(fight.channel, "attack", "action", "semi", target="G1")
     assert [choice["value"] for choice in choices] == ["Semi-Auto", "Semi-Auto Burst"]
-    assert "Complex" in choices[1]["name"] and "3 rounds" in choices[1]["name"]
+    assert "Complex" in choices[1]["name"] and "3 bullets" in choices[1]["name"]
     assert await fight.alice.autocomplete(fight.channel, "attack", "weapon", "", **{"as": "G1"}) == []
 
 

@@ -74,7 +74,7 @@ async def test_a_locked_thread_is_named(fight, discord):
 async def test_full_pins_do_not_stop_the_tracker(hosted, discord):
     discord.fail("PUT .*/pins/", 400, 30003)
     await hosted.set_up_fight()
-    assert hosted.posted_text().count("Turn 1, pass 1") == 1
+    assert hosted.posted_text().count("Round 1, pass 1") == 1
 
 
 @pytest.mark.parametrize("status", [429, 503])

@@ -37,14 +37,14 @@ def test_it_shows_ammo_and_recoil(table):
     duel(table, weapons="AK-97")
     text = table("/advise target:G1 weapon:AK action:full auto").text
     # Strength 5 absorbs 3 of the 6 rounds.
-    assert "1. AK-97 · Full Auto" in text and "8 dice · Simple · 6 rounds · recoil 6 (−3 dice)" in text
+    assert "1. AK-97 · Full Auto" in text and "8 dice · Simple · 6 bullets · recoil 6 (−3 dice)" in text
 
 
 def test_what_the_phase_has_no_room_for_comes_last(table):
     duel(table, weapons="Panther XXL,Ares Predator V", ghost=f"{GHOST} heavy-weapons=6")
     line = table("/act action:take cover\n/advise target:G1")
     assert (line.advice[0]["weapon"], line.advice[0]["action"]) == ("Ares Predator V", "Semi-Auto")
-    assert "Those that fit the phase come first" in line.text
+    assert "Those that fit the turn come first" in line.text
 
 
 def test_its_buttons_page_on_and_make_the_attack(table):

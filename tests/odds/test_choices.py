@@ -91,7 +91,7 @@ def test_no_option_of_any_command_raises(table, scene):
 
 def test_choices_carry_their_costs(table):
     duel(table, weapons="AK-97")
-    assert offered(table, "attack", "action")["Full Auto"] == "Simple · FA, 6 rounds · defense −5"
+    assert offered(table, "attack", "action")["Full Auto"] == "Simple · FA, 6 bullets · defense −5"
     assert offered(table, "calledshot", "shot")["Knee"].startswith("−8 dice · DV limit 1")
     assert offered(table, "attack", "range")["medium"] == "up to 150 m, dice −1"
     assert "−10 initiative" in offered(table, "defend", "order")["Full Defense"]

@@ -16,7 +16,7 @@ def test_phases_count_down_by_ten(chase):
 def test_combat_next_serves_a_chase_until_there_is_a_fight(chase):
     table = chase(fox_player="alice")
     assert table("dice 6 | 1\n/combat next").turn["actor"] == "Fox"
-    assert "Fox's phase" in table.refused("@bob /combat next")
+    assert "Fox's turn" in table.refused("@bob /combat next")
     assert table("@alice /combat next").turn["actor"] == "Cop"
     before = table.state.chase
     assert table("/combat start\n/combat add name:Sam\n/combat next").turn["actor"] == "Sam"
@@ -135,7 +135,7 @@ class TestBids:
         assert "speed 0" in table("@alice /chase status").text
         gms, players = table("/chase next").text, table("@alice /recap").text
         assert "Fox 70 and Cop 0 (getting back up to 30" in players
-        assert "Cop cannot act this turn" in players
+        assert "Cop cannot act this round" in players
         assert "no Reaction left" in gms and "no Reaction" not in players
 
     def test_a_group_is_warned_once(self, chase):

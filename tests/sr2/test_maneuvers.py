@@ -51,7 +51,7 @@ class TestPursueAndFlee:
         table = chase()
         table("dice 6 | 1\n/chase next")
         make(table, "Fox", "flee", "1 2 | 6")
-        assert "once a turn" in refusal(table, "Fox", "pursue")
+        assert "once a round" in refusal(table, "Fox", "pursue")
         assert table("/chase next\n/chase next").turn["number"] == 2
         make(table, "Fox", "pursue/flee", "6")
 
@@ -157,7 +157,7 @@ class TestForce:
     def test_the_counter_is_the_riggers_choice(self, chase):
         table = chase(fox="control-pool=2", fox_player="alice")
         asked = make(table, "Cop", "force", "6 6 | 6")
-        assert asked.buttons == ["Counter +2 pool", "Counter +1 pool", "Do not counter"]
+        assert asked.buttons == ["Counter +2 pool", "Counter +1 pool", "Do not counter", "Details"]
         assert "Only their player" in table.refused("@bob press Counter")
         assert "must first answer" in refusal(table, "Fox", "flee")
         line = table("@alice press Do not counter")
@@ -233,7 +233,7 @@ class TestDoubleBack:
         table("dice 4 | 2\n/chase next")
         make(table, "Fox", "double back", "6")
         table("/chase next\ndice 5 | 1\n/chase next")
-        assert "2 phases until the range grows" in table("/chase status").text
+        assert "2 counts until the range grows" in table("/chase status").text
         assert cop_range(table("/chase next")) == "long"
 
     def test_following_suit_stops_the_clock(self, doubled):

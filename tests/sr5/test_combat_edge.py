@@ -106,7 +106,7 @@ def test_seize_the_initiative_is_first_in_each_pass_with_the_score_unchanged(tab
 
 def test_seizing_in_ones_last_phase_counts_for_the_next_turn(fight):
     fight('/combat set name:Ghost stats:"score=8 initiative-bonus=0"')
-    assert "Turn 2" in fight("@alice /edge use:seize").text
+    assert "Round 2" in fight("@alice /edge use:seize").text
 
 
 @pytest.mark.parametrize("how", ["press Lucky Cover", "/edge use:lucky cover"])
@@ -172,7 +172,7 @@ def test_protecting_the_principle_works_once_a_combat_turn(fight):
     shot_at_ghost(fight)
     fight("dice 5 5 5 5 5 5 5 5 5 5 5\n@bob press Protecting")
     assert not shot_at_ghost(fight).has_button("Protecting")
-    assert "once a Combat Turn" in fight.refused("@bob /act action:protect target:Ghost")
+    assert "once a round" in fight.refused("@bob /act action:protect target:Ghost")
 
 
 def test_an_ally_helps_against_suppressive_fire_too(fight):

@@ -57,7 +57,7 @@ def test_next_action_is_used_up_by_one_roll(table):
 def test_adding_it_again_replaces_its_numbers(table):
     add(table, "name:Hexed modifier:-4 duration:5 turns")
     add(table, "name:Hexed modifier:-1 duration:2 turns")
-    assert "Hexed (−1 action, 2 Turns)" in table("/combat status").text
+    assert "Hexed (−1 action, 2 rounds)" in table("/combat status").text
     assert marks_attack(table) == {"Hexed": -1}
 
 
@@ -91,7 +91,7 @@ def test_a_name_without_numbers_is_a_reminder_and_says_so(table):
         ("/effect add target:Mark name:Hexed scope:defense", "modifier"),
         ("/effect add target:Mark name:Feint", "modifier"),
         ("/effect add target:Mark name:Hexed modifier:1 scope:cooking", "scope"),
-        ("/effect add target:Mark name:Hexed duration:soon", "2 turns"),
+        ("/effect add target:Mark name:Hexed duration:soon", "2 rounds"),
         ("/effect add target:Mark name:Hexed duration:0 turns", "0 turns"),
         ("/effect add target:Mark name:Poisoned", "Narcoject"),
         ("/effect add target:Mark name:Narcoject duration:2", "its own numbers"),

@@ -88,7 +88,7 @@ def test_typed_damage_and_ap_change_the_blast(fight):
 
 
 def test_a_timer_goes_off_next_turn_at_the_throwing_score_less_ten(fight):
-    assert "Turn 2 on 15" in fight("dice 6 6 6\n@alice /attack target:G1@4 with:timer").text
+    assert "round 2 on 15" in fight("dice 6 6 6\n@alice /attack target:G1@4 with:timer").text
     while (played := fight("/combat next")).turn["pass"] < 3:
         assert played.of("G1")["physical"] == 0
     # Ghost rolls 20, Tank 14 and the guards 8.
@@ -303,7 +303,7 @@ def test_a_live_grenade_survives_a_restart_and_an_undo(stored_table):
     stored_table.restart()
     stored_table("dice 5 5 | 5 5 5\n@alice press Right Back\n/combat undo")
     stored_table.restart()
-    assert "near Ghost (4 m) goes off in Turn 2 on 3" in stored_table("/combat status").text
+    assert "near Ghost (4 m) goes off in round 2 on 3" in stored_table("/combat status").text
     until_turn(stored_table, 2)
     while not (boom := stored_table("dice 2\n/combat next")).rolls_of("soak"):
         assert boom.turn["pass"] == 1

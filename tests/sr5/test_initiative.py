@@ -72,13 +72,13 @@ def test_a_delayed_action_is_taken_later_at_one_die_less(abc):
     assert abc("@alice /combat delay").turn["actor"] == "B"
     line = abc("dice 2\n@alice /attack target:B pool:8 damage:5P")
     assert (line.roll("attack")["pool"], line.of("A")["score"]) == (7, 12)
-    assert "not A's phase" not in line.text
+    assert "not A's turn" not in line.text
     assert actors(abc, 2) == ["C", "A"]
     assert abc("dice 2\n@alice /attack target:B pool:8 damage:5P").roll("attack")["pool"] == 8
 
 
 def test_acting_out_of_turn_or_past_the_budget_is_only_a_note(abc):
-    assert "not B's phase" in abc("dice 2\n/attack as:B target:C").text
+    assert "not B's turn" in abc("dice 2\n/attack as:B target:C").text
     abc("dice 2\n/attack target:C")
     assert "already attacked" in abc("dice 2\n/attack target:C").text
     abc("/combat settings name:actions value:off")
@@ -106,7 +106,7 @@ def test_surprise(table):
 
 
 def test_a_player_ends_only_their_own_phase_and_one_press_counts_once(abc):
-    assert "A's phase" in abc.refused("@bob /combat next")
+    assert "A's turn" in abc.refused("@bob /combat next")
     assert abc("@alice press End turn").turn["actor"] == "B"
     abc.refused("@alice press End turn")
 

@@ -99,7 +99,7 @@ def test_reading_the_defense_changes_the_next_attack_on_that_opponent(table, fac
         ("Ace", "Reversal", "", "clinch or hold"),
         ("Ace", "Pre-emptive Block", "sword", "empty hands"),
         ("Ace", "Pre-emptive Parry", "", "melee weapon"),
-        ("Bo", "Pre-emptive Dodge", "", "your phase"),
+        ("Bo", "Pre-emptive Dodge", "", "your turn"),
         ("Ace", "Reading the Defense", "AK-97", "melee weapon"),
     ],
 )
@@ -153,7 +153,7 @@ def test_the_refusal_offers_a_lucky_move_once_a_combat_turn(table):
     assert table.attempt("/attack target:Bo action:haymaker").has_button("Lucky Move")
     assert play(table, "press Lucky Move", 1, 2).of("Ace")["edge-left"] == 2
     assert not table.attempt("/attack target:Bo action:clinch").has_button("Lucky Move")
-    assert "once a Combat Turn" in table.refused("/attack target:Bo action:clinch with:lucky move")
+    assert "once a round" in table.refused("/attack target:Bo action:clinch with:lucky move")
 
 
 def test_a_lucky_move_needs_edge_and_is_free_to_the_trained(table):

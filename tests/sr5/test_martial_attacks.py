@@ -18,7 +18,7 @@ def test_ballestra_gains_reach_and_costs_defenses_until_after_the_next_phase(tab
     spar(table, ace_has=SWORD)
     assert move(table, "ballestra", 1, 2).roll("defense")["pool"] == 6 - 2
     table("/defend as:Ace order:parry\n/combat next")
-    for _ in ("Bo's phase", "Ace's next phase"):
+    for _ in ("Bo's turn", "Ace's next turn"):
         line = move(table, "melee attack", 1, 2, by="Bo", on="Ace")
         assert line.roll("defense")["pool"] == 7 + 1 - 1
         assert "Full Defense needs" in table.refused("/act as:Ace action:full defense")
@@ -61,7 +61,7 @@ def test_finishing_move_needs_damage_for_its_second_blow(table, hits):
 def test_finishing_move_is_once_a_combat_turn(table):
     spar(table)
     move(table, "finishing move", 1, 2)
-    assert "once a Combat Turn" in table.refused("/attack target:Bo action:finishing move")
+    assert "once a round" in table.refused("/attack target:Bo action:finishing move")
     while table("/combat next").turn["number"] == 1:
         pass
     table("/combat set name:Ace stats:score=25")

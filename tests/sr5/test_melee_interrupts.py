@@ -157,7 +157,7 @@ def test_interception_stops_with_boxes_equal_to_body(table, hits, said):
     line = play(table, "press Interception", *hits)
     assert said in line.text
     assert (line.roll("attack")["pool"], line.of("Bo")["score"]) == (7, 22 - 5)
-    assert "not Bo's phase" not in line.text
+    assert "not Bo's turn" not in line.text
 
 
 def test_interception_uses_fists_or_the_gun_as_a_club(table):

@@ -66,12 +66,12 @@ def test_winded_bans_complex_actions_for_the_original_dv_in_turns(table):
 
 def test_the_original_dv_includes_ammo_and_action(table):
     table("/reload as:Ghost ammo:ex-explosive")
-    assert "winded (6 Turns)" in call(table, "ankle", 2, options="effects:winded action:double tap").text
+    assert "winded (6 rounds)" in call(table, "ankle", 2, options="effects:winded action:double tap").text
 
 
 def test_a_turn_with_no_phase_left_does_not_count(table):
     table('/combat set name:Mark stats:"score=0"')
-    assert "winded (3 Turns)" in afflict(table, "ankle", "winded").text
+    assert "winded (3 rounds)" in afflict(table, "ankle", "winded").text
     assert lasts(table, "winded", 4)
 
 
@@ -250,7 +250,7 @@ def test_only_a_hit_on_the_same_spot_extends_an_effect(table, places, turns):
     table("/weapon set as:Ghost name:Gun stats:damage=8P")
     for place in places:
         line = afflict(table, place, "winded", 6)
-    assert f"winded ({turns} Turns)" in line.text
+    assert f"winded ({turns} rounds)" in line.text
 
 
 @pytest.mark.parametrize(("action", "bled"), [("first aid", 0), ("medicine", 1)])

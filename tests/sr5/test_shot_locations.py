@@ -72,17 +72,17 @@ def test_knockdown_needs_the_boxes_taken_plus_three(table, location, threshold):
 @pytest.mark.parametrize(
     ("location", "effect", "left"),
     [
-        *((each, "winded", "8 Turns") for each in ("Ankle", "Foot", "Knee", "Shin", "Sternum", "Thigh")),
-        ("Ear", "deafened", "right, 8 Turns"),
-        ("Eye", "blinded", "right, 8 Turns"),
-        ("Forearm", "broken grip", "right, 2 Turns"),
-        ("Forearm", "weak side", "−1, 2 Turns"),
-        ("Hand", "broken grip", "right, this Turn"),
-        ("Hand", "weak side", "−1, this Turn"),
-        ("Shoulder", "weak side", "−2, 3 Turns"),
-        ("Upper Arm", "weak side", "−2, 3 Turns"),
-        ("Genitals", "nauseous", "4 Turns"),
-        ("Gut", "nauseous", "4 Turns"),
+        *((each, "winded", "8 rounds") for each in ("Ankle", "Foot", "Knee", "Shin", "Sternum", "Thigh")),
+        ("Ear", "deafened", "right, 8 rounds"),
+        ("Eye", "blinded", "right, 8 rounds"),
+        ("Forearm", "broken grip", "right, 2 rounds"),
+        ("Forearm", "weak side", "−1, 2 rounds"),
+        ("Hand", "broken grip", "right, this round"),
+        ("Hand", "weak side", "−1, this round"),
+        ("Shoulder", "weak side", "−2, 3 rounds"),
+        ("Upper Arm", "weak side", "−2, 3 rounds"),
+        ("Genitals", "nauseous", "4 rounds"),
+        ("Gut", "nauseous", "4 rounds"),
         ("Jaw", "unable to speak", "120 min"),
     ],
 )
@@ -153,8 +153,8 @@ def test_a_third_hit_on_the_eyes_or_ears_only_does_its_damage(table, location, e
 def test_a_second_hit_on_one_location_extends_an_effect_and_on_another_does_not(table):
     set_up(table)
     afflict(table, "ankle", "winded")
-    assert "winded (8 Turns)" in afflict(table, "foot", "winded").text
-    assert "winded (16 Turns)" in afflict(table, "foot", "winded").text
+    assert "winded (8 rounds)" in afflict(table, "foot", "winded").text
+    assert "winded (16 rounds)" in afflict(table, "foot", "winded").text
 
 
 class TestMenu:

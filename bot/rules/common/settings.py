@@ -52,6 +52,6 @@ DEADLINE = Setting(
     reader=_read_deadline,
 )
 AUTO_END = Setting(
-    "auto-end", "End a phase once its actions are spent and nothing waits", ("off", "on"), ("auto-next",)
+    "auto-end", "End a turn once its actions are spent and nothing waits", ("off", "on"), ("auto-next",)
 )
 COMMON_SETTINGS = (NPCS, DEADLINE, AUTO_END)

@@ -17,17 +17,17 @@ UP_NEXT = 3
 
 
 def require_may_move_on(
-    encounter: BaseEncounter[Any], caller: Caller, unit: str, command: str = NextPhase.command
+    encounter: BaseEncounter[Any], caller: Caller, command: str = NextPhase.command
 ) -> None:
-    """A player ends their own `unit` (a phase, a turn), and never answers for anyone else by it."""
+    """A player ends their own turn, and never answers for anyone else by it."""
     everyone = encounter.combatants
     actor = everyone.get(encounter.actor or 0)
     if not everyone:
         raise Refusal(f"Nobody is in the fight yet. {ADD_EXAMPLE}")
     if actor is None and not caller.is_gm:
-        raise NotYours(f"Only the GM may start the next {unit}.")
+        raise NotYours("Only the GM may start the next turn.")
     if actor and not caller.controls(actor.player):
-        raise NotYours(f"It is {actor.name}'s {unit}. Only their player or the GM may end it.")
+        raise NotYours(f"It is {actor.name}'s turn. Only their player or the GM may end it.")
     asked = (everyone[prompt.subject] for prompt in encounter.prompts)
     if others := listed(each.name for each in asked if not caller.controls(each.player)):
         raise Refusal(f"{others} must still answer. The GM's {command} answers for them.")

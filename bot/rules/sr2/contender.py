@@ -109,7 +109,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         if not self.number:
             return "Before initiative"
-        return f"Turn {self.number}, phase {self.phase}" if self.phase else f"Turn {self.number}"
+        return f"Round {self.number}, count {self.phase}" if self.phase else f"Round {self.number}"
 
 
 class Phased(BaseEncounter[P], Generic[P], frozen=True, kw_only=True):

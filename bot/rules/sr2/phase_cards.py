@@ -17,7 +17,7 @@ def announce_phase(
 ) -> None:
     who, turn = working.actor, working.encounter.turn
     if who is None:
-        working.note(f"Nobody is able to act. {working.next_command} starts another turn.")
+        working.note(f"Nobody is able to act. {working.next_command} starts another round.")
         working.report(str(turn))
         return
     working.verdict(f"{who.name}'s turn")
@@ -44,7 +44,7 @@ def end_turn_for(working: PhasedWorkingCopy[Any, P], *ids: int) -> tuple[Offer, 
 
 def tracker_card(working: PhasedWorkingCopy[Any, P], entries: Sequence[Entry]) -> Report:
     turn = working.encounter.turn
-    move_on = end_turn_offer(working, "Next phase" if turn.number else "Roll initiative")
+    move_on = end_turn_offer(working, "Next turn" if turn.number else "Roll initiative")
     return tracker_report(working.encounter, str(turn), entries, move_on)
 
 

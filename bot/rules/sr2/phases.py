@@ -19,7 +19,7 @@ def roll_initiative(working: PhasedWorkingCopy[Any, P], ids: Iterable[int]) -> N
         if who.reaction <= who.wound_modifier:
             working.change(who.id, score=0)
             why = "They have no Reaction left."
-            working.note(f"{who.name} cannot act this turn.", secret=why, about=who, tone="warning")
+            working.note(f"{who.name} cannot act this round.", secret=why, about=who, tone="warning")
             continue
         kin = (who.group or who.name, who.initiative_dice)
         faces = shared[kin] = shared.get(kin) or working.context.dice.draw(who.initiative_dice)
@@ -45,7 +45,7 @@ def roll_initiative(working: PhasedWorkingCopy[Any, P], ids: Iterable[int]) -> N
 
 def check_phase(working: PhasedWorkingCopy[Any, P], press: Press) -> None:
     if press.ref != working.encounter.turn.id:
-        raise Stale("That phase has ended already.")
+        raise Stale("That turn has ended already.")
 
 
 def end_phase(working: PhasedWorkingCopy[Any, P]) -> None:

@@ -32,9 +32,9 @@ def spend_actions(working: PhasedWorkingCopy[Any, P], who_id: int, cost: int) ->
     who, actor = working[who_id], working.actor
     with_actor = actor and (actor.id == who.id or (who.group and who.group == actor.group))
     if cost and actor and not with_actor:
-        working.remark(f"{who.name} acts out of turn: it is {actor.name}'s phase.")
+        working.remark(f"{who.name} acts out of turn: it is {actor.name}'s turn.")
     elif cost and actor and who.actions + cost > SIMPLE_ACTIONS:
-        working.remark(f"That is more than {who.name}'s actions for this phase.")
+        working.remark(f"That is more than {who.name}'s actions for this turn.")
     working.change(who_id, actions=who.actions + cost)
 
 

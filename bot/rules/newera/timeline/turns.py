@@ -46,7 +46,7 @@ def roll_initiative(fight: Fight) -> None:
 
 
 def next_turn(fight: Fight) -> None:
-    require_may_move_on(fight.encounter, fight.caller, "turn")
+    require_may_move_on(fight.encounter, fight.caller)
     _move_on(fight)
 
 

@@ -26,7 +26,7 @@ def bid(road: Road, request: Bid) -> None:
             )
             raise Refusal(f"{vehicle.name} can bid from 0 to {vehicle.highest_bid}, {why}.")
         road.change(vehicle.id, bid=request.speed)
-        road.verdict(f"{vehicle.name} bids {request.speed} for turn {road.encounter.turn.number + 1}")
+        road.verdict(f"{vehicle.name} bids {request.speed} for round {road.encounter.turn.number + 1}")
         if request.speed > vehicle.cruising:
             speeders.setdefault(vehicle.cruising, []).append(vehicle.name)
     for cruising, names in speeders.items():

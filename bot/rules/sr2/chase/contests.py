@@ -29,7 +29,7 @@ def force_terms(forcer: Vehicle, victim: Vehicle) -> tuple[Term, ...]:
 def cap_bid(road: Road, vehicle_id: int) -> None:
     if road.encounter.bids:
         vehicle = road.change(vehicle_id, bid_cap=road[vehicle_id].bid_speed)
-        road.note(f"{vehicle.name} cannot bid above {vehicle.bid_cap} for the next turn.", detail=True)
+        road.note(f"{vehicle.name} cannot bid above {vehicle.bid_cap} for the next round.", detail=True)
 
 
 def begin(road: Road, contest: Contest) -> None:

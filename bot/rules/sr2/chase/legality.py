@@ -9,7 +9,7 @@ from bot.rules.sr2.rows import Maneuver
 SPRINTS = ("pursue", "flee")
 UNOPPOSED = ("jink", "trick", "drive", "stop-and-turn")
 CONTESTED = ("pass", "force", "brake-hard")
-TURN_ROUND = "Turn round first: Double Back, or Stop and Turn."
+TURN_ROUND = "Turn about first: Double Back, or Stop and Turn."
 
 
 def check(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -> list[Vehicle]:
@@ -20,7 +20,7 @@ def check(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -> lis
     if not driver.can_drive:
         road.forbid(f"{driver.name} {'is wrecked' if driver.is_wrecked else 'has no conscious driver'}.")
     elif driver.crashed == THIS_TURN:
-        road.forbid(f"{driver.name} has crashed, and is stopped until the next turn.")
+        road.forbid(f"{driver.name} has crashed, and is stopped until the next round.")
     if row.quarry_only and not driver.is_quarry:
         raise Refusal(f"{row.name} is for shaking off a pursuer, so only {quarry.name} can try it.")
     answers_double_back = row.id == "stop-and-turn" or (row.id == "double-back" and not driver.is_quarry)
@@ -32,7 +32,7 @@ def check(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -> lis
         road.forbid(f"{driver.name} is at a standstill. A second Stop and Turn gets it going.")
     if row.id in SPRINTS and driver.has_sprinted:
         road.forbid(
-            f"{driver.name} may Pursue or Flee only once a turn, and has done so. Try another maneuver."
+            f"{driver.name} may Pursue or Flee only once a round, and has done so. Try another maneuver."
         )
     opponents = [] if row.id in UNOPPOSED or answers_double_back else _opponents(road, driver, row, target)
     _check_nothing_waits(road, row, [driver, *opponents])

@@ -41,7 +41,7 @@ def crash(road: Road, vehicle_id: int, speed: int | None = None) -> None:
         road.verdict(f"{vehicle.name} is shoved aside at a standstill, and takes no damage")
     vehicle = road.change(vehicle_id, crashed=THIS_TURN, jink=0, score=0)
     if vehicle.can_drive:
-        road.note(f"{vehicle.name} is stopped for the rest of this turn.")
+        road.note(f"{vehicle.name} is stopped for the rest of this round.")
     if not vehicle.can_drive and not vehicle.is_quarry:
         road.place(vehicle_id, LOST)
     elif not road.encounter.bids:

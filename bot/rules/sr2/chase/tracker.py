@@ -68,13 +68,13 @@ def conditions(vehicle: Vehicle) -> dict[str, str]:
     if not vehicle.can_act:
         return {}
     way = vehicle.wrong_way
-    left = counted(CLOCK_PHASES - way.phases, "phase") if way else ""
+    left = counted(CLOCK_PHASES - way.phases, "count") if way else ""
     states = {
         "in front": vehicle.in_front and "in front",
         "wrong way": way and f"{'stopped' if way.stopped else 'wrong way'}: {left} until the range grows",
         "jinking": vehicle.jink
-        and f"jinking until its next phase: +{vehicle.jink_at} at it, +{vehicle.jink_from} from it",
-        "crashed": vehicle.crashed == THIS_TURN and "crashed: stopped this turn",
+        and f"jinking until its next turn: +{vehicle.jink_at} at it, +{vehicle.jink_from} from it",
+        "crashed": vehicle.crashed == THIS_TURN and "crashed: stopped this round",
         "pursue flee used": vehicle.has_sprinted and "Pursue/Flee used",
         "speed": vehicle.bidden is not None and f"speed {speed_text(vehicle)}",
         "bid capped": vehicle.bid_cap is not None and f"next bid {vehicle.bid_cap} at most",

@@ -26,7 +26,7 @@ MANEUVER = "maneuver"
 
 def next_phase(road: Road) -> None:
     road.require_both_sides()
-    require_may_move_on(road.encounter, road.caller, "phase", road.next_command)
+    require_may_move_on(road.encounter, road.caller, road.next_command)
     move_on(road)
 
 
@@ -50,7 +50,7 @@ def hand_on(road: Road) -> None:
         ]
         road.entries += map(Note, road_lines(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
-        road.note("Bids for the next turn must be in before this turn ends.", tone="waiting")
+        road.note("Bids for the next round must be in before this round ends.", tone="waiting")
     announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver")
 
 
@@ -77,7 +77,7 @@ def _begin_turn(road: Road) -> None:
         road.change(vehicle.id, has_sprinted=False, crashed=max(vehicle.crashed - 1, 0))
     if road.encounter.bids:
         bids.reveal(road)
-        road.report(f"Speeds for turn {road.encounter.turn.number}")
+        road.report(f"Speeds for round {road.encounter.turn.number}")
     if road.encounter.pursuers:
         roll_initiative(road, [each.id for each in road.everyone if each.crashed != THIS_TURN])
 
@@ -95,7 +95,7 @@ def _run_clocks(road: Road, phases: int, next_up: int) -> None:
             wrong_way = replace(wrong_way, phases=wrong_way.phases - CLOCK_PHASES, receding=True)
         road.change(pursuer.id, wrong_way=wrong_way)
         if stage != pursuer.range:
-            road.note(f"{pursuer.name} has still not turned round.")
+            road.note(f"{pursuer.name} has still not turned about.")
             road.place(pursuer.id, stage)
 
 
@@ -116,7 +116,7 @@ def press(road: Road, pressed: Press) -> None:
         elif road.actor and not road.actor.actions:
             _maneuver(road, road.actor, pressed)
         else:
-            raise Stale("This phase's maneuver is made. Press End turn, or type /chase maneuver for another.")
+            raise Stale("This turn's maneuver is made. Press End turn, or type /chase maneuver for another.")
 
 
 def _maneuver(road: Road, driver: Vehicle, pressed: Press) -> None:
@@ -137,10 +137,10 @@ def _bid(road: Road, pressed: Press) -> None:
             own or road.drivers(None), key=lambda each: (each.bid is not None, each.player is not None)
         )
         fields = (
-            FormField("speed", "Speed, in metres a turn", str(min(vehicle.cruising, vehicle.highest_bid))),
+            FormField("speed", "Speed, in metres a round", str(min(vehicle.cruising, vehicle.highest_bid))),
             FormField("as", "Vehicle", pressed.actor or vehicle.name),
         )
-        road.form = Form("Bid for the next turn", replace(pressed, actor=None), fields)
+        road.form = Form("Bid for the next round", replace(pressed, actor=None), fields)
     else:
         bids.bid(road, Bid(speed=_number(pressed, "speed"), actor=pressed.fields.get("as")))
 

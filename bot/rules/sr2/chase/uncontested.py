@@ -86,7 +86,7 @@ def _double_back(road: Road, made: Success) -> None:
             road.verdict(f"{made.driver.name} doubles back past {pursuer.name}, at close range", "good")
     if any(each.may_force_in_passing for each in road.encounter.pursuers):
         road.note(
-            f"Unless a pursuer turns within {CLOCK_PHASES} phases, by Double Back or Stop and Turn, its "
+            f"Unless a pursuer turns within {CLOCK_PHASES} counts, by Double Back or Stop and Turn, its "
             "range becomes long. As they pass it may Force, or play chicken as a Trick."
         )
 
@@ -111,7 +111,7 @@ def _jink(road: Road, made: Success) -> None:
     driver = road.change(made.driver.id, jink=made.successes, jinks_on_foot=on_foot)
     own = "a third less ground is covered" if on_foot else f"shots from it TN +{driver.jink_from}"
     road.verdict(f"{driver.name} jinks: shots at it are TN +{driver.jink_at}, and {own}", "good")
-    road.note(f"It lasts until {driver.name}'s next phase.", detail=True)
+    road.note(f"It lasts until {driver.name}'s next turn.", detail=True)
 
 
 EFFECTS: dict[str, Callable[[Road, Success], None]] = {

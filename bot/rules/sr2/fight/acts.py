@@ -92,7 +92,7 @@ def _jink(fight: Fight, who: Combatant, request: Act) -> None:
     roll = roll_test(fight, who, "test", who.stat("athletics") or who.stat("quickness"), tn, "Jink")
     _move(fight, who, "runs, jinking", jinking_distance(who.stat("quickness") * RUNNING_MULTIPLIER))
     who = fight.change(who.id, jink=roll.scored)
-    fight.note(f"Until their next phase, shots at them are TN +{who.jink_at}, on top of the +2 for running.")
+    fight.note(f"Until their next turn, shots at them are TN +{who.jink_at}, on top of the +2 for running.")
 
 
 def _stop(fight: Fight, who: Combatant, _: Act) -> None:

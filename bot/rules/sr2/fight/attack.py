@@ -197,7 +197,7 @@ def _shot(
     switches: Switches,
 ) -> tuple[Pool, str]:
     if weapon.capacity and weapon.rounds < strike.rounds:
-        fight.forbid(f"The {weapon.name} has too few rounds for a {strike.name}. Use /reload.")
+        fight.forbid(f"The {weapon.name} has too few bullets for a {strike.name}. Use /reload.")
     targets = tuple(dict.fromkeys((*who.shot_at, target.id)))
     situation: Switches = {"extra-target": len(targets) - 1}
     band, jink = read_band(request.range) if request.range else imposed.band, 0
@@ -208,7 +208,7 @@ def _shot(
     spent = replace(weapon, rounds=max(weapon.rounds - strike.rounds, 0), strike=strike.id)
     fight.put(with_changed(fight.change(who.id, fired=who.fired + strike.rounds, shot_at=targets), spent))
     if weapon.capacity:
-        fight.note(secret=f"{who.name} has {counted(spent.rounds, 'round')} left.", about=who, detail=True)
+        fight.note(secret=f"{who.name} has {counted(spent.rounds, 'bullet')} left.", about=who, detail=True)
     return tn.plus(Term("target jinking", jink), *imposed.jinks), f"{BANDS[band or 0]} range"
 
 

@@ -26,7 +26,7 @@ def choices(fight: Fight, typing: Typing) -> list[Choice]:
             named = find_combatants(encounter, typing.others.get("target", ""))
             return [Choice(effect.name) for who in named for effect in who.effects]
         case (_, "duration"):
-            return [Choice(each) for each in ("1 turn", "2 turns", "3 turns")]
+            return [Choice(each) for each in ("1 round", "2 rounds", "3 rounds")]
         case (_, "range"):
             return [Choice(band, f"TN {tn}") for band, tn in zip(BANDS, BAND_TN, strict=True)]
         case (_, "order"):

@@ -30,8 +30,12 @@ def add_effect(fight: Fight, request: requests.AddEffect) -> None:
     known = matches(request.name, [(name, name) for name in EFFECTS])
     effect = Effect(known[0][1] if known else clean_name(request.name), request.modifier or 0)
     if request.duration:
-        if not (match := re.fullmatch(r"([1-9][0-9]{0,2})\s*(?:turns?)?", request.duration.strip().lower())):
-            raise Refusal("In Shadowrun 2 a duration is a number of turns, as in duration:2 turns.")
+        if not (
+            match := re.fullmatch(
+                r"([1-9][0-9]{0,2})\s*(?:rounds?|turns?)?", request.duration.strip().lower()
+            )
+        ):
+            raise Refusal("In Shadowrun 2 a duration is a number of rounds, as in duration:2 rounds.")
         effect = replace(effect, until=max(fight.encounter.turn.number, 1) + int(match[1]) - 1)
     targets = controlled(fight.encounter, request.target, fight.caller)
     for who in targets:

@@ -29,7 +29,7 @@ PHASE_ACTS = ("take-aim", "take-cover", "walk", "run", "stand")
 def next_phase(fight: Fight) -> None:
     if not fight.caller.is_gm and any(prompt.kind == HEAD_WOUND for prompt in fight.encounter.prompts):
         raise Refusal("The GM must first pick what the head wound does.")
-    require_may_move_on(fight.encounter, fight.caller, "phase")
+    require_may_move_on(fight.encounter, fight.caller)
     move_on(fight)
 
 

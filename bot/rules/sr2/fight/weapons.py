@@ -66,7 +66,7 @@ def with_line(weapon: Weapon, typed: str | None) -> Weapon:
         }
     if "ammo" in texts:
         if not (match := re.fullmatch(r"([0-9]{1,3})\s*(?:\(\w+\))?", texts["ammo"])):
-            raise Refusal("ammo is the number of rounds that the gun holds, as in ammo=15.")
+            raise Refusal("ammo is the number of bullets that the gun holds, as in ammo=15.")
         fields |= dict.fromkeys(("capacity", "rounds"), int(match[1]))
     if "two-handed" in numbers:
         fields["hands"] = 1 + numbers["two-handed"]
@@ -116,7 +116,7 @@ def described(weapon: Weapon) -> str:
     parts = [
         str(weapon.damage),
         f"reach {weapon.reach}" if weapon.is_melee else "/".join(weapon.modes),
-        f"{weapon.rounds}/{weapon.capacity} rounds" if weapon.capacity else "",
+        f"{weapon.rounds}/{weapon.capacity} bullets" if weapon.capacity else "",
         "two-handed" if weapon.hands > 1 else "",
     ]
     return ", ".join(filter(None, parts))
@@ -158,7 +158,7 @@ def reload(fight: Fight, request: Reload) -> None:
         weapon = carried(who, request.weapon)
         if not weapon.capacity:
             raise Refusal(
-                f"{weapon.name} counts no rounds. To count them, use /weapon set with stats:ammo=15."
+                f"{weapon.name} counts no bullets. To count them, use /weapon set with stats:ammo=15."
             )
         fight.put(with_changed(fight.begin_action(who.id, 2), replace(weapon, rounds=weapon.capacity)))
         fight.verdict(f"{who.name} reloads the {weapon.name}")

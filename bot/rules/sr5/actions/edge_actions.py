@@ -38,7 +38,7 @@ def _blitz(fight: Fight, who: Combatant) -> None:
     fight.spend_edge(who.id, EDGE_USES["blitz"])
     fight.change_initiative(who.id, blitzes=turn.number + (not at_once))
     if not at_once:
-        fight.verdict(f"{who.name} will roll {MOST_DICE} initiative dice for Turn {turn.number + 1}")
+        fight.verdict(f"{who.name} will roll {MOST_DICE} initiative dice for round {turn.number + 1}")
         return
     fight.shift_score(
         who.id,
@@ -54,10 +54,10 @@ def _seize(fight: Fight, who: Combatant) -> None:
     later = replace(who, initiative=replace(who.initiative, acted=acted))
     number += not (number and has_phase_left(fight.encounter, later))
     if who.initiative.seizes == number:
-        raise Refusal(f"{who.name} has seized the initiative for Turn {number} already.")
+        raise Refusal(f"{who.name} has seized the initiative for round {number} already.")
     fight.spend_edge(who.id, EDGE_USES["seize-the-initiative"])
     fight.change_initiative(who.id, seizes=number)
-    fight.verdict(f"{who.name} goes first in each pass of Turn {number}")
+    fight.verdict(f"{who.name} goes first in each pass of round {number}")
 
 
 def _lucky_cover(fight: Fight, who: Combatant) -> None:

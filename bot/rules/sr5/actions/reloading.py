@@ -74,7 +74,7 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
     with_load = "" if load == Load("regular", "") else f" with {_name(load)}"
     fight.verdict(f"{who.name} {verb} the {weapon.name}{with_load}")
     spares = ", ".join(f"{clip.rounds} {_name(_load_of(clip))}" for clip in loaded.spares)
-    rounds = f"{loaded.rounds}/{loaded.capacity} rounds." if loaded.feeds else ""
+    rounds = f"{loaded.rounds}/{loaded.capacity} bullets." if loaded.feeds else ""
     fight.note(
         f"{method.name}: {counted(1 + method.swap, f'{method.cost.title()} Action')}.",
         secret=rounds + (f" Spares: {spares}." if spares else ""),
@@ -90,7 +90,7 @@ def _pay_to_insert(fight: Fight, who: Combatant, method: ReloadRow) -> None:
     elif fight.encounter.turn.number and ACTION_COUNTING.is_on(fight.encounter):
         loader = fight.operator(who.id)
         add_effect(fight, loader.id, "changing-feed")
-        fight.note(f"Putting it in takes {loader.name}'s next phase too.", tone="warning")
+        fight.note(f"Putting it in takes {loader.name}'s next turn too.", tone="warning")
 
 
 def _load(weapon: Weapon, typed: str | None) -> Load:

@@ -31,14 +31,14 @@ def tracker(encounter: Encounter) -> Report:
     entries += (Note(text, tone="warning") for text in notes)
     if scene := scene_text(encounter.scene):
         entries.append(Note(f"Scene: {scene}", detail=True))
-    label = "Next phase" if encounter.turn.number else "Roll initiative"
+    label = "Next turn" if encounter.turn.number else "Roll initiative"
     move_on = Offer(label, Press("fight", END_TURN, encounter.turn.phase), style="primary")
     return tracker_report(encounter, turn_text(encounter), entries, move_on)
 
 
 def turn_text(encounter: Encounter) -> str:
     turn = encounter.turn
-    return f"Turn {turn.number}, pass {turn.initiative_pass}" if turn.number else "Before initiative"
+    return f"Round {turn.number}, pass {turn.initiative_pass}" if turn.number else "Before initiative"
 
 
 def scene_text(scene: Scene) -> str:

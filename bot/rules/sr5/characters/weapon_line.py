@@ -162,7 +162,7 @@ def _stock_text(weapon: Weapon) -> str:
 def load_text(who: Combatant, weapon: Weapon) -> str:
     """What a shooter wants to know as their phase begins."""
     rounds = (
-        f"{weapon.rounds}/{weapon.capacity} {weapon.ammo.name if weapon.loaded != 'regular' else 'rounds'}"
+        f"{weapon.rounds}/{weapon.capacity} {weapon.ammo.name if weapon.loaded != 'regular' else 'bullets'}"
         if weapon.feeds
         else ""
     )
@@ -206,7 +206,7 @@ def _completed(weapon: Weapon, given: dict[str, Any]) -> Weapon:
         weapon = replace(weapon, feeds=(Feed("c", max(weapon.rounds, 1)),))
     if weapon.rounds > weapon.capacity:
         raise Refusal(
-            f"The {weapon.name} holds {weapon.capacity} rounds, not {weapon.rounds}. "
+            f"The {weapon.name} holds {weapon.capacity} bullets, not {weapon.rounds}. "
             "Change ammo too, as in ammo=30(c)."
         )
     if weapon.is_melee and (weapon.feeds or weapon.warhead):
@@ -236,7 +236,7 @@ def _read_feeds(text: str) -> tuple[Feed, ...]:
         match = re.fullmatch(r"([0-9]{1,4})\s*(?:\((\w+)\))?", item)
         if not match or (match[2] or "c") not in FEEDS or not 1 <= int(match[1]) <= MAX_ROUNDS:
             raise Refusal(
-                f"ammo is 1 to {MAX_ROUNDS:,} rounds and a feed ({listed(FEEDS, 'or')}), as in ammo=15(c)."
+                f"ammo is 1 to {MAX_ROUNDS:,} bullets and a feed ({listed(FEEDS, 'or')}), as in ammo=15(c)."
             )
         feeds.append(Feed(match[2] or "c", int(match[1])))
     return tuple(feeds)

@@ -153,7 +153,7 @@ def _on_a_roll(fight: Fight, who: Combatant, row: EdgeRow, kind: str | None, *, 
             return
     if not pushing:
         raise Refusal(
-            f"{who.name} has no roll this Combat Turn for {row.name} to change. For a /roll, use its button."
+            f"{who.name} has no roll this round for {row.name} to change. For a /roll, use its button."
         )
     _arm(fight, who, row, kind or ANY_ROLL, f"on the next {kind or ''} roll".replace("  ", " "))
 

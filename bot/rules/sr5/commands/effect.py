@@ -36,11 +36,18 @@ PLURAL_SCOPES: dict[str, Scope] = {
 ENDINGS: dict[str, dict[str, Any]] = {
     "next action": {"once": True, "ends": "removed"},
     "next roll": {"once": True, "ends": "removed"},
-    "this turn": {"ends": "turn"},
-    "end of turn": {"ends": "turn"},
-    "next phase": {"ends": "next-phase"},
-    "until next phase": {"ends": "phase-start"},
+    "this round": {"ends": "turn"},
+    "next turn": {"ends": "next-phase"},
+    "until next turn": {"ends": "phase-start"},
     "until removed": {"ends": "removed"},
+}
+# The books' words, in which a Turn is a round. They are understood, but not suggested.
+BOOK_ENDINGS = {
+    "this turn": "this round",
+    "end of turn": "this round",
+    "end of round": "this round",
+    "next phase": "next turn",
+    "until next phase": "until next turn",
 }
 
 
@@ -150,4 +157,5 @@ def _read_duration(typed: str | None) -> tuple[int, dict[str, Any]]:
         return int(match[1]), {}
     if text[0].isdigit() and (seconds := read_seconds(text)):
         return part_of(seconds, SECONDS_A_TURN), {}
-    return 0, dict(find(text, ENDINGS.items(), "duration", "Or give a length, such as 2 turns or 1 minute."))
+    names = [*((name, name) for name in ENDINGS), *BOOK_ENDINGS.items()]
+    return 0, dict(ENDINGS[find(text, names, "duration", "Or give a length, such as 2 rounds or 1 minute.")])

@@ -17,7 +17,7 @@ from bot.rules.sr5.state.encounter import Detonation
 
 
 def next_phase(fight: Fight) -> None:
-    require_may_move_on(fight.encounter, fight.caller, "phase")
+    require_may_move_on(fight.encounter, fight.caller)
     # A player's own defaults may open a question for someone else, and then the phase goes on.
     while own := tuple(
         p.id for p in fight.encounter.prompts if fight.caller.controls(fight[p.subject].player)
@@ -36,11 +36,11 @@ def delay(fight: Fight, request: Delay) -> None:
             if who.initiative.delay == "holding"
             else ""
         )
-        raise Refusal(f"{who.name} can delay only in their own phase.{waiting}")
+        raise Refusal(f"{who.name} can delay only in their own turn.{waiting}")
     if who.budget.simple:
-        fight.note(f"{who.name} has used some of this phase already.", tone="warning")
+        fight.note(f"{who.name} has used some of this turn already.", tone="warning")
     fight.change_initiative(who.id, delay="holding")
-    fight.note("They take it by acting at any time before their next phase, at −1 die.")
+    fight.note("They take it by acting at any time before their next turn, at −1 die.")
     fight.report(f"{who.name} holds their action")
     next_phase(fight)
 

@@ -54,7 +54,7 @@ def find_exchange(fight: Fight, exchange_id: int) -> Exchange:
 
 def why_closed(encounter: Encounter, exchange: Exchange) -> str:
     if exchange.before.turn.number != encounter.turn.number:
-        return "Too late: a new Combat Turn has begun since that roll."
+        return "Too late: a new round has begun since that roll."
     return "Too late: someone who was part of that has left the fight." if exchange.sealed else ""
 
 

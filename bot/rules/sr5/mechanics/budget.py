@@ -20,7 +20,7 @@ def require_able(fight: Fight, combatant_id: int, *, struggling: bool = False) -
     if not who.is_up and not who.has("last-action"):
         fight.forbid(f"{who.name} is {who.status} and cannot act. The GM can /heal them.")
     if effect := banned_by(who, "action"):
-        fight.forbid(f"{who.name} is {effect.title} and cannot act before their phase.")
+        fight.forbid(f"{who.name} is {effect.title} and cannot act before their turn.")
     if who.has("entangled") and not who.rating("agility") and not struggling:
         fight.forbid(f"{who.name} is too entangled to do anything but /act action:break free.")
 
@@ -70,11 +70,11 @@ def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False)
     if not ACTION_COUNTING.is_on(encounter):
         return
     if cost in HALVES and not may_act_now(fight, who):
-        fight.remark(f"It is not {who.name}'s phase.")
+        fight.remark(f"It is not {who.name}'s turn.")
     elif attack and budget.attacks > 1:
-        fight.remark(f"{who.name} has already attacked this phase.")
+        fight.remark(f"{who.name} has already attacked this turn.")
     elif cost in HALVES and budget.simple > SIMPLE_ACTIONS:
-        fight.remark(f"{who.name} is past two Simple Actions or one Complex Action this phase.")
+        fight.remark(f"{who.name} is past two Simple Actions or one Complex Action this turn.")
     elif cost == "free" and budget.free > 1:
         fight.remark(f"{who.name} has already used a Free Action this pass.")
 
@@ -128,7 +128,7 @@ def take_interrupt(fight: Fight, combatant_id: int, name: str, points: int) -> N
 def once_a_turn(fight: Fight, combatant_id: int, row: RuleRow) -> None:
     who = fight[combatant_id]
     if row.is_among(who.this_turn.used):
-        fight.forbid(f"{row.name} works once a Combat Turn, and {who.name} has used it.")
+        fight.forbid(f"{row.name} works once a round, and {who.name} has used it.")
     fight.change_this_turn(who.id, used=(*who.this_turn.used, row.id))
 
 

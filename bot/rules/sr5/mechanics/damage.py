@@ -179,7 +179,7 @@ def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, 
     )
     fight.note(
         f"{target.name} is dosed with {toxin.name} (Power {toxin.power + stronger}), "
-        f"which acts as Turn {due} ends."
+        f"which acts as round {due} ends."
     )
 
 
@@ -188,13 +188,11 @@ def _shock(fight: Fight, target: Combatant) -> None:
         return
     if shocked := target.effect("shocked"):
         alter_effect(fight, target.id, shocked, until=shocked.until + 1)
-        fight.note(f"{target.name} is shocked for a Combat Turn longer.")
+        fight.note(f"{target.name} is shocked for a round longer.")
         return
     if fight.score(target.id) > 0:
         fight.shift_score(target.id, SHOCK_INITIATIVE)
     else:
         fight.change_initiative(target.id, carried=target.initiative.carried + SHOCK_INITIATIVE)
     add_effect(fight, target.id, "shocked", turns=1)
-    fight.note(
-        f"{target.name} is shocked: {signed(SHOCK_INITIATIVE)} initiative, and −1 die for a Combat Turn."
-    )
+    fight.note(f"{target.name} is shocked: {signed(SHOCK_INITIATIVE)} initiative, and −1 die for a round.")

@@ -14,9 +14,9 @@ from bot.rules.sr5.state.encounter import PASS_COST, Encounter
 
 TURNS_A_MINUTE = 20
 TIME_LEFT = {
-    "phase-start": "until their next phase",
-    "next-phase": "through their next phase",
-    "this-phase": "this phase",
+    "phase-start": "until their next turn",
+    "next-phase": "through their next turn",
+    "this-phase": "this turn",
     "healed": "until healed",
 }
 
@@ -156,7 +156,7 @@ def described(encounter: Encounter, effect: Effect) -> str:
     if effect.ends == "turn":
         details.append(_time_left(encounter, effect))
     elif effect.until:
-        details.append(f"acts as Turn {effect.until} ends")
+        details.append(f"acts as round {effect.until} ends")
     else:
         details.append("next roll" if effect.once else TIME_LEFT.get(effect.ends, ""))
     said = ", ".join(filter(None, details))
@@ -166,10 +166,10 @@ def described(encounter: Encounter, effect: Effect) -> str:
 def _time_left(encounter: Encounter, effect: Effect) -> str:
     """Counted as `last_turn` counts, so that a duration of 3 reads as 3 when it begins."""
     if effect.until <= max(encounter.turn.number, 1):
-        return "this Turn"
+        return "this round"
     bearers = (who for who in encounter.combatants.values() if any(e is effect for e in who.effects))
     left = effect.until - next((last_turn(encounter, who, 0) for who in bearers), encounter.turn.number)
-    return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "Turn")
+    return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "round")
 
 
 def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:

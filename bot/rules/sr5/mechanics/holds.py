@@ -70,7 +70,7 @@ def explain(fight: Fight, hold: Hold) -> None:
     follows = (
         "can go on to Throw Person, Subduing or Knock Down"
         if hold.kind == "clinch"
-        else "must Maintain Hold in each phase"
+        else "must Maintain Hold in each turn"
     )
     fight.note(
         f"{fight[hold.holder].name} {follows}. "

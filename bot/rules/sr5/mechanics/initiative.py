@@ -117,10 +117,10 @@ def surprise(fight: Fight, request: Surprise) -> None:
             add_effect(fight, who.id, "surprised")
         if roll.glitch == "critical":
             fight.change_initiative(who.id, acted=True)
-            fight.note(f"{who.name} freezes, and loses their first phase.", tone="bad")
+            fight.note(f"{who.name} freezes, and loses their first turn.", tone="bad")
     fight.verdict(
         f"Surprised: {listed(caught)}" if caught else "Nobody is surprised", "bad" if caught else "good"
     )
     if caught:
-        fight.note("They lose 10 initiative, and cannot defend before their phase without Sixth Sense.")
+        fight.note("They lose 10 initiative, and cannot defend before their turn without Sixth Sense.")
     fight.report("Surprise test")

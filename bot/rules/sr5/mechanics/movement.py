@@ -48,7 +48,7 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
     if metres > metres_left(fight, who.id) and who.traits.on_foot:
         hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
         remedy = "standing up" if who.has("prone") else "a Sprint"
-        reason = f"{who.name} cannot move {metres} m more this Combat Turn without {remedy}."
+        reason = f"{who.name} cannot move {metres} m more this round without {remedy}."
         fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
     if who.this_turn.moved + metres > who.walk_rate and not who.has("running") and who.traits.on_foot:
         charge(fight, who.id, "none" if interrupting else "free")
@@ -57,7 +57,7 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
     who = fight.change_this_turn(who.id, moved=who.this_turn.moved + metres)
     leave_position(fight, who.id)
     fight.note(
-        secret=f"{who.this_turn.moved} m this Turn (walk {who.walk_rate}, run {who.run_rate}).",
+        secret=f"{who.this_turn.moved} m this round (walk {who.walk_rate}, run {who.run_rate}).",
         about=who,
         detail=True,
     )

@@ -89,7 +89,7 @@ def begin_turn(fight: Fight) -> None:
         fight.change_field(zones=())
         tidy(fight)
         if fight.entries:
-            fight.report(f"Combat Turn {number} ends")
+            fight.report(f"Round {number} ends")
         for who in fight.everyone:
             fight.change_initiative(who.id, rolled=None, acted=False, delay="")
             fight.change(who.id, budget=Budget(), this_turn=ThisTurn(), openings=())

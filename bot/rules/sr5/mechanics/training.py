@@ -54,4 +54,4 @@ def require_training(fight: Fight, combatant_id: int, row: Restricted, switches:
     elif can_be_lucky(who) and fight.in_exchange:
         raise NeedsLuckyMove(reason, who.name)
     else:
-        raise Refusal(f"{reason} Lucky Move takes 1 Edge, once a Combat Turn.")
+        raise Refusal(f"{reason} Lucky Move takes 1 Edge, once a round.")

@@ -93,7 +93,7 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
     entries.append(
         Note(
             f"{shown[0][0]} to {shown[-1][0]} of {counted(len(courses), 'legal attack')}, by {measure}. "
-            + ("Those that fit the phase come first. " if courses[0].overruns != courses[-1].overruns else "")
+            + ("Those that fit the turn come first. " if courses[0].overruns != courses[-1].overruns else "")
             + "A shot's or a move's other effects are not counted: /rule has them.",
             detail=True,
         )
@@ -217,7 +217,7 @@ def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:
     costs = figures(
         counted(roll.size, "die", "dice") if roll else "",
         cost_name(course.action.cost),
-        counted(course.rounds, "round") if course.rounds else "",
+        counted(course.rounds, "bullet") if course.rounds else "",
         (f"recoil {recoil}" if recoil else "")
         + (f" (−{counted(-penalty, 'die', 'dice')})" if penalty else ""),
         f"{edge} Edge" if edge else "",
@@ -237,7 +237,7 @@ def _catches(course: Course, matchup: Matchup) -> Iterator[str]:
     if weapon.mode and course.action.mode not in ("", weapon.mode):
         yield f"switch to {course.action.mode}"
     if course.overruns:
-        yield "too many actions for this phase"
+        yield "too many actions for this turn"
 
 
 def _recoil(course: Course, matchup: Matchup) -> tuple[int, int]:

@@ -86,7 +86,7 @@ class AttackRow(Restricted, frozen=True, kw_only=True):
         return figures(
             "" if self.cost == "interrupt" else cost_name(self.cost),
             f"interrupt −{self.interrupt}" if self.interrupt else "",
-            f"{self.mode}, {counted(self.rounds, 'round')}" if self.mode else "",
+            f"{self.mode}, {counted(self.rounds, 'bullet')}" if self.mode else "",
             figure("dice", self.dice),
             figure("defense", self.defense),
             figure("DV", self.dv),

@@ -15,10 +15,10 @@ Part = Literal["", "eye", "ear", "arm", "leg"]
 Amount = int | Literal["dv", "dv+3", "dv-hours", "original-dv", "net-hits", "shortfall"]
 THRESHOLDS: dict[Amount, str] = {"dv": "boxes", "dv+3": "boxes + 3", "net-hits": "net hits"}
 DURATIONS: dict[Amount, str] = {
-    "dv": "a Turn for each box",
+    "dv": "a round for each box",
     "dv-hours": "an hour for each box",
-    "original-dv": "as many Turns as the weapon's DV",
-    "shortfall": "a Turn for each hit short",
+    "original-dv": "as many rounds as the weapon's DV",
+    "shortfall": "a round for each hit short",
 }
 
 
@@ -54,8 +54,8 @@ class Infliction(Struct, frozen=True, forbid_unknown_fields=True):
             f"{test} ({THRESHOLDS.get(self.threshold, self.threshold)}) avoids it" if test else "",
             figure("initiative", self.initiative),
             figure("dice", self.dice),
-            DURATIONS.get(self.turns, f"{self.turns} Turns") if self.turns else "",
-            "through their next phase" if self.ends == "next-phase" else "",
+            DURATIONS.get(self.turns, f"{self.turns} rounds") if self.turns else "",
+            "through their next turn" if self.ends == "next-phase" else "",
         ]
         return ", ".join(filter(None, parts))
 

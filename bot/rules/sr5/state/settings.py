@@ -2,7 +2,7 @@
 
 from bot.rules.common.settings import COMMON_SETTINGS, Setting
 
-AMMO_COUNTING = Setting("ammo", "Count rounds and refuse an empty gun", ("on", "off"), ("ammo-counting",))
+AMMO_COUNTING = Setting("ammo", "Count bullets and refuse an empty gun", ("on", "off"), ("ammo-counting",))
 ACTION_COUNTING = Setting(
     "actions", "Note actions taken out of turn or past the budget", ("on", "off"), ("action-counting",)
 )

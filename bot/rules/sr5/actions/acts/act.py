@@ -153,4 +153,4 @@ def _opponent(fight: Fight, who: Combatant) -> list[Combatant]:
 def _check_pre_empting(fight: Fight, row: ActRow, who: Combatant) -> None:
     require(DEFENSES[row.defense], Situation(fight, who, who.melee_weapon or UNARMED))
     if who.has(row.id):
-        raise Refusal(f"{who.name} has {row.name} for this Combat Turn already.")
+        raise Refusal(f"{who.name} has {row.name} for this round already.")

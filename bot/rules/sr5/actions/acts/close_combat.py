@@ -240,7 +240,7 @@ def pre_empt(context: ActContext) -> None:
     fight, who, defense = context.fight, context.actor, DEFENSES[context.row.defense]
     pay_initiative(fight, who.id, context.row.name, context.row.initiative)
     add_effect(fight, who.id, context.row.id)
-    context.did(f"is ready to {defense.name} all Turn")
+    context.did(f"is ready to {defense.name} all round")
 
 
 def read_the_defense(context: ActContext) -> None:

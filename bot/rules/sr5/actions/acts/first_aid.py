@@ -129,4 +129,4 @@ def _treat_wounds(context: ActContext) -> None:
     fight.change(patient.id, treated=True)
     context.did(f"heals {counted(healed, 'box', 'boxes')} on {patient.name}", well=healed > 0)
     if healed:
-        fight.note(f"That takes {counted(healed, 'Combat Turn')}.", detail=True)
+        fight.note(f"That takes {counted(healed, 'round')}.", detail=True)

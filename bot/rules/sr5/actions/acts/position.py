@@ -76,12 +76,12 @@ def sprint(context: ActContext) -> None:
     fight = context.fight
     who = context.actor
     if len(who.this_turn.sprints) >= max(part_of(who.rating("running"), 2), 1):
-        fight.forbid(f"{who.name} has sprinted as often as half their Running skill allows this Combat Turn.")
+        fight.forbid(f"{who.name} has sprinted as often as half their Running skill allows this round.")
     roll = context.test(skill_pool(who, "running", "strength"), who.physical_limit, ignoring=["running"])
     gained = roll.scored * (1 if who.metatype in SHORT_STRIDERS else 2)
     fight.change_this_turn(who.id, sprints=(*who.this_turn.sprints, gained))
     add_effect(fight, who.id, "sprinting")
-    context.did(f"sprints, for {gained} m more this Turn")
+    context.did(f"sprints, for {gained} m more this round")
     movement.start_running(fight, who.id)
     _go(context, context.metres())
 

@@ -129,9 +129,9 @@ def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: Act
     if row is not RUN and grenade.smothered_by is not None:
         return f"{fight[grenade.smothered_by].name} is lying on it."
     if row is RETURN and _catching(grenade) in who.this_turn.used:
-        return f"{who.name} has fumbled that grenade already this Combat Turn. Try {RUN.name}."
+        return f"{who.name} has fumbled that grenade already this round. Try {RUN.name}."
     if left < (1 if row is RUN else positions_in(fight.encounter).from_blast(grenade)[who.id]):
-        return f"{who.name} has too little movement left this Combat Turn for {row.name.rstrip('!')}."
+        return f"{who.name} has too little movement left this round for {row.name.rstrip('!')}."
     return unmet_need(row, Situation(fight, who)) or interrupt_problem(
         fight, who.id, row.name, row.initiative
     )
@@ -185,7 +185,7 @@ def fuse_text(grenade: Grenade) -> str:
     if grenade.trigger != "timer":
         return "waits to be set off"
     when = f"on {grenade.count}" if grenade.count else "as its first pass ends"
-    return f"goes off in Turn {grenade.turn}{'' if grenade.count else ','} {when}"
+    return f"goes off in round {grenade.turn}{'' if grenade.count else ','} {when}"
 
 
 def _catching(grenade: Grenade) -> str:

@@ -138,7 +138,7 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     fight.note(
         f"The zone is {zone.width} m wide. In it: {', '.join(each.name for each in inside)}.{beside_it}"
     )
-    fight.note(f"They are at −{zone.hits} to actions until the Turn ends, or {firer.name} moves or acts.")
+    fight.note(f"They are at −{zone.hits} to actions until the round ends, or {firer.name} moves or acts.")
     for target in inside:
         expose(fight, zone, target.id, switches)
 

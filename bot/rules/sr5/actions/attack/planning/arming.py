@@ -137,13 +137,13 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
         fight.forbid(f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
     elif fired < wanted and needs_all:
         fight.forbid(
-            f"{needs_all} needs {wanted} rounds, and the {weapon.name} has fewer. "
+            f"{needs_all} needs {wanted} bullets, and the {weapon.name} has fewer. "
             "Use /reload or another action."
         )
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
     if 0 < fired < wanted:
-        fight.note(secret=f"Only {fired} of {wanted} rounds are there to fire.", about=who, detail=True)
-    fight.working(secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} rounds.", about=who)
+        fight.note(secret=f"Only {fired} of {wanted} bullets are there to fire.", about=who, detail=True)
+    fight.working(secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} bullets.", about=who)
     return fired or wanted
 
 

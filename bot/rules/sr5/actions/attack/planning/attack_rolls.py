@@ -89,7 +89,7 @@ def _strike(
         question=f"defend {target.id}",
         blow=attack_blow(who, target, weapon, action, called_shot, at, line.rounds),
         defense=nonzero(
-            Term(action.name if by_name else counted(line.rounds, "round"), spray),
+            Term(action.name if by_name else counted(line.rounds, "bullet"), spray),
             Term(f"{weapon.choke} choke", weapon.spread.defense if weapon.spread else 0),
             Term(
                 "set against the charge",

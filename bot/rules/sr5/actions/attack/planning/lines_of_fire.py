@@ -88,7 +88,7 @@ def fire(fight: Fight, attacker_id: int, lines: list[Line]) -> list[Line]:
         if weapon.kind == "gun" and action.mode != "SS":
             fight.change(attacker_id, recoil=fight[attacker_id].recoil + rounds)
         if action.dv and len(sharing) > 1:
-            fight.note(f"{action.name} adds no DV with its rounds shared among targets.", tone="warning")
+            fight.note(f"{action.name} adds no DV with its bullets shared among targets.", tone="warning")
             action = replace(action, dv=0)
         share = max(rounds // len(sharing), 1)
         fired += [

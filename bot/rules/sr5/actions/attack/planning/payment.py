@@ -54,7 +54,7 @@ def _check_interrupt(situation: Situation, action: AttackRow, *, opened: bool) -
         raise Refusal(f"{action.name} has no interrupt form. Leave interrupt out of with.")
     if action.opening and not opened:
         otherwise = (
-            "" if action.cost == "interrupt" else f" In your own phase, use /attack action:{action.name}."
+            "" if action.cost == "interrupt" else f" In your own turn, use /attack action:{action.name}."
         )
         situation.fight.forbid(
             f"{action.name} as an interrupt must follow {OPENINGS[action.opening]}.{otherwise}"

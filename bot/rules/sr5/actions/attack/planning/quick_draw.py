@@ -64,7 +64,7 @@ def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[AttackRoll]:
             who.id,
             budget=replace(budget, simple=max(budget.simple, SIMPLE_ACTIONS), free=max(budget.free, 1)),
         )
-        fight.note(f"{who.name} can take no further action this phase.")
+        fight.note(f"{who.name} can take no further action this turn.")
     return [attack_roll for attack_roll in plan.attack_rolls if attack_roll.weapon in in_time]
 
 

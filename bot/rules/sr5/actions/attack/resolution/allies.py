@@ -71,7 +71,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
     if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
         return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
     if PROTECT.is_among(helper.this_turn.used):
-        return f"{PROTECT.name} works once a Combat Turn, and {helper.name} has used it."
+        return f"{PROTECT.name} works once a round, and {helper.name} has used it."
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 
 

@@ -111,7 +111,7 @@ def _deliver_toxin(fight: Fight, strike: Strike) -> None:
     if not strike.toxin:
         if delivery:
             fight.note(
-                'The round holds no toxin. /weapon set stats:"toxin=narcoject" gives it one.', tone="warning"
+                'The bullet holds no toxin. /weapon set stats:"toxin=narcoject" gives it one.', tone="warning"
             )
         return
     if not delivery and strike.kind != "melee" and strike.ammo != "regular":

@@ -155,4 +155,4 @@ def _why_barred(target: Combatant, strike: Strike, infliction: Infliction) -> st
 
 
 def _stunned_already(target: Combatant) -> str:
-    return f"{target.name} was Stunned already this Combat Turn."
+    return f"{target.name} was Stunned already this round."

@@ -88,7 +88,7 @@ def disarm(fight: Fight, strike: Strike) -> None:
         fight.note("It must be readied before it is used.", detail=True)
     else:
         add_effect(fight, target.id, "hampered-weapon", dice=-strike.net, weapon=weapon.name)
-        fight.verdict(f"{target.name} keeps the {weapon.name}, at −{strike.net} through their next phase")
+        fight.verdict(f"{target.name} keeps the {weapon.name}, at −{strike.net} through their next turn")
 
 
 def entangle(fight: Fight, strike: Strike) -> None:
