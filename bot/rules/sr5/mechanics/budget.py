@@ -70,7 +70,8 @@ def charge(fight: Fight, combatant_id: int, cost: Cost, *, attack: bool = False)
     if not ACTION_COUNTING.is_on(encounter):
         return
     if cost in HALVES and not may_act_now(fight, who):
-        fight.remark(f"It is not {who.name}'s turn.")
+        volley = fight.in_exchange and len(fight.exchange.actors) > 1
+        fight.remark(f"It is not {who.group if volley and who.group else who.name}'s turn.")
     elif attack and budget.attacks > 1:
         fight.remark(f"{who.name} has already attacked this turn.")
     elif cost in HALVES and budget.simple > SIMPLE_ACTIONS:
