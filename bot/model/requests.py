@@ -25,6 +25,7 @@ class Acting(Request, frozen=True, kw_only=True):
 
 
 Scope = Literal["fight", "chase", "memo", "table"]
+PRACTICE_MARK = "~"
 
 
 class Press(Request, frozen=True):
@@ -39,16 +40,20 @@ class Press(Request, frozen=True):
     values: tuple[str, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)
     actor: str | None = None
+    practice: bool = False  # it is for the presser's practice fight, whatever the channel
 
     @property
     def id(self) -> str:
-        return f"{self.scope}:{self.verb}:{self.ref}:{self.option}"
+        mark = PRACTICE_MARK if self.practice else ""
+        return f"{mark}{self.scope}:{self.verb}:{self.ref}:{self.option}"
 
     @classmethod
     def from_id(cls, text: str) -> Self | None:
-        scope, verb, ref, option = [*text.split(":", 3), "", "", ""][:4]
+        scope, verb, ref, option = [*text.removeprefix(PRACTICE_MARK).split(":", 3), "", "", ""][:4]
         known = next((each for each in get_args(Scope) if each == scope), None)
-        return cls(known, verb, int(ref), option) if known and ref.isdecimal() else None
+        if not (known and ref.isdecimal()):
+            return None
+        return cls(known, verb, int(ref), option, practice=text.startswith(PRACTICE_MARK))
 
 
 class RollDice(Request, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Memo, Outcome
 from bot.rules.common.characters import CharacterRules
 from bot.rules.common.settings import Setting
+from bot.rules.common.setup import Setup
 from bot.rules.common.tables import RuleTable
 from bot.rules.common.working_copy import E
 
@@ -31,6 +32,10 @@ class Ruleset(Protocol[E]):
     @property
     def characters(self) -> CharacterRules[E, Any] | None:
         """Its saved characters and templates, if it has any."""
+
+    @property
+    def setup(self) -> Setup:
+        """What the opening card offers."""
 
     @property
     def memos(self) -> tuple[type[Memo], ...]:
@@ -66,7 +71,7 @@ class Ruleset(Protocol[E]):
         """Every legal value of the option being typed. A Refusal offers none."""
 
     def tracker(self, encounter: E) -> Report:
-        """The order of play, as `Row` entries."""
+        """The order of play, as `Row` entries. Its first offer moves play on."""
 
     def waiting(self, encounter: E) -> list[Report]:
         """The cards that have open prompts, to show again after an undo."""

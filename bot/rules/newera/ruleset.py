@@ -20,6 +20,7 @@ from bot.rules.newera import table_check
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
 from bot.rules.newera.characters import stat_line
+from bot.rules.newera.characters.setup import SETUP
 from bot.rules.newera.commands import (
     act,
     attack,
@@ -94,7 +95,8 @@ HANDLERS = Handlers(GAME, _HANDLERS)
 class NewEra:
     name = GAME
     settings = COMMON_SETTINGS
-    tables = TABLES
+    tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
+    setup = SETUP
     characters = None
     memos = ()
 

@@ -28,6 +28,7 @@ from bot.rules.sr2.fight import (
     turns,
     weapons,
 )
+from bot.rules.sr2.fight.setup import SETUP
 from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phase_cards import turn_json
@@ -102,7 +103,8 @@ HANDLERS = Handlers(NAME, _HANDLERS)
 class Shadowrun2:
     name = NAME
     settings = COMMON_SETTINGS
-    tables = TABLES
+    tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
+    setup = SETUP
     characters = None
     memos = ()
 

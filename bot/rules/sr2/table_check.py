@@ -6,11 +6,13 @@ from bot.rules.sr2.chase.state import Vehicle
 from bot.rules.sr2.fight import weapons
 from bot.rules.sr2.fight.acts import DEEDS
 from bot.rules.sr2.fight.state import Weapon
-from bot.rules.sr2.fight.stats import RATINGS
-from bot.rules.sr2.rows import ACTS, PACKAGE
+from bot.rules.sr2.fight.stats import RATINGS, READER
+from bot.rules.sr2.rows import ACTS, PACKAGE, WEAPONS
 
 VOCABULARIES: dict[str, Vocabulary] = {
     "attribute or skill": [key.name for key in RATINGS],
+    "stat line": READER.read,
+    "catalogue weapon": WEAPONS.rows,
     "weapon stat line": lambda line: weapons.with_line(Weapon(name="Any weapon"), line),
     "vehicle stat line": lambda line: chase_stats.with_line(
         Vehicle(id=0, name="Any vehicle"), chase_stats.READER.read(line)

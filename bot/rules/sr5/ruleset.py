@@ -22,7 +22,8 @@ from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
 from bot.rules.sr5.cards.roll import KeptRoll
-from bot.rules.sr5.characters.templates import TEMPLATES
+from bot.rules.sr5.characters.setup import RUNNERS, SETUP
+from bot.rules.sr5.characters.templates import SPECIALISTS, TEMPLATES
 from bot.rules.sr5.commands import buttons, edge, effect, free_attack, heal, roll, roster, turns, weapon
 from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKING
@@ -117,8 +118,9 @@ class Shadowrun5:
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
-        gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, actions.TOPICS,
+        gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
     )  # fmt: skip
+    setup = SETUP
     characters = Shadowrun5Characters()
     memos = (KeptRoll, free_attack.KeptAttack)
 

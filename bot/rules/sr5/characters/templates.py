@@ -2,8 +2,12 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.model.names import split_list
-from bot.rules.common.row_fields import refers_to
+from bot.model.requests import AddCombatant
+from bot.rules.common.row_fields import Prose, refers_to
+from bot.rules.common.setup import ReadyMade
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
@@ -12,20 +16,52 @@ from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
+Weapons = tuple[Annotated[str, refers_to("catalogue weapon")], ...]
+# What a specialist's skills exceed the Professional Rating by.
+TRAINING = 2
 
-class TemplateRow(RuleRow, frozen=True, kw_only=True):
+
+class SpecialistRow(RuleRow, frozen=True, kw_only=True):
+    """A variant of any template that is a person."""
+
+    # What one is named in a fight, where `name` is too long for that.
+    called: Prose = ""
+    trained: tuple[Annotated[str, refers_to("stat")], ...]
+    stats: Annotated[str, refers_to("stat line")] = ""
+    # Beside the template's weapons, and in their place in the hand.
+    carries: Weapons = ()
+    holds: Weapons = ()
+
+
+class TemplateRow(ReadyMade, frozen=True, kw_only=True):
     # The Professional Rating.
     rating: int
-    # As /combat add takes them.
-    stats: Annotated[str, refers_to("stat line")]
-    # The last is in hand.
-    weapons: tuple[Annotated[str, refers_to("catalogue weapon")], ...]
 
     def numbers(self) -> str:
         weapons = ", ".join(WEAPONS[each].name for each in self.weapons)
         return f"Professional Rating {self.rating} · {self.stats} · {weapons}"
 
+    def addition(self) -> AddCombatant:
+        return replace(super().addition(), stats=f"professional-rating={self.rating} {self.stats}")
 
+    def specialists(self) -> list[tuple[RuleRow, AddCombatant]]:
+        model = from_template(self)
+        if model.traits.piloted:
+            return []
+        return [(row, self._specialist(model, row)) for row in SPECIALISTS]
+
+    def _specialist(self, model: Combatant, row: SpecialistRow) -> AddCombatant:
+        ratings = {key: max(model.stat(key), self.rating + TRAINING) for key in row.trained}
+        trained = outfitted(Encounter(), model, f"{stat_line.line_of({**ratings})} {row.stats}", None)
+        others = (each for each in self.weapons if each not in row.carries + row.holds)
+        return AddCombatant(
+            name=row.called or row.name,
+            stats=stat_line.line_of(stat_line.values_of(trained)),
+            weapons=",".join((*row.carries, *others, *row.holds)),
+        )
+
+
+SPECIALISTS = table("specialists", SpecialistRow, "specialist")
 TEMPLATES = table("templates", TemplateRow, "template")
 
 
@@ -38,5 +74,5 @@ def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons:
 
 
 def from_template(row: TemplateRow) -> Combatant:
-    line = f"professional-rating={row.rating} {row.stats}"
-    return outfitted(Encounter(), Combatant(id=0, name=row.name), line, ",".join(row.weapons))
+    typed = row.addition()
+    return outfitted(Encounter(), Combatant(id=0, name=row.name), typed.stats, typed.weapons)
