@@ -46,7 +46,7 @@ def brief(report: Report) -> Card:
         title=title,
         lines=(*lines, *glance_lines(rolls, title)),
         kicker=kicker,
-        small_print=tuple(note.whole for note in _run_on(small_print)),
+        small_print=_small_print(small_print),
         footer=report.footer,
         tone=tone_of(verdicts) if verdicts else report.tone,
         offers=drawn_offers(report),
@@ -63,6 +63,15 @@ def _verdict_line(verdict: Verdict) -> Line:
     aftermath = _untold_aftermath(verdict)
     told = Span(verdict.text, "bold" if verdict.tone in ("bad", "waiting") else "plain")
     return line(MARKS.get(verdict.tone, ""), told, f" · {aftermath}" if aftermath else "")
+
+
+def _small_print(notes: list[Note]) -> tuple[str, ...]:
+    """One paragraph, which takes less room than a line for each."""
+    text = ""
+    for note in notes:
+        gap = " " if text.endswith(".") else " · "
+        text += gap + note.whole if text else note.whole
+    return (text,) if text else ()
 
 
 def _run_on(notes: list[Note]) -> list[Note]:

@@ -16,13 +16,15 @@ def glance_lines(rolls: Sequence[Roll], headline: str) -> list[Line]:
     """Initiative is left out, since the tracker has the scores."""
     rolls = [roll for roll in rolls if roll.kind != "initiative"]
     kinds = [roll.kind for roll in rolls]
+    if kinds == ["test"] and rolls[0].faces and headline.endswith(result(rolls[0])):
+        return [line(*face_spans(rolls[0]), remarks(rolls[0]), weight=Weight.RESULT)]
     if all(kind == "test" for kind in kinds):
         return [_in_full(roll, with_name=len(rolls) > 1) for roll in rolls]
     if len(rolls) <= MOST_ROLLS and all(kinds.count(kind) <= 1 for kind in EXCHANGED):
         return _in_order(rolls, headline)
     few_dice = sum(bool(roll.faces) for roll in rolls) <= 2
     notable = [roll for roll in rolls if roll.glitch or roll.edge or (roll.faces and few_dice)]
-    others = [roll for roll in rolls if roll not in notable]
+    others = [roll for roll in rolls if roll not in notable or kinds.count(roll.kind) > 2]
     lines = [_in_full(roll, with_name=True) for roll in notable]
     return [*lines, _tally(others)] if others else lines
 

@@ -11,12 +11,12 @@ GLITCHES = {None: "", "glitch": " · ⚠️ glitch", "critical": " · 💥 criti
 
 def roll_lines(roll: Roll) -> list[Line]:
     if roll.kind == "initiative":
-        return [line(_initiative(roll), weight=Weight.DETAIL, small=True)]
+        return [line(Span(_initiative(roll), "italic"), weight=Weight.DETAIL)]
     lines = [line(f"{named(roll)}: ", Span(result(roll), "bold"), remarks(roll), weight=Weight.RESULT)]
     if roll.faces:
         lines.append(line(*face_spans(roll), weight=Weight.DICE))
     if text := _working(roll):
-        lines.append(line(text, weight=Weight.DETAIL, small=True))
+        lines.append(line(Span(text, "italic"), weight=Weight.DETAIL))
     return lines
 
 

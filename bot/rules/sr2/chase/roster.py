@@ -49,7 +49,7 @@ def add(road: Road, request: AddVehicle) -> None:
     pattern = stats.with_line(Vehicle(id=0, name="", side=side, group=group, player=owner, range=stage), line)
     joined = [road.put(replace(pattern, id=road.context.ids.next(), name=name)) for name in names]
     _seat(road, joined, request.riders, line)
-    road.note(secret=f"{sheet(pattern)}.", about=pattern)
+    road.note(secret=f"{sheet(pattern)}.", about=pattern, folded=True)
     if chase.turn.number and pattern.score is None:
         roll_initiative(road, [each.id for each in joined])
     role = "as the quarry" if side == QUARRY else f"at {pattern.stage} range"

@@ -70,10 +70,7 @@ def row(fight: Fight, who: Combatant) -> Row:
 
 
 def turn_row(fight: Fight, who: Combatant) -> Row:
-    weapon = who.in_hand
-    ammo = f" {weapon.rounds}/{weapon.capacity}" if weapon and weapon.capacity else ""
-    details = [*(f"{t.label} +{t.value}" for t in who.wound_terms), *([weapon.name + ammo] if weapon else [])]
-    return replace(row(fight, who), details=" · ".join(details))
+    return replace(row(fight, who), details=" · ".join(f"{t.label} +{t.value}" for t in who.wound_terms))
 
 
 def sheet(encounter: Encounter, who: Combatant) -> Section:

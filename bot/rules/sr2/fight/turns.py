@@ -10,12 +10,11 @@ from bot.model.encounter import Option
 from bot.model.imposed import without_stored_chase
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press
-from bot.model.wording import listed
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.fight import acts, attack, effects, landing
 from bot.rules.sr2.fight.harm import HEAD_WOUND
-from bot.rules.sr2.fight.tracker import conditions, turn_row
+from bot.rules.sr2.fight.tracker import turn_row
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phase_cards import END_TURN, announce_phase
@@ -51,9 +50,7 @@ def hand_on(fight: Fight) -> None:
     if who := begin_phase(fight):
         who = fight.change(who.id, pace="")
         if who.in_hand:
-            fight.note(f"{who.in_hand.name} in hand.", secret=f"{described(who.in_hand)}.", about=who)
-        if now := conditions(who):
-            fight.note(f"Now: {listed(now)}.")
+            fight.note(who.in_hand.name, secret=f"· {described(who.in_hand)}", about=who)
         phase = fight.encounter.turn.id
         foes = [
             Option(str(each.id), each.name)
