@@ -15,7 +15,7 @@ def announce_phase(fight: Fight) -> None:
     if encounter.actor is None:
         fight.entries = initiative
         fight.note(
-            "Nobody is able to act. /combat next starts another Combat Turn; /combat end ends the fight."
+            "Nobody is able to act. /combat next starts another round; /combat end ends the fight."
         )
         fight.report(turn_text(encounter))
         return
@@ -27,7 +27,7 @@ def announce_phase(fight: Fight) -> None:
     if who.in_hand:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
     if who.has("changing-feed"):
-        fight.note("Putting in the belt or drum takes this phase's Complex Action.", tone="warning")
+        fight.note("Putting in the belt or drum takes this turn's Complex Action.", tone="warning")
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += grenade_buttons.warnings(fight, who)

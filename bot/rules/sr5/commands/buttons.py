@@ -35,7 +35,7 @@ def press(fight: Fight, pressed: Press) -> None:
     use, _, key = pressed.option.partition("/")
     if pressed.verb in (END_TURN, DELAY):
         if pressed.ref != encounter.turn.phase:
-            raise Stale("That phase has ended already.")
+            raise Stale("That turn has ended already.")
         if pressed.verb == DELAY:
             turns.delay(fight, Delay(actor=fight[encounter.actor].name if encounter.actor else None))
         else:
