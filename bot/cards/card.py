@@ -35,20 +35,19 @@ class Weight(IntEnum):
 class Line(Struct, frozen=True):
     spans: tuple[Span, ...]
     weight: Weight = Weight.ESSENTIAL
-    small: bool = False
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
 
-def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL, small: bool = False) -> Line:
+def line(*parts: Span | str, weight: Weight = Weight.ESSENTIAL) -> Line:
     spans = []
     for part in parts:
         span = part if isinstance(part, Span) else Span(part)
         if span.text:
             spans.append(span)
-    return Line(tuple(spans), weight, small)
+    return Line(tuple(spans), weight)
 
 
 class Card(Struct, frozen=True):

@@ -25,7 +25,7 @@ def draw(report: Report, *, for_gm: bool) -> Card:
             case Roll():
                 working += roll_lines(entry)
             case Note() if entry.detail and entry.folded:
-                working.append(line(entry.whole, weight=Weight.DETAIL, small=True))
+                working.append(line(Span(entry.whole, "italic"), weight=Weight.DETAIL))
             case Note() if entry.detail and entry.tone != "warning":
                 small_print.append(entry.whole)
             case Note():

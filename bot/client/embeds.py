@@ -48,10 +48,9 @@ def _footer(card: Card, room: int) -> str:
     room -= len(card.footer) + 1
     kept = []
     for text in map(unmentioned, card.small_print):
+        kept.append(shortened(text, max(room, 1)))
         if (room := room - len(text) - 1) < 2:
-            kept.append("…")
             break
-        kept.append(text)
     return "\n".join(filter(None, [*kept, card.footer]))
 
 
@@ -92,7 +91,7 @@ def _markdown(each: Line, emoji: DieCodes) -> str:
     text = "".join(_span(span, emoji) for span in each.spans)
     if start := _LINE_START.match(text):
         text = f"{start[1]}\\{text[start.end(1) :]}"
-    return f"-# {text}" if each.small else text
+    return text
 
 
 def _span(span: Span, emoji: DieCodes) -> str:

@@ -14,9 +14,7 @@ def announce_phase(fight: Fight) -> None:
     encounter, initiative, fight.entries = fight.encounter, fight.entries, []
     if encounter.actor is None:
         fight.entries = initiative
-        fight.note(
-            "Nobody is able to act. /combat next starts another round; /combat end ends the fight."
-        )
+        fight.note("Nobody is able to act. /combat next starts another round; /combat end ends the fight.")
         fight.report(turn_text(encounter))
         return
     who = fight[encounter.actor]
