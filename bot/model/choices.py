@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from bot.model.names import fold
+from bot.model.names import fold, matches
 
 MAX_CHOICES = 25
 # The options that take several names with commas.
@@ -39,14 +39,20 @@ class Choice(Struct, frozen=True):
 
     value: str
     detail: str = ""  # its cost or effect; for a player it must hold no NPC's numbers
+    keywords: tuple[str, ...] = ()  # what else people may type to find it
+
+    def fits(self, typed: str) -> bool:
+        return fold(typed) in fold(self.value) or bool(matches(typed, ((each, 0) for each in self.keywords)))
 
 
 def narrow(typing: Typing, choices: Iterable[Choice]) -> list[Choice]:
-    """The choices that fit what is typed, prefixes first. In a list, only the last item is completed."""
+    """The choices that fit what is typed, names before keywords. In a list, only the last item counts."""
     earlier, comma, typed = typing.text.rpartition(",") if typing.is_list else ("", "", typing.text)
     taken = {fold(item) for item in earlier.split(",")}
     wanted = fold(typed)
     unique = {choice.value: choice for choice in choices}
-    fitting = [c for c in unique.values() if wanted in fold(c.value) and fold(c.value) not in taken]
-    fitting.sort(key=lambda choice: not fold(choice.value).startswith(wanted))
+    fitting = [c for c in unique.values() if c.fits(typed) and fold(c.value) not in taken]
+    fitting.sort(
+        key=lambda choice: (not fold(choice.value).startswith(wanted), wanted not in fold(choice.value))
+    )
     return [Choice(earlier + comma + choice.value, choice.detail) for choice in fitting[:MAX_CHOICES]]

@@ -103,7 +103,7 @@ def _attack_actions(probe: CompletionProbe) -> Iterator[Choice]:
     """Those of the weapon in hand come first."""
     for row in sorted(ATTACKS, key=lambda each: (each.kind == "melee") != probe.weapon.is_melee):
         if probe.allows_attack(action=row.name):
-            yield Choice(row.name, row.numbers())
+            yield Choice(row.name, row.numbers(), row.aliases)
 
 
 def _shots(probe: CompletionProbe) -> Iterator[Choice]:
@@ -130,7 +130,7 @@ def _can_call(probe: CompletionProbe, row: ShotRow) -> bool:
 
 
 def _with_sides(probe: CompletionProbe, row: ShotRow) -> Iterator[Choice]:
-    yield Choice(row.name, row.brief())
+    yield Choice(row.name, row.brief(), row.keywords)
     for side in ("Left", "Right") if row.part else ():
         if fold(probe.typing.text).startswith(fold(side)):
             yield Choice(f"{side} {row.name}", row.brief())
@@ -160,7 +160,11 @@ def _ranges(probe: CompletionProbe) -> Iterator[Choice]:
 
 
 def _switches(probe: CompletionProbe) -> Iterator[Choice]:
-    yield from (Choice(row.name, row.numbers() or row.summary) for row in SWITCHES if _applies(probe, row))
+    yield from (
+        Choice(row.name, row.numbers() or row.summary, row.aliases)
+        for row in SWITCHES
+        if _applies(probe, row)
+    )
 
 
 def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
@@ -185,7 +189,7 @@ def _acts(probe: CompletionProbe) -> Iterator[Choice]:
     for row in ACTS:
         values = [probe.other("value")] if probe.other("value") else [None, *values_to_try(probe, row)]
         if any(can_act(probe, row, value) for value in values):
-            yield Choice(row.name, row.numbers())
+            yield Choice(row.name, row.numbers(), row.aliases)
 
 
 def can_act(
@@ -225,14 +229,14 @@ def _edge_uses(probe: CompletionProbe) -> Iterator[Choice]:
     for row in EDGE_USES:
         request = SpendEdge(use=row.id, actor=named, target=probe.other("target"), roll=probe.other("roll"))
         if is_legal(edge.spend, probe.fight.scratch(), request):
-            yield Choice(row.name, f"{row.numbers()}: {row.summary}")
+            yield Choice(row.name, f"{row.numbers()}: {row.summary}", row.aliases)
 
 
 def _spells(probe: CompletionProbe) -> Iterator[Choice]:
     for row in SPELLS:
         targets = (*probe.targets, probe.actor.name)
         if any(probe.allows(Cast(spell=row.id, spell_force=1, target=target)) for target in targets):
-            yield Choice(row.name, row.numbers())
+            yield Choice(row.name, row.numbers(), row.aliases)
 
 
 def _loads(probe: CompletionProbe) -> Iterator[Choice]:
@@ -240,7 +244,7 @@ def _loads(probe: CompletionProbe) -> Iterator[Choice]:
     for row in WARHEADS if weapon.warhead else AMMO:
         request = Reload(weapon=weapon.name, ammo=row.id, method=probe.other("method"))
         if probe.allows(request):
-            yield Choice(row.name, row.numbers())
+            yield Choice(row.name, row.numbers(), row.aliases)
 
 
 def _orders(_: CompletionProbe) -> Iterator[Choice]:
@@ -252,7 +256,7 @@ def _orders(_: CompletionProbe) -> Iterator[Choice]:
 def _defenses(probe: CompletionProbe) -> Iterator[Choice]:
     """Those that /odds may suppose. Whether the target could take one is theirs to know."""
     kind = "melee" if probe.weapon.is_melee or not probe.other("weapon") else "ranged"
-    yield from (Choice(row.name, row.numbers()) for row in DEFENSES if kind in row.against)
+    yield from (Choice(row.name, row.numbers(), row.aliases) for row in DEFENSES if kind in row.against)
 
 
 def _effects_on(probe: CompletionProbe) -> Iterator[Choice]:
@@ -261,7 +265,7 @@ def _effects_on(probe: CompletionProbe) -> Iterator[Choice]:
 
 
 def _catalogue(probe: CompletionProbe) -> Iterator[Choice]:
-    yield from (Choice(row.name, row.stats) for row in WEAPONS)
+    yield from (Choice(row.name, row.stats, row.aliases) for row in WEAPONS)
 
 
 LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
@@ -286,8 +290,12 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "order": _orders,
     "defense": _defenses,
     "ammo": _loads,
-    "method": lambda probe: [Choice(row.name, row.numbers()) for row in methods_for(probe.weapon)],
-    "effect add name": lambda _: [Choice(row.name, row.summary) for row in (*effect.addable(), *TOXINS)],
+    "method": lambda probe: [
+        Choice(row.name, row.numbers(), row.aliases) for row in methods_for(probe.weapon)
+    ],
+    "effect add name": lambda _: [
+        Choice(row.name, row.summary, row.aliases) for row in (*effect.addable(), *TOXINS)
+    ],
     "effect remove name": _effects_on,
     "scope": lambda _: [Choice(name) for name in effect.SCOPES],
     "duration": lambda _: [Choice(each) for each in DURATIONS],

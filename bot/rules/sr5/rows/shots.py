@@ -105,6 +105,14 @@ class ShotRow(Restricted, frozen=True, kw_only=True):
     def is_location(self) -> bool:
         return self.family in ("body", "vehicle")
 
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """What finds it, besides its name: where it hits, and what it does."""
+        places = [f"{each} shot" for each in (*self.regions, self.part) if each]
+        disarms = self.on_hit == "blast-away" or any(each.effect == "broken-grip" for each in self.effects)
+        results = [*(each.name for each in self.effects), *(["disarm"] if disarms else [])]
+        return (*self.aliases, *places, *results)
+
     def brief(self) -> str:
         """What autocomplete has room for. A location's own numbers wait for its menu."""
         effects = ", ".join(each.name if self.is_location else each.brief() for each in self.effects)

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.model.names import find, fold, split_list
+from bot.model.names import find, fold, matches, split_list
 from bot.model.terms import Term, nonzero
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
@@ -160,10 +160,20 @@ def _sided(typed: str) -> tuple[ShotRow, Side]:
             f"There is no called shot at the {region} as such. "
             f"For more damage, use shot:Vitals. For an effect, aim at {listed(near, 'or')}."
         )
-    shot = SHOTS.find(name)
+    shot = _by_name_or_keyword(name)
     if match and not shot.part:
         raise Refusal(f"{shot.name} has no left or right. Try shot:{shot.name}.")
     return shot, "" if not match else "left" if match[1].lower() == "left" else "right"
+
+
+def _by_name_or_keyword(typed: str) -> ShotRow:
+    if not matches(typed, SHOTS.named):
+        found = [row for row in SHOTS if fold(typed) in map(fold, row.keywords)]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Refusal(f"“{typed[:60]}” could be {listed((row.name for row in found), 'or')}. Say which.")
+    return SHOTS.find(typed)
 
 
 def _read_picks(typed: str | None, shot: ShotRow, location: ShotRow | None) -> tuple[str, ...] | None:

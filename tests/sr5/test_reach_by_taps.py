@@ -1,0 +1,139 @@
+"""Over random play: every legal choice can be tapped, and no public card has more than five controls."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.cards.brief import brief
+from bot.errors import Refusal
+from bot.model.record import Report
+from bot.model.requests import Act, Attack, Cast, Reload, Suppress
+from bot.resolver import views
+from bot.rules.sr5.cards.openers import actions_opener
+from bot.rules.sr5.exchange.runner import PLAYS
+from bot.rules.sr5.odds.rehearsal import rehearse
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, SPELLS
+from bot.rules.sr5.rows.gear import AMMO
+from bot.rules.sr5.rows.shots import SHOTS
+from tests.sr5.random_play import SETUP, random_line
+from tests.support.taps import Screen
+
+
+def wander(table, random, lines):
+    for _ in range(lines):
+        yield table.run(table.session.play(random_line(random, table)))
+
+
+def is_legal(table, who, request):
+    """By the rules themselves, not by the lists that the panel is built from."""
+    try:
+        PLAYS[type(request)](rehearse(table.state.encounter, who.id, request), request)
+    except Refusal:
+        return False
+    return True
+
+
+def overview(table, who):
+    first = Screen(table, "GM", Report(title="", offers=(actions_opener(who.id),))).press("Actions…")
+    return first.press("Other actions…") if "Other actions…" in first.labels else first
+
+
+def scene(table, seed):
+    """Some way into a fight: someone who is up, and someone else who is alive."""
+    random = Random(seed)
+    table(SETUP)
+    list(wander(table, random, 12 * seed))
+    everyone = list(table.state.encounter.combatants.values())
+    who = random.choice([each for each in everyone if each.is_up])
+    return random, who, random.choice([each for each in everyone if each != who and each.status != "dead"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_legal_attack_and_spell_can_be_tapped(table, seed):
+    random, who, target = scene(table, seed)
+    panel = overview(table, who).press("Attack…").pick("Target", target.name)
+    reached = []
+    for weapon in [*(each.name for each in who.weapons), "Unarmed"]:
+        plain = Attack(target=target.name, weapon=weapon)
+        actions = [row.name for row in ATTACKS if is_legal(table, who, replace(plain, action=row.name))]
+        if not actions:
+            continue
+        armed = panel.pick("Weapon", weapon)
+        menu = "Move" if "Move" in armed.labels else "Firing action"
+        assert len(actions) == 1 or set(actions) <= armed.options(menu)
+        if is_legal(table, who, Suppress(targets=target.name, weapon=weapon)):
+            assert "Suppressive Fire" in armed.options(menu)
+        action = random.choice(actions)
+        armed = armed.pick(menu, action) if len(actions) > 1 else armed
+        shots = [
+            row.name
+            for row in SHOTS
+            if is_legal(table, who, replace(plain, action=action, shot=row.name, location=_place(row)))
+            and row.id != "specific-target"
+        ]
+        assert set(shots) <= armed.options("Called shot")
+        reached.append((armed.pick("Called shot", random.choice(shots)) if shots else armed, weapon))
+    spells = [
+        r.name for r in SPELLS if is_legal(table, who, Cast(spell=r.id, spell_force=1, target=target.name))
+    ]
+    assert set(spells) <= panel.options("Weapon")
+    armed, weapon = random.choice(reached)
+    done = armed.press("Attack")
+    assert done.played.changed, done.line.text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_legal_act_and_reload_can_be_tapped(table, seed):
+    random, who, target = scene(table, seed)
+    panel = overview(table, who)
+    legal = [
+        (row.name, aimed, value)
+        for row in ACTS
+        # It changes an earlier attack, and is offered with that attack's card.
+        if row.id != "protecting-the-principle"
+        for aimed in (None, target.name)
+        for value in (None, *row.values)
+        if is_legal(table, who, Act(action=row.id, target=aimed, value=value))
+    ]
+    assert {name for name, _, _ in legal} <= panel.options("Any action")
+    for weapon in who.weapons:
+        loads = {row.name for row in AMMO if is_legal(table, who, Reload(weapon=weapon.name, ammo=row.id))}
+        assert not loads or loads <= panel.press("Reload…").pick("Weapon", weapon.name).options("Other ammo")
+    for name, aimed, value in random.sample(legal, 6):
+        picked = panel.pick("Any action", name)
+        picked = picked.pick("Target", aimed) if aimed else picked
+        picked = picked.pick(ACTS.find(name).value.capitalize(), value) if value else picked
+        done = picked.press(name)
+        assert done.played.ok and f"{who.name} · " in done.line.text, done.line.text
+        if done.played.changed:
+            table("/combat undo")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_public_card_has_five_controls_at_most_and_a_panel_has_the_rest(table, seed):
+    table(SETUP)
+    checked = 0
+    for played in wander(table, Random(seed), 120):
+        for report in (*played.reports, *views.trackers(played.state).values()):
+            assert report.private or len(brief(report).offers) <= 5, report.title
+        card = played.reports[-1] if played.changed else None
+        if card and any(each.label == "Other…" for each in card.offers) and checked < 12:
+            checked += 1
+            other = Screen(table, "GM", card).press("Other…")
+            reachable = [*other.labels, *other.options("Answer"), *other.press("Edge…").options("Spend Edge")]
+            for offer in card.offers:
+                if offer.in_panel and offer.label != "End turn" and not offer.label.startswith("Second"):
+                    name = offer.label.split(":")[0]
+                    assert any(each.startswith(name) for each in reachable) or _is_enough(card, offer)
+    assert checked
+
+
+def _is_enough(card, offer):
+    """More Edge on a test that has resisted its effect cannot help."""
+    rolls = [each for each in card.entries if getattr(each, "kind", "") == "resist" and each.passed]
+    return any(offer.press.option.endswith(f"/{roll.key}") for roll in rolls)
+
+
+def _place(shot):
+    return "hand" if shot.located else None
