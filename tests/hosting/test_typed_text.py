@@ -129,7 +129,8 @@ async def test_quotes_do_no_harm_in_any_option_of_any_command(hosted, monkeypatc
 
 async def test_quotes_do_no_harm_in_a_form(fight, discord):
     (card,) = (await fight.slash("attack", member=ALICE, target="Guard")).messages
-    opened = await discord.click(card, "Fix", ALICE)
+    (other,) = (await discord.click(card, "Other", ALICE)).messages
+    opened = await discord.click(other, "Fix", ALICE)
     fixed = await discord.fill(opened, ALICE, modifier='"2"', range="“short”")
     assert fixed.is_public and "modifier 2, range short" in str(fixed.messages)
 

@@ -50,7 +50,7 @@ def test_a_called_burst_is_made_once_and_remembered(table, turn):
     panel = panel.pick("Called shot", "Vitals")
     table("dice 1 2 2 2 2 2 2")
     done = panel.press("Attack")
-    assert done.labels == ["Actions…"] and done.line.rolls_of("attack")
+    assert done.labels == ["Actions…", "End turn"] and done.line.rolls_of("attack")
     assert table.state.encounter.combatants[1].in_hand.rounds == 38 - 3
     after = table.state
     assert "out of date" in panel.press("Attack").line.text and table.state == after
@@ -192,9 +192,9 @@ def test_edge_omits_second_chance_at_the_limit_and_stays_on_later_cards(table, t
     table("dice 6 6 6 6 6 6 | 6 6 6 6 6 6")
     turn.pick("Attack with", "G1")
     edge = turn.press("End turn").result.press("Actions…").press("Edge…")
-    assert edge.options("Spend Edge") == {"Push the Limit: Sam's attack"}
+    assert edge.choices("Spend Edge") == {"Push the Limit: Sam's attack on G1"}
     assert edge.report.title == "Sam has 2 of 3 Edge left"
-    edge.pick("Spend Edge", "Push")
+    edge.press("Push")
     assert table.state.encounter.combatants[1].edge_left == 1
 
 
@@ -205,7 +205,7 @@ def test_each_of_two_players_whom_a_volley_drops_gets_their_own_edge(table):
     card = Screen.after(table, "/attack as:G target:Sam,Wiz damage:12P")
     assert len(card.labels) <= 5
     for user, own, other in (("alice", "Sam", "Wiz"), ("bob", "Wiz", "Sam")):
-        uses = card.seen_by(user).press("Edge…").options("Spend Edge")
+        uses = card.seen_by(user).press("Edge…").choices("Spend Edge")
         assert any(each.startswith(f"Second Chance: {own}'s soak") for each in uses)
         assert any(each.startswith("Dead Man's Trigger") for each in uses)
         assert not any(f"{other}'s" in each for each in uses)

@@ -121,7 +121,7 @@ def test_a_public_card_has_five_controls_at_most_and_a_panel_has_the_rest(table,
         if card and any(each.label == "Other…" for each in card.offers) and checked < 12:
             checked += 1
             other = Screen(table, "GM", card).press("Other…")
-            reachable = [*other.labels, *other.options("Answer"), *other.press("Edge…").options("Spend Edge")]
+            reachable = [*other.labels, *other.options("Answer"), *other.press("Edge…").choices("Spend Edge")]
             for offer in card.offers:
                 if offer.in_panel and offer.label != "End turn" and not offer.label.startswith("Second"):
                     name = offer.label.split(":")[0]

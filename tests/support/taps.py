@@ -75,6 +75,10 @@ class Screen:
             if not option.label.startswith("▸")
         }
 
+    def choices(self, menu):
+        """Its buttons, and the menu that takes their place when they are many."""
+        return {each.label for each in self.controls if not each.options} | self.options(menu)
+
     def picked(self, menu):
         offer = self.control(menu)
         return [option.label for option in offer.options if option.id in offer.picked]

@@ -11,6 +11,7 @@ from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.autocomplete.choices import choices
 from bot.rules.sr5.autocomplete.probe import CompletionProbe
+from bot.rules.sr5.cards.action_buttons import end_turn_offer
 from bot.rules.sr5.cards.openers import actions_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.combatant import Combatant
@@ -57,5 +58,6 @@ def actor_of(fight: Fight, panel: Panel, *, may_change: bool = False) -> Actor:
     # Whatever they do shows in one of these, so a second tap finds another stamp.
     own_exchanges = [each.id for each in fight.encounter.kept if who.id in each.actors]
     panel.stamp = msgspec.json.encode((fight.encounter.turn, who, fight.operator(who.id), own_exchanges[-1:]))
-    panel.afterwards = (actions_opener(who.id),)
-    return Actor(fight, who)
+    actor = Actor(fight, who)
+    panel.afterwards = (actions_opener(who.id), *([end_turn_offer(fight)] if actor.has_the_turn else []))
+    return actor

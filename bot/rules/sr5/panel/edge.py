@@ -19,10 +19,18 @@ from bot.rules.sr5.panel.actor import actor_of
 from bot.rules.sr5.rows.actions import DEFENSES, EDGE_USES
 from bot.rules.sr5.state.encounter import Exchange
 
+# More are easier to read in a menu.
+MOST_BUTTONS = 6
+
 
 def page(fight: Fight, panel: Panel) -> None:
     now = [*_defenses(fight), *_on_open_cards(fight)]
-    panel.action_menu("n", "Spend Edge on what just happened…", now)
+    if len(now) > MOST_BUTTONS:
+        panel.action_menu("n", "Spend Edge now…", now)
+    else:
+        panel.say(*map(Note, dict.fromkeys(action.detail for action in now)))
+        for action in now:
+            panel.action(action.label, action.request, "edge")
     actor = actor_of(fight, panel, may_change=True)
     who = fight.operator(actor.who.id)
     ahead = [
@@ -62,10 +70,15 @@ def _on_open_cards(fight: Fight) -> Iterator[Action]:
 def _on_roll(fight: Fight, exchange: Exchange, roll: Roll) -> Iterator[Action]:
     strikes = [each for each in exchange.defended if roll.key.startswith(f"{each.key} ")]
     foes = [fight[each.attacker].name for each in strikes if each.attacker != roll.who]
-    named = f"{roll.by}'s {roll.label or roll.kind}" + (f" against {foes[0]}" if foes else "")
+    struck = [each.target for each in (*exchange.strikes, *exchange.defended) if each.key == roll.key]
+    named = f"{roll.by}'s {roll.label or roll.kind}"
+    if foes:
+        named += f" against {foes[0]}"
+    elif struck and not roll.label:
+        named += f" on {fight[struck[0]].name}"
     result = f"{counted(roll.scored, 'hit')} on {counted(roll.size, 'die', 'dice')}"
     for use in helpful_uses(roll):
-        detail = f"{result} · {_left(fight, roll.who or 0)} · {exchange.title}"
+        detail = f"{named}: {result} · {_left(fight, roll.who or 0)}"
         yield Action(f"{LATE_USES[use]}: {named}", late_edge_press(exchange, roll, use), detail, roll.by)
 
 

@@ -12,7 +12,7 @@ from bot.model.wording import counted
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
-from bot.rules.sr5.cards.openers import ACTIONS_PAGE, CARD_PAGE, EDGE_PAGE
+from bot.rules.sr5.cards.openers import ACTIONS_PAGE, CARD_PAGE, EDGE_PAGE, actions_opener
 from bot.rules.sr5.cards.turn_offers import timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
@@ -52,9 +52,13 @@ def _overview(fight: Fight, panel: Panel) -> None:
         panel.link("Other actions…", OVERVIEW_PAGE, who.id)
         return
     panel.say(Note(_standing(actor)))
+    # What is done here may end the turn.
+    panel.afterwards = (actions_opener(who.id),)
     timely = timely_offers(fight, who) if actor.has_the_turn else ()
     ready = [*own_actions(fight.encounter, fight.caller, timely), *card.open_actions(fight)]
-    panel.action_menu("q", "In one pick…" if actor.has_the_turn else "Answer, interrupt or fix…", ready)
+    panel.action_menu(
+        "q", "What suits the moment…" if actor.has_the_turn else "Answer, interrupt or fix…", ready
+    )
     for label, page, suits in LINKS:
         if suits(actor):
             panel.link(label, page, who.id)

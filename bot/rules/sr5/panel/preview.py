@@ -27,18 +27,24 @@ Previewed = Attack | Cast | Suppress | Act | Reload
 
 def preview(actor: Actor, request: Previewed) -> list[Entry]:
     """Rehearsed in the fight as the presser may know it, so no NPC's number shows through."""
+    try:
+        return _rehearsed(actor, request)
+    except Refusal as refusal:
+        return [Note(refusal.text, tone="warning")]
+
+
+def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     known, who = actor.fight.scratch(), actor.who
     typed = request.targets if isinstance(request, Suppress) else getattr(request, "target", None)
     aimed_at = list(read_metres(known.encounter, typed)) if typed else []
     hidden = {each.id for each in hide_npcs(known, known.everyone)}
+    squad = find_combatants(known.encounter, request.actor or who.name)
+    if len(squad) > 1 and isinstance(request, Attack) and "@" not in request.target:
+        # Each member of a volley takes one target, so none splits their dice.
+        request = replace(request, target=known[aimed_at[0]].name)
     imposed = imposed_on(known.encounter, [who.id], request, known.context.situate)
-    if len(squad := find_combatants(known.encounter, request.actor or who.name)) > 1 and aimed_at:
-        request = _first_of_volley(known[aimed_at[0]].name, request)
     rehearsal = rehearse(known.encounter, who.id, request, imposed)
-    try:
-        PLAYS[type(request)](rehearsal, request)
-    except Refusal as refusal:
-        return [Note(refusal.text, tone="warning")]
+    PLAYS[type(request)](rehearsal, request)
     odds = _odds(Forecaster(known.encounter, imposed), who.id, rehearsal, request)
     figures = " · ".join(_figures(rehearsal, odds))
     entries: list[Entry] = [Verdict(figures)] if figures else []
@@ -53,15 +59,6 @@ def preview(actor: Actor, request: Previewed) -> list[Entry]:
     elif odds and len(aimed_at) > 1:
         entries.append(Note(f"The odds are for {known[aimed_at[0]].name}.", detail=True))
     return entries
-
-
-def _first_of_volley(target: str, request: Previewed) -> Previewed:
-    """Each member takes one target, so the first does not split their dice."""
-    return (
-        replace(request, target=target)
-        if isinstance(request, Attack) and "@" not in request.target
-        else request
-    )
 
 
 def _figures(rehearsal: Rehearsal, odds: Odds | None) -> Iterator[str]:
