@@ -58,7 +58,8 @@ def test_firearms_lose_the_net_hits_on_both_sides(table):
     table("/combat next")
     line = move(table, "semi-auto", 1, 2, by="Bo", on="Ace")
     assert (line.roll("attack")["pool"], line.roll("defense")["pool"]) == (8 - 2, 7)
-    assert move(table, "semi-auto", 1, 2).roll("attack")["pool"] == 9 - 2
+    superior_position = 2
+    assert move(table, "semi-auto", 1, 2).roll("attack")["pool"] == 9 - 2 + superior_position
 
 
 def test_someone_in_a_clinch_is_in_melee_when_a_third_shoots(table):

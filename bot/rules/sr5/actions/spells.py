@@ -15,11 +15,12 @@ from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.mechanics.distances import remember_distance
-from bot.rules.sr5.mechanics.effects import remove_effect
+from bot.rules.sr5.mechanics.effects import effect_terms, remove_effect, use_up
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
-from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
-from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms
+from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms
+from bot.rules.sr5.mechanics.possum import sprung
+from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.encounter import Grenade
@@ -75,7 +76,10 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     fight.revise(title=f"{caster.name} · {spell.name} · Force {declared.force}")
     harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
     sight = environment(fight.encounter.scene, caster.abilities.vision, blind="blind-fire" in switches)
-    pool = skill_pool(caster, "spellcasting", "magic").plus(*attack_terms(_trained(caster, spell, switches)))
+    known = _trained(caster, spell, switches)
+    if harms and caster.stat("in-vehicle") and "moving-vehicle" not in known:
+        known = (*known, "moving-vehicle")
+    pool = skill_pool(caster, "spellcasting", "magic").plus(*switch_terms(fight.encounter, caster, known))
     if harms:
         pool = pool.plus(sight, Term("combat spells", caster.stat("combat-spell-dice")))
     roll = action_test(
@@ -196,8 +200,12 @@ def _aim_at(
     fight: Fight, declared: CastDeclaration, spell: SpellRow, blank: Strike, target: Combatant
 ) -> None:
     metres = positions_in(fight.encounter).distance(blank.attacker, target.id).metres
-    situational = defense_terms(blank.switches) if spell.kind == "indirect" else ()
-    fight.queue(
+    situational: list[Term] = []
+    if spell.kind == "indirect":
+        feint = effect_terms(fight[blank.attacker], {"their-defense"}, target.id)
+        use_up(fight, blank.attacker, {"their-defense"}, target.id)
+        situational = [*defense_terms(blank.switches), *feint]
+    strike = replace(
         blank,
         key=f"spell>{target.id}",
         stage=Stage.OVERWHELM if spell.kind == "direct" else Stage.DEFEND,
@@ -211,6 +219,8 @@ def _aim_at(
         nearest=metres or 0,
         farthest=metres,
     )
+    # A direct spell is resisted whether or not it is seen coming.
+    fight.queue(sprung(fight, strike) if spell.kind == "indirect" else strike)
 
 
 def _burst(

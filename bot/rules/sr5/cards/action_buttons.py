@@ -29,7 +29,6 @@ FOLLOW_UPS = {
     "released": ("keep-clinch",),
 }
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
-    "steady": lambda who: who.recoil > 0,
     "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),
@@ -37,6 +36,12 @@ WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
 }
 # Pressing one of these again finds nothing left to do, so they need no stamp.
 UNSTAMPED = ("steady", "take-cover")
+
+
+def is_worth_doing(fight: Fight, who: Combatant, act_id: str) -> bool:
+    if act_id == "steady":
+        return fight.encounter.recoil(who) > 0
+    return WORTH_DOING.get(act_id, bool)(who)
 
 
 def end_turn_offer(fight: Fight) -> Offer:
@@ -141,7 +146,7 @@ def able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
 
 def _price(fight: Fight, who: Combatant, row: ActRow, target: Combatant | None) -> str | None:
     """The initiative that it would cost, as the end of a label, or None if it is not worth a button."""
-    if not WORTH_DOING.get(row.id, bool)(who) or (row.id == "take-cover" and fight.encounter.hold_of(who)):
+    if not is_worth_doing(fight, who, row.id) or (row.id == "take-cover" and fight.encounter.hold_of(who)):
         return None
     trial = fight.scratch()
     trial.enter(None)

@@ -71,7 +71,7 @@ def sheet_json(character: Character) -> dict[str, Any]:
             "base": who.rating("reaction") + who.rating("intuition") + who.stat("initiative-bonus"),
             "dice": who.stat("initiative-dice"),
         },
-        "armor": who.armor,
+        "armor": who.ordinary_armor,
         "physical_boxes": who.physical_boxes,
         "stun_boxes": who.physical_boxes if who.has_one_monitor else who.stun_boxes,
         "grunt": who.grunt,

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, find, fold, split_list
+from bot.model.names import clean_name, find, fold, matches, split_list
 from bot.model.wording import listed, signed
 from bot.rules.common.statline import Key, StatReader, Stats
 from bot.rules.common.tables import RuleRow
@@ -142,13 +142,17 @@ def weapon_text(weapon: Weapon) -> str:
         _stock_text(weapon) if weapon.feeds else "",
         weapon.ammo.name if weapon.loaded != "regular" else "",
         f"{weapon.choke} choke" if weapon.spread else "",
-        TOXINS[weapon.toxin].name if weapon.toxin else "",
+        _toxin_text(weapon.toxin) if weapon.toxin else "",
         f"spares: {listed(f'{clip.rounds} {_contents(clip).name}' for clip in weapon.spares)}"
         if weapon.spares
         else "",
         *(flag for flag in FLAGS if flag != "wireless" and getattr(weapon, flag)),
     ]
     return ", ".join(filter(None, parts))
+
+
+def _toxin_text(toxin: str) -> str:
+    return TOXINS[toxin].name if toxin in TOXINS else f"{toxin} (an unlisted toxin, left to the GM)"
 
 
 def _stock_text(weapon: Weapon) -> str:
@@ -263,6 +267,13 @@ def _contents(clip: Clip) -> RuleRow:
     return WARHEADS[clip.warhead] if clip.warhead else AMMO[clip.ammo]
 
 
+def _read_toxin(text: str) -> str:
+    """A listed toxin's id, or any other's name."""
+    if fold(text) == "none":
+        return ""
+    return TOXINS.find(text).id if matches(text, TOXINS.named) else clean_name(text, "toxin's name")
+
+
 READERS: dict[str, tuple[str, Any]] = {
     "class": ("category", lambda text: find(text, CLASSES, "weapon class")),
     "skill": ("skill", lambda text: find(text, SKILL_NAMES, "skill")),
@@ -272,7 +283,7 @@ READERS: dict[str, tuple[str, Any]] = {
     "ammo": ("feeds", _read_feeds),
     "loaded": ("loaded", lambda text: AMMO.find(text).id),
     "choke": ("choke", str),
-    "toxin": ("toxin", lambda text: "" if fold(text) == "none" else TOXINS.find(text).id),
+    "toxin": ("toxin", _read_toxin),
     "warhead": ("warhead", lambda text: WARHEADS.find(text).id),
 }
 

@@ -9,8 +9,8 @@ from bot.rules.sr5.cards.action_buttons import (
     ANY_FOE,
     RELOAD,
     VOLLEY,
-    WORTH_DOING,
     able_foes,
+    is_worth_doing,
     squad_of,
     stamp_of,
 )
@@ -34,7 +34,7 @@ def press(fight: Fight, pressed: Press) -> None:
         act_id, target, stamp, value = rest
         if (
             stamp != stamp_of(fight, who, act_id)
-            or not WORTH_DOING.get(act_id, bool)(who)
+            or not is_worth_doing(fight, who, act_id)
             or (target and int(target) not in fight)
         ):
             raise Stale(f"That is done, or {who.name} has acted since. /act can still do it.")

@@ -63,6 +63,10 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])
+        if "recoil" in line.numbers:
+            for each in fight.encounter.crew(changed):
+                fight.change(each.id, recoil=0)
+            fight.change(fight.operator(who.id).id, recoil=changed.recoil)
         follow_monitors(fight, who)
         tidy(fight)
         now = _standing(fight, fight[who.id])
@@ -80,7 +84,7 @@ def _standing(fight: Fight, who: Combatant) -> dict[str, str]:
         "Stun": who.stun,
         "score": "none" if score is None else score,
         "Edge left": who.edge_left,
-        "recoil": who.recoil,
+        "recoil": fight.encounter.recoil(who),
         "cover": who.cover,
     }
     return {key: str(value).replace("-", "−") for key, value in values.items()}

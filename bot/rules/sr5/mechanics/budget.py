@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import banned_by, remove_effect
+from bot.rules.sr5.mechanics.effects import banned_by, end_effects, remove_effect
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.rows.base import Cost
+from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.settings import ACTION_COUNTING
 
@@ -42,13 +43,16 @@ def take_action(
     charge(fight, combatant_id, cost, attack=attack)
     if cost == "none":
         return
-    actor = fight[combatant_id]
     keeps_recoil = shooting or cost not in HALVES
-    fight.change(
-        actor.id, recoil=actor.recoil if keeps_recoil else 0, aims=actor.aims if aiming else (), unaware=False
-    )
-    end_suppression(fight, actor.id)
-    remove_effect(fight, actor.id, "last-action")
+    end_suppression(fight, combatant_id)
+    for each in fight.encounter.crew(who):
+        fight.change(each.id, recoil=each.recoil if keeps_recoil else 0, aims=each.aims if aiming else ())
+    for each_id in {combatant_id, who.id}:
+        fight.change(each_id, unaware=False)
+        remove_effect(fight, each_id, "last-action")
+        # An interrupt uses these up only if it rolls with them.
+        if cost != "interrupt":
+            end_effects(fight, each_id, lambda effect: EFFECTS[effect.id].one_action)
     if who.has("bleedout") and not tending:
         suffer(fight, who.id, 1, "P", "Bleedout")
 
@@ -134,7 +138,10 @@ def once_a_turn(fight: Fight, combatant_id: int, row: RuleRow) -> None:
 
 
 def end_suppression(fight: Fight, firer_id: int) -> None:
+    """Of this combatant, and of all that act as one with it."""
     zones = fight.encounter.field.zones
-    if any(zone.firer == firer_id for zone in zones):
-        fight.change_field(zones=tuple(zone for zone in zones if zone.firer != firer_id))
-        fight.note(f"{fight[firer_id].name}'s suppressive fire ends.")
+    for firer in fight.encounter.crew(fight[firer_id]) if zones else ():
+        if any(zone.firer == firer.id for zone in zones):
+            zones = tuple(zone for zone in zones if zone.firer != firer.id)
+            fight.change_field(zones=zones)
+            fight.note(f"{firer.name}'s suppressive fire ends.")

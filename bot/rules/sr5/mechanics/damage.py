@@ -145,7 +145,7 @@ def apply_element(fight: Fight, key: str, target_id: int, blow: Blow, net: int =
                 corrode(
                     fight,
                     target.id,
-                    target.stat("armor"),
+                    target.armor,
                     f"The cold {'destroys' if roll.glitch else 'breaks'}",
                 )
 
@@ -156,9 +156,14 @@ def ignite(fight: Fight, target_id: int) -> None:
 
 
 def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
+    """Ordinary armor goes before hardened. Immunity to Normal Weapons is nothing that could be eaten."""
     target = fight[target_id]
-    if target.stat("armor"):
-        fight.change(target_id, stats={**target.stats, "armor": max(target.stat("armor") - points, 0)})
+    ordinary = min(points, target.stat("armor"))
+    hardened = 0 if target.stat("immunity") else min(points - ordinary, target.stat("hardened"))
+    if ordinary or hardened:
+        lost = {"armor": ordinary, "hardened": hardened}
+        left = {key: target.stat(key) - each for key, each in lost.items() if each}
+        fight.change(target_id, stats=target.stats | left)
         fight.note(f"{how} {target.name}'s armor.")
 
 

@@ -112,12 +112,38 @@ def effect_terms(
     return list(terms.values())
 
 
+def acting(encounter: Encounter, who: Combatant) -> Combatant:
+    """Whoever rolls for this combatant, with its effects beside their own."""
+    operator = encounter.operator(who)
+    if operator.id == who.id or not who.effects:
+        return operator
+    return replace(operator, effects=operator.effects + who.effects)
+
+
 def use_up(fight: Fight, combatant_id: int, scopes: Collection[Scope], against: int | None = None) -> None:
     """End the one-roll effects that a roll of these scopes has just used."""
-    if not fight[combatant_id].effects:
-        return
-    used = [effect for effect, _ in _applying(fight[combatant_id], scopes, against) if effect.once]
-    end_effects(fight, combatant_id, used.__contains__)
+    for who in (fight[combatant_id], fight.operator(combatant_id)):
+        if used := [effect for effect, _ in _applying(who, scopes, against) if effect.once]:
+            end_effects(fight, who.id, used.__contains__)
+    if "intimidation" in scopes and (found := trick_shot_for(fight.encounter, fight[combatant_id], against)):
+        shooter, shot = found
+        end_effects(fight, shooter.id, lambda effect: effect == shot)
+
+
+def trick_shot_for(
+    encounter: Encounter, who: Combatant, against: int | None
+) -> tuple[Combatant, Effect] | None:
+    """The best Trick Shot of their own side, and its shooter. With nobody named, it is taken to fit."""
+    shots = [
+        (shooter, effect)
+        for shooter in encounter.combatants.values()
+        for effect in shooter.effects
+        if effect.id == "trick-shot"
+        and shooter.team == who.team
+        and effect.against != who.id
+        and (against is None or effect.against in (None, against))
+    ]
+    return max(shots, key=lambda found: found[1].dice, default=None)
 
 
 def banned_by(who: Combatant, ban: Ban) -> Effect | None:
@@ -157,6 +183,8 @@ def described(encounter: Encounter, effect: Effect) -> str:
         details.append(_time_left(encounter, effect))
     elif effect.until:
         details.append(f"acts as round {effect.until} ends")
+    elif EFFECTS[effect.id].one_action:
+        details.append("next action")
     else:
         details.append("next roll" if effect.once else TIME_LEFT.get(effect.ends, ""))
     said = ", ".join(filter(None, details))
@@ -194,7 +222,8 @@ def _identity(effect: Effect) -> tuple[object, ...]:
 
 def _applying(who: Combatant, scopes: Collection[Scope], against: int | None) -> Iterator[tuple[Effect, int]]:
     for effect in who.effects:
-        if effect.against not in (None, against):
+        # A Trick Shot serves a whole side, so it is found by `trick_shot_for`.
+        if effect.against not in (None, against) or effect.id == "trick-shot":
             continue
         row = EFFECTS[effect.id]
         modifiers = row.both if row.both and on_both_sides(who, effect.id) else row.modifiers

@@ -51,7 +51,9 @@ def end_phase(fight: Fight) -> None:
             acted=who.initiative.acted or who.initiative.delay != "acting" or who.id == encounter.actor,
             delay="" if who.initiative.delay == "acting" else who.initiative.delay,
         )
-        end_effects(fight, who.id, lambda effect: effect.ends == "this-phase")
+        for each in fight.everyone:
+            if who.id in (each.id, each.driver):
+                end_effects(fight, each.id, lambda effect: effect.ends == "this-phase")
         hold = encounter.hold_of(who)
         if (
             hold

@@ -1,13 +1,14 @@
 """Building a pool from a sheet, with all that the combatant's state adds to it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.model.record import Roll, RollKind
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
-from bot.rules.sr5.mechanics.effects import effect_terms, use_up
+from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
+from bot.rules.sr5.mechanics.switches import attack_terms
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
@@ -55,16 +56,31 @@ def conditions(
 ) -> list[Term]:
     """Wounds, effects and the rest that follow a combatant into every roll of these scopes.
 
-    `ignoring` holds ids of effects, or `wounds` or `sustaining`.
+    A vehicle takes its operator's with its own. `ignoring` holds ids of effects, or `wounds` or `sustaining`.
     """
-    wounds = Term("wounds", 0 if "wounds" in ignoring else who.wound_modifier)
-    terms = [wounds, *effect_terms(who, scopes, against, weapon, ignoring)]
+    roller = acting(encounter, who)
+    wounds = Term("wounds", 0 if "wounds" in ignoring else roller.wound_modifier)
+    terms = [wounds, *effect_terms(roller, scopes, against, weapon, ignoring)]
     if "resist" not in scopes and "sustaining" not in ignoring:
-        terms.append(Term("sustaining", SUSTAINING * who.stat("sustaining")))
+        terms.append(Term("sustaining", SUSTAINING * roller.stat("sustaining")))
+    if "intimidation" in scopes and (found := trick_shot_for(encounter, who, against)):
+        terms.append(Term("trick shot", found[1].dice))
     if "action" in scopes:
         terms.append(Term("suppressed", -suppression(encounter, who)))
-        terms.append(Term("delayed", DELAYED if who.initiative.delay else 0))
+        terms.append(Term("delayed", DELAYED if roller.initiative.delay else 0))
+        terms += clinch_position(encounter, who)
     return [term for term in terms if term.value]
+
+
+def clinch_position(encounter: Encounter, who: Combatant) -> tuple[Term, ...]:
+    """Whoever controls a clinch has superior position in all that they do."""
+    return attack_terms(["superior-position"]) if encounter.controls_clinch(who) else ()
+
+
+def switch_terms(encounter: Encounter, who: Combatant, switches: Iterable[str]) -> tuple[Term, ...]:
+    """The dice of an attack's switches, but for any that `conditions` has counted."""
+    counted = clinch_position(encounter, who)
+    return tuple(term for term in attack_terms(switches) if term not in counted)
 
 
 def action_test(
@@ -78,13 +94,16 @@ def action_test(
     threshold: int | None = None,
     scopes: Collection[Scope] = (),
     ignoring: Collection[str] = (),
+    against: int | None = None,
     kind: RollKind = "test",
     label: str = "",
 ) -> Roll:
     """Roll for an action, with the modifier and the Edge that were declared for it."""
     scopes = ACTION | set(scopes)
-    pool = pool.plus(*conditions(fight.encounter, fight[combatant_id], scopes, ignoring=ignoring))
-    use_up(fight, combatant_id, scopes)
+    pool = pool.plus(
+        *conditions(fight.encounter, fight[combatant_id], scopes, against=against, ignoring=ignoring)
+    )
+    use_up(fight, combatant_id, scopes, against)
     push = fight.push(combatant_id, bool(declared and declared.pushes))
     pool = pool.plus(Term("modifier", declared.modifier if declared else 0))
     return fight.test(

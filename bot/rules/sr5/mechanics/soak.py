@@ -35,7 +35,7 @@ def plan_soak(target: Combatant, blow: Blow) -> Soak:
     protection = target.stat(PROTECTION[blow.element]) if blow.element in PROTECTION else 0
     bypassed = blow.body_only or (blow.magical and target.stat("immunity"))
     hardened = 0 if bypassed else target.stat("hardened")
-    armor = 0 if blow.body_only else modified_armor(target.armor + protection + hardened, blow.ap)
+    armor = 0 if blow.body_only else modified_armor(target.ordinary_armor + protection + hardened, blow.ap)
     hardened = modified_armor(hardened, blow.ap)
     pool = Pool((Term("Body", target.rating("body")), *nonzero(Term("armor", armor))))
     pool = pool.plus(Term("soak dice", target.stat("soak-dice")), *effect_terms(target, {"soak"}))

@@ -19,28 +19,32 @@ def suppression(encounter: Encounter, who: Combatant) -> int:
     """The dice that suppressive fire costs this combatant."""
     if who.unaware or not encounter.field.zones:
         return 0
-    return max(
-        (zone.hits for zone in encounter.field.zones if who.id in covered_by(encounter, zone)), default=0
-    )
+    # A vehicle is pinned down with its driver, but a drone under fire does not pin down its rigger.
+    ridden = (each.id for each in encounter.crew(who) if each.traits.operated == "from-inside")
+    places = {who.id, encounter.operator(who).id, *ridden}
+    zones = (zone for zone in encounter.field.zones if not places.isdisjoint(covered_by(encounter, zone)))
+    return max((zone.hits for zone in zones), default=0)
 
 
-def expose(fight: Fight, zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> None:
+def expose(fight: Fight, zone: Zone, target_id: int) -> None:
     """Someone in the zone has to get through its fire."""
+    fight.queue(zone_strike(zone, target_id))
+
+
+def zone_strike(zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> Strike:
     key = f"zone {zone.firer}>{target_id}"
-    fight.queue(
-        Strike(
-            key=key,
-            stage=Stage.DUCK,
-            attacker=zone.firer,
-            target=target_id,
-            kind="zone",
-            question=key,
-            blow=zone.blow,
-            defense=(*nonzero(Term("flechette", zone.defense)), *defense_terms(switches)),
-            hits=zone.hits,
-            switches=switches,
-            duckable=zone.duckable,
-        )
+    return Strike(
+        key=key,
+        stage=Stage.DUCK,
+        attacker=zone.firer,
+        target=target_id,
+        kind="zone",
+        question=key,
+        blow=zone.blow,
+        defense=(*nonzero(Term("flechette", zone.defense)), *defense_terms(switches)),
+        hits=zone.hits,
+        switches=switches,
+        duckable=zone.duckable,
     )
 
 

@@ -245,7 +245,7 @@ def _recoil(course: Course, matchup: Matchup) -> tuple[int, int]:
     fight = course.forecast.fight
     roll = fight.last_roll("attack")
     penalty = sum(term.value for term in roll.pool.modifiers if term.label == "recoil") if roll else 0
-    return fight[matchup.attacker.id].recoil, penalty
+    return fight.encounter.recoil(fight[matchup.attacker.id]), penalty
 
 
 def _json(course: Course, matchup: Matchup) -> dict[str, Any]:
@@ -257,6 +257,6 @@ def _json(course: Course, matchup: Matchup) -> dict[str, Any]:
         "location": attack.location,
         "fits": not course.overruns,
         "rounds": course.rounds,
-        "recoil": course.forecast.fight[matchup.attacker.id].recoil,
+        "recoil": _recoil(course, matchup)[0],
         **as_json(course.forecast.first),
     }

@@ -98,7 +98,7 @@ class Forecaster:
         """Raises the Refusal that the attack itself would. `second_chance` rerolls the attack's misses."""
         fight = rehearse(self.encounter, attacker_id, request, self.imposed)
         declare.attack(fight, request)
-        if fight.declared[-1][0].stage == Stage.IMPACT:
+        if fight.declared[-1][0].grenade and fight.declared[-1][0].kind != "blast":
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
         if fight.declared[-1][0].stage == Stage.FUSE:
             return Forecast(fight, self._once_drawn(fight, self._blast(attacker_id, request)))
@@ -163,7 +163,7 @@ class Forecaster:
             )
         victim, guard = self._victim(fight[strike.target]), self.guard(fight, strike)
         pushes_soak = not {"soak", ANY_ROLL}.isdisjoint(fight.operator(strike.target).declared_edge)
-        if is_plain(strike) and not later and not pushes_soak:
+        if is_plain(strike) and not later and not pushes_soak and fight[strike.target].status != "dead":
             strike = guard.against(strike)
             return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))
         after, nets = _defended(fight, strike), net_hits(hits, guard.hits)

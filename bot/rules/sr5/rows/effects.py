@@ -67,6 +67,8 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     instant: bool = False
     # It ends with the first roll that it changes.
     once: bool = False
+    # It also ends with its bearer's next action, even one that rolls no dice.
+    one_action: bool = False
     # It is on one side of the body.
     paired: bool = False
     # The dice of two add up. Otherwise the worse holds.

@@ -53,6 +53,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     once: bool = False
     clocks: tuple[tuple[str, int], ...] = ()  # the last Turn that each spot that was hit would give it
     weapon: str = ""  # limits it to attacks with this one
+    tried_on: tuple[int, ...] = ()  # those who have had their one test against it
     # The id of the toxin in a dose.
     toxin: str = ""
 
@@ -193,6 +194,11 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def armor(self) -> int:
+        """All of it, hardened included."""
+        return self.ordinary_armor + self.stat("hardened")
+
+    @property
+    def ordinary_armor(self) -> int:
         return self.stat("armor") + min(self.stat("armor-accessories"), self.stat("strength"))
 
     @property

@@ -223,7 +223,18 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
             return combatant
         driver = self.combatants.get(combatant.driver)
         cut_off = combatant.traits.operated == "remotely" and combatant.has("antenna-down")
-        return driver if driver and driver.is_up and not cut_off else combatant
+        able = driver and (driver.is_up or driver.has("last-action"))
+        return driver if driver and able and not cut_off else combatant
+
+    def crew(self, combatant: Combatant) -> list[Combatant]:
+        """All that act as one with this combatant: its operator, and every machine that they work."""
+        operator = self.operator(combatant)
+        machines = (each for each in self.combatants.values() if each.driver == operator.id)
+        return [operator, *(each for each in machines if self.operator(each).id == operator.id)]
+
+    def recoil(self, combatant: Combatant) -> int:
+        """It builds up on the shooter, whichever gun or mount they fire."""
+        return sum(each.recoil for each in self.crew(combatant))
 
     def score(self, combatant: Combatant) -> int | None:
         operator = self.operator(combatant)
@@ -240,6 +251,15 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     def is_subdued(self, combatant: Combatant) -> bool:
         hold = self.hold_of(combatant)
         return hold is not None and hold.kind == "subdue" and hold.held == combatant.id
+
+    def in_clinch(self, combatant: Combatant) -> bool:
+        hold = self.hold_of(combatant)
+        return hold is not None and hold.kind == "clinch"
+
+    def controls_clinch(self, combatant: Combatant) -> bool:
+        """Whether a clinch gives them superior position."""
+        hold = self.hold_of(combatant)
+        return hold is not None and hold.kind == "clinch" and hold.holder == combatant.id and hold.superior
 
     def is_prone(self, combatant: Combatant) -> bool:
         return combatant.has("prone") or self.is_subdued(combatant)

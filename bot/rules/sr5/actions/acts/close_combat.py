@@ -97,7 +97,10 @@ def maintain_hold(context: ActContext) -> None:
 def reversal(context: ActContext) -> None:
     hold, who = _hold(context, holder=False), context.actor
     roll = context.test(
-        skill_pool(who, "unarmed", "agility"), who.physical_limit, hold.hits, scopes={"grapple"}
+        skill_pool(who, "unarmed", "agility"),
+        who.physical_limit,
+        hold.hits,
+        scopes={"grapple", "attack", "melee-attack", "sight"},
     )
     if roll.passed:
         reverse_hold(context.fight, hold, roll.scored, roll.scored - hold.hits)

@@ -109,5 +109,6 @@ class ActContext:
             threshold=threshold,
             scopes=scopes,
             ignoring=ignoring,
+            against=self.targets[0].id if self.targets else None,
             label=self.row.name,
         )

@@ -1,15 +1,15 @@
 """Looking, talking, and the actions that the bot only counts."""
 
-from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.mechanics.effects import banned_by, remove_effect
+from bot.rules.sr5.mechanics.effects import banned_by
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
 
 
 def observe(context: ActContext) -> None:
-    who, by_sight = context.actor, context.value_among(("sight", "hearing"), "sight") == "sight"
+    who = context.fight.operator(context.actor_id)
+    by_sight = context.value_among(("sight", "hearing"), "sight") == "sight"
     if effect := banned_by(who, "seeing" if by_sight else "hearing"):
         context.fight.forbid(
             f"{who.name} is {effect.title} and can make no Perception test by "
@@ -23,15 +23,9 @@ def observe(context: ActContext) -> None:
 
 
 def intimidate(context: ActContext) -> None:
-    fight, who, target = context.fight, context.actor, context.subject
+    fight, target = context.fight, context.subject
+    who = fight.operator(context.actor_id)
     pool = skill_pool(who, "intimidation", "charisma")
-    shooter = next(
-        (each for each in fight.everyone if each.team == who.team and each.has("trick-shot")), None
-    )
-    if shooter and not who.has("trick-shot"):
-        pool = pool.plus(
-            *(Term("trick shot", shot.dice) for shot in remove_effect(fight, shooter.id, "trick-shot"))
-        )
     hits = context.test(pool, who.social_limit, scopes={"intimidation"}).scored
     net = (
         hits

@@ -26,6 +26,7 @@ from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.movement import metres_left, move
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
+from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.rows.gear import WARHEADS
 from bot.rules.sr5.state.encounter import Detonation, Encounter, Grenade
@@ -56,7 +57,9 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
     )
     for target_id in positions_in(fight.encounter).from_blast(grenade):
         key = f"flee {grenade.id}>{target_id}"
-        fight.queue(blank, key=key, stage=Stage.FLEE, target=target_id, question=key)
+        fleeing = replace(blank, key=key, stage=Stage.FLEE, target=target_id, question=key)
+        takes_by_surprise = not lies_waiting(grenade) and blow_at(fight, grenade, target_id)
+        fight.queue(sprung(fight, fleeing) if takes_by_surprise else fleeing)
     fight.queue(blank)
 
 

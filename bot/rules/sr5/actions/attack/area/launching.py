@@ -61,7 +61,7 @@ def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
     strike = attack_roll.strikes[0]
     fight.queue(
         strike,
-        stage=Stage.IMPACT,
+        stage=Stage.NOTICE if strike.notice else Stage.IMPACT,
         grenade=grenade.id,
         hits=roll.scored,
         glitch=roll.glitch,

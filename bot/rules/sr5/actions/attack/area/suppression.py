@@ -23,14 +23,15 @@ from bot.rules.sr5.mechanics.budget import require_able, take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.mechanics.distances import range_to_all, remember_distance
-from bot.rules.sr5.mechanics.effects import banned_by, fall_prone, remove_effect, use_up
+from bot.rules.sr5.mechanics.effects import banned_by, fall_prone, use_up
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool
+from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import check_switches
-from bot.rules.sr5.mechanics.zones import covered_by, expose
+from bot.rules.sr5.mechanics.zones import covered_by, zone_strike
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.state.combatant import Combatant, Distance
@@ -74,7 +75,7 @@ def _read(fight: Fight, firer_id: int, request: Suppress) -> SuppressDeclaration
         modifier=request.modifier + total(imposed.jinks),
         pushes=request.edge,
         weapon=weapon,
-        kind=request.kind,
+        kind="flechette" if weapon.fires_flechette else request.kind,
         inside=inside,
         beside=[each for each in beside if each not in inside],
         distance=declared_distance(request.range, imposed),
@@ -102,7 +103,6 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     aimed = aim(Situation(fight, firer, unchoked, None, switches, rounds), ATTACKS["complex-full-auto"], at)
     push = fight.push(firer_id, declared.pushes)
     use_up(fight, firer_id, aimed.scopes)
-    remove_effect(fight, firer_id, "playing-possum")
     take_action(fight, firer_id, "complex", attack=True, shooting=True)
     limit = aimed.limit and max(aimed.limit + choke.accuracy[at.band], 1)
     roll = fight.test(
@@ -140,7 +140,7 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     )
     fight.note(f"They are at −{zone.hits} to actions until the round ends, or {firer.name} moves or acts.")
     for target in inside:
-        expose(fight, zone, target.id, switches)
+        fight.queue(sprung(fight, zone_strike(zone, target.id, switches)))
 
 
 def duck(fight: Fight, strike: Strike) -> None:

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from bot.model.terms import Pool, Term, nonzero
 from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.planning.blow import attack_blow
-from bot.rules.sr5.actions.attack.planning.called_shots import side_struck
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line
 from bot.rules.sr5.actions.attack.planning.pool import aim, recoil_compensation
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.distances import Range, range_for, range_to_all
-from bot.rules.sr5.mechanics.effects import effect_terms
+from bot.rules.sr5.mechanics.effects import acting, effect_terms
 from bot.rules.sr5.mechanics.needs import Situation
+from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant
@@ -51,7 +51,9 @@ def build_attack_roll(
     aimed = aim(
         Situation(fight, who, weapon, target, line.switches, line.rounds), line.action, at, declared.pool
     )
-    recoil = min(recoil_compensation(who, weapon) - who.recoil, 0) if weapon.kind == "gun" else 0
+    recoil = (
+        min(recoil_compensation(who, weapon) - fight.encounter.recoil(who), 0) if weapon.kind == "gun" else 0
+    )
     pool = aimed.pool.plus(
         Term("recoil", recoil),
         *extra,
@@ -79,10 +81,9 @@ def _strike(
     spray = min(action.defense + line.missing, 0) if action.defense < 0 else action.defense
     # The count of a short burst would show what a hidden NPC had left.
     by_name = action.kind == "melee" or (line.missing and fight.encounter.hides(who))
-    possum = who.effect("playing-possum")
-    return Strike(
+    strike = Strike(
         key=key,
-        stage=Stage.NOTICE if possum else Stage.DEFEND,
+        stage=Stage.DEFEND,
         attacker=who.id,
         target=target.id,
         kind="melee" if weapon.is_melee else "ranged",
@@ -96,7 +97,7 @@ def _strike(
                 int(weapon.is_melee and who.has("running") and target.initiative.delay == "holding"),
             ),
             *defense_terms(line.switches),
-            *effect_terms(who, {"their-defense"}, target.id),
+            *effect_terms(acting(fight.encounter, who), {"their-defense"}, target.id),
             Term("modifier", declared.defense_modifier),
         ),
         weapon=weapon.name,
@@ -110,11 +111,11 @@ def _strike(
         switches=line.switches,
         shot=called_shot.shot.id if called_shot else "",
         location=called_shot.location.id if called_shot and called_shot.location else "",
-        side=side_struck(called_shot, target) if called_shot else "",
+        side=called_shot.side if called_shot else "",
         picks=called_shot.picks if called_shot else None,
         wins_ties=action.wins_ties,
-        notice=possum.power if possum else 0,
     )
+    return sprung(fight, strike)
 
 
 def split_pool(attack_rolls: list[AttackRoll], edge_dice: int) -> list[AttackRoll]:

@@ -86,7 +86,8 @@ def fire(fight: Fight, attacker_id: int, lines: list[Line]) -> list[Line]:
             arming.select_mode(fight, attacker_id, weapon, action.mode)
             fight.change_weapon(attacker_id, weapon.name, last_action=action.id)
         if weapon.kind == "gun" and action.mode != "SS":
-            fight.change(attacker_id, recoil=fight[attacker_id].recoil + rounds)
+            shooter = fight.operator(attacker_id)
+            fight.change(shooter.id, recoil=shooter.recoil + rounds)
         if action.dv and len(sharing) > 1:
             fight.note(f"{action.name} adds no DV with its bullets shared among targets.", tone="warning")
             action = replace(action, dv=0)

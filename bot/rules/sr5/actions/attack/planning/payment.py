@@ -75,11 +75,10 @@ def finish(
     for attack_roll in attack_rolls:
         use_up(
             fight,
-            fight.operator(attacker_id).id,
+            attacker_id,
             {*attack_roll.scopes, "their-defense"},
             attack_roll.strikes[0].target,
         )
-    remove_effect(fight, attacker_id, "playing-possum")
     take_action(fight, attacker_id, cost, attack=True, shooting=weapon.kind == "gun")
     if cost == "interrupt":
         fight.change(attacker_id, openings=())

@@ -88,7 +88,9 @@ def _targets(
 
 def follow_up(fight: Fight, first: Strike, declared: AttackDeclaration, dice: Term) -> AttackRoll:
     """A second melee blow that costs nothing, and at which no shot is called."""
-    plain = replace(declared, action=ATTACKS["melee"], called_shot=None, switches=first.switches)
+    # The first blow has hit, so the second takes nobody unaware.
+    switches = tuple(each for each in first.switches if each != "unaware")
+    plain = replace(declared, action=ATTACKS["melee"], called_shot=None, switches=switches)
     weapon = arming.pick_weapons(fight[first.attacker], plain)[0]
-    line = Line(weapon, arming.pick_action(fight, weapon, None), (fight[first.target],), first.switches)
+    line = Line(weapon, arming.pick_action(fight, weapon, None), (fight[first.target],), switches)
     return build_attack_roll(fight, first.attacker, plain, line, (dice,), "follow-up")

@@ -9,8 +9,7 @@ from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
 from bot.rules.sr5.mechanics.needs import Situation
-from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool
-from bot.rules.sr5.mechanics.switches import attack_terms
+from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch_terms
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant, part_of
@@ -48,13 +47,13 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
     pool = pool.plus(
         *conditions(
             encounter,
-            operator,
+            who,
             scopes,
             against=target.id if target else None,
             weapon=weapon.name,
             ignoring=["running"] if weapon.is_melee and not who.has("prone") else [],
         ),
-        *attack_terms(_implied_switches(situation, action, operator)),
+        *switch_terms(encounter, who, _implied_switches(situation, action, operator)),
         Term(action.name, action.dice),
         Term("weapon", weapon.dice),
     )

@@ -14,19 +14,29 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     wait_for_earlier,
 )
 from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
+from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import banned_by, effect_terms, use_up
-from bot.rules.sr5.mechanics.pools import DEFENSE, attribute_pool, conditions, resist_test, skill_pool, titled
+from bot.rules.sr5.mechanics.pools import (
+    DEFENSE,
+    attribute_pool,
+    clinch_position,
+    conditions,
+    resist_test,
+    skill_pool,
+    titled,
+)
+from bot.rules.sr5.mechanics.possum import stage_after_notice, try_ruse
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, EDGE_USES, DefenseRow
-from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.rows.effects import EFFECTS, Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.strike import Stage, Strike
-from bot.rules.sr5.state.weapon import UNARMED
+from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 COVER_DICE = {"none": 0, "partial": 2, "good": 4}
 PRONE_NEAR_METRES, PRONE_NEAR_DICE = 5, -2
@@ -41,7 +51,9 @@ class Guard(Struct, frozen=True):
 def notice(fight: Fight, strike: Strike) -> None:
     """The target of someone playing possum sees it coming, or is unaware."""
     target = fight.operator(strike.target)
-    if effect := banned_by(target, "seeing"):
+    if not try_ruse(fight, strike) or not target.is_up:
+        seen = True
+    elif effect := banned_by(target, "seeing"):
         fight.note(f"{target.name} is {effect.title}, and gets no Perception test.", detail=True)
         seen = False
     else:
@@ -50,7 +62,9 @@ def notice(fight: Fight, strike: Strike) -> None:
             fight, f"{strike.key} notice", target.id, pool, "Perception", strike.notice, target.mental_limit
         ).passed
     fight.queue(
-        strike, stage=Stage.DEFEND, switches=strike.switches if seen else (*strike.switches, "unaware")
+        strike,
+        stage=stage_after_notice(strike),
+        switches=strike.switches if seen else (*strike.switches, "unaware"),
     )
 
 
@@ -140,6 +154,7 @@ def defense_pool(
     pool, limit = attribute_pool(who, "reaction", "intuition"), who.physical_limit if skill else None
     if row.strikes_back:
         pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
+        pool = pool.plus(*_counter_terms(encounter, strike, who, weapon))
     elif skill:
         pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
             Term("bonus", who.abilities.skill_dice.get(skill, 0))
@@ -156,14 +171,14 @@ def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
     who = encounter.operator(target)
     return [
         Term("defense dice", who.stat("defense-dice")),
-        *conditions(encounter, who, _scopes(strike), against=strike.attacker),
-        Term("earlier defenses", -target.defenses),
+        *conditions(encounter, target, _scopes(strike), against=strike.attacker),
+        Term("earlier defenses", -sum(each.defenses for each in encounter.crew(target))),
         *strike.defense,
     ]
 
 
 def count_defense(fight: Fight, strike: Strike) -> None:
-    use_up(fight, fight.operator(strike.target).id, _scopes(strike), strike.attacker)
+    use_up(fight, strike.target, _scopes(strike), strike.attacker)
     fight.change(strike.target, defenses=fight[strike.target].defenses + 1)
 
 
@@ -194,10 +209,29 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
             terms.append(Term("prone", PRONE_FAR_DICE))
     regrabbed = bool(strike.action) and ATTACKS[strike.action].opening == "released"
     if strike.kind == "melee" and not grappling and not regrabbed:
-        terms.append(
-            Term("reach", (target.melee_weapon or UNARMED).reach + target.stat("reach") - strike.reach)
-        )
+        own = (target.melee_weapon or UNARMED).reach + target.stat("reach")
+        theirs = _reach_left(encounter, encounter.combatants[strike.attacker], strike.reach)
+        terms.append(Term("reach", _reach_left(encounter, target, own) - theirs))
     return terms
+
+
+def _reach_left(encounter: Encounter, who: Combatant, reach: int) -> int:
+    """A clinch negates a Reach bonus, against anyone."""
+    return min(reach, 0) if encounter.in_clinch(who) else reach
+
+
+def _counter_terms(encounter: Encounter, strike: Strike, who: Combatant, weapon: Weapon) -> list[Term]:
+    """A counter is an action too. What bears on it as a defense is not counted again."""
+    as_defense = {each.id for each in who.effects if "defense" in EFFECTS[each.id].modifiers}
+    return [
+        *effect_terms(who, _counter_scopes(weapon), strike.attacker, weapon.name, as_defense),
+        *clinch_position(encounter, who),
+        Term("clinched", -max(weapon.reach, 0) if encounter.in_clinch(who) else 0),
+    ]
+
+
+def _counter_scopes(weapon: Weapon) -> set[Scope]:
+    return {"action", "sight"} if weapon.is_bare else {"action", "sight", "armed-attack"}
 
 
 def _defended(fight: Fight, strike: Strike, hits: int) -> None:
@@ -208,6 +242,7 @@ def _defended(fight: Fight, strike: Strike, hits: int) -> None:
 
 def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> None:
     defender, attacker = fight[strike.target], fight[strike.attacker]
+    use_up(fight, defender.id, _counter_scopes(defender.melee_weapon or UNARMED), attacker.id)
     if hits <= strike.hits:
         blow = replace(
             strike.blow, parts=strike.blow.parts + nonzero(Term(f"failed {row.name}", row.failure_dv))
@@ -226,3 +261,5 @@ def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> No
         f"{defender.name}'s {row.name} hits {attacker.name} for {taken}",
         defender.name,
     )
+    counter = Strike(key=strike.key, stage=Stage.LAND, attacker=defender.id, target=attacker.id, kind="melee")
+    deliver_toxin(fight, replace(counter, toxin=weapon.toxin, net=hits - strike.hits))

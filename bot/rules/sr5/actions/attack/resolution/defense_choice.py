@@ -19,7 +19,7 @@ from bot.rules.sr5.mechanics.training import (
 )
 from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import UNARMED
 
 AGAINST = {kind: [row for row in DEFENSES if kind in row.against] for kind in ("melee", "ranged", "zone")}
@@ -101,7 +101,10 @@ def choose(fight: Fight, strike: Strike, options: list[Option], kind: str, quest
 
 
 def wait_for_earlier(fight: Fight, strike: Strike) -> None:
-    """Attacks on one target land in order."""
+    """Attacks on one target land in order, and so do the strikes of one volley."""
+    for sibling in fight.exchange.strikes:
+        if sibling.target == strike.target and sibling.stage is Stage.CHOOSE_EFFECTS:
+            raise Waiting
     for exchange in fight.encounter.under_way:
         if exchange.id < fight.exchange.id and any(each.target == strike.target for each in exchange.strikes):
             raise Waiting

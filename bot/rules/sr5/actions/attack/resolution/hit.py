@@ -4,17 +4,16 @@ from msgspec.structs import replace
 
 from bot.model.record import Verdict
 from bot.model.terms import Term
-from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.planning.blow import with_net_hits
 from bot.rules.sr5.actions.attack.resolution.inflict import inflict, inflictions
+from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.damage import Wound, announce, ignite, poison, wound
+from bot.rules.sr5.mechanics.damage import Wound, announce, ignite, wound
 from bot.rules.sr5.mechanics.soak import modified_armor
-from bot.rules.sr5.rows.gear import AMMO, BARRIERS, TOXINS
+from bot.rules.sr5.rows.gear import AMMO, BARRIERS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.strike import Blow, Strike
 
-DART_THROUGH_ARMOR = 3
 # The DV that stays in a barrier, by the rounds fired through it.
 BARRIER_TOLL = ((10, 4), (6, 3), (3, 2), (0, 1))
 
@@ -46,7 +45,7 @@ def hit(fight: Fight, strike: Strike) -> Wound:
     )
     if strike.shot:
         _shot_effects(fight, strike, taken)
-    _deliver_toxin(fight, strike)
+    deliver_toxin(fight, strike)
     return taken
 
 
@@ -68,7 +67,7 @@ def graze(fight: Fight, strike: Strike) -> Wound:
     else:
         taken = Wound({})
         fight.entries.append(Verdict(f"{attacker} only grazes {target}", source=attacker, target=target))
-    _deliver_toxin(fight, strike)
+    deliver_toxin(fight, strike)
     return taken
 
 
@@ -101,31 +100,3 @@ def _shot_effects(fight: Fight, strike: Strike, taken: Wound) -> None:
     if shot.ignites:
         ignite(fight, strike.target)
         fight.note("Whether anything on them can burn: the GM's call. /effect remove ends it.", detail=True)
-
-
-def _deliver_toxin(fight: Fight, strike: Strike) -> None:
-    shot, target = SHOTS[strike.shot] if strike.shot else None, fight[strike.target]
-    delivery = AMMO[strike.ammo].delivery if strike.ammo else ""
-    if shot and (shot.withholds_toxin or shot.limit == 0):
-        return
-    if not strike.toxin:
-        if delivery:
-            fight.note(
-                'The bullet holds no toxin. /weapon set stats:"toxin=narcoject" gives it one.', tone="warning"
-            )
-        return
-    if not delivery and strike.kind != "melee" and strike.ammo != "regular":
-        return
-    needed = 0 if delivery != "injection" else DART_THROUGH_ARMOR if target.armor else 1
-    if strike.net < needed:
-        fight.note(f"The dart does not get through: it needs {counted(needed, 'net hit')}.")
-        return
-    # A graze still splashes, but not where it was aimed.
-    shot = shot if strike.landed else None
-    poison(
-        fight,
-        target.id,
-        TOXINS[strike.toxin],
-        stronger=shot.toxin_power if shot else 0,
-        faster=shot.toxin_speed if shot else 0,
-    )

@@ -12,7 +12,7 @@ from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, describe
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
-from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction
+from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction, ShotRow
 from bot.rules.sr5.state.combatant import Combatant, Side, part_of
 from bot.rules.sr5.state.damage_code import Track
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
@@ -42,6 +42,17 @@ def choose_effects(fight: Fight, strike: Strike) -> None:
     spent = f"{counted(strike.net, 'net hit')} {'buys' if strike.net == 1 else 'buy'} {names}."
     fight.note(" ".join([spent, *dict.fromkeys(filter(None, reasons))]), detail=True)
     fight.queue(strike, stage=Stage.LAND, picks=picked)
+
+
+def side_struck(location: ShotRow, target: Combatant) -> Side:
+    """When none was named: the weapon side, else the unhurt one."""
+    if not location.part:
+        return ""
+    sides: tuple[Side, Side] = (
+        ("left", "right") if target.off_hand and not target.main_hand else ("right", "left")
+    )
+    hurt = {e.side for e in target.effects if e.place in SHOTS and SHOTS[e.place].part == location.part}
+    return next((side for side in sides if side not in hurt), sides[0])
 
 
 def inflictions(strike: Strike) -> list[Infliction]:

@@ -8,7 +8,9 @@ from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.planning.payment import leave_exposed
 from bot.rules.sr5.actions.attack.resolution import melee_moves, shot_results
 from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
+from bot.rules.sr5.actions.attack.resolution.inflict import side_struck
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.strike import Stage, Strike
@@ -43,21 +45,22 @@ def procedure_of(strike: Strike) -> str:
 
 def land(fight: Fight, strike: Strike) -> None:
     strike = _past_the_front(fight, strike)
+    if strike.location and not strike.side:
+        strike = replace(strike, side=side_struck(SHOTS[strike.location], fight[strike.target]))
     action = ATTACKS[strike.action] if strike.action else None
     if action and action.pounces:
         melee_moves.come_down(fight, strike)
-    if procedure := procedure_of(strike):
+    if fight[strike.target].status == "dead" and not fight.force:
+        target = fight[strike.target]
+        fight.verdict(f"{target.name} is {health_word(target)} already")
+    elif procedure := procedure_of(strike):
         PROCEDURES[procedure](fight, strike)
-    elif strike.landed:
-        boxes = hit(fight, strike).boxes
+    elif strike.landed or (strike.grazed and not (action and action.on_hit)):
+        boxes = (hit if strike.landed else graze)(fight, strike).boxes
         if action and action.stops:
             melee_moves.intercept(fight, strike, boxes)
         elif boxes and action and action.follow_up_dice and fight[strike.target].status != "dead":
             fight.queue(strike, stage=Stage.STRIKE_AGAIN)
-    elif strike.grazed and not (action and action.on_hit):
-        boxes = graze(fight, strike).boxes
-        if action and action.stops:
-            melee_moves.intercept(fight, strike, boxes)
     else:
         miss(fight, strike)
     if action and action.after_miss and not strike.landed:

@@ -6,6 +6,7 @@ from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.resolution.hit import miss, names
 from bot.rules.sr5.actions.attack.resolution.shot_results import overpowers
+from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.effects import add_effect, banned_by, fall_prone
@@ -157,6 +158,7 @@ def touch(fight: Fight, strike: Strike) -> None:
         announce(fight, before, taken, f"{attacker} touches {target} for {taken}", attacker)
     else:
         fight.verdict(f"{attacker} touches {target}")
+    deliver_toxin(fight, strike)
 
 
 def come_down(fight: Fight, strike: Strike) -> None:

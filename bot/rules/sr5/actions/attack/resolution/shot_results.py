@@ -61,8 +61,10 @@ def break_weapon(fight: Fight, strike: Strike) -> None:
         return
     can_blunt = weapon.accuracy > LOWEST_BROKEN_ACCURACY
     part = "reach" if weapon.reach > 0 and (strike.picks == ("reach",) or not can_blunt) else "accuracy"
-    if part == "reach" or can_blunt:
-        fight.change_weapon(strike.target, weapon.name, **{part: getattr(weapon, part) - 1})
+    if part != "reach" and not can_blunt:
+        fight.verdict(f"{target}'s {weapon.name} is as damaged as it can be")
+        return
+    fight.change_weapon(strike.target, weapon.name, **{part: getattr(weapon, part) - 1})
     fight.verdict(f"{attacker} damages {target}'s {weapon.name}: {part.title()} −1", "bad")
 
 
@@ -130,7 +132,7 @@ def pin(fight: Fight, strike: Strike) -> None:
 
 def trick_shot(fight: Fight, strike: Strike) -> None:
     attacker = fight[strike.attacker]
-    add_effect(fight, attacker.id, "trick-shot", dice=strike.net)
+    add_effect(fight, attacker.id, "trick-shot", dice=strike.net, against=strike.target)
     fight.verdict(f"{attacker.name}'s trick shot earns {signed(strike.net)} to Intimidation", "good")
     if fight.encounter.turn.number:
         fight.note("In mid-fight, whether anyone noticed is the GM's call.", detail=True)
