@@ -15,8 +15,8 @@ from bot.rules.common import tables
 RULESETS = ("sr5", "sr2", "newera")
 # Text that is only shown or typed. All other text in a table names something.
 FOR_PEOPLE = {
-    "name", "page", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from", "gist",
-    "paired",
+    "name", "page", "called", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from",
+    "gist", "paired",
 }  # fmt: skip
 NEW_ROW = '[mine]\nname = "Mine"\n'
 

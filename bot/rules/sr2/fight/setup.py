@@ -6,6 +6,9 @@ from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.fight.target_numbers import BANDS, LIGHTS
 from bot.rules.sr2.rows import PACKAGE
 
+RUNNERS = load_table(PACKAGE, "runners", ReadyMade, "ready-made runner")
+OPPOSITION = load_table(PACKAGE, "opposition", ReadyMade, "ready-made NPC")
+
 
 def scene(encounter: Encounter) -> list[SceneCondition]:
     light = next(name for name, modifier in LIGHTS.items() if modifier == encounter.light)
@@ -16,8 +19,8 @@ def scene(encounter: Encounter) -> list[SceneCondition]:
 
 
 SETUP = Setup(
-    player_characters=load_table(PACKAGE, "runners", ReadyMade, "ready-made runner"),
-    opposition=load_table(PACKAGE, "opposition", ReadyMade, "ready-made NPC"),
+    player_characters=RUNNERS,
+    opposition=OPPOSITION,
     usual_opposition="guard",
     example_stats="body=4 quickness=5 strength=3 intelligence=4 willpower=3 firearms=5 armor=5/3",
     example_weapons="Heavy Pistol",
