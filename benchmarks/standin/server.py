@@ -106,6 +106,18 @@ class Discord:
         """What the bot has sent to the channel itself, not as replies."""
         return list(self.channels[channel].values())
 
+    def history(self, channel: int) -> list[Json]:
+        """What everyone sees in the channel, oldest first."""
+        replies = (each for sent in self.sent.values() for each in sent.messages)
+        public = {
+            each["id"]: each
+            for each in (*replies, *self.posted(channel))
+            if each["channel_id"] == str(channel)
+            and not each.get("deleted")
+            and not each.get("flags", 0) & EPHEMERAL
+        }
+        return [public[each] for each in sorted(public, key=int)]
+
     async def send(self, channel: int, command: str, /, member: int = GM, **options: Any) -> Sent:
         return await self._send(payloads.SLASH, payloads.command(command, options), channel, member)
 
@@ -208,6 +220,8 @@ class Discord:
             case ["interactions", _, token, "callback"] if token in self.sent:
                 answer = self._callback(self.sent[token], body)
                 return answer if request.query.get("with_response") else None
+            case ["webhooks", _, token, "messages", message_id] if message_id.isdecimal():
+                return self._by_token(method, token, message_id, body)
             case ["webhooks", _, token, *_] if token in self.sent:
                 return self._answer(self.sent[token], body, editing=method == "PATCH")
             case ["channels", channel, "messages", *rest]:
@@ -243,6 +257,7 @@ class Discord:
         answer: Json = {"interaction": {"id": sent.event["id"], "type": sent.event["type"]}}
         if body["type"] in (NEW_MESSAGE, UPDATE):
             message = self._answer(sent, body["data"], editing=body["type"] == UPDATE)
+            answer["interaction"]["response_message_id"] = message["id"]
             answer["resource"] = {"type": body["type"], "message": message}
         elif body["type"] == CHOICES:
             sent.choices = body["data"]["choices"]
@@ -271,15 +286,28 @@ class Discord:
             message = self._new_message(channel, body)
             return messages.setdefault(message["id"], message)
         found = messages.get(rest[-1]) or self._reply(rest[-1])
-        if found is None or found.get("flags", 0) & EPHEMERAL:
+        if found is None or found.get("deleted") or found.get("flags", 0) & EPHEMERAL:
             raise ApiError(404, 10008)
         if rest[0] == "pins":
             found["pinned"] = method == "PUT"
         elif method == "DELETE":
             messages.pop(rest[-1], None)
+            found["deleted"] = True
         else:
             self._edit(found, body)
         return found
+
+    def _by_token(self, method: str, token: str, message_id: str, body: Json) -> Json | None:
+        """`deleted` is the stand-in's own key."""
+        if token not in self.sent or self.sent[token].expired:
+            raise ApiError(401, 50027)
+        found = next((each for each in self.sent[token].messages if each["id"] == message_id), None)
+        if found is None or found.get("deleted"):
+            raise ApiError(404, 10008)
+        if method == "DELETE":
+            found["deleted"] = True
+            return None
+        return self._edit(found, body)
 
     def _reply(self, message_id: str) -> Json | None:
         replies = (message for sent in self.sent.values() for message in sent.messages)

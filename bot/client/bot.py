@@ -18,6 +18,7 @@ from bot.client.rate_limit import RateLimit
 from bot.client.reconnecting import ReconnectingBot
 from bot.client.reply import Reply
 from bot.client.responses import watching_responses
+from bot.client.retiring import Retiring
 from bot.client.sync import CommandSync
 from bot.client.trackers import Trackers
 from bot.errors import Refusal, Stale
@@ -77,11 +78,13 @@ class NethitsBot(ReconnectingBot):
         self.deliveries = Deliveries()
         self.chores: list[asyncio.Task[None]] = []
         self.stopping = asyncio.Event()
+        self.retiring = Retiring(self, self.trackers, self.dice_emoji, self.stopping)
 
     async def setup_hook(self) -> None:
         for cog in all_cogs():
             await self.add_cog(cog)
         await self.command_sync.register()
+        await self.retiring.resume()
 
     async def close(self) -> None:
         self.dice_emoji.stop()
@@ -133,9 +136,12 @@ class NethitsBot(ReconnectingBot):
         played = await self.table.play(call, request)
         if played is None:
             return
+        telling = self.retiring.expect(call.channel, played, reply.interaction.message)
         try:
             await reply.send(played)
         finally:
+            if telling:
+                self.retiring.told(call.channel, telling, played, reply.sent, reply.interaction)
             if played.changed:
                 self.trackers.refresh(call.channel, reply.interaction)
 

@@ -27,6 +27,8 @@ class Message(Struct, frozen=True):
     # Posted in the channel, since a reply would show the command's options.
     announcement: bool = False
     dice: DieCodes = field(default_factory=dict)
+    # Its report's place among those of the step.
+    number: int = 0
 
     @property
     def pinged(self) -> list[int]:
@@ -61,11 +63,18 @@ def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
 
 def messages_of(played: Played, dice: DieCodes = DIGITS) -> list[Message]:
     messages = []
-    for report in played.reports:
+    for number, report in enumerate(played.reports):
         if report.private or report.discreet:
             card = draw(replace(without_details(report), pings=()), for_gm=played.is_gm)
             messages.append(Message(card, private=True, replaces=report.replaces, dice=dice))
         if not report.private:
-            card = brief(report)
-            messages.append(Message(card, replaces=report.replaces, announcement=report.discreet, dice=dice))
+            messages.append(
+                Message(
+                    brief(report),
+                    replaces=report.replaces,
+                    announcement=report.discreet,
+                    dice=dice,
+                    number=number,
+                )
+            )
     return messages

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -21,6 +21,15 @@ DEFER_AFTER_SECONDS = 1.5
 ALREADY_ANSWERED = 40060
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Sent(NamedTuple):
+    """A public card that is in the channel."""
+
+    id: int
+    message: Message
+    token: str = ""  # of the interaction that posted it, if one did
 
 
 class Reply:
@@ -28,6 +37,7 @@ class Reply:
         self.interaction = interaction
         self.pace = pace
         self.dice = dice
+        self.sent: list[Sent] = []
         # discord.py's own flag misses an answer that Discord took but did not confirm.
         self._answered = False
         # A menu goes on showing its pick, and will not send it again, until its message is edited.
@@ -70,18 +80,20 @@ class Reply:
         except SEND_FAILURES as error:
             log.info("Interaction %s could not be deferred: %s", self.interaction.id, error)
 
-    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
         """Make the one response that an interaction takes, which is safe to try twice."""
+        response = None
         try:
             try:
-                await request()
+                response = await request()
             except aiohttp.ClientConnectionError:
-                await request()
+                response = await request()
         except discord.HTTPException as error:
             # After a 502 or a dropped connection, this says that the first try was taken.
             if error.code != ALREADY_ANSWERED:
                 raise
         self._answered = True
+        return response
 
     async def _send_all(self, messages: list[Message]) -> None:
         """A public card that Discord will not take as a reply goes to the channel instead."""
@@ -103,18 +115,27 @@ class Reply:
             return
         await self._reset_menu_by_answering()
         if not self._answered:
-            await self._respond(
+            response = await self._respond(
                 lambda: interaction.response.send_message(**message.payload(), ephemeral=message.private)
             )
+            self._note(response.message_id if response else None, message, interaction.token)
         elif not (message.announcement and await self._announce(message)):
             is_command = interaction.type == discord.InteractionType.application_command
             if is_first and is_command and not message.private:
                 # Or the card would take the place of the private "thinking" message.
                 await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(**message.payload(), ephemeral=message.private)
+            followup = await interaction.followup.send(
+                **message.payload(), ephemeral=message.private, wait=True
+            )
+            self._note(followup.id, message, interaction.token)
+
+    def _note(self, message_id: int | None, message: Message, token: str = "") -> None:
+        if message_id and not message.private:
+            self.sent.append(Sent(message_id, message, token))
 
     async def _replace(self, pressed: discord.Message, message: Message) -> None:
         await self._edit_pressed(lambda: message.payload(editing=True))
+        self._note(pressed.id, message)
         # A mention that an edit adds notifies nobody.
         others = [each for each in message.pinged if each != self.interaction.user.id]
         if unaware := [each for each in others if f"<@{each}>" not in pressed.content]:
@@ -152,8 +173,9 @@ class Reply:
             return False
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
         try:
-            await channel.send(**message.payload())
+            posted = await channel.send(**message.payload())
         except SEND_FAILURES as error:
             log.info("A card could not be posted in channel %s: %s", channel.id, error)
             return False
+        self._note(posted.id, message)
         return True

@@ -76,6 +76,7 @@ async def _finish(bot: NethitsBot) -> None:
         async with asyncio.timeout(GRACE_SECONDS):
             await bot.deliveries.drain()
             await asyncio.gather(*bot.chores)
+            await bot.retiring.drain()
             await bot.trackers.drain()
             # Those who came meanwhile are being told to try again.
             await bot.deliveries.drain()

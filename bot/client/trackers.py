@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
 import discord
 from discord.utils import snowflake_time
@@ -39,6 +40,11 @@ class Trackers:
         self._behind: dict[int, discord.Interaction | None] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._barred: set[int] = set()
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_in(self, channel_id: int) -> asyncio.Lock:
+        """Whoever makes paced requests in a channel holds this, until the gap after them has passed."""
+        return self._turns.setdefault(channel_id, asyncio.Lock())
 
     def refresh(self, channel_id: int, interaction: discord.Interaction | None = None) -> None:
         """Edit at once, or with whatever else changes before the next edit is allowed."""
@@ -53,21 +59,27 @@ class Trackers:
         failures = 0
         try:
             while channel_id in self._behind:
-                await self.pace.turn()
-                posting = _Posting(self, channel_id, self._behind.pop(channel_id))
-                try:
-                    await self._update(posting)
-                    failures = 0
-                except SEND_FAILURES as error:
-                    log.warning("Discord did not take the tracker of channel %s: %s", channel_id, error)
-                    if (failures := failures + 1) < ATTEMPTS:
-                        self._behind.setdefault(channel_id, posting.interaction)
-                        await asyncio.sleep(self.gap * failures)
-                await asyncio.sleep(self.gap * posting.requests)
+                async with self.turn_in(channel_id):
+                    failures = await self._attempt(channel_id, failures)
         except Exception:
             log.exception("The tracker of channel %s could not be updated", channel_id)
         finally:
             del self._tasks[channel_id]
+
+    async def _attempt(self, channel_id: int, failures: int) -> int:
+        """Returns how many attempts in a row have now failed."""
+        await self.pace.turn()
+        posting = _Posting(self, channel_id, self._behind.pop(channel_id))
+        try:
+            await self._update(posting)
+            failures = 0
+        except SEND_FAILURES as error:
+            log.warning("Discord did not take the tracker of channel %s: %s", channel_id, error)
+            if (failures := failures + 1) < ATTEMPTS:
+                self._behind.setdefault(channel_id, posting.interaction)
+                await asyncio.sleep(self.gap * failures)
+        await asyncio.sleep(self.gap * posting.requests)
+        return failures
 
     async def _update(self, posting: "_Posting") -> None:
         channel_id, interaction = posting.channel.id, posting.interaction

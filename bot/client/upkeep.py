@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.client.bot import NethitsBot
 from bot.client.messages import messages_of
-from bot.client.reply import SEND_FAILURES
+from bot.client.reply import SEND_FAILURES, Sent
 from bot.table.pruning import prune
 
 DEADLINE_SECONDS = 2
@@ -34,12 +34,19 @@ async def tidy(bot: NethitsBot) -> None:
 
 
 async def settle_overdue(bot: NethitsBot) -> None:
-    for channel_id, played in await bot.table.settle_overdue():
+    settled = await bot.table.settle_overdue()
+    tellings = [bot.retiring.expect(channel_id, played) for channel_id, played in settled]
+    for (channel_id, played), telling in zip(settled, tellings, strict=True):
+        sent = []
         try:
             for message in messages_of(played, bot.dice_emoji.codes):
                 if not message.private:
                     await bot.pace.turn()
-                    await bot.get_partial_messageable(channel_id).send(**message.payload())
+                    posted = await bot.get_partial_messageable(channel_id).send(**message.payload())
+                    sent.append(Sent(posted.id, message))
         except SEND_FAILURES as error:
             log.warning("A deadline's card could not be posted in channel %s: %s", channel_id, error)
+        finally:
+            if telling:
+                bot.retiring.told(channel_id, telling, played, sent)
         bot.trackers.refresh(channel_id)

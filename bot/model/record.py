@@ -170,6 +170,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     private: bool = False  # for the caller alone
     # Its command held NPC numbers: the caller gets it privately, and the channel gets it redacted.
     discreet: bool = False
+    news: tuple[Entry, ...] = ()  # of a turn card's entries, those that stay when its turn is over
     pings: tuple[Player, ...] = ()
     files: tuple[File, ...] = ()
     data: dict[str, Any] = field(default_factory=dict)  # keys added to the terminal table's JSON

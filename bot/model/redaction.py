@@ -13,6 +13,7 @@ def redact(report: Report, *, for_gm: bool) -> Report:
     return replace(
         report,
         entries=tuple(filter(None, map(_public, report.entries))),
+        news=tuple(filter(None, map(_public, report.news))),
         offers=tuple([offer for offer in report.offers if not offer.veiled]),
     )
 

@@ -17,6 +17,9 @@ from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
 from bot.rules.common.settings import DEADLINE
 
+# The stored keys of turn cards, and the kind of play that each belongs to.
+TURN_CARDS = {"phase": "fight", "fight phase": "fight", "chase phase": "chase"}
+
 
 def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]:
     if typing.command == "rule":
@@ -43,6 +46,16 @@ def trackers(state: ChannelState) -> dict[str, Report]:
     if state.chase:
         wanted["chase"] = replace(chases.tracker(state.chase), key="tracker chase")
     return wanted
+
+
+def turn_ids(state: ChannelState) -> dict[str, int]:
+    """The present turn of each kind of play that is running. It is 0 before initiative."""
+    running = {"fight": state.encounter, "chase": state.chase}
+    return {kind: _turn_id(play.turn) for kind, play in running.items() if play}
+
+
+def _turn_id(turn: Any) -> int:
+    return turn if isinstance(turn, int) else getattr(turn, "id", turn.phase)
 
 
 def waiting(state: ChannelState) -> list[Report]:

@@ -8,6 +8,7 @@ from bot.model.requests import ChangeGm, Press
 from bot.model.step import Outcome
 from bot.model.wording import listed
 from bot.resolver import views
+from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.table.channel import decode_state
 from bot.table.sitting import Change, Sitting, decode_entry
@@ -46,10 +47,11 @@ async def undo(sitting: Sitting) -> Change:
     still_waiting = views.waiting(sitting.state)
     reopened = [report for report in views.waiting(restored) if report not in still_waiting]
     shown = {report.key for report in views.waiting(restored)}
-    earlier = [each for each in await _superseded_by(sitting, newest[0].step) if each.key not in shown]
+    superseded = await _superseded_by(sitting, newest[0].step, _turn_cards_lost(sitting.state, restored))
+    earlier = [each for each in superseded if each.key not in shown]
     outcome = Outcome(restored, (announcement, *reopened, *earlier))
     record = replace(sitting.channel.record, undone=sitting.context.now)
-    return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth)
+    return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth, newest[0].step)
 
 
 def change_gms(sitting: Sitting, request: ChangeGm) -> Change:
@@ -71,7 +73,14 @@ def change_gms(sitting: Sitting, request: ChangeGm) -> Change:
     return Change(Outcome(sitting.state, (report,)), record=replace(record, gms=gms))
 
 
-async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
+def _turn_cards_lost(state: ChannelState, restored: ChannelState) -> set[str]:
+    """The keys of the turn cards that went when their turn did, if the undo brings that turn back."""
+    now = views.turn_ids(state)
+    returning = {kind for kind, turn in views.turn_ids(restored).items() if turn and turn != now.get(kind)}
+    return {key for key, kind in views.TURN_CARDS.items() if kind in returning}
+
+
+async def _superseded_by(sitting: Sitting, step_id: int, also: set[str]) -> list[Report]:
     """The cards that this step drew over, as they were before it, so that their buttons come back."""
     fight = sitting.channel.record.fight
     stored = await channels.recent_steps(sitting.database, sitting.call.channel, fight, LOOK_BACK)
@@ -80,7 +89,7 @@ async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
     standing = {state.step for state in stack}
     steps = {step.id: decode_entry(step.entry).reports for step in stored if step.id in standing}
     # A free roll's memo lies outside undo, so its old buttons would be wrong.
-    keys = {
+    keys = also | {
         each.key
         for each in steps.pop(step_id, ())
         if each.key and all(offer.press.scope != "memo" for offer in each.offers)
@@ -91,7 +100,7 @@ async def _superseded_by(sitting: Sitting, step_id: int) -> list[Report]:
         for each in reports
         if each.key in keys and not each.private
     }
-    return [replace(each, replaces=False, discreet=False) for each in newest.values()]
+    return [replace(each, replaces=False, discreet=False, news=()) for each in newest.values()]
 
 
 async def _described(sitting: Sitting, step_id: int) -> str:

@@ -128,7 +128,7 @@ async def _press(sitting: Sitting, press: Press) -> Change:
         case details.DETAILS:
             return await details.show(sitting, press)
         case "status":
-            return await route(sitting, requests.ShowStatus())
+            return await details.with_recent_cards(sitting, await route(sitting, requests.ShowStatus()))
         case "join":
             return await route(sitting, requests.JoinCombat())
         case importing.PASTE:

@@ -4,7 +4,7 @@ from collections.abc import Set
 from contextlib import suppress
 
 from bot.errors import Refusal
-from bot.store import channels, servers
+from bot.store import boards, channels, servers
 from bot.table import open_fights
 from bot.table.table import Table
 
@@ -27,6 +27,7 @@ async def prune(table: Table, present: Set[int] | None = None) -> None:
     for channel_id in await channels.channels_with_steps_before(table.database, now - KEPT_SECONDS):
         with suppress(Refusal):
             await _prune_history(table, channel_id, now)
+    await table.database.commit([boards.prune()])
 
 
 async def _prune_servers(table: Table, present: Set[int], now: float) -> None:

@@ -51,6 +51,7 @@ class Change(Struct, frozen=True):
     writes: list[Statement] = field(default_factory=list)
     record: ChannelRecord | None = None
     depth: int | None = None  # set by undo alone: where on the stack the outcome's state is already
+    undid: int = 0  # the step that an undo takes back
 
     def writing(self, *writes: Statement) -> "Change":
         return replace(self, writes=[*self.writes, *writes])
@@ -91,3 +92,6 @@ class Played(Struct, frozen=True):
     rolls: tuple[Roll, ...] = ()
     form: Form | None = None
     refusal: Exception | None = None
+    logged: bool = False  # whether its reports are in the log, under its step
+    began: tuple[str, ...] = ()  # the kinds of play that it started: "fight", "chase"
+    undid: int = 0  # the step that it took back

@@ -21,6 +21,7 @@ from bot.model.redaction import refusal_report
 from bot.model.requests import Request, SettlePrompts, StartCombat
 from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
 from bot.model.stored import pack
+from bot.resolver import views
 from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
@@ -174,7 +175,8 @@ class Table:
             writes += channels.push_state(call.channel, stored, final=final)
         if memo := outcome.memo:
             writes.append(channels.save_memo(call.channel, memo.id, pack(memo), sitting.context.now))
-        if writes or outcome.rolls or after.record != before.record:
+        logged = bool(writes or outcome.rolls or after.record != before.record)
+        if logged:
             if call.server and call.server != after.record.server:
                 after = replace(after, record=replace(after.record, server=call.server))
             if changed or after.record != before.record:
@@ -185,8 +187,18 @@ class Table:
             reports = tuple(with_details(each, call.step, number) for number, each in enumerate(reports))
         elif await channels.read_step(self.database, call.channel, call.step):
             return None
-        is_gm = sitting.context.caller.is_gm
-        return Played(call.step, after.state, reports, is_gm, True, changed, outcome.rolls, outcome.form)
+        return Played(
+            call.step,
+            after.state,
+            reports,
+            sitting.context.caller.is_gm,
+            changed=changed,
+            rolls=outcome.rolls,
+            form=outcome.form,
+            logged=logged,
+            began=() if change.undid else _begun(before.state, after.state),
+            undid=change.undid,
+        )
 
     async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played | None:
         unspent = self.sit(sitting.call, sitting.channel)
@@ -200,6 +212,10 @@ def _refused(sitting: Sitting, refusal: Refusal) -> Outcome[ChannelState]:
         memo, offers = retry_offers(sitting.call.step, {refusal.label: refusal.request})
         report = replace(report, offers=offers)
     return Outcome(sitting.state, (report,), memo=memo)
+
+
+def _begun(before: ChannelState, after: ChannelState) -> tuple[str, ...]:
+    return tuple(views.turn_ids(after).keys() - views.turn_ids(before).keys())
 
 
 def _with_an_answer(request: Request, change: Change) -> Change:

@@ -63,6 +63,7 @@ class Hosted:
 
     async def settled(self):
         await self.bot.deliveries.drain()
+        await self.bot.retiring.drain()
         await self.bot.trackers.drain()
 
     async def set_up_fight(self, channel=TABLE):

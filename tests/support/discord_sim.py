@@ -90,7 +90,7 @@ def text_of(message):
 
 def _bot(database, dice, settings):
     bot = NethitsBot(Table(database, dice), settings, shard_count=1)
-    bot.trackers.gap = 0
+    bot.trackers.gap = bot.pace.interval = 0
     return bot
 
 
