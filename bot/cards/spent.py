@@ -10,9 +10,9 @@ WORDS = {"undone": "Undone", "replaced": "Replaced below"}
 
 
 def struck_out(report: Report | None, fate: str) -> Card:
-    """One line of small print."""
+    """One line."""
     said: list[Span | str] = [": ", Span(brief(report).title, "struck")] if report else []
-    return Card("", (line(WORDS[fate], *said, small=True),))
+    return Card("", (line(WORDS[fate], *said),))
 
 
 def news_only(report: Report) -> Card:

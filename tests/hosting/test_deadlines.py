@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.standin.payloads import text_of
 from bot.client import upkeep
 from tests.hosting.hosted import ALICE, SIDE, TABLE, until
 
@@ -24,13 +25,16 @@ async def card(fight):
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_is_settled_once(fight, discord, card):
     await fight.stop()
+    as_posted = dict(card)
     discord.ids.ahead = 25 * HOUR
     await fight.start()
     await until(lambda: "6/10P" in fight.posted_text())
     await fight.restart()
     await upkeep.settle_overdue(fight.bot)
     assert fight.posted_text().count("Guard hits Ghost for 6 Physical") == 1
-    assert "Nothing waits" in (await discord.click(card, "Defend", ALICE)).text
+    await fight.settled()
+    assert "Replaced below" in text_of(card) and not card["components"]
+    assert "Nothing waits" in (await discord.click(as_posted, "Defend", ALICE)).text
 
 
 async def test_a_restart_neither_shortens_nor_extends_a_deadline(fight, discord, card):

@@ -108,9 +108,10 @@ async def test_stopping_finishes_the_step_under_way_and_turns_new_ones_away(figh
     ],
 )
 async def test_a_failed_start_gives_its_reason(hosted, discord, request_line, status, settings, reason):
+    await hosted.stop()
     discord.fail(request_line, status)
     with pytest.raises(Refusal, match=reason):
-        await hosted.restart(**settings)
+        await hosted.start(**settings)
 
 
 @pytest.mark.parametrize("settings", [{}, {"guild_id": 5}])

@@ -12,6 +12,11 @@ from tests.hosting.hosted import TABLE
 SEND_MESSAGES = 1 << 11
 
 
+def in_channels(discord):
+    """The dice emoji are uploaded meanwhile."""
+    return [each.method for each in discord.requests if each.path.startswith("/channels/")]
+
+
 async def test_a_deleted_tracker_is_posted_anew_and_then_edited(fight, discord):
     del discord.channels[TABLE][fight.tracker()["id"]]
     await fight.hurt()
@@ -57,7 +62,7 @@ async def test_missing_permissions_are_named_once_and_not_retried_until_granted(
     assert "Send Messages" in (await hosted.slash("combat start")).text
     discord.requests.clear()
     joined = await hosted.slash("combat add", member=8, name="Ghost")
-    assert joined.is_public and "Send Messages" not in joined.text and not discord.requests
+    assert joined.is_public and "Send Messages" not in joined.text and not in_channels(discord)
     discord.permissions = payloads.BOT_PERMISSIONS
     discord.mend()
     await hosted.hurt()
@@ -101,7 +106,7 @@ async def test_steps_made_while_an_edit_waits_become_one_edit(fight, discord):
     await fight.bot.deliveries.drain()
     allowed.set()
     await fight.settled()
-    assert [each.method for each in discord.requests] == ["PATCH"]
+    assert in_channels(discord) == ["PATCH"]
     assert "6/10P" in text_of(fight.tracker())
 
 

@@ -13,9 +13,14 @@ END_TURN = "end"
 
 
 def announce_phase(
-    working: PhasedWorkingCopy[Any, P], offers: Sequence[Offer], row_of: Callable[[P], Row], actions: str
+    working: PhasedWorkingCopy[Any, P],
+    offers: Sequence[Offer],
+    row_of: Callable[[P], Row],
+    actions: str,
+    scene: Sequence[Entry] = (),
 ) -> None:
-    who, turn = working.actor, working.encounter.turn
+    who, turn, news = working.actor, working.encounter.turn, tuple(working.entries)
+    working.entries += scene
     if who is None:
         working.note(f"Nobody is able to act. {working.next_command} starts another round.")
         working.report(str(turn))
@@ -29,6 +34,7 @@ def announce_phase(
         str(turn),
         offers=(*offers, end_turn_offer(working)),
         key=f"{working.scope} phase",
+        news=news,
         pings=(who.player,) if who.player else (),
     )
 

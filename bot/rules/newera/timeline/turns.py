@@ -141,7 +141,7 @@ def _end_turn(fight: Fight, who_id: int) -> None:
 
 def _announce(fight: Fight) -> None:
     encounter, who = fight.encounter, fight[fight.encounter.actor or 0]
-    state = who.barred_from("actions")
+    state, news = who.barred_from("actions"), tuple(fight.entries)
     fight.verdict(f"{who.name}'s turn: {state or counted(who.frames, 'frame')}")
     held = listed(each.name for each in who.weapons if each.held)
     # The headline has the frames.
@@ -149,4 +149,6 @@ def _announce(fight: Fight) -> None:
         replace(row(encounter, who), stances=()), [held], "", encounter.yet_to_act()
     )
     pings = (who.player,) if who.player else ()
-    fight.report(f"Round {encounter.round}", offers=turn_offers(encounter), key="phase", pings=pings)
+    fight.report(
+        f"Round {encounter.round}", offers=turn_offers(encounter), key="phase", news=news, pings=pings
+    )

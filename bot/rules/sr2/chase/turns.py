@@ -42,16 +42,17 @@ def hand_on(road: Road) -> None:
         if road.entries:
             road.report(str(road.encounter.turn))
         return
-    offers = []
+    offers: list[Offer] = []
+    scene: list[Note] = []
     if driver := begin_phase(road):
         offers = [
             Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
             for row in legal_maneuvers(road.encounter, driver)
         ]
-        road.entries += map(Note, road_lines(road.encounter))
+        scene += map(Note, road_lines(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
-        road.note("Bids for the next round must be in before this round ends.", tone="waiting")
-    announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver")
+        scene.append(Note("Bids for the next round must be in before this round ends.", tone="waiting"))
+    announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver", scene)
 
 
 def _count_down(road: Road) -> None:

@@ -32,4 +32,5 @@ def announce_phase(fight: Fight) -> None:
     fight.entries += initiative
     offers = turn_offers(fight, who)
     when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
-    fight.report(when, offers=offers, key="phase", pings=(who.player,) if who.player else ())
+    pings = (who.player,) if who.player else ()
+    fight.report(when, offers=offers, key="phase", news=tuple(initiative), pings=pings)
