@@ -35,7 +35,9 @@ class Anonymizer:
         self._names = names
         name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         self._anywhere = re.compile(rf"(?<!\w)(?:{name})(?!\w)")
-        self._as_member = re.compile(rf"(?<=\bby )(?:{name})(?=$|[.)]| \()|(?<!\w)(?:{name})(?= (?:{DEEDS}))")
+        self._as_member = re.compile(
+            rf"(?<=\bby )(?:{name})(?=$|[.,)]| \()|(?<!\w)(?:{name})(?= (?:{DEEDS}))"
+        )
 
     def cleaned(self, document: bytes, *, is_own: bool = False) -> bytes:
         """In another's document the name goes only where it stands for a member.

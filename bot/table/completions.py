@@ -1,5 +1,7 @@
 """Autocomplete for what is stored with a user rather than in a channel."""
 
+from functools import partial
+
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.resolver import characters, lending, views
@@ -7,6 +9,7 @@ from bot.table import macros
 from bot.table.lending import subject
 from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
+from bot.table.threads import off_the_loop_if_crowded
 
 BETWEEN_FIGHTS = ("roll", "heal", "damage", "reload", "weapon")
 
@@ -16,7 +19,10 @@ async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
         own = await _stored_choices(sitting, typing)
     except Refusal:
         return []
-    return views.choices(sitting.state, typing, sitting.context.caller) if own is None else own
+    if own is not None:
+        return own
+    listing = partial(views.choices, sitting.state, typing, sitting.context.caller)
+    return await off_the_loop_if_crowded(sitting.state, listing)
 
 
 async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | None:

@@ -36,7 +36,11 @@ def find_combatants(encounter: BaseEncounter[C], typed: str) -> list[C]:
     named: list[tuple[str, tuple[int, ...]]] = [(c.name, (c.id,)) for c in encounter.combatants.values()]
     named += [(name, tuple(member.id for member in members)) for name, members in groups(encounter).items()]
     hint = "" if named else ADD_EXAMPLE
-    ids = [each for item in split_list(typed) or [typed] for each in find(item, named, "combatant", hint)]
+    items = dict.fromkeys(split_list(typed) or [typed])
+    if len(items) > MAX_COMBATANTS:
+        raise Refusal(f"A list holds at most {MAX_COMBATANTS} names. A group's name stands for all of it.")
+    exact = dict(reversed(named))
+    ids = [each for item in items for each in exact.get(item) or find(item, named, "combatant", hint)]
     return [encounter.combatants[each] for each in dict.fromkeys(ids)]
 
 

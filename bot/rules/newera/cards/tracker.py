@@ -1,7 +1,7 @@
 """The order of play, with hit points, frames and conditions."""
 
 from bot.model.record import Bar, Report, Row
-from bot.model.wording import counted
+from bot.model.wording import counted, signed
 from bot.rules.common.turn_order import tracker_report
 from bot.rules.newera.cards.action_card import action_text
 from bot.rules.newera.cards.buttons import end_turn_offer
@@ -29,17 +29,23 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         f"{action_text(encounter, underway)} in {counted(underway.owed, 'frame')}" if underway else "",
         f"{who.temp_hp} temporary HP" if who.temp_hp and not hidden else "",
     )
+    labels = condition_labels(who, hidden=hidden)
     return Row(
         name=who.name,
         score="" if who.score is None else str(who.score).replace("-", "−"),
         place="out" if who.is_dead else "acting" if acting else "done" if who.acted else "waiting",
         health="down" if who.is_dying else who.health,
         bars=_bars(who),
-        effects=("dying", *condition_labels(who)) if who.is_dying else tuple(condition_labels(who)),
+        effects=("dying", *labels) if who.is_dying else tuple(labels),
         stances=tuple(filter(None, states)),
-        details=defenses_text(who) if hidden and not who.is_dead else "",
+        details=_details(who) if hidden and not who.is_dead else "",
         veiled=hidden,
     )
+
+
+def _details(who: Combatant) -> str:
+    modifiers = (f"{each.title} {signed(each.modifier)}" for each in who.conditions if each.modifier)
+    return " · ".join([defenses_text(who), *modifiers])
 
 
 def _bars(who: Combatant) -> tuple[Bar, ...]:

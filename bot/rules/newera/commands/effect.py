@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold
 from bot.model.requests import AddEffect, RemoveEffect
 from bot.model.wording import listed
+from bot.rules.common.limits import require_room_for_effect
 from bot.rules.common.roster import controlled
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics import conditions
@@ -15,7 +16,6 @@ from bot.rules.newera.mechanics.checks import SCOPES
 from bot.rules.newera.rows import CONDITIONS
 from bot.rules.newera.state.combatant import SIDES, Combatant, Condition
 
-MAX_CONDITIONS = 30
 CUSTOM = "custom"
 ADDABLE = [row for row in CONDITIONS if row.id != CUSTOM]
 ENDLESS = ("until removed", "permanent")
@@ -26,13 +26,11 @@ _CONDITION = re.compile(r"(.+?)(?: \(?(?:(left|right)|([0-9]{1,2}))\)?)?", re.IG
 def add_effect(fight: Fight, request: AddEffect) -> None:
     targets, condition = controlled(fight.encounter, request.target, fight.caller), _read_condition(request)
     for who in targets:
-        if len(who.conditions) >= MAX_CONDITIONS:
-            raise Refusal(
-                f"{who.name} has {MAX_CONDITIONS} effects, which is the most. /effect remove makes room."
-            )
+        require_room_for_effect(who.name, len(who.conditions))
         for each in _for_each_side(who, condition):
             conditions.afflict(fight, who.id, each)
-    fight.report(f"{condition.title} on {listed(who.name for who in targets)}")
+    discreet = bool(condition.modifier) and any(map(fight.encounter.hides, targets))
+    fight.report(f"{condition.title} on {listed(who.name for who in targets)}", discreet=discreet)
 
 
 def remove_effect(fight: Fight, request: RemoveEffect) -> None:

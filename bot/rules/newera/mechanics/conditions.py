@@ -34,7 +34,11 @@ def afflict(fight: Fight, who_id: int, new: Condition) -> None:
         )
     new = replace(new, level=min(new.level, row.most))
     who = fight.change(who_id, conditions=(*(each for each in who.conditions if each is not old), new))
-    fight.note(f"{who.name}: {described(who, new)}.", tone="bad")
+    if new.modifier and fight.encounter.hides(who):
+        public = described(who, new, hidden=True)
+        fight.note(f"{who.name}: {public}.", secret=f"{signed(new.modifier)}.", about=who, tone="bad")
+    else:
+        fight.note(f"{who.name}: {described(who, new)}.", tone="bad")
     if row.drop:
         drop(fight, who_id, new.side)
     if row.fells and not who.has(PRONE.id):
@@ -60,7 +64,8 @@ def ease(fight: Fight, who_id: int, condition_id: str, levels: int) -> None:
     who = fight.change(who_id, conditions=tuple(eased))
     for each in who.conditions:
         if each.id == condition_id:
-            fight.note(f"{who.name} is down to {described(who, each)}.", tone="good")
+            left = described(who, each, hidden=fight.encounter.hides(who))
+            fight.note(f"{who.name} is down to {left}.", tone="good")
 
 
 def end(fight: Fight, who_id: int, ends: Callable[[Condition], bool]) -> None:
@@ -95,13 +100,18 @@ def treat(fight: Fight, who_id: int, act: ActRow) -> None:
             end(fight, who_id, each.__eq__)
 
 
-def described(who: Combatant, condition: Condition) -> str:
-    """`Bleeding 2`, `Blinded 1 (left)` or `Slowed (3 rounds)`."""
+def described(who: Combatant, condition: Condition, *, hidden: bool = False) -> str:
+    """`Bleeding 2`, `Blinded 1 (left)` or `Slowed (3 rounds)`. A `hidden` NPC's has no modifier."""
     row = condition.row
     level = f" {who.level(row.id)}" if row.most > 1 or (row.paired and row.modifiers) else ""
     parts = (
         condition.side,
-        " ".join(filter(None, [signed(condition.modifier) if condition.modifier else "", condition.scope])),
+        " ".join(
+            filter(
+                None,
+                [signed(condition.modifier) if condition.modifier and not hidden else "", condition.scope],
+            )
+        ),
         row.gist,
         counted(condition.rounds, "round") if condition.rounds else "",
         "permanent" if condition.permanent else "",
@@ -110,7 +120,7 @@ def described(who: Combatant, condition: Condition) -> str:
     return condition.title + level + (f" ({details})" if details else "")
 
 
-def condition_labels(who: Combatant) -> list[str]:
+def condition_labels(who: Combatant, *, hidden: bool) -> list[str]:
     if who.is_dead:
         return []
     losses = [
@@ -119,4 +129,4 @@ def condition_labels(who: Combatant) -> list[str]:
     ]
     dropped = [f"dropped {each.name}" for each in who.weapons if each.dropped]
     unaware = ["unaware"] if who.stat("unaware") else []
-    return [*(described(who, each) for each in who.conditions), *losses, *dropped, *unaware]
+    return [*(described(who, each, hidden=hidden) for each in who.conditions), *losses, *dropped, *unaware]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.encounter import ASK, PLAIN, Option, Prompt
 from bot.model.record import Note
+from bot.rules.common.limits import require_room_to_wait
 from bot.rules.common.prompts import prompts_of
 from bot.rules.newera.actions.acts import perform, why_pointless
 from bot.rules.newera.actions.attack_roll import land
@@ -41,6 +42,8 @@ def begin(fight: Fight, action: Strike | DeclaredAct) -> None:
             f"one frame, aimed at {fight[opening.actor].name} or at nobody."
         )
     else:
+        if isinstance(action, Strike):
+            require_room_to_wait(sum(isinstance(each, Strike) for each in fight.encounter.actions))
         action = pay(fight, action)
         action = replace(action, notes=fight.take_notes())
         if action.owed and (earlier := fight.encounter.underway(who.id)):

@@ -11,6 +11,7 @@ from bot.model.record import Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
 from bot.model.wording import counted, listed
+from bot.rules.common.limits import require_room_to_wait
 from bot.rules.common.roster import find_actors, find_combatants, still_able
 from bot.rules.sr2.contender import Contender
 from bot.rules.sr2.fight import landing
@@ -46,6 +47,8 @@ class Made:
 
 def attack(fight: Fight, request: Attack) -> None:
     """One attacker takes each target in turn. Several attackers take one target each."""
+    waiting = fight.encounter.exchanges
+    require_room_to_wait(len(waiting), sum(len(each.blows) for each in waiting))
     actors = find_actors(fight.encounter, request.actor, fight.caller)
     named, imposed = find_combatants(fight.encounter, request.target), NOTHING_IMPOSED
     if situate := fight.context.situate:

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model import requests
 from bot.model.names import clean_name, find, matches, slug
 from bot.model.wording import listed
+from bot.rules.common.limits import require_room_for_effect
 from bot.rules.common.roster import controlled
 from bot.rules.sr2.fight.state import Effect
 from bot.rules.sr2.fight.working_copy import Fight
@@ -39,8 +40,10 @@ def add_effect(fight: Fight, request: requests.AddEffect) -> None:
         effect = replace(effect, until=max(fight.encounter.turn.number, 1) + int(match[1]) - 1)
     targets = controlled(fight.encounter, request.target, fight.caller)
     for who in targets:
+        require_room_for_effect(who.name, len(who.effects))
         put_effect(fight, who.id, effect)
-    fight.report(f"{listed(who.name for who in targets)}: {effect.name}")
+    discreet = bool(request.modifier) and any(map(fight.encounter.hides, targets))
+    fight.report(f"{listed(who.name for who in targets)}: {effect.name}", discreet=discreet)
 
 
 def remove_effect(fight: Fight, request: requests.RemoveEffect) -> None:

@@ -1,5 +1,6 @@
 """The controls of an exchange's card."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -84,19 +85,22 @@ def late_edge_press(exchange: Exchange, roll: Roll, use: str) -> Press:
 
 
 def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    def is_npcs(roll: Roll) -> bool:
+        return roll.veiled and fight.encounter.hides(fight.operator(roll.who or 0))
+
     rolls = edge_rolls(fight, exchange)
     if len(rolls) > EDGE_ROLLS:
-        players_first = sorted(rolls, key=lambda roll: roll.veiled)[:EDGE_ROLLS]
-        rolls = [each for each in rolls if not each.veiled or each in players_first]
-    kinds = [roll.kind for roll in rolls]
+        players_first = sorted(rolls, key=is_npcs)[:EDGE_ROLLS]
+        rolls = [each for each in rolls if not is_npcs(each) or each in players_first]
+    kinds = Counter(roll.kind for roll in rolls)
     for roll in rolls:
-        whose = f"{roll.by}'s " if kinds.count(roll.kind) > 1 else ""
+        whose = f"{roll.by}'s " if kinds[roll.kind] > 1 else ""
         named = f": {whose}{roll.label or roll.kind}" if len(rolls) > 1 or exchange.strikes else ""
         if whose and any(o.who == roll.who and o.kind == roll.kind for o in rolls if o is not roll):
             named += _against(fight, exchange, roll)
         for use in late_uses(roll):
             press = late_edge_press(exchange, roll, use)
-            yield Offer(LATE_USES[use] + named, press, (roll.by,), "edge", veiled=roll.veiled)
+            yield Offer(LATE_USES[use] + named, press, (roll.by,), "edge", veiled=is_npcs(roll))
 
 
 def _against(fight: Fight, exchange: Exchange, roll: Roll) -> str:

@@ -8,6 +8,7 @@ from bot.model.durations import read_seconds
 from bot.model.names import clean_name, find, fold, nearest
 from bot.model.requests import AddEffect, RemoveEffect
 from bot.model.wording import listed
+from bot.rules.common.limits import require_room_for_effect
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.actions.attack.resolution.inflict import afflict
 from bot.rules.sr5.engine.fight import Fight
@@ -20,7 +21,6 @@ from bot.rules.sr5.state.combatant import Combatant, Side, part_of
 CUSTOM = EFFECTS["custom"]
 # These have a scope, and still make sense without a modifier.
 UNSIZED = (CUSTOM.id, "full-defense")
-MAX_EFFECTS = 30
 SECONDS_A_TURN = 3
 SCOPES: dict[str, Scope] = {spaced(each): each for each in get_args(Scope) if each != "their-defense"}
 PLURAL_SCOPES: dict[str, Scope] = {
@@ -58,8 +58,8 @@ def addable() -> list[EffectRow]:
 def add(fight: Fight, request: AddEffect) -> None:
     name = clean_name(request.name, "name for an effect")
     targets = controlled(fight.encounter, request.target, fight.caller)
-    if any(len(target.effects) >= MAX_EFFECTS for target in targets):
-        raise Refusal(f"A combatant can have at most {MAX_EFFECTS} effects. /effect remove makes room.")
+    for target in targets:
+        require_room_for_effect(target.name, len(target.effects))
     if toxin := next((each for each in TOXINS if fold(name) in map(fold, each.spellings)), None):
         if request.modifier or request.scope or request.duration:
             raise Refusal(f"{toxin.name} has its own numbers. Leave out modifier, scope and duration.")
@@ -68,7 +68,8 @@ def add(fight: Fight, request: AddEffect) -> None:
         name = toxin.name
     else:
         name = _add_effect(fight, request, name, targets)
-    fight.report(f"{name} on {listed(each.name for each in targets)}")
+    discreet = bool(request.modifier) and any(map(fight.encounter.hides, targets))
+    fight.report(f"{name} on {listed(each.name for each in targets)}", discreet=discreet)
 
 
 def remove(fight: Fight, request: RemoveEffect) -> None:

@@ -149,6 +149,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         threshold: int | None = None,
         push: int | None = None,
         label: str = "",
+        veiled: bool = False,
     ) -> Roll:
         """Roll a pool. Within an exchange, a roll made before under this key keeps its dice."""
         who, operator = self[combatant_id], self.operator(combatant_id)
@@ -167,7 +168,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             pool=pool,
             limit=limit,
             threshold=threshold,
-            veiled=self.encounter.hides(operator),
+            veiled=veiled or self.encounter.hides(operator),
         )
         return self.record(roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key)))
 

@@ -83,7 +83,8 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     tidy(fight)
     store(fight, result, prompts_of(redone.encounter, exchange.id))
     fight.news[exchange.id] = result
-    fight.rolls += [roll for roll in result.rolls if roll not in exchange.rolls]
+    as_rolled = set(exchange.rolls)
+    fight.rolls += [roll for roll in result.rolls if roll not in as_rolled]
 
 
 def _under_way(exchange: Exchange) -> list[tuple[str, str]]:

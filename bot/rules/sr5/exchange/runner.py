@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model import requests
 from bot.model.encounter import Prompt
 from bot.model.imposed import without_stored_chase
 from bot.model.step import RefusalWithWayOut
+from bot.rules.common.limits import MAX_ZONES, require_room_to_wait
 from bot.rules.sr5.actions import direct_damage, edge_actions, reloading, spells
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
@@ -56,6 +58,10 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
     if isinstance(request, requests.Attack):
         # A button that version 0.2.0 drew may hold a chase that has since moved on.
         request = without_stored_chase(request)
+    if isinstance(request, requests.Attack | requests.Suppress | requests.Cast):
+        _require_room_to_wait(found)
+    if isinstance(request, requests.Suppress) and len(found.field.zones) >= MAX_ZONES:
+        raise Refusal(f"A fight holds at most {MAX_ZONES} zones of fire. They end with the round.")
     imposed = imposed_on(found, ids, request, fight.context.situate)
     before = BeforeImage(
         combatants={each: fight[each] for each in ids},
@@ -67,7 +73,15 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
     fight.begun = fight.context.ids.next()
     exchange = Exchange(id=fight.begun, actors=ids, request=request, imposed=imposed, before=before)
     run(fight, exchange, from_start=True)
+    if len(fight.encounter.under_way) > len(found.under_way):
+        # Any other action is refused only if it turns out to wait, since it may be what settles the rest.
+        _require_room_to_wait(found)
     remember_choices(fight, ids, request)
+
+
+def _require_room_to_wait(encounter: Encounter) -> None:
+    waiting = encounter.under_way
+    require_room_to_wait(len(waiting), sum(len(each.strikes) for each in waiting))
 
 
 def advance_all(fight: Fight) -> None:
@@ -112,7 +126,7 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
 def store(fight: Fight, exchange: Exchange, prompts: Iterable[Prompt]) -> None:
     """Only what waits or has dice to amend is kept, and of the finished only the newest."""
     others = {each.id: each for each in fight.encounter.kept if each.id != exchange.id}
-    waiting = [each.id for each in fight.encounter.under_way]
+    waiting = {each.id for each in fight.encounter.under_way}
     for stale in [each for each in others if each not in waiting][: -KEPT_EXCHANGES + 1]:
         del others[stale]
     worth_keeping = exchange.strikes or exchange.defended or exchange.rolls
@@ -134,16 +148,20 @@ def _play(fight: Fight, request: Play) -> None:
 
 
 def _advance(fight: Fight) -> list[Prompt]:
-    """Returns what the strikes that are left are asking."""
+    """Go through the strikes until none moves. Returns what those that are left are asking."""
     while True:
         asked: dict[str, Prompt] = {}
-        for position in range(len(fight.exchange.strikes)):
+        position, may_be_freed = 0, False
+        while position < len(fight.exchange.strikes):
             waiting = _try_stage(fight, position)
             if waiting is None:
-                break
+                # Those before it wait, perhaps for this very stage. They are tried on the next pass.
+                may_be_freed = position > 0
+                continue
             if waiting.prompt:
                 asked.setdefault(waiting.prompt.stage, waiting.prompt)
-        else:
+            position += 1
+        if not may_be_freed:
             return list(asked.values())
 
 

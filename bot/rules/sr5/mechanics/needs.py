@@ -36,6 +36,12 @@ class Situation(Struct, frozen=True):
     def of_target(self, test: Callable[[Combatant], object]) -> bool:
         return self.target is None or bool(test(self.target))
 
+    def of_target_numbers(self, test: Callable[[Combatant], object]) -> bool:
+        """A player is never refused over a hidden NPC's numbers. The move is made, and may do nothing."""
+        return self.of_target(
+            lambda target: (self.actor.player and self.fight.encounter.hides(target)) or test(target)
+        )
+
     def hold(self, *, holder: bool | None = None, kind: str = "") -> Hold | None:
         """The actor's hold with the target, if it is of this kind and this way round."""
         hold = self.fight.encounter.hold_of(self.actor)
@@ -143,11 +149,11 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "person": (lambda s: s.of_target(lambda t: t.traits.on_foot), "a person as its target"),
     "armed-target": (lambda s: s.of_target(lambda t: t.in_hand), "a target with a weapon in hand"),
     "breakable-weapon": (
-        lambda s: s.of_target(_breakable),
+        lambda s: s.of_target(lambda t: t.in_hand) and s.of_target_numbers(_breakable),
         "a target whose weapon has Reach, or Accuracy above 3",
     ),
     "armored-target": (
-        lambda s: s.of_target(lambda t: t.armor > max(-s.weapon.fired_ap - s.ap, 0)),
+        lambda s: s.of_target_numbers(lambda t: t.armor > max(-s.weapon.fired_ap - s.ap, 0)),
         "a target with more armor than the attack's AP removes",
     ),
     "not-evaded": (lambda s: s.of_target(lambda t: not _evades(t, s)), "a target who has not evaded you"),

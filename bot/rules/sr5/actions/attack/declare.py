@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.model.wording import listed
+from bot.rules.common.limits import MAX_GRENADES, require_few_strikes
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.area.launching import TRIGGERS, launch
@@ -28,6 +29,8 @@ SMACKDOWN_HITS = 4
 
 def attack(fight: Fight, request: Attack) -> None:
     declared, actors = read_attack(request, fight.exchange.imposed), fight.exchange.actors
+    if throwers := sum(fight[each].is_up and _has_warhead(fight, each, declared) for each in actors):
+        _require_room_for_blasts(fight, throwers, request.target)
     if len(actors) > 1:
         _volley(fight, actors, declared, request.target)
     else:
@@ -43,6 +46,14 @@ def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> No
         raise Refusal(f"{SWITCHES[trigger].name} is a grenade's trigger. Name the grenade with weapon.")
     if plan := _ready(fight, attacker_id, declared):
         _roll(fight, attacker_id, plan)
+
+
+def _require_room_for_blasts(fight: Fight, throwers: int, typed_targets: str) -> None:
+    require_few_strikes(throwers, len(read_metres(fight.encounter, typed_targets)))
+    if len(fight.encounter.field.grenades) + throwers > MAX_GRENADES:
+        raise Refusal(
+            f"A fight holds at most {MAX_GRENADES} live grenades. Throw fewer, or let some go off first."
+        )
 
 
 def _has_warhead(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> bool:
@@ -114,9 +125,14 @@ def _ready(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan 
 def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, typed_targets: str) -> None:
     """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
     refusals, fired = [], 0
+    # Nobody drops before all have fired, so the names are matched once for throwers and once for the rest.
+    aimed: dict[bool, AttackDeclaration] = {}
     for attacker_id in (each for each in actors if fight[each].is_up):
-        alone = _with_targets(fight, attacker_id, declared, typed_targets)
-        if not _has_warhead(fight, attacker_id, declared):
+        throws = _has_warhead(fight, attacker_id, declared)
+        if throws not in aimed:
+            aimed[throws] = _with_targets(fight, attacker_id, declared, typed_targets)
+        alone = aimed[throws]
+        if not throws:
             targets = list(alone.targets)
             alone = replace(alone, targets={targets[fired % len(targets)]: 0})
         try:
@@ -164,10 +180,17 @@ def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
             limit=attack_roll.limit,
             push=plan.push,
             label=label,
+            veiled=_counts_hidden_armor(fight, plan, attack_roll.strikes[0]),
         )
         if not misfires(fight, attacker_id, attack_roll.weapon, attack_roll.strikes[0].blow, roll):
             for strike in attack_roll.strikes:
                 fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
+
+
+def _counts_hidden_armor(fight: Fight, plan: Plan, front: Strike) -> bool:
+    """Through and Through takes the front target's armor off the pool, so its dice could be counted."""
+    through = plan.called_shot is not None and plan.called_shot.shot.through
+    return through and fight.encounter.hides(fight[front.target])
 
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
