@@ -1,5 +1,6 @@
 """Over random play: every legal choice can be tapped, and no public card has more than five controls."""
 
+import os
 from random import Random
 
 import pytest
@@ -18,6 +19,8 @@ from bot.rules.sr5.rows.gear import AMMO
 from bot.rules.sr5.rows.shots import SHOTS
 from tests.sr5.random_play import SETUP, random_line
 from tests.support.taps import Screen
+
+FIGHTS = int(os.environ.get("NETHITS_FIGHTS", "4"))
 
 
 def wander(table, random, lines):
@@ -127,6 +130,27 @@ def test_a_public_card_has_five_controls_at_most_and_a_panel_has_the_rest(table,
                     name = offer.label.split(":")[0]
                     assert any(each.startswith(name) for each in reachable) or _is_enough(card, offer)
     assert checked
+
+
+@pytest.mark.parametrize("seed", range(FIGHTS))
+def test_any_taps_by_anyone_are_answered_and_none_acts_twice(table, seed):
+    random, actions = Random(seed), 0
+    table(SETUP)
+    for _ in range(12):
+        list(wander(table, random, 6))
+        user = random.choice(["GM", "alice", "bob"])
+        opening = Report(title="", offers=(actions_opener(table.state.encounter.actor or 0),))
+        screen = Screen(table, user, opening)
+        for _ in range(10):
+            if not screen.controls:
+                break
+            offer = random.choice(screen.controls)
+            values = [random.choice(offer.options).id] if offer.options else []
+            screen = screen.send(offer, *values)
+            if screen.played.changed:
+                actions += 1
+                assert not screen.send(offer, *values).played.changed, offer
+    assert actions
 
 
 def _is_enough(card, offer):
