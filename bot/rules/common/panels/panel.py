@@ -91,7 +91,8 @@ class Panel:
         return self._read(Menu(key, "", items, most=len(items) + 1), peeking=True)
 
     def action(self, label: str, request: Request, style: Style = "plain") -> None:
-        self._buttons.append(self._register(Action(label, request, style=style)))
+        if (code := self._register(Action(label, request, style=style))) not in self._buttons:
+            self._buttons.append(code)
 
     def action_menu(self, key: str, label: str, actions: Iterable[Action]) -> None:
         """A menu in which a pick takes the action at once."""
