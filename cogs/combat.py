@@ -136,7 +136,7 @@ class Combat(commands.Cog):
     async def undo(self, interaction: discord.Interaction) -> None:
         await submit(interaction, requests.Undo())
 
-    @combat.command(name="end", description="End the fight, for good")
+    @combat.command(name="end", description="End the fight; undo can take that back for a day")
     async def end(self, interaction: discord.Interaction) -> None:
         await submit(interaction, requests.EndCombat())
 

@@ -21,6 +21,8 @@ class Span(Struct, frozen=True):
     text: str
     style: Style = "plain"
     dice: tuple[Die, ...] = ()  # the six-sided dice that the text lists, for a host that has their pictures
+    command: bool = False  # it starts with a slash command, for a host that can make those clickable
+    command_id: int = 0  # the host's id for that command
 
 
 class Weight(IntEnum):

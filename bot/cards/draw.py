@@ -1,5 +1,6 @@
 """The whole card, as Details and private replies show it: the outcome, then each roll over its sum."""
 
+import re
 from collections.abc import Sequence
 
 from bot.cards.card import Card, Line, Span, Weight, line
@@ -11,6 +12,8 @@ from bot.model.redaction import redact
 
 MARKS: dict[Tone, str] = {"warning": "⚠️ ", "waiting": "⏳ "}
 ROOMY_ROWS = 30
+# A command and the word after it, which may be its subcommand.
+_COMMAND = re.compile(r"(?<!\S)(/[a-z]+(?: [a-z]+\b(?!:))?)")
 
 
 def draw(report: Report, *, for_gm: bool) -> Card:
@@ -66,7 +69,12 @@ def note_line(note: Note) -> Line:
 
 
 def section_lines(section: Section) -> list[Line]:
-    return [line(Span(section.heading, "bold")), *map(line, section.lines)]
+    lines = map(_with_commands if section.names_commands else line, section.lines)
+    return [line(Span(section.heading, "bold")), *lines]
+
+
+def _with_commands(text: str) -> Line:
+    return line(*(Span(part, command=bool(_COMMAND.fullmatch(part))) for part in _COMMAND.split(text)))
 
 
 def row_block(rows: Sequence[Row]) -> list[Line]:

@@ -103,7 +103,7 @@ class NethitsBot(ReconnectingBot):
             await answer_error(Reply(interaction, self.pace), Stale("I do not know that button any more."))
 
     async def submit(self, interaction: discord.Interaction, request: Request) -> None:
-        reply = Reply(interaction, self.pace, self.dice_emoji.codes)
+        reply = Reply(interaction, self.pace, self.dice_emoji.codes, self.command_sync.ids)
         try:
             if await self._is_live(reply):
                 await self._play(reply, request)

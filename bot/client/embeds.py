@@ -95,6 +95,8 @@ def _markdown(each: Line, emoji: DieCodes) -> str:
 
 
 def _span(span: Span, emoji: DieCodes) -> str:
+    if span.command_id:
+        return f"<{span.text}:{span.command_id}>"
     if span.dice and emoji:
         # A six that was rolled again shows more than any picture does.
         return "".join(emoji.get(die) or f" {_wrapped(str(die.face), span.style)} " for die in span.dice)

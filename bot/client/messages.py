@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.cards.brief import brief
 from bot.cards.card import Card
 from bot.cards.draw import draw
+from bot.client.command_mentions import NO_COMMANDS, CommandIds, with_mentions
 from bot.client.components import view_of
 from bot.client.embeds import DIGITS, DieCodes, embed_of
 from bot.table.details import without_details
@@ -61,11 +62,14 @@ def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
     }
 
 
-def messages_of(played: Played, dice: DieCodes = DIGITS) -> list[Message]:
+def messages_of(played: Played, dice: DieCodes = DIGITS, commands: CommandIds = NO_COMMANDS) -> list[Message]:
     messages = []
     for number, report in enumerate(played.reports):
         if report.private or report.discreet:
-            card = draw(replace(without_details(report), pings=()), for_gm=played.is_gm)
+            whole = replace(without_details(report), pings=())
+            card = with_mentions(
+                brief(report) if report.brief else draw(whole, for_gm=played.is_gm), commands
+            )
             messages.append(Message(card, private=True, replaces=report.replaces, dice=dice))
         if not report.private:
             messages.append(

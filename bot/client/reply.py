@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
+from bot.client.command_mentions import NO_COMMANDS, CommandIds
 from bot.client.components import modal_of
 from bot.client.embeds import DIGITS, DieCodes
 from bot.client.messages import Message, messages_of, pinging
@@ -33,10 +34,17 @@ class Sent(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, pace: Pace, dice: DieCodes = DIGITS) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        pace: Pace,
+        dice: DieCodes = DIGITS,
+        commands: CommandIds = NO_COMMANDS,
+    ) -> None:
         self.interaction = interaction
         self.pace = pace
         self.dice = dice
+        self.commands = commands
         self.sent: list[Sent] = []
         # discord.py's own flag misses an answer that Discord took but did not confirm.
         self._answered = False
@@ -62,7 +70,7 @@ class Reply:
         if self._deferring:
             await self._deferring
         if played.form is None:
-            await self._send_all(messages_of(played, self.dice))
+            await self._send_all(messages_of(played, self.dice, self.commands))
         elif self._answered:
             raise Refusal("I was too slow to open that form. Please try again.")
         else:

@@ -35,6 +35,8 @@ class CommandSync:
         # One server at a time, so that a bot in thousands keeps no tracker waiting for its turn.
         self._clearing = asyncio.Lock()
         self._cleared: set[int] = set()
+        # By a command's whole name, such as "combat next", the id that makes it clickable.
+        self.ids: dict[str, int] = {}
 
     async def register(self) -> None:
         if self.guild_id:
@@ -58,13 +60,18 @@ class CommandSync:
 
     async def _sync(self, guild: discord.abc.Snowflake | None) -> None:
         """Discord is asked, not a stored hash, which a restored backup or a new application would fool."""
-        theirs = [command.to_dict() for command in await self.tree.fetch_commands(guild=guild)]
+        registered = await self.tree.fetch_commands(guild=guild)
+        theirs = [command.to_dict() for command in registered]
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
         if _by_name(ours) != _by_name(theirs):
-            await self.tree.sync(guild=guild)
+            registered = await self.tree.sync(guild=guild)
             log.info(
                 "%s commands are now registered %s", len(ours), f"in {guild.id}" if guild else "globally"
             )
+        ids = {command.name: command.id for command in registered}
+        for command in self.tree.walk_commands(guild=guild):
+            if isinstance(command, app_commands.Command):
+                self.ids[command.qualified_name] = ids[(command.root_parent or command).name]
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from bot.model.requests import Request
 from bot.model.wording import listed
 from bot.resolver import views
 from bot.store.database import Database
+from bot.table import practice
 from bot.table.details import with_details
 from bot.table.sitting import Call, Played
 from bot.table.table import Table
@@ -43,6 +44,10 @@ class Session:
         for step, entry in await self.table.recent(CHANNEL, KEPT_CARDS):
             for number, report in enumerate(entry.reports):
                 self.buttons.show(with_details(report, step, number), entry.player)
+        for channel in await practice.channels_in_use(self.table.database):
+            for step, entry in await self.table.recent(channel, KEPT_CARDS):
+                for number, report in enumerate(entry.reports):
+                    self.buttons.show(practice.shown(with_details(report, step, number)), entry.player)
 
     async def play(self, text: str) -> Played | None:
         """None for a blank line, a comment or a dice line."""

@@ -26,6 +26,7 @@ class ImportCharacter(CharacterRequest, frozen=True, kw_only=True):
     text: str | None = None
     spirit_force: int | None = None
     fresh: bool = False
+    joins: bool = False  # once saved, it goes straight into the channel's fight
 
 
 class SavePreview(CharacterRequest, frozen=True, kw_only=True):
@@ -35,6 +36,7 @@ class SavePreview(CharacterRequest, frozen=True, kw_only=True):
 
     saved: bytes
     fresh: bool = False
+    joins: bool = False
 
 
 class CreateCharacter(CharacterRequest, frozen=True, kw_only=True):

@@ -12,3 +12,8 @@ PANEL_KEY = "panel"
 
 def shows_panel(request: Request) -> bool:
     return isinstance(request, Press) and request.verb == SHOW
+
+
+def opens_panel(press: Press) -> bool:
+    """Whether it shows a page with nothing picked, as a card's button does."""
+    return shows_panel(press) and press.option.endswith("///")

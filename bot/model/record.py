@@ -90,6 +90,7 @@ class Section(Struct, frozen=True, omit_defaults=True, tag="section"):
     lines: tuple[str, ...]
     veiled: bool = False  # players do not see it
     folded: bool = False  # only Details shows it
+    names_commands: bool = False  # its lines are our own, and a host may make their commands clickable
 
 
 class Bar(Struct, frozen=True, array_like=True):
@@ -168,6 +169,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     key: str = ""  # a later report with the same key supersedes this one
     replaces: bool = False  # it is drawn over the card whose button was pressed
     private: bool = False  # for the caller alone
+    brief: bool = False  # though private, it is drawn as a public card is
     # Its command held NPC numbers: the caller gets it privately, and the channel gets it redacted.
     discreet: bool = False
     news: tuple[Entry, ...] = ()  # of a turn card's entries, those that stay when its turn is over

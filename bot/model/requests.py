@@ -11,7 +11,6 @@ from bot.model.terms import Term
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     command: ClassVar[str] = ""
     gm_only: ClassVar[bool] = False  # holds while something is in play
-    final: ClassVar[bool] = False  # nothing before it can be undone
 
 
 class Acting(Request, frozen=True, kw_only=True):
@@ -83,7 +82,6 @@ class StartCombat(Request, frozen=True):
 
 class EndCombat(Request, frozen=True):
     command = "/combat end"
-    final = True
     gm_only = True
 
 

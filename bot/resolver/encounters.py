@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model.names import find
-from bot.model.record import Note, Offer, Report, Row, Section
-from bot.model.requests import ChangeSetting, Press, StartCombat
+from bot.model.people import Caller
+from bot.model.record import Note, Report, Row, Section
+from bot.model.requests import ChangeSetting, StartCombat
 from bot.model.step import Context, Outcome
 from bot.resolver import chases
 from bot.resolver.rulesets import RULESETS, ruleset_of
+from bot.resolver.setup.opening import my_view_offers, opening_card
 from bot.resolver.state import ChannelState
 from bot.rules.common.settings import COMMON_SETTINGS, Setting
 
@@ -19,17 +21,8 @@ def start(state: ChannelState, request: StartCombat, context: Context) -> Outcom
     if state.encounter is not None:
         raise Refusal("This channel already has a fight. The GM ends it with /combat end, or use a thread.")
     ruleset = find(request.rules, RULESETS.items(), "ruleset")
-    report = Report(
-        title="A fight begins",
-        entries=(
-            Note(f"{context.caller.player.name} is the GM."),
-            Note("Bring everyone in with /combat add, then roll initiative with /combat next."),
-        ),
-        footer=ruleset.name,
-        offers=(Offer("Join", Press("table", "join"), style="primary"),) if ruleset.characters else (),
-    )
     encounter = replace(ruleset.start(), settings=state.chase.settings if state.chase else {})
-    return Outcome(replace(state, encounter=encounter), (report,))
+    return Outcome(replace(state, encounter=encounter), (opening_card(encounter, context.caller),))
 
 
 def end(state: ChannelState) -> Outcome[ChannelState]:
@@ -44,13 +37,15 @@ def end(state: ChannelState) -> Outcome[ChannelState]:
     return Outcome(replace(state, encounter=None, locations={}), (report,))
 
 
-def status(state: ChannelState) -> Outcome[ChannelState]:
+def status(state: ChannelState, caller: Caller) -> Outcome[ChannelState]:
     """The fight and the chase, or whichever of them there is."""
     reports = chases.status(state.chase) if state.chase else []
     if state.encounter or not state.chase:
         encounter = state.require_encounter()
         ruleset = ruleset_of(encounter)
-        reports[:0] = (replace(ruleset.tracker(encounter), footer=ruleset.name), *ruleset.waiting(encounter))
+        tracker = ruleset.tracker(encounter)
+        offers = (*tracker.offers, *my_view_offers(encounter, caller))
+        reports[:0] = (replace(tracker, footer=ruleset.name, offers=offers), *ruleset.waiting(encounter))
     return Outcome(state, tuple(replace(report, private=True, pings=()) for report in reports))
 
 

@@ -1,21 +1,21 @@
 """/help: one screen for each topic."""
 
 from bot.model.names import find
-from bot.model.record import Note, Report, Section
+from bot.model.record import Offer, Report, Section
+from bot.model.requests import Press
+from bot.model.setup_requests import HELP, PRACTICE, START
 
 PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
     "player": (
         "Playing with Nethits",
         {
-            "Roll": ("/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",),
-            "Join the GM's fight": (
-                '/combat add name:Ghost stats:"agility=6 pistols=5 armor=12" weapons:"Ares Predator V"',
-                "Or /character import your Chummer file once, then /combat join.",
-            ),
+            "New here?": ("Press Practice fight. It takes a few minutes, and only you see it.",),
             "Fight": (
-                "When you are pinged, pick a target from the menu or type /attack target:G1.",
-                "When you are attacked, press Defend. When you are done, press End turn.",
+                "A GM opens one with /combat start. Press Join, and pick a ready-made runner or your own.",
+                "On your turn, pick a target or press Actions…, then End turn. When attacked, press Defend.",
             ),
+            "Roll": ("/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",),
+            "Bring your own runner": ("/character import reads a Chummer or Foundry file, or a stat block.",),
         },
     ),
     "gm": (
@@ -23,16 +23,17 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
         {
             "1. Set it up": (
                 "/combat start",
+                "Players press Join. You press Opposition…, Scene… and Roll initiative. Or type them in:",
                 '/combat add name:G count:3 grunt:true stats:"pistols=4 armor=9" weapons:"Colt America L36"',
                 '/combat add name:Ghost stats:"agility=6 pistols=5" weapons:"Ares Predator V" player:@alice',
             ),
             "2. Play": (
-                "/combat next rolls initiative, and after that ends each turn.",
+                "Each turn card has the actions. /combat next moves on, for anyone.",
                 "/attack as:G target:Ghost has the whole group fire.",
             ),
             "3. Stay in charge": (
-                "/combat status shows the NPCs' numbers, /combat set changes any, "
-                "and /combat undo takes a step back. /combat end finishes.",
+                "My view on the tracker shows the NPCs' numbers, adds more of them and ends the fight.",
+                "/combat set changes any number, and /combat undo takes back any step, even /combat end.",
             ),
         },
     ),
@@ -60,7 +61,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "and /rule explains any name.",
             ),
             "Afterwards": (
-                "The card's buttons spend Edge, and Fix corrects a modifier without rolling again.",
+                "Edge… on the card spends Edge, and Fix corrects a modifier without rolling again.",
                 "/recap shows the last card again.",
             ),
         },
@@ -87,10 +88,24 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
 }
 
 
+BUTTON_LABELS = {
+    "player": "Playing",
+    "gm": "Running a fight",
+    "dice": "Dice",
+    "attacks": "Attacking",
+    "stats": "Stat lines",
+    "other-games": "Other games",
+}
+
+
 def page(topic: str | None) -> Report:
     name = find(topic, [(each, each) for each in PAGES], "help topic") if topic else "player"
     title, sections = PAGES[name]
-    others = Note(f"More: /help topic:{', '.join(each for each in PAGES if each != name)}", detail=True)
-    return Report(
-        title=title, entries=(*(Section(*section) for section in sections.items()), others), private=True
+    offers = [Offer("Practice fight", Press("table", PRACTICE), style="primary")]
+    if name == "gm":
+        offers.append(Offer("Start a fight", Press("table", START)))
+    offers += (
+        Offer(BUTTON_LABELS[each], Press("table", HELP, option=each)) for each in PAGES if each != name
     )
+    entries = tuple(Section(heading, lines, names_commands=True) for heading, lines in sections.items())
+    return Report(title=title, entries=entries, offers=tuple(offers), private=True, replaces=True)

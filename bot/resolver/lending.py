@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.character import Character, Sheet, merged, with_part
 from bot.model.encounter import BaseCombatant
+from bot.model.names import fold
 from bot.model.people import Player
 from bot.model.requests import AddCombatant, Request
 from bot.model.step import Context, Memo, Outcome
@@ -21,6 +22,11 @@ _CHARACTER_RULES = [each.characters for each in RULESETS.values() if each.charac
 
 def can_join(state: ChannelState, character: Character) -> bool:
     return state.encounter is not None and state.encounter.rules == character.rules
+
+
+def has_namesake(state: ChannelState, character: Character) -> bool:
+    everyone = state.encounter.combatants.values() if state.encounter else ()
+    return any(fold(who.name) == fold(character.sheet.name) for who in everyone)
 
 
 def require_joinable(state: ChannelState) -> None:

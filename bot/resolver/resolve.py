@@ -49,7 +49,7 @@ def _route(state: ChannelState, request: Request, context: Context) -> Outcome[C
         case requests.ChangeSetting():
             return encounters.change_setting(state, request, context)
         case requests.ShowStatus(name=None):
-            return encounters.status(state)
+            return encounters.status(state, context.caller)
         case OddsQuestion():
             return odds.answer(state, request, riders.on_the_road(state, context))
         case requests.ShowHelp():

@@ -11,6 +11,8 @@ class ChannelState(Struct, frozen=True, omit_defaults=True):
     chase: Chase | None = None
     # The dice of a Shadowrun 5 fight's latest hit locations, kept for redrawn cards.
     locations: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # In a practice fight, what its coach has taught so far. None in any other.
+    lessons: tuple[str, ...] | None = None
 
     @property
     def in_play(self) -> bool:

@@ -40,6 +40,8 @@ class ChannelRecord(Struct, frozen=True, omit_defaults=True):
     server: int = 0  # 0 in a direct message
     starter: Player | None = None  # whose limit on open fights this one counts against
     asked: tuple[Player, ...] = ()  # who has been pinged for consent in this fight
+    # The revision of each saved character, by its id, as the last fight's end left it.
+    released: dict[int, int] = msgspec.field(default_factory=dict)
 
     def has_gm(self, user: int) -> bool:
         return any(gm.id == user for gm in self.gms)

@@ -44,7 +44,7 @@ async def keep(
         raise Refusal(f"You already have a {character.sheet.name}. Pick another name, or use /character set.")
     if old is None and len(owned.rows) >= MAX_CHARACTERS:
         raise Refusal(f"You can save {MAX_CHARACTERS} characters. /character delete makes room.")
-    row = holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
+    row = row_for(sitting, old, character)
     writes = [store.update(row) if old else store.insert(row)]
     offers: tuple[Offer, ...] = ()
     fight = await fight_of(sitting, row)
@@ -59,10 +59,14 @@ async def keep(
                 "with their sheet in public view. For a hidden NPC, use them as /combat add's template."
             ),
         )
-        if lending.can_join(sitting.state, character):
+        if lending.can_join(sitting.state, character) and not lending.has_namesake(sitting.state, character):
             offers = (Offer("Join", Press("table", "join"), style="primary"),)
     card = characters.card(as_it_stands(row, fight), title, *notes, offers=offers, replaces=replaces)
     return _said(sitting, card, writes)
+
+
+def row_for(sitting: Sitting, old: StoredCharacter | None, character: Character) -> StoredCharacter:
+    return holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
 
 
 async def create(sitting: Sitting, request: requests.CreateCharacter) -> Change:

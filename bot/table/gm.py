@@ -10,6 +10,7 @@ from bot.model.wording import listed
 from bot.resolver import views
 from bot.resolver.state import ChannelState
 from bot.store import channels
+from bot.table import reopening
 from bot.table.channel import decode_state
 from bot.table.sitting import Change, Sitting, decode_entry
 
@@ -38,10 +39,12 @@ async def undo(sitting: Sitting) -> Change:
     if len(newest) < 2:
         raise Refusal(
             f"There is nothing to undo. Undo reaches back {channels.UNDO_DEPTH} steps, "
-            "and never past the start or the end of a fight."
+            "and never past the start of a fight."
         )
     _require_gm(sitting, "undo a step")
-    restored = decode_state(newest[1].state)
+    restored, record = decode_state(newest[1].state), sitting.channel.record
+    if restored.encounter and not sitting.state.encounter:
+        record = await reopening.reopened(sitting, newest[0].step)
     taken_back = Note(f"Taken back: {await _described(sitting, newest[0].step)}")
     announcement = Report(title=f"{sitting.call.player.name} undoes the last step", entries=(taken_back,))
     still_waiting = views.waiting(sitting.state)
@@ -50,7 +53,7 @@ async def undo(sitting: Sitting) -> Change:
     superseded = await _superseded_by(sitting, newest[0].step, _turn_cards_lost(sitting.state, restored))
     earlier = [each for each in superseded if each.key not in shown]
     outcome = Outcome(restored, (announcement, *reopened, *earlier))
-    record = replace(sitting.channel.record, undone=sitting.context.now)
+    record = replace(record, undone=sitting.context.now)
     return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth, newest[0].step)
 
 

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
-from bot.model import requests
+from bot.model import panels, requests, setup_requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
+from bot.model.setup_requests import AddOpposition
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
 from bot.model.wording import listed
@@ -31,7 +32,10 @@ from bot.table import (
     log,
     macros,
     open_fights,
+    practice,
     recap,
+    reopening,
+    setup,
     user_data,
     write_backs,
 )
@@ -68,6 +72,8 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
 
 async def handle(sitting: Sitting, request: Request) -> Change:
     change = await route(sitting, request)
+    if change.outcome.state.lessons is not None:
+        return practice.with_opposition_played(sitting, change)
     if change.outcome.state.in_play and not sitting.state.in_play:
         await open_fights.require_room(sitting)
     return await lending.with_sheets_kept(sitting, change)
@@ -75,13 +81,17 @@ async def handle(sitting: Sitting, request: Request) -> Change:
 
 async def route(sitting: Sitting, request: Request) -> Change:
     _check_permission(sitting, request)
+    practice.require_under_way(sitting, request)
     if handler := HANDLERS.get(type(request)):
         return await handler(sitting, request)
     match request:
         case requests.Undo():
             return await gm.undo(sitting)
         case requests.EndCombat():
-            return await log.with_summary(sitting, await _resolve(sitting, request))
+            ending = await reopening.with_way_back(sitting, await _resolve(sitting, request))
+            return await log.with_summary(sitting, ending)
+        case AddOpposition():
+            return await setup.add_opposition(sitting, request, route)
         case requests.ChangeGm():
             change = gm.change_gms(sitting, request)
             if request.player and not request.remove:
@@ -130,8 +140,18 @@ async def _press(sitting: Sitting, press: Press) -> Change:
         case "status":
             return await details.with_recent_cards(sitting, await route(sitting, requests.ShowStatus()))
         case "join":
-            return await route(sitting, requests.JoinCombat())
-        case importing.PASTE:
+            return await setup.join_at_once(sitting, route)
+        case panels.SHOW | panels.DO:
+            return await setup.press_panel(sitting, press, route)
+        case setup_requests.TYPE_OWN | setup_requests.TYPE_NPC:
+            return await setup.press_form(sitting, press, route)
+        case setup_requests.HELP:
+            return await route(sitting, requests.ShowHelp(press.option or None))
+        case setup_requests.START:
+            return await route(sitting, requests.StartCombat())
+        case setup_requests.PRACTICE:
+            return await practice.start(sitting, press)
+        case setup_requests.PASTE:
             return await route(sitting, importing.pasted(press))
         case consent.ALLOW:
             return await lending.allow(sitting, press)

@@ -11,15 +11,16 @@ from bot.model.character_requests import ImportCharacter, SavePreview, Upload
 from bot.model.names import fold
 from bot.model.record import Form, FormField, Note
 from bot.model.requests import Press
+from bot.model.setup_requests import PASTE
 from bot.model.step import Outcome, retry_offers
 from bot.resolver import characters
 from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
-from bot.table.characters import keep
+from bot.table import lending
+from bot.table.characters import keep, row_for
 from bot.table.saved_characters import SavedCharacters, saved_characters_of
 from bot.table.sitting import Change, Sitting
 
-PASTE = "paste"
 DOWNLOAD_SECONDS = 20
 FILES_AT_ONCE = 4
 # Off the event loop, so that other channels play on, and one at a time, which bounds the memory.
@@ -63,9 +64,10 @@ async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading)
     # An export is a whole character under its own name, and no newer file of one that was renamed.
     old = owned.exactly(name) if reading.whole else _earlier(owned, name)
     if not reading.doubtful:
-        return await _save(sitting, owned, old, reading.character, fresh=request.fresh or reading.whole)
-    save = SavePreview(saved=characters.encode(reading.character), fresh=request.fresh)
-    memo, (offer,) = retry_offers(sitting.call.step, {"Save": save})
+        fresh = request.fresh or reading.whole
+        return await _save(sitting, owned, old, reading.character, fresh=fresh, joins=request.joins)
+    save = SavePreview(saved=characters.encode(reading.character), fresh=request.fresh, joins=request.joins)
+    memo, (offer,) = retry_offers(sitting.call.step, {"Save and join" if request.joins else "Save": save})
     note = Note(
         "Nothing is saved yet. Check it against the page; /character set corrects it once saved."
         + (f" Saving updates your {old.name}." if old else "")
@@ -77,7 +79,9 @@ async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading)
 
 
 def pasted(press: Press) -> ImportCharacter:
-    """The request that the answers to the form make."""
+    """The request that the answers to the form make. With none yet, it is the one that opens the form."""
+    if not press.fields:
+        return ImportCharacter(joins=bool(press.option))
     force = press.fields.get("spirit-force", "").strip()
     if force and not (force.isdecimal() and 1 <= int(force[:9]) <= 30):
         raise Refusal("A spirit's Force is a whole number from 1 to 30, such as 6.")
@@ -86,13 +90,16 @@ def pasted(press: Press) -> ImportCharacter:
         name=press.fields.get("name", "").strip() or None,
         spirit_force=int(force) if force else None,
         fresh=bool(press.ref),
+        joins=bool(press.option),
     )
 
 
 async def save_preview(sitting: Sitting, request: SavePreview) -> Change:
     owned, character = await saved_characters_of(sitting), characters.decode(request.saved)
     old = _earlier(owned, character.sheet.name)
-    return await _save(sitting, owned, old, character, fresh=request.fresh, replaces=True)
+    return await _save(
+        sitting, owned, old, character, fresh=request.fresh, joins=request.joins, replaces=True
+    )
 
 
 async def _save(
@@ -102,6 +109,7 @@ async def _save(
     character: Character,
     *,
     fresh: bool,
+    joins: bool,
     replaces: bool = False,
 ) -> Change:
     notes = []
@@ -111,7 +119,10 @@ async def _save(
             Note("Damage, ammo, Edge and your corrections are kept. fresh:true drops them.", detail=True)
         )
     title = f"{character.sheet.name} is {'updated' if old else 'saved'}"
-    return await keep(sitting, owned, old, character, title, *notes, activate=True, replaces=replaces)
+    saving = await keep(sitting, owned, old, character, title, *notes, activate=True, replaces=replaces)
+    return (
+        await lending.joined_as_saved(sitting, saving, row_for(sitting, old, character)) if joins else saving
+    )
 
 
 def _earlier(owned: SavedCharacters, name: str) -> StoredCharacter | None:
@@ -150,4 +161,5 @@ def _paste_form(request: ImportCharacter) -> Form:
         FormField("name", "Its name, if not the block's own", request.name or "", required=False),
         FormField("spirit-force", "For a spirit: its Force", str(request.spirit_force or ""), required=False),
     )
-    return Form("Paste a stat block", Press("table", PASTE, int(request.fresh)), fields)
+    press = Press("table", PASTE, int(request.fresh), "join" if request.joins else "")
+    return Form("Paste a stat block", press, fields)

@@ -1,5 +1,7 @@
 """Saved characters in play. Whatever step puts one into a fight or takes it out, its row follows."""
 
+from msgspec.structs import replace
+
 from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.names import matches, split_list
@@ -67,6 +69,25 @@ async def _joined(sitting: Sitting, row: StoredCharacter, owner: Player, vehicle
     return joining.writing(store.activate(row, sitting.call.place)) if is_own else joining
 
 
+async def joined_as_saved(sitting: Sitting, saving: Change, row: StoredCharacter) -> Change:
+    """Bring in the character that this very step saves, if the fight can take them. They are saved anyway."""
+    state, character = sitting.state, characters.decode(row.saved)
+    is_welcome = lending.can_join(state, character) and not lending.has_namesake(state, character)
+    if not is_welcome or await fight_of(sitting, row):
+        return saving
+    outcome = lending.join(state, row.id, character, sitting.call.player, None, sitting.context)
+    joining = await consent.given_by_joining(sitting, Change(outcome, saving.writes))
+    (card,) = saving.outcome.reports
+    reports = (replace(card, offers=()), *joining.outcome.reports)
+    # The step's first write has moved an older row on by one revision.
+    revision = row.revision + 1 if await store.read(sitting.database, row.id) else 0
+    lent = row._replace(
+        channel=sitting.call.channel, lent=characters.encode(character.sheet), revision=revision
+    )
+    joining = replace(joining, outcome=replace(joining.outcome, reports=reports), lends=(row.id,))
+    return joining.writing(store.update(lent))
+
+
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
     own = (characters.decode(row.saved) for row in (await saved_characters_of(sitting)).rows)
     return Change(lending.add_from_template(sitting.state, request, own, sitting.context))
@@ -81,7 +102,7 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
     for character in before | after:
         was, now = ({who.id for who in each.get(character, ())} for each in (before, after))
         row = await store.read(sitting.database, character) if was != now else None
-        if row is None:
+        if row is None or character in change.lends:
             continue
         saved = characters.decode(row.saved)
         if was and row.channel == sitting.call.channel and row.lent:
@@ -91,18 +112,28 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
                 change, is_written_back = change.writing(*noting), True
             row = holding(row, worn)
             row = row._replace(lent=characters.encode(lent)) if now else row._replace(channel=None, lent=None)
-        elif not now - was:
+        elif not now - was or _was_only_a_copy(sitting, change, character):
             continue
         elif obstacle := await _obstacle(sitting, row, is_undo=change.depth is not None):
             change = change.noting(Note(f"{obstacle}, so this one is only a copy.", tone="warning"))
             continue
         else:
-            row = row._replace(channel=sitting.call.channel, lent=characters.encode(saved.sheet))
+            saved, unnoting = await write_backs.undone(sitting, row, change.undid)
+            change = change.writing(*unnoting)
+            row = holding(row, saved)._replace(
+                channel=sitting.call.channel, lent=characters.encode(saved.sheet)
+            )
         change = change.writing(store.update(row))
     if is_written_back:
         note = Note(f"Saved sheets keep their damage, ammo and Edge. {write_backs.WAY_BACK}", detail=True)
         return change.noting(note)
     return change
+
+
+def _was_only_a_copy(sitting: Sitting, change: Change, character: int) -> bool:
+    """Whether a fight that is being reopened had lost this character before it ended."""
+    is_reopened = bool(change.undid) and sitting.state.encounter is None
+    return is_reopened and character not in sitting.channel.record.released
 
 
 async def _obstacle(sitting: Sitting, row: StoredCharacter, *, is_undo: bool) -> str | None:

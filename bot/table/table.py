@@ -18,7 +18,7 @@ from bot.model.choices import Choice, Typing, narrow
 from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
 from bot.model.redaction import refusal_report
-from bot.model.requests import Request, SettlePrompts, StartCombat
+from bot.model.requests import Press, Request, SettlePrompts, StartCombat
 from bot.model.step import Context, Ids, Outcome, RefusalWithWayOut, retry_offers
 from bot.model.stored import pack
 from bot.resolver import views
@@ -26,7 +26,7 @@ from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
-from bot.table import handlers, importing, unlocked
+from bot.table import handlers, importing, practice, unlocked
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
 from bot.table.details import with_details
 from bot.table.queues import UserQueues
@@ -53,6 +53,14 @@ class Table:
 
     async def play(self, call: Call, request: Request) -> Played | None:
         """Play one request. None means that this interaction was stored before."""
+        if isinstance(request, Press) and practice.is_practice(request):
+            played = await self._play_in_channel(
+                practice.call_in_practice(call), replace(request, practice=False)
+            )
+            return played and practice.as_shown(played, request)
+        return await self._play_in_channel(call, request)
+
+    async def _play_in_channel(self, call: Call, request: Request) -> Played | None:
         request = await unlocked.behind_button(self.database, call, request, self.clock())
         if unlocked.needs_no_lock(request):
             return await self._answer(call, request)
@@ -171,7 +179,7 @@ class Table:
         writes, reports = list(change.writes), outcome.reports
         if changed and change.depth is None:
             stored = channels.StoredState(after.depth, call.step, encode_state(after.state))
-            final = request.final or not before.state.in_play
+            final = not before.state.in_play
             writes += channels.push_state(call.channel, stored, final=final)
         if memo := outcome.memo:
             writes.append(channels.save_memo(call.channel, memo.id, pack(memo), sitting.context.now))
@@ -228,6 +236,9 @@ def _with_an_answer(request: Request, change: Change) -> Change:
 
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:
     record = replace(change.record or sitting.channel.record, last_id=sitting.context.ids.last)
+    # A practice fight comes with a record of its own, in which the learner is no GM.
+    if change.outcome.state.lessons is not None:
+        return record
     if change.outcome.state.in_play and not sitting.state.in_play and change.depth is None:
         player = sitting.call.player
         return replace(record, gms=(player,), starter=player, fight=sitting.call.step, ended=0)

@@ -7,6 +7,7 @@ from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
+from bot.model.setup_requests import HELP
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
 from bot.store import channels
@@ -29,7 +30,7 @@ QUESTIONS = (
     saved.ShowCharacter,
 )
 # The last two lock other channels, and two of them that held a lock each could wait on each other for ever.
-BUTTONS = ("status", details.DETAILS, erasing.ERASE, open_fights.CLOSE)
+BUTTONS = ("status", HELP, details.DETAILS, erasing.ERASE, open_fights.CLOSE)
 
 
 def needs_no_lock(request: Request) -> bool:

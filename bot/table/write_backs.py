@@ -31,6 +31,17 @@ async def noted(sitting: Sitting, row: StoredCharacter, worn: Character) -> list
     return [write_backs.insert(newest), *map(write_backs.delete, earlier[KEPT - 1 :])]
 
 
+async def undone(sitting: Sitting, row: StoredCharacter, step: int) -> tuple[Character, list[Statement]]:
+    """The character without what this step wrote back, so that one revert takes back the whole fight."""
+    character = characters.decode(row.saved)
+    for latest in (await write_backs.of_character(sitting.database, row.id))[:1]:
+        if latest.step == step:
+            return lending.taken_back(character, latest.old_sheet, latest.new_sheet), [
+                write_backs.delete(latest)
+            ]
+    return character, []
+
+
 async def recalled(sitting: Sitting, row: StoredCharacter, fight: ChannelState) -> list[Statement]:
     """Free a character as it stands, without touching its fight."""
     worn = as_it_stands(row, fight)

@@ -16,10 +16,9 @@ async def test_the_form_leads_to_a_preview_and_the_join_button_into_the_fight(se
     preview = await server.alice.submit_modal(asked, {"text": edited(BLOCK)})
     assert preview.ephemeral and "Preview: Canal Warden" in text_of(preview.response)
     await server.click(server.alice, preview.response, "Save")
-    joined = await server.click(server.alice, start.response, "Join")
-    assert not joined.ephemeral and "Canal Warden joins the fight, played by alice" in text_of(
-        joined.response
-    )
+    panel = await server.click(server.alice, start.response, "Join")
+    (joined,) = (await server.click(server.alice, panel.response, "Play Canal Warden")).followups
+    assert not joined.ephemeral and "Canal Warden joins the fight, played by alice" in text_of(joined)
 
 
 @pytest.mark.parametrize("channel", [2, 3], ids=["the same channel", "another channel"])

@@ -258,8 +258,9 @@ def test_initiative_can_be_typed_as_a_sheet_prints_it(table):
 
 def test_joining_with_no_character_names_both_ways_in(table):
     table("/combat start")
-    reason = table.refused("@alice press Join")
+    reason = table.refused("@alice /combat join")
     assert "/character import" in reason and "/combat add" in reason
+    assert table("@alice press Join").has_button("Short form")
 
 
 def test_a_launcher_is_loaded_with_a_warhead_by_name(table):

@@ -153,12 +153,11 @@ def test_the_end_lists_what_lasts_and_no_stances(fight):
     assert "bleedout" in after and "running" not in after and "cover" not in after
 
 
-def test_the_end_is_final_and_sums_the_fight_up(fight):
+def test_the_end_sums_the_fight_up_and_is_final_once_another_begins(fight):
     fight(
         "dice 6 6 | 2 | 5 5\n@alice /attack target:G1\ndice 6 | 2 | 2\n@alice /attack target:G2\n/combat undo"
     )
     assert "Ghost: 7 damage in 1 attack" in fight("/combat end").text
-    fight.refused("/combat undo")
     assert "ended" in fight.refused("@alice press Second Chance")
     fight("/combat start")
     fight.refused("/combat undo")

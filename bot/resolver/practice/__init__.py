@@ -1,0 +1,1 @@
+"""The practice fight: the real rules, with opposition that plays itself and a coach."""

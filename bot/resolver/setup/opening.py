@@ -1,0 +1,44 @@
+"""The opening card, and the same controls in My view once that card is gone."""
+
+from msgspec.structs import replace
+
+from bot.model.people import Caller
+from bot.model.record import Note, Offer, Report
+from bot.model.requests import Press
+from bot.resolver.rulesets import Encounter, ruleset_of
+from bot.rules.common.panels.address import opener
+
+OPENING_KEY = "opening"
+JOIN = replace(opener("Join", "join", scope="table"), style="primary")
+# What scripts of release 0.2.0 press. It brings in the active character at once.
+JOIN_AT_ONCE = Offer("Join", Press("table", "join"), in_panel=True)
+
+
+def opening_card(encounter: Encounter, gm: Caller) -> Report:
+    ruleset = ruleset_of(encounter)
+    roll_initiative = Offer("Roll initiative", ruleset.tracker(encounter).offers[0].press)
+    for_scripts = (JOIN_AT_ONCE,) if ruleset.characters else ()
+    return Report(
+        title="A fight begins",
+        entries=(
+            Note("Players, press Join. You need no sheet: there are ready-made ones."),
+            Note(f"{gm.player.name} is the GM, who adds the opposition and then rolls initiative."),
+        ),
+        footer=ruleset.name,
+        offers=(*for_scripts, JOIN, *_gm_offers(encounter), roll_initiative),
+        key=OPENING_KEY,
+    )
+
+
+def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
+    if not caller.is_gm:
+        is_in = any(caller.owns(who.player) for who in encounter.combatants.values())
+        return (replace(JOIN, label="Characters…", style="plain") if is_in else JOIN,)
+    return (*_gm_offers(encounter), opener("Finish fight…", "end", scope="table"))
+
+
+def _gm_offers(encounter: Encounter) -> list[Offer]:
+    offers = [opener("Opposition…", "opposition", scope="table")]
+    if ruleset_of(encounter).setup.scene:
+        offers.append(opener("Scene…", "scene", scope="table"))
+    return offers
