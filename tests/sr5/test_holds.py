@@ -209,9 +209,9 @@ def test_the_subdued_count_as_prone_and_cannot_move(table):
     newcomer(table, side="red")
     line = move(table, "melee attack", 1, 2, by="Cy")
     assert (line.roll("attack")["pool"], line.roll("defense")["pool"]) == (7 + 1, 6 - 2)
-    assert "free to move" in table.refused("/act as:Bo action:move value:1")
+    assert "subdued and cannot move" in table.refused("/act as:Bo action:move value:1")
     assert "subdued" in table.refused("/act as:Bo action:take cover")
-    assert "Sacrifice Throw needs" in table.refused("/act as:Bo action:sacrifice throw")
+    assert "Bo is subdued" in table.refused("/act as:Bo action:sacrifice throw")
 
 
 def test_a_subdual_lapses_without_upkeep(table):

@@ -21,7 +21,7 @@ def test_ballestra_gains_reach_and_costs_defenses_until_after_the_next_phase(tab
     for _ in ("Bo's turn", "Ace's next turn"):
         line = move(table, "melee attack", 1, 2, by="Bo", on="Ace")
         assert line.roll("defense")["pool"] == 7 + 1 - 1
-        assert "Full Defense needs" in table.refused("/act as:Ace action:full defense")
+        assert "cannot use an active defense" in table.refused("/act as:Ace action:full defense")
         table("/combat next")
     line = move(table, "melee attack", 1, 2, by="Bo", on="Ace")
     assert line.roll("defense")["pool"] == 7 + 1 + 4 - 1
@@ -255,10 +255,10 @@ def test_a_feint_lowers_the_defense_against_the_next_attack_only(table):
         ("Finishing Move", "", "/combat set name:Ace stats:edge-left=0", "1 Edge"),
         ("Finishing Move", "", "/combat set name:Ace stats:score=9", "10 initiative"),
         ("Flying Kick", "", "/act action:drop prone", "on your feet"),
-        ("Flying Kick", "", "/effect add target:Ace name:pinned", "free to move"),
+        ("Flying Kick", "", "/effect add target:Ace name:pinned", "Pinned and cannot move"),
         ("Half Sword", "combat knife", "", "Reach 1"),
         ("Half Sword", "club", "", "blade"),
-        ("Herding", "", "/effect add target:Ace name:pinned", "free to move"),
+        ("Herding", "", "/effect add target:Ace name:pinned", "Pinned and cannot move"),
         ("Iaijutsu", "", "", "sheathed"),
         ("Iaijutsu", "katana", "", "sheathed"),
         ("Pouncing Dragon", "", "", "superior position"),

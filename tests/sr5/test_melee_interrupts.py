@@ -291,7 +291,7 @@ def test_whoever_is_intercepted_moves_no_farther_in_that_phase(table):
     table("/act action:move value:2")
     play(table, "press Interception", 2, 1, 0)
     for action in ("move value:1", "run", "sprint", "evade"):
-        assert "free to move" in table.refused(f"/act action:{action}")
+        assert "Intercepted and cannot move" in table.refused(f"/act action:{action}")
     table("/act action:drop prone\ndice 5 5\n/act action:stand")
     table("/combat next\n/combat next\n/act as:Ace action:move value:1")
 

@@ -30,6 +30,7 @@ from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKI
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative
+from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
 from bot.rules.sr5.odds.plain_odds import plain_odds
@@ -85,6 +86,19 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
     fight.report(who.name, private=True)
 
 
+def _end_what_has_lapsed(fight: Fight) -> None:
+    """After a command that is no exchange. Its own card says so, if that is a public one."""
+    fight.entries = []
+    end_lapsed(fight)
+    if not fight.entries:
+        return
+    if fight.reports and not fight.reports[-1].private:
+        last = fight.reports[-1]
+        fight.reports[-1], fight.entries = replace(last, entries=(*last.entries, *fight.entries)), []
+    else:
+        fight.report("As a result")
+
+
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(roster.add, takes=ADDING),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
@@ -131,6 +145,7 @@ class Shadowrun5:
         fight = Fight(encounter, context)
         HANDLERS.play(fight, request)
         if fight.encounter != encounter or fight.news:
+            _end_what_has_lapsed(fight)
             advance_all(fight)
             publish(fight)
             turns.end_if_spent(fight)

@@ -8,9 +8,12 @@ from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.templates import outfitted
 from bot.rules.sr5.characters.weapon_line import new_weapon
 from bot.rules.sr5.mechanics.effect_ticks import TICKS
+from bot.rules.sr5.mechanics.gate import IS_IN
+from bot.rules.sr5.mechanics.lasting import CAUSES
 from bot.rules.sr5.mechanics.needs import NEEDS
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.base import PACKAGE
+from bot.rules.sr5.rows.deeds import STATES
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.encounter import Encounter
@@ -31,6 +34,7 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "defense skill": (*SKILLS, "weapon"),
     "stat": stat_line.READER.keys,
     "need": NEEDS,
+    "cause": CAUSES,
     "procedure": landing.PROCEDURES,
     "tick": TICKS,
     "damage code": read_damage,
@@ -42,4 +46,5 @@ VOCABULARIES: dict[str, Vocabulary] = {
 
 def check() -> None:
     check_tables(PACKAGE, VOCABULARIES)
+    check_procedures(STATES, IS_IN)
     check_procedures(ACTS, act.PROCEDURES, ignored=("test", "puts_on", "takes_off"))

@@ -9,6 +9,7 @@ from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
 from bot.rules.sr5.mechanics.effects import add_effect, has_phase_left, remove_effect
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.initiative import MOST_DICE, initiative_dice
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.rows.actions import EDGE_USES
@@ -63,6 +64,7 @@ def _seize(fight: Fight, who: Combatant) -> None:
 def _lucky_cover(fight: Fight, who: Combatant) -> None:
     if who.cover != "none":
         raise Refusal(f"{who.name} is in cover already.")
+    require_free(fight, who.id, "defend")
     fight.spend_edge(who.id, EDGE_USES["lucky-cover"])
     fight.change(who.id, cover="partial")
     fight.verdict(f"{who.name} finds partial cover (+{COVER_DICE['partial']} to defend)", "good")

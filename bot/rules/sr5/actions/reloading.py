@@ -9,8 +9,9 @@ from bot.model.names import find, matches
 from bot.model.requests import Reload
 from bot.model.wording import counted, listed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.budget import charge, require_able, take_action
+from bot.rules.sr5.mechanics.budget import charge, take_action
 from bot.rules.sr5.mechanics.effects import add_effect, sound_hands
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.hands import carried_weapon
 from bot.rules.sr5.rows.gear import AMMO, RELOADS, WARHEADS, ReloadRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -46,7 +47,7 @@ def reload(fight: Fight, request: Reload) -> None:
 
 def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
     """Whether there was anything to do."""
-    require_able(fight, who.id)
+    require_free(fight, who.id, "reload")
     if not sound_hands(who):
         fight.forbid(f"Reloading needs a hand that can grip, and {who.name} has none.")
     weapon = carried_weapon(who, request.weapon)

@@ -11,12 +11,13 @@ from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.budget import require_able, take_action
+from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.effects import effect_terms, remove_effect, use_up
 from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.possum import sprung
@@ -45,8 +46,9 @@ class CastDeclaration(Declaration, frozen=True, kw_only=True):
 
 def cast(fight: Fight, request: Cast) -> None:
     (caster_id,) = fight.exchange.actors
-    require_able(fight, caster_id)
-    _cast(fight, fight[caster_id], _read(fight, request))
+    declared = _read(fight, request)
+    require_free(fight, caster_id, "spell" if declared.spell.kind == "heal" else "combat-spell")
+    _cast(fight, fight[caster_id], declared)
 
 
 def _read(fight: Fight, request: Cast) -> CastDeclaration:
@@ -185,13 +187,15 @@ def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> t
 
 
 def _counterspelling(fight: Fight, declared: CastDeclaration, target: Combatant) -> Term:
-    """The dice typed, or else the best Counterspelling among those on the target's side who are up."""
+    """The dice typed, or else the best Counterspelling among those on the target's side who can use it."""
     if declared.counterspelling is not None:
         return Term(COUNTERSPELLING, declared.counterspelling)
     side = (
         each
         for each in fight.everyone
-        if each.team == target.team and each.is_up and each.id not in fight.exchange.actors
+        if each.team == target.team
+        and each.id not in fight.exchange.actors
+        and may(fight.encounter, each, "counterspell")
     )
     return Term(COUNTERSPELLING, max((each.rating(COUNTERSPELLING) for each in side), default=0))
 

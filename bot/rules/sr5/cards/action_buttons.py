@@ -13,6 +13,7 @@ from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.effects import sound_hands
+from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.rows.actions import ACTS, ActRow
@@ -90,7 +91,7 @@ def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iter
 def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) -> Iterator[Offer]:
     weapon = who.in_hand
     if (
-        who.is_up
+        may(fight.encounter, who, "reload")
         and weapon
         and weapon.rounds < (min(weapon.capacity, 1) if only_if_empty else weapon.capacity)
         and sound_hands(who)
@@ -107,7 +108,8 @@ def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) 
 def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up]
     options = tuple(Option(str(each.id), each.name, health_word(each)) for each in foes[:MENU_TARGETS])
-    if not options:
+    deed = "ranged-attack" if who.in_hand and not who.in_hand.is_melee else "melee-attack"
+    if not options or not may(fight.encounter, who, deed):
         return
     phase = str(fight.encounter.turn.phase)
     yield Offer(

@@ -128,7 +128,9 @@ def _defend_after_all(fight: Fight, who: Combatant, row: EdgeRow) -> bool:
     """Sixth Sense or Lucky Cover against a hit that a standing order let through in this phase."""
     for exchange in reversed(fight.encounter.exchanges):
         for strike in () if exchange.sealed else exchange.defended:
-            fits = is_unaware(fight, strike) if row.id == "sixth-sense" else who.cover == "none"
+            # The hit itself has made them aware since.
+            unaware = is_unaware(fight, strike) or exchange.before.combatants.get(who.id, who).unaware
+            fits = unaware if row.id == "sixth-sense" else who.cover == "none"
             recent = exchange.before.turn == fight.encounter.turn and exchange.answers.get(
                 strike.question
             ) == ("plain",)

@@ -26,7 +26,7 @@ S = TypeVar("S", bound=Struct)
 # What moves on in ordinary play without making an attack's result any less open to correction.
 BOOKKEEPING = frozenset({
     "budget", "defenses", "recoil", "aims", "distances", "edge_left", "declared_edge", "delay", "moved",
-    "unaware",
+    "unaware", "aimed_with",
 })  # fmt: skip
 # These only gather fields, each of which changes by itself and so is merged by itself.
 GROUPS = (Abilities, Initiative, ThisTurn)
@@ -80,7 +80,10 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
             exchange.before.field, as_played.field, redone.encounter.field, fight.encounter.field, "the"
         )
     )
+    said = len(fight.entries)
     tidy(fight)
+    result = replace(result, entries=(*result.entries, *fight.entries[said:]))
+    del fight.entries[said:]
     store(fight, result, prompts_of(redone.encounter, exchange.id))
     fight.news[exchange.id] = result
     as_rolled = set(exchange.rolls)

@@ -16,12 +16,13 @@ from bot.rules.sr5.actions import direct_damage, edge_actions, reloading, spells
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
-from bot.rules.sr5.actions.attack.resolution import defend, inflict, landing
+from bot.rules.sr5.actions.attack.resolution import defend, follow_through, inflict, landing
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.exchange.last_choices import remember_choices
 from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
 from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
 from bot.rules.sr5.state.strike import Stage, Strike
@@ -105,6 +106,9 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     fight.enter(replace(exchange, strikes=(), defended=()) if from_start else exchange)
     if from_start:
         _play(fight, exchange.request)
+        end_lapsed(fight)
+    else:
+        follow_through.keep_losses(fight)
     asked = _advance(fight)
     tidy(fight)
     done = replace(fight.exchange, entries=tuple(fight.entries), before=_with_touched(fight, found))
@@ -176,13 +180,15 @@ def _try_stage(fight: Fight, position: int) -> Waiting | None:
     earlier, (strike, *later) = exchange.strikes[:position], exchange.strikes[position:]
     fight.revise(strikes=(*earlier, *later))
     try:
-        STAGES[strike.stage](fight, strike)
+        if not follow_through.is_called_off(fight, strike):
+            STAGES[strike.stage](fight, strike)
     except Waiting as waiting:
         fight.encounter = encounter
         fight.enter(exchange)
         del fight.entries[entries:], fight.rolls[rolls:]
         return waiting
     fight.revise(strikes=(*earlier, *fight.exchange.strikes[len(earlier) + len(later) :], *later))
+    end_lapsed(fight)
     return None
 
 

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import banned_by, end_effects, remove_effect
+from bot.rules.sr5.mechanics.effects import end_effects, remove_effect
+from bot.rules.sr5.mechanics.gate import require_free, why_barred
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -13,17 +14,6 @@ from bot.rules.sr5.state.settings import ACTION_COUNTING
 
 SIMPLE_ACTIONS = 2
 HALVES: dict[Cost, int] = {"simple": 1, "complex": 2}
-
-
-def require_able(fight: Fight, combatant_id: int, *, struggling: bool = False) -> None:
-    """`struggling` is the one thing that someone wholly entangled can still do."""
-    who = fight[combatant_id]
-    if not who.is_up and not who.has("last-action"):
-        fight.forbid(f"{who.name} is {who.status} and cannot act. The GM can /heal them.")
-    if effect := banned_by(who, "action"):
-        fight.forbid(f"{who.name} is {effect.title} and cannot act before their turn.")
-    if who.has("entangled") and not who.rating("agility") and not struggling:
-        fight.forbid(f"{who.name} is too entangled to do anything but /act action:break free.")
 
 
 def take_action(
@@ -38,8 +28,8 @@ def take_action(
 ) -> None:
     """Spend an action, with all that follows from having acted."""
     who = fight.operator(combatant_id)
-    if cost == "complex" and (effect := banned_by(who, "complex")):
-        fight.forbid(f"{who.name} is {effect.title} and cannot take a Complex Action.")
+    if cost == "complex":
+        require_free(fight, combatant_id, "complex")
     charge(fight, combatant_id, cost, attack=attack)
     if cost == "none":
         return
@@ -105,10 +95,13 @@ def may_act_now(fight: Fight, who: Combatant) -> bool:
 
 
 def interrupt_problem(fight: Fight, combatant_id: int, name: str, points: int) -> str:
-    """Why this combatant cannot pay for an interrupt, or nothing if they can."""
+    """Why this combatant cannot take an interrupt, or nothing if they can."""
+    barred = why_barred(fight.encounter, fight[combatant_id], "interrupt")
+    return barred or score_problem(fight, combatant_id, name, points)
+
+
+def score_problem(fight: Fight, combatant_id: int, name: str, points: int) -> str:
     who = fight.operator(combatant_id)
-    if effect := banned_by(who, "interrupt"):
-        return f"{who.name} is {effect.title} and can take no interrupt."
     if who.initiative.rolled is None:
         return f"{name} costs {points} initiative, which has not been rolled yet. /combat next rolls it."
     if fight.score(who.id) < points:
@@ -119,7 +112,7 @@ def interrupt_problem(fight: Fight, combatant_id: int, name: str, points: int) -
 def pay_initiative(fight: Fight, combatant_id: int, name: str, points: int) -> None:
     if not points:
         return
-    if problem := interrupt_problem(fight, combatant_id, name, points):
+    if problem := score_problem(fight, combatant_id, name, points):
         fight.forbid(problem)
     fight.shift_score(combatant_id, -points)
     fight.note(f"{fight[combatant_id].name} pays {points} initiative for {name}.", detail=True)

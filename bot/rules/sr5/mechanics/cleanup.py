@@ -1,28 +1,21 @@
-"""Ends whatever depended on someone who has dropped or left."""
+"""Ends what has lapsed, and takes those who have left out of all that names them."""
 
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.typed_positions import grenade_among, zone_among
 from bot.rules.sr5.mechanics.effects import end_effects
+from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.state.encounter import packed
 
 
 def tidy(fight: Fight) -> None:
+    end_lapsed(fight)
     field = fight.encounter.field
-    if not (field.holds or field.zones or field.grenades):
+    if not (field.zones or field.grenades):
         return
-    up = {each.id for each in fight.everyone if each.is_up}
-    for hold in field.holds:
-        if not {hold.holder, hold.held} <= up:
-            fight.note("The clinch ends." if hold.kind == "clinch" else "The hold ends.", detail=True)
-    for zone in field.zones:
-        if zone.firer not in up:
-            fight.note("The suppressive fire ends.")
-
     fight.change_field(
-        holds=tuple(hold for hold in field.holds if {hold.holder, hold.held} <= up),
-        zones=tuple(zone_among(zone, fight.encounter.combatants) for zone in field.zones if zone.firer in up),
+        zones=tuple(zone_among(zone, fight.encounter.combatants) for zone in field.zones),
         grenades=tuple(
             grenade_among(grenade, fight.encounter.combatants)
             for grenade in field.grenades
@@ -34,6 +27,7 @@ def tidy(fight: Fight) -> None:
 def forget(fight: Fight, gone: int) -> None:
     """Take a combatant out of everything that names them. What they were part of can no longer be amended."""
     fight.update(combatants={each.id: each for each in fight.everyone if each.id != gone})
+    end_lapsed(fight)
     for each in fight.everyone:
         end_effects(fight, each.id, lambda effect: effect.against == gone)
         if each.driver == gone or any(opening.against == gone for opening in each.openings):

@@ -7,6 +7,7 @@ from bot.model.terms import Pool, Term, spelled
 from bot.model.wording import signed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, fall_prone, use_up
+from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word, mark, monitor_text
 from bot.rules.sr5.mechanics.soak import boxes_by_track, plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -114,6 +115,7 @@ def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: s
     if taken.boxes and after.is_up:
         health = f"{after.name} is {health_word(after)}."
         fight.note(health, secret=f"{monitor_text(after)}.", about=after, folded=True)
+    end_lapsed(fight, Event(after.id, was_hit=True))
 
 
 def _aftermath(fight: Fight, who: Combatant) -> str:

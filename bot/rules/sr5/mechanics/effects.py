@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.model.terms import Term
 from bot.model.wording import counted, signed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.rows.effects import EFFECTS, Ban, Scope, spaced
+from bot.rules.sr5.rows.effects import EFFECTS, Scope, spaced
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import PASS_COST, Encounter
 
@@ -144,16 +144,6 @@ def trick_shot_for(
         and (against is None or effect.against in (None, against))
     ]
     return max(shots, key=lambda found: found[1].dice, default=None)
-
-
-def banned_by(who: Combatant, ban: Ban) -> Effect | None:
-    for effect in who.effects:
-        row = EFFECTS[effect.id]
-        if ban in row.bans or (ban in row.both_bans and on_both_sides(who, effect.id)):
-            return effect
-        if ban in row.helpless_bans and not who.rating("agility"):
-            return effect
-    return None
 
 
 def hurt_hand(who: Combatant, *, off_hand: bool) -> Effect | None:

@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.model.names import find
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import hurt_hand
+from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
@@ -50,6 +51,7 @@ def take_in_hand(fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: b
         return
     fight.let_fall(combatant_id, weapon, dropped=False, unready=False)
     fight.change(combatant_id, **{"off_hand" if off_hand else "main_hand": weapon.name})
+    end_lapsed(fight)
 
 
 def is_smartlinked(who: Combatant, weapon: Weapon) -> bool:

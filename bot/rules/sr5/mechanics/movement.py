@@ -3,6 +3,8 @@
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge, end_suppression
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
+from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.zones import expose_to_all
 from bot.rules.sr5.rows.actions import ACTS
@@ -22,13 +24,15 @@ def begin_run(fight: Fight, combatant_id: int) -> None:
     who = fight[combatant_id]
     if fight.encounter.hold_of(who):
         fight.forbid(f"{who.name} cannot run from a clinch or hold. Escape or let go first.")
+    require_free(fight, who.id, "run")
     add_effect(fight, who.id, "running")
     leave_position(fight, who.id)
 
 
-def leave_position(fight: Fight, combatant_id: int) -> None:
+def leave_position(fight: Fight, combatant_id: int, metres: int = 0) -> None:
     """Moving gives up one's own suppressive fire, and cover from anyone else's."""
     end_suppression(fight, combatant_id)
+    end_lapsed(fight, Event(combatant_id, metres_moved=metres))
     if fight[combatant_id].cover != "none":
         fight.note(f"{fight.change(combatant_id, cover='none').name} leaves cover.")
         expose_to_all(fight, combatant_id)
@@ -45,6 +49,10 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
     who = fight[combatant_id]
     if fight.encounter.hold_of(who) and metres > CLINCHED_METRES:
         fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
+    if tether := who.effect("entangled"):
+        length = tether_metres(fight, tether.source, tether.source_weapon)
+        if metres > length:
+            fight.forbid(f"{who.name} is Entangled, and can move only within the weapon's {length} m.")
     if metres > metres_left(fight, who.id) and who.traits.on_foot:
         hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
         remedy = "standing up" if who.has("prone") else "a Sprint"
@@ -55,7 +63,7 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
         begin_run(fight, who.id)
         fight.note(f"That is past the walking rate: {who.name} is running.")
     who = fight.change_this_turn(who.id, moved=who.this_turn.moved + metres)
-    leave_position(fight, who.id)
+    leave_position(fight, who.id, metres)
     fight.note(
         secret=f"{who.this_turn.moved} m this round (walk {who.walk_rate}, run {who.run_rate}).",
         about=who,

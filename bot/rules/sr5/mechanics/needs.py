@@ -7,10 +7,10 @@ from msgspec import Struct
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import may_act_now
-from bot.rules.sr5.mechanics.effects import banned_by, hurt_hand, sound_hands
+from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
+from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
 from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
-from bot.rules.sr5.rows.effects import Ban
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.encounter import Hold
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
@@ -52,8 +52,8 @@ class Situation(Struct, frozen=True):
     def has_opening(self, opening: str) -> bool:
         return self.fight.encounter.has_opening(self.actor, opening, self.target.id if self.target else None)
 
-    def free_of(self, ban: Ban) -> bool:
-        return banned_by(self.actor, ban) is None
+    def may(self, deed: str) -> bool:
+        return may(self.fight.encounter, self.actor, deed)
 
     @property
     def on_top(self) -> bool:
@@ -66,10 +66,6 @@ def _can_aim(s: Situation) -> bool:
     return not s.weapon.is_melee and len(s.actor.aims) < part_of(
         s.fight.operator(s.actor.id).rating("willpower"), 2
     )
-
-
-def _is_unbound(s: Situation) -> bool:
-    return s.free_of("move") and not s.fight.encounter.is_subdued(s.actor)
 
 
 def _evades(target: Combatant, s: Situation) -> bool:
@@ -107,7 +103,7 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: not hurt_hand(s.actor, off_hand=s.weapon.name == s.actor.off_hand),
         "the use of the weapon's arm",
     ),
-    "an-arm": (lambda s: s.free_of("arms"), "the use of an arm"),
+    "an-arm": (lambda s: s.may("arms"), "the use of an arm"),
     "a-hand": (lambda s: sound_hands(s.actor), "a hand that can grip"),
     "both-hands": (lambda s: sound_hands(s.actor) == 2, "the use of both hands"),
     "sheathed": (
@@ -159,28 +155,19 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     "not-evaded": (lambda s: s.of_target(lambda t: not _evades(t, s)), "a target who has not evaded you"),
     "prone": (lambda s: s.actor.has("prone"), "you to be prone"),
     "standing": (lambda s: not s.fight.encounter.is_prone(s.actor), "you on your feet: /act action:stand"),
-    "can-stand": (lambda s: s.free_of("stand") and _is_unbound(s), "you not to be Buckled, pinned or held"),
-    "can-move": (lambda s: _is_unbound(s) and s.free_of("advance"), "you to be free to move"),
-    "can-sprint": (lambda s: s.free_of("sprint"), "you not to be Slowed"),
-    "can-speak": (lambda s: s.free_of("speak"), "you to be able to speak"),
     "running": (lambda s: s.actor.has("running"), "a run-up: /act action:run, or with:running"),
     "covered": (lambda s: s.actor.cover != "none", "you to be in cover"),
     "uncovered": (lambda s: s.actor.cover == "none", "you to be out of cover"),
     "own-phase": (lambda s: may_act_now(s.fight, s.actor), "it to be your turn"),
-    "free-action": (lambda s: not s.actor.budget.free and s.free_of("interrupt"), "your Free Action"),
+    "free-action": (lambda s: not s.actor.budget.free, "your Free Action"),
     "no-free-action": (lambda s: s.actor.budget.free, "your Free Action to be gone"),
     "duckable": (lambda s: s.duckable, "fire that lying prone escapes"),
-    "active-defense": (lambda s: s.free_of("active-defense"), "defenses that your last move gave up"),
-    "can-defend-fully": (
-        lambda s: s.free_of("active-defense") and not s.actor.has("full-defense"),
-        "you to be able to defend, and not on Full Defense already",
-    ),
+    "no-full-defense": (lambda s: not s.actor.has("full-defense"), "you not to be on Full Defense already"),
     "from-above": (
         lambda s: "superior-position" in s.switches or s.of_target(lambda t: _is_above(t, s)),
         "superior position above them: a prone or subdued target, or with:superior position",
     ),
     "dodge-or-evade": (_dodges_or_evades, "a Dodge or an Evade to answer"),
-    "not-subdued": (lambda s: not s.fight.encounter.is_subdued(s.actor), "you not to be subdued"),
     "free-target": (
         lambda s: s.of_target(lambda t: _is_free_to_grab(t, s)),
         "a target who is not in someone else's grip",
@@ -234,6 +221,8 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
 
 
 def unmet_need(row: Restricted, situation: Situation) -> str:
+    if row.deeds and (refusal := why_barred(situation.fight.encounter, situation.actor, *row.deeds)):
+        return refusal
     for need in row.needs:
         is_met, wanted = NEEDS[need]
         if not is_met(situation):
@@ -243,4 +232,4 @@ def unmet_need(row: Restricted, situation: Situation) -> str:
 
 def require(row: Restricted, situation: Situation) -> None:
     if problem := unmet_need(row, situation):
-        situation.fight.forbid(problem)
+        forbid_once(situation.fight, problem)

@@ -8,6 +8,7 @@ from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
+from bot.rules.sr5.mechanics.gate import suspended
 from bot.rules.sr5.mechanics.switches import attack_terms
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.effects import Scope
@@ -60,7 +61,8 @@ def conditions(
     """
     roller = acting(encounter, who)
     wounds = Term("wounds", 0 if "wounds" in ignoring else roller.wound_modifier)
-    terms = [wounds, *effect_terms(roller, scopes, against, weapon, ignoring)]
+    idle = (*ignoring, *suspended(encounter, roller))
+    terms = [wounds, *effect_terms(roller, scopes, against, weapon, idle)]
     if "resist" not in scopes and "sustaining" not in ignoring:
         terms.append(Term("sustaining", SUSTAINING * roller.stat("sustaining")))
     if "intimidation" in scopes and (found := trick_shot_for(encounter, who, against)):

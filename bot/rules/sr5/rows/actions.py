@@ -9,6 +9,7 @@ from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.rows.base import (
     Attribute,
     Cost,
+    Deed,
     EffectId,
     Element,
     Mode,
@@ -100,6 +101,8 @@ class ActRow(Restricted, frozen=True, kw_only=True):
     """What /act takes. A row with no procedure in actions/acts/act.py is played from its data alone."""
 
     cost: Cost
+    # Unless its row says otherwise, an act takes free limbs.
+    deeds: tuple[Deed, ...] = ("bodily",)
     # What the `value` option means. Written as "a, b or c", it is also what autocomplete offers.
     value: Prose = ""
     # Those of its values that get a button each.
@@ -158,8 +161,6 @@ class DefenseRow(Restricted, frozen=True, kw_only=True):
     skill: Annotated[str, refers_to("defense skill")] = ""
     # Added to the attack's DV if the defense fails.
     failure_dv: int = 0
-    # It is one of the defensive interrupts that some moves give up.
-    active: bool = False
     # The defender ends in cover.
     covers: bool = False
     # The defender ends prone.
@@ -227,6 +228,7 @@ def _interrupt_form(attack: AttackRow) -> ActRow:
         cost="interrupt",
         initiative=attack.interrupt,
         targeted=True,
+        deeds=("melee-attack", *attack.deeds),
         attack=attack.id,
     )
 

@@ -14,6 +14,7 @@ Mode = Literal["SS", "SA", "BF", "FA"]
 
 # Words that name something. table_check.py says where each kind is looked up.
 Attribute = Annotated[str, refers_to("attribute")]
+Deed = Annotated[str, refers_to("deed")]
 EffectId = Annotated[str, refers_to("effect")]
 Need = Annotated[str, refers_to("need")]
 Procedure = Annotated[str, refers_to("procedure")]
@@ -23,6 +24,8 @@ Skill = Annotated[str, refers_to("skill")]
 class Restricted(RuleRow, frozen=True, kw_only=True):
     """A row that not everyone can always use."""
 
+    # The kinds of action that it is, by their ids in deeds.toml. The gate is asked about them.
+    deeds: tuple[Deed, ...] = ()
     # What must hold, by its ids in mechanics/needs.py.
     needs: tuple[Need, ...] = ()
     # It takes martial-art training, or a Lucky Move.

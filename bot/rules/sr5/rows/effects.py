@@ -5,19 +5,14 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from bot.rules.common.row_fields import Prose, refers_to
-from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.rows.base import EffectId, figure, figures, table
+from bot.rules.sr5.rows.base import Deed, EffectId, figure, figures, table
+from bot.rules.sr5.rows.deeds import Barring
 
 # A roll has several scopes: a punch is an action, an attack, a melee-attack and by sight.
 Scope = Literal[
     "all", "action", "attack", "melee-attack", "ranged-attack", "armed-attack", "grapple", "sight", "hearing",
     "intimidation", "defense", "melee-defense", "ranged-defense", "grapple-defense", "their-defense", "soak",
     "resist", "initiative",
-]  # fmt: skip
-Ban = Literal[
-    "action", "attack", "complex", "interrupt", "move", "sprint", "stand", "speak", "seeing", "hearing",
-    "hand", "defend", "active-defense", "block", "parry", "speed", "wireless", "advance", "arms",
-    "displacement",
 ]  # fmt: skip
 # `next-phase` becomes `this-phase` when its bearer's phase begins.
 Ending = Literal["removed", "turn", "phase-start", "next-phase", "this-phase", "healed"]
@@ -27,7 +22,7 @@ def spaced(scope: str) -> str:
     return scope.replace("-", " ")
 
 
-class EffectRow(RuleRow, frozen=True, kw_only=True):
+class EffectRow(Barring, frozen=True, kw_only=True):
     # Dice added to the rolls of each scope.
     modifiers: dict[Scope, int] = field(default_factory=dict)
     # The scope of dice whose number a shot or a roll may give, and the number if none does.
@@ -37,10 +32,12 @@ class EffectRow(RuleRow, frozen=True, kw_only=True):
     both: dict[Scope, int] = field(default_factory=dict)
     # Replaces `modifiers` for someone who is lying down.
     when_prone: dict[Scope, int] | None = None
-    # What it forbids: always, when on both sides, and at Agility 0.
-    bans: tuple[Ban, ...] = ()
-    both_bans: tuple[Ban, ...] = ()
-    helpless_bans: tuple[Ban, ...] = ()
+    # What it also bans when it is on both sides.
+    both_bans: tuple[Deed, ...] = ()
+    # Its dice count only while this deed is open to its bearer.
+    works_by: Deed = ""
+    # It ends as soon as one of these fails, by their ids in mechanics/lasting.py.
+    lasts_while: tuple[Annotated[str, refers_to("cause")], ...] = ()
     ends: Ending = "removed"
     # Added to the initiative score as it lands.
     initiative: int = 0

@@ -54,6 +54,8 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     clocks: tuple[tuple[str, int], ...] = ()  # the last Turn that each spot that was hit would give it
     weapon: str = ""  # limits it to attacks with this one
     tried_on: tuple[int, ...] = ()  # those who have had their one test against it
+    source: int | None = None  # who keeps it up
+    source_weapon: str = ""  # with which of their weapons
     # The id of the toxin in a dose.
     toxin: str = ""
 
@@ -164,6 +166,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     budget: Budget = Budget()
     recoil: int = 0  # rounds fired since it last steadied
     aims: tuple[str, ...] = ()  # what each Take Aim was for: dice or accuracy
+    aimed_with: str = ""  # the weapon of those aims
     defenses: int = 0  # made since its last phase
     openings: tuple[Opening, ...] = ()
 

@@ -55,6 +55,8 @@ class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
     width: int
     defense: int = 0
     duckable: bool = True  # lying prone escapes it
+    weapon: str = ""  # the name of the gun
+    forced: bool = False  # the GM allowed it to a firer who was barred from it
     # Who was said to be in it and beside it. A rule asks `Positions`, and never reads these.
     typed_inside: tuple[int, ...] = field(default=(), name="inside")
     typed_beside: tuple[int, ...] = field(default=(), name="beside")

@@ -84,6 +84,8 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     side: Side = ""
     picks: tuple[str, ...] | None = None  # The ids of the effects that were named, if any were.
 
+    # The obstacles in spite of which it was made. None if its attacker is not asked about again.
+    despite: tuple[str, ...] | None = None
     wins_ties: bool = False
     undefended: bool = False
     duckable: bool = True

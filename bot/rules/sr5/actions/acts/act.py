@@ -13,12 +13,14 @@ from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, me
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.budget import interrupt_problem, require_able
+from bot.rules.sr5.mechanics.budget import score_problem
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.mechanics.training import require_training
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SWITCHES, ActRow
+from bot.rules.sr5.rows.deeds import DEEDS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED
 
@@ -130,12 +132,14 @@ def begin_act(fight: Fight, declared: ActDeclaration, actor_id: int) -> ActConte
     targets = [fight[each] for each in declared.targets]
     if not targets and row.attack:
         targets = _opponent(fight, who)
-    require_able(fight, actor_id, struggling=row.id == "break-free")
+    # An attack's interrupt form may turn out to be an ordinary action.
+    by_cost = [row.cost] if row.cost in DEEDS.rows and not row.attack else []
+    require_free(fight, actor_id, "action", *row.deeds, *by_cost)
     require(row, Situation(fight, who, who.in_hand or UNARMED, targets[0] if targets else None, switches))
     if row.defense:
         _check_pre_empting(fight, row, who)
     pays_here = row.initiative and not row.attack and not fight.force
-    if pays_here and (problem := interrupt_problem(fight, actor_id, row.name, row.initiative)):
+    if pays_here and (problem := score_problem(fight, actor_id, row.name, row.initiative)):
         raise Refusal(problem)
     require_training(fight, actor_id, row, switches)
     if row.targeted and (not targets or targets[0].id == actor_id):

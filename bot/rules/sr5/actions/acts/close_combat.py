@@ -15,6 +15,7 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import pay_initiative
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import hold_on, keep_up, reverse_hold
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.needs import Situation
@@ -83,6 +84,7 @@ def maintain_hold(context: ActContext) -> None:
     if option == "hold":
         context.did(f"keeps hold of {held.name}")
         return
+    require_free(fight, context.actor_id, "attack")
     taken = wound(
         fight,
         f"squeeze {held.id}",

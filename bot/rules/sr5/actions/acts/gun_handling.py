@@ -20,7 +20,8 @@ MODE_NAMES = {
 
 def take_aim(context: ActContext) -> None:
     aims = (*context.actor.aims, context.value_among(("dice", "accuracy"), "dice"))
-    context.fight.change(context.actor_id, aims=aims)
+    weapon = context.actor.in_hand
+    context.fight.change(context.actor_id, aims=aims, aimed_with=weapon.name if weapon else "")
     context.pay(aiming=True)
     context.did(f"takes aim ({counted(len(aims), 'time')})")
 

@@ -2,19 +2,15 @@
 
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.mechanics.effects import banned_by
 from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
 
 
 def observe(context: ActContext) -> None:
     who = context.fight.operator(context.actor_id)
     by_sight = context.value_among(("sight", "hearing"), "sight") == "sight"
-    if effect := banned_by(who, "seeing" if by_sight else "hearing"):
-        context.fight.forbid(
-            f"{who.name} is {effect.title} and can make no Perception test by "
-            f"{'sight' if by_sight else 'hearing'}."
-        )
+    require_free(context.fight, who.id, "seeing" if by_sight else "hearing")
     pool = skill_pool(who, "perception", "intuition")
     if by_sight:
         pool = pool.plus(environment(context.fight.encounter.scene, who.abilities.vision))

@@ -1,6 +1,6 @@
 """Making the attack: it is paid for, rolled and shown at once, and its strikes go on their way."""
 
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from bot.rules.sr5.actions.attack.planning.arming import misfires, pick_weapons
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration, read_attack
 from bot.rules.sr5.actions.attack.planning.plan import Plan, follow_up, prepare
 from bot.rules.sr5.actions.attack.planning.quick_draw import quick_draw
+from bot.rules.sr5.actions.attack.resolution.follow_through import obstacles
 from bot.rules.sr5.engine.fight import ANY_ROLL, Fight
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
@@ -94,7 +95,7 @@ def strike_again(fight: Fight, first: Strike) -> None:
     roll = fight.test(
         strike.key, first.attacker, "attack", attack_roll.pool, limit=attack_roll.limit, label="second blow"
     )
-    fight.queue(strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")
+    _send(fight, strike, hits=roll.scored, glitch=roll.glitch, question=f"defend again {strike.target}")
 
 
 def _ready(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan | None:
@@ -168,7 +169,7 @@ def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
     for attack_roll in plan.attack_rolls:
         if smackdown:
             for strike in attack_roll.strikes:
-                fight.queue(strike, hits=SMACKDOWN_HITS, undefended=True)
+                _send(fight, strike, hits=SMACKDOWN_HITS, undefended=True)
             continue
         several = len(plan.attack_rolls) > 1 or len(fight.exchange.actors) > 1
         label = f"attack on {fight[attack_roll.strikes[0].target].name}" if several else ""
@@ -184,13 +185,18 @@ def _roll(fight: Fight, attacker_id: int, plan: Plan) -> None:
         )
         if not misfires(fight, attacker_id, attack_roll.weapon, attack_roll.strikes[0].blow, roll):
             for strike in attack_roll.strikes:
-                fight.queue(strike, hits=roll.scored, glitch=roll.glitch)
+                _send(fight, strike, hits=roll.scored, glitch=roll.glitch)
 
 
 def _counts_hidden_armor(fight: Fight, plan: Plan, front: Strike) -> bool:
     """Through and Through takes the front target's armor off the pool, so its dice could be counted."""
     through = plan.called_shot is not None and plan.called_shot.shot.through
     return through and fight.encounter.hides(fight[front.target])
+
+
+def _send(fight: Fight, strike: Strike, **changes: Any) -> None:
+    """What stands in its way already was forced, or is what making it cost, and will not stop it later."""
+    fight.queue(strike, despite=tuple(obstacles(fight, strike)), **changes)
 
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:

@@ -22,6 +22,7 @@ from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.distances import Range, range_for
 from bot.rules.sr5.mechanics.effects import fall_prone
 from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.movement import metres_left, move
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
@@ -72,7 +73,7 @@ def impact(fight: Fight, strike: Strike) -> None:
         fight.note(f"It goes off in {fight[strike.attacker].name}'s hand.", tone="bad")
         blasts.explode(fight, [positions_in(fight.encounter).moved_to(grenade, {strike.attacker: 0})])
         return
-    if strike.hits and can_defend(fight[strike.target]):
+    if strike.hits and can_defend(fight, fight[strike.target]):
         hits = roll_defense(fight, strike, choose_defense(fight, strike))
     if hits >= strike.hits:
         grenade = scattered(fight, grenade.id, strike.attacker, grenade, 0, factor=2 if strike.glitch else 1)
@@ -123,8 +124,10 @@ def reaction_label(row: ActRow) -> str:
 
 def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: ActRow) -> str:
     who, left = fight[combatant_id], metres_left(fight, combatant_id)
-    if not who.is_up or not who.traits.on_foot or who.unaware:
-        return f"{row.name} is for a person who is up and aware, and {who.name} is not."
+    if not who.traits.on_foot:
+        return f"{row.name} is for a person, and {who.name} is not one."
+    if refusal := why_barred(fight.encounter, who, "action", "interrupt", *row.deeds):
+        return refusal
     # Release 0.2.0 stored only the name.
     warhead = grenade.warhead or slug(grenade.name)
     if row is not RUN and (grenade.trigger == "spell" or warhead in UNCATCHABLE):

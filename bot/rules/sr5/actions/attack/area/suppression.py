@@ -19,13 +19,15 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 )
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.budget import require_able, take_action
+from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.mechanics.distances import range_to_all, remember_distance
-from bot.rules.sr5.mechanics.effects import banned_by, fall_prone, use_up
+from bot.rules.sr5.mechanics.effects import fall_prone, use_up
+from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.holds import break_off
+from bot.rules.sr5.mechanics.lasting import wields
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool
@@ -62,7 +64,7 @@ class SuppressDeclaration(Declaration, frozen=True, kw_only=True):
 
 def suppress(fight: Fight, request: Suppress) -> None:
     (firer_id,) = fight.exchange.actors
-    require_able(fight, firer_id)
+    require_free(fight, firer_id, "suppress")
     _lay_down(fight, firer_id, _read(fight, firer_id, request))
 
 
@@ -123,6 +125,8 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     width = WIDTH + choke.width[at.band] if declared.kind == "standard" or choke.spreads else ENHANCED_WIDTH
     zone = Zone(
         firer=firer_id,
+        weapon=weapon.name,
+        forced=fight.force and not (may(fight.encounter, firer, "suppress") and wields(firer, weapon.name)),
         hits=roll.scored,
         blow=replace(blow, parts=blow.parts + nonzero(Term(choke.name.lower(), choke.dv[at.band]))),
         width=max(width - (ROUNDS - rounds) // ROUNDS_A_METRE, 1),
@@ -150,7 +154,7 @@ def duck(fight: Fight, strike: Strike) -> None:
     helped = allies.step_in(fight, strike)
     if helped is None:
         return
-    if helped.undefended or not can_defend(fight[helped.target]):
+    if helped.undefended or not can_defend(fight, fight[helped.target]):
         wait_for_earlier(fight, helped)
     elif escape := _escape(fight, helped):
         fight.revise(defended=(*fight.exchange.defended, replace(helped, net=-1)))
@@ -209,8 +213,6 @@ def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list
         fight.forbid(f"Suppressive fire needs full auto (FA), which the {weapon.name} lacks.")
     if kind == "flechette" and not weapon.fires_flechette:
         fight.forbid("Flechette suppression needs flechette ammunition. Load it with /reload ammo:flechette.")
-    if effect := banned_by(fight[firer_id], "attack"):
-        fight.forbid(f"{fight[firer_id].name} is {effect.title} and will not fire. See /effect remove.")
     if any(each.id == firer_id for each in covered):
         raise Refusal(f"{fight[firer_id].name} cannot be in their own zone. Name the others one by one.")
 

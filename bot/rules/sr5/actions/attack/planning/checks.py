@@ -3,7 +3,6 @@
 from bot.errors import Refusal
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, check_called_shot
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import banned_by
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.switches import check_switches
 from bot.rules.sr5.mechanics.training import require_training
@@ -48,8 +47,6 @@ def check_move(
     if not first:
         return
     check_switches(fight, situation.switches, melee=situation.weapon.is_melee)
-    if effect := banned_by(who, "attack"):
-        fight.forbid(f"{who.name} is {effect.title} and will not attack. The GM can use /effect remove.")
     if called_shot and action.on_hit:
         raise Refusal(f"{action.name} has a result of its own, so no shot can be called with it.")
     if "miracle-shot" in situation.switches and not called_shot:

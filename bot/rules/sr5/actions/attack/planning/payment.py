@@ -9,6 +9,7 @@ from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import once_a_turn, pay_initiative, take_action
 from bot.rules.sr5.mechanics.effects import add_effect, described, remove_effect, use_up
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import is_captive, keep_up
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.rows.actions import AttackRow
@@ -52,6 +53,7 @@ def pay_ahead(
 def _check_interrupt(situation: Situation, action: AttackRow, *, opened: bool) -> None:
     if not action.interrupt:
         raise Refusal(f"{action.name} has no interrupt form. Leave interrupt out of with.")
+    require_free(situation.fight, situation.actor.id, "interrupt")
     if action.opening and not opened:
         otherwise = (
             "" if action.cost == "interrupt" else f" In your own turn, use /attack action:{action.name}."

@@ -16,9 +16,10 @@ from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line, fire, line
 from bot.rules.sr5.actions.attack.planning.payment import finish, pay_ahead
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.budget import require_able
 from bot.rules.sr5.mechanics.distances import remember_distance
+from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import is_captive
+from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
@@ -38,9 +39,11 @@ class Plan(Struct, frozen=True):
 
 
 def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan:
-    require_able(fight, attacker_id)
+    require_free(fight, attacker_id, "action")
     switches, called_shot = declared.switches, declared.called_shot
     weapons = arming.pick_weapons(fight[attacker_id], declared)
+    deed = "melee-attack" if weapons[0].is_melee else "ranged-attack"
+    require_free(fight, attacker_id, deed, *(called_shot.shot.deeds if called_shot else ()))
     targets = _targets(fight, attacker_id, declared, weapons)
     actions = [arming.pick_action(fight, weapon, declared.action) for weapon in weapons]
     if (
@@ -74,6 +77,9 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
     if len(attack_rolls) > 1:
         attack_rolls, push = split_pool(attack_rolls, push or 0), push and 0
     finish(fight, attacker_id, lines[0], attack_rolls, cost, called_shot)
+    for line in lines:
+        attacked = tuple(target.id for target in line.targets)
+        end_lapsed(fight, Event(attacker_id, attacked=attacked, weapon=line.weapon.name))
     return Plan(action, called_shot, tuple(attack_rolls), switches, push)
 
 

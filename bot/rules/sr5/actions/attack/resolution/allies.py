@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.model.people import Caller
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import interrupt_problem, once_a_turn, take_interrupt
-from bot.rules.sr5.mechanics.effects import banned_by
+from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool
 from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_move
 from bot.rules.sr5.rows.actions import ACTS, EDGE_USES
@@ -21,6 +21,11 @@ PROTECT = ACTS["protecting-the-principle"]
 SHADOW_BLOCK = ACTS["shadow-block"]
 # A protector soaks with dice of their own, so the strike takes a new key.
 SHIELDED = " shielded"
+HELP_DEEDS = {
+    LUCKY_DUCK.id: ("warn",),
+    PROTECT.id: ("interrupt", *PROTECT.deeds),
+    SHADOW_BLOCK.id: ("interrupt", *SHADOW_BLOCK.deeds),
+}
 LABELS = {
     LUCKY_DUCK.id: f"{LUCKY_DUCK.name} ({LUCKY_DUCK.points} Edge)",
     PROTECT.id: f"{PROTECT.name} (−{PROTECT.initiative}, {PROTECT.edge} Edge)",
@@ -50,8 +55,10 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
 
 def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False) -> str:
     """Why this combatant cannot do it, or nothing if they can."""
-    if not helper.is_up or not helper.traits.on_foot or helper.id == strike.target:
-        return f"{helper.name} is in no position to help: it takes someone else, who is up."
+    if not helper.traits.on_foot or helper.id == strike.target:
+        return f"{helper.name} is in no position to help: it takes someone else, on foot."
+    if refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use]):
+        return refusal
     if use == SHADOW_BLOCK.id:
         if not is_trained(helper, SHADOW_BLOCK) and not (lucky and can_be_lucky(helper)):
             return (
@@ -68,8 +75,6 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return f"{name} takes {points} Edge, and {helper.name} has too little left."
     if use == LUCKY_DUCK.id:
         return ""
-    if banned_by(helper, "move") or banned_by(helper, "advance") or fight.encounter.is_subdued(helper):
-        return f"{PROTECT.name} takes a step, and {helper.name} cannot move."
     if PROTECT.is_among(helper.this_turn.used):
         return f"{PROTECT.name} works once a round, and {helper.name} has used it."
     return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
@@ -120,6 +125,9 @@ def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
     if blocked is None or int(blocked[1]) not in fight:
         return dodge_hits
     blocker = fight[int(blocked[1])]
+    if helper_problem(fight, SHADOW_BLOCK.id, blocker, strike, lucky=True):
+        fight.note(f"{blocker.name} can no longer get in the way.", tone="warning")
+        return dodge_hits
     if not is_trained(blocker, SHADOW_BLOCK):
         lucky_move(fight, blocker.id)
     take_interrupt(fight, blocker.id, SHADOW_BLOCK.name, SHADOW_BLOCK.initiative)

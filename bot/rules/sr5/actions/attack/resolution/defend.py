@@ -19,7 +19,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
-from bot.rules.sr5.mechanics.effects import banned_by, effect_terms, use_up
+from bot.rules.sr5.mechanics.effects import effect_terms, use_up
+from bot.rules.sr5.mechanics.gate import barring, may
 from bot.rules.sr5.mechanics.pools import (
     DEFENSE,
     attribute_pool,
@@ -53,8 +54,8 @@ def notice(fight: Fight, strike: Strike) -> None:
     target = fight.operator(strike.target)
     if not try_ruse(fight, strike) or not target.is_up:
         seen = True
-    elif effect := banned_by(target, "seeing"):
-        fight.note(f"{target.name} is {effect.title}, and gets no Perception test.", detail=True)
+    elif bar := barring(fight.encounter, target, "seeing"):
+        fight.note(f"{bar.cause}, and gets no Perception test.", detail=True)
         seen = False
     else:
         pool = skill_pool(target, "perception", "intuition").plus(*effect_terms(target, {"sight"}))
@@ -76,7 +77,7 @@ def defend(fight: Fight, strike: Strike) -> None:
     if helped is None:
         return
     strike = helped
-    if strike.undefended or not can_defend(fight[strike.target]):
+    if strike.undefended or not can_defend(fight, fight[strike.target]):
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
@@ -195,7 +196,7 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
     known = {
         "target-in-melee": strike.kind != "melee"
         and (positions_in(encounter).in_melee(target.id) or (hold and not grappling)),
-        "target-in-vehicle": target.stat("in-vehicle") and not banned_by(target, "speed"),
+        "target-in-vehicle": target.stat("in-vehicle") and may(encounter, target, "speed"),
     }
     implied = [each for each, holds in known.items() if holds and each not in strike.switches]
     terms = list(defense_terms(implied))

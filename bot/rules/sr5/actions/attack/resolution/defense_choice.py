@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.model.encounter import ASK, PLAIN, Option
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_action, take_interrupt
-from bot.rules.sr5.mechanics.effects import add_effect, banned_by
+from bot.rules.sr5.mechanics.effects import add_effect
+from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
 from bot.rules.sr5.mechanics.training import (
     LUCKY_MOVE,
@@ -63,8 +64,8 @@ def is_unaware(fight: Fight, strike: Strike) -> bool:
     )
 
 
-def can_defend(target: Combatant) -> bool:
-    return target.is_up and not banned_by(target, "defend")
+def can_defend(fight: Fight, target: Combatant) -> bool:
+    return may(fight.encounter, target, "defend")
 
 
 def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order: str = "") -> list[Defense]:
@@ -145,11 +146,8 @@ def go_on_full_defense(fight: Fight, combatant_id: int) -> None:
 
 def _can_take(defense: Defense, situation: Situation) -> bool:
     row, who = defense.row, situation.actor
-    barred = any(banned_by(who, ban) for ban in ("block", "parry") if ban == row.id)
     return not (
-        barred
-        or (row.active and banned_by(who, "active-defense"))
-        or (row.id == "full-defense" and who.has("full-defense"))
+        (row.id == "full-defense" and who.has("full-defense"))
         or (defense.lucky and not can_be_lucky(who))
         or who.edge_left < row.edge
         or (

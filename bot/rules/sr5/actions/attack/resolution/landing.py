@@ -10,6 +10,7 @@ from bot.rules.sr5.actions.attack.resolution import melee_moves, shot_results
 from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
 from bot.rules.sr5.actions.attack.resolution.inflict import side_struck
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
@@ -63,6 +64,8 @@ def land(fight: Fight, strike: Strike) -> None:
             fight.queue(strike, stage=Stage.STRIKE_AGAIN)
     else:
         miss(fight, strike)
+    if strike.landed or strike.grazed:
+        end_lapsed(fight, Event(strike.target, was_hit=True))
     if action and action.after_miss and not strike.landed:
         leave_exposed(fight, strike.attacker, action.after_miss)
 

@@ -9,7 +9,8 @@ from bot.rules.sr5.actions.attack.resolution.shot_results import overpowers
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import announce, wound
-from bot.rules.sr5.mechanics.effects import add_effect, banned_by, fall_prone
+from bot.rules.sr5.mechanics.effects import add_effect, fall_prone
+from bot.rules.sr5.mechanics.gate import barring, may
 from bot.rules.sr5.mechanics.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
 from bot.rules.sr5.mechanics.movement import leave_position
 from bot.rules.sr5.rows.actions import ATTACKS
@@ -73,10 +74,10 @@ def throw(fight: Fight, strike: Strike) -> None:
         break_hold(fight, target.id, attacker.id)
         metres = min(strike.net + sacrifice, max(attacker.rating("strength") - target.rating("body"), 0))
         fall_prone(fight, target.id)
-        if banned_by(target, "displacement"):
+        if not may(fight.encounter, target, "displacement"):
             metres = 0
         else:
-            leave_position(fight, target.id)
+            leave_position(fight, target.id, metres)
         how_far = f"{metres} m" if metres else "to the ground (0 m)"
         _fall(fight, strike, target, strike.net, f"{attacker.name} throws {target.name} {how_far}")
         fight.note("Both end up prone." if sacrifice else f"{target.name} is prone.")
@@ -174,11 +175,11 @@ def come_down(fight: Fight, strike: Strike) -> None:
 def _displace(fight: Fight, strike: Strike, verb: str, metres: int) -> bool:
     """Whether the target could be moved."""
     attacker, target = names(fight, strike)
-    if effect := banned_by(fight[strike.target], "displacement"):
-        fight.verdict(f"{target} is {effect.title}, and {attacker} cannot move them")
+    if bar := barring(fight.encounter, fight[strike.target], "displacement"):
+        fight.verdict(f"{bar.cause}, and {attacker} cannot move them")
         return False
     break_hold(fight, strike.target, strike.attacker)
-    leave_position(fight, strike.target)
+    leave_position(fight, strike.target, metres)
     fight.verdict(f"{attacker} {verb} {target} {metres} m", "bad")
     return True
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted, signed
 from bot.rules.sr5.actions.attack.planning.blow import with_net_hits
+from bot.rules.sr5.actions.attack.resolution.follow_through import lose_blows
 from bot.rules.sr5.actions.attack.resolution.hit import hit, miss, names
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import Wound, announce, resist
@@ -81,6 +82,7 @@ def disarm(fight: Fight, strike: Strike) -> None:
         )
     elif overpowers(attacker, target, strike.net):
         fight.let_fall(target.id, weapon)
+        lose_blows(fight, target.id, weapon.name)
         fight.change(target.id, weapons=tuple(each for each in target.weapons if each.name != weapon.name))
         name = weapon.name
         while attacker.weapon(name):
@@ -95,7 +97,14 @@ def disarm(fight: Fight, strike: Strike) -> None:
 
 def entangle(fight: Fight, strike: Strike) -> None:
     attacker, target = names(fight, strike)
-    effect = add_effect(fight, strike.target, "entangled", power=strike.net)
+    effect = add_effect(
+        fight,
+        strike.target,
+        "entangled",
+        power=strike.net,
+        source=strike.attacker,
+        source_weapon=strike.weapon,
+    )
     fight.verdict(f"{attacker} entangles {target}: Agility −{effect.power}", "bad")
 
 

@@ -1,0 +1,95 @@
+"""The one place that says whether someone's state lets them do a thing.
+
+An action names its deeds (data/deeds.toml). States (data/states.toml) and effects name those that they ban.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bot.model.record import Note
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import on_both_sides
+from bot.rules.sr5.rows.deeds import DEEDS, STATES, Barring, with_broader
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+# Who is in each state of states.toml.
+IS_IN: dict[str, Callable[[Encounter, Combatant], bool]] = {
+    "dead": lambda _, who: who.status == "dead" and not who.has("last-action"),
+    "down": lambda _, who: who.status == "down" and not who.has("last-action"),
+    "subdued": Encounter.is_subdued,
+    "helpless": lambda _, who: who.has("entangled") and not who.rating("agility"),
+    "unaware": lambda _, who: who.unaware,
+}
+
+
+class Bar(NamedTuple):
+    """One state of one combatant, and the deed that it stands in the way of."""
+
+    who: Combatant
+    state: Barring
+    deed: str
+
+    @property
+    def cause(self) -> str:
+        wrecked = self.state.id == "dead" and not self.who.traits.alive
+        return f"{self.who.name} is {'wrecked' if wrecked else self.state.called or self.state.name}"
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.cause} and cannot {DEEDS[self.deed].name}. {self.state.way_out}".strip()
+
+
+def bars(encounter: Encounter, who: Combatant, *deeds: str) -> Iterator[Bar]:
+    """All that bars one action made of these deeds. What bars a driver bars their vehicle."""
+    asked, operator = with_broader(deeds), encounter.operator(who)
+    for each in (who,) if operator.id == who.id else (who, operator):
+        for state, bans in _states_of(encounter, each):
+            deed = next((ban for ban in bans if ban in asked), None)
+            if deed and asked.isdisjoint(state.allows):
+                yield Bar(each, state, deed)
+
+
+def barring(encounter: Encounter, who: Combatant, *deeds: str) -> Bar | None:
+    return next(bars(encounter, who, *deeds), None)
+
+
+def may(encounter: Encounter, who: Combatant, *deeds: str) -> bool:
+    return barring(encounter, who, *deeds) is None
+
+
+def why_barred(encounter: Encounter, who: Combatant, *deeds: str) -> str:
+    """The refusal, or nothing if they may."""
+    bar = barring(encounter, who, *deeds)
+    return bar.refusal if bar else ""
+
+
+def require_free(fight: Fight, combatant_id: int, *deeds: str) -> None:
+    if refusal := why_barred(fight.encounter, fight[combatant_id], *deeds):
+        forbid_once(fight, refusal)
+
+
+def forbid_once(fight: Fight, refusal: str) -> None:
+    """One action may be asked about several times, and the GM overrides it only once."""
+    said = (entry.text for entry in fight.entries if isinstance(entry, Note))
+    if not (fight.force and any(text.endswith(refusal) for text in said)):
+        fight.forbid(refusal)
+
+
+def suspended(encounter: Encounter, who: Combatant) -> list[str]:
+    """The ids of the effects that do nothing for now, because the deed that they consist of is barred."""
+    rows = (EFFECTS[effect.id] for effect in who.effects)
+    return [row.id for row in rows if row.works_by and not may(encounter, who, row.works_by)]
+
+
+def _states_of(encounter: Encounter, who: Combatant) -> Iterator[tuple[Barring, tuple[str, ...]]]:
+    for state in STATES:
+        if IS_IN[state.id](encounter, who):
+            yield state, state.bans
+    for effect in who.effects:
+        row = EFFECTS[effect.id]
+        if row.bans:
+            yield row, row.bans
+        if row.both_bans and on_both_sides(who, effect.id):
+            yield row, row.both_bans

@@ -1,0 +1,204 @@
+"""What lasts only while something is true, and the one place where it ends when that stops being so.
+
+`end_lapsed` runs after every stage of an exchange and after every step, so no route to a change misses it.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import end_effects, hurt_hand
+from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
+from bot.rules.sr5.state.encounter import Zone
+
+# The Reach of a tether whose weapon is not known, as when the GM adds the effect.
+WHIP_REACH = 2
+
+
+class Event(NamedTuple):
+    """What has just happened to someone, where that leaves no mark on the state."""
+
+    who: int = 0
+    was_hit: bool = False
+    metres_moved: int = 0
+    # Whom they have attacked, and with what.
+    attacked: tuple[int, ...] = ()
+    weapon: str = ""
+
+
+NOTHING = Event()
+
+
+@dataclass
+class Lasting:
+    """Something that goes on only while all of its causes hold."""
+
+    # What the card says when it ends, before the reason.
+    ending: str
+    # Ids in CAUSES.
+    causes: tuple[str, ...]
+    end: Callable[[], object]
+    bearer: int
+    # Who keeps it up, and with which of their weapons. A cause that asks about an unknown one holds.
+    source: int | None = None
+    weapon: str = ""
+    opponent: int | None = None
+
+
+Holds = Callable[[Fight, Lasting, Event], bool]
+
+
+def tether_metres(fight: Fight, source_id: int | None, weapon_name: str) -> int:
+    """A weapon strikes at a metre, and a metre more for each point of Reach."""
+    weapon = fight[source_id].weapon(weapon_name) if source_id and source_id in fight else None
+    return 1 + (weapon.reach if weapon else WHIP_REACH)
+
+
+def wields(who: Combatant, weapon_name: str) -> bool:
+    """Whether the weapon works, and is mounted or in a hand that can hold it."""
+    weapon = who.weapon(weapon_name)
+    if weapon is None or weapon.dropped or weapon.destroyed:
+        return False
+    if who.traits.mounts_weapons:
+        return True
+    return weapon in who.held and not hurt_hand(who, off_hand=weapon_name == who.off_hand)
+
+
+def _is_up(fight: Fight, combatant_id: int | None) -> bool:
+    return combatant_id is None or (combatant_id in fight and fight[combatant_id].is_up)
+
+
+def _bearer_may(deed: str) -> Holds:
+    return lambda fight, it, _: may(fight.encounter, fight[it.bearer], deed)
+
+
+def _is_wielded(fight: Fight, it: Lasting, _: Event) -> bool:
+    return not it.weapon or it.source is None or wields(fight[it.source], it.weapon)
+
+
+def _is_not_turned_away(_: Fight, it: Lasting, event: Event) -> bool:
+    swung = (event.who, event.weapon) == (it.source, it.weapon)
+    return not swung or all(target == it.bearer for target in event.attacked)
+
+
+def _is_within_length(fight: Fight, it: Lasting, event: Event) -> bool:
+    moved = event.metres_moved if event.who in (it.bearer, it.source) else 0
+    return moved <= tether_metres(fight, it.source, it.weapon)
+
+
+# Each cause: whether it holds, and the reason to give when it does not.
+CAUSES: dict[str, tuple[Holds, str]] = {
+    "up": (lambda fight, it, _: _is_up(fight, it.bearer), "they are out of the fight"),
+    "dropped": (lambda fight, it, _: not _is_up(fight, it.bearer), "they are up again"),
+    "source-up": (lambda fight, it, _: _is_up(fight, it.source), "whoever kept it up is out of the fight"),
+    "opponent-up": (lambda fight, it, _: _is_up(fight, it.opponent), "the opponent is out of the fight"),
+    "weapon-in-hand": (_is_wielded, "the weapon is out of hand or out of use"),
+    "weapon-on-them": (_is_not_turned_away, "the weapon has been turned on someone else"),
+    "within-length": (_is_within_length, "the two are farther apart than the weapon is long"),
+    "opponent-still": (
+        lambda _, it, event: not (event.metres_moved and event.who == it.opponent),
+        "the opponent has moved",
+    ),
+    "not-hit": (lambda _, it, event: not (event.was_hit and event.who == it.bearer), "they have been hit"),
+    "standing": (lambda fight, it, _: not fight.encounter.is_prone(fight[it.bearer]), "they are prone"),
+    "can-shoot": (_bearer_may("ranged-attack"), "they can no longer shoot"),
+    "can-travel": (_bearer_may("travel"), "they can no longer move freely"),
+    "can-sprint": (_bearer_may("sprint"), "they can no longer sprint"),
+    "can-grip": (_bearer_may("arms"), "the holder has no arm to hold with"),
+}
+# The causes of what is not an effect. An effect's are its row's `lasts-while`.
+CAUSES_OF = {
+    "zone": ("up", "weapon-in-hand", "can-shoot"),
+    "forced-zone": ("up",),
+    "hold": ("up", "opponent-up", "can-grip"),
+    "aim": ("weapon-in-hand", "can-shoot"),
+    "opening": ("up", "opponent-up"),
+    "unawareness": ("not-hit",),
+}
+
+
+def end_lapsed(fight: Fight, event: Event = NOTHING) -> None:
+    """One ending may bring on another, so it looks again after each."""
+    while lapsed := next(_lapsed(fight, event), None):
+        lasting, reason = lapsed
+        lasting.end()
+        fight.note(f"{lasting.ending}: {reason}.")
+
+
+def _lapsed(fight: Fight, event: Event) -> Iterator[tuple[Lasting, str]]:
+    for lasting in _all_lasting(fight):
+        for cause in lasting.causes:
+            holds, reason = CAUSES[cause]
+            if not holds(fight, lasting, event):
+                yield lasting, reason
+
+
+def _all_lasting(fight: Fight) -> Iterator[Lasting]:
+    for zone in fight.encounter.field.zones:
+        yield Lasting(
+            f"{_whose(fight, zone.firer)} suppressive fire ends",
+            CAUSES_OF["forced-zone" if zone.forced else "zone"],
+            partial(_lift_zone, fight, zone),
+            zone.firer,
+            source=zone.firer,
+            weapon=zone.weapon,
+        )
+    for hold in fight.encounter.field.holds:
+        yield Lasting(
+            f"{_whose(fight, hold.holder)} {'clinch' if hold.kind == 'clinch' else 'hold'} ends",
+            CAUSES_OF["hold"],
+            partial(fight.swap_hold, hold, None),
+            hold.holder,
+            opponent=hold.held,
+        )
+    for who in fight.everyone:
+        if who.effects or who.unaware or who.aims or who.openings:
+            yield from _borne_by(fight, who)
+
+
+def _borne_by(fight: Fight, who: Combatant) -> Iterator[Lasting]:
+    if who.unaware:
+        wake = partial(fight.change, who.id, unaware=False)
+        yield Lasting(f"{who.name} is no longer unaware", CAUSES_OF["unawareness"], wake, who.id)
+    if who.aims:
+        lower = partial(fight.change, who.id, aims=(), aimed_with="")
+        yield Lasting(
+            f"{who.name}'s aim is lost", CAUSES_OF["aim"], lower, who.id, source=who.id, weapon=who.aimed_with
+        )
+    for opening in who.openings:
+        if opening.phase == fight.encounter.turn.phase:
+            close = partial(_close_opening, fight, who, opening)
+            yield Lasting(
+                f"{who.name}'s opening is gone", CAUSES_OF["opening"], close, who.id, opponent=opening.against
+            )
+    for effect in who.effects:
+        if causes := EFFECTS[effect.id].lasts_while:
+            yield Lasting(
+                f"{effect.title} ends for {who.name}",
+                causes,
+                partial(_end_effect, fight, who, effect),
+                who.id,
+                source=effect.source,
+                weapon=effect.source_weapon,
+                opponent=effect.against,
+            )
+
+
+def _whose(fight: Fight, combatant_id: int) -> str:
+    return f"{fight[combatant_id].name}'s" if combatant_id in fight else "The"
+
+
+def _lift_zone(fight: Fight, zone: Zone) -> None:
+    fight.change_field(zones=tuple(each for each in fight.encounter.field.zones if each != zone))
+
+
+def _close_opening(fight: Fight, who: Combatant, opening: Opening) -> None:
+    fight.change(who.id, openings=tuple(each for each in who.openings if each != opening))
+
+
+def _end_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
+    end_effects(fight, who.id, lambda each: each == effect)
