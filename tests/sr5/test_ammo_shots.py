@@ -224,11 +224,6 @@ def test_hit_em_where_it_counts_is_a_turn_faster(table):
     assert boxes(end_turns(table, 1, 10)) == (0, 7)
 
 
-def test_a_toxin_shot_needs_a_toxin(table):
-    set_up(table, "capsule")
-    assert "toxin=" in table.refused("/calledshot as:Ghost target:Mark shot:down the gullet")
-
-
 class TestThatHitTheSpot:
     @pytest.fixture(autouse=True)
     def loaded(self, table):

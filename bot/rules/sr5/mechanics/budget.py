@@ -25,6 +25,7 @@ def take_action(
     shooting: bool = False,
     aiming: bool = False,
     tending: bool = False,
+    regripping: bool = False,
 ) -> None:
     """Spend an action, with all that follows from having acted."""
     who = fight.operator(combatant_id)
@@ -33,6 +34,7 @@ def take_action(
     charge(fight, combatant_id, cost, attack=attack)
     if cost == "none":
         return
+    spared = "fumbled-grip" if regripping else ""
     keeps_recoil = shooting or cost not in HALVES
     end_suppression(fight, combatant_id)
     for each in fight.encounter.crew(who):
@@ -42,7 +44,7 @@ def take_action(
         remove_effect(fight, each_id, "last-action")
         # An interrupt uses these up only if it rolls with them.
         if cost != "interrupt":
-            end_effects(fight, each_id, lambda effect: EFFECTS[effect.id].one_action)
+            end_effects(fight, each_id, lambda effect: EFFECTS[effect.id].one_action and effect.id != spared)
     if who.has("bleedout") and not tending:
         suffer(fight, who.id, 1, "P", "Bleedout")
 

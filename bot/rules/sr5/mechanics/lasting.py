@@ -47,6 +47,8 @@ class Lasting:
     source: int | None = None
     weapon: str = ""
     opponent: int | None = None
+    # Who works the bearer, if that is a machine.
+    gunner: int | None = None
 
 
 Holds = Callable[[Fight, Lasting, Event], bool]
@@ -96,6 +98,10 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "dropped": (lambda fight, it, _: not _is_up(fight, it.bearer), "they are up again"),
     "source-up": (lambda fight, it, _: _is_up(fight, it.source), "whoever kept it up is out of the fight"),
     "opponent-up": (lambda fight, it, _: _is_up(fight, it.opponent), "the opponent is out of the fight"),
+    "same-gunner": (
+        lambda fight, it, _: it.gunner in (None, fight.operator(it.bearer).id),
+        "its gunner is no longer at the controls",
+    ),
     "weapon-in-hand": (_is_wielded, "the weapon is out of hand or out of use"),
     "weapon-on-them": (_is_not_turned_away, "the weapon has been turned on someone else"),
     "within-length": (_is_within_length, "the two are farther apart than the weapon is long"),
@@ -112,8 +118,8 @@ CAUSES: dict[str, tuple[Holds, str]] = {
 }
 # The causes of what is not an effect. An effect's are its row's `lasts-while`.
 CAUSES_OF = {
-    "zone": ("up", "weapon-in-hand", "can-shoot"),
-    "forced-zone": ("up",),
+    "zone": ("up", "same-gunner", "weapon-in-hand", "can-shoot"),
+    "forced-zone": ("up", "same-gunner"),
     "hold": ("up", "opponent-up", "can-grip"),
     "aim": ("weapon-in-hand", "can-shoot"),
     "opening": ("up", "opponent-up"),
@@ -146,6 +152,7 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
             zone.firer,
             source=zone.firer,
             weapon=zone.weapon,
+            gunner=zone.gunner,
         )
     for hold in fight.encounter.field.holds:
         yield Lasting(

@@ -139,7 +139,6 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     ),
     "several-modes": (lambda s: len(s.weapon.modes) > 1, "a gun with several firing modes in hand"),
     "shotgun": (lambda s: s.weapon.is_shotgun, "a shotgun in hand"),
-    "toxin": (lambda s: s.weapon.toxin, 'a toxin in the weapon: /weapon set stats:"toxin=narcoject"'),
     "dropped-weapon": (lambda s: any(weapon.dropped for weapon in s.actor.weapons), "a dropped weapon"),
     "can-aim": (_can_aim, "a ranged weapon in hand, and fewer aims than half of Willpower"),
     "person": (lambda s: s.of_target(lambda t: t.traits.on_foot), "a person as its target"),

@@ -41,6 +41,7 @@ def zone_strike(zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> S
         kind="zone",
         question=key,
         blow=zone.blow,
+        weapon=zone.weapon,
         defense=(*nonzero(Term("flechette", zone.defense)), *defense_terms(switches)),
         hits=zone.hits,
         switches=switches,

@@ -84,6 +84,8 @@ class ShotRow(Restricted, frozen=True, kw_only=True):
     # Added to the Power and the Speed of the weapon's toxin.
     toxin_power: int = 0
     toxin_speed: int = 0
+    # The toxin's secondary effects are worse, by as much as the GM says.
+    worsens_side_effects: bool = False
     # Procedures in actions/attack/resolution/landing.py that replace the plain result.
     on_hit: Procedure = ""
     on_miss: Procedure = ""

@@ -56,6 +56,7 @@ class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
     defense: int = 0
     duckable: bool = True  # lying prone escapes it
     weapon: str = ""  # the name of the gun
+    gunner: int | None = None  # who works it, if it is on a machine
     forced: bool = False  # the GM allowed it to a firer who was barred from it
     # Who was said to be in it and beside it. A rule asks `Positions`, and never reads these.
     typed_inside: tuple[int, ...] = field(default=(), name="inside")

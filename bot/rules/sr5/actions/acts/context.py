@@ -56,14 +56,21 @@ class ActContext:
         """Whom it is done to: the target, or else the actor."""
         return self.fight[self.targets[0].id] if self.targets else self.actor
 
-    def pay(self, cost: Cost | None = None, *, aiming: bool = False) -> None:
+    def pay(self, cost: Cost | None = None, *, aiming: bool = False, regripping: bool = False) -> None:
         if self.paid:
             return
         self.paid = True
         if self.row.cost == "interrupt":
             take_interrupt(self.fight, self.actor_id, self.row.name, self.row.initiative)
         else:
-            take_action(self.fight, self.actor_id, cost or self.row.cost, aiming=aiming, tending=self.tending)
+            take_action(
+                self.fight,
+                self.actor_id,
+                cost or self.row.cost,
+                aiming=aiming,
+                tending=self.tending,
+                regripping=regripping,
+            )
 
     def did(self, what: str, *, well: bool | None = None) -> None:
         self.fight.verdict(

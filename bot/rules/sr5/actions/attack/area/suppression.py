@@ -17,6 +17,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     choose_defense,
     wait_for_earlier,
 )
+from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import take_action
@@ -126,6 +127,7 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     zone = Zone(
         firer=firer_id,
         weapon=weapon.name,
+        gunner=fight.operator(firer_id).id if firer.traits.piloted else None,
         forced=fight.force and not (may(fight.encounter, firer, "suppress") and wields(firer, weapon.name)),
         hits=roll.scored,
         blow=replace(blow, parts=blow.parts + nonzero(Term(choke.name.lower(), choke.dv[at.band]))),
@@ -164,6 +166,8 @@ def duck(fight: Fight, strike: Strike) -> None:
     target, firer = fight[helped.target], fight[helped.attacker]
     taken = wound(fight, helped.key, target.id, helped.blow)
     announce(fight, target, taken, f"{firer.name}'s fire hits {target.name} for {taken}", firer.name)
+    if gun := firer.weapon(helped.weapon):
+        deliver_toxin(fight, replace(helped, net=1, ammo=gun.loaded, toxin=gun.toxin))
 
 
 def _shelter(fight: Fight, strike: Strike) -> str:

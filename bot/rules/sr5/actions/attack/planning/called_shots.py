@@ -115,27 +115,12 @@ def pay_for_called_shot(
         fooled = [each.id for each in targets]
         end_effects(fight, attacker_id, lambda effect: effect.id == "feint" and effect.against in fooled)
     if called_shot.shot.through:
-        penalty = -(front.armor + front.stat("hardened") + part_of(front.rating("body"), 2))
+        penalty = -(front.armor + part_of(front.rating("body"), 2))
     relief = 0
     if fight.take_declared_edge(attacker_id, "miracle-shot") or "miracle-shot" in switches:
         fight.spend_edge(attacker_id, EDGE_USES["miracle-shot"])
         relief = min(MIRACLE_DICE, -penalty)
     return nonzero(Term("called shot", penalty), Term("Miracle Shot", relief))
-
-
-def side_struck(called_shot: CalledShot, target: Combatant) -> Side:
-    """The side named, else the weapon side, else the unhurt one."""
-    if called_shot.side or not (called_shot.location and called_shot.location.part):
-        return called_shot.side
-    sides: tuple[Side, Side] = (
-        ("left", "right") if target.off_hand and not target.main_hand else ("right", "left")
-    )
-    hurt = {
-        e.side
-        for e in target.effects
-        if e.place in SHOTS and SHOTS[e.place].part == called_shot.location.part
-    }
-    return next((side for side in sides if side not in hurt), sides[0])
 
 
 def _check_location(location: ShotRow, target: Combatant) -> None:

@@ -39,5 +39,6 @@ def _changes(shot: ShotRow) -> str:
     changes = [
         f"{signed(shot.toxin_power)} Power" if shot.toxin_power else "",
         f"a Speed {counted(shot.toxin_speed, 'step')} faster" if shot.toxin_speed else "",
+        "worse side effects (the GM's call)" if shot.worsens_side_effects else "",
     ]
     return listed(filter(None, changes))
