@@ -26,13 +26,13 @@ def picture(chart: Chart, numbers: range) -> bytes:
     tallest = max(max(chances[1:], default=0) for chances in chart.series.values()) or 1
     for place, (label, chances) in enumerate(chart.series.items()):
         top, colour = MARGIN // 2 + place * panel, COLOURS[place % len(COLOURS)]
-        pen.text((MARGIN, top + LARGE), label, colour, _font(LARGE), "ls")
+        pen.text((MARGIN, top + LARGE), label, colour, font(LARGE), "ls")
         average = f"average {mean(chances):.1f}"
-        pen.text((WIDTH - MARGIN, top + LARGE), average, FAINT, _font(LARGE), "rs")
+        pen.text((WIDTH - MARGIN, top + LARGE), average, FAINT, font(LARGE), "rs")
         shares = {number: chances[number] if number < len(chances) else 0 for number in numbers}
         _bars(pen, shares, tallest, top + HEADING + BARS, colour)
     caption = f"% chance of each number of {chart.unit}"
-    pen.text((WIDTH // 2, image.height - MARGIN + 4), caption, FAINT, _font(SMALL), "ms")
+    pen.text((WIDTH // 2, image.height - MARGIN + 4), caption, FAINT, font(SMALL), "ms")
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
@@ -41,9 +41,9 @@ def picture(chart: Chart, numbers: range) -> bytes:
 def _bars(
     pen: ImageDraw.ImageDraw, shares: dict[int, float], tallest: float, floor: int, colour: str
 ) -> None:
-    slot, font = min((WIDTH - 2 * MARGIN) / len(shares), 110), _font(SMALL)
+    slot, small = min((WIDTH - 2 * MARGIN) / len(shares), 110), font(SMALL)
     every = next(
-        step for step in (1, 2, 5, 10, 20, 50) if step * slot >= font.getlength("00") + 3 or step == 50
+        step for step in (1, 2, 5, 10, 20, 50) if step * slot >= small.getlength("00") + 3 or step == 50
     )
     for place, (number, chance) in enumerate(shares.items()):
         middle, half = MARGIN + (place + 0.5) * slot, max(slot * 0.42, 0.5)
@@ -53,12 +53,12 @@ def _bars(
         if chance > tallest:
             pen.line((middle - half - 2, top + 26, middle + half + 2, top + 14), BACKGROUND, 6)
         if number % every == 0:
-            pen.text((middle, floor + 8), str(number), FAINT, font, "mt")
+            pen.text((middle, floor + 8), str(number), FAINT, small, "mt")
             if chance >= 0.005:
-                pen.text((middle, top - 6), f"{chance * 100:.0f}", INK, font, "ms")
+                pen.text((middle, top - 6), f"{chance * 100:.0f}", INK, small, "ms")
     pen.line((MARGIN, floor, MARGIN + slot * len(shares), floor), NOTHING, 2)
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)

@@ -9,7 +9,8 @@ from bot.model.record import Report
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
 from bot.resolver.crossover import riders
-from bot.resolver.rulesets import ruleset_of
+from bot.resolver.crossover.chases import panel_beside_chase
+from bot.resolver.rulesets import chase_rules_of, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.rules.common.panels.pages import Chosen, HasPanels
 
@@ -28,7 +29,11 @@ def press(state: ChannelState, pressed: Press, context: Context, play: Play) -> 
 
 
 def _answer(state: ChannelState, pressed: Press, context: Context) -> Report | Chosen:
+    if pressed.scope == "chase" and state.chase:
+        return chase_rules_of(state.chase).panel(state.chase, pressed, context)
     if pressed.scope == "fight" and state.encounter:
+        if answer := panel_beside_chase(state, pressed, context):
+            return answer
         rules = ruleset_of(state.encounter)
         if isinstance(rules, HasPanels):
             return rules.panel(state.encounter, pressed, riders.on_the_road(state, context))

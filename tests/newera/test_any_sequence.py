@@ -5,7 +5,10 @@ import random
 import msgspec
 import pytest
 
+from bot.console.output import as_json
 from bot.resolver.state import ChannelState
+from tests.support.reach import assert_few_controls
+from tests.support.terminal import Line
 
 NAMES = ("Ann", "Bo", "G1", "G2")
 PARTS = {
@@ -96,7 +99,9 @@ def test_any_sequence_keeps_the_fight_whole_and_can_be_undone(table, seed):
         script = chance.choice(LINES).format(**{key: chance.choice(each) for key, each in PARTS.items()})
         for text in script.splitlines():
             before = table.state
-            line = table.attempt(text)
+            played = table.run(table.session.play(text))
+            assert_few_controls(played)
+            line = Line(as_json(played))
             assert line.ok or table.state == before
             check_whole(table, line)
             changes += table.state != before

@@ -5,9 +5,11 @@ import random
 import msgspec
 import pytest
 
+from bot.console.output import as_json
 from bot.resolver import views
 from bot.resolver.state import ChannelState
 from bot.rules.sr2 import rows
+from tests.support.reach import assert_few_controls
 
 SETUP = """
     /chase start range:{range} bids:{bids}
@@ -76,9 +78,11 @@ def test_random_play_keeps_the_state_sound(duel, seed):
             ).splitlines():
                 table.attempt(text)
         before = table.state
-        line, state = table.attempt(any_line(generator)), table.state
-        played += line.ok
-        assert line.ok or state == before
+        answer, state = table.run(table.session.play(any_line(generator))), table.state
+        assert_few_controls(answer)
+        assert as_json(answer)["text"]
+        played += answer.ok
+        assert answer.ok or state == before
         assert msgspec.json.decode(msgspec.json.encode(state), type=ChannelState) == state
         answerable = {offer.press.ref for card in views.waiting(state) for offer in card.offers}
         for running in state.running:

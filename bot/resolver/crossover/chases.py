@@ -1,5 +1,6 @@
 """A Shadowrun 2 chase beside a fight: shots at its vehicles, and drivers who go down."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,16 +9,20 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseEncounter
 from bot.model.names import fold, matches
-from bot.model.requests import Attack
+from bot.model.record import Report
+from bot.model.requests import Attack, Press
 from bot.model.step import Context, Outcome
 from bot.resolver.chases import end_if_over, then, with_crashes
 from bot.resolver.crossover import riders
 from bot.resolver.state import ChannelState
+from bot.rules.common.panels.pages import Chosen
 from bot.rules.common.roster import find_actors, groups
 from bot.rules.sr2 import ruleset as sr2
 from bot.rules.sr2.chase import gunfire, mishap, roster
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase, Vehicle
+from bot.rules.sr2.fight.panel import answer_press
+from bot.rules.sr2.fight.preview import VehicleTarget
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr2.fight.working_copy import Fight
 
@@ -71,9 +76,23 @@ def vehicle_targets(state: ChannelState, typing: Typing) -> list[Choice]:
         and isinstance(state.encounter, Sr2Encounter)
         and (typing.command, typing.option) == ("attack", "target")
     ):
-        vehicles = state.chase.combatants.values()
-        return [Choice(each.name, "vehicle") for each in vehicles if each.can_act and not each.is_runner]
+        return [Choice(each.name, "vehicle") for each in _shootable(state.chase)]
     return []
+
+
+def panel_beside_chase(state: ChannelState, pressed: Press, context: Context) -> Report | Chosen | None:
+    """A Shadowrun 2 fight's panel, with the vehicles among its targets. None in any other channel."""
+    encounter, chase = state.encounter, state.chase
+    if chase is None or not isinstance(encounter, Sr2Encounter):
+        return None
+    vehicles = [
+        VehicleTarget(each, partial(riders.at_vehicle, encounter, chase, each)) for each in _shootable(chase)
+    ]
+    return answer_press(Fight(encounter, riders.on_the_road(state, context)), pressed, vehicles)
+
+
+def _shootable(chase: Chase) -> list[Vehicle]:
+    return [each for each in chase.combatants.values() if each.can_act and not each.is_runner]
 
 
 def _after_the_fight(outcome: Outcome[ChannelState], chase: Chase, context: Context) -> Outcome[ChannelState]:

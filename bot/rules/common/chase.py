@@ -8,8 +8,9 @@ from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseEncounter
 from bot.model.people import Caller
 from bot.model.record import Report
-from bot.model.requests import Request
+from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
+from bot.rules.common.panels.pages import Chosen
 from bot.rules.common.working_copy import E
 
 
@@ -56,6 +57,9 @@ class ChaseRules(Protocol[E]):
         self, chase: E, fight: BaseEncounter[Any] | None, typing: Typing, caller: Caller
     ) -> list[Choice]:
         """Every legal value of the /chase option being typed."""
+
+    def panel(self, chase: E, press: Press, context: Context) -> Report | Chosen:
+        """Answer a press on a private panel, as a ruleset that has panels does."""
 
     def tracker(self, chase: E) -> Report:
         """The road, and the order of play."""

@@ -13,6 +13,7 @@ from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.settings import COMMON_SETTINGS
@@ -33,6 +34,7 @@ from bot.rules.newera.commands import (
 )
 from bot.rules.newera.commands.odds import plain_odds
 from bot.rules.newera.engine.fight import Fight
+from bot.rules.newera.panel.pages import PAGES
 from bot.rules.newera.rows import GAME, TABLES, not_offered
 from bot.rules.newera.state.encounter import Encounter
 from bot.rules.newera.timeline import runner, turns
@@ -139,6 +141,9 @@ class NewEra:
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(encounter, typing, caller)
+
+    def panel(self, encounter: Encounter, press: Press, context: Context) -> Report | Chosen:
+        return answer(PAGES, Fight(encounter, context), press)
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)

@@ -6,6 +6,7 @@ from bot.model.record import Chart, Entry, Note, Report, Verdict
 from bot.model.wording import counted
 from bot.rules.common.plain_odds import by_number, hits_needed, odds_card, pool_asked, take_only
 from bot.rules.sr2.rows import NAME
+from bot.rules.sr2.success_test import chance_of_each_die
 
 USUAL_TN, LOWEST_TN = 4, 2
 
@@ -14,9 +15,7 @@ def plain_odds(question: AskOdds) -> Report:
     take_only(question, NAME, "pool pool_dice tn")
     size, needed = pool_asked(question) + question.attack.pool_dice, hits_needed(question)
     tn = max((USUAL_TN if question.tn is None else question.tn) + question.attack.modifier, LOWEST_TN)
-    # The Rule of Six: so many sixes in a row, and then at least this face.
-    sixes, beaten = divmod(tn - 1, 6)
-    each = (6 - beaten) / 6 ** (sixes + 1)
+    each = chance_of_each_die(tn)
     chances, all_ones = successes(size, each), 6.0**-size if size else 0.0
     entries: list[Entry] = [
         Verdict(

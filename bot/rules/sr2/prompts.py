@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from bot.model.encounter import Option, Prompt
 from bot.model.record import Offer
+from bot.rules.common.panels.acting import other_opener
+from bot.rules.common.panels.few import few_answers
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr2.contender import P
 from bot.rules.sr2.working_copy import PhasedWorkingCopy
@@ -53,3 +55,10 @@ def answer_offers(working: PhasedWorkingCopy[Any, P], prompts: Sequence[Prompt])
         )
         for offer in prompt_offers(working.encounter, prompts)
     ]
+
+
+def card_answers(working: PhasedWorkingCopy[Any, P], prompts: Sequence[Prompt]) -> list[Offer]:
+    """For the one card that these prompts are on."""
+    if not prompts:
+        return []
+    return few_answers(answer_offers(working, prompts), other_opener(prompts[0].action, working.scope))

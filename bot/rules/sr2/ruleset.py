@@ -11,6 +11,7 @@ from bot.model.record import Report
 from bot.model.requests import Acting, Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.panels.pages import Chosen
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.settings import COMMON_SETTINGS
@@ -23,6 +24,7 @@ from bot.rules.sr2.fight import (
     effects,
     harm,
     landing,
+    panel,
     roster,
     tracker,
     turns,
@@ -141,6 +143,9 @@ class Shadowrun2:
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
         return choices.choices(Fight.looking_at(encounter, caller), typing)
+
+    def panel(self, encounter: Encounter, press: Press, context: Context) -> Report | Chosen:
+        return panel.answer_press(Fight(encounter, context), press)
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(Fight.looking_at(encounter))

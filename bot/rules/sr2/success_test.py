@@ -1,5 +1,6 @@
 """Dice against a target number."""
 
+from bot.dice.chances import Chances, successes
 from bot.dice.source import Dice, Faces
 from bot.model.record import Note, Roll, RollKind
 from bot.model.terms import Pool
@@ -30,10 +31,20 @@ def disaster(roll: Roll) -> Note:
     return Note(f"All ones ({whose}): a disaster, of the GM's choosing.", tone="warning")
 
 
+def chance_of_each_die(tn: int) -> float:
+    """The rule of six: so many sixes in a row, and then at least some face."""
+    sixes, beaten = divmod(max(tn, LOWEST_TN) - 1, SIX)
+    return (SIX - beaten) / SIX * (1 / SIX) ** sixes
+
+
+def success_chances(size: int, tn: int) -> Chances:
+    """Of each number of successes."""
+    return successes(max(size, 0), chance_of_each_die(tn))
+
+
 def chance_of_success(size: int, tn: int) -> float:
     """Of at least one success."""
-    sixes, rest = divmod(max(tn, LOWEST_TN) - 1, SIX)
-    return 1 - (1 - (SIX - rest) / SIX ** (sixes + 1)) ** size if size > 0 else 0.0
+    return 1 - success_chances(size, tn)[0]
 
 
 def _open_ended(dice: Dice, size: int, target: int) -> Faces:

@@ -1,6 +1,6 @@
 """Keeping a public card to few controls, and offering the rest in a panel."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +17,19 @@ CARD_CONTROLS = 4
 def tucked(offers: Iterable[Offer]) -> list[Offer]:
     """Off the card, but still there for a script to press."""
     return [replace(offer, in_panel=True) for offer in offers]
+
+
+def first_few(offers: Sequence[Offer], room: int) -> list[Offer]:
+    return [*offers[:room], *tucked(offers[room:])]
+
+
+def few_answers(offers: Sequence[Offer], other: Offer) -> list[Offer]:
+    """Of too many buttons the card keeps the first and the last, and `other` opens them all."""
+    public = [offer for offer in offers if not offer.veiled]
+    if len(public) == len(offers) <= CARD_CONTROLS:
+        return list(offers)
+    between = public[1:-1]
+    return [*(replace(offer, in_panel=offer in between) for offer in offers), other]
 
 
 def own_actions(encounter: BaseEncounter[Any], caller: Caller, offers: Iterable[Offer]) -> Iterator[Action]:

@@ -20,7 +20,7 @@ from bot.rules.newera.rows import (
     find_row,
     not_offered,
 )
-from bot.rules.newera.state.combatant import SIDES, Combatant, Side, Weapon
+from bot.rules.newera.state.combatant import SIDES, Combatant, LastChoice, Side, Weapon
 from bot.rules.newera.state.encounter import Strike
 from bot.rules.newera.state.formula import Formula, split_formula
 
@@ -53,8 +53,16 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
     dice, type_name = split_formula(request.damage or "")
     own_dice = (kind.hands == len(SIDES) and weapon.two_handed) or weapon.damage
     types = (each for each in switches if each in DAMAGE_TYPES)
+    chosen = LastChoice(
+        strike=fight.context.ids.next(),
+        target=target.id,
+        unarmed=weapon is FISTS,
+        action=kind.name if typed_kind else "",
+        shot=location.name if location else "",
+    )
+    fight.change(actor_id, last_choice=chosen)
     return Strike(
-        id=fight.context.ids.next(),
+        id=chosen.strike,
         actor=actor_id,
         kind=kind.id,
         cost=nonzero(

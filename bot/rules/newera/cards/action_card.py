@@ -4,6 +4,8 @@ from bot.model.record import Entry, Note, Offer, Report, Verdict
 from bot.model.requests import Press
 from bot.model.terms import spelled, total
 from bot.model.wording import counted
+from bot.rules.common.panels.acting import other_opener
+from bot.rules.common.panels.few import few_answers
 from bot.rules.common.prompts import awaited_players, prompt_offers, prompts_of
 from bot.rules.newera.actions.reactions import is_telegraphed, sees_aim
 from bot.rules.newera.cards.buttons import HURRY, end_turn_offer, turn_offers
@@ -41,7 +43,8 @@ def waiting_card(fight: Fight, action: Strike | DeclaredAct, *, just_typed: bool
     prompts, offers = prompts_of(encounter, action.id), []
     entries: list[Entry] = []
     if prompts:
-        headline, offers = prompts[0].question, prompt_offers(encounter, prompts)
+        headline = prompts[0].question
+        offers = few_answers(prompt_offers(encounter, prompts), other_opener(action.id))
     elif action.owed:
         headline = f"It lands on {who.name}'s next turn, after {counted(action.owed, 'more frame')}"
         offers = [end_turn_offer(encounter)] if encounter.has_turn(who.id) else []

@@ -8,6 +8,8 @@ from bot.model.encounter import Option
 from bot.model.record import Offer
 from bot.model.requests import Act, Press
 from bot.model.wording import counted
+from bot.rules.common.panels.acting import actions_opener
+from bot.rules.common.panels.few import CARD_CONTROLS, first_few
 from bot.rules.newera.actions.acts import declare_act
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import ACTS
@@ -31,7 +33,10 @@ def turn_offers(encounter: Encounter, doer: Combatant | None = None) -> tuple[Of
     if who is None:
         return ()
     can_act = (doer or who).id == who.id and who.frames and not who.barred_from("actions")
-    return (*(_quick_offers(encounter, who) if can_act else ()), end_turn_offer(encounter))
+    if not can_act:
+        return (end_turn_offer(encounter),)
+    always = (actions_opener(who.id), end_turn_offer(encounter))
+    return (*first_few(list(_quick_offers(encounter, who)), CARD_CONTROLS - len(always)), *always)
 
 
 def foes(encounter: Encounter, who: Combatant) -> list[Combatant]:

@@ -63,6 +63,18 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.name or self.row.name
 
 
+class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Of their last attack, with which the action panel opens."""
+
+    # Its id, so that even a miss out of turn leaves a trace, and a second tap is known for one.
+    strike: int = 0
+    target: int = 0
+    unarmed: bool = False
+    # The names of the kind of attack, if one was chosen, and of the called location.
+    action: str = ""
+    shot: str = ""
+
+
 class Combatant(BaseCombatant, frozen=True, kw_only=True):
     stats: dict[str, int] = field(default_factory=dict)
     # What is taken off `stats`: ability damage, and injury to max-hp.
@@ -78,6 +90,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     reactions: int = 1
     # This turn's actions.
     done: tuple[str, ...] = ()
+    last_choice: LastChoice = LastChoice()
 
     def stat(self, key: str) -> int:
         return self.stats.get(key, DEFAULTS.get(key, 0)) - self.losses.get(key, 0)

@@ -1,10 +1,12 @@
 """What autocomplete and a phase's buttons offer in a chase."""
 
 from bot.errors import Refusal
+from bot.model.chase_requests import MakeManeuver
 from bot.model.choices import Choice, Typing
 from bot.rules.common.roster import name_choices
 from bot.rules.sr2.chase import legality
 from bot.rules.sr2.chase.options import switch_examples
+from bot.rules.sr2.chase.outlook import outlook
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, Chase, Vehicle
 from bot.rules.sr2.rows import MANEUVERS, VEHICLES, Maneuver
@@ -13,7 +15,7 @@ from bot.rules.sr2.rows import MANEUVERS, VEHICLES, Maneuver
 def legal_maneuvers(chase: Chase, driver: Vehicle, target: str | None = None) -> list[Maneuver]:
     """A pursuer may Flee and the quarry Pursue, but neither is offered."""
     unusual = legality.SPRINTS[not driver.is_quarry]
-    return [row for row in MANEUVERS if row.id != unusual and _is_legal(chase, driver, row, target)]
+    return [row for row in MANEUVERS if row.id != unusual and is_legal(chase, driver, row, target)]
 
 
 def choices(road: Road, typing: Typing) -> list[Choice]:
@@ -34,13 +36,25 @@ def choices(road: Road, typing: Typing) -> list[Choice]:
         return [
             Choice(each.name, "the quarry" if each.is_quarry else f"{each.stage} range")
             for each in others
-            if row is None or _is_legal(chase, driver, row, each.name)
+            if row is None or is_legal(chase, driver, row, each.name)
         ]
-    legal = {row.id for each in road.everyone for row in legal_maneuvers(chase, driver, each.name)}
-    return [Choice(each.name, each.numbers()) for each in MANEUVERS if each.id in legal]
+    return _maneuver_choices(road, driver, typing)
 
 
-def _is_legal(chase: Chase, driver: Vehicle, row: Maneuver, target: str | None) -> bool:
+def _maneuver_choices(road: Road, driver: Vehicle, typing: Typing) -> list[Choice]:
+    """Each with its effect and chance: against the typed target, else the usual one, else the first legal."""
+    typed, pool_dice = typing.others.get("target"), typing.others.get("pool-dice", "")
+    dice = min(int(pool_dice[:3]), driver.spare_dice) if pool_dice.isdecimal() else 0
+    outlooks: dict[str, str] = {}
+    for target in dict.fromkeys((typed, None, *(each.name for each in road.everyone))):
+        for row in legal_maneuvers(road.encounter, driver, target):
+            if row.id not in outlooks:
+                request = MakeManeuver(maneuver=row.id, target=target, pool_dice=dice if row.tested else 0)
+                outlooks[row.id] = str(outlook(road, driver, request))
+    return [Choice(row.name, outlooks[row.id]) for row in MANEUVERS if row.id in outlooks]
+
+
+def is_legal(chase: Chase, driver: Vehicle, row: Maneuver, target: str | None) -> bool:
     try:
         legality.check(Road.looking_at(chase), driver, row, target)
     except Refusal:

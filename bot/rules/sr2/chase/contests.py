@@ -13,7 +13,7 @@ from bot.rules.sr2.chase.mishap import mishap
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, Contest, Vehicle
 from bot.rules.sr2.phase_cards import end_turn_for
-from bot.rules.sr2.prompts import answer_offers, ask, close_prompts
+from bot.rules.sr2.prompts import ask, card_answers, close_prompts
 from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.rows import MANEUVERS, SIZES
 from bot.rules.sr2.spending import pool_options, spend_pool
@@ -24,6 +24,19 @@ REACTION_TN = 5
 
 def force_terms(forcer: Vehicle, victim: Vehicle) -> tuple[Term, ...]:
     return Term("victim's Body and Armor", victim.toughness), Term("own Body and Armor", -forcer.toughness)
+
+
+def block_tn(road: Road, blocker: Vehicle, modifier: int) -> Pool:
+    size = Term(blocker.size, SIZES[blocker.size].blocking)
+    return road.driving_tn(blocker).plus(size, Term("modifier", modifier))
+
+
+def counter_tn(road: Road, victim: Vehicle, forcer: Vehicle) -> Pool:
+    return road.driving_tn(victim).plus(*force_terms(victim, forcer))
+
+
+def reaction_tn(pursuer: Vehicle, braking_successes: int) -> Pool:
+    return Pool((Term("", REACTION_TN),)).plus(Term("braking", braking_successes // 2), *pursuer.wound_terms)
 
 
 def cap_bid(road: Road, vehicle_id: int) -> None:
@@ -82,7 +95,7 @@ def waiting_card(road: Road, contest: Contest) -> Report:
     return Report(
         title=contest.title,
         entries=(*contest.entries, *(Verdict(prompt.question, "waiting") for prompt in prompts)),
-        offers=tuple(answer_offers(road, prompts)),
+        offers=tuple(card_answers(road, prompts)),
         key=f"maneuver {contest.id}",
         pings=awaited_players(road.encounter, prompts),
     )
@@ -107,9 +120,7 @@ def _pool_dice(road: Road, contest: Contest, opponent: Vehicle) -> int:
 def _pass(road: Road, contest: Contest, blockers: list[Vehicle]) -> None:
     passer, blocked = road[contest.actor], 0
     for blocker in (each for each in blockers if contest.answers[each.id] != DECLINE):
-        tn = road.driving_tn(blocker).plus(
-            Term(blocker.size, SIZES[blocker.size].blocking), Term("modifier", contest.block_modifier)
-        )
+        tn = block_tn(road, blocker, contest.block_modifier)
         dice = blocker.stat("skill") + _pool_dice(road, contest, blocker)
         blocked += roll_test(road, blocker, "maneuver", dice, tn, "blocking").scored
     score, names = f"({contest.successes} to {blocked})", listed(each.name for each in blockers)
@@ -127,7 +138,7 @@ def _pass(road: Road, contest: Contest, blockers: list[Vehicle]) -> None:
 def _force(road: Road, contest: Contest, victims: list[Vehicle]) -> None:
     forcer, (victim,), net = road[contest.actor], victims, contest.successes
     if contest.answers[victim.id] != DECLINE:
-        tn = road.driving_tn(victim).plus(*force_terms(victim, forcer))
+        tn = counter_tn(road, victim, forcer)
         dice = _pool_dice(road, contest, victim)
         net -= roll_test(road, victim, "maneuver", dice, tn, "counter", tn_from=forcer).scored
     if net > 0:
@@ -146,9 +157,7 @@ def _forced_terms(loser: Vehicle, margin: int) -> tuple[Term, ...]:
 def _brake_hard(road: Road, contest: Contest, pursuers: list[Vehicle]) -> None:
     for pursuer in pursuers:
         if contest.answers[pursuer.id] != DECLINE:
-            tn = Pool((Term("", REACTION_TN),)).plus(
-                Term("braking", contest.successes // 2), *pursuer.wound_terms
-            )
+            tn = reaction_tn(pursuer, contest.successes)
             reacted = roll_test(road, pursuer, "test", pursuer.reaction, tn, "Reaction").passed
             cap_bid(road, pursuer.id)
             if reacted:

@@ -9,7 +9,9 @@ from bot.model.chase_requests import MakeManeuver
 from bot.model.names import fold
 from bot.model.record import Offer
 from bot.model.requests import Press
-from bot.model.terms import Term
+from bot.model.terms import Pool, Term
+from bot.rules.common.panels.acting import actions_opener
+from bot.rules.common.panels.few import first_few
 from bot.rules.common.roster import still_able
 from bot.rules.sr2.chase import contests, legality
 from bot.rules.sr2.chase.mishap import mishap
@@ -25,6 +27,8 @@ from bot.rules.sr2.spending import spend_actions, spend_pool
 
 PASSING_FORCE = "passing"
 MOST_FORCE_BUTTONS = 10
+# Beside Actions… and End turn.
+FORCE_BUTTONS_SHOWN = 2
 
 
 def maneuver(road: Road, request: MakeManeuver) -> None:
@@ -44,10 +48,9 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
     opponents = legality.check(road, driver, row, request.target)
     title, successes = f"{driver.name} · {row.name}", 0
     _pay(road, driver, row)
+    road.change(driver.id, last_maneuver=row.id, last_pool_dice=request.pool_dice)
     if row.tested:
-        tn = road.driving_tn(driver).plus(
-            *_own_terms(row, driver, opponents), Term("modifier", request.modifier)
-        )
+        tn = maneuver_tn(road, row, driver, opponents, request.modifier)
         dice = driver.stat("skill") + spend_pool(road, driver.id, request.pool_dice, driver.stat("skill"))
         victim = opponents[0] if row.id == "force" else None
         successes = roll_test(
@@ -74,7 +77,13 @@ def _make(road: Road, driver: Vehicle, request: MakeManeuver) -> None:
     else:
         EFFECTS[row.id](road, Success(row, road[driver.id], opponents, successes, options))
     offers = list(_passing_forces(road)) if row.id == "double-back" and driver.is_quarry else []
+    if len(offers) > FORCE_BUTTONS_SHOWN:
+        offers = [*first_few(offers, FORCE_BUTTONS_SHOWN), actions_opener(offers[-1].press.ref, road.scope)]
     road.report(title, offers=(*offers, *end_turn_for(road, driver.id)))
+
+
+def maneuver_tn(road: Road, row: Maneuver, driver: Vehicle, opponents: list[Vehicle], modifier: int) -> Pool:
+    return road.driving_tn(driver).plus(*_own_terms(row, driver, opponents), Term("modifier", modifier))
 
 
 def _pay(road: Road, driver: Vehicle, row: Maneuver) -> None:

@@ -13,7 +13,9 @@ from bot.model.requests import Acting, Press, Request, SettlePrompts
 from bot.model.step import Context
 from bot.rules.common.chase import ChaseStep
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.sr2.chase import bids, choices, contests, maneuvers, roster, tracker, turns
+from bot.rules.sr2.chase.panel import PAGES
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase
 from bot.rules.sr2.phases import phase_ends_itself
@@ -73,6 +75,9 @@ class Shadowrun2Chase:
         road = Road.looking_at(chase, caller)
         road.fight = fight
         return choices.choices(road, typing)
+
+    def panel(self, chase: Chase, press: Press, context: Context) -> Report | Chosen:
+        return answer(PAGES, Road(chase, context), press)
 
     def tracker(self, chase: Chase) -> Report:
         return tracker.tracker(Road.looking_at(chase))

@@ -14,7 +14,7 @@ from bot.rules.sr2.chase import contests, stats, turns
 from bot.rules.sr2.chase.mishap import halt_if_disabled
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, PURSUER, QUARRY, STAGES, Vehicle
-from bot.rules.sr2.chase.tracker import road_lines, sheet
+from bot.rules.sr2.chase.tracker import road_picture, sheet
 from bot.rules.sr2.phases import roll_initiative
 from bot.rules.sr2.prompts import close_prompts
 from bot.rules.sr2.rows import TERRAINS, VEHICLES
@@ -115,7 +115,7 @@ def _change_road(road: Road, request: SetChase, named: list[Vehicle]) -> None:
             road.update(range=stage)
         for each in pursuers or road.encounter.pursuers:
             road.change(each.id, range=stage, in_front=each.in_front and stage == CLOSE)
-        road.entries += map(Note, road_lines(road.encounter))
+        road.entries += map(Note, road_picture(road.encounter).lines)
 
 
 def drop_disabled(road: Road) -> None:

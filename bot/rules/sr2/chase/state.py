@@ -56,6 +56,9 @@ class Vehicle(Contender, frozen=True, kw_only=True):
     riders: dict[int, str] = field(default_factory=dict)
     # The id of the rider who drives, if one does.
     driver: int | None = None
+    # The id and the pool dice of its last maneuver, with which the action panel opens.
+    last_maneuver: str = ""
+    last_pool_dice: int = 0
 
     @property
     def is_quarry(self) -> bool:

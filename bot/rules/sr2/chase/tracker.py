@@ -1,10 +1,12 @@
-"""The road drawn as text, the drivers in order, and the same for the terminal table's JSON."""
+"""The road, the drivers in order, and the same for the terminal table's JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.model.names import slug
+from bot.model.pictures import Lane, Racer, RoadPicture
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row, Section
 from bot.model.requests import Press
 from bot.model.wording import counted, listed
@@ -20,7 +22,9 @@ BID = "bid"
 
 def tracker(road: Road) -> Report:
     chase = road.encounter
-    entries: list[Entry] = [Section(TERRAINS[chase.terrain].name + " terrain", tuple(road_lines(chase)))]
+    entries: list[Entry] = [
+        Section(TERRAINS[chase.terrain].name + " terrain", tuple(road_picture(chase).lines))
+    ]
     entries += (_row(road, each) for each in chase.in_order)
     frame = tracker_card(road, entries)
     offers = (*frame.offers, *bid_offers(chase))
@@ -33,17 +37,28 @@ def bid_offers(chase: Chase) -> list[Offer]:
     return [Offer("Bid", Press("chase", BID))] if chase.bids else []
 
 
-def road_lines(chase: Chase) -> list[str]:
-    """From the front of the road to the back, with traffic heading up the page."""
-    ahead = [each.name for each in chase.pursuers if each.in_front]
-    lines = [f"┃▲┃ In front: {listed(ahead)}"] if ahead else []
-    lines.append(f"┃◆┃ Quarry: {chase.quarry.name if chase.quarry else 'nobody yet'}")
+def road_picture(chase: Chase) -> RoadPicture:
+    def lane(label: str, vehicles: Iterable[Vehicle]) -> Lane:
+        return Lane(label, tuple(_racer(chase, each) for each in vehicles))
+
+    ahead = [each for each in chase.pursuers if each.in_front]
+    behind = [each for each in chase.pursuers if not each.in_front]
+    lanes = [lane("In front", ahead)] if ahead else []
+    lanes.append(lane("Quarry", [chase.quarry]) if chase.quarry else Lane("Quarry: nobody yet"))
     for stage in range(max((each.range for each in chase.pursuers), default=-1) + 1):
-        here = [each for each in chase.pursuers if each.range == stage and not each.in_front]
-        mark = "┊" if not here else "▼" if all(each.wrong_way for each in here) else "▲"
-        names = listed(f"{each.name} (wrong way)" if each.wrong_way else each.name for each in here)
-        lines.append(f"┃{mark}┃ {STAGES[stage].title()}{': ' if here else ''}{names}")
-    return lines
+        lanes.append(lane(STAGES[stage].title(), (each for each in behind if each.range == stage)))
+    return RoadPicture(tuple(lanes))
+
+
+def _racer(chase: Chase, vehicle: Vehicle) -> Racer:
+    level = level_of(vehicle.stat("damage"))
+    return Racer(
+        name=vehicle.name,
+        is_quarry=vehicle.is_quarry,
+        damage="wrecked" if vehicle.is_wrecked else f"{LEVELS[level].lower()} damage" if level else "",
+        acts=vehicle.id == chase.actor,
+        wrong_way=vehicle.wrong_way is not None,
+    )
 
 
 def sheet(vehicle: Vehicle) -> str:

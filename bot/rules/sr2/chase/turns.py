@@ -9,6 +9,8 @@ from bot.errors import Refusal, Stale
 from bot.model.chase_requests import Bid, MakeManeuver
 from bot.model.record import Form, FormField, Note, Offer
 from bot.model.requests import Press
+from bot.rules.common.panels.acting import actions_opener
+from bot.rules.common.panels.few import CARD_CONTROLS, first_few
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.common.turn_order import require_may_move_on
@@ -16,7 +18,7 @@ from bot.rules.sr2.chase import bids, contests, maneuvers
 from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
-from bot.rules.sr2.chase.tracker import BID, bid_offers, road_lines, turn_row
+from bot.rules.sr2.chase.tracker import BID, bid_offers, road_picture, turn_row
 from bot.rules.sr2.phase_cards import END_TURN, announce_phase
 from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import MANEUVERS
@@ -45,11 +47,14 @@ def hand_on(road: Road) -> None:
     offers: list[Offer] = []
     scene: list[Note] = []
     if driver := begin_phase(road):
-        offers = [
+        legal = [
             Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
             for row in legal_maneuvers(road.encounter, driver)
         ]
-        scene += map(Note, road_lines(road.encounter))
+        # Actions… and End turn take their places, and so may Bid.
+        room = CARD_CONTROLS - 2 - len(bid_offers(road.encounter))
+        offers = [*first_few(legal, room), actions_opener(driver.id, road.scope)]
+        scene += map(Note, road_picture(road.encounter).lines)
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         scene.append(Note("Bids for the next round must be in before this round ends.", tone="waiting"))
     announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver", scene)

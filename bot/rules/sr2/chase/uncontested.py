@@ -43,7 +43,7 @@ def _sprint(road: Road, made: Success) -> None:
 
 def _quick_turn(road: Road, made: Success) -> None:
     for pursuer in made.opponents:
-        label, dice, tn = _spotting(road, made, pursuer)
+        label, dice, tn = spotting(road, made, pursuer)
         successes = roll_test(road, pursuer, "test", dice, tn, label, tn_from=made.driver).scored
         if not successes:
             road.note(f"{pursuer.name} misses the turn.")
@@ -54,7 +54,7 @@ def _quick_turn(road: Road, made: Success) -> None:
         road.shift(pursuer.id, -gained)
 
 
-def _spotting(road: Road, made: Success, pursuer: Vehicle) -> tuple[str, int, Pool]:
+def spotting(road: Road, made: Success, pursuer: Vehicle) -> tuple[str, int, Pool]:
     terrain, quarry = TERRAINS[road.encounter.terrain], made.driver
     terms = (
         Term("Quick Turn", made.successes // 2),

@@ -15,7 +15,7 @@ from bot.rules.common.limits import require_room_to_wait
 from bot.rules.common.roster import find_actors, find_combatants, still_able
 from bot.rules.sr2.contender import Contender
 from bot.rules.sr2.fight import landing
-from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, Weapon
+from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, LastChoice, Weapon
 from bot.rules.sr2.fight.target_numbers import (
     BANDS,
     Switches,
@@ -64,12 +64,12 @@ def attack(fight: Fight, request: Attack) -> None:
         location = _called_location(target, request)
         made = make(fight, who.id, target, request, imposed)
         titles.append(made.title)
+        shot = LOCATIONS[location].name if location else ""
+        chosen = LastChoice(target=target.id, weapon=made.weapon.name, shot=shot, pool_dice=request.pool_dice)
+        fight.change(who.id, last_choice=chosen)
         if not made.successes and not made.weapon.is_melee:
             fight.entries.append(Verdict(f"{who.name} misses {target.name}", "good", who.name, target.name))
             continue
-        odds = terms_of(
-            {"friends": made.switches.get("outnumbered", 0), "outnumbered": made.switches.get("friends", 0)}
-        )
         blows.append(
             Blow(
                 id=fight.context.ids.next(),
@@ -80,7 +80,7 @@ def attack(fight: Fight, request: Attack) -> None:
                 is_melee=made.weapon.is_melee,
                 reach=made.weapon.reach,
                 location=location,
-                terms=nonzero(*odds, Term("modifier", request.defense_modifier)),
+                terms=defense_terms(made, request),
             )
         )
     exchange = Exchange(
@@ -125,6 +125,12 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack, imposed:
         band,
     ]
     return Made(" · ".join(filter(None, parts)), roll.scored, damage, weapon, switches)
+
+
+def defense_terms(made: Made, request: Attack) -> tuple[Term, ...]:
+    """What the attack changes in its target's own test."""
+    odds = {"friends": made.switches.get("outnumbered", 0), "outnumbered": made.switches.get("friends", 0)}
+    return nonzero(*terms_of(odds), Term("modifier", request.defense_modifier))
 
 
 def types_npc_numbers(fight: Fight, request: Attack, actors: list[Combatant]) -> bool:

@@ -15,7 +15,7 @@ from bot.rules.sr2.fight.target_numbers import melee_tn, skill_dice
 from bot.rules.sr2.fight.weapons import UNARMED
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phase_cards import end_turn_for
-from bot.rules.sr2.prompts import answer_offers, ask, close_prompts
+from bot.rules.sr2.prompts import ask, card_answers, close_prompts
 from bot.rules.sr2.rolling import roll_test
 from bot.rules.sr2.spending import pool_options, spend_pool
 from bot.rules.sr2.wounds import Damage
@@ -77,7 +77,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
     if exchange.blows and not prompts:
         targets = listed(fight[blow.target].name for blow in exchange.blows)
         entries.append(Verdict(f"This lands after the earlier attack on {targets}", "waiting"))
-    offers = answer_offers(fight, prompts)
+    offers = card_answers(fight, prompts)
     if not exchange.blows and encounter.last_attack and encounter.last_attack.exchange == exchange.id:
         offers.append(Offer("Again", Press("fight", AGAIN, exchange.id)))
     if not exchange.blows:
@@ -96,7 +96,7 @@ def head_card(fight: Fight, prompt: Prompt) -> Report:
     return Report(
         title="Head wound",
         entries=(Verdict(prompt.question, "waiting"),),
-        offers=tuple(answer_offers(fight, [prompt])),
+        offers=tuple(card_answers(fight, [prompt])),
         key=f"head {prompt.action}",
     )
 

@@ -46,6 +46,16 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     until: int = 0
 
 
+class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Of their last attack, with which the action panel opens."""
+
+    target: int = 0
+    # The names of the weapon and of the called location.
+    weapon: str = ""
+    shot: str = ""
+    pool_dice: int = 0
+
+
 class Combatant(Contender, frozen=True, kw_only=True):
     defaults: ClassVar[dict[str, int]] = dict.fromkeys(ATTRIBUTES, 3) | {"initiative-dice": 1}
     pool_name: ClassVar[str] = "Combat Pool"
@@ -64,6 +74,7 @@ class Combatant(Contender, frozen=True, kw_only=True):
     # In this phase.
     shot_at: tuple[int, ...] = ()
     ranges: dict[str, int] = field(default_factory=dict)
+    last_choice: LastChoice = LastChoice()
 
     @property
     def reaction(self) -> int:

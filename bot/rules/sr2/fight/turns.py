@@ -10,6 +10,8 @@ from bot.model.encounter import Option
 from bot.model.imposed import without_stored_chase
 from bot.model.record import Offer
 from bot.model.requests import Act, Attack, Press
+from bot.rules.common.panels.acting import actions_opener
+from bot.rules.common.panels.few import first_few
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr2.fight import acts, attack, effects, landing
@@ -62,7 +64,8 @@ def hand_on(fight: Fight) -> None:
                 Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MAX_CHOICES]))
             )
         rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
-        offers += (Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows)
+        quick = [Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows]
+        offers += [*first_few(quick, 1), actions_opener(who.id)]
     announce_phase(fight, offers, partial(turn_row, fight), "2 Simple Actions or 1 Complex")
 
 

@@ -1,0 +1,1 @@
+"""The private panels behind Actions… and Other…."""
