@@ -4,6 +4,7 @@ from bot.cards.card import Card, Line, Span, line
 from bot.cards.chart import chart_files, chart_lines
 from bot.cards.draw import MARKS, drawn_offers, note_line, row_block, section_lines, tone_of
 from bot.cards.glance import glance_lines
+from bot.cards.pictures import picture_lines, picture_of
 from bot.cards.verdicts import one_a_target
 from bot.model.record import Chart, Note, Report, Roll, Row, Section, Verdict
 from bot.model.redaction import redact
@@ -42,9 +43,10 @@ def brief(report: Report) -> Card:
         elif isinstance(entry, Chart):
             lines += chart_lines(entry)
             files += chart_files(entry)
+    picture = picture_of(report)
     return Card(
         title=title,
-        lines=(*lines, *glance_lines(rolls, title)),
+        lines=(*lines, *picture_lines(picture), *glance_lines(rolls, title)),
         kicker=kicker,
         small_print=_small_print(small_print),
         footer=report.footer,
@@ -52,6 +54,7 @@ def brief(report: Report) -> Card:
         offers=drawn_offers(report),
         pings=report.pings,
         files=tuple(files),
+        picture=picture,
     )
 
 

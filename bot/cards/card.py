@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.model.people import Player
+from bot.model.pictures import Picture
 from bot.model.record import File, Offer, Tone
 
 Style = Literal["plain", "bold", "italic", "struck", "code"]
@@ -37,6 +38,7 @@ class Weight(IntEnum):
 class Line(Struct, frozen=True):
     spans: tuple[Span, ...]
     weight: Weight = Weight.ESSENTIAL
+    pictured: bool = False  # it says what the card's picture shows
 
     @property
     def text(self) -> str:
@@ -64,6 +66,7 @@ class Card(Struct, frozen=True):
     offers: tuple[Offer, ...] = ()
     pings: tuple[Player, ...] = ()
     files: tuple[File, ...] = ()
+    picture: Picture | None = None  # yet to be painted
 
     @property
     def text(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card, Line, Span, Weight, line
 from bot.cards.chart import chart_files, chart_lines
+from bot.cards.pictures import picture_lines, picture_of
 from bot.cards.rolls import roll_lines
 from bot.cards.rows import row_lines
 from bot.model.record import Chart, Note, Offer, Report, Roll, Row, Section, Tone, Verdict
@@ -47,9 +48,10 @@ def draw(report: Report, *, for_gm: bool) -> Card:
         title, kicker = verdicts[0].text, report.title
     else:
         outcome[:0] = [line(MARKS.get(each.tone, ""), Span(each.text, "bold")) for each in verdicts]
+    picture = picture_of(report)
     return Card(
         title=title,
-        lines=(*outcome, *working),
+        lines=(*outcome, *picture_lines(picture), *working),
         kicker=kicker,
         small_print=tuple(filter(None, small_print)),
         footer=" · ".join(filter(None, [report.footer, report.game])),
@@ -57,6 +59,7 @@ def draw(report: Report, *, for_gm: bool) -> Card:
         offers=drawn_offers(report),
         pings=report.pings,
         files=tuple(files),
+        picture=picture,
     )
 
 

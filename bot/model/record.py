@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from bot.model.encounter import Option
 from bot.model.people import Player
+from bot.model.pictures import Picture
 from bot.model.requests import Press
 from bot.model.terms import Pool
 
@@ -119,7 +120,7 @@ class Chart(Struct, frozen=True, tag="chart"):
     series: dict[str, tuple[float, ...]]  # by name, the chance from 0 to 1 of each number of units from 0 up
 
 
-Entry = Roll | Note | Verdict | Section | Row | Chart
+Entry = Roll | Note | Verdict | Section | Row | Chart | Picture
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -155,6 +156,7 @@ class Form(Struct, frozen=True):
 class File(Struct, frozen=True):
     name: str
     content: bytes
+    alt_text: str = ""
 
 
 class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
 from bot.model.chase_requests import Bid, MakeManeuver
-from bot.model.record import Form, FormField, Note, Offer
+from bot.model.record import Entry, Form, FormField, Note, Offer
 from bot.model.requests import Press
 from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import CARD_CONTROLS, first_few
@@ -45,7 +45,7 @@ def hand_on(road: Road) -> None:
             road.report(str(road.encounter.turn))
         return
     offers: list[Offer] = []
-    scene: list[Note] = []
+    scene: list[Entry] = []
     if driver := begin_phase(road):
         legal = [
             Offer(row.name, Press("chase", MANEUVER, road.encounter.turn.id, row.id), (driver.name,))
@@ -54,7 +54,7 @@ def hand_on(road: Road) -> None:
         # Actions… and End turn take their places, and so may Bid.
         room = CARD_CONTROLS - 2 - len(bid_offers(road.encounter))
         offers = [*first_few(legal, room), actions_opener(driver.id, road.scope)]
-        scene += map(Note, road_picture(road.encounter).lines)
+        scene.append(road_picture(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         scene.append(Note("Bids for the next round must be in before this round ends.", tone="waiting"))
     announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver", scene)
