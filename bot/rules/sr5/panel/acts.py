@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.record import Note
 from bot.model.requests import Act
+from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.actions.attack.resolution import allies
@@ -47,7 +48,7 @@ def fill(actor: Actor, panel: Panel, row: ActRow) -> None:
         actor=menus.pick_squad(actor, panel, menus.group_of(actor), "All"),
         switches=menus.pick_switches(actor, panel, "act"),
         edge=menus.pick_edge(actor, panel),
-        modifier=menus.pick_modifier(panel),
+        modifier=pick_modifier(panel),
     )
     # These two change an earlier attack, and are no action to rehearse.
     if row not in (allies.PROTECT, allies.SHADOW_BLOCK):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.record import Note
 from bot.model.requests import Attack, Cast, Suppress
+from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.actions.attack.area import suppression
@@ -112,8 +113,8 @@ def _with_weapon(
         edge=menus.pick_edge(actor, panel),
         actor=menus.pick_squad(actor, panel, squad_of(actor.fight, actor.who), "Volley by all"),
         weapon=_with_second_weapon(actor, panel, weapon, given),
-        modifier=menus.pick_modifier(panel),
-        defense_modifier=menus.pick_modifier(panel, "d", "Defense modifier"),
+        modifier=pick_modifier(panel),
+        defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
     )
 
 
@@ -166,7 +167,7 @@ def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
         range=_pick_range(actor, panel, find_weapon(actor.who, request.weapon)),
         switches=menus.pick_switches(actor, panel, "suppress", target=request.targets, weapon=request.weapon),
         edge=menus.pick_edge(actor, panel),
-        modifier=menus.pick_modifier(panel),
+        modifier=pick_modifier(panel),
     )
 
 
@@ -182,8 +183,8 @@ def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
         edge=menus.pick_edge(actor, panel),
         switches=menus.pick_switches(actor, panel, "cast", target=target),
         range=_pick_range(actor, panel, None),
-        modifier=menus.pick_modifier(panel),
-        defense_modifier=menus.pick_modifier(panel, "d", "Defense modifier"),
+        modifier=pick_modifier(panel),
+        defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
     )
 
 

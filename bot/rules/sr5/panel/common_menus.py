@@ -6,7 +6,6 @@ from string import ascii_uppercase, digits
 from msgspec.structs import replace
 
 from bot.model.record import Note
-from bot.model.wording import signed
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import groups
@@ -16,7 +15,6 @@ from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant
 
-MOST_MODIFIER = 10
 # By the key of its menu, each distance from a blast's aim point at which someone can be put.
 RINGS = dict(zip(digits + ascii_uppercase, (*range(21), 25, 30, 40), strict=False))
 USUAL_RING = "2"
@@ -88,14 +86,6 @@ def pick_edge(actor: Actor, panel: Panel) -> bool:
         Item(push.id, f"{push.name} (1 of {left} Edge)", push.summary),
     ]
     return bool(left and panel.pick("e", "Edge", items))
-
-
-def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
-    items = [
-        Item(str(dice), f"{what} {signed(dice)}" if dice else f"No {what.lower()}")
-        for dice in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
-    ]
-    return int(panel.pick(key, what, items, "0"))
 
 
 def pick_squad(actor: Actor, panel: Panel, squad: Sequence[Combatant], together: str) -> str:
