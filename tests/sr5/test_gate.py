@@ -74,7 +74,7 @@ COMMANDS = {
     "/act as:Bo action:speak": "action speak",
     "/act as:Bo action:observe value:sight": "action seeing",
     "/act as:Bo action:observe value:hearing": "action hearing",
-    '/act as:Bo action:"take cover"': "action bodily",
+    '/act as:Bo action:"take cover"': "action move",
     "/act as:Bo action:move value:1": "action move",
     "/act as:Bo action:run": "action run",
     "/act as:Bo action:sprint": "action sprint complex",
@@ -149,6 +149,21 @@ def test_force_overrides_the_gate_once_and_the_blow_lands(table):
     put_in(table, "subdued")
     line = play(table, "/attack as:Bo target:Cy weapon:unarmed force:true", 2, 0, 0)
     assert line.text.count("GM override") == 1 and line.of("Cy")["stun"] == 3 + 2
+
+
+def test_force_lets_a_barred_ally_help(table):
+    put_in(table, "unaware")
+    play(table, "/attack as:Ace target:Cy", 1, 0, 0)
+    line = table('/edge as:Bo use:"lucky duck" target:Cy force:true')
+    assert "GM override" in line.text and line.of("Cy")["stun"] == 0
+
+
+@pytest.mark.parametrize(("damage", "defense"), [("leaking", 6 + 3), ("disabled", 6), ("broken axle", 6)])
+def test_the_driver_of_a_stopped_vehicle_is_no_moving_target(table, damage, defense):
+    spar(table, ace="pistols=4", ace_has="Colt America L36", bo="in-vehicle")
+    table('/combat add name:Van stats:"kind=vehicle body=12 driver=Bo"')
+    table(f'/effect add target:Van name:"{damage}"')
+    assert play(table, "/attack as:Ace target:Bo", 1, 2).roll("defense")["pool"] == defense
 
 
 def test_the_cowed_neither_cast_nor_counterstrike(table):

@@ -101,7 +101,7 @@ def help_by_command(fight: Fight, use: str, request: Acting, target: str | None)
             if len(able) != 1:
                 who = f" It could be {listed((each.name for each in able), 'or')}." if able else ""
                 raise Refusal(f"Say who helps, with as.{who}")
-            _help(fight, exchange, use, strike, able[0], lucky=lucky)
+            _help(fight, exchange, use, strike, able[0], lucky=lucky, forced=request.force)
             return
     raise Refusal(
         f"There is no attack on {named.name if named else 'a teammate'} that this could still change."
@@ -109,12 +109,20 @@ def help_by_command(fight: Fight, use: str, request: Acting, target: str | None)
 
 
 def _help(
-    fight: Fight, exchange: Exchange, use: str, strike: Strike, helper: Combatant, *, lucky: bool = False
+    fight: Fight,
+    exchange: Exchange,
+    use: str,
+    strike: Strike,
+    helper: Combatant,
+    *,
+    lucky: bool = False,
+    forced: bool = False,
 ) -> None:
     require_control(fight.caller, helper)
-    if problem := allies.helper_problem(fight, use, helper, strike, lucky=lucky):
+    if problem := allies.helper_problem(fight, use, helper, strike, lucky=lucky, forced=forced):
         raise Refusal(problem)
-    _answer(fight, exchange, strike, allies.question(use, strike), (use, str(helper.id)))
+    answer = (use, str(helper.id), allies.FORCED) if forced else (use, str(helper.id))
+    _answer(fight, exchange, strike, allies.question(use, strike), answer)
 
 
 def _answer(fight: Fight, exchange: Exchange, strike: Strike, question: str, answer: tuple[str, ...]) -> None:

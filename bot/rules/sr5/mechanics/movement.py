@@ -3,7 +3,7 @@
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge, end_suppression
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
-from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.zones import expose_to_all
@@ -55,8 +55,9 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
             fight.forbid(f"{who.name} is Entangled, and can move only within the weapon's {length} m.")
     if metres > metres_left(fight, who.id) and who.traits.on_foot:
         hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
-        remedy = "standing up" if who.has("prone") else "a Sprint"
-        reason = f"{who.name} cannot move {metres} m more this round without {remedy}."
+        remedy = " without a Sprint" if may(fight.encounter, who, "sprint") else ""
+        remedy = " without standing up" if who.has("prone") else remedy
+        reason = f"{who.name} cannot move {metres} m more this round{remedy}."
         fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
     if who.this_turn.moved + metres > who.walk_rate and not who.has("running") and who.traits.on_foot:
         charge(fight, who.id, "none" if interrupting else "free")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.people import Caller
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.budget import interrupt_problem, once_a_turn, take_interrupt
+from bot.rules.sr5.mechanics.budget import once_a_turn, score_problem, take_interrupt
 from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool
 from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_move
@@ -21,6 +21,8 @@ PROTECT = ACTS["protecting-the-principle"]
 SHADOW_BLOCK = ACTS["shadow-block"]
 # A protector soaks with dice of their own, so the strike takes a new key.
 SHIELDED = " shielded"
+# Follows the helper in an answer that the GM forced past the gate.
+FORCED = "forced"
 HELP_DEEDS = {
     LUCKY_DUCK.id: ("warn",),
     PROTECT.id: ("interrupt", *PROTECT.deeds),
@@ -53,11 +55,13 @@ def open_strikes(exchange: Exchange, use: str) -> list[Strike]:
     ]
 
 
-def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False) -> str:
+def helper_problem(
+    fight: Fight, use: str, helper: Combatant, strike: Strike, *, lucky: bool = False, forced: bool = False
+) -> str:
     """Why this combatant cannot do it, or nothing if they can."""
     if not helper.traits.on_foot or helper.id == strike.target:
         return f"{helper.name} is in no position to help: it takes someone else, on foot."
-    if refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use]):
+    if not forced and (refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use])):
         return refusal
     if use == SHADOW_BLOCK.id:
         if not is_trained(helper, SHADOW_BLOCK) and not (lucky and can_be_lucky(helper)):
@@ -65,7 +69,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
                 "Shadow Block needs martial-art training or with:lucky move, "
                 f"and {helper.name} has no training."
             )
-        return interrupt_problem(fight, helper.id, SHADOW_BLOCK.name, SHADOW_BLOCK.initiative)
+        return score_problem(fight, helper.id, SHADOW_BLOCK.name, SHADOW_BLOCK.initiative)
     if helper.id == strike.attacker:
         return f"{helper.name} is the one attacking."
     name, points = (
@@ -77,7 +81,7 @@ def helper_problem(fight: Fight, use: str, helper: Combatant, strike: Strike, *,
         return ""
     if PROTECT.is_among(helper.this_turn.used):
         return f"{PROTECT.name} works once a round, and {helper.name} has used it."
-    return interrupt_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
+    return score_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
 
 
 def allies_of(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
@@ -102,7 +106,7 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
         return strike
     helper, target = fight[int(aid[1])], fight[strike.target]
     # An earlier attack on the helper lands first, and may have left them unable.
-    if helper_problem(fight, aid[0], helper, strike):
+    if not _still_helps(fight, aid, helper, strike):
         fight.note(f"{helper.name} can no longer help {target.name}.", tone="warning")
         return strike
     if aid[0] == LUCKY_DUCK.id:
@@ -125,7 +129,7 @@ def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
     if blocked is None or int(blocked[1]) not in fight:
         return dodge_hits
     blocker = fight[int(blocked[1])]
-    if helper_problem(fight, SHADOW_BLOCK.id, blocker, strike, lucky=True):
+    if not _still_helps(fight, blocked, blocker, strike):
         fight.note(f"{blocker.name} can no longer get in the way.", tone="warning")
         return dodge_hits
     if not is_trained(blocker, SHADOW_BLOCK):
@@ -134,6 +138,13 @@ def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
     taken = shadow_test(fight, blocker.id, max(dodge_hits - strike.hits, 0), f"{strike.key} shadow")
     fight.note(f"{blocker.name}'s Shadow Block takes {taken} off the Dodge.")
     return max(dodge_hits - taken, 0)
+
+
+def _still_helps(fight: Fight, answer: tuple[str, ...], helper: Combatant, strike: Strike) -> bool:
+    use, forced = answer[0], FORCED in answer
+    if forced and (refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use])):
+        fight.note(f"GM override: {refusal}", tone="warning")
+    return not helper_problem(fight, use, helper, strike, lucky=True, forced=forced)
 
 
 def shadow_test(fight: Fight, blocker_id: int, threshold: int, key: str) -> int:
