@@ -56,7 +56,11 @@ def begin(road: Road, contest: Contest) -> None:
             ask(road, contest.maneuver, opponent, question, options, action=contest.id)
         else:
             answers[opponent.id] = options[0].id
-    road.update(contest=replace(contest, answers=answers, entries=tuple(road.entries)))
+    road.update(
+        contest=replace(
+            contest, answers=answers, entries=tuple(road.entries), forced=not road[contest.actor].can_drive
+        )
+    )
     answer(road, {})
 
 
@@ -77,7 +81,12 @@ def answer(road: Road, answers: Mapping[Prompt, str], *, replaces: bool = False)
     road.update(contest=None, prompts=())
     road.entries = list(contest.entries)
     opponents = [road[each] for each in contest.opponents if each in road and road[each].range != LOST]
-    if contest.actor in road and opponents:
+    # Whoever has dropped or stopped during the wait no longer does what they chose.
+    stopped = {each.id: DECLINE for each in opponents if not each.is_moving}
+    contest = replace(contest, answers=contest.answers | stopped)
+    if contest.actor in road and not (road[contest.actor].can_drive or contest.forced):
+        road.verdict(f"The maneuver is called off: {road[contest.actor].name} can no longer be driven")
+    elif contest.actor in road and opponents:
         OUTCOMES[contest.maneuver](road, contest, opponents)
     else:
         road.verdict("The maneuver is called off: one side has left the chase")

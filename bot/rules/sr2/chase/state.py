@@ -177,6 +177,8 @@ class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     opponents: tuple[int, ...]
     mishap_modifier: int = 0
     block_modifier: int = 0
+    # The GM allowed it to a vehicle that could not be driven.
+    forced: bool = False
     answers: dict[int, str] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()
 

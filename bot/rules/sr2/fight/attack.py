@@ -79,6 +79,7 @@ def attack(fight: Fight, request: Attack) -> None:
                 damage=made.damage,
                 is_melee=made.weapon.is_melee,
                 reach=made.weapon.reach,
+                forced=not who.can_act,
                 location=location,
                 terms=defense_terms(made, request),
             )

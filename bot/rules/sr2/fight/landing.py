@@ -123,6 +123,12 @@ def _waits(
         busy.add(blow.target)
         return True
     close_prompts(fight, asked)
+    attacker = fight[blow.attacker]
+    if blow.is_melee and not (attacker.can_act or blow.forced):
+        fight.verdict(
+            f"{attacker.name} is {attacker.status}, and the attack on {target.name} never lands", "good"
+        )
+        return False
     order = target.standing_order
     standing = (
         int(order) if order.isdecimal() else {HALF_POOL: (most + 1) // 2, FULL_POOL: most}.get(order, 0)

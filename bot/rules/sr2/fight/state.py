@@ -125,6 +125,8 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_melee: bool = False
     reach: int = 0
     location: str = ""
+    # The GM allowed it to an attacker who was down.
+    forced: bool = False
     # They change the target's own test.
     terms: tuple[Term, ...] = ()
 

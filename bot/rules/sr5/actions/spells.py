@@ -19,6 +19,7 @@ from bot.rules.sr5.mechanics.effects import effect_terms, remove_effect, use_up
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
+from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
@@ -79,7 +80,7 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     harms, bursts = spell.kind != "heal", spell.kind == "indirect" and spell.area
     sight = environment(fight.encounter.scene, caster.abilities.vision, blind="blind-fire" in switches)
     known = _trained(caster, spell, switches)
-    if harms and caster.stat("in-vehicle") and "moving-vehicle" not in known:
+    if harms and is_carried_along(fight.encounter, caster) and "moving-vehicle" not in known:
         known = (*known, "moving-vehicle")
     pool = skill_pool(caster, "spellcasting", "magic").plus(*switch_terms(fight.encounter, caster, known))
     if harms:

@@ -8,6 +8,8 @@ from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.zones import expose_to_all
 from bot.rules.sr5.rows.actions import ACTS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 CLINCHED_METRES = 2
 
@@ -36,6 +38,14 @@ def leave_position(fight: Fight, combatant_id: int, metres: int = 0) -> None:
     if fight[combatant_id].cover != "none":
         fight.note(f"{fight.change(combatant_id, cover='none').name} leaves cover.")
         expose_to_all(fight, combatant_id)
+
+
+def is_carried_along(encounter: Encounter, who: Combatant) -> bool:
+    """Whether they are in a moving vehicle. A driver goes no faster than the one that they drive."""
+    if not who.stat("in-vehicle"):
+        return False
+    driven = (each for each in encounter.crew(who) if each.traits.operated == "from-inside")
+    return all(may(encounter, each, "speed") for each in (who, *driven))
 
 
 def metres_left(fight: Fight, combatant_id: int) -> int:

@@ -8,6 +8,7 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
+from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch_terms
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
@@ -70,7 +71,7 @@ def _implied_switches(situation: Situation, action: AttackRow, operator: Combata
     known = {
         "superior-position": weapon.is_melee and (action.pounces or action.upkeep or situation.on_top),
         "attacker-in-melee": not weapon.is_melee and positions_in(situation.fight.encounter).in_melee(who.id),
-        "moving-vehicle": who.traits.on_foot and who.stat("in-vehicle"),
+        "moving-vehicle": who.traits.on_foot and is_carried_along(situation.fight.encounter, who),
         "specialization": operator.abilities.specializations and _specializes(operator, weapon),
     }
     switches = dict.fromkeys((*situation.switches, *filter(known.get, known)))

@@ -20,7 +20,8 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
-from bot.rules.sr5.mechanics.gate import barring, may
+from bot.rules.sr5.mechanics.gate import barring
+from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import (
     DEFENSE,
     attribute_pool,
@@ -196,7 +197,7 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
     known = {
         "target-in-melee": strike.kind != "melee"
         and (positions_in(encounter).in_melee(target.id) or (hold and not grappling)),
-        "target-in-vehicle": target.stat("in-vehicle") and _has_speed(encounter, target),
+        "target-in-vehicle": is_carried_along(encounter, target),
     }
     implied = [each for each, holds in known.items() if holds and each not in strike.switches]
     terms = list(defense_terms(implied))
@@ -233,12 +234,6 @@ def _counter_terms(encounter: Encounter, strike: Strike, who: Combatant, weapon:
 
 def _counter_scopes(weapon: Weapon) -> set[Scope]:
     return {"action", "sight"} if weapon.is_bare else {"action", "sight", "armed-attack"}
-
-
-def _has_speed(encounter: Encounter, target: Combatant) -> bool:
-    """A driver goes no faster than the vehicle that they sit in."""
-    driven = (each for each in encounter.crew(target) if each.traits.operated == "from-inside")
-    return all(may(encounter, each, "speed") for each in (target, *driven))
 
 
 def _defended(fight: Fight, strike: Strike, hits: int) -> None:
