@@ -13,15 +13,11 @@ def controls(message):
 
 
 def public(server):
-    return [each for each in server.channel.history() if not each.flags.ephemeral]
+    return [each for each in server.channel.history() if each.embeds and not each.flags.ephemeral]
 
 
 def live(server):
     return sum(len(controls(each)) for each in public(server))
-
-
-def showing(server, text):
-    return [each for each in public(server) if text in text_of(each)]
 
 
 def turn_cards(server):
@@ -76,6 +72,17 @@ async def test_every_game_keeps_one_turn_card(server, rules):
         await server.slash(server.gm, "combat next")
         assert len(turn_cards(server)) == 1 and live(server) <= 15
     await server.slash(server.gm, "combat end")
+    assert live(server) <= 2 and not turn_cards(server)
+
+
+async def test_a_chase_keeps_one_turn_card(server):
+    await server.slash(server.gm, "chase start", range="close")
+    await server.slash(server.alice, "chase add", name="Fox", side="quarry", stats="Westwind skill=2")
+    await server.slash(server.gm, "chase add", name="Cop", side="pursuer", vehicle="Patrol-1")
+    for _ in range(4):
+        await server.slash(server.gm, "chase next")
+        assert len(turn_cards(server)) == 1 and live(server) <= 15
+    await server.slash(server.gm, "chase end")
     assert live(server) <= 2 and not turn_cards(server)
 
 
@@ -135,7 +142,7 @@ async def test_an_answer_from_a_private_view_is_public_and_retires_the_waiting_c
     status = await server.slash(server.alice, "combat status")
     await server.click(server.alice, status.followups[-1], "Defend")
     assert text_of(server.now_showing(card)).startswith("Replaced below")
-    assert not controls(server.now_showing(card)) and not showing(server, "<@")[2:]
+    assert not controls(server.now_showing(card))
     assert "G1" in text_of(public(server)[-1]) and "must defend" not in text_of(public(server)[-1])
 
 

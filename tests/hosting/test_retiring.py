@@ -64,12 +64,8 @@ async def test_a_card_that_may_be_edited_no_more_holds_up_no_other(fight, discor
     discord.fail(f"messages/{card['id']}", 429, 30046, times=99)
     await fight.slash("combat next")
     assert not controls(stuck)
-    assert "ended" in (await end_and_press(fight, discord, card)).text
-
-
-async def end_and_press(fight, discord, card):
     await fight.slash("combat end")
-    return await discord.click(card, "End turn")
+    assert "ended" in (await discord.click(card, controls(card)[0]["label"])).text
 
 
 async def test_an_answer_does_not_wait_for_the_edits_and_a_stop_keeps_them(fight, discord):
