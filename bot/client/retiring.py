@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 from discord.utils import snowflake_time
+from msgspec.structs import replace
 
 from bot.cards.brief import brief
 from bot.cards.spent import news_only, struck_out
@@ -72,12 +73,10 @@ class Retiring:
     ) -> None:
         step = played.step if played.logged else 0
         for message_id, message, token in sent:
-            report, controls = played.reports[message.number], len(message.card.offers)
+            report = replace(played.reports[message.number], offers=message.card.offers)
             opens = bool(played.began) and not telling.cards
             telling.cards.append(
-                board.posted_card(
-                    report, played.state, message_id, step, message.number, controls, opens=opens
-                )
+                board.posted_card(report, played.state, message_id, step, message.number, opens=opens)
             )
             if token:
                 self._tokens[message_id] = token
@@ -179,7 +178,8 @@ class Retiring:
         card, look = edit.card, edit.look
         if look.face == "deleted":
             return None
-        if look.face == "whole" and not look.controls and card.shown:
+        only_controls = look.face == "whole" and card.shown is not None and card.shown.face == "whole"
+        if only_controls and not look.controls:
             return {"view": None}
         report = await posted.report_of(self.table.database, channel_id, card)
         if look.face in ("replaced", "undone"):
@@ -191,9 +191,8 @@ class Retiring:
             return Message(news_only(report), dice=dice).payload(editing=True) | {"attachments": []}
         whole = brief(report)
         view = view_of(whole.offers[: look.controls]) if look.controls else None
-        return (
-            {"view": view} if card.shown else Message(whole, dice=dice).payload(editing=True) | {"view": view}
-        )
+        redrawn = {} if only_controls else Message(whole, dice=dice).payload(editing=True)
+        return redrawn | {"view": view}
 
     async def _send_by_token(self, token: str, message_id: int, payload: dict[str, Any] | None) -> None:
         webhook = discord.Webhook.partial(self.client.application_id or 0, token, client=self.client)

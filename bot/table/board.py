@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from bot.model.record import Report
 from bot.resolver import views
 from bot.resolver.state import ChannelState
+from bot.rules.common.prompts import ANSWER
 
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
 # Open prompts may crowd the turn card down to its first controls, which are the ones to act with.
 LEAST_ON_A_TURN_CARD = 2
+# Two answers and Other….
+LEAST_ON_A_PROMPT = 3
 KEPT_CARDS = 80
 # In place of a turn's id: where no such play is running, and for a card of play that has ended for good.
 NO_PLAY, LONG_OVER = -1, -2
@@ -37,6 +40,7 @@ class PostedCard(Struct, frozen=True, array_like=True):
     play: str  # "fight" or "chase"
     turn: int  # the id of that play's turn when it was posted
     controls: int
+    least: int  # how many of them it keeps while it asks something
     has_news: bool  # whether a turn card tells of more than whose turn it is
     shown: Look | None  # None when two edits crossed, and either may have been the last
     fate: Fate = "standing"
@@ -48,14 +52,27 @@ class Edit(Struct, frozen=True):
 
 
 def posted_card(
-    report: Report, state: ChannelState, message: int, step: int, number: int, controls: int, *, opens: bool
+    report: Report, state: ChannelState, message: int, step: int, number: int, *, opens: bool
 ) -> PostedCard:
+    """The report's offers are those that its message shows."""
     scopes = {offer.press.scope for offer in report.offers}
     play = "chase" if state.chase and ("chase" in scopes or not state.encounter) else "fight"
     turn = views.turn_ids(state).get(play, NO_PLAY)
-    role = _role(report, opens=opens)
-    shown = Look(controls=controls)
-    return PostedCard(message, step, number, report.key, role, play, turn, controls, bool(report.news), shown)
+    answers = [place for place, offer in enumerate(report.offers, 1) if offer.press.verb == ANSWER]
+    controls = len(report.offers)
+    return PostedCard(
+        message,
+        step,
+        number,
+        report.key,
+        _role(report, opens=opens),
+        play,
+        turn,
+        controls,
+        least=min(max([LEAST_ON_A_PROMPT, *answers]), controls),
+        has_news=bool(report.news),
+        shown=Look(controls=controls),
+    )
 
 
 def _role(report: Report, *, opens: bool) -> Role:
@@ -140,17 +157,19 @@ def _live_controls(board: Sequence[PostedCard], state: ChannelState) -> dict[int
     if not state.in_play:
         return {card.message: min(card.controls, MOST_LIVE_AFTER_THE_END) for card in current[:1]}
     waiting = {report.key for report in views.waiting(state)}
-    live = {card.message: card.controls for card in cards if card.key in waiting or _still_asks(card, turns)}
-    has_prompts = bool(live)
-    room = MOST_LIVE - sum(live.values()) - sum(len(each.offers) for each in views.trackers(state).values())
+    prompts = [card for card in cards if card.key in waiting or _still_asks(card, turns)]
+    room = MOST_LIVE - sum(len(each.offers) for each in views.trackers(state).values())
+    is_crowded = sum(card.controls for card in prompts) + LEAST_ON_A_TURN_CARD > room
+    live = {card.message: card.least if is_crowded else card.controls for card in prompts}
+    room -= sum(live.values())
     current = [card for card in current if card.message not in live]
     for card in current:
         if card.role in ("opening", "turn"):
-            fitting = max(room, LEAST_ON_A_TURN_CARD) if has_prompts else card.controls
+            fitting = max(room, LEAST_ON_A_TURN_CARD) if prompts else card.controls
             live[card.message] = min(card.controls, fitting)
             room -= live[card.message]
     for place, card in enumerate(each for each in current if each.role == "result"):
-        if card.controls > room and (place or has_prompts):
+        if card.controls > room and (place or prompts):
             break
         live[card.message] = card.controls
         room -= card.controls

@@ -27,7 +27,7 @@ def with_details(report: Report, step: int, number: int) -> Report:
 
 
 def is_details(offer: Offer) -> bool:
-    return offer.press.scope == "table" and offer.press.verb == DETAILS
+    return offer.press.scope == "table" and offer.press.verb == DETAILS and not offer.options
 
 
 def without_details(report: Report) -> Report:

@@ -107,7 +107,7 @@ async def test_a_spent_turn_card_leaves_only_its_news(server):
     (second,) = turn_cards(server)
     await server.slash(server.gm, "combat next")
     left = server.now_showing(first)
-    assert "Round 1" in text_of(left) and "Ghost" in text_of(left) and not controls(left)
+    assert "Round 1" in text_of(left) and "'s turn" not in text_of(left) and not controls(left)
     assert second.id not in [each.id for each in public(server)]
 
 
@@ -154,6 +154,19 @@ async def test_an_open_prompt_outlives_newer_results(server):
     assert labels(server.now_showing(card)) == labels(card) and live(server) <= 15
 
 
+async def test_three_open_prompts_crowd_out_all_but_their_answers(server):
+    await six_fight(server)
+    cards = []
+    for guard, target in (("G1", "Ghost"), ("G2", "Wisp"), ("G3", "Ghost")):
+        server.queue("555")
+        cards.append((await server.slash(server.gm, "attack", as_=guard, target=target)).response)
+    assert live(server) <= 15
+    assert all(labels(server.now_showing(each))[:3] == labels(each)[:3] for each in cards)
+    for member, card in zip((server.alice, server.bob, server.alice), cards, strict=True):
+        await server.click(member, server.now_showing(card), "Defend")
+    assert "End turn" in labels(turn_cards(server)[0]) and live(server) <= 15
+
+
 async def test_the_sums_of_a_retired_card_are_on_the_trackers_private_view(server):
     await six_fight(server)
     card = (await server.slash(server.gm, "attack", as_="Ghost", target="G1")).response
@@ -163,7 +176,9 @@ async def test_the_sums_of_a_retired_card_are_on_the_trackers_private_view(serve
     view = (await server.click(server.alice, tracker, "My view")).response
     view = getattr(view, "message", view)
     (menu,) = [
-        each for each in controls(view) if isinstance(each, discord.SelectMenu) and "recent" in each.placeholder
+        each
+        for each in controls(view)
+        if isinstance(each, discord.SelectMenu) and "recent" in each.placeholder
     ]
     value = next(each.value for each in menu.options if each.label.startswith("Ghost"))
     sums = (await server.alice.select(view, [value], custom_id=menu.custom_id)).followups[-1]
