@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from itertools import pairwise
 
 import pytest
 
@@ -89,7 +90,7 @@ async def test_edits_through_the_channel_keep_the_trackers_gap(fight, discord):
     await fight.slash("combat next")
     times = [each.at for each in discord.requests if each.path.startswith("/channels/")]
     assert len(times) >= 3
-    assert all(later - earlier >= 0.045 for earlier, later in zip(times, times[1:], strict=False))
+    assert all(later - earlier >= 0.045 for earlier, later in pairwise(times))
 
 
 async def test_the_board_is_bounded_holds_no_user_and_goes_with_the_log(fight, discord, monkeypatch):
