@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections import OrderedDict
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 import discord
-from discord.utils import snowflake_time
+from discord.utils import snowflake_time, utcnow
 from msgspec.structs import replace
 
 from bot.cards.brief import brief
@@ -28,6 +29,7 @@ from bot.table.sitting import Played
 # A token lasts fifteen minutes.
 TOKEN_AGE = timedelta(minutes=14)
 KEPT_TOKENS = 2000
+Route = Literal["token", "channel"]
 log = logging.getLogger(__name__)
 
 
@@ -47,8 +49,9 @@ class Retiring:
         # By channel, in the order of their commits, until they are on its stored board.
         self._tellings: dict[int, list[Telling]] = {}
         self._tokens: OrderedDict[int, str] = OrderedDict()
-        self._behind: set[int] = set()
-        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._behind: set[tuple[int, Route]] = set()
+        self._tasks: dict[tuple[int, Route], asyncio.Task[None]] = {}
+        self._boards: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Channels that refused an edit. Too many refused requests get a bot banned, so they wait for a step.
         self._barred: set[int] = set()
 
@@ -93,44 +96,54 @@ class Retiring:
             self._wake(channel_id)
 
     async def drain(self) -> None:
-        await asyncio.gather(*self._tasks.values())
+        while self._tasks:
+            await asyncio.gather(*self._tasks.values())
 
-    def _wake(self, channel_id: int) -> None:
-        self._behind.add(channel_id)
-        if channel_id not in self._tasks:
-            self._tasks[channel_id] = asyncio.create_task(self._catch_up(channel_id))
+    def _wake(self, channel_id: int, route: Route = "token") -> None:
+        lane = (channel_id, route)
+        self._behind.add(lane)
+        if lane not in self._tasks:
+            self._tasks[lane] = asyncio.create_task(self._catch_up(channel_id, route))
 
-    async def _catch_up(self, channel_id: int) -> None:
+    async def _catch_up(self, channel_id: int, route: Route) -> None:
+        """Each route has its own task, so that no edit by token waits for the channel's turn."""
         try:
-            while channel_id in self._behind:
-                if not self.stopping.is_set():
-                    await self.trackers.pace.turn()
-                self._behind.discard(channel_id)
-                await self._edit_next(channel_id)
+            while (channel_id, route) in self._behind:
+                if route == "token":
+                    await self._take_turn(channel_id, route)
+                    continue
+                async with self.trackers.turn_in(channel_id):
+                    if await self._take_turn(channel_id, route):
+                        await asyncio.sleep(self.trackers.gap)
         except Exception:
             log.exception("The cards of channel %s could not be retired", channel_id)
         finally:
-            del self._tasks[channel_id]
+            del self._tasks[channel_id, route]
 
-    async def _edit_next(self, channel_id: int) -> None:
-        """Bring the stored board up to date, and make the most pressing of its edits."""
-        database = self.table.database
-        cards = stored = await posted.load(database, channel_id)
+    async def _take_turn(self, channel_id: int, route: Route) -> bool:
+        """Bring the stored board up to date, and make this route's most pressing edit, if it has one."""
+        if not self.stopping.is_set():
+            await self.trackers.pace.turn()
+        async with self._boards.setdefault(channel_id, asyncio.Lock()):
+            self._behind.discard((channel_id, route))
+            cards = await self._board(channel_id)
+            state = (await self.table.channels.peek(channel_id)).state
+            due = board.edits_due(cards, state)
+            edit = next((each for each in due if self._route(channel_id, each.card) == route), None)
+            if edit:
+                cards = await self._edit(channel_id, cards, edit, route)
+                due = board.edits_due(cards, state)
+            await posted.save(self.table.database, channel_id, cards, behind=bool(due))
+        for each in due:
+            if open_route := self._route(channel_id, each.card):
+                self._wake(channel_id, open_route)
+        return edit is not None
+
+    async def _board(self, channel_id: int) -> list[PostedCard]:
+        cards = await posted.load(self.table.database, channel_id)
         while telling := self._next_told(channel_id):
-            cards = await posted.with_telling(database, channel_id, cards, telling)
-        cards, state = board.trimmed(cards), (await self.table.channels.peek(channel_id)).state
-        due = board.edits_due(cards, state)
-        edit = next((each for each in due if self._can_edit(channel_id, each.card)), None)
-        if edit is None:
-            await posted.save(database, channel_id, cards, behind=bool(due))
-            return
-        if cards != stored:
-            await posted.save(database, channel_id, cards, behind=True)
-        cards = await self._edit(channel_id, cards, edit)
-        is_behind = bool(board.edits_due(cards, state))
-        await posted.save(database, channel_id, cards, behind=is_behind)
-        if is_behind:
-            self._behind.add(channel_id)
+            cards = await posted.with_telling(self.table.database, channel_id, cards, telling)
+        return board.trimmed(cards)
 
     def _next_told(self, channel_id: int) -> Telling | None:
         tellings = self._tellings.get(channel_id)
@@ -140,19 +153,20 @@ class Retiring:
             del self._tellings[channel_id]
         return tellings.pop(0)
 
-    def _can_edit(self, channel_id: int, card: PostedCard) -> bool:
-        """Not while a step's cards are on their way: the state is then ahead of the board."""
+    def _route(self, channel_id: int, card: PostedCard) -> Route | None:
+        """None while a step's cards are on their way, since the state is then ahead of the board."""
         if self.stopping.is_set() or channel_id in self._tellings:
-            return False
-        return channel_id not in self._barred or bool(self._token_of(card))
+            return None
+        if card.message in self._tokens and utcnow() - snowflake_time(card.message) < TOKEN_AGE:
+            return "token"
+        return None if channel_id in self._barred else "channel"
 
-    def _token_of(self, card: PostedCard) -> str | None:
-        age = discord.utils.utcnow() - snowflake_time(card.message)
-        return self._tokens.get(card.message) if age < TOKEN_AGE else None
-
-    async def _edit(self, channel_id: int, cards: list[PostedCard], edit: Edit) -> list[PostedCard]:
+    async def _edit(
+        self, channel_id: int, cards: list[PostedCard], edit: Edit, route: Route
+    ) -> list[PostedCard]:
         """Returns the board as it is afterwards."""
-        card, token = edit.card, self._token_of(edit.card)
+        card = edit.card
+        token = self._tokens[card.message] if route == "token" else None
         try:
             payload = await self._payload(channel_id, edit)
             if token:
@@ -205,6 +219,4 @@ class Retiring:
         self, channel_id: int, message_id: int, payload: dict[str, Any] | None
     ) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        async with self.trackers.turn_in(channel_id):
-            await (message.delete() if payload is None else message.edit(**payload))
-            await asyncio.sleep(self.trackers.gap)
+        await (message.delete() if payload is None else message.edit(**payload))

@@ -8,13 +8,14 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.durations import read_seconds
 from bot.model.people import Caller
-from bot.model.record import Report
+from bot.model.record import Offer, Report
 from bot.resolver import chases
 from bot.resolver.crossover.chases import vehicle_targets
 from bot.resolver.encounters import find_setting, settings_of
 from bot.resolver.reference import rule_choices
 from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
+from bot.rules.common.prompts import ANSWER
 from bot.rules.common.settings import DEADLINE
 
 # The stored keys of turn cards, and the kind of play that each belongs to.
@@ -56,6 +57,10 @@ def turn_ids(state: ChannelState) -> dict[str, int]:
 
 def _turn_id(turn: Any) -> int:
     return turn if isinstance(turn, int) else getattr(turn, "id", turn.phase)
+
+
+def is_answer(offer: Offer) -> bool:
+    return offer.press.verb == ANSWER
 
 
 def waiting(state: ChannelState) -> list[Report]:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from bot.model.record import Report
 from bot.resolver import views
 from bot.resolver.state import ChannelState
-from bot.rules.common.prompts import ANSWER
 
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
 # Open prompts may crowd the turn card down to its first controls, which are the ones to act with.
@@ -58,7 +57,7 @@ def posted_card(
     scopes = {offer.press.scope for offer in report.offers}
     play = "chase" if state.chase and ("chase" in scopes or not state.encounter) else "fight"
     turn = views.turn_ids(state).get(play, NO_PLAY)
-    answers = [place for place, offer in enumerate(report.offers, 1) if offer.press.verb == ANSWER]
+    answers = [place for place, offer in enumerate(report.offers, 1) if views.is_answer(offer)]
     controls = len(report.offers)
     return PostedCard(
         message,
