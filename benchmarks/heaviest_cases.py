@@ -9,7 +9,7 @@ from bot.dice.source import MAX_DICE
 from bot.model.character_requests import ImportCharacter
 from bot.model.choices import Typing
 from bot.model.requests import Request
-from bot.rules.common.limits import MAX_GRENADES, MAX_STRIKES, MAX_WAITING_ATTACKS, MAX_ZONES
+from bot.rules.common.limits import MAX_EFFECTS, MAX_GRENADES, MAX_STRIKES, MAX_WAITING_ATTACKS, MAX_ZONES
 from bot.sheets.read import LONGEST_PASTE
 
 
@@ -37,15 +37,16 @@ ORDINARY_FIGHT = f"""/combat start
 /combat next"""
 ORDINARY_ATTACK = "/attack as:R1 target:G1"
 
-ARMS = f'stats:"{GUARD} edge=3 throwing=4" weapons:"Ares Alpha; frag grenade"'
+ARMS = f'stats:"{GUARD} edge=3 throwing=4 automatics=9" weapons:"frag grenade, Ares Alpha"'
 # 100 combatants: A are the GM's, N are their targets, and P are a player's, who is asked for each defense.
 CROWD = f"""/combat start
+/combat settings name:ammo value:off
 /combat add name:A count:50 {ARMS}
 /combat add name:N count:25 {ARMS}
 /combat add name:P count:25 {ARMS} player:@alice
 /combat next
 """
-VOLLEY = '/attack as:A target:N weapon:"Ares Alpha" force:true'
+VOLLEY = "/attack as:A target:N modifier:8 force:true"
 AFTER_VOLLEYS = CROWD + lines(12, VOLLEY, "/heal target:N amount:all")
 WAITING = CROWD + lines(MAX_WAITING_ATTACKS, "dice 6 6 6", "/attack as:A{n} target:P1 force:true")
 WAITING_VOLLEYS = CROWD + lines(MAX_STRIKES // 50, "/attack as:A target:P force:true")
@@ -54,6 +55,7 @@ ALL_BUT_N1 = ",".join(f"N{n}" for n in range(2, 26))
 GRENADES = f"/attack as:{THROWERS} target:P,N weapon:frag force:true"
 TIMERS = CROWD + lines(MAX_GRENADES - 1, "/attack as:A{n} target:A,N,P weapon:frag with:timer force:true")
 ZONES = CROWD + lines(MAX_ZONES - 1, "/suppress as:A{n} targets:N1 beside:N,P force:true")
+EFFECTS = CROWD + lines(MAX_EFFECTS - 1, "/effect add target:A,N,P name:Mark{n}x modifier:1 duration:9")
 LONG_FIGHT = AFTER_VOLLEYS + lines(150, "/attack as:P1 target:N1 force:true", "@alice /roll dice:12")
 ERASING = LONG_FIGHT + "@alice /data delete"
 
@@ -72,7 +74,8 @@ NEWERA = f"""/combat start rules:newera
 """
 CHASE = """/chase start
 /chase add name:Q side:quarry vehicle:Americar
-/chase add name:V count:24 side:pursuer vehicle:Americar"""
+/chase add name:V count:20 side:pursuer vehicle:Americar
+/chase add name:W count:4 side:pursuer vehicle:Americar"""
 
 CASES = {
     "volley of 99": Case(CROWD, f"/attack as:A,P,{ALL_BUT_N1} target:N1 force:true"),
@@ -80,6 +83,9 @@ CASES = {
     "volley on a player's combatants": Case(CROWD, "/attack as:A,N target:P force:true"),
     "grenades, 200 strikes": Case(CROWD, GRENADES),
     "grenades, settled by next": Case(CROWD + GRENADES, "/combat next"),
+    "grenade with a timer, the 30th": Case(
+        TIMERS, "/attack as:N1 target:A,N,P weapon:frag with:timer force:true"
+    ),
     "grenade, the 30th live one": Case(TIMERS, "/attack as:N1 target:A,N,P weapon:frag force:true"),
     "suppression of 99, the 30th zone": Case(ZONES, "/suppress as:A50 targets:N,P force:true"),
     "next with 30 attacks waiting": Case(WAITING, "/combat next"),
@@ -87,6 +93,13 @@ CASES = {
     "undo that reopens 30 attacks": Case(WAITING + "/combat next", "/combat undo", repeats=False),
     "status with 200 strikes waiting": Case(WAITING_VOLLEYS, "/combat status"),
     "amendment of a volley": Case(f"{AFTER_VOLLEYS}dice 2 2 2\n{VOLLEY}", '/edge use:"second chance" as:A1'),
+    "one attack on 99 targets": Case(
+        AFTER_VOLLEYS, "/attack as:N1 target:A,P," + ALL_BUT_N1 + " range:5 force:true"
+    ),
+    "melee volley after twelve volleys": Case(
+        AFTER_VOLLEYS, "/attack as:A,P target:N weapon:unarmed force:true"
+    ),
+    "30th effect on each of 100": Case(EFFECTS, "/effect add target:A,N,P name:Last modifier:1 duration:9"),
     "remove after twelve volleys": Case(AFTER_VOLLEYS, "/combat remove name:A"),
     **{
         f"autocomplete of /{command} {option}": Case(AFTER_VOLLEYS, Typing(command, option, "", others))
