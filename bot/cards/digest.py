@@ -14,26 +14,37 @@ MAX_CARDS = 10
 LAST_CARDS = 2
 MAX_HEADLINES = 12
 
+# A report with its place among those of the step. A digest has none.
+Numbered = tuple[int | None, Report]
 
-def few_cards(reports: Sequence[Report]) -> list[Report]:
+
+def few_cards(reports: Sequence[Report]) -> Iterator[Numbered]:
     """At most MAX_CARDS for the channel, and as many for the caller alone."""
-    public = _digested([each for each in reports if not each.private])
-    private = _digested([each for each in reports if each.private])
-    shown = reports if len(public) + len(private) == len(reports) else [*public, *private]
-    return list(_pinging_once(shown))
+    shown: list[Numbered] = list(enumerate(reports))
+    if len(shown) > MAX_CARDS:
+        public = [(number, report) for number, report in shown if not report.private]
+        private = [(number, report) for number, report in shown if report.private]
+        shown = [*_digested(public), *_digested(private)]
+    pinged: set[Player] = set()
+    for number, report in shown:
+        yield number, replace(report, pings=tuple(each for each in report.pings if each not in pinged))
+        # An edit notifies nobody.
+        if not (report.private or report.replaces):
+            pinged.update(report.pings)
 
 
-def _digested(reports: list[Report]) -> list[Report]:
-    if len(reports) <= MAX_CARDS:
-        return reports
+def _digested(cards: list[Numbered]) -> list[Numbered]:
+    if len(cards) <= MAX_CARDS:
+        return cards
     first = MAX_CARDS - LAST_CARDS - 1
-    return [*reports[:first], _digest(reports[first:-LAST_CARDS]), *reports[-LAST_CARDS:]]
+    digest = _digest([report for _, report in cards[first:-LAST_CARDS]])
+    return [*cards[:first], (None, digest), *cards[-LAST_CARDS:]]
 
 
 def _digest(reports: list[Report]) -> Report:
     notes = [Note(each.headline) for each in reports[:MAX_HEADLINES]]
     if len(reports) > MAX_HEADLINES:
-        notes.append(Note("/combat log has the rest.", detail=True))
+        notes.append(Note("/combat log file:markdown has the rest."))
     return Report(
         title=f"And {counted(len(reports), 'more card')}",
         entries=tuple(notes),
@@ -42,12 +53,3 @@ def _digest(reports: list[Report]) -> Report:
         discreet=any(each.discreet for each in reports),
         pings=tuple(dict.fromkeys(player for each in reports for player in each.pings)),
     )
-
-
-def _pinging_once(reports: Sequence[Report]) -> Iterator[Report]:
-    pinged: set[Player] = set()
-    for report in reports:
-        yield replace(report, pings=tuple(each for each in report.pings if each not in pinged))
-        # An edit notifies nobody.
-        if not (report.private or report.replaces):
-            pinged.update(report.pings)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.cards.brief import brief
 from bot.cards.card import Card
+from bot.cards.digest import few_cards
 from bot.cards.draw import draw
 from bot.client.command_mentions import NO_COMMANDS, CommandIds, with_mentions
 from bot.client.components import view_of
@@ -30,6 +31,8 @@ class Message(Struct, frozen=True):
     dice: DieCodes = field(default_factory=dict)
     # Its report's place among those of the step.
     number: int = 0
+    # It stands for several reports, and its one button is never out of date.
+    is_digest: bool = False
 
     @property
     def pinged(self) -> list[int]:
@@ -64,7 +67,7 @@ def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
 
 def messages_of(played: Played, dice: DieCodes = DIGITS, commands: CommandIds = NO_COMMANDS) -> list[Message]:
     messages = []
-    for number, report in enumerate(played.reports):
+    for number, report in few_cards(played.reports):
         if report.private or report.discreet:
             whole = replace(without_details(report), pings=())
             card = with_mentions(
@@ -78,7 +81,8 @@ def messages_of(played: Played, dice: DieCodes = DIGITS, commands: CommandIds = 
                     replaces=report.replaces,
                     announcement=report.discreet,
                     dice=dice,
-                    number=number,
+                    number=number or 0,
+                    is_digest=number is None,
                 )
             )
     return messages

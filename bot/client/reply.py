@@ -138,7 +138,7 @@ class Reply:
             self._note(followup.id, message, interaction.token)
 
     def _note(self, message_id: int | None, message: Message, token: str = "") -> None:
-        if message_id and not message.private:
+        if message_id and not (message.private or message.is_digest):
             self.sent.append(Sent(message_id, message, token))
 
     async def _replace(self, pressed: discord.Message, message: Message) -> None:

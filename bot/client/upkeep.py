@@ -43,7 +43,8 @@ async def settle_overdue(bot: NethitsBot) -> None:
                 if not message.private:
                     await bot.pace.turn()
                     posted = await bot.get_partial_messageable(channel_id).send(**message.payload())
-                    sent.append(Sent(posted.id, message))
+                    if not message.is_digest:
+                        sent.append(Sent(posted.id, message))
         except SEND_FAILURES as error:
             log.warning("A deadline's card could not be posted in channel %s: %s", channel_id, error)
         finally:

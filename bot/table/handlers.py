@@ -37,10 +37,12 @@ from bot.table import (
     reopening,
     setup,
     user_data,
+    waiting,
     write_backs,
 )
 from bot.table.completions import choices
 from bot.table.sitting import Change, Sitting
+from bot.table.threads import off_the_loop_if_crowded
 
 __all__ = ["choices", "handle", "route"]
 
@@ -118,7 +120,7 @@ async def _resolve(sitting: Sitting, request: Request) -> Change:
     if shows_panel(request):
         # Not the odds' thread, or a pick would wait for another table's heaviest question.
         return Change(await asyncio.to_thread(resolving))
-    return Change(resolving())
+    return Change(await off_the_loop_if_crowded(sitting.state, resolving))
 
 
 def _check_permission(sitting: Sitting, request: Request) -> None:
@@ -137,6 +139,8 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await gm.undo_button(sitting, press)
         case details.DETAILS:
             return await details.show(sitting, press)
+        case waiting.WAITING:
+            return waiting.show(sitting)
         case "status":
             return await details.with_recent_cards(sitting, await route(sitting, requests.ShowStatus()))
         case "join":

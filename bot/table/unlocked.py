@@ -10,6 +10,7 @@ from bot.model.requests import Press, Request
 from bot.model.setup_requests import HELP
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
+from bot.model.waiting import WAITING
 from bot.store import channels
 from bot.store.database import Database
 from bot.table import details, erasing, open_fights
@@ -30,7 +31,7 @@ QUESTIONS = (
     saved.ShowCharacter,
 )
 # The last two lock other channels, and two of them that held a lock each could wait on each other for ever.
-BUTTONS = ("status", HELP, details.DETAILS, erasing.ERASE, open_fights.CLOSE)
+BUTTONS = ("status", WAITING, HELP, details.DETAILS, erasing.ERASE, open_fights.CLOSE)
 
 
 def needs_no_lock(request: Request) -> bool:

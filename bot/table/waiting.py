@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from bot.model.record import Report
 from bot.model.step import Outcome
-from bot.model.waiting import WHAT_WAITS
+from bot.model.waiting import WAITING, WHAT_WAITS
 from bot.resolver import views
 from bot.table.sitting import Change, Sitting
+
+__all__ = ["WAITING", "show"]
 
 SHOWN = 3
 

@@ -65,7 +65,8 @@ def sr5_lines(rng):
         targets = "Foe,Rear" if row.through else "Foe"
         place = " location:hand" if row.located else ""
         for weapon in ("predator", "katana"):
-            yield f'/calledshot target:{targets} shot:"{row.name}" weapon:{weapon}{place} ap:-{rng.randint(0, 9)}'
+            options = f"weapon:{weapon}{place} ap:-{rng.randint(0, 9)}"
+            yield f'/calledshot target:{targets} shot:"{row.name}" {options}'
     yield from (f'/attack target:Foe action:"{row.name}" weapon:unarmed' for row in ATTACKS)
     yield from (f'/act action:"{row.name}" target:Foe' for row in ACTS)
     yield from (f'/edge use:"{row.name}" target:Foe' for row in EDGE_USES)

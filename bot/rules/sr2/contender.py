@@ -117,10 +117,12 @@ class Phased(BaseEncounter[P], Generic[P], frozen=True, kw_only=True):
 
     @property
     def in_order(self) -> list[P]:
-        return sorted(
-            self.combatants.values(),
-            key=lambda who: (not who.can_act, who.id != self.actor, -(who.score or 0), -who.reaction),
-        )
+        def rank(who: P) -> tuple[int, ...]:
+            # Reaction only breaks a tie for a phase, or the order would give hidden ones away.
+            score = who.score or 0
+            return not who.can_act, who.id != self.actor, -score, -who.reaction if score > 0 else 0
+
+        return sorted(self.combatants.values(), key=rank)
 
     @property
     def yet_to_act(self) -> list[P]:

@@ -62,6 +62,9 @@ def stated(who: Combatant) -> str:
 def _as_shown(effect: Effect, who: Combatant) -> Effect:
     willpower = who.traits.typical.get("willpower") or who.traits.typical["pilot"]
     dice = willpower if effect.id == "full-defense" else effect.dice
+    if effect.scope and effect.id != "full-defense":
+        # The GM typed this modifier.
+        dice = 0
     return replace(effect, dice=dice, power=0, until=0, clocks=())
 
 
