@@ -9,7 +9,7 @@ from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
 from bot.rules.sr5.mechanics.distances import distance_text
-from bot.rules.sr5.mechanics.effects import described
+from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
 from bot.rules.sr5.mechanics.initiative import in_order
 from bot.rules.sr5.mechanics.monitors import health_word
@@ -60,14 +60,16 @@ def _outlasts_the_turn(encounter: Encounter, effect: Effect) -> bool:
 def _lasting(encounter: Encounter, who: Combatant) -> list[str]:
     # How long someone dying has left would give their Body away.
     return [
-        effect.title.lower() if effect.id == "dying" else described(encounter, effect)
+        effect.title.lower() if effect.id == "dying" else described(encounter, who, effect)
         for effect in who.effects
         if _outlasts_the_turn(encounter, effect)
     ]
 
 
 def _stances(encounter: Encounter, who: Combatant) -> list[str]:
-    labels = [described(encounter, each) for each in who.effects if not _outlasts_the_turn(encounter, each)]
+    labels = [
+        described(encounter, who, each) for each in who.effects if not _outlasts_the_turn(encounter, each)
+    ]
     if hold := encounter.hold_of(who):
         other = encounter.combatants[hold.held if hold.holder == who.id else hold.holder].name
         verbs = ("clinching", "clinched by") if hold.kind == "clinch" else ("subduing", "subdued by")
@@ -105,12 +107,12 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         bars=bars,
         effects=tuple(labels),
         stances=tuple(_stances(encounter, who)) if alive else (),
-        details=_details(who) if hidden and who.is_up else "",
+        details=_details(encounter, who) if hidden and who.is_up else "",
         veiled=hidden,
     )
 
 
-def _details(who: Combatant) -> str:
+def _details(encounter: Encounter, who: Combatant) -> str:
     weapon = who.in_hand
     parts = [
         f"defense {who.rating('reaction') + who.rating('intuition')}",
@@ -120,5 +122,6 @@ def _details(who: Combatant) -> str:
         f"Edge {who.edge_left}",
         weapon.name + (f" {weapon.rounds}/{weapon.capacity}" if weapon.feeds else "") if weapon else "",
         f"recoil {who.recoil}" if who.recoil else "",
+        *secret_modifiers(encounter, who),
     ]
     return " · ".join(filter(None, parts))

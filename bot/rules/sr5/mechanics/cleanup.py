@@ -32,8 +32,8 @@ def forget(fight: Fight, gone: int) -> None:
         end_effects(fight, each.id, lambda effect: effect.against == gone)
         if each.driver == gone or any(opening.against == gone for opening in each.openings):
             fight.change(each.id, driver=None if each.driver == gone else each.driver, openings=())
-    exchanges = []
-    for exchange in fight.encounter.exchanges:
+    exchanges, kept = [], []
+    for stored, exchange in zip(fight.encounter.kept, fight.encounter.exchanges, strict=True):
         strikes = tuple(each for each in exchange.strikes if gone not in (each.attacker, each.target))
         involved = (
             gone in exchange.before.combatants
@@ -41,10 +41,12 @@ def forget(fight: Fight, gone: int) -> None:
             or strikes != exchange.strikes
         )
         involved = involved or any(gone in (each.attacker, each.target) for each in exchange.defended)
-        exchanges.append(replace(exchange, strikes=strikes, sealed=True) if involved else exchange)
+        changes = involved and not (exchange.sealed and strikes == exchange.strikes)
+        exchanges.append(replace(exchange, strikes=strikes, sealed=True) if changes else exchange)
+        kept.append(packed(exchanges[-1]) if changes else stored)
     fused = {strike.grenade for exchange in exchanges for strike in exchange.strikes}
     fight.update(
-        kept=tuple(map(packed, exchanges)),
+        kept=tuple(kept),
         prompts=tuple(
             p
             for p in fight.encounter.prompts

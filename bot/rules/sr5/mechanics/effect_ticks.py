@@ -64,7 +64,7 @@ def _toxin(fight: Fight, who: Combatant, effect: Effect) -> None:
     suffer(fight, who.id, power, "S", toxin.name)
     if toxin.effect:
         after = add_effect(fight, who.id, toxin.effect, turns=toxin.turns)
-        fight.note(f"{who.name}: {described(fight.encounter, after)}.", tone="bad")
+        fight.note(f"{who.name}: {described(fight.encounter, fight[who.id], after)}.", tone="bad")
 
 
 def _dying(fight: Fight, who: Combatant, effect: Effect) -> None:

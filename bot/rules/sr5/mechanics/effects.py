@@ -160,9 +160,21 @@ def on_both_sides(who: Combatant, effect_id: str) -> bool:
     return {effect.side for effect in who.effects if effect.id == effect_id} >= {"left", "right"}
 
 
-def described(encounter: Encounter, effect: Effect) -> str:
-    """`winded (3 Turns)`."""
-    dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" else ""
+def secret_modifiers(encounter: Encounter, who: Combatant) -> list[str]:
+    """What `described` leaves out, for the GM."""
+    secret = (each for each in who.effects if has_secret_dice(encounter, who, each))
+    return [f"{each.title} {signed(each.dice)} {spaced(each.scope or '')}" for each in secret]
+
+
+def has_secret_dice(encounter: Encounter, who: Combatant, effect: Effect) -> bool:
+    """A modifier that the GM typed for a hidden NPC, which alone has a scope of its own."""
+    return bool(effect.dice and effect.scope) and encounter.hides(who)
+
+
+def described(encounter: Encounter, who: Combatant, effect: Effect) -> str:
+    """`winded (3 rounds)`, as everyone may see it."""
+    shows_dice = effect.dice and effect.id != "full-defense" and not has_secret_dice(encounter, who, effect)
+    dice = signed(effect.dice) if shows_dice else ""
     details = [
         effect.side,
         effect.weapon,
@@ -170,7 +182,7 @@ def described(encounter: Encounter, effect: Effect) -> str:
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
     if effect.ends == "turn":
-        details.append(_time_left(encounter, effect))
+        details.append(_time_left(encounter, who, effect))
     elif effect.until:
         details.append(f"acts as round {effect.until} ends")
     elif EFFECTS[effect.id].one_action:
@@ -181,12 +193,11 @@ def described(encounter: Encounter, effect: Effect) -> str:
     return (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
 
 
-def _time_left(encounter: Encounter, effect: Effect) -> str:
+def _time_left(encounter: Encounter, who: Combatant, effect: Effect) -> str:
     """Counted as `last_turn` counts, so that a duration of 3 reads as 3 when it begins."""
     if effect.until <= max(encounter.turn.number, 1):
         return "this round"
-    bearers = (who for who in encounter.combatants.values() if any(e is effect for e in who.effects))
-    left = effect.until - next((last_turn(encounter, who, 0) for who in bearers), encounter.turn.number)
+    left = effect.until - last_turn(encounter, who, 0)
     return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "round")
 
 

@@ -99,6 +99,5 @@ def leave_exposed(fight: Fight, attacker_id: int, effect_id: str) -> None:
     """The after-effect of a move, on whoever made it."""
     effect, companion = add_effect(fight, attacker_id, effect_id), EFFECTS[effect_id].companion
     effects = [each for each in fight[attacker_id].effects if each == effect or each.id == companion]
-    fight.note(
-        f"{fight[attacker_id].name}: {', '.join(described(fight.encounter, each) for each in effects)}."
-    )
+    who = fight[attacker_id]
+    fight.note(f"{who.name}: {', '.join(described(fight.encounter, who, each) for each in effects)}.")

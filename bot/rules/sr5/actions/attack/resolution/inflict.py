@@ -122,7 +122,7 @@ def afflict(
             numbers["until"] = max(fight.encounter.turn.number, 1) + TURNS_A_MINUTE - 1
         effect = add_effect(fight, target.id, row.id, turns=turns, side=side if row.paired else "", **numbers)
         companions = (e for e in fight[target.id].effects if (e.id, e.side) == (row.companion, effect.side))
-        said += (described(fight.encounter, each) for each in (effect, *companions))
+        said += (described(fight.encounter, fight[target.id], each) for each in (effect, *companions))
     if initiative:
         fight.shift_score(target.id, initiative)
         said.append(f"{signed(initiative)} initiative")
