@@ -161,9 +161,9 @@ def on_both_sides(who: Combatant, effect_id: str) -> bool:
 
 
 def secret_modifiers(encounter: Encounter, who: Combatant) -> list[str]:
-    """What `described` leaves out, for the GM."""
+    """In full, the effects whose numbers players do not see."""
     secret = (each for each in who.effects if has_secret_dice(encounter, who, each))
-    return [f"{each.title} {signed(each.dice)} {spaced(each.scope or '')}" for each in secret]
+    return [described(encounter, who, each, for_gm=True) for each in secret]
 
 
 def has_secret_dice(encounter: Encounter, who: Combatant, effect: Effect) -> bool:
@@ -171,10 +171,10 @@ def has_secret_dice(encounter: Encounter, who: Combatant, effect: Effect) -> boo
     return bool(effect.dice and effect.scope) and encounter.hides(who)
 
 
-def described(encounter: Encounter, who: Combatant, effect: Effect) -> str:
-    """`winded (3 rounds)`, as everyone may see it."""
-    shows_dice = effect.dice and effect.id != "full-defense" and not has_secret_dice(encounter, who, effect)
-    dice = signed(effect.dice) if shows_dice else ""
+def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: bool = False) -> str:
+    """`winded (3 rounds)`."""
+    is_secret = not for_gm and has_secret_dice(encounter, who, effect)
+    dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" and not is_secret else ""
     details = [
         effect.side,
         effect.weapon,

@@ -1,5 +1,6 @@
 """A Shadowrun 5 encounter."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct, field, json
@@ -13,6 +14,8 @@ from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.strike import Blow, Strike
 
 PASS_COST = 10
+# A step or a keystroke may read a fight's finished exchanges many times. This holds those of a few fights.
+UNPACKED_EXCHANGES = 36
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -182,7 +185,12 @@ def packed(exchange: Exchange) -> Exchange | PackedExchange:
 
 
 def _opened(kept: Exchange | PackedExchange) -> Exchange:
-    return json.decode(kept.packed, type=Exchange) if isinstance(kept, PackedExchange) else kept
+    return _unpacked(bytes(kept.packed)) if isinstance(kept, PackedExchange) else kept
+
+
+@lru_cache(maxsize=UNPACKED_EXCHANGES)
+def _unpacked(document: bytes) -> Exchange:
+    return json.decode(document, type=Exchange)
 
 
 class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
