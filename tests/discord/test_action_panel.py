@@ -29,3 +29,17 @@ async def test_a_panel_is_private_edits_itself_and_outlives_a_restart(server):
     assert done.response.id == panel.id and labels(done.response) == ["Actions…", "End turn"]
     (card,) = done.followups
     assert not card.ephemeral and "G2" in text_of(card.message)
+
+
+async def test_a_defense_picked_under_other_settles_the_attack(server):
+    await server.slash(server.gm, "combat start")
+    await server.slash(server.gm, "combat add", name="Sam", stats="edge=3", player=server.alice)
+    await server.slash(server.gm, "combat add", name="G", template="ganger")
+    server.queue("666", "66666")
+    asked = (await server.slash(server.gm, "attack", target="Sam", as_="G")).response
+    other = (await server.click(server.alice, asked, "Other")).response
+    done = await server.click(server.alice, other, "Lucky Cover")
+    assert labels(done.response) == []
+    public = [each for each in server.channel.history() if not each.flags.ephemeral]
+    assert any("misses" in text_of(each) for each in public)
+    assert not any("Defend" in labels(each) for each in public)
