@@ -1,5 +1,6 @@
 """The rolls of a public card, in as few lines as still read at a glance."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.cards.card import Line, Span, Weight, line
@@ -22,10 +23,17 @@ def glance_lines(rolls: Sequence[Roll], headline: str) -> list[Line]:
         return [_in_full(roll, with_name=len(rolls) > 1) for roll in rolls]
     if len(rolls) <= MOST_ROLLS and all(kinds.count(kind) <= 1 for kind in EXCHANGED):
         return _in_order(rolls, headline)
-    few_dice = sum(bool(roll.faces) for roll in rolls) <= 2
-    notable = [roll for roll in rolls if roll.glitch or roll.edge or (roll.faces and few_dice)]
-    others = [roll for roll in rolls if roll not in notable or kinds.count(roll.kind) > 2]
-    lines = [_in_full(roll, with_name=True) for roll in notable]
+    # Where a shot or a grenade landed is told in words.
+    return _crowd([roll for roll in rolls if roll.kind != "location"], headline)
+
+
+def _crowd(rolls: Sequence[Roll], headline: str) -> list[Line]:
+    """A roll that is alone of its kind keeps its dice, and a glitch or a use of Edge its own line."""
+    kinds = Counter(roll.kind for roll in rolls)
+    lone = [roll for roll in rolls if roll.faces and kinds[roll.kind] == 1]
+    others = [roll for roll in rolls if roll not in lone]
+    lines = _in_order(lone, headline) if lone else []
+    lines += (_in_full(roll, with_name=True) for roll in others if roll.glitch or roll.edge)
     return [*lines, _tally(others)] if others else lines
 
 

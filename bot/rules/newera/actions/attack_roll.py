@@ -92,4 +92,5 @@ def _deal(fight: Fight, strike: Strike, factor: int, *protection: Term) -> int:
 
 def _judge(fight: Fight, strike: Strike, text: str, dealt: int = 0) -> None:
     tone: Tone = "bad" if dealt else "plain"
-    fight.entries.append(Verdict(text, tone, fight[strike.actor].name, fight[strike.target].name, dealt))
+    actor, target = fight[strike.actor], fight[strike.target]
+    fight.entries.append(Verdict(text, tone, actor.name, target.name, dealt, "damage"))

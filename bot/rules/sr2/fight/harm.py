@@ -37,7 +37,8 @@ def hit(fight: Fight, source: Combatant, target_id: int, damage: Damage, called:
     here = before.stat(location.id) + (0 if damage.stun else damage.boxes)
     who = fight.put(before.marked(damage.boxes, stun=damage.stun).with_stats({location.id: here}))
     text = f"{source.name} hits {who.name} in the {location.name.lower()}: {damage.wound}{fate(before, who)}"
-    fight.entries.append(Verdict(text, "bad", source.name, who.name, damage.boxes))
+    aftermath = "" if who.status == "up" else who.status
+    fight.entries.append(Verdict(text, "bad", source.name, who.name, damage.boxes, "boxes", aftermath))
     note_condition(fight, who)
     if (
         location in who.seriously_wounded
