@@ -60,6 +60,13 @@ async def channels_idle_since(database: Database, moment: float) -> list[int]:
     return [row[0] for row in await database.query(sql, moment)]
 
 
+async def ended_channels_with_history(database: Database) -> list[int]:
+    """Those that no open fight is counted for, and that hold more than their present state."""
+    earlier = "SELECT 1 FROM states WHERE channel = channels.id LIMIT 1 OFFSET 1"
+    sql = f"SELECT id FROM channels WHERE starter IS NULL AND EXISTS ({earlier})"
+    return [row[0] for row in await database.query(sql)]
+
+
 async def has_step_since(database: Database, channel: int, moment: float) -> bool:
     sql = "SELECT 1 FROM steps WHERE channel = ? AND at >= ? LIMIT 1"
     return bool(await database.query(sql, channel, moment))

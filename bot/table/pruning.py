@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.errors import Refusal
 from bot.store import boards, channels, servers
 from bot.table import open_fights
+from bot.table.reopening import SECONDS_TO_REOPEN
 from bot.table.table import Table
 
 DAY = 86400
@@ -27,6 +28,9 @@ async def prune(table: Table, present: Set[int] | None = None) -> None:
     for channel_id in await channels.channels_with_steps_before(table.database, now - KEPT_SECONDS):
         with suppress(Refusal):
             await _prune_history(table, channel_id, now)
+    for channel_id in await channels.ended_channels_with_history(table.database):
+        with suppress(Refusal):
+            await _prune_ended(table, channel_id, now - SECONDS_TO_REOPEN)
     await table.database.commit([boards.prune()])
 
 
@@ -53,6 +57,13 @@ async def _close_if_idle(table: Table, channel_id: int, since: float) -> None:
     async with table.channels.locked(channel_id) as channel:
         if not await channels.has_step_since(table.database, channel_id, since):
             await open_fights.close(table.sit(table.own_call(channel_id), channel))
+
+
+async def _prune_ended(table: Table, channel_id: int, before: float) -> None:
+    """A fight's states outlive it only for as long as its end can be taken back."""
+    async with table.channels.locked(channel_id) as channel:
+        if not channel.state.in_play and channel.record.ended < before:
+            await table.database.commit([channels.prune_states(channel_id, channel.depth, before)])
 
 
 async def _prune_history(table: Table, channel_id: int, now: float) -> None:

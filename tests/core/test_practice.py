@@ -1,7 +1,11 @@
 """The practice fight, which a newcomer finishes alone."""
 
-import pytest
+import random
 
+import pytest
+from msgspec.structs import replace
+
+from bot.console.commands import player_named
 from tests.support.terminal import Terminal
 
 START = "@alice /help\n@alice press Practice fight"
@@ -33,6 +37,26 @@ def test_a_newcomer_finishes_it_by_tapping(seed):
     assert [told.count(each) for each in lessons] == [1, 1, 1, 1]
     assert sorted(lessons, key=told.index) == lessons
     assert not in_play and "none yet" in stored
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_tapped_stays_private_and_it_can_still_be_finished(table, seed):
+    session, chance, alice = table.session, random.Random(seed), player_named("alice")
+    table("@alice /help")
+    cards = [each.offers for each in table.run(session.play("@alice press Practice")).reports if each.offers]
+    for _ in range(60):
+        offer = chance.choice([each for card in cards[-3:] for each in card if each.press.practice])
+        press = replace(offer.press, values=(chance.choice(offer.options).id,) if offer.options else ())
+        played = table.run(session.table.play(session.call(alice), press))
+        assert all(report.private for report in played.reports) and not played.changed
+        cards += (each.offers for each in played.reports if any(one.press.practice for one in each.offers))
+    line = table(START)
+    for _ in range(80):
+        if line.has_button("Practice again"):
+            return
+        taps = (f"@alice {each}" for each in (next_tap(line), "press End turn"))
+        line = next(each for each in map(table.attempt, taps) if each.ok)
+    pytest.fail(line.text)
 
 
 def test_edge_and_the_action_panel_are_the_real_ones(table):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.table.pruning import prune
+
 FIGHT = """
 @alice /character create name:Ace
 /combat start
@@ -31,6 +33,14 @@ def test_the_fight_comes_back_as_it_was(stored_table, way):
 def test_not_after_a_day(table):
     table(f"{FIGHT}/combat end\nwait 25h")
     assert "more than a day ago" in table.refused("press Take it back")
+
+
+@pytest.mark.parametrize(("idle", "is_kept"), [("23h", True), ("25h", False)])
+def test_an_ended_fight_is_stored_for_that_day_only(table, idle, is_kept):
+    table(f"{FIGHT}/combat end\nwait {idle}")
+    table.run(prune(table.session.table))
+    states = table.run(table.session.table.database.query("SELECT depth FROM states"))
+    assert (len(states) > 1) == is_kept
 
 
 def test_only_by_its_gm(table):
