@@ -48,7 +48,10 @@ class Message(Struct, frozen=True):
         elif editing:
             payload["view"] = None
         if self.card.files:
-            attached = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
+            attached = [
+                discord.File(io.BytesIO(file.content), file.name, description=file.alt_text or None)
+                for file in self.card.files
+            ]
             payload["attachments" if editing else "files"] = attached
         return payload
 

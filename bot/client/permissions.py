@@ -35,5 +35,9 @@ def in_private_thread(interaction: discord.Interaction) -> bool:
     return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
 
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
 def may_pin(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is None or interaction.app_permissions.pin_messages

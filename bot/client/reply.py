@@ -13,7 +13,8 @@ from bot.client.components import modal_of
 from bot.client.embeds import DIGITS, DieCodes
 from bot.client.messages import Message, messages_of, pinging
 from bot.client.pace import Pace
-from bot.client.permissions import in_private_thread, may_post
+from bot.client.permissions import in_private_thread, may_attach, may_post
+from bot.client.pictures import illustrated
 from bot.errors import Refusal
 from bot.table.sitting import Played
 
@@ -66,11 +67,15 @@ class Reply:
         return self._answered
 
     async def send(self, played: Played) -> None:
+        messages = messages_of(played, self.dice, self.commands)
+        if any(each.card.picture for each in messages) and may_attach(self.interaction):
+            # The timer still runs, so slow painting cannot make the answer late.
+            messages = [await illustrated(each) for each in messages]
         self.cancel()
         if self._deferring:
             await self._deferring
         if played.form is None:
-            await self._send_all(messages_of(played, self.dice, self.commands))
+            await self._send_all(messages)
         elif self._answered:
             raise Refusal("I was too slow to open that form. Please try again.")
         else:
