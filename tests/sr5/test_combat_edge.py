@@ -106,7 +106,7 @@ def test_seize_the_initiative_is_first_in_each_pass_with_the_score_unchanged(tab
 
 def test_seizing_in_ones_last_phase_counts_for_the_next_turn(fight):
     fight('/combat set name:Ghost stats:"score=8 initiative-bonus=0"')
-    assert "Round 2" in fight("@alice /edge use:seize").text
+    assert "round 2" in fight("@alice /edge use:seize").text
 
 
 @pytest.mark.parametrize("how", ["press Lucky Cover", "/edge use:lucky cover"])

@@ -129,7 +129,7 @@ def test_late_edge_on_a_waiting_attack_leaves_it_waiting(fight):
     [
         ("/damage target:G1 amount:1P", "changed again"),
         ("/combat remove name:G1", "left"),
-        ("/combat next\n" * 7, "Turn"),
+        ("/combat next\n" * 7, "new round"),
     ],
 )
 def test_an_amendment_is_refused_once_the_fight_has_moved_on(fight, later, why):
