@@ -27,7 +27,6 @@ README_HEIGHT, GUTTER = 760, 12
 
 
 async def set_up(server: Server) -> None:
-    server.bot.pace.interval = 0
     await server.bot.dice_emoji.fetch()
     await server.slash(server.gm, "combat start")
     for name, weapon in RUNNERS.items():
