@@ -13,7 +13,7 @@ from bot.model.record import Report
 from bot.model.requests import Attack, Press
 from bot.model.step import Context, Outcome
 from bot.resolver.chases import end_if_over, then, with_crashes
-from bot.resolver.crossover import riders
+from bot.resolver.crossover import riders, wheel
 from bot.resolver.state import ChannelState
 from bot.rules.common.panels.pages import Chosen
 from bot.rules.common.roster import find_actors, groups
@@ -96,12 +96,14 @@ def _shootable(chase: Chase) -> list[Vehicle]:
 
 
 def _after_the_fight(outcome: Outcome[ChannelState], chase: Chase, context: Context) -> Outcome[ChannelState]:
-    """A vehicle whose driver has gone down crashes."""
+    """A vehicle that is wrecked or whose driver has gone down crashes, and a disabled one stops."""
     state = outcome.state
-    road = Road(riders.seated_afresh(chase, riders.fight_of(state)), context)
-    for before in chase.combatants.values():
-        mishap.halt_if_disabled(road, before)
+    fight = riders.fight_of(state)
+    road = Road(wheel.told_afresh(chase, fight), context)
+    wheel.say_whose_skill(road, chase, fight)
+    for vehicle in chase.combatants.values():
+        mishap.halt_if_disabled(road, vehicle)
     roster.drop_disabled(road)
     if road.entries:
-        road.report("Nobody at the wheel")
+        road.report("On the road")
     return then(outcome, with_crashes(state, road.step(), context))

@@ -19,7 +19,6 @@ from bot.rules.sr2.chase.state import LOST, Chase, Vehicle, stages_between
 from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr2.fight.state import Riding
-from bot.rules.sr2.wounds import TRACK
 from bot.rules.sr5.state.combatant import Combatant as Sr5Combatant
 from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
 
@@ -53,16 +52,6 @@ def crash_damage(fight: Fight, crash: Crash) -> Damage | None:
     return Damage(target=names, amount=amount, soak=True) if names and amount else None
 
 
-def seated_afresh(chase: Chase, fight: Fight | None) -> Chase:
-    """Without the riders who have left the fight, and with each driver's wounds as the fight has them."""
-    present = fight.combatants if fight else {}
-    vehicles = {}
-    for vehicle in chase.combatants.values():
-        now = vehicle.with_riders({key: name for key, name in vehicle.riders.items() if key in present})
-        vehicles[now.id] = now.with_stats(_wounds(present[now.driver])) if now.driver else now
-    return replace(chase, combatants=vehicles)
-
-
 def with_seats_known(state: ChannelState) -> ChannelState:
     """Tells a Shadowrun 2 fight who sits in a vehicle and who runs, which bears on all their tests."""
     fight = state.encounter
@@ -80,14 +69,6 @@ def _riding(vehicle: Vehicle | None) -> Riding:
     if vehicle and vehicle.is_runner:
         return "running" if vehicle.is_moving and vehicle.range != LOST else ""
     return "seated" if vehicle else ""
-
-
-def _wounds(driver: Sr5Combatant | Sr2Combatant) -> dict[str, int]:
-    if isinstance(driver, Sr2Combatant):
-        return {track: driver.stat(track) for track in ("physical", "stun")}
-    # A Shadowrun 5 monitor may be longer than ten boxes, or shorter.
-    physical = min(driver.physical, TRACK - 1) if driver.is_up else TRACK
-    return {"physical": physical, "stun": min(driver.stun, TRACK - 1)}
 
 
 def _situate(

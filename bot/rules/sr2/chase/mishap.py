@@ -52,9 +52,13 @@ def crash(road: Road, vehicle_id: int, speed: int | None = None) -> None:
 
 
 def halt_if_disabled(road: Road, before: Vehicle) -> None:
-    """A vehicle that has since been wrecked, or lost its driver, crashes if it was moving."""
+    """A vehicle that has since been wrecked, or lost its driver, crashes if moving. A disabled one stops."""
     now = road[before.id]
     if not before.can_act or now.can_drive:
+        return
+    if now.has_stalled:
+        road.verdict(f"{now.name} is disabled, and rolls to a stop", "bad")
+        _note_if_stranded(road, road.change(now.id, jink=0))
         return
     road.verdict(f"{now.name} is wrecked" if now.is_wrecked else f"{now.name}'s driver is down", "bad")
     if before.is_moving:

@@ -29,6 +29,23 @@ class WrongWay(Struct, frozen=True, omit_defaults=True):
     has_forced: bool = False
 
 
+class FromFight(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the fight beside the chase knows of a vehicle and its driver. It is renewed after each step."""
+
+    # Who drove when it was last told.
+    driver: int | None = None
+    # The driver's own, which a typed `skill` overrides.
+    skill: int | None = None
+    # How many of the vehicle's boxes of damage came from the fight.
+    damage: int = 0
+    disabled: bool = False
+    # The highest cruising and top speeds that it can still reach.
+    speed_caps: dict[str, int] = field(default_factory=dict)
+    # Why it can try no maneuver, and why it cannot Pursue or Flee.
+    bars_maneuvers: str = ""
+    bars_sprints: str = ""
+
+
 class Vehicle(Contender, frozen=True, kw_only=True):
     """A vehicle and its driver, whose wounds are the stats physical and stun."""
 
@@ -59,6 +76,12 @@ class Vehicle(Contender, frozen=True, kw_only=True):
     # The id and the pool dice of its last maneuver, with which the action panel opens.
     last_maneuver: str = ""
     last_pool_dice: int = 0
+    from_fight: FromFight = field(default_factory=FromFight)
+
+    def stat(self, key: str) -> int:
+        if key == "skill" and key not in self.stats and self.from_fight.skill:
+            return self.from_fight.skill
+        return super().stat(key)
 
     @property
     def is_quarry(self) -> bool:
@@ -94,8 +117,13 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.stat("damage") >= TRACK
 
     @property
+    def has_stalled(self) -> bool:
+        """Disabled, but whole and with someone at the wheel."""
+        return self.from_fight.disabled and self.is_conscious and not self.is_wrecked
+
+    @property
     def can_drive(self) -> bool:
-        return self.is_conscious and not self.is_wrecked
+        return self.is_conscious and not self.is_wrecked and not self.from_fight.disabled
 
     @property
     def can_act(self) -> bool:
@@ -163,7 +191,8 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return replace(self, riders=riders, driver=self.driver if self.driver in riders else None)
 
     def _slowed(self, key: str) -> int:
-        return self.stat(key) * SPEED_PERCENT.get(min(level_of(self.stat("damage")), SERIOUS), 100) // 100
+        speed = self.stat(key) * SPEED_PERCENT.get(min(level_of(self.stat("damage")), SERIOUS), 100) // 100
+        return min(speed, self.from_fight.speed_caps.get(key, speed))
 
 
 class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -117,6 +117,8 @@ def turn_row(road: Road, vehicle: Vehicle) -> Row:
 
 
 def _health(vehicle: Vehicle) -> str:
+    if vehicle.has_stalled:
+        return "disabled"
     if vehicle.is_wrecked or (vehicle.range == LOST and vehicle.is_conscious):
         return "wrecked" if vehicle.is_wrecked else "lost"
     level = level_of(vehicle.stat("damage"))
