@@ -16,6 +16,7 @@ from typing import Any
 from PIL import Image
 
 from benchmarks.phone import WIDTH, photograph
+from bot.client.pace import Pace
 from tests.support.discord_sim import Server, labels, simulated_server
 
 TARGET_PIXELS = 2500
@@ -27,6 +28,8 @@ README_HEIGHT, GUTTER = 760, 12
 
 
 async def set_up(server: Server) -> None:
+    # A pace of its own, since the upload runs outside the simulated clock.
+    server.bot.dice_emoji.pace = Pace()
     await server.bot.dice_emoji.fetch()
     await server.slash(server.gm, "combat start")
     for name, weapon in RUNNERS.items():
