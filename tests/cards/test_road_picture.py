@@ -51,7 +51,7 @@ def test_every_difference_shows_without_colour():
 
 def test_the_text_stays_where_the_picture_cannot_tell_all():
     crowd = painted(card_of(road(*(Racer(name=f"Patrol car number {n}") for n in range(99)))))
-    assert "number 98" in crowd.text and len(crowd.files[0].alt_text) <= 1024
+    assert "number 11 and 87 more" in crowd.text and len(crowd.files[0].alt_text) <= 1024
     assert "警察" in painted(card_of(road(Racer(name="警察")))).text
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from bot.rules.common.panels.acting import other_opener
 from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS
 from tests.support.reach import open_actions, typed_then_tapped
 from tests.support.taps import Screen
@@ -65,6 +66,16 @@ def test_a_second_tap_is_stale_even_after_a_miss_out_of_turn(duel, name):
     before = table.state
     assert "out of date" in panel.press("Attack").line.text
     assert table.state == before
+
+
+def test_other_has_every_use_of_an_opportunity_frame(duel):
+    table = duel(order="ask")
+    table("/effect add target:Bo name:prone")
+    card = Screen.after(table, "/calledshot as:Ann target:Bo shot:neck")
+    (prompt,) = table.state.encounter.prompts
+    other = card.seen_by("bo").send(other_opener(prompt.action))
+    assert other.labels == [option.label for option in prompt.options]
+    assert "Bo stands up" in other.press("Stand").line.text
 
 
 def test_a_panel_works_after_a_restart(stored_table):
