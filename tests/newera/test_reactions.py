@@ -123,3 +123,10 @@ def test_a_prompt_is_its_owners_and_survives_undo_and_a_restart(stored_table):
     assert "prone" in table("dice 20 | 1 | 1 | 1\n@bo press Dodge").of("Bo")["effects"]
     assert table("/combat undo").of("Bo")["effects"] == []
     assert table("dice 5 | 19\n@bo press Dodge").of("Bo")["hp"] == 20
+
+
+@pytest.mark.parametrize(("dice", "unaware"), [("20 | 5", False), ("1", True)])
+def test_being_unaware_ends_with_a_hit(duel, dice, unaware):
+    table = duel(bo="unaware")
+    table(f"dice {dice}\n/attack target:Bo")
+    assert ("unaware" in table("/combat status").text) == unaware

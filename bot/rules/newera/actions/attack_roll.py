@@ -63,6 +63,9 @@ def _hit(fight: Fight, strike: Strike, result: int, *, critical: bool) -> None:
         inflict(fight, hit, row)
     report_health(fight, target)
     now = fight[target.id]
+    if now.stat("unaware"):
+        fight.change(now.id, stats=now.stats | {"unaware": 0})
+        fight.note(f"{now.name} is no longer unaware: they have been hit.")
     taken = f"takes {dealt} {strike.damage_type}" if dealt else "is hit, but takes no damage"
     fall = f" and is {now.health}" if now.status != target.status else ""
     outcome = "is beheaded" if beheaded else taken + fall
