@@ -1,4 +1,4 @@
-"""Someone who drops while their action waits for an answer."""
+"""Someone who drops while their action waits for an answer, or loses what it rests on."""
 
 import pytest
 
@@ -37,3 +37,17 @@ def test_a_pass_needs_its_driver(chase):
     table("/chase set name:Cop stats:in-front\ndice 6 6\n/chase maneuver as:Fox maneuver:pass")
     table("/chase set name:Fox stats:physical=10")
     assert "called off" in table("dice 2\n@bob press Block").text
+
+
+@pytest.mark.parametrize(
+    ("change", "lost"), [("add name:Shotgun", True), ("set name:Heavy stats:rounds=3", False)]
+)
+def test_aim_needs_the_weapon_that_was_aimed(table, change, lost):
+    table("""
+        /combat start rules:sr2
+        /combat add name:Ann stats:firearms=4 weapons:"Heavy Pistol"
+        /combat next
+        /act action:aim
+    """)
+    assert ("aim is lost" in table(f"/weapon {change}").text) == lost
+    assert ("aiming" in table("/combat status").text) != lost

@@ -132,6 +132,10 @@ def change(fight: Fight, request: ChangeWeapon) -> None:
             weapon = with_line(carried(who, request.name), request.stats)
             _change_carried(fight, who, weapon, request)
         fight.note(f"{who.name}: {weapon.name}.", secret=f"{described(weapon)}.", about=who)
+        now = fight[who.id]
+        if now.aims and carried(now, None).name != carried(who, None).name:
+            fight.change(who.id, aims=0)
+            fight.note(f"{who.name}'s aim is lost: the weapon is out of hand.")
     done = {"add": "added", "set": "changed", "remove": "removed", "ready": "in hand"}[request.verb]
     fight.report(
         f"{weapon.name} {done}", discreet=bool(request.stats) and any(map(fight.encounter.hides, actors))
