@@ -73,6 +73,16 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     def rules(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @property
+    def turn_id(self) -> int:
+        """New for each turn, and 0 before initiative."""
+        raise NotImplementedError
+
+    @property
+    def lingering(self) -> set[str]:
+        """The keys of the cards that ask nothing, but whose buttons outlast their turn."""
+        return set()
+
     def hides(self, combatant: BaseCombatant) -> bool:
         """Whether this combatant's numbers are the GM's secret."""
         return combatant.player is None and not combatant.revealed and self.settings.get("npcs") != "open"

@@ -52,11 +52,12 @@ def trackers(state: ChannelState) -> dict[str, Report]:
 def turn_ids(state: ChannelState) -> dict[str, int]:
     """The present turn of each kind of play that is running. It is 0 before initiative."""
     running = {"fight": state.encounter, "chase": state.chase}
-    return {kind: _turn_id(play.turn) for kind, play in running.items() if play}
+    return {kind: play.turn_id for kind, play in running.items() if play}
 
 
-def _turn_id(turn: Any) -> int:
-    return turn if isinstance(turn, int) else getattr(turn, "id", turn.phase)
+def open_cards(state: ChannelState) -> set[str]:
+    """The keys of the cards that can be answered whoever's turn it is."""
+    return {report.key for report in waiting(state)}.union(*(play.lingering for play in state.running))
 
 
 def is_answer(offer: Offer) -> bool:

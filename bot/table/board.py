@@ -155,7 +155,7 @@ def _live_controls(board: Sequence[PostedCard], state: ChannelState) -> dict[int
     current = [card for card in cards if _is_current(card, turns)]
     if not state.in_play:
         return {card.message: min(card.controls, MOST_LIVE_AFTER_THE_END) for card in current[:1]}
-    waiting = {report.key for report in views.waiting(state)}
+    waiting = views.open_cards(state)
     prompts = [card for card in cards if card.key in waiting or _still_asks(card, turns)]
     room = MOST_LIVE - sum(len(each.offers) for each in views.trackers(state).values())
     is_crowded = sum(card.controls for card in prompts) + LEAST_ON_A_TURN_CARD > room

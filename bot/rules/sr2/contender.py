@@ -116,6 +116,10 @@ class Phased(BaseEncounter[P], Generic[P], frozen=True, kw_only=True):
     turn: Turn = Turn()
 
     @property
+    def turn_id(self) -> int:
+        return self.turn.id
+
+    @property
     def in_order(self) -> list[P]:
         def rank(who: P) -> tuple[int, ...]:
             # Reaction only breaks a tie for a phase, or the order would give hidden ones away.

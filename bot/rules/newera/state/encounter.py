@@ -59,6 +59,10 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="newera
     sharing: tuple[int, ...] = ()
 
     @property
+    def turn_id(self) -> int:
+        return self.turn
+
+    @property
     def acting(self) -> Combatant | None:
         return self.combatants.get(self.actor or 0)
 

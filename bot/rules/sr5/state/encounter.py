@@ -211,6 +211,15 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     field: Field = Field()
 
     @property
+    def turn_id(self) -> int:
+        return self.turn.phase
+
+    @property
+    def lingering(self) -> set[str]:
+        """A grenade's id starts with that of the exchange that threw it."""
+        return {f"exchange {grenade.id.partition('.')[0]}" for grenade in self.field.grenades}
+
+    @property
     def exchanges(self) -> list[Exchange]:
         """All that are kept, oldest first. This unpacks them, so prefer a narrower question."""
         return list(map(_opened, self.kept))
