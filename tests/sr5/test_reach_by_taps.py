@@ -43,12 +43,12 @@ def overview(table, who):
 
 
 def scene(table, seed):
-    """Some way into a fight: someone who is up, and someone else who is alive."""
+    """Some way into a fight: someone who can act, and someone else who is alive."""
     random = Random(seed)
     table(SETUP)
     list(wander(table, random, 12 * seed))
     everyone = list(table.state.encounter.combatants.values())
-    who = random.choice([each for each in everyone if each.is_up])
+    who = random.choice([each for each in everyone if is_legal(table, each, Act(action="simple-action"))])
     return random, who, random.choice([each for each in everyone if each != who and each.status != "dead"])
 
 
