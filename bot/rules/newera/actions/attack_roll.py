@@ -20,7 +20,7 @@ def land(fight: Fight, strike: Strike) -> None:
         fight.note(f"{cause}: the check fails by itself.")
         _judge(fight, strike, f"{attacker.name} misses")
         return
-    roll = _attack_check(fight, strike)
+    roll = attack_check(fight, strike)
     natural, result = roll.faces[0], roll.total or 0
     reaction, difficulty = defend(fight, strike, result)
     critical = natural == D20
@@ -38,7 +38,7 @@ def land(fight: Fight, strike: Strike) -> None:
         _judge(fight, strike, f"{target.name} {avoided}" if avoided else f"{attacker.name} misses")
 
 
-def _attack_check(fight: Fight, strike: Strike) -> Roll:
+def attack_check(fight: Fight, strike: Strike) -> Roll:
     attacker, target = fight[strike.actor], fight[strike.target]
     location = LOCATIONS.rows.get(strike.location)
     situation = Situation(

@@ -9,7 +9,7 @@ from bot.model.terms import total
 from bot.model.wording import counted, signed
 from bot.rules.common.panels.acting import stand_in_note
 from bot.rules.newera.actions.acts import declare_act
-from bot.rules.newera.actions.attack_roll import _attack_check as attack_check
+from bot.rules.newera.actions.attack_roll import attack_check
 from bot.rules.newera.actions.declare import declare_attack
 from bot.rules.newera.commands import free_checks
 from bot.rules.newera.engine.fight import Fight
