@@ -75,9 +75,12 @@ async def erase(sitting: Sitting) -> Change:
 
 async def _names_in_channel(database: Database, channel_id: int, user: int) -> set[str]:
     """A GM can give a user a combatant without their taking a step, so every channel is searched."""
-    documents = [await channels.read_record(database, channel_id) or b""]
-    documents += (decompressed(each.state) for each in await channels.all_states(database, channel_id))
-    return {name for document in documents for name in names_in(document, user)}
+    names = set(names_in(await channels.read_record(database, channel_id) or b"", user))
+    for stored in await channels.all_states(database, channel_id):
+        names.update(names_in(decompressed(stored.state), user))
+        # Other channels get their turn.
+        await asyncio.sleep(0)
+    return names
 
 
 async def _leave_channel(sitting: Sitting, channel_id: int, anonymizer: Anonymizer) -> int:
