@@ -7,13 +7,13 @@ from bot.errors import Refusal
 from bot.model.durations import read_seconds
 from bot.model.names import clean_name, find, fold, nearest
 from bot.model.requests import AddEffect, RemoveEffect
-from bot.model.wording import listed, signed
+from bot.model.wording import listed
 from bot.rules.common.limits import require_room_for_effect
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.actions.attack.resolution.inflict import afflict
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import poison
-from bot.rules.sr5.mechanics.effects import end_effects
+from bot.rules.sr5.mechanics.effects import end_effects, secret_modifiers
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow, Scope, spaced
 from bot.rules.sr5.rows.gear import TOXINS
 from bot.rules.sr5.state.combatant import Combatant, Side, part_of
@@ -112,9 +112,8 @@ def _add_effect(fight: Fight, request: AddEffect, name: str, targets: list[Comba
             side = named_side or ("left" if hurt_right else "right")
             own = {"dice": target.rating("willpower")} if row.id == "full-defense" else {}
             _put_on(fight, target, row, side if row.paired else "", turns, own | numbers)
-        if request.modifier and fight.encounter.hides(target):
-            modifier = f"{signed(request.modifier)} {spaced(numbers['scope'])}"
-            fight.note(secret=f"{target.name}'s modifier is {modifier}.", about=target, detail=True)
+        if request.modifier and (secret := secret_modifiers(fight.encounter, fight[target.id])):
+            fight.note(secret=f"For the GM: {', '.join(secret)}.", about=target, detail=True)
     if row is None and not request.modifier:
         close = nearest(name, (each.name for each in (*addable(), *TOXINS)))
         meant = f" The rules' own: {listed(close, 'or')}." if close else ""
