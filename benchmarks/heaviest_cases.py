@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from benchmarks.readers import ROW
 from benchmarks.tables import GUARD, PISTOL, RUNNER
-from bot.dice.notation import MAX_REPEATS, MAX_TERMS
+from bot.dice.notation import MAX_REPEATS
 from bot.dice.source import MAX_DICE
 from bot.model.character_requests import ImportCharacter
 from bot.model.choices import Typing
@@ -119,7 +119,7 @@ CASES = {
     "NewEra volley that waits": Case(NEWERA, "/attack as:A target:P force:true"),
     "chase of 25, a new round": Case(CHASE, "/chase next"),
     "dice, the most": Case("", f"/roll dice:{MAX_REPEATS}#{MAX_DICE // MAX_REPEATS}d1000"),
-    "dice, the longest line": Case("", f"/roll dice:{'+'.join(['((((4d6kh3))))'] * (MAX_TERMS // 5))}"),
+    "dice, the longest line": Case("", f"/roll dice:{MAX_REPEATS}#{'+'.join(['2d6ro1mi2ma5kh1'] * 18)}"),
     "paste of brackets": paste("Rope (long) [red] and more of the same " + "x" * 40 + ", "),
     "paste of words": paste("rope and a hook, with a long story told of where it was found and by whom, "),
 }

@@ -137,3 +137,11 @@ def test_through_and_through_hides_the_pool_but_not_the_players_edge(table):
     line = table('dice 5 2\n@alice /calledshot target:Foe,Rear shot:"through and through"')
     assert "called shot" not in line.text
     assert line.has_button("Push the Limit")
+
+
+def test_a_shot_that_only_the_gm_would_be_refused_can_take_late_edge(table):
+    table(sr5_fight(random.Random(1), False))
+    shot = '/calledshot as:Ann target:Foe shot:"splitting damage"'
+    assert "more armor" in table.refused(shot)
+    table(f"dice 5 2\n@alice {shot}")
+    assert table('@alice /edge use:"second chance"').rolls_of("attack")

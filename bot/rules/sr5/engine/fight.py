@@ -37,6 +37,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         self.news: dict[int, Exchange] = {}
         self.begun: int | None = None
         self.pressed: int | None = None
+        self.replaying = False  # for an amendment, whoever made the exchange
 
     @property
     def exchange(self) -> Exchange:
@@ -57,7 +58,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
     def scratch(self) -> "Fight":
         """A copy on which to try something."""
         copy = Fight(self.encounter, self.context)
-        copy._exchange, copy.force = self._exchange, self.force
+        copy._exchange, copy.force, copy.replaying = self._exchange, self.force, self.replaying
         return copy
 
     def operator(self, combatant_id: int) -> Combatant:

@@ -111,6 +111,7 @@ def _replay(now: Encounter, exchange: Exchange, context: Context) -> Fight:
         actor=image.actor,
     )
     fight = Fight(then, context)
+    fight.replaying = True
     run(fight, exchange, from_start=True)
     return fight
 

@@ -38,9 +38,8 @@ class Situation(Struct, frozen=True):
 
     def of_target_numbers(self, test: Callable[[Combatant], object]) -> bool:
         """A player is never refused over a hidden NPC's numbers. The move is made, and may do nothing."""
-        return self.of_target(
-            lambda target: (self.actor.player and self.fight.encounter.hides(target)) or test(target)
-        )
+        blind = not self.fight.caller.is_gm or (self.fight.replaying and self.actor.player)
+        return self.of_target(lambda target: (blind and self.fight.encounter.hides(target)) or test(target))
 
     def hold(self, *, holder: bool | None = None, kind: str = "") -> Hold | None:
         """The actor's hold with the target, if it is of this kind and this way round."""
