@@ -1,0 +1,1 @@
+"""Squares, walls, sight and paths. Every ruleset shares them, and they know no rule."""
