@@ -1,0 +1,1 @@
+"""Readers of map files: pictures, and Universal VTT."""
