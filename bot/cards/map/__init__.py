@@ -1,0 +1,1 @@
+"""A map as a picture, and as text for the terminal and for screen readers."""
