@@ -1,10 +1,18 @@
 """The part of an encounter that is the same in every ruleset."""
 
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct, field
 
+from bot.geometry.placement import NOBODY_PLACED, Placement
+from bot.geometry.plans import ground_under
+from bot.geometry.squares import Square
+from bot.geometry.terrain import Terrain
+from bot.model.map_view import Area
 from bot.model.people import Player
+
+if TYPE_CHECKING:
+    from bot.geometry.ground import Ground
 
 MAX_COMBATANTS = 100
 ASK = "ask"
@@ -68,6 +76,8 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     actor: int | None = None
     prompts: tuple[Prompt, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)
+    map: Terrain | None = None
+    placement: Placement = NOBODY_PLACED
 
     @property
     def rules(self) -> str:
@@ -82,6 +92,21 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     def lingering(self) -> set[str]:
         """The keys of the cards that ask nothing, but whose buttons outlast their turn."""
         return set()
+
+    @property
+    def ground(self) -> "Ground":
+        """The map, ready for questions of sight and ways."""
+        assert self.map, "only a fight with a map has ground"
+        return ground_under(self.map)
+
+    def square_of(self, combatant_id: int) -> Square | None:
+        """None without a map, and for anyone who is not on it."""
+        return self.placement.squares.get(combatant_id)
+
+    @property
+    def areas(self) -> tuple[Area, ...]:
+        """The cones and clouds that stand on the map."""
+        return ()
 
     def hides(self, combatant: BaseCombatant) -> bool:
         """Whether this combatant's numbers are the GM's secret."""

@@ -16,6 +16,7 @@ from bot.model.requests import Damage
 from bot.model.step import Context, Ids
 from bot.rules.common.prompts import prompts_of
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.amend_map import merged_placement, terrain_then
 from bot.rules.sr5.exchange.runner import run, store
 from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.state.combatant import Abilities, Initiative, ThisTurn
@@ -80,6 +81,7 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
             exchange.before.field, as_played.field, redone.encounter.field, fight.encounter.field, "the"
         )
     )
+    fight.update(placement=merged_placement(fight.encounter, as_played.placement, redone.encounter.placement))
     said = len(fight.entries)
     tidy(fight)
     result = replace(result, entries=(*result.entries, *fight.entries[said:]))
@@ -109,6 +111,8 @@ def _replay(now: Encounter, exchange: Exchange, context: Context) -> Fight:
         scene=image.scene,
         turn=image.turn,
         actor=image.actor,
+        map=terrain_then(now, image),
+        placement=image.placement if now.map else now.placement,
     )
     fight = Fight(then, context)
     fight.replaying = True

@@ -70,6 +70,8 @@ def begin(fight: Fight, actors: Iterable[int], request: Play) -> None:
         scene=found.scene,
         turn=found.turn,
         actor=found.actor,
+        placement=found.placement,
+        open_doors=found.map.open_doors if found.map else (),
     )
     fight.begun = fight.context.ids.next()
     exchange = Exchange(id=fight.begun, actors=ids, request=request, imposed=imposed, before=before)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Raw, Struct, field, json
 from msgspec.structs import force_setattr
 
+from bot.geometry.placement import NOBODY_PLACED, Placement
 from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.record import Entry, Roll
@@ -121,6 +122,8 @@ class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     scene: Scene = Scene()
     turn: Turn = Turn()
     actor: int | None = None
+    placement: Placement = NOBODY_PLACED
+    open_doors: tuple[int, ...] = ()
 
 
 class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):
