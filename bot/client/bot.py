@@ -175,5 +175,6 @@ def _call_of(interaction: discord.Interaction) -> Call:
         player=Player(interaction.user.id, interaction.user.display_name),
         manager=bool(interaction.permissions.value & MANAGERS),
         server=interaction.guild_id or 0,
+        parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0,
         button=pressed_label(interaction.message, cast(dict[str, Any], interaction.data)),
     )

@@ -1,20 +1,23 @@
 """Saved characters in play: into a fight, back out of it, and between fights."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.character import Character, Sheet, merged, with_part
 from bot.model.encounter import BaseCombatant
 from bot.model.names import fold
-from bot.model.people import Player
+from bot.model.party_requests import PARTY
+from bot.model.people import Caller, Player
 from bot.model.requests import AddCombatant, Request
 from bot.model.step import Context, Memo, Outcome
 from bot.resolver import fights
 from bot.resolver.characters import character_rules
 from bot.resolver.resolve import resolve
-from bot.resolver.rulesets import RULESETS
+from bot.resolver.rulesets import RULESETS, Encounter
 from bot.resolver.state import ChannelState
 
 _CHARACTER_RULES = [each.characters for each in RULESETS.values() if each.characters]
@@ -96,23 +99,60 @@ def roller_of(memo: Memo) -> int | None:
     return next(filter(None, (rules.roller_of(memo) for rules in _CHARACTER_RULES)), None)
 
 
-def alone(character_id: int, character: Character, player: Player) -> ChannelState:
-    """A fight that holds only this character and its vehicles, to play one request in."""
-    return ChannelState(
-        encounter=character_rules(character.rules).alone(character_id, character.sheet, player)
-    )
+class Present(Struct, frozen=True):
+    """A saved character who is there for one request outside any fight."""
+
+    id: int
+    character: Character
+    player: Player
+    in_party: bool = False  # whether the name `party` includes them
 
 
-def play_alone(
-    character_id: int, character: Character, request: Request, context: Context
-) -> tuple[Character, Outcome[ChannelState]]:
-    rules, sheet = character_rules(character.rules), character.sheet
-    outcome = resolve(alone(character_id, character, context.caller.player), request, context)
-    for who in outcome.state.require_encounter().combatants.values():
-        sheet = with_part(sheet, rules.sheet_of(who))
+def gathered(cast: Sequence[Present], caller: Caller) -> ChannelState:
+    """A fight that holds only these characters, of one game, and their vehicles.
+
+    Each has its own id. The first acts if none is named, provided that it is the caller's.
+    """
+    encounters = [_alone(each) for each in cast]
+    combatants: dict[int, BaseCombatant] = {}
+    bearers = Counter(fold(who.name) for encounter in encounters for who in encounter.combatants.values())
+    for each, encounter in zip(cast, encounters, strict=True):
+        for who in encounter.combatants.values():
+            name = f"{who.name} ({each.player.name})" if bearers[fold(who.name)] > 1 else who.name
+            group = PARTY if each.in_party and who.id == each.id else ""
+            combatants[who.id] = replace(who, name=name, group=group)
+    actor = cast[0].id if caller.owns(cast[0].player) else None
+    return ChannelState(encounter=replace(encounters[0], combatants=combatants, actor=actor))
+
+
+def _alone(each: Present) -> Encounter:
+    rules = character_rules(each.character.rules)
+    encounter: Encounter = rules.alone(each.id, each.character.sheet, each.player)
+    return encounter
+
+
+def changed_in(cast: Sequence[Present], before: ChannelState, after: ChannelState) -> dict[int, Character]:
+    """By id, each character whose sheet was changed by playing in the fight that `gathered` gave."""
+    was, now = before.require_encounter().combatants, after.require_encounter().combatants
+    changed = {}
+    for each in cast:
+        rules, sheet = character_rules(each.character.rules), each.character.sheet
+        for who in _alone(each).combatants.values():
+            if rules.sheet_of(now[who.id]) != rules.sheet_of(was[who.id]):
+                sheet = with_part(sheet, rules.sheet_of(replace(now[who.id], name=who.name)))
+        if sheet != each.character.sheet:
+            changed[each.id] = replace(each.character, sheet=sheet)
+    return changed
+
+
+def play_among(
+    cast: Sequence[Present], request: Request, context: Context
+) -> tuple[dict[int, Character], Outcome[ChannelState]]:
+    state = gathered(cast, context.caller)
+    outcome = resolve(state, request, context)
     # The fight that these buttons would need is gone with this step.
     reports = tuple(
         replace(report, offers=tuple(each for each in report.offers if each.press.scope == "memo"), pings=())
         for report in outcome.reports
     )
-    return replace(character, sheet=sheet), replace(outcome, reports=reports)
+    return changed_in(cast, state, outcome.state), replace(outcome, reports=reports)

@@ -58,5 +58,6 @@ def delete(row: StoredCharacter) -> list[Statement]:
     return [
         ("DELETE FROM characters WHERE id = ?", (row.id,)),
         ("DELETE FROM used_characters WHERE user = ? AND character = ?", (row.user, row.id)),
+        ("DELETE FROM party_members WHERE user = ? AND character = ?", (row.user, row.id)),
         ("DELETE FROM write_backs WHERE character = ?", (row.id,)),
     ]

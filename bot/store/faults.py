@@ -8,8 +8,9 @@ from pathlib import Path
 from bot.errors import Refusal
 
 DAMAGED = "The database is damaged. The bot's host can put a backup in its place with nethits restore."
-# A character is the one thing that two channels can write at once.
+# A character and a party are all that two channels can write at once.
 CHARACTER_RACE = "That character was changed elsewhere at the same moment. Nothing was saved: try again."
+PARTY_RACE = "The party was changed in another thread at the same moment. Nothing was saved: see /party show."
 CAUSES = {
     sqlite3.SQLITE_FULL: "The database's disk is full. The bot's host must free some space.",
     sqlite3.SQLITE_IOERR: "The database's disk is full or failing. The bot's host must check it.",
@@ -36,6 +37,8 @@ def naming_faults() -> Iterator[None]:
             raise StorageFault(cause) from error
         if isinstance(error, sqlite3.IntegrityError) and "characters." in str(error):
             raise Refusal(CHARACTER_RACE) from error
+        if isinstance(error, sqlite3.IntegrityError) and "parties." in str(error):
+            raise Refusal(PARTY_RACE) from error
         raise
 
 

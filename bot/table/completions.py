@@ -4,14 +4,17 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
+from bot.model.party_requests import PARTY
 from bot.resolver import characters, lending, views
 from bot.table import macros
-from bot.table.lending import subject
+from bot.table.between_fights import cast_for
+from bot.table.party_members import party_of, presents
 from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
 from bot.table.threads import off_the_loop_if_crowded
 
-BETWEEN_FIGHTS = ("roll", "heal", "damage", "reload", "weapon")
+CARE = ("act", "cast")
+BETWEEN_FIGHTS = (*CARE, "effect", "roll", "heal", "damage", "reload", "weapon")
 
 
 async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
@@ -30,6 +33,17 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
     match family, typing.option:
         case "macro", "name":
             return await macros.choices(sitting)
+        case "party", "character" if typing.command == "party join":
+            return await _names(sitting)
+        case "party", "character" | "who":
+            return await _party_names(sitting)
+        case "party", "time":
+            return [
+                Choice("1h"),
+                Choice("8h", "a night, which gives 1 Edge back"),
+                Choice("1d"),
+                Choice("7d"),
+            ]
         case "character", "template":
             return characters.template_choices()
         case "character", "weapons":
@@ -47,11 +61,22 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
     if family not in BETWEEN_FIGHTS or sitting.state.encounter is not None:
         return None
     if typing.option in ("as", "target"):
-        return await _names(sitting)
-    if found := subject(await saved_characters_of(sitting), others.get("as")):
-        state = lending.alone(found.id, characters.decode(found.saved), sitting.call.player)
-        return views.choices(state, typing, sitting.context.caller)
-    return None
+        return await _names(sitting) + await _party_names(
+            sitting, as_patients=family in CARE and typing.option == "target"
+        )
+    party, cast = await cast_for(sitting, others.get("as"), None)
+    caller = party.caller if party else sitting.context.caller
+    return views.choices(lending.gathered(presents(cast), caller), typing, caller) if cast else None
+
+
+async def _party_names(sitting: Sitting, *, as_patients: bool = False) -> list[Choice]:
+    """The members whom the caller may name: for its GM all of them, and for a member those to care for."""
+    party = await party_of(sitting)
+    if party is None or not party.includes_caller:
+        return []
+    named = party.members if party.caller.is_gm or as_patients else party.own
+    everyone = [Choice(PARTY, "all of its members")] if party.caller.is_gm and not as_patients else []
+    return [Choice(each.name, f"played by {each.player.name}") for each in named] + everyone
 
 
 async def _names(sitting: Sitting) -> list[Choice]:

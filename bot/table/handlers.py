@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
-from bot.model import panels, requests, setup_requests
+from bot.model import panels, party_requests, requests, setup_requests
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
@@ -19,6 +19,7 @@ from bot.model.setup_requests import AddOpposition
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
 from bot.model.wording import listed
+from bot.resolver import party as party_view
 from bot.resolver.resolve import resolve
 from bot.store import channels
 from bot.table import (
@@ -32,6 +33,8 @@ from bot.table import (
     log,
     macros,
     open_fights,
+    party,
+    party_fights,
     practice,
     recap,
     reopening,
@@ -40,6 +43,7 @@ from bot.table import (
     waiting,
     write_backs,
 )
+from bot.table.between_fights import between_fights
 from bot.table.completions import choices
 from bot.table.sitting import Change, Sitting
 from bot.table.threads import off_the_loop_if_crowded
@@ -69,6 +73,14 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     saved.ListMacros: macros.show_all,
     saved.DeleteMacro: macros.delete,
     saved.AskAboutData: user_data.answer,
+    party_requests.StartParty: party.start,
+    party_requests.JoinParty: party.join,
+    party_requests.LeaveParty: party.leave,
+    party_requests.ShowParty: party.show,
+    party_requests.EndParty: party.end,
+    party_requests.Rest: party.recover,
+    party_requests.Refresh: party.recover,
+    party_requests.BringParty: party_fights.bring,
 }
 
 
@@ -89,6 +101,8 @@ async def route(sitting: Sitting, request: Request) -> Change:
     match request:
         case requests.Undo():
             return await gm.undo(sitting)
+        case requests.StartCombat():
+            return await party_fights.with_party_offered(sitting, await _resolve(sitting, request))
         case requests.EndCombat():
             ending = await reopening.with_way_back(sitting, await _resolve(sitting, request))
             return await log.with_summary(sitting, ending)
@@ -111,7 +125,7 @@ async def route(sitting: Sitting, request: Request) -> Change:
 
 
 async def _resolve(sitting: Sitting, request: Request) -> Change:
-    alone = await lending.between_fights(sitting, request)
+    alone = await between_fights(sitting, request)
     if alone:
         return alone
     resolving = partial(resolve, sitting.state, request, sitting.context)
@@ -142,9 +156,20 @@ async def _press(sitting: Sitting, press: Press) -> Change:
         case waiting.WAITING:
             return waiting.show(sitting)
         case "status":
-            return await details.with_recent_cards(sitting, await route(sitting, requests.ShowStatus()))
+            view = await route(sitting, requests.ShowStatus())
+            if sitting.context.caller.is_gm:
+                view = await party_fights.with_party_offered(sitting, view)
+            return await details.with_recent_cards(sitting, view)
         case "join":
             return await setup.join_at_once(sitting, route)
+        case party_view.JOIN:
+            return await party.join_button(sitting, press)
+        case party_view.BRING:
+            return await party_fights.bring_button(sitting, press)
+        case party.END_IDLEST:
+            return await party.end_by_button(sitting, press)
+        case panels.SHOW | panels.DO if party_view.is_party_panel(press):
+            return await party.press_panel(sitting, press, route)
         case panels.SHOW | panels.DO:
             return await setup.press_panel(sitting, press, route)
         case setup_requests.TYPE_OWN | setup_requests.TYPE_NPC:
@@ -165,6 +190,8 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await consent.withdraw(sitting, press.ref)
         case write_backs.REVERT:
             return await write_backs.revert_button(sitting, press)
+        case write_backs.TAKE_BACK:
+            return await write_backs.take_back_button(sitting, press)
         case erasing.ERASE:
             return await erasing.erase(sitting)
         case open_fights.CLOSE:

@@ -4,18 +4,14 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model import requests
-from bot.model.names import matches, split_list
 from bot.model.people import Player
 from bot.model.record import Note
-from bot.model.requests import Request
 from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store import consents
 from bot.store.characters import StoredCharacter
 from bot.table import consent, write_backs
 from bot.table.saved_characters import (
-    SavedCharacters,
-    as_it_stands,
     busy,
     fight_of,
     holding,
@@ -145,39 +141,3 @@ async def _obstacle(sitting: Sitting, row: StoredCharacter, *, is_undo: bool) ->
     if is_undo and not await consent.may_borrow(sitting, row.user):
         return f"{row.name}'s owner has not given this GM consent"
     return None
-
-
-async def between_fights(sitting: Sitting, request: Request) -> Change | None:
-    """Play the request for one of the caller's saved characters, if there is no fight and it needs one."""
-    if sitting.state.encounter is not None:
-        return None
-    if sitting.context.memo:
-        roller = lending.roller_of(sitting.context.memo)
-        owned = await saved_characters_of(sitting) if roller else SavedCharacters([], [])
-        row = next((each for each in owned.rows if each.id == roller), None)
-    else:
-        owned = (
-            await saved_characters_of(sitting) if lending.needs_a_sheet(request) else SavedCharacters([], [])
-        )
-        row = subject(owned, getattr(request, "actor", None) or getattr(request, "target", None))
-    if row is None:
-        return None
-    fight = await fight_of(sitting, row)
-    character = as_it_stands(row, fight)
-    played, outcome = lending.play_alone(row.id, character, request, sitting.context)
-    if played == character:
-        return Change(outcome.with_state(sitting.state))
-    if fight:
-        raise busy(sitting, row)
-    return Change(outcome.with_state(sitting.state), [store.update(holding(row, played))])
-
-
-def subject(owned: SavedCharacters, typed: str | None) -> StoredCharacter | None:
-    """The character that is named, else the active one, whose vehicle it may be."""
-    if not owned.rows:
-        return None
-    name = next(iter(split_list(typed)), None)
-    vehicles = characters.decode(owned.active.saved).sheet.vehicles if owned.active else {}
-    if name and not owned.exactly(name) and matches(name, vehicles.items()):
-        return owned.active
-    return owned.find(name, "There is no fight in this channel: /combat start begins one.")

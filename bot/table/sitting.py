@@ -21,6 +21,12 @@ class Call(Struct, frozen=True):
     manager: bool = False  # whether they have Manage Server
     server: int = 0  # 0 in a direct message
     button: str = ""  # the label of the button that was pressed
+    parent: int = 0  # in a thread, the channel that it is in
+
+    @property
+    def home(self) -> int:
+        """The channel whose party plays here."""
+        return self.parent or self.channel
 
     @property
     def place(self) -> int:

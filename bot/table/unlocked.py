@@ -5,6 +5,7 @@ from bot.model import requests
 from bot.model.chase_requests import ShowChase
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
+from bot.model.party_requests import ShowParty
 from bot.model.recap_requests import ShowRecap
 from bot.model.requests import Press, Request
 from bot.model.setup_requests import HELP
@@ -19,6 +20,7 @@ from bot.table.sitting import Call
 QUESTIONS = (
     OddsQuestion,
     ShowChase,
+    ShowParty,
     ShowRecap,
     requests.ShowHelp,
     requests.ShowLog,

@@ -1,6 +1,6 @@
 """What a fight writes to a saved sheet is noted, so that its owner can take it back."""
 
-from bot.errors import Refusal, Stale
+from bot.errors import NotYours, Refusal, Stale
 from bot.model.character import Character
 from bot.model.character_requests import RevertCharacter
 from bot.model.record import Note, Offer
@@ -15,7 +15,7 @@ from bot.store.write_backs import WriteBack
 from bot.table.saved_characters import as_it_stands, busy, fight_of, holding, saved_characters_of
 from bot.table.sitting import Change, Sitting
 
-REVERT = "revert"
+REVERT, TAKE_BACK = "revert", "take-back"
 # More than one, or a second fight with one scratch would bury the first.
 KEPT = 10
 WAY_BACK = "/character revert takes back what a fight did to a sheet."
@@ -77,6 +77,30 @@ async def revert_button(sitting: Sitting, press: Press) -> Change:
     return _reverted(sitting, row, latest[0])
 
 
+def take_back_offer(step: int) -> Offer:
+    return Offer("Revert mine", Press("table", TAKE_BACK, step))
+
+
+async def take_back_button(sitting: Sitting, press: Press) -> Change:
+    """On the card of a change that someone else made between fights, for each owner to press."""
+    change = sitting.reply()
+    for row in (await saved_characters_of(sitting)).rows:
+        noted = await write_backs.of_character(sitting.database, row.id)
+        if any(each.step == press.ref for each in noted[1:]):
+            raise Stale(
+                f"{row.name} has been changed again since. /character revert goes back one at a time."
+            )
+        if noted and noted[0].step == press.ref:
+            await _require_free(sitting, row)
+            reverted = _reverted(sitting, row, noted[0])
+            change = sitting.reply(*change.outcome.reports, *reverted.outcome.reports).writing(
+                *change.writes, *reverted.writes
+            )
+    if not change.writes:
+        raise NotYours("That changed no character of yours, or you have taken it back already.")
+    return change
+
+
 async def _require_free(sitting: Sitting, row: StoredCharacter) -> None:
     if not await fight_of(sitting, row):
         return
@@ -90,6 +114,8 @@ async def _require_free(sitting: Sitting, row: StoredCharacter) -> None:
 
 def _reverted(sitting: Sitting, row: StoredCharacter, last: WriteBack) -> Change:
     character = lending.taken_back(characters.decode(row.saved), last.old_sheet, last.new_sheet)
-    note = Note("What that fight changed is as it was before. Your other changes since then stay.")
+    note = Note(
+        "What that changed is as it was before. Your other changes since then stay."
+    )
     card = characters.card(character, f"{row.name}'s last fight is taken back", note)
     return sitting.reply(card).writing(store.update(holding(row, character)), write_backs.delete(last))
