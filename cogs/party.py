@@ -42,7 +42,10 @@ class Party(commands.Cog):
         points="Give back only this much Edge, as a reward",
     )
     async def refresh(
-        self, interaction: discord.Interaction, who: Names | None = None, points: Range[int, 1, 20] | None = None
+        self,
+        interaction: discord.Interaction,
+        who: Names | None = None,
+        points: Range[int, 1, 20] | None = None,
     ) -> None:
         await submit(interaction, requests.Refresh(who, points))
 

@@ -9,7 +9,19 @@ from bot.model.names import fold, matches
 MAX_CHOICES = 25
 # The options that take several names with commas.
 LISTS = frozenset(
-    {"target", "targets", "beside", "as", "with", "weapons", "effects", "ambushers", "alerted", "riders"}
+    {
+        "target",
+        "targets",
+        "beside",
+        "as",
+        "with",
+        "weapons",
+        "effects",
+        "ambushers",
+        "alerted",
+        "riders",
+        "who",
+    }
 )
 # The commands whose `name` is such a list.
 NAME_LISTS = frozenset({"combat set", "combat remove", "chase set", "chase remove"})

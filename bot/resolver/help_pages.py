@@ -66,6 +66,17 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
         },
     ),
+    "party": (
+        "Between fights",
+        {
+            "Gather": ("The GM uses /party start, and players press Join with a saved character.",),
+            "Play": (
+                "/party show has everyone's health and Edge. Start fight brings them all in.",
+                "Care… gives First Aid, Medicine or Heal. Downtime… rests, as does /party rest time:8h.",
+                "The GM also has /damage, /heal and /party refresh, with a name or party.",
+            ),
+        },
+    ),
     "stats": (
         "Stat lines",
         {
@@ -93,6 +104,7 @@ BUTTON_LABELS = {
     "gm": "Running a fight",
     "dice": "Dice",
     "attacks": "Attacking",
+    "party": "The party",
     "stats": "Stat lines",
     "other-games": "Other games",
 }

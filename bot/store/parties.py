@@ -83,3 +83,9 @@ def remove_member(party: StoredParty, character: int) -> Statement:
 
 def remove_user(party: StoredParty, user: int) -> Statement:
     return "DELETE FROM party_members WHERE party = ? AND user = ?", (party.id, user)
+
+
+def prune_members() -> Statement:
+    """Those who joined just as their party ended, or just as their character was deleted."""
+    gone = "party NOT IN (SELECT id FROM parties) OR character NOT IN (SELECT id FROM characters)"
+    return f"DELETE FROM party_members WHERE {gone}", ()

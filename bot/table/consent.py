@@ -1,5 +1,7 @@
 """Who may bring a user's saved characters into a fight: asking, allowing, listing and withdrawing."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
@@ -10,7 +12,7 @@ from bot.model.requests import JoinCombat, Press
 from bot.model.step import Memo, Outcome
 from bot.model.stored import unpack
 from bot.resolver import lending
-from bot.store import channels, consents
+from bot.store import channels, consents, parties
 from bot.store import characters as store
 from bot.store.database import Statement
 from bot.table import write_backs
@@ -35,6 +37,12 @@ async def is_given(sitting: Sitting, owner: int, gm: Player) -> bool:
     return owner == gm.id or any(
         each.id == gm.id for each in await consents.given_by(sitting.database, owner)
     )
+
+
+async def never_given(sitting: Sitting, owners: Iterable[Player]) -> tuple[Player, ...]:
+    """Those of these who have not given the caller consent."""
+    caller = sitting.call.player
+    return tuple([each for each in dict.fromkeys(owners) if not await is_given(sitting, each.id, caller)])
 
 
 async def may_borrow(sitting: Sitting, owner: int) -> bool:
@@ -155,7 +163,7 @@ async def manage(sitting: Sitting, request: ManageConsent) -> Change:
 
 
 async def withdraw(sitting: Sitting, gm: int) -> Change:
-    """Also frees the caller's characters from that GM's fights, whoever let them in."""
+    """Also frees the caller's characters from that GM's fights and parties, whoever let them in."""
     user = sitting.call.player.id
     had_it = any(each.id == gm for each in await consents.given_by(sitting.database, user))
     notes = [Note("That GM must ask before bringing in a character of yours.")]
@@ -165,6 +173,9 @@ async def withdraw(sitting: Sitting, gm: int) -> Change:
         if fight and await _is_run_by(sitting, row, gm):
             freeing += await write_backs.recalled(sitting, row, fight)
             notes.append(Note(f"{row.name} has left their fight, which keeps a copy. {write_backs.WAY_BACK}"))
+    if left := [each for each in await parties.joined_by(sitting.database, user) if each.gm.id == gm]:
+        freeing += (parties.remove_user(each, user) for each in left)
+        notes.append(Note("Your characters have left that GM's party."))
     if not had_it and not freeing:
         raise Refusal("That GM does not have your consent. /character consent lists those who do.")
     report = Report(title="Consent is withdrawn", entries=tuple(notes), private=True)

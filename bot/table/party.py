@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Refusal, Stale
 from bot.model import party_requests as requests
 from bot.model.names import find
-from bot.model.record import Entry, Note, Report
+from bot.model.record import Entry, Note, Offer, Report
 from bot.model.requests import Press
-from bot.model.step import RefusalWithButtons, RefusalWithWayOut, retry_offers
-from bot.model.wording import counted, listed
+from bot.model.step import RefusalWithButtons, retry_offers
+from bot.model.wording import listed
 from bot.resolver import party as party_view
 from bot.store import characters as store
 from bot.store import consents, parties
@@ -28,7 +28,6 @@ from bot.table.party_members import (
 from bot.table.saved_characters import saved_characters_of
 from bot.table.setup import Route
 from bot.table.sitting import Change, Sitting
-from bot.model.record import Offer
 
 MOST_PARTIES = 25
 END_IDLEST = "party-end"
@@ -114,7 +113,9 @@ async def leave(sitting: Sitting, request: requests.LeaveParty) -> Change:
     title = f"{listed(each.name for each in leaving)} {'leaves' if len(leaving) == 1 else 'leave'} the party"
     note = Note("The GM keeps your consent until /character consent withdraws it.", detail=True)
     card = _card(party, staying, title, note)
-    return sitting.reply(card).writing(*(parties.remove_member(party.stored, each.row.id) for each in leaving))
+    return sitting.reply(card).writing(
+        *(parties.remove_member(party.stored, each.row.id) for each in leaving)
+    )
 
 
 async def show(sitting: Sitting, request: requests.ShowParty) -> Change:
@@ -151,7 +152,9 @@ async def recover(sitting: Sitting, request: requests.Rest | requests.Refresh) -
     if all(each.fight for each in meant):
         raise Refusal(f"{_in_a_fight(meant)} Wait until it has ended.")
     change = await play_among(sitting, party, party.members, request)
-    return change if request.who and not requests.names_party(request.who) else with_absent_named(change, meant)
+    return (
+        change if request.who and not requests.names_party(request.who) else with_absent_named(change, meant)
+    )
 
 
 def _in_a_fight(members: list[Member]) -> str:

@@ -22,7 +22,8 @@ async def with_party_offered(sitting: Sitting, change: Change) -> Change:
     """The GM's first card, the opening one or My view, gets the button while a member could come in."""
     party = await party_of(sitting)
     if party is None or not any(
-        not each.fight and lending.can_join(change.outcome.state, each.present.character) for each in party.members
+        not each.fight and lending.can_join(change.outcome.state, each.present.character)
+        for each in party.members
     ):
         return change
     first, *others = change.outcome.reports

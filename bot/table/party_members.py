@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.requests import Press
 from bot.model.people import Caller, Player
+from bot.model.requests import Press
 from bot.resolver import characters
 from bot.resolver.lending import Present
 from bot.resolver.state import ChannelState
@@ -91,7 +91,9 @@ async def party_on_card(sitting: Sitting, press: Press) -> Party:
     """An old card's Join must not give consent to a later party's GM."""
     party = await party_of(sitting)
     if party is None or party.stored.id != press.ref:
-        raise Stale("That button belongs to a party that has ended. /party show has the one that is here now.")
+        raise Stale(
+            "That button belongs to a party that has ended. /party show has the one that is here now."
+        )
     return party
 
 

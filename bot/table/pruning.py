@@ -4,7 +4,7 @@ from collections.abc import Set
 from contextlib import suppress
 
 from bot.errors import Refusal
-from bot.store import boards, channels, servers
+from bot.store import boards, channels, parties, servers
 from bot.table import open_fights
 from bot.table.reopening import SECONDS_TO_REOPEN
 from bot.table.table import Table
@@ -13,6 +13,7 @@ DAY = 86400
 KEPT_SECONDS = 30 * DAY
 ABANDONED_SECONDS = 180 * DAY
 FIGHT_KEPT_SECONDS = 365 * DAY
+PARTY_KEPT_SECONDS = 365 * DAY
 
 
 async def prune(table: Table, present: Set[int] | None = None) -> None:
@@ -31,7 +32,10 @@ async def prune(table: Table, present: Set[int] | None = None) -> None:
     for channel_id in await channels.ended_channels_with_history(table.database):
         with suppress(Refusal):
             await _prune_ended(table, channel_id, now - SECONDS_TO_REOPEN)
-    await table.database.commit([boards.prune()])
+    for party in await parties.unused_since(table.database, now - PARTY_KEPT_SECONDS):
+        if not await channels.has_step_since(table.database, party.channel, now - PARTY_KEPT_SECONDS):
+            await table.database.commit(parties.delete(party))
+    await table.database.commit([boards.prune(), parties.prune_members()])
 
 
 async def _prune_servers(table: Table, present: Set[int], now: float) -> None:
@@ -50,6 +54,8 @@ async def _prune_servers(table: Table, present: Set[int], now: float) -> None:
         for channel_id in in_server:
             with suppress(Refusal):
                 await _close_if_idle(table, channel_id, before)
+        for party in await parties.in_server(database, server):
+            await database.commit(parties.delete(party))
         await database.commit(servers.forget(server))
 
 

@@ -9,7 +9,7 @@ from bot.model.character_requests import AskAboutData
 from bot.model.record import File, Note, Report
 from bot.model.redaction import redact
 from bot.model.wording import counted
-from bot.store import characters, consents, macros, user_data, write_backs
+from bot.store import characters, consents, macros, parties, user_data, write_backs
 from bot.store.user_data import LoggedStep
 from bot.table import erasing
 from bot.table.sitting import Change, Sitting, decode_entry
@@ -40,6 +40,7 @@ async def _export(sitting: Sitting) -> Change:
         "characters": list(map(Raw, sheets)),
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
         "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
+        "parties": await _exported_parties(sitting, {row.id: row.name for row in own}),
         "write-backs": list(map(Raw, earlier_sheets)),
         "steps": list(map(Raw, steps)),
     }
@@ -53,6 +54,25 @@ async def _export(sitting: Sitting) -> Change:
         notes.append(Note("Discord takes no larger file. /character export gives any one character."))
     file = File("nethits-data.json", msgspec.json.encode(content))
     return sitting.reply(Report(title="Your data", entries=tuple(notes), files=(file,), private=True))
+
+
+async def _exported_parties(sitting: Sitting, names: dict[int, str]) -> list[dict[str, object]]:
+    """Those that the caller runs or is in, with their own characters only."""
+    database, user = sitting.database, sitting.call.player.id
+    return [
+        {
+            "channel": str(party.channel),
+            "gm": party.gm.name,
+            "characters": [
+                names[each.character]
+                for each in await parties.members(database, party.id)
+                if each.character in names
+            ],
+        }
+        for party in dict.fromkeys(
+            [*await parties.run_by(database, user), *await parties.joined_by(database, user)]
+        )
+    ]
 
 
 def _exported_write_back(row: write_backs.WriteBack) -> bytes:

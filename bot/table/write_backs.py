@@ -114,8 +114,6 @@ async def _require_free(sitting: Sitting, row: StoredCharacter) -> None:
 
 def _reverted(sitting: Sitting, row: StoredCharacter, last: WriteBack) -> Change:
     character = lending.taken_back(characters.decode(row.saved), last.old_sheet, last.new_sheet)
-    note = Note(
-        "What that changed is as it was before. Your other changes since then stay."
-    )
+    note = Note("What that changed is as it was before. Your other changes since then stay.")
     card = characters.card(character, f"{row.name}'s last fight is taken back", note)
     return sitting.reply(card).writing(store.update(holding(row, character)), write_backs.delete(last))
