@@ -13,7 +13,8 @@ from cogs.options import Modifier, Name, Names, Rating, options
 class Rolling(commands.Cog):
     @app_commands.command(name="roll", description="Roll a pool or any dice")
     @options(
-        dice="12, 12 - 2 wounds [5], agility+pistols, 2d6+3, 4d6kh3 or 1d20 adv, then any label",
+        completes="dice",
+        dice="12, 12 - 2 wounds [5], perception, agility+pistols, 2d6+3, 4d6kh3 or 1d20 adv, then any label",
         threshold="The hits needed",
         edge="Push the Limit with this Edge rating",
         tn="SR2: the target number",

@@ -168,7 +168,7 @@ bracketed_words = _token(rf"\s*\[(?=\s*{LETTER})(?:\s*{_WORD})+\s*\]").map(
 # Remarks
 
 _LIMIT_WORD = r"(?:limit|lim|accuracy|acc)[\s:=]*"
-_LIMIT_VALUE = r"([0-9]{1,18}|physical|mental|social|none)"
+_LIMIT_VALUE = r"([0-9]{1,18}|physical|mental|social|astral|none)"
 limit = (
     _token(rf"\s*\[\s*(?:{_LIMIT_WORD})?{_LIMIT_VALUE}(?:\s+limit)?\s*\]", 0, 1)
     | _token(rf"\s+(?:(?:limit|lim)[\s:=]*|l(?=[0-9])){_LIMIT_VALUE}{END}", 0, 1)

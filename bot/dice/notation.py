@@ -46,7 +46,7 @@ _LOOKALIKES = str.maketrans(
 )
 # The words that people put among the dice for what is an option of /roll.
 _OPTIONS = {"threshold": "threshold", "dc": "threshold", "tn": "tn", "edge": "edge", "vs": "opposed"}
-_UNKNOWN_LIMITS = ("astral", "force", "accuracy", "acc", "limit")
+_UNKNOWN_LIMITS = ("force", "accuracy", "acc", "limit")
 
 
 @lru_cache(maxsize=1024)

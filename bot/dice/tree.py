@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.errors import Refusal
 
-SheetLimit = Literal["physical", "mental", "social"]
+SheetLimit = Literal["physical", "mental", "social", "astral"]
 Limit = int | SheetLimit | Literal["none"]
 
 

@@ -7,14 +7,15 @@ from importlib.resources import files
 
 from bot.model.names import fold
 from bot.rules.sr5.characters.weapon_line import CLASS_OF_SKILL
+from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, book_name
 from bot.rules.sr5.state.weapon import Weapon
 from bot.sheets.draft import Draft
 
 MAX_SPECIALIZATIONS = 5
-_ROWS = tomllib.loads((files("bot.sheets") / "skills.toml").read_text(encoding="utf-8"))
-BY_SUID: dict[str, str] = {row["suid"]: skill for skill, row in _ROWS.items()}
-LINKED: dict[str, str] = {skill: row["attribute"] for skill, row in _ROWS.items()}
+_SUIDS = tomllib.loads((files("bot.sheets") / "skills.toml").read_text(encoding="utf-8"))
+BY_SUID: dict[str, str] = {suid: skill for skill, suid in _SUIDS.items()}
+LINKED: dict[str, str] = {row.id: row.attribute for row in SKILL_ROWS}
 GROUP_OF = {skill: group for group, skills in SKILL_GROUPS.items() for skill in skills}
 _BY_NAME = {fold(name): skill for name, skill in SKILL_NAMES}
 # What shows that a weapon is of a specialization's kind, when its file does not say.

@@ -317,11 +317,14 @@ def test_chummers_formatted_text_sheet(alias, name):
     text = FORMATTED.format(alias=alias)
     sheet = sheet_in(text)
     assert (sheet["name"], sheet["metatype"], sheet["physical_boxes"]) == (name, "Elf", 11)
-    assert (trained(sheet), sheet["initiative"]) == ({"Blades": 4, "Sneaking": 3}, {"base": 7, "dice": 2})
+    assert (trained(sheet), sheet["initiative"]) == (
+        {"Blades": 4, "Sneaking": 3, "Alchemy": 2},
+        {"base": 7, "dice": 2},
+    )
     assert stats_in(text)["medkit"] == 4
     flat = sheet_in(" ".join(text.split()))
     assert [flat[key] for key in ("name", "metatype", "skills")] == [name, "Elf", sheet["skills"]]
-    assert {"Skill: Alchemy 2", "Gecko Gloves", "Complex forms: Puppeteer"} <= set(sheet["not_understood"])
+    assert {"Gecko Gloves", "Complex forms: Puppeteer"} <= set(sheet["not_understood"])
 
 
 @pytest.mark.parametrize(

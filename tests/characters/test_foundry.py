@@ -89,7 +89,12 @@ def actor(newer):
         "modifiers": {"soak": 1, "memory": 2, "defense": ""},
         "description": {"value": "PRIVATE notes"},
     }
-    skills = {"pistols": (4, ["Semi-Automatics"]), "spellcasting": (3, []), "compiling": (2, [])}
+    skills = {
+        "pistols": (4, ["Semi-Automatics"]),
+        "spellcasting": (3, []),
+        "compiling": (2, []),
+        "basket_weaving": (1, []),
+    }
     if newer:
         system["initiative"] = {"meatspace": {"constant": {"base": 1}, "dice": {"base": 2}}}
         items += [each | {"system": each["system"] | {"parentId": gun["_id"]}} for each in fitted]
@@ -124,7 +129,10 @@ def test_each_shape_gives_the_same_character(shape):
     assert list(sheet["attributes"].values()) == list((RATINGS | {"reaction": 3 + 2}).values())
     assert sheet["initiative"] == {"base": 5 + 4 + 1, "dice": 2}
     assert (sheet["armor"], sheet["physical"], sheet["vision"]) == (9 + 2, 2, ["low-light"])
-    assert (trained(sheet), sheet["spells"]) == ({"Pistols": 4, "Spellcasting": 3}, ["Manabolt"])
+    assert (trained(sheet), sheet["spells"]) == (
+        {"Pistols": 4, "Spellcasting": 3, "Compiling": 2},
+        ["Manabolt"],
+    )
     assert (stats["fire-resistance"], stats["soak-dice"], stats["drain-attribute"]) == (2, 1, "charisma")
     assert "Wharf Pistol" in stats["specializations"]
     assert weapon(sheet, "Wharf Pistol") == {
@@ -138,7 +146,7 @@ def test_each_shape_gives_the_same_character(shape):
         "Boost: attributes logic @system.karma",
         "Modification: Silencer",
         "Quality: Sour Luck",
-        "Skill: Compiling 2",
+        "Skill: Basket Weaving 1",
         "Spell: Rust Rain",
     ]
     assert b"PRIVATE" not in encode(read_file(SHAPES[shape].encode()).character)

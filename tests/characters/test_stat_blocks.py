@@ -46,7 +46,6 @@ def test_the_layout_of_the_books():
         [("B A R S W L I C ESS\n6 5 4 (5) 4 4 2 3 2 3.5", "B 6 A 5 R 4 (5) S 4 W 4 L 2 I 3 C 2 ESS 3.5")],
         [("\nBoat Hook", "\nCommlink (Device Rating 3)\nWhistle\nBoat Hook")],
         [("\nB A R", "\nThey have thrown more than one troll into the lock.\nB A R")],
-        [("Qualities:", "Knowledge\nSkills: Pistols 2, Canals 4\nQualities:")],
         [("7 (8) + 2D6", "7 + 1D6 (8 + 2D6)")],
         [("Longarms (Shotguns) 5 (+2)", "Longarms 5 (Shotguns +2)")],
         [("7 (8) + 2D6", "7 (8) + 1D6 (2D6)")],

@@ -92,6 +92,7 @@ REFUSED = {
     "12 [0]": "[0]",
     "12 [4] [5]": "[5]",
     "12 [astral]": "[astral]",
+    "12 [force]": "[force]",
     "12 [physical]": "[physical]",
     "2d8+1 [5]": "[5]",
     "12 wounds-2": "wounds-2",

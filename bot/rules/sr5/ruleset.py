@@ -39,6 +39,7 @@ from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.settings import SETTINGS
 
@@ -133,6 +134,7 @@ class Shadowrun5:
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
         gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
+        SKILL_ROWS, ATTRIBUTE_TESTS,
     )  # fmt: skip
     setup = SETUP
     characters = Shadowrun5Characters()
@@ -169,7 +171,7 @@ class Shadowrun5:
             HANDLERS.check(request)
             return free_attack.attack(request, context)
         if isinstance(context.memo, KeptRoll):
-            return roll.spend_edge(encounter, context.memo, request, context)
+            return roll.press(encounter, context.memo, request, context)
         assert isinstance(context.memo, free_attack.KeptAttack)
         return free_attack.press(context.memo, request, context)
 

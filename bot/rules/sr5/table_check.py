@@ -1,5 +1,6 @@
 """Checks the words in Shadowrun 5's tables that name something kept in code."""
 
+from bot.dice.notation import parse
 from bot.errors import Refusal
 from bot.rules.common.tables import Vocabulary, check_procedures, check_tables
 from bot.rules.sr5.actions.acts import act
@@ -14,6 +15,7 @@ from bot.rules.sr5.mechanics.needs import NEEDS
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.base import PACKAGE
 from bot.rules.sr5.rows.deeds import STATES
+from bot.rules.sr5.skills.pool import read_test
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.encounter import Encounter
@@ -29,7 +31,8 @@ def _read_power_text(text: str) -> None:
 
 VOCABULARIES: dict[str, Vocabulary] = {
     "attribute": ATTRIBUTES,
-    "skill": SKILLS,
+    "linked attribute": (*ATTRIBUTES, "magic", "resonance"),
+    "test": lambda typed: read_test(parse(typed), Encounter(), ANYONE),
     "skill or attribute": (*SKILLS, *ATTRIBUTES),
     "defense skill": (*SKILLS, "weapon"),
     "stat": stat_line.READER.keys,

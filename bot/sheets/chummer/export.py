@@ -10,6 +10,7 @@ from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
 from bot.sheets.chummer.unused import Consumed, report_unused
 from bot.sheets.draft import Draft
+from bot.sheets.knowledge import take_knowledge
 from bot.sheets.nodes import english, flag, items, number, text
 from bot.sheets.skills import note_specializations, rate
 
@@ -78,9 +79,15 @@ def _take_derived(draft: Draft, character: Element) -> None:
         draft.put("soak-dice", max(number(character, "armordicephysical") - who.stat("body") - who.armor, 0))
 
 
+def _knowledge_rating(node: Element) -> int:
+    return 0 if flag(node, "isnativelanguage") else number(node, "rating")
+
+
 def _take_skill(draft: Draft, node: Element) -> None:
     skill = common.skill_key(node)
+    names = [english(each) for each in items(node, "skillspecializations/skillspecialization")]
     if flag(node, "knowledge"):
+        take_knowledge(draft, english(node), _knowledge_rating(node), english(node, "skillcategory"), names)
         return
     rating = number(node, "rating")
     if skill is None:
@@ -90,7 +97,6 @@ def _take_skill(draft: Draft, node: Element) -> None:
     rate(draft, skill, rating)
     draft.skill_dice[skill] = number(node, "poolmod") if rating else max(number(node, "poolmod"), 0)
     if rating:
-        names = [english(each) for each in items(node, "skillspecializations/skillspecialization")]
         note_specializations(draft, skill, names or [text(node, "spec")])
 
 

@@ -10,6 +10,7 @@ from bot.sheets.chummer.improvements import Bonus, Improvements
 from bot.sheets.chummer.save_weapons import SavedWeapons
 from bot.sheets.chummer.unused import report_unused
 from bot.sheets.draft import Draft
+from bot.sheets.knowledge import take_knowledge
 from bot.sheets.nodes import equipped, flag, items, number, text
 from bot.sheets.skills import GROUP_OF, note_specializations, rate
 
@@ -100,6 +101,7 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
     for node in nodes[:MAX_SKILLS]:
         skill = common.skill_key(node)
         if flag(node, "knowledge", "isknowledge"):
+            _take_knowledge(draft, node)
             continue
         if skill is None:
             bought = (number(node, tag) for tag in ("base", "karma", "rating"))
@@ -107,6 +109,20 @@ def _take_skills(draft: Draft, character: Element, bonus: Improvements) -> None:
                 draft.skip(f"Skill: {text(node, 'name') or text(node, 'skillcategory', 'suid')}")
             continue
         _take_skill(draft, node, skill, groups.get(GROUP_OF.get(skill, "")), bonus)
+    for node in items(character, "newskills/knoskills/skill")[:MAX_SKILLS]:
+        _take_knowledge(draft, node)
+
+
+def _take_knowledge(draft: Draft, node: Element) -> None:
+    learned = number(node, "base") + number(node, "karma") if text(node, "suid") else number(node, "rating")
+    rating = 0 if flag(node, "isnativelanguage") else learned
+    kind = text(node, "type", "skillcategory")
+    take_knowledge(draft, text(node, "name"), rating, kind, _specializations(node))
+
+
+def _specializations(node: Element) -> list[str]:
+    paths = ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec")
+    return [text(each, ".") for path in paths for each in items(node, path)]
 
 
 def _report_groups(draft: Draft, groups: dict[str, Element]) -> None:
@@ -153,5 +169,4 @@ def _take_skill(draft: Draft, node: Element, skill: str, group: Element | None, 
     if rating or bonus.total("Skill", *names):
         draft.skill_dice[skill] = extra(to_rating=False)
     if rating:
-        paths = ("specs/spec/name", "skillspecializations/skillspecialization/name", "spec")
-        note_specializations(draft, skill, (text(each, ".") for path in paths for each in items(node, path)))
+        note_specializations(draft, skill, _specializations(node))

@@ -12,6 +12,7 @@ from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.foundry.bonuses import Bonuses, is_in_use, rating_of
 from bot.sheets.foundry.items import Inventory, base
 from bot.sheets.foundry.weapons import skill_name, take_weapons
+from bot.sheets.knowledge import LANGUAGE, take_knowledge
 from bot.sheets.leftovers import Leftovers
 from bot.sheets.nodes import flag, items, number, text
 from bot.sheets.skills import note_specializations, rate, skill_named
@@ -162,6 +163,17 @@ def _take_skills(draft: Draft, actor: Element, bonuses: Bonuses, inventory: Inve
         elif text(item, "system/skill/category") == "active":
             specializations = items(item, "system/skill/specializations")
             take(text(item, "name"), number(item, "system/skill/rating"), specializations)
+        elif category := text(item, "system/skill/category"):
+            kind = LANGUAGE if category == LANGUAGE else text(item, "system/skill/knowledgeType")
+            rating = (
+                0 if flag(item, "system/skill/language/isNative") else number(item, "system/skill/rating")
+            )
+            fields = [text(each, ".", "name") for each in items(item, "system/skill/specializations")]
+            take_knowledge(draft, text(item, "name"), rating, kind, fields)
+    for group in (*items(actor, "system/skills/knowledge/*"), *items(actor, "system/skills/language")):
+        for field in items(group, "value/*"):
+            fields = [text(each, ".", "name") for each in items(field, "specs")]
+            take_knowledge(draft, text(field, "name"), base(field, "."), group.tag, fields)
 
 
 def _take_armor(draft: Draft, bonuses: Bonuses, inventory: Inventory) -> None:

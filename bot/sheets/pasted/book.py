@@ -11,6 +11,7 @@ from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.sheets.draft import Draft
+from bot.sheets.knowledge import take_printed_knowledge
 from bot.sheets.pasted.attributes import require_core, take_attributes
 from bot.sheets.pasted.bands import EXAMPLE, find_attributes
 from bot.sheets.pasted.belongings import Belongings, take_tradition
@@ -147,6 +148,7 @@ def _may_be_weapon(section: Section, item: Item) -> bool:
 def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Item) -> None:
     label, text = section.label, item.text
     if label == "background" and not item.is_remark:
+        take_printed_knowledge(draft, f"{section.heading} {section.aside}", text)
         return
     if label not in ("spells", "techniques", "unplayed-list") and take_catalogued(draft, item):
         return

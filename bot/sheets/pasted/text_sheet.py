@@ -9,6 +9,7 @@ from bot.model.wording import listed
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
+from bot.sheets.knowledge import LANGUAGE, take_knowledge
 from bot.sheets.pasted.belongings import Belongings, take_tradition
 from bot.sheets.pasted.cleaning import cleaned
 from bot.sheets.pasted.items import LONGEST_ITEM
@@ -63,6 +64,7 @@ def read_text_sheet(pasted: str) -> Draft:
     _take_attributes(draft, sections["attributes"])
     _take_totals(draft, " ".join(sections[each] for each in ("attributes", "derived attributes", "limits")))
     _take_skills(draft, sections["active skills"])
+    _take_knowledge(draft, sections["knowledge skills"])
     belongings = Belongings(draft)
     _take_armor(draft, belongings, sections["armor"])
     for heading in BELONGINGS:
@@ -133,6 +135,20 @@ def _take_totals(draft: Draft, text: str) -> None:
         if match := re.search(pattern, text):
             totals.read(label, match[1], match[2])
     totals.assume_the_rest()
+
+
+def _take_knowledge(draft: Draft, section: str) -> None:
+    """This sheet gives no kinds, but a pool shows whether Logic is in it."""
+    at = 0
+    for match in _SKILL.finditer(section):
+        printed = section[at : match.start()].strip().split("\n")[-1][:LONGEST_ITEM]
+        at = match.end()
+        name, _, fields = printed.partition("(")
+        rating = int(match["rating"] or int(match["base"]) + int(match["karma"] or 0))
+        attribute = int(match["pool"]) - rating
+        kinds = {draft.numbers.get("logic"): "academic", draft.numbers.get("intuition"): "street"}
+        kind = kinds.get(attribute, "") if rating else LANGUAGE
+        take_knowledge(draft, name, rating, kind, parts_of(fields.removesuffix(")")))
 
 
 def _take_skills(draft: Draft, section: str) -> None:

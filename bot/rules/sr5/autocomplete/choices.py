@@ -26,6 +26,7 @@ from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
+from bot.rules.sr5.skills.listing import completions
 from bot.rules.sr5.state.weapon import UNARMED
 
 DURATIONS = ("1 turn", "2 turns", "3 turns", "1 minute", *effect.ENDINGS)
@@ -274,6 +275,7 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     **dict.fromkeys(("target", "targets", "beside"), _foes),
     **dict.fromkeys(("weapons", "weapon add name"), _catalogue),
     "combat status name": _each_alone,
+    "roll dice": lambda probe: completions(probe.fight.encounter, probe.actor, probe.typing.text),
     "weapon name": _carried,
     "reload weapon": _reloadable,
     "weapon": _usable,

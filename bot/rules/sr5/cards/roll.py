@@ -11,6 +11,8 @@ from bot.rules.common.summed_roll import KeptRequest, again_offer, how_it_was_re
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 
+SHOW_GM, SEE = "show-gm", "see"
+
 
 class KeptRoll(KeptRequest, frozen=True, kw_only=True):
     """`rolls` are in the order made. `roller` is the combatant whose Edge it would spend."""
@@ -18,6 +20,9 @@ class KeptRoll(KeptRequest, frozen=True, kw_only=True):
     rolls: tuple[Roll, ...]
     user: int
     roller: int | None = None
+    # The dice and the label of a roll by names, which only the roller's sheet can tell apart.
+    read_as: tuple[str, str] | None = None
+    shown_to_gm: bool = False
 
 
 def own_roll(kept: KeptRoll) -> Roll | None:
@@ -32,25 +37,38 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
     uses = late_uses(own) if own and affordable else []
     offers = [Offer(LATE_USES[use], Press("memo", use, kept.id), style="edge") for use in uses]
     verdict = _verdict(kept)
+    dice, label = kept.read_as or (written(expression), expression.label)
+    showing = [Offer("Show the GM", Press("memo", SHOW_GM, kept.id))] if request.private else []
     entries: list[Entry] = [
-        replace(verdict, text=f"{expression.label} · {verdict.text}") if expression.label else verdict,
+        replace(verdict, text=f"{label} · {verdict.text}") if label else verdict,
         *kept.rolls,
         *how_it_was_read(expression),
         *fight.entries,
     ]
     if request.extended and any(each.glitch == "glitch" for each in kept.rolls):
         entries.append(Note("For each glitch the GM may take 1d6 hits away.", detail=True))
-    by = next(
-        (each.by for each in kept.rolls if each.key not in ("helper", "opposed")), fight.caller.player.name
-    )
+    by = _roller_of(kept) or fight.caller.player.name
     return Report(
-        title=f"{by} rolls" if veiled else f"{by} rolls {written(expression)}",
+        title=f"{by} rolls" if veiled else f"{by} rolls {dice}",
         entries=tuple(entries),
-        offers=(*offers, again_offer(kept.id)),
+        offers=(*offers, again_offer(kept.id), *showing),
         key=f"roll {kept.id}",
         private=request.private,
         discreet=veiled,
     )
+
+
+def shown_to_gm_card(kept: KeptRoll) -> Report:
+    """Only a press can be answered privately, so the GM gets a button. It waits through the turns."""
+    return Report(
+        title=f"{_roller_of(kept) or 'A player'} shows the GM a private roll",
+        offers=(Offer("See it (GM)", Press("memo", SEE, kept.id)),),
+        tone="waiting",
+    )
+
+
+def _roller_of(kept: KeptRoll) -> str:
+    return next((each.by for each in kept.rolls if each.key not in ("helper", "opposed")), "")
 
 
 def _verdict(kept: KeptRoll) -> Verdict:

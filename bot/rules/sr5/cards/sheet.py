@@ -12,7 +12,7 @@ from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
-from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
+from bot.rules.sr5.state.combatant import ATTRIBUTES, SHEET_LIMITS, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILLS
 
@@ -33,13 +33,15 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     lists = {
         "Techniques": names_of(TECHNIQUE_ROWS, who.abilities.techniques),
         "Specializations": who.abilities.specializations,
+        "Knowledge": [str(each) for each in who.abilities.knowledge],
+        "Languages": [str(each) for each in who.abilities.languages],
         "Spells": names_of(SPELLS, who.abilities.spells),
         "Vision": who.abilities.vision,
     }
     lines = [
         " · ".join(f"{key[:3].upper()}\u00a0{who.rating(key)}" for key in shown),
-        f"Initiative {initiative}+{who.stat('initiative-dice')}d6 · Armor {who.armor} · Physical "
-        f"limit {who.physical_limit}",
+        f"Initiative {initiative}+{who.stat('initiative-dice')}d6 · Armor {who.armor}",
+        " · ".join(f"{name.title()} limit {who.limit(name)}" for name in _limits_of(who)),
         monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
         ", ".join(
@@ -59,6 +61,12 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         Section(heading, tuple(filter(None, lines)), veiled),
         *([Section("Weapons", weapons, veiled)] if weapons else []),
     ]
+
+
+def _limits_of(who: Combatant) -> tuple[str, ...]:
+    if who.traits.piloted:
+        return ("physical",)
+    return tuple(name for name in SHEET_LIMITS if name != "astral" or who.stat("magic"))
 
 
 def effect_names(encounter: Encounter, who: Combatant) -> list[str]:
@@ -107,6 +115,8 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "side": who.team,
         "techniques": [slug(each) for each in who.abilities.techniques],
         "specializations": list(who.abilities.specializations),
+        "knowledge": [str(each) for each in who.abilities.knowledge],
+        "languages": [str(each) for each in who.abilities.languages],
         "skill-dice": who.abilities.skill_dice,
         "spells": names_of(SPELLS, who.abilities.spells),
         "metatype": who.metatype,

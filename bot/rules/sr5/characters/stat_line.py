@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
@@ -48,6 +49,7 @@ SHEET_KEYS = (
     *(Key(name, low=1, high=50, aliases=short) for name, short in ABBREVIATIONS.items()),
     Key("edge", high=20, aliases=("edg", "e")),
     Key("magic", high=30, aliases=("mag", "m")),
+    Key("resonance", high=30),
     Key("hardened", aliases=("hardened-armor",)),
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
@@ -97,6 +99,8 @@ READER = StatReader(
         Key("techniques", "text", aliases=("technique",)),
         Key("specializations", "text", aliases=("specialization",)),
         Key("skill-dice", "text"),
+        Key("knowledge", "text"),
+        Key("languages", "text", aliases=("language",)),
         Key("spells", "text"),
         Key("metatype", "word"),
         Key("kind", "word", choices=tuple(row.id for row in KINDS)),
@@ -170,8 +174,8 @@ def values_of(who: Combatant) -> Values:
         "drain-attribute": who.abilities.drain_attribute if who.abilities.drain_attribute != "logic" else "",
         "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.abilities.skill_dice.items()),
         **{
-            key: ",".join(getattr(who.abilities, key))
-            for key in ("vision", "techniques", "spells", "specializations")
+            key: ",".join(map(str, getattr(who.abilities, key)))
+            for key in ("vision", "techniques", "spells", "specializations", "knowledge", "languages")
         },
         "physical": who.physical,
         "stun": who.stun,
@@ -234,6 +238,9 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
     for key, read in lists.items():
         if key in texts:
             fields[key] = tuple(dict.fromkeys(map(read, _items(texts[key]))))
+    for key in ("knowledge", "languages"):
+        if key in texts:
+            fields[key] = read_knowledge(key, _items(texts[key]))
     if "skill-dice" in texts:
         fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
     if "drain-attribute" in texts:

@@ -1,48 +1,31 @@
 """/roll with a pool: simple, opposed, extended and teamwork tests, and buying hits."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from bot.dice.notation import EXAMPLES, parse
 from bot.dice.printing import written
 from bot.dice.source import MAX_DICE, BudgetedDice, Dice
-from bot.dice.tree import DiceTerm, Expression, Part, Stat, worth
+from bot.dice.tree import Expression
 from bot.errors import NotYours, Refusal, Stale
-from bot.model.names import find, matches, split_list
+from bot.model.names import matches, split_list
 from bot.model.record import Form, FormField, Roll
 from bot.model.requests import Press, RollDice
 from bot.model.step import Context, Outcome
-from bot.model.terms import Pool, Term
+from bot.model.terms import Term
 from bot.rules.common.roster import find_actor
-from bot.rules.sr5.cards.roll import KeptRoll, own_roll, roll_card
-from bot.rules.sr5.characters.stat_line import ABBREVIATIONS
+from bot.rules.sr5.cards.roll import SEE, SHOW_GM, KeptRoll, own_roll, roll_card, shown_to_gm_card
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
 from bot.rules.sr5.mechanics.effects import use_up
-from bot.rules.sr5.mechanics.pools import ACTION, conditions, titled
 from bot.rules.sr5.rows.actions import EDGE_USES
-from bot.rules.sr5.rows.effects import Scope
+from bot.rules.sr5.skills.names import COMMON_NAMES, with_whole_names
+from bot.rules.sr5.skills.pool import SheetTest, needs_a_sheet, read_test
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.skills import SKILL_NAMES, SKILLS
 
 DICE_A_BOUGHT_HIT = 4
 MAX_HELPERS = 10
 MAX_EDGE = 20
-STAT_NAMES = [
-    *((name, key) for key, short in ABBREVIATIONS.items() for name in (key, *short)),
-    *((key, key) for key in ("edge", "magic", "essence", "armor", "pilot", "autosoft")),
-    *SKILL_NAMES,
-]
-SKILL_SCOPES: dict[str, Scope] = {"intimidation": "intimidation", "perception": "sight"}
-
-
-@dataclass(frozen=True)
-class _Pool:
-    pool: Pool
-    skill: int | None = None
-    scopes: frozenset[Scope] = frozenset()
 
 
 def is_pool(request: RollDice) -> bool:
@@ -57,14 +40,17 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
     expression, fight = parse(request.dice), Fight(encounter or Encounter(), context)
     _check(request, expression)
     roller = _roller(fight, request, expression)
-    own = _pool_of(expression, fight.encounter, roller)
+    expression = with_whole_names(expression, roller)
+    own = read_test(expression, fight.encounter, roller)
+    for remark in own.remarks:
+        fight.remark(remark)
     blank = Roll(
         kind="test",
         by=roller.name if roller else context.caller.player.name,
         key="own",
         label=expression.label,
         pool=own.pool.plus(Term("modifier", request.modifier)),
-        limit=_limit(request, expression, roller),
+        limit=_limit(request, expression, own),
         threshold=None if request.extended else request.threshold,
         formula=written(expression) if expression.is_summed else "",
         veiled=bool(roller and expression.needs_sheet and fight.encounter.hides(roller)),
@@ -80,11 +66,30 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
         rolls=tuple(rolls),
         user=context.caller.player.id,
         roller=roller.id if roller else None,
+        read_as=(written(expression), expression.label) if expression.stats else None,
     )
     return Outcome(encounter and fight.encounter, (roll_card(fight, kept),), kept.rolls, kept)
 
 
-def spend_edge(
+def press(
+    encounter: Encounter | None, kept: KeptRoll, pressed: Press, context: Context
+) -> Outcome[Encounter | None]:
+    is_own = context.caller.player.id == kept.user
+    if pressed.verb == SHOW_GM:
+        if not is_own:
+            raise NotYours("Only whoever rolled may show it.")
+        if kept.shown_to_gm:
+            raise Stale("The GM can see that roll already.")
+        return Outcome(encounter, (shown_to_gm_card(kept),), memo=replace(kept, shown_to_gm=True))
+    if pressed.verb == SEE:
+        if not (is_own or (kept.shown_to_gm and context.caller.is_gm)):
+            raise NotYours("Only the GM may see that roll. Between fights, that is the GM of the /party.")
+        card = roll_card(Fight(encounter or Encounter(), context), kept)
+        return Outcome(encounter, (replace(card, offers=(), key=""),))
+    return _spend_edge(encounter, kept, pressed, context)
+
+
+def _spend_edge(
     encounter: Encounter | None, kept: KeptRoll, press: Press, context: Context
 ) -> Outcome[Encounter | None]:
     fight, own = Fight(encounter or Encounter(), context), own_roll(kept)
@@ -135,90 +140,39 @@ def _roller(fight: Fight, request: RollDice, expression: Expression) -> Combatan
     names = [stat.name.lower() for stat in expression.stats]
     if names and not fight.everyone:
         for name in names:
-            if not matches(name, STAT_NAMES):
+            if not matches(name, COMMON_NAMES):
                 raise Refusal(f"I cannot read “{name[:40]}” as dice. {EXAMPLES}")
-        raise Refusal(f"Rolling by name needs your combatant in a Shadowrun 5 fight here. {EXAMPLES}")
+        raise Refusal(
+            "Rolling by name needs a character: bring one with /character import or /character create. "
+            "Or roll numbers, as in dice:12 or dice:2d6."
+        )
     if expression.sheet_limit and not fight.everyone:
-        raise _limit_needs_a_sheet(expression)
+        raise needs_a_sheet(expression)
     if expression.needs_sheet or request.actor:
         return find_actor(fight.encounter, request.actor, fight.caller)
     own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_equipment]
     return own[0] if len(own) == 1 else None
 
 
-def _limit(request: RollDice, expression: Expression, who: Combatant | None) -> int | None:
+def _limit(request: RollDice, expression: Expression, test: SheetTest) -> int | None:
     if expression.limit is None:
-        return request.limit
+        return request.limit or test.limit
     if request.limit not in (None, expression.limit):
         raise Refusal(f"“[{expression.limit}]” and the limit option disagree. Give one, as in dice:12 [5].")
-    return _bracketed_limit(expression, who)
-
-
-def _bracketed_limit(expression: Expression, who: Combatant | None) -> int | None:
-    if not expression.sheet_limit:
-        return expression.limit if isinstance(expression.limit, int) else None
-    if who is None:
-        raise _limit_needs_a_sheet(expression)
-    limits = {"physical": who.physical_limit, "mental": who.mental_limit, "social": who.social_limit}
-    return limits[expression.sheet_limit]
-
-
-def _limit_needs_a_sheet(expression: Expression) -> Refusal:
-    return Refusal(
-        f"“[{expression.limit}]” needs a Shadowrun 5 sheet to look it up on. Give its number, as in 12 [5]."
-    )
+    return test.limit
 
 
 def _sixes(expression: Expression) -> EdgeUse | None:
     return EdgeUse(RULE_OF_SIX) if expression.explodes or expression.exploding_d6 else None
 
 
-def _stat_key(stat: Stat) -> str:
-    return find(stat.name, STAT_NAMES, "attribute or skill", EXAMPLES)
-
-
-def _term_of(part: Part, who: Combatant | None) -> Term:
-    def rating(leaf: Stat | DiceTerm) -> int:
-        if isinstance(leaf, DiceTerm) or who is None:
-            raise Refusal(f"“{part.text}” is not a number of dice. Try 8 or 6+2.")
-        key = _stat_key(leaf)
-        return who.armor if key == "armor" else who.rating(key)
-
-    dice = part.sign * worth(part.term, rating)
-    if isinstance(part.term, Stat):
-        return Term(titled(_stat_key(part.term)), dice)
-    return Term(part.name or ("" if isinstance(part.term, int) else part.text), dice)
-
-
-def _pool_of(expression: Expression, encounter: Encounter, who: Combatant | None) -> _Pool:
-    """A pool by names gets wounds and effects; one in numbers is rolled as typed."""
-    if size := expression.plain_d6 or expression.exploding_d6:
-        return _Pool(Pool((Term("", size),)))
-    terms = [_term_of(part, who) for part in expression.parts]
-    if who is None or not expression.stats:
-        return _Pool(Pool(tuple(terms)))
-    keys = [_stat_key(stat) for stat in expression.stats]
-    skills = {key: who.rating(key) for key in keys if key in SKILLS}
-    soaking = "armor" in keys
-    scopes: frozenset[Scope] = (
-        frozenset({"soak"})
-        if soaking
-        else ACTION | {SKILL_SCOPES[each] for each in skills if each in SKILL_SCOPES}
-    )
-    extra = [
-        Term("defaulting", -(0 in skills.values())),
-        *(Term("bonus", who.abilities.skill_dice.get(each, 0)) for each in skills),
-    ]
-    state = conditions(encounter, who, scopes, ignoring=["wounds", "sustaining"] if soaking else [])
-    return _Pool(Pool(tuple(terms)).plus(*extra, *state), max(skills.values(), default=None), scopes)
-
-
 def _other_roll(by: str, key: str, text: str, dice: Dice) -> Roll:
     expression = parse(text)
     if expression.repeats > 1:
         raise Refusal(f"{by} rolls once, so “{text[:40]}” cannot repeat. Try 8 or 6+2.")
-    pool, limit = _pool_of(expression, Encounter(), None).pool, _bracketed_limit(expression, None)
-    return roll_pool(Roll(kind="test", by=by, key=key, pool=pool, limit=limit), dice, _sixes(expression))
+    test = read_test(expression, Encounter(), None)
+    blank = Roll(kind="test", by=by, key=key, pool=test.pool, limit=test.limit)
+    return roll_pool(blank, dice, _sixes(expression))
 
 
 def _rolled(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.model.record import Note
-from bot.model.requests import Delay, Reload, SetOrder
+from bot.model.requests import Delay, Reload, RollDice, SetOrder
 from bot.model.wording import counted
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
@@ -16,12 +16,15 @@ from bot.rules.sr5.cards.openers import ACTIONS_PAGE, CARD_PAGE, EDGE_PAGE, acti
 from bot.rules.sr5.cards.turn_offers import timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.panel import acts, attack, card, edge
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of, pick_squad
 from bot.rules.sr5.panel.preview import preview
+from bot.rules.sr5.skills.listing import sheet_choices
 
 ATTACK_PAGE, OVERVIEW_PAGE, RELOAD_PAGE, ORDER_PAGE = "attack", "all", "reload", "order"
+SKILLS_PAGE = "skills"
 
 
 def _first_page(fight: Fight, panel: Panel) -> None:
@@ -102,6 +105,18 @@ def _standing_order(fight: Fight, panel: Panel) -> None:
     panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
 
 
+def _skills(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    who = actor.who
+    panel.title = f"{who.name} rolls a skill"
+    tests = [
+        Action(titled(each.value), RollDice(dice=each.value, actor=who.name), each.detail, "Skills")
+        for each in sheet_choices(fight.encounter, who)
+    ]
+    panel.action_menu("s", "Skill or test…", tests)
+    panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+
+
 def _can_act(actor: Actor) -> bool:
     return actor.who.is_up or actor.who.has("last-action")
 
@@ -112,6 +127,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     ATTACK_PAGE: _attack,
     RELOAD_PAGE: _reload,
     ORDER_PAGE: _standing_order,
+    SKILLS_PAGE: _skills,
     EDGE_PAGE: edge.page,
     CARD_PAGE: card.page,
 }
@@ -119,5 +135,6 @@ LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),
     ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
     ("Edge…", EDGE_PAGE, lambda actor: bool(actor.fight.operator(actor.who.id).stat("edge"))),
+    ("Roll a skill…", SKILLS_PAGE, _can_act),
     ("Standing order…", ORDER_PAGE, lambda _: True),
 ]

@@ -8,6 +8,7 @@ from bot.model.encounter import BaseCombatant
 from bot.model.names import slug
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
+from bot.rules.sr5.state.skills import Knowledge
 from bot.rules.sr5.state.weapon import Weapon
 
 ATTRIBUTES = (
@@ -25,6 +26,7 @@ PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
 DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
 DEFAULTS_BY_KIND = {row.id: DEFAULTS | row.defaults for row in KINDS}
 BOXES_A_WOUND = 3
+SHEET_LIMITS = ("physical", "mental", "social", "astral")
 
 Cover = Literal["none", "partial", "good"]
 Side = Literal["", "left", "right"]
@@ -99,6 +101,8 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     skill_dice: dict[str, int] = field(default_factory=dict)  # bonus dice, by skill
     techniques: tuple[str, ...] = ()
     specializations: tuple[str, ...] = ()
+    knowledge: tuple[Knowledge, ...] = ()
+    languages: tuple[Knowledge, ...] = ()
     spells: tuple[str, ...] = ()
     vision: tuple[str, ...] = ()
     drain_attribute: str = "logic"
@@ -216,6 +220,11 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     @property
     def social_limit(self) -> int:
         return part_of(2 * self.rating("charisma") + self.rating("willpower") + self.rating("essence"), 3)
+
+    def limit(self, name: str) -> int:
+        """One of SHEET_LIMITS."""
+        limits = {"physical": self.physical_limit, "mental": self.mental_limit, "social": self.social_limit}
+        return max(self.mental_limit, self.social_limit) if name == "astral" else limits[name]
 
     @property
     def physical_boxes(self) -> int:

@@ -1,75 +1,12 @@
-"""The skills that a stat line can name, with their other spellings."""
+"""The skills that a stat line can name, with their other spellings, and those of a sheet's own."""
 
-SKILLS: dict[str, tuple[str, ...]] = {
-    "pistols": ("pistol",),
-    "automatics": ("automatic",),
-    "longarms": (),
-    "heavy-weapons": ("heavy",),
-    "archery": (),
-    "throwing": ("throwing-weapons",),
-    "gunnery": (),
-    "exotic-ranged": ("exotic-ranged-weapon",),
-    "unarmed": ("unarmed-combat",),
-    "blades": ("blade",),
-    "clubs": ("club",),
-    "exotic-melee": ("exotic", "exotic-melee-weapon"),
-    "gymnastics": (),
-    "running": (),
-    "swimming": (),
-    "escape-artist": (),
-    "perception": (),
-    "sneaking": (),
-    "palming": (),
-    "disguise": (),
-    "first-aid": (),
-    "medicine": (),
-    "con": (),
-    "performance": (),
-    "intimidation": (),
-    "leadership": (),
-    "negotiation": (),
-    "etiquette": (),
-    "spellcasting": (),
-    "counterspelling": (),
-    "assensing": (),
-    "summoning": (),
-    "computer": (),
-    "hacking": (),
-    "electronic-warfare": (),
-    "demolitions": (),
-    "locksmith": (),
-    "pilot-ground-craft": (),
-    "pilot-aircraft": (),
-    "aeronautics-mechanic": (),
-    "animal-handling": (),
-    "arcana": (),
-    "armorer": (),
-    "artisan": (),
-    "astral-combat": (),
-    "automotive-mechanic": (),
-    "banishing": (),
-    "binding": (),
-    "biotechnology": (),
-    "chemistry": (),
-    "cybercombat": (),
-    "cybertechnology": (),
-    "diving": (),
-    "forgery": (),
-    "free-fall": (),
-    "hardware": (),
-    "impersonation": (),
-    "industrial-mechanic": (),
-    "instruction": (),
-    "nautical-mechanic": (),
-    "navigation": (),
-    "pilot-aerospace": (),
-    "pilot-walker": (),
-    "pilot-watercraft": (),
-    "ritual-spellcasting": (),
-    "software": (),
-    "survival": (),
-    "tracking": (),
-}
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rules.sr5.rows.skills import SKILL_ROWS
+
+SKILLS: dict[str, tuple[str, ...]] = {row.id: row.aliases for row in SKILL_ROWS}
 SKILL_GROUPS = {
     "firearms": ("pistols", "automatics", "longarms"),
     "close-combat": ("unarmed", "blades", "clubs"),
@@ -89,16 +26,31 @@ SKILL_GROUPS = {
     "cracking": ("cybercombat", "electronic-warfare", "hacking"),
     "influence": ("etiquette", "leadership", "negotiation"),
     "outdoors": ("navigation", "survival", "tracking"),
+    "enchanting": ("alchemy", "artificing", "disenchanting"),
+    "tasking": ("compiling", "decompiling", "registering"),
 }
 SKILL_NAMES = [(name, skill) for skill, aliases in SKILLS.items() for name in (skill, *aliases)]
-_BOOK_NAMES = {
-    "throwing": "Throwing Weapons",
-    "unarmed": "Unarmed Combat",
-    "exotic-melee": "Exotic Melee Weapon",
-    "exotic-ranged": "Exotic Ranged Weapon",
-    "free-fall": "Free-Fall",
-}
+
+KnowledgeKind = Literal["street", "interest", "academic", "professional", "language"]
+NATIVE = 0
+
+
+class Knowledge(Struct, frozen=True, array_like=True):
+    """A knowledge skill or a language. A language may have the rating NATIVE."""
+
+    name: str
+    rating: int
+    kind: KnowledgeKind
+
+    @property
+    def attribute(self) -> str:
+        return "logic" if self.kind in ("academic", "professional") else "intuition"
+
+    def __str__(self) -> str:
+        """As a stat line has it."""
+        kind = "" if self.kind in ("street", "language") else f" {self.kind}"
+        return f"{self.name} {self.rating or 'N'}{kind}"
 
 
 def book_name(skill: str) -> str:
-    return _BOOK_NAMES.get(skill) or skill.replace("-", " ").title()
+    return SKILL_ROWS[skill].name if skill in SKILL_ROWS else skill.replace("-", " ").title()
