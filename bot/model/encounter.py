@@ -1,8 +1,10 @@
 """The part of an encounter that is the same in every ruleset."""
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.geometry.placement import NOBODY_PLACED, Placement
 from bot.geometry.plans import ground_under
@@ -50,6 +52,7 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     group: str = ""
     order: str = ""  # its standing order; empty for the default
     revealed: bool = False
+    unseen: bool = False  # players do not know that it is there
     character: int | None = None  # the id of the saved character that it came from
 
     @property
@@ -78,6 +81,9 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     settings: dict[str, str] = field(default_factory=dict)
     map: Terrain | None = None
     placement: Placement = NOBODY_PLACED
+    # Apart from `combatants` and `placement`, so that all the rest is the fight as a player may know it.
+    unseen: dict[int, C] = field(default_factory=dict)
+    unseen_squares: dict[int, Square] = field(default_factory=dict)
 
     @property
     def rules(self) -> str:
@@ -107,6 +113,38 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     def areas(self) -> tuple[Area, ...]:
         """The cones and clouds that stand on the map."""
         return ()
+
+    def with_unseen(self, ids: Collection[int] | None = None) -> Self:
+        """The GM's view, with these unseen NPCs or all of them among the combatants. It is never stored."""
+        lent = {key: who for key, who in self.unseen.items() if ids is None or key in ids}
+        if not lent:
+            return self
+        squares = {key: at for key, at in self.unseen_squares.items() if key in lent}
+        return replace(
+            self,
+            combatants=dict(sorted((self.combatants | lent).items())),
+            placement=replace(self.placement, squares=self.placement.squares | squares),
+            unseen={key: who for key, who in self.unseen.items() if key not in lent},
+            unseen_squares={key: at for key, at in self.unseen_squares.items() if key not in lent},
+        )
+
+    def showing(self, ids: Collection[int]) -> Self:
+        """With these in everyone's sight."""
+        whole = self.with_unseen(ids)
+        shown = {key: replace(who, unseen=False) for key, who in whole.combatants.items() if key in ids}
+        return replace(whole, combatants=whole.combatants | shown)
+
+    def hiding(self, combatants: Sequence[C], squares: dict[int, Square]) -> Self:
+        """With these unseen, on these squares. Nothing else in the fight may name them."""
+        hidden = {who.id: replace(who, unseen=True) for who in combatants}
+        left = {key: at for key, at in self.placement.squares.items() if key not in hidden}
+        return replace(
+            self,
+            combatants={key: who for key, who in self.combatants.items() if key not in hidden},
+            placement=replace(self.placement, squares=left),
+            unseen=dict(sorted((self.unseen | hidden).items())),
+            unseen_squares=self.unseen_squares | squares,
+        )
 
     def hides(self, combatant: BaseCombatant) -> bool:
         """Whether this combatant's numbers are the GM's secret."""

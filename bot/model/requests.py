@@ -94,6 +94,7 @@ class AddCombatant(Request, frozen=True, kw_only=True):
     weapons: str | None = None
     count: int = 1
     grunt: bool = False
+    unseen: bool = False
     player: Player | None = None
 
 

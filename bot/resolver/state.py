@@ -1,8 +1,10 @@
 """All that undo restores in one channel."""
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.people import Caller
 from bot.resolver.rulesets import DEFAULT_RULES, Chase, Encounter
 
 
@@ -26,6 +28,18 @@ class ChannelState(Struct, frozen=True, omit_defaults=True):
     def rules(self) -> str:
         """The id of the game that is played here."""
         return self.encounter.rules if self.encounter else DEFAULT_RULES
+
+    @property
+    def as_seen(self) -> "ChannelState":
+        """Without the unseen NPCs."""
+        encounter = self.encounter and replace(self.encounter, unseen={}, unseen_squares={})
+        return replace(self, encounter=encounter)
+
+    def known_to(self, caller: Caller) -> "ChannelState":
+        """For a private answer, which is never stored: a GM's has the unseen NPCs in the fight."""
+        if caller.is_gm and self.encounter and self.encounter.unseen:
+            return replace(self, encounter=self.encounter.with_unseen())
+        return self
 
     def fight_in(self, rules: str) -> Encounter | None:
         return self.encounter if rules == self.rules else None

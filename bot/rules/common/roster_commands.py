@@ -21,6 +21,7 @@ def bring_in(working: WorkingCopy[Any, C], request: AddCombatant, model: C) -> l
     group, names = new_names(working.encounter, request.name, request.count)
     if group and not working.caller.is_gm:
         raise NotYours(f"Only the GM may add to the group {group}. Pick another name.")
+    model = replace(model, unseen=model.unseen or request.unseen)
     return [
         working.put(replace(model, id=working.context.ids.next(), name=name, group=group, player=owner))
         for name in names

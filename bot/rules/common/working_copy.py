@@ -61,6 +61,11 @@ class WorkingCopy(Generic[E, C]):
     def change(self, combatant_id: int, /, **fields: Any) -> C:
         return self.put(replace(self[combatant_id], **fields))
 
+    def flush_out(self, combatant_id: int) -> None:
+        """Show an unseen NPC that something has caught, such as a blast."""
+        self.encounter = self.encounter.showing([combatant_id])
+        self.note(f"Now in sight: {self[combatant_id].name}.", tone="warning")
+
     def note(
         self,
         text: str = "",

@@ -56,6 +56,7 @@ def _combatant_json(who: Combatant) -> dict[str, Any]:
         "passive-agility": who.passive_agility,
         "shield": who.shield.shield if who.shield else 0,
         "revealed": who.revealed,
+        "unseen": who.unseen,
         "side": who.team,
         "weapon": who.in_hand.name if who.in_hand else None,
         "dropped": [each.name for each in who.weapons if each.dropped],

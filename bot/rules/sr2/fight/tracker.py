@@ -95,6 +95,7 @@ def combatant_json(who: Combatant) -> dict[str, Any]:
         "side": who.team,
         "cover": "partial" if who.in_cover else "none",
         "revealed": who.revealed,
+        "unseen": who.unseen,
         "locations": {each.id: who.stat(each.id) for each in LOCATIONS if who.stat(each.id)},
         "recoil": who.fired,
         "weapon": weapon.name if weapon else None,

@@ -111,6 +111,10 @@ def surprise(fight: Fight, request: Surprise) -> None:
             SURPRISE_THRESHOLD,
             kind="test",
         )
+        if who in ambushers:
+            if not roll.passed:
+                fight.note(f"{who.name} set the ambush, and is not surprised by it.", detail=True)
+            continue
         if not roll.passed:
             caught.append(who.name)
             fight.shift_score(who.id, SURPRISED)

@@ -69,7 +69,7 @@ def conditions(
         terms.append(Term("trick shot", found[1].dice))
     if "action" in scopes:
         terms.append(Term("suppressed", -suppression(encounter, who)))
-        terms.append(Term("delayed", DELAYED if roller.initiative.delay else 0))
+        terms.append(Term("delayed", DELAYED if roller.initiative.delay in ("holding", "acting") else 0))
         terms += clinch_position(encounter, who)
     return [term for term in terms if term.value]
 

@@ -1,0 +1,28 @@
+"""What a game says of unseen NPCs, who keep time with the fight but take no turns in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.model.encounter import BaseCombatant
+from bot.model.step import Context, Outcome
+from bot.rules.common.statline import Key, Stats
+
+UNSEEN = Key("unseen", "flag")
+
+
+@dataclass(frozen=True)
+class UnseenRules:
+    # The fields of the encounter that say what time it is.
+    clock: tuple[str, ...]
+    # Given a fight of the unseen alone as it was, and the seen fight as it is now, brings them up to date.
+    keep_pace: Callable[[Any, Any, Context], Outcome[Any]]
+    # In the order of play.
+    yet_to_act: Callable[[Any], Sequence[BaseCombatant]]
+    # The fight in which these combatants take their turn now, within whoever's it is.
+    spring: Callable[[Any, Sequence[int], Context], Any]
+
+
+def is_unseen(who: BaseCombatant, line: Stats) -> bool:
+    """Once this stat line is put on them."""
+    return bool(line.numbers.get(UNSEEN.name, who.unseen))
