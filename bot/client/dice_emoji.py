@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -17,6 +18,11 @@ log = logging.getLogger(__name__)
 
 def name_of(die: Die) -> str:
     return f"{die.look}{die.face}_v{VERSION}"
+
+
+def picture_file(die: Die) -> Path:
+    """Drawn ahead by scripts/draw_dice.py, since Pillow would stay in memory for good."""
+    return Path(__file__).parent / "dice" / f"{die.look}{die.face}.png"
 
 
 class DiceEmoji:
@@ -45,13 +51,6 @@ class DiceEmoji:
             log.warning("Dice are shown as digits, since Discord did not take their emoji: %s", error)
 
     async def _upload(self, die: Die) -> discord.Emoji:
-        image = await asyncio.to_thread(_picture, die)
+        image = await asyncio.to_thread(picture_file(die).read_bytes)
         await self.pace.turn()
         return await self.client.create_application_emoji(name=name_of(die), image=image)
-
-
-def _picture(die: Die) -> bytes:
-    # Pillow is large, and a bot whose dice are uploaded has no need of it.
-    from bot.cards.die_picture import picture
-
-    return picture(die)

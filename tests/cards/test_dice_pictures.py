@@ -1,14 +1,11 @@
 """Dice as emoji, and as digits where emoji will not do."""
 
-import io
-
 import pytest
 from PIL import Image, ImageChops
 
 from bot.cards.brief import brief
 from bot.cards.card import Die
-from bot.cards.die_picture import picture
-from bot.client.dice_emoji import DICE, name_of
+from bot.client.dice_emoji import DICE, name_of, picture_file
 from bot.client.embeds import embed_of
 
 CODES = {die: f"<:{name_of(die)}:{10**18}>" for die in DICE}
@@ -49,11 +46,12 @@ def test_a_card_too_long_with_emoji_keeps_every_die_as_a_digit(table):
 
 def test_the_pictures_are_within_discords_limits():
     for die in DICE:
-        assert Image.open(io.BytesIO(picture(die))).size == (128, 128) and len(picture(die)) < 256 * 1024
+        with Image.open(picture_file(die)) as picture:
+            assert picture.size == (128, 128) and picture_file(die).stat().st_size < 256 * 1024
 
 
 @pytest.mark.parametrize(("one", "other"), [("hit", "plain"), ("hit", "one"), ("plain", "one")])
 def test_the_three_looks_differ_in_shape_alone(one, other):
-    shapes = [Image.open(io.BytesIO(picture(Die(1, look)))).getchannel("A") for look in (one, other)]
+    shapes = [Image.open(picture_file(Die(1, look))).getchannel("A") for look in (one, other)]
     differing = sum(ImageChops.difference(*shapes).histogram()[128:])
     assert differing > 128 * 128 / 4

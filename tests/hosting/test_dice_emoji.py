@@ -31,9 +31,9 @@ async def test_a_restart_uploads_only_what_is_missing(hosted, discord):
     assert len(uploads(discord)) == 1
 
 
-async def test_nothing_is_drawn_when_all_are_there(hosted, discord, monkeypatch):
+async def test_no_picture_is_read_when_all_are_there(hosted, discord, monkeypatch):
     await until(lambda: hosted.bot.dice_emoji.codes)
-    monkeypatch.delattr(dice_emoji, "_picture")
+    monkeypatch.delattr(dice_emoji, "picture_file")
     await hosted.restart()
     assert len(await until(lambda: hosted.bot.dice_emoji.codes)) == len(discord.emojis)
 

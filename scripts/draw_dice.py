@@ -1,10 +1,12 @@
-"""Draws a die with Pillow. A hit is solid, a miss hollow and a one a diamond, so colour is not needed."""
+"""Draws the dice emoji into bot/client/dice: `python -m scripts.draw_dice`.
 
-import io
+A hit is solid, a miss hollow and a one a diamond, so colour is not needed.
+"""
 
 from PIL import Image, ImageDraw
 
 from bot.cards.card import Die
+from bot.client.dice_emoji import DICE, picture_file
 
 SIZE = 128
 # Pillow does not smooth edges, so a die is drawn large and shrunk.
@@ -23,7 +25,7 @@ PIPS = {
 }
 
 
-def picture(die: Die) -> bytes:
+def picture(die: Die) -> Image.Image:
     image = Image.new("RGBA", (CANVAS, CANVAS))
     pen, middle = ImageDraw.Draw(image), CANVAS // 2
     square = (MARGIN, MARGIN, CANVAS - MARGIN, CANVAS - MARGIN)
@@ -40,6 +42,9 @@ def picture(die: Die) -> bytes:
     for across, down in PIPS[die.face]:
         x, y = middle + across * PIP_STEP, middle + down * PIP_STEP
         pen.ellipse((x - PIP, y - PIP, x + PIP, y + PIP), fill=ink)
-    png = io.BytesIO()
-    image.resize((SIZE, SIZE), Image.Resampling.LANCZOS).save(png, "PNG")
-    return png.getvalue()
+    return image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
+
+
+if __name__ == "__main__":
+    for die in DICE:
+        picture(die).save(picture_file(die), optimize=True)
