@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from bot.errors import Refusal
-from bot.model.wording import listed
+from bot.model.wording import MAX_LISTED, listed
 
 T = TypeVar("T")
 
@@ -69,6 +69,16 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     return _one_name_each(found)
 
 
+def favoured_matches(
+    typed: str, named: Sequence[tuple[str, T]], favoured: Iterable[tuple[str, T]]
+) -> list[tuple[str, T]]:
+    """As `matches`, but part of a name means the favoured thing if it fits only one of those."""
+    wanted = fold(typed)
+    if all(fold(name) != wanted for name, _ in named) and len(found := matches(typed, favoured)) == 1:
+        return found
+    return matches(typed, named)
+
+
 def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") -> T:
     """The one thing that `typed` names. A thing may appear under several names."""
     candidates = list(named)
@@ -77,21 +87,43 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") 
         return found[0][1]
     shown = typed.strip()[:60]
     if found:
-        raise Refusal(f"“{shown}” could be {listed((name for name, _ in found), 'or')}. Say which.")
+        fitting = _nearest_first(typed, [name for name, _ in found])
+        raise Refusal(f"“{shown}” could be {listed(fitting, 'or')}. Say which.")
     names = [name for name, _ in _one_name_each(candidates)]
     if close := nearest(typed, dict(candidates)):
         meant = _one_name_each([(name, thing) for name, thing in candidates if name in close])
         advice = f"Did you mean {listed((name for name, _ in meant), 'or')}?"
     else:
-        advice = f"Try {listed(names, 'or')}." if names else ""
+        advice = f"Try {listed(_nearest_first(typed, names), 'or')}." if names else ""
     raise Refusal(" ".join(filter(None, [f"There is no {what} called “{shown}”.", advice, hint])))
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
-    close = process.extract(
-        typed[:60], list(names), scorer=fuzz.ratio, processor=fold, limit=most, score_cutoff=cutoff
-    )
-    return [name for name, _, _ in close]
+    """Those that are spelled nearly so, or else that have such a word: Preditor finds Ares Predator V."""
+    candidates = list(names)
+    for scorer in (_likeness, _likeness_to_a_word):
+        if close := process.extract(typed[:60], candidates, scorer=scorer, limit=most, score_cutoff=cutoff):
+            return [name for name, _, _ in close]
+    return []
+
+
+def _likeness(typed: str, name: str, **_: object) -> float:
+    return fuzz.ratio(fold(typed), fold(name))
+
+
+def _likeness_to_a_word(typed: str, name: str, **_: object) -> float:
+    return max((_likeness(typed, word) for word in words(name)), default=0)
+
+
+def _spaced(text: str) -> str:
+    return " ".join(words(text))
+
+
+def _nearest_first(typed: str, names: list[str]) -> list[str]:
+    """A list that is shown whole keeps its order. One that is cut short keeps the nearest names."""
+    if len(names) <= MAX_LISTED:
+        return names
+    return sorted(names, key=lambda name: -fuzz.WRatio(_spaced(typed[:60]), _spaced(name)))
 
 
 def _one_name_each(named: list[tuple[str, T]]) -> list[tuple[str, T]]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.errors import Refusal
 from bot.model.choices import Choice
-from bot.model.names import find, fold, matches, nearest
+from bot.model.names import favoured_matches, find, fold, nearest
 from bot.model.record import Report, Section
 from bot.model.wording import listed
 from bot.resolver.rulesets import RULESETS
@@ -36,14 +36,21 @@ def show_rule(state: ChannelState, typed: str) -> Report:
     entries = _local_first(state)
     named = [(name, fold(name)) for entry in entries for name in _names(entry)]
     # Two spellings of one row are no doubt: "ak" may prefix both its name and its alias.
-    owners = matches(typed, [(name, entry) for entry in entries for name in _names(entry)])
+    spellings = [(name, entry) for entry in entries for name in _names(entry)]
+    favoured = [(name, entry) for name, entry in spellings if _is_favoured(name, entry.row)]
+    owners = favoured_matches(typed, spellings, favoured)
     if not owners:
         close = listed(nearest(typed, dict.fromkeys(entry.row.name for entry in entries)), "or")
         advice = (
             f"Did you mean {close}?" if close else "Name an action, shot, ammo or effect, such as Vitals."
         )
         raise Refusal(f"There is no rule called “{typed.strip()[:60]}”. {advice}")
-    wanted = fold(owners[0][0]) if len(owners) == 1 else find(typed, named, "rule")
+    if len(owners) > 1:
+        # Rules of one name, in several games, are no doubt either.
+        names = favoured_matches(typed, named, [(name, fold(name)) for name, _ in favoured])
+        wanted = names[0][1] if len(names) == 1 else find(typed, named, "rule")
+    else:
+        wanted = fold(owners[0][0])
     found = [entry for entry in entries if wanted in map(fold, _names(entry))]
     return Report(title=found[0].row.name, entries=tuple(map(_section, found)), private=True)
 
@@ -60,6 +67,11 @@ def _local_first(state: ChannelState) -> list[RuleEntry]:
 def _names(entry: RuleEntry) -> Iterator[str]:
     yield entry.row.name
     yield from entry.row.aliases
+    yield from entry.row.whole_names
+
+
+def _is_favoured(name: str, row: RuleRow) -> bool:
+    return not row.minor and name not in row.whole_names
 
 
 def _section(entry: RuleEntry) -> Section:

@@ -18,7 +18,7 @@ from bot.rules.sr5.characters.weapon_line import (
     new_weapon,
     weapon_of,
 )
-from bot.rules.sr5.rows.gear import AMMO, RANGES, TOXINS, WARHEADS, WEAPONS
+from bot.rules.sr5.rows.gear import AMMO, ARMOR, RANGES, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.state.damage_code import read_damage
 from bot.rules.sr5.state.weapon import MELEE, UNARMED, Weapon
 from bot.sheets.arithmetic import LONGEST_FORMULA, augmented, worked_out
@@ -109,7 +109,8 @@ def arm(draft: Draft, printed: Printed) -> Weapon | None:
 
 
 def catalogued(draft: Draft, name: str) -> Weapon | None:
-    row = next((row for each, row in WEAPONS.named if fold(each) == fold(name)), None)
+    """A shield that is only named is armor."""
+    row = None if ARMOR.exactly(name) else WEAPONS.exactly(name)
     return new_weapon(draft.so_far, row.name, None) if row else None
 
 

@@ -230,8 +230,8 @@ def test_loaded_ammo_counts_once(numbers, load, fired):
     [
         ("Armor vest, Flashlight\n", []),
         ("Armor vest, Flashlight ", []),
-        ("Armor vest, Grapple Gun\n", ["Gear: Grapple Gun"]),
-        ("Grapple Gun\n", ["Gear: Grapple Gun"]),
+        ("Armor vest, Glue Gun\n", ["Gear: Glue Gun"]),
+        ("Glue Gun\n", ["Gear: Glue Gun"]),
     ],
 )
 def test_the_last_of_the_gear_is_not_a_weapons_name(gear, listed):

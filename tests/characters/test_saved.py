@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.errors import Refusal
+from bot.rules.sr5.rows.gear import VEHICLES
 from tests.support.sheets import BLOCK, SAVE, edited, play_in, weapon
 
 IMPORT = f'@alice /character import file:"{SAVE}"'
@@ -221,7 +222,8 @@ def test_a_pasted_block_is_previewed_and_then_serves_as_a_template(table):
 
 def test_every_template_joins_and_can_attack(table):
     table("/combat start\n/combat add name:Dummy stats:armor=99")
-    names = table.complete("combat add", "template")
+    # The vehicles, which come unarmed, are tried with the catalogue.
+    names = [name for name in table.complete("combat add", "template") if not VEHICLES.exactly(name)]
     assert len(names) >= 12
     for number, name in enumerate(names):
         table(f'/combat add name:N{number}x template:"{name}"')

@@ -75,12 +75,13 @@ def test_specialists_stand_in_for_some_of_a_squad(table):
 
 
 def test_every_specialist_of_every_template_can_be_added(table):
-    table("/combat start")
     variants = ", ".join(row.name for row in SPECIALISTS)
     people = [row for row in TEMPLATES if row.specialists()]
     for row in people:
-        added = table(f"press Opposition…\nchoose {row.name}\nchoose {variants}\npress Add 6")
-    assert len(added.combatants) == 6 * len(people) and len(people) == len(TEMPLATES.rows) - 1
+        added = table(f"/combat start\npress Opposition…\nchoose {row.name}\nchoose {variants}\npress Add 6")
+        assert len(added.combatants) == 6
+        table("/combat end")
+    assert len(people) == len(TEMPLATES.rows) - 1
 
 
 def test_a_second_squad_has_its_own_name_and_one_undo_takes_a_whole_squad_back(table):

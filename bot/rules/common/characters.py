@@ -7,10 +7,12 @@ from bot.model.character import Character, Sheet
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
 from bot.model.encounter import BaseCombatant
+from bot.model.names import favoured_matches, find, fold
 from bot.model.people import Player
 from bot.model.record import Section
 from bot.model.requests import AddCombatant, Request
 from bot.model.step import Context, Memo, Outcome
+from bot.rules.common.tables import R, RuleTable
 from bot.rules.common.working_copy import E
 
 C_contra = TypeVar("C_contra", bound=BaseCombatant, contravariant=True)
@@ -49,6 +51,9 @@ class CharacterRules(Protocol[E, C_contra]):
     def template_choices(self) -> list[Choice]:
         """The game's ready-made characters."""
 
+    def vehicle_choices(self) -> list[Choice]:
+        """The game's catalogue of vehicles that a sheet can own."""
+
     def weapon_choices(self) -> list[Choice]:
         """The game's catalogue of weapons."""
 
@@ -76,3 +81,15 @@ class CharacterRules(Protocol[E, C_contra]):
 
     def alone(self, character_id: int, sheet: Sheet, player: Player) -> E:
         """A fight that holds only this character, under its own id, and its vehicles."""
+
+
+def find_template(typed: str, own: Sequence[Sheet], templates: RuleTable[R]) -> Sheet | R:
+    """A saved character comes before a template of the same name."""
+    sheets: list[tuple[str, Sheet | R]] = [(sheet.name, sheet) for sheet in own]
+    taken = {fold(sheet.name) for sheet in own}
+    named, favoured = (
+        [*sheets, *((name, row) for name, row in rows if fold(name) not in taken)]
+        for rows in (templates.named, templates.favoured)
+    )
+    found = favoured_matches(typed, named, favoured)
+    return found[0][1] if len(found) == 1 else find(typed, named, "template")

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from bot.errors import Refusal, TableFault
-from bot.model.names import find, fold, matches
+from bot.model.names import favoured_matches, find, fold
 from bot.rules.common.row_fields import Prose, Word, shape_of, unknown, words_in
 
 # The words that a field may hold, or a reader that refuses what it cannot read.
@@ -31,11 +31,15 @@ class RuleRow(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     ruling: Prose = ""
     # Other names that people may type.
     aliases: tuple[Prose, ...] = ()
+    # More of those, which give way to any other name unless they are typed in full.
+    whole_names: tuple[Prose, ...] = ()
+    # All its names give way like that, so that adding the row takes no short name from another.
+    minor: bool = False
 
     @property
     def spellings(self) -> tuple[str, ...]:
         """All that people may type for it."""
-        return self.name, self.id, *self.aliases
+        return self.name, self.id, *self.aliases, *self.whole_names
 
     def is_among(self, stored_ids: Iterable[str]) -> bool:
         """Release 0.2.0 stored names, each of which is its row's id but for case and punctuation."""
@@ -61,8 +65,12 @@ class RuleTable(Generic[R]):
                 raise fault(file, row.id, "", f"Another {what} has this id.")
         self.named = [(row.name, row) for row in self]
         self.named += [(alias, row) for row in self for alias in (row.id, *row.aliases)]
+        self.favoured = [(name, row) for name, row in self.named if not row.minor]
+        self.named += [(name, row) for row in self for name in row.whole_names]
         # Rows are looked up by name many times in one step, and in each completion.
-        self._matches = lru_cache(maxsize=512)(lambda typed: matches(typed, self.named))
+        self._matches = lru_cache(maxsize=512)(
+            lambda typed: favoured_matches(typed, self.named, self.favoured)
+        )
 
     def __getitem__(self, row_id: str) -> R:
         try:
@@ -82,6 +90,9 @@ class RuleTable(Generic[R]):
     def match(self, typed: str) -> R | None:
         found = self._matches(typed)
         return found[0][1] if len(found) == 1 else None
+
+    def exactly(self, typed: str) -> R | None:
+        return next((row for name, row in self.named if fold(name) == fold(typed)), None)
 
     def missing(self, row_id: str) -> TableFault:
         return fault(

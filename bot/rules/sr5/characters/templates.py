@@ -8,11 +8,12 @@ from bot.model.names import split_list
 from bot.model.requests import AddCombatant
 from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.setup import ReadyMade
-from bot.rules.common.tables import RuleRow
+from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
 from bot.rules.sr5.rows.base import table
-from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, VehicleRow
+from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
@@ -63,6 +64,8 @@ class TemplateRow(ReadyMade, frozen=True, kw_only=True):
 
 SPECIALISTS = table("specialists", SpecialistRow, "specialist")
 TEMPLATES = table("templates", TemplateRow, "template")
+# All that the `template` option may name.
+MODELS: RuleTable[TemplateRow | VehicleRow] = RuleTable("template", (*TEMPLATES, *VEHICLES))
 
 
 def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons: str | None) -> Combatant:
@@ -73,6 +76,14 @@ def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons:
     return model
 
 
-def from_template(row: TemplateRow) -> Combatant:
+def from_template(row: TemplateRow | VehicleRow) -> Combatant:
+    if isinstance(row, VehicleRow):
+        return outfitted(Encounter(), Combatant(id=0, name=row.called), _vehicle_line(row), None)
     typed = row.addition()
     return outfitted(Encounter(), Combatant(id=0, name=row.name), typed.stats, typed.weapons)
+
+
+def _vehicle_line(row: VehicleRow) -> str:
+    """A sheet's Body is at least 1, which a microdrone's is not."""
+    line = f"kind={row.kind} armor={row.armor} pilot={row.pilot} body={max(row.body, 1)}"
+    return line if row.body else f"{line} physical-boxes={KINDS[row.kind].boxes}"

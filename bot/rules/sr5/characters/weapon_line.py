@@ -1,6 +1,7 @@
 """A weapon's stat line, and the catalogue that is written in them."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -59,17 +60,25 @@ def new_weapon(owner: Combatant, typed_name: str, line: str | None) -> Weapon:
     """A catalogue weapon with any changes, or one of the user's own if the line gives its damage."""
     name, stats = clean_name(typed_name, "weapon's name", MAX_WEAPON_NAME), READER.read(line)
     if {"damage", "warhead", "class"} & set(stats.texts):
-        row = next((row for each, row in WEAPONS.named if fold(each) == fold(name)), None)
+        row = WEAPONS.exactly(name)
+        if row and (row.minor or fold(name) in map(fold, row.whole_names)):
+            # A line that needs no catalogue is the user's own weapon, though it shares a name.
+            with suppress(Refusal):
+                return _built(owner, name, stats)
     else:
         row = WEAPONS.find(name, f'For a weapon of your own, add stats:"{EXAMPLE}".')
     if row:
         printed = READER.read(row.stats)
         stats = Stats(printed.numbers | stats.numbers, printed.texts | stats.texts)
+    return _built(owner, row.name if row else name, stats)
+
+
+def _built(owner: Combatant, name: str, stats: Stats) -> Weapon:
     if stats.texts.get("class") == "bow" and "damage" not in stats.texts:
         stats.numbers.setdefault("rating", owner.stat("strength"))
     if not ({"damage", "warhead"} & set(stats.texts) or "rating" in stats.numbers):
         raise Refusal(f"A weapon of your own needs its damage, as in {EXAMPLE}.")
-    return with_weapon_stats(Weapon(name=row.name if row else name), stats, new=True)
+    return with_weapon_stats(Weapon(name=name), stats, new=True)
 
 
 def with_weapon_stats(weapon: Weapon, stats: Stats, *, new: bool = False) -> Weapon:

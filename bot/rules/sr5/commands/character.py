@@ -15,16 +15,17 @@ from bot.model.people import Player
 from bot.model.requests import AddCombatant, Request
 from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
+from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
-from bot.rules.sr5.characters.templates import TEMPLATES, TemplateRow, from_template, outfitted
+from bot.rules.sr5.characters.templates import MODELS, TEMPLATES, from_template, outfitted
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
@@ -40,13 +41,13 @@ class Shadowrun5Characters:
 
     def create(self, request: CreateCharacter) -> Sheet:
         _check_lasting(request.stats)
-        blank = (
-            from_template(TEMPLATES.find(request.template)) if request.template else Combatant(id=0, name="")
-        )
+        blank = from_template(MODELS.find(request.template)) if request.template else Combatant(id=0, name="")
         who = outfitted(Encounter(), blank, request.stats, request.weapons)
         return checked(sheet_of(replace(who, name=clean_name(request.name or ""))))
 
     def change(self, sheet: Sheet, request: SetCharacter) -> Sheet:
+        if request.vehicle and not request.rename and (model := _new_vehicle(sheet, request)):
+            return checked(replace(sheet, vehicles=sheet.vehicles | {model.name: sheet_of(model)}))
         if not request.stats and not request.rename:
             raise Refusal('Say what to change, as in stats:"armor=12 edge-left=3" or rename:Ghost.')
         _check_lasting(request.stats)
@@ -67,10 +68,17 @@ class Shadowrun5Characters:
         return checked(replace(sheet, name=request.rename or sheet.name))
 
     def template_choices(self) -> list[Choice]:
-        return [Choice(row.name, f"Rating {row.rating}: {row.summary}") for row in TEMPLATES]
+        people = [Choice(row.name, f"Rating {row.rating}: {row.summary}", row.aliases) for row in TEMPLATES]
+        return people + self.vehicle_choices()
+
+    def vehicle_choices(self) -> list[Choice]:
+        return [
+            Choice(row.name, f"{row.summary} {row.numbers()}", (*row.aliases, row.summary))
+            for row in VEHICLES
+        ]
 
     def weapon_choices(self) -> list[Choice]:
-        return [Choice(row.name, row.stats) for row in WEAPONS]
+        return [Choice(row.name, row.stats, row.spellings) for row in WEAPONS]
 
     def join(
         self,
@@ -100,10 +108,7 @@ class Shadowrun5Characters:
     ) -> Outcome[Encounter]:
         """A saved character of the same name as one of ours comes first."""
         refuse_other_options(request, f"{ADDING} template", by="A template")
-        fight, taken = Fight(encounter, context), {fold(sheet.name) for sheet in own}
-        named: list[tuple[str, Sheet | TemplateRow]] = [(sheet.name, sheet) for sheet in own]
-        named += [(name, row) for name, row in TEMPLATES.named if fold(name) not in taken]
-        found = find(request.template or "", named, "template")
+        fight, found = Fight(encounter, context), find_template(request.template or "", own, MODELS)
         model = combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
         played = request.player or not context.caller.is_gm
         model = replace(model, grunt=request.grunt or (model.grunt and not played))
@@ -124,6 +129,21 @@ class Shadowrun5Characters:
         parts = enumerate((sheet, *sheet.vehicles.values()), character_id)
         combatants = {number: replace(combatant_of(part), id=number, player=player) for number, part in parts}
         return Encounter(combatants=combatants, actor=character_id)
+
+
+def _new_vehicle(sheet: Sheet, request: SetCharacter) -> Combatant | None:
+    """The catalogue's, if the request names none of the sheet's own and does not say what kind it is."""
+    typed = request.vehicle or ""
+    if matches(typed, sheet.vehicles.items()) or "kind" in stat_line.READER.read(request.stats).texts:
+        return None
+    own = f'Or name one of {sheet.name}\'s, or add stats:"kind=vehicle body=12" for one of your own.'
+    row = VEHICLES.match(typed) if request.stats else VEHICLES.find(typed, own)
+    if row is None:
+        return None
+    if row.called in sheet.vehicles:
+        raise Refusal(f"{sheet.name} has a {row.called} already. To change it, give vehicle:{row.called}.")
+    _check_lasting(request.stats)
+    return outfitted(Encounter(), from_template(row), request.stats, None)
 
 
 def _vehicle_named(sheet: Sheet, typed: str) -> Sheet:

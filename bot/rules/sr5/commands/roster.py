@@ -20,7 +20,7 @@ from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import noting_edge_edits
-from bot.rules.sr5.characters.templates import outfitted
+from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
@@ -29,6 +29,7 @@ from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.monitors import follow_monitors
 from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant
 
 ORDERS = {
@@ -39,7 +40,8 @@ ORDERS = {
 
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
-    blank = Combatant(id=0, name="", grunt=request.grunt)
+    vehicle = None if request.stats else VEHICLES.exactly(request.name)
+    blank = from_template(vehicle) if vehicle else Combatant(id=0, name="", grunt=request.grunt)
     enlist(fight, request, outfitted(fight.encounter, blank, request.stats, request.weapons))
 
 

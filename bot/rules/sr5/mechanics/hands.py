@@ -1,13 +1,15 @@
 """Finding a weapon on a sheet, and taking it in hand."""
 
 from bot.errors import Refusal
-from bot.model.names import find
+from bot.model.names import find, fold
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import hurt_hand
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
+
+CATALOGUE = {row.name: row for row in WEAPONS}
 
 
 def find_weapon(who: Combatant, typed: str | None) -> Weapon:
@@ -18,7 +20,11 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
         return exact
     fists = who.weapon(UNARMED.name) or UNARMED
     named = [(weapon.name, weapon) for weapon in (*who.weapons, fists)] + [("Unarmed Attack", fists)]
-    named += [(alias, weapon) for row in WEAPONS if (weapon := who.weapon(row.name)) for alias in row.aliases]
+    listed_as = [(row, weapon) for weapon in who.weapons if (row := CATALOGUE.get(weapon.name))]
+    named += [(alias, weapon) for row, weapon in listed_as for alias in row.aliases]
+    named += [
+        (name, each) for row, each in listed_as for name in row.whole_names if fold(name) == fold(typed)
+    ]
     return find(typed, named, f"weapon of {who.name}'s", "/weapon add gives them one.")
 
 

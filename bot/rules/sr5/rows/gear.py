@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bot.rules.common.row_fields import refers_to
+from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.rows.base import Cost, EffectId, Element, Skill, cost_name, figure, figures, table
 
@@ -55,6 +55,27 @@ class ArmorRow(RuleRow, frozen=True, kw_only=True):
 
     def numbers(self) -> str:
         return f"Armor {'+' if self.accessory else ''}{self.rating}"
+
+
+class VehicleRow(RuleRow, frozen=True, kw_only=True):
+    # What one is named in a fight or on a sheet.
+    called: Prose
+    kind: Literal["vehicle", "drone"]
+    # On the road, and off it where that differs. No rule reads these two, `acceleration` or `sensor`.
+    handling: tuple[int, ...]
+    speed: tuple[int, ...]
+    acceleration: int
+    body: int
+    armor: int
+    pilot: int
+    sensor: int
+
+    def numbers(self) -> str:
+        handling, speed = ("/".join(map(str, each)) for each in (self.handling, self.speed))
+        return (
+            f"Body {self.body} · Armor {self.armor} · Pilot {self.pilot} · Handling {handling} · "
+            f"Speed {speed} · Acceleration {self.acceleration} · Sensor {self.sensor}"
+        )
 
 
 class BarrierRow(RuleRow, frozen=True, kw_only=True):
@@ -178,6 +199,7 @@ class ReloadRow(RuleRow, frozen=True, kw_only=True):
 RANGES = table("ranges", RangeRow, "weapon class")
 WEAPONS = table("weapons", WeaponRow, "catalogue weapon")
 ARMOR = table("armor", ArmorRow, "armor")
+VEHICLES = table("vehicles", VehicleRow, "catalogue vehicle")
 BARRIERS = table("barriers", BarrierRow, "barrier")
 AMMO = table("ammo", AmmoRow, "ammo type")
 WARHEADS = table("warheads", WarheadRow, "warhead")

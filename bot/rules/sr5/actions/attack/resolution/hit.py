@@ -29,6 +29,9 @@ def landing_blow(strike: Strike) -> Blow | None:
         return None
     if strike.ammo and AMMO[strike.ammo].delivery == "injection" and not (shot and shot.ammo_types):
         return None
+    # A weapon with no damage of its own only carries its toxin.
+    if strike.toxin and strike.blow.parts and strike.blow.parts[0].value == 0:
+        return None
     specific_target = strike.location and not (shot and shot.located == "part")
     return strike.blow if specific_target else with_net_hits(strike.blow, strike.net)
 
