@@ -9,10 +9,10 @@ from bot.model.chase_requests import EndChase, ShowChase, StartChase
 from bot.model.choices import Choice, Typing
 from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
-from bot.model.requests import Press, Request, SettlePrompts
+from bot.model.requests import Damage, Press, Request, SettlePrompts
 from bot.model.step import Context, Outcome
 from bot.resolver import fights
-from bot.resolver.crossover import riders
+from bot.resolver.crossover import aftermath, riders
 from bot.resolver.rulesets import CHASES, DEFAULT_CHASE, Chase, chase_rules_of
 from bot.resolver.state import ChannelState
 from bot.rules.common.chase import ChaseStep
@@ -46,18 +46,19 @@ def end_if_over(outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
 
 
 def with_crashes(state: ChannelState, step: ChaseStep[Chase], context: Context) -> Outcome[ChannelState]:
-    """A step of the chase, and then what its crashes do to the riders in the fight."""
+    """A step of the chase, and then what its maneuvers and crashes do in the fight."""
     chase = step.outcome.state
     reports = tuple(_signed(chase, report) for report in step.outcome.reports)
     outcome = replace(step.outcome, reports=reports).with_state(replace(state, chase=chase))
+    outcome = then(outcome, aftermath.after_maneuvers(outcome.state, step.drivers, context))
+    for dent in step.dents:
+        if damage := aftermath.twins_damage(outcome.state, dent):
+            outcome = _hurt(outcome, damage, context)
+            outcome = outcome.with_state(aftermath.with_dent_known(outcome.state, dent))
     for crash in step.crashes:
         fight = riders.fight_of(outcome.state)
-        if fight and (damage := riders.crash_damage(fight, crash)):
-            hurt = fights.play(outcome.state, damage, replace(context, caller=REFEREE))
-            first, *rest = hurt.reports
-            outcome = then(
-                outcome, replace(hurt, reports=(replace(first, title=f"The crash: {first.title}"), *rest))
-            )
+        if fight and (damage := riders.crash_damage(fight, aftermath.without_twins(outcome.state, crash))):
+            outcome = _hurt(outcome, damage, context)
     return outcome
 
 
@@ -88,6 +89,12 @@ def then(first: Outcome[ChannelState], second: Outcome[ChannelState]) -> Outcome
     return replace(
         first, state=second.state, reports=first.reports + second.reports, rolls=first.rolls + second.rolls
     )
+
+
+def _hurt(outcome: Outcome[ChannelState], damage: Damage, context: Context) -> Outcome[ChannelState]:
+    hurt = fights.play(outcome.state, damage, replace(context, caller=REFEREE))
+    first, *rest = hurt.reports
+    return then(outcome, replace(hurt, reports=(replace(first, title=f"The crash: {first.title}"), *rest)))
 
 
 def _started(state: ChannelState) -> ChannelState:

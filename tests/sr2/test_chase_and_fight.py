@@ -72,3 +72,59 @@ def test_a_driver_without_the_skill_is_told_of_the_default(table):
 def test_a_surprised_driver_makes_no_maneuver(table):
     table(f"{CHASE}/chase set name:Van stats:driver=Cat\n/effect add target:Cat name:surprised")
     assert "Cat" in table.refused(FLEE)
+
+
+CAT_DRIVES = f"{CHASE}/chase set name:Van stats:driver=Cat\n"
+
+
+@pytest.mark.parametrize(
+    ("size", "effect", "barred", "free"),
+    [
+        ("car", "cowed", "force", "flee"),
+        ("car", "winded", "jink", ""),
+        ("foot", "slowed", "flee", "jink"),
+        ("foot", "entangled", "jink", ""),
+        ("foot", "prone", "jink", ""),
+    ],
+)
+def test_each_maneuver_asks_the_fights_gate(table, size, effect, barred, free):
+    table(f"{CAT_DRIVES}/chase set name:Van stats:size={size}\n/effect add target:Cat name:{effect}")
+    assert f"Cat is {effect.title()}" in table.refused(f"/chase maneuver as:Van maneuver:{barred}")
+    if free:
+        table(f"/chase maneuver as:Van maneuver:{free}")
+
+
+def test_a_barred_driver_blocks_no_pass(table):
+    table(f"{CAT_DRIVES}/effect add target:Cat name:surprised")
+    line = table("dice 6 6 6\n/chase maneuver as:Cop maneuver:pass")
+    assert "Cop passes Van" in line.text and len(line.rolls) == 1
+
+
+def test_a_maneuver_that_waits_needs_its_driver_free(table):
+    table(f'{CAT_DRIVES}/chase set name:Cop stats:"rig=1" player:@bob')
+    table("dice 6 6 6\n/chase maneuver as:Van maneuver:force\n/effect add target:Cat name:cowed")
+    assert "called off" in table("@bob press Do not counter").text
+
+
+def test_a_maneuver_is_its_drivers_action(table):
+    table(f"{CAT_DRIVES}/weapon add as:Cat name:AK-97\ndice 5 | 5 5\n/suppress as:Cat targets:Ann modifier:9")
+    line = table(f"/effect add target:Cat name:bleedout\ndice 6 6 6\n{FLEE}")
+    assert "Cat's suppressive fire ends" in line.text and line.of("Cat")["physical"] == 1
+
+
+def test_the_card_of_a_new_vehicle_gives_only_its_drivers_skill(table):
+    line = table(f"{CHASE}/chase add name:Bike side:pursuer stats:driver=Cat")
+    assert "Pilot Ground Craft 5" in line.text and "skill 3" not in line.text
+
+
+@pytest.mark.parametrize("seating", ["", "/chase set name:Van riders:Van"])
+def test_a_crash_is_marked_on_the_fights_vehicle_once(table, seating):
+    line = table(f"{CHASE}{seating}\ndice 2 2 2 | 1 1 1 | 1 1 1 1\n{FLEE}")
+    # A Moderate crash: three boxes of ten, so six of its twenty.
+    assert (line.vehicles["Van"]["damage"], line.of("Van")["physical"]) == (3, 6)
+    assert table("/heal target:Van amount:6P").vehicles["Van"]["damage"] == 0
+
+
+def test_a_crash_that_wrecks_it_in_the_chase_wrecks_it_in_the_fight(table):
+    line = table(f"{CHASE}/chase set name:Van stats:damage=9\ndice 2 2 2 | 1 1 1 | 1 1 1 1\n{FLEE}")
+    assert line.of("Van")["physical"] == 20

@@ -26,7 +26,7 @@ LASTING = {
     "entangled": (
         "Chain Whip",
         "dice 5 5 | 2\n/calledshot as:Ace target:Bo shot:entanglement",
-        f"{ACE_OUT} {UNARMED} ace-runs bo-removed",
+        f"{ACE_OUT} {UNARMED} ace-subdued ace-runs bo-removed",
     ),
     "hold": (
         "Sword",

@@ -127,8 +127,10 @@ def test_a_missed_half_sword_costs_two_dice_and_the_parry(table):
     assert asked.has_button("Dodge")
     assert not asked.has_button("Parry") and not asked.has_button("Riposte")
     assert play(table, "press Defend", 2).roll("defense")["pool"] == 7 + 1
-    table("/combat next\n/act action:ready")
-    assert [move(table, "melee attack", 1, 2).roll("attack")["pool"] for _ in range(2)] == [7, 9]
+    table("/combat next")
+    punches = [move(table, "melee attack", 1, 2, more="weapon:unarmed") for _ in range(2)]
+    assert [each.roll("attack")["pool"] for each in punches] == [7, 9]
+    table("/act action:ready value:Sword")
     assert move(table, "melee attack", 1, by="Bo", on="Ace").has_button("Parry")
 
 

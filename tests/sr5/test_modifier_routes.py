@@ -132,8 +132,8 @@ def test_a_spell_from_a_moving_vehicle_loses_two_dice(table):
     assert pool(table("/cast spell:clout spell-force:3 target:Bob")) == 12 - 2
 
 
-@pytest.mark.parametrize(("between", "dice"), [("", 12 - 2), ('/act as:Bob action:"take cover"', 12)])
-def test_a_missed_half_sword_falls_on_the_next_action_but_for_readying_the_blade(table, between, dice):
+@pytest.mark.parametrize("between", ["", "/act as:Bob action:ready", '/act as:Bob action:"take cover"'])
+def test_a_missed_half_sword_falls_on_the_next_action_whatever_it_is(table, between):
     table(f"{FIGHT}/weapon add as:Bob name:Sword\n/combat set name:Bob stats:techniques=half-sword")
-    table(f'dice 2 | 5\n/attack as:Bob target:Cat action:"half sword"\n/act as:Bob action:ready\n{between}')
-    assert pool(table("dice 2 | 5\n/attack as:Bob target:Cat")) == dice
+    table(f'dice 2 | 5\n/attack as:Bob target:Cat action:"half sword"\n{between}')
+    assert pool(table("/roll as:Bob dice:reaction+intuition"), "test") == (6 if between else 6 - 2)

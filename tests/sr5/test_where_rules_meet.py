@@ -120,3 +120,19 @@ def test_a_touch_delivers_a_toxin(table):
 def test_suppressive_fire_delivers_a_capsules_toxin(table):
     duel(table, loaded="loaded=capsule toxin=narcoject")
     assert "dosed with Narcoject" in table("dice 5 5 | 2 | 2\n/suppress targets:Bob").text
+
+
+@pytest.mark.parametrize("grab", ["subduing", "clinch"])
+def test_a_volleys_second_grab_finds_the_target_held(table, grab):
+    table("/combat start")
+    table('/combat add name:G count:2 stats:"strength=9 unarmed=6 gymnastics=6 techniques=clinch"')
+    line = table(f"/combat add name:Bob\ndice 5 5 5 | 5 5 5 | 2\n/attack as:G target:Bob action:{grab}")
+    assert "G1 has hold of Bob already" in line.text
+    encounter = table.state.encounter
+    assert [encounter.combatants[hold.holder].name for hold in encounter.field.holds] == ["G1"]
+
+
+def test_a_hit_on_a_vehicle_alerts_its_driver(table):
+    table("/combat start\n/combat add name:Cat stats:unaware")
+    table('/combat add name:Van stats:"kind=vehicle driver=Cat"')
+    assert "Cat is no longer unaware" in table("/damage target:Van amount:1P").text

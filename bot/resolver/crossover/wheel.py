@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from bot.model.names import fold
 from bot.resolver.crossover.riders import Fight
+from bot.rules.sr2.chase.legality import SPRINTS
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import Chase, FromFight, Vehicle
 from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
+from bot.rules.sr2.rows import MANEUVERS
 from bot.rules.sr2.wounds import TRACK
-from bot.rules.sr5.mechanics.gate import why_barred
+from bot.rules.sr5.mechanics.gate import may, why_barred
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.state.combatant import Combatant as Sr5Combatant
 from bot.rules.sr5.state.combatant import part_of
@@ -51,7 +53,7 @@ def say_whose_skill(road: Road, before: Chase, fight: Fight | None) -> None:
         road.note(secret=text, about=driver if fight.hides(driver) else vehicle)
 
 
-def _twin(vehicle: Vehicle, fight: Sr5Encounter) -> Sr5Combatant | None:
+def twin_of(vehicle: Vehicle, fight: Sr5Encounter) -> Sr5Combatant | None:
     """The same vehicle as a combatant: its namesake, or else a vehicle that is seated in it."""
     machines = [each for each in fight.combatants.values() if each.traits.piloted]
     namesakes = [each for each in machines if fold(each.name) == fold(vehicle.name)]
@@ -63,7 +65,7 @@ def _twin(vehicle: Vehicle, fight: Sr5Encounter) -> Sr5Combatant | None:
 
 def _with_twins_driver(vehicle: Vehicle, chase: Chase, fight: Sr5Encounter) -> Vehicle:
     """Whoever drives it in the fight takes an empty wheel in the chase, unless they ride in another."""
-    twin = _twin(vehicle, fight)
+    twin = twin_of(vehicle, fight)
     if vehicle.driver or twin is None or twin.traits.operated != "from-inside":
         return vehicle
     driver = fight.operator(twin)
@@ -77,25 +79,40 @@ def _skill_for(vehicle: Vehicle) -> str:
 
 
 def _news(vehicle: Vehicle, fight: Sr5Encounter) -> FromFight:
-    twin = _twin(vehicle, fight)
+    twin = twin_of(vehicle, fight)
     driver = fight.combatants[vehicle.driver] if vehicle.driver else twin and fight.operator(twin)
     if driver is None:
         return FromFight()
     news = FromFight(
         driver=driver.id,
         skill=driver.rating(_skill_for(vehicle)) or None,
-        bars_maneuvers=why_barred(fight, driver, "maneuver"),
-        bars_sprints=why_barred(fight, driver, "sprint") if vehicle.is_runner else "",
+        barred={row.id: why for row in MANEUVERS if (why := _why_barred(vehicle, fight, driver, row.id))},
+        cannot_answer=not may(fight, driver, *_deeds(vehicle)),
     )
     if twin is None:
         return news
     return replace(
         news,
-        damage=_share_of_track(twin),
+        damage=share_of_track(twin),
         disabled=twin.has("disabled"),
         speed_caps=BROKEN_AXLE_SPEEDS if twin.has("broken-axle") else {},
-        bars_sprints=why_barred(fight, twin, "speed"),
     )
+
+
+def _deeds(vehicle: Vehicle) -> list[str]:
+    return ["maneuver", "run"] if vehicle.is_runner else ["maneuver"]
+
+
+def _why_barred(vehicle: Vehicle, fight: Sr5Encounter, driver: Sr5Combatant, maneuver_id: str) -> str:
+    deeds = [*_deeds(vehicle), "complex"]
+    if maneuver_id == "force":
+        deeds.append("attack")
+    if maneuver_id in SPRINTS and vehicle.is_runner:
+        deeds.append("sprint")
+    refusal, twin = why_barred(fight, driver, *deeds), twin_of(vehicle, fight)
+    if not refusal and twin and maneuver_id in SPRINTS:
+        return why_barred(fight, twin, "speed")
+    return refusal
 
 
 def _with_news(vehicle: Vehicle, news: FromFight) -> Vehicle:
@@ -105,7 +122,7 @@ def _with_news(vehicle: Vehicle, news: FromFight) -> Vehicle:
     return replace(vehicle, from_fight=news)
 
 
-def _share_of_track(twin: Sr5Combatant) -> int:
+def share_of_track(twin: Sr5Combatant) -> int:
     """Its monitor as ten boxes, of which only a wreck fills the last."""
     return min(part_of(twin.physical * TRACK, twin.physical_boxes), TRACK - 1) if twin.is_up else TRACK
 

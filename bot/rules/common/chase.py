@@ -27,9 +27,21 @@ class Crash:
 
 
 @dataclass(frozen=True)
+class Dent:
+    """Damage to a vehicle, for a fight that has the same vehicle."""
+
+    # Its id in the chase.
+    vehicle: int
+    boxes: int
+
+
+@dataclass(frozen=True)
 class ChaseStep(Generic[E]):
     outcome: Outcome[E]
     crashes: Sequence[Crash] = ()
+    dents: Sequence[Dent] = ()
+    # The fight's ids of the drivers who made a maneuver.
+    drivers: Sequence[int] = ()
 
 
 class ChaseRules(Protocol[E]):

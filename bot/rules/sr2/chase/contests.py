@@ -56,11 +56,8 @@ def begin(road: Road, contest: Contest) -> None:
             ask(road, contest.maneuver, opponent, question, options, action=contest.id)
         else:
             answers[opponent.id] = options[0].id
-    road.update(
-        contest=replace(
-            contest, answers=answers, entries=tuple(road.entries), forced=not road[contest.actor].can_drive
-        )
-    )
+    forced = bool(_why_called_off(road, contest))
+    road.update(contest=replace(contest, answers=answers, entries=tuple(road.entries), forced=forced))
     answer(road, {})
 
 
@@ -82,10 +79,10 @@ def answer(road: Road, answers: Mapping[Prompt, str], *, replaces: bool = False)
     road.entries = list(contest.entries)
     opponents = [road[each] for each in contest.opponents if each in road and road[each].range != LOST]
     # Whoever has dropped or stopped during the wait no longer does what they chose.
-    stopped = {each.id: DECLINE for each in opponents if not each.is_moving}
+    stopped = {each.id: DECLINE for each in opponents if not each.can_answer}
     contest = replace(contest, answers=contest.answers | stopped)
-    if contest.actor in road and not (road[contest.actor].can_drive or contest.forced):
-        road.verdict(f"The maneuver is called off: {road[contest.actor].name} can no longer be driven")
+    if contest.actor in road and not contest.forced and (reason := _why_called_off(road, contest)):
+        road.verdict(f"The maneuver is called off: {reason}")
     elif contest.actor in road and opponents:
         OUTCOMES[contest.maneuver](road, contest, opponents)
     else:
@@ -110,9 +107,18 @@ def waiting_card(road: Road, contest: Contest) -> Report:
     )
 
 
+def _why_called_off(road: Road, contest: Contest) -> str:
+    actor = road[contest.actor]
+    if not actor.can_drive:
+        return f"{actor.name} can no longer be driven"
+    if contest.maneuver in actor.from_fight.barred:
+        return f"{actor.name}'s driver can no longer make it"
+    return ""
+
+
 def _options(contest: Contest, opponent: Vehicle) -> list[Option]:
     most = opponent.spare_dice
-    if not opponent.is_moving:
+    if not opponent.can_answer:
         return [Option(DECLINE, "Decline")]
     if contest.maneuver == "brake-hard":
         return [Option("react", "React"), Option(DECLINE, "Do not react")]

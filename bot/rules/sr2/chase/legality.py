@@ -23,10 +23,8 @@ def check(road: Road, driver: Vehicle, row: Maneuver, target: str | None) -> lis
         road.forbid(f"{driver.name} {'is wrecked' if driver.is_wrecked else 'has no conscious driver'}.")
     elif driver.crashed == THIS_TURN:
         road.forbid(f"{driver.name} has crashed, and is stopped until the next round.")
-    elif driver.from_fight.bars_maneuvers:
-        road.forbid(driver.from_fight.bars_maneuvers)
-    elif row.id in SPRINTS and driver.from_fight.bars_sprints:
-        road.forbid(driver.from_fight.bars_sprints)
+    elif row.id in driver.from_fight.barred:
+        road.forbid(driver.from_fight.barred[row.id])
     if row.quarry_only and not driver.is_quarry:
         raise Refusal(f"{row.name} is for shaking off a pursuer, so only {quarry.name} can try it.")
     answers_double_back = row.id == "stop-and-turn" or (row.id == "double-back" and not driver.is_quarry)

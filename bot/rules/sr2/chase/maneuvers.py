@@ -95,6 +95,8 @@ def _pay(road: Road, driver: Vehicle, row: Maneuver) -> None:
         spend_actions(road, driver.id, SIMPLE_ACTIONS)
     if row.id in legality.SPRINTS:
         road.change(driver.id, has_sprinted=True)
+    if driver.from_fight.driver:
+        road.maneuvered.append(driver.from_fight.driver)
 
 
 def _passing_forces(road: Road) -> Iterator[Offer]:

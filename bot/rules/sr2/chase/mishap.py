@@ -2,7 +2,7 @@
 
 from bot.model.record import Verdict
 from bot.model.terms import Pool, Term
-from bot.rules.common.chase import Crash
+from bot.rules.common.chase import Crash, Dent
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import LOST, THIS_TURN, Vehicle
 from bot.rules.sr2.rolling import roll_test
@@ -70,6 +70,8 @@ def halt_if_disabled(road: Road, before: Vehicle) -> None:
 def dent(road: Road, vehicle_id: int, damage: Damage, source: str = "") -> None:
     before = road[vehicle_id]
     vehicle = road.put(before.with_stats({"damage": min(before.stat("damage") + damage.boxes, TRACK)}))
+    if boxes := vehicle.stat("damage") - before.stat("damage"):
+        road.dents.append(Dent(vehicle_id, boxes))
     wrecked = ", and is wrecked" if vehicle.is_wrecked and not before.is_wrecked else ""
     text = f"{vehicle.name} takes {damage.vehicle_damage}{wrecked}"
     road.entries.append(Verdict(text, "bad" if damage.level else "plain", source, vehicle.name, damage.boxes))

@@ -7,7 +7,7 @@ from bot.model.encounter import BaseEncounter
 from bot.model.names import find, split_list
 from bot.model.step import Context
 from bot.model.terms import Pool, Term
-from bot.rules.common.chase import ChaseStep, Crash
+from bot.rules.common.chase import ChaseStep, Crash, Dent
 from bot.rules.common.roster import find_actors, groups, require_control
 from bot.rules.sr2.chase.state import CLOSE, LOST, Chase, Vehicle
 from bot.rules.sr2.rows import TERRAINS
@@ -25,9 +25,11 @@ class Road(PhasedWorkingCopy[Chase, Vehicle]):
         # The channel's Shadowrun fight, from which riders come.
         self.fight = fight
         self.crashes: list[Crash] = []
+        self.dents: list[Dent] = []
+        self.maneuvered: list[int] = []
 
     def step(self) -> ChaseStep[Chase]:
-        return ChaseStep(self.outcome(), self.crashes)
+        return ChaseStep(self.outcome(), self.crashes, self.dents, self.maneuvered)
 
     def require_both_sides(self) -> Vehicle:
         """Returns the quarry."""

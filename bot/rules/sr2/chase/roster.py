@@ -15,6 +15,7 @@ from bot.rules.sr2.chase.mishap import halt_if_disabled
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOSE, LOST, PURSUER, QUARRY, STAGES, Vehicle
 from bot.rules.sr2.chase.tracker import road_picture, sheet
+from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
 from bot.rules.sr2.phases import roll_initiative
 from bot.rules.sr2.prompts import close_prompts
 from bot.rules.sr2.rows import TERRAINS, VEHICLES
@@ -49,12 +50,21 @@ def add(road: Road, request: AddVehicle) -> None:
     pattern = stats.with_line(Vehicle(id=0, name="", side=side, group=group, player=owner, range=stage), line)
     joined = [road.put(replace(pattern, id=road.context.ids.next(), name=name)) for name in names]
     _seat(road, joined, request.riders, line)
-    road.note(secret=f"{sheet(pattern)}.", about=pattern, folded=True)
+    numbers = sheet(pattern, with_skill=not _may_take_skill_from_fight(road, road[joined[0].id]))
+    road.note(secret=f"{numbers}.", about=pattern, folded=True)
     if chase.turn.number and pattern.score is None:
         roll_initiative(road, [each.id for each in joined])
     role = "as the quarry" if side == QUARRY else f"at {pattern.stage} range"
     title = f"{listed(names)} {'join' if len(names) > 1 else 'joins'} the chase {role}"
     road.report(title + (f", driven by {owner.name}" if owner else ""), discreet=chase.hides(pattern))
+
+
+def _may_take_skill_from_fight(road: Road, vehicle: Vehicle) -> bool:
+    """The fight gives its skill after this step, and says so on a card of its own."""
+    if road.fight is None or isinstance(road.fight, Sr2Encounter) or "skill" in vehicle.stats:
+        return False
+    names = (fold(each.name) for each in road.fight.combatants.values())
+    return vehicle.driver is not None or fold(vehicle.name) in names
 
 
 def _check_room(road: Road, request: AddVehicle, side: str) -> None:

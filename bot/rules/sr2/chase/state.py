@@ -41,9 +41,10 @@ class FromFight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     disabled: bool = False
     # The highest cruising and top speeds that it can still reach.
     speed_caps: dict[str, int] = field(default_factory=dict)
-    # Why it can try no maneuver, and why it cannot Pursue or Flee.
-    bars_maneuvers: str = ""
-    bars_sprints: str = ""
+    # The refusal of each maneuver that it cannot try, by the maneuver's id.
+    barred: dict[str, str] = field(default_factory=dict)
+    # Its driver cannot block, counter or react to another's maneuver.
+    cannot_answer: bool = False
 
 
 class Vehicle(Contender, frozen=True, kw_only=True):
@@ -134,6 +135,10 @@ class Vehicle(Contender, frozen=True, kw_only=True):
         return self.can_drive and self.crashed != THIS_TURN and not self.is_turning and self.speed > 0
 
     @property
+    def can_answer(self) -> bool:
+        return self.is_moving and not self.from_fight.cannot_answer
+
+    @property
     def is_turning(self) -> bool:
         """Between the two actions of a Stop and Turn."""
         return self.wrong_way is not None and self.wrong_way.stopped
@@ -206,7 +211,7 @@ class Contest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     opponents: tuple[int, ...]
     mishap_modifier: int = 0
     block_modifier: int = 0
-    # The GM allowed it to a vehicle that could not be driven.
+    # The GM allowed it to a vehicle that could not be driven, or to a driver who was barred from it.
     forced: bool = False
     answers: dict[int, str] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()

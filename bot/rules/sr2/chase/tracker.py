@@ -61,8 +61,10 @@ def _racer(chase: Chase, vehicle: Vehicle) -> Racer:
     )
 
 
-def sheet(vehicle: Vehicle) -> str:
-    numbers = (f"{key} {vehicle.stat(key)}" for key in ("handling", "body", "armor", "signature", "skill"))
+def sheet(vehicle: Vehicle, *, with_skill: bool = True) -> str:
+    numbers = [f"{key} {vehicle.stat(key)}" for key in ("handling", "body", "armor", "signature")]
+    if with_skill:
+        numbers.append(f"skill {vehicle.stat('skill')}")
     pool = f", Control Pool {vehicle.pool_left}/{vehicle.pool}" if vehicle.pool else ""
     wounds = "".join(f", {term.label} +{term.value}" for term in vehicle.wound_terms)
     speed = f"speed {vehicle.cruising}/{vehicle.top_speed}"

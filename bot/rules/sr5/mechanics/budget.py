@@ -25,16 +25,26 @@ def take_action(
     shooting: bool = False,
     aiming: bool = False,
     tending: bool = False,
-    regripping: bool = False,
 ) -> None:
     """Spend an action, with all that follows from having acted."""
-    who = fight.operator(combatant_id)
     if cost == "complex":
         require_free(fight, combatant_id, "complex")
     charge(fight, combatant_id, cost, attack=attack)
-    if cost == "none":
-        return
-    spared = "fumbled-grip" if regripping else ""
+    if cost != "none":
+        having_acted(fight, combatant_id, cost, shooting=shooting, aiming=aiming, tending=tending)
+
+
+def having_acted(
+    fight: Fight,
+    combatant_id: int,
+    cost: Cost,
+    *,
+    shooting: bool = False,
+    aiming: bool = False,
+    tending: bool = False,
+) -> None:
+    """What any action ends or sets off, whether or not the budget counts it."""
+    who = fight.operator(combatant_id)
     keeps_recoil = shooting or cost not in HALVES
     end_suppression(fight, combatant_id)
     for each in fight.encounter.crew(who):
@@ -44,7 +54,7 @@ def take_action(
         remove_effect(fight, each_id, "last-action")
         # An interrupt uses these up only if it rolls with them.
         if cost != "interrupt":
-            end_effects(fight, each_id, lambda effect: EFFECTS[effect.id].one_action and effect.id != spared)
+            end_effects(fight, each_id, lambda effect: EFFECTS[effect.id].one_action)
     if who.has("bleedout") and not tending:
         suffer(fight, who.id, 1, "P", "Bleedout")
 

@@ -78,6 +78,17 @@ def _bearer_may(deed: str) -> Holds:
     return lambda fight, it, _: may(fight.encounter, fight[it.bearer], deed)
 
 
+def _source_has_limbs_free(fight: Fight, it: Lasting, _: Event) -> bool:
+    return it.source is None or may(fight.encounter, fight[it.source], "bodily")
+
+
+def _is_not_hit(fight: Fight, it: Lasting, event: Event) -> bool:
+    """A hit on a machine alerts whoever works it."""
+    if not event.was_hit or event.who not in fight:
+        return True
+    return it.bearer not in (event.who, fight.operator(event.who).id)
+
+
 def _is_wielded(fight: Fight, it: Lasting, _: Event) -> bool:
     return not it.weapon or it.source is None or wields(fight[it.source], it.weapon)
 
@@ -97,6 +108,7 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "up": (lambda fight, it, _: _is_up(fight, it.bearer), "they are out of the fight"),
     "dropped": (lambda fight, it, _: not _is_up(fight, it.bearer), "they are up again"),
     "source-up": (lambda fight, it, _: _is_up(fight, it.source), "whoever kept it up is out of the fight"),
+    "source-free": (_source_has_limbs_free, "whoever kept it up is held fast"),
     "opponent-up": (lambda fight, it, _: _is_up(fight, it.opponent), "the opponent is out of the fight"),
     "same-gunner": (
         lambda fight, it, _: it.gunner in (None, fight.operator(it.bearer).id),
@@ -109,7 +121,7 @@ CAUSES: dict[str, tuple[Holds, str]] = {
         lambda _, it, event: not (event.metres_moved and event.who == it.opponent),
         "the opponent has moved",
     ),
-    "not-hit": (lambda _, it, event: not (event.was_hit and event.who == it.bearer), "they have been hit"),
+    "not-hit": (_is_not_hit, "they have been hit"),
     "standing": (lambda fight, it, _: not fight.encounter.is_prone(fight[it.bearer]), "they are prone"),
     "can-shoot": (_bearer_may("ranged-attack"), "they can no longer shoot"),
     "can-travel": (_bearer_may("travel"), "they can no longer move freely"),

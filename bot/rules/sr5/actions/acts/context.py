@@ -56,7 +56,7 @@ class ActContext:
         """Whom it is done to: the target, or else the actor."""
         return self.fight[self.targets[0].id] if self.targets else self.actor
 
-    def pay(self, cost: Cost | None = None, *, aiming: bool = False, regripping: bool = False) -> None:
+    def pay(self, cost: Cost | None = None, *, aiming: bool = False) -> None:
         if self.paid:
             return
         self.paid = True
@@ -69,7 +69,6 @@ class ActContext:
                 cost or self.row.cost,
                 aiming=aiming,
                 tending=self.tending,
-                regripping=regripping,
             )
 
     def did(self, what: str, *, well: bool | None = None) -> None:

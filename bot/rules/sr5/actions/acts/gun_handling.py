@@ -38,7 +38,7 @@ def ready(context: ActContext) -> None:
     weapon = _named_or_only(context, candidates)
     require_usable(context.fight, who, weapon, off_hand=off_hand)
     take_in_hand(context.fight, who.id, weapon, off_hand=off_hand)
-    context.pay(regripping=weapon.unready)
+    context.pay()
     context.did(f"readies the {weapon.name}{' in the off hand' if off_hand else ''} (a Simple Action)")
 
 

@@ -10,6 +10,7 @@ from bot.rules.sr5.mechanics.gate import bars
 from bot.rules.sr5.mechanics.lasting import wields
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.state.encounter import Hold
 from bot.rules.sr5.state.strike import Stage, Strike
 
 NOT_YET_MET = (Stage.NOTICE, Stage.DEFEND, Stage.STRIKE_AGAIN)
@@ -28,7 +29,19 @@ def obstacles(fight: Fight, strike: Strike) -> dict[str, str]:
     weapon = who.weapon(strike.weapon)
     if weapon and not weapon.is_bare and not wields(who, strike.weapon):
         found[WEAPONLESS] = _weaponless(fight, strike)
+    if hold := _rival_hold(fight, strike):
+        found["held"] = f"{fight[hold.holder].name} has hold of {fight[hold.held].name} already"
     return found
+
+
+def _rival_hold(fight: Fight, strike: Strike) -> Hold | None:
+    """Nobody grabs someone whom another holds."""
+    if not strike.action or ATTACKS[strike.action].on_hit not in ("clinch", "subdue"):
+        return None
+    holds = fight.encounter.field.holds
+    return next(
+        (each for each in holds if each.held == strike.target and each.holder != strike.attacker), None
+    )
 
 
 def is_called_off(fight: Fight, strike: Strike) -> bool:
