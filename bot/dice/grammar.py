@@ -152,7 +152,15 @@ _WORD = rf"(?!{_IS_NOTATION}|{_ADVANTAGE})(?!{_CHARACTER}*?(?:{_HOLDS_NOTATION})
 _COMBATANT = r"(?![dw](?:[468]|1[02]|20|100)\b)(?-i:[A-Z])[0-9]{1,2}(?![^\s,.])"
 _NOT_ADVANTAGE = r"(?:no|without|take|taking)\s+(?:dis)?advantage\b"
 _ASIDE = rf"\((?=\s*{LETTER})(?:\s*{_WORD})+\s*\)|:-?[()]"
-_FIRST_WORD = rf"(?![-0-9.,]++(?!{LETTER}|%)|[*/×÷^x]\s|[*/×÷^]$)(?:{_NOT_ADVANTAGE}|{_ASIDE}|{_WORD})"
+# As the whole of a label, these ask for something to be done to the dice.
+_OPERATOR_IN_WORDS = (
+    r"(?:explod(?:es?|ing)(?:\s+sixes)?|re-?roll\s+(?:ones|twos)|(?:take\s+(?:the\s+)?)?(?:highest|lowest)"
+    r"|ea|[lw]\s+[0-9]+)\s*(?:$|[;#])"
+)
+_FIRST_WORD = (
+    rf"(?![-0-9.,]++(?!{LETTER}|%)|[*/×÷^x]\s|[*/×÷^]$|{_OPERATOR_IN_WORDS})"
+    rf"(?:{_NOT_ADVANTAGE}|{_ASIDE}|{_WORD})"
+)
 # A dash between words is punctuation, unless a term follows it.
 _DASH = rf"-(?=\s*(?!{DICE_AHEAD}|{ATTRIBUTE}){LETTER})"
 _NEXT_WORD = rf"\s*(?:{_NOT_ADVANTAGE}|{_ASIDE}|{_COMBATANT}|{_DASH}|(?!-|x\s+[0-9]){_WORD})"

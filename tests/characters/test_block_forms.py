@@ -281,6 +281,16 @@ def test_a_german_block():
     assert (sheet["not_understood"], sheet["assumed"]) == ([], [])
 
 
+def test_a_german_specialization_and_weapon_class():
+    sheet = sheet_in(
+        "JÄGERIN\nK G R S W L I C ESS\n5 4 3 4 3 2 3 2 6\nFertigkeiten: Klingenwaffen (Schwerter) 4 (+2)\n"
+        "Waffen: Katana [Klingenwaffe, Reichweite 1, Präz. 7, Schaden 7K, DK -3]\n"
+        "Hirschtöter [Sportgewehr, Präz. 6, Schaden 11K, DK -2, EM, RK -, 5(s)]"
+    )
+    assert sheet["not_understood"] == []
+    assert not any("pistol ranges" in remark for remark in sheet["assumed"])
+
+
 FORMATTED = """== Personal Data ==
 Name: Orla Finch                Alias: {alias}
 Elf, Female

@@ -70,6 +70,12 @@ COUNTS = [
     ("3d6!! t8", "6 6 5 | 2 1", 3, 1),
 ]
 REFUSED = {
+    "6d6 exploding": "exploding",
+    "4d6 reroll ones": "reroll",
+    "2d20 highest": "highest",
+    "1d20 ea": "ea",
+    "2 W 6": "W",
+    "12 l 5": "l",
     "4dF": "4dF",
     "5d10 t8 f1": "f1",
     "3d6!p": "3d6!p",
@@ -118,6 +124,8 @@ LABELS = [
     "sneak - past the guard",
     "hide/seek",
     "take advantage",
+    "exploding barrel",
+    "highest ledge",
     "Ares Predator V, 20 m",
 ]
 

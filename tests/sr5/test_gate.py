@@ -240,3 +240,11 @@ def test_a_bullet_already_fired_still_lands(table):
     play(table, "/attack as:Ace target:Bo", 1)
     table("/damage target:Ace amount:30P")
     assert play(table, "@bob press Defend", 0, 0).of("Bo")["physical"] == 7 + 1
+
+
+def test_a_throw_that_waits_needs_its_hold(table):
+    spar(table, bo_player="@bob")
+    table("dice 5 5 5\n/attack as:Ace target:Bo action:clinch\ndice 2\n@bob press Defend")
+    table('dice 5 5 5\n/attack as:Ace target:Bo action:"throw person"\n/act as:Ace action:"let go"')
+    line = table("@bob press Defend")
+    assert "never lands" in line.text and "prone" not in line.of("Bo")["effects"]

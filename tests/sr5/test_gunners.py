@@ -74,3 +74,9 @@ def test_the_gunners_other_action_spoils_the_mounts_aim(table):
 def test_a_driven_vehicle_observes_with_its_drivers_skill_and_wounds(table):
     table(f"{FIGHT}/damage target:Cat amount:3S")
     assert table("/act as:Van action:observe").roll("test")["pool"] == 5 + 3 - 1
+
+
+def test_the_gunners_edge_changes_the_mounts_roll(table):
+    table(f"{FIGHT}dice 2 | 5\n/attack as:Van target:Bob")
+    line = table('dice 5 5 5\n/edge as:Cat use:"second chance"')
+    assert "Van hits Bob" in line.text

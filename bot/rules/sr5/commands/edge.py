@@ -33,8 +33,9 @@ def spend(fight: Fight, request: SpendEdge) -> None:
         return
     who = find_actor(fight.encounter, request.actor or request.target, fight.caller)
     require_control(fight.caller, fight.operator(who.id))
+    own_ids = _with_machines(fight, who)
     prompt = next(
-        (each for each in fight.encounter.prompts if each.subject == who.id and each.kind == "defense"), None
+        (each for each in fight.encounter.prompts if each.subject in own_ids and each.kind == "defense"), None
     )
     if (
         prompt
@@ -148,14 +149,19 @@ def _defend_after_all(fight: Fight, who: Combatant, row: EdgeRow) -> bool:
     return False
 
 
+def _with_machines(fight: Fight, who: Combatant) -> set[int]:
+    """A machine's rolls are its operator's too."""
+    return {each.id for each in fight.everyone if who.id in (each.id, fight.operator(each.id).id)}
+
+
 def _on_a_roll(fight: Fight, who: Combatant, row: EdgeRow, kind: str | None, *, ahead: bool) -> None:
     """The combatant's last roll, or for Push the Limit, failing that, the next."""
-    pushing = row.id == PUSH_THE_LIMIT
+    pushing, own_ids = row.id == PUSH_THE_LIMIT, _with_machines(fight, who)
     for exchange in reversed(() if ahead and pushing else fight.encounter.exchanges):
         own = [
             roll
             for roll in exchange.rolls
-            if roll.who == who.id and roll.hits is not None and kind in (None, roll.kind)
+            if roll.who in own_ids and roll.hits is not None and kind in (None, roll.kind)
         ]
         if own and not (pushing and exchange.before.turn != fight.encounter.turn):
             roll = next((each for each in own if row.id in late_uses(each)), own[0])

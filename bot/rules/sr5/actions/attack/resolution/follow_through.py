@@ -31,6 +31,9 @@ def obstacles(fight: Fight, strike: Strike) -> dict[str, str]:
         found[WEAPONLESS] = _weaponless(fight, strike)
     if hold := _rival_hold(fight, strike):
         found["held"] = f"{fight[hold.holder].name} has hold of {fight[hold.held].name} already"
+    is_throw = strike.action and ATTACKS[strike.action].on_hit == "throw"
+    if is_throw and fight.encounter.hold_of(who) is None:
+        found["no-hold"] = f"{who.name} has no hold left to throw from"
     return found
 
 
