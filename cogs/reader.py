@@ -125,6 +125,13 @@ def _convert(parameter: app_commands.Parameter, text: str, makers: Makers) -> ob
                     f"{name} takes a whole number from {low} to {high}, as in {name}:{max(low or 0, 2)}."
                 )
             return number
+        case OptionType.number:
+            amount = (
+                float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{0,9}[.,]?[0-9]{1,2}", text) else None
+            )
+            if amount is None or (low is not None and amount < low) or (high is not None and amount > high):
+                raise Refusal(f"{name} takes a number from {low:g} to {high:g}, as in {name}:1.5.")
+            return amount
         case OptionType.boolean:
             if text.lower() not in BOOLEANS:
                 raise Refusal(f"{name} is true or false, as in {name}:true.")

@@ -38,7 +38,7 @@ def embed_of(card: Card, emoji: DieCodes = DIGITS) -> discord.Embed:
         embed.add_field(name=BLANK, value=page, inline=False)
     if footer:
         embed.set_footer(text=footer)
-    if pictures := [file.name for file in card.files if file.name.endswith(".png")]:
+    if pictures := [file.name for file in card.files if file.name.endswith((".png", ".webp"))]:
         embed.set_image(url=f"attachment://{pictures[0]}")
     return embed
 

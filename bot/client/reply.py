@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
@@ -14,9 +14,10 @@ from bot.client.embeds import DIGITS, DieCodes
 from bot.client.messages import Message, messages_of, pinging
 from bot.client.pace import Pace
 from bot.client.permissions import in_private_thread, may_attach, may_post
-from bot.client.pictures import illustrated
+from bot.client.pictures import all_illustrated
 from bot.errors import Refusal
 from bot.table.sitting import Played
+from bot.table.table import Table
 
 # Discord allows three seconds, the trip included.
 DEFER_AFTER_SECONDS = 1.5
@@ -24,6 +25,10 @@ ALREADY_ANSWERED = 40060
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+
+class HasTable(Protocol):
+    table: Table
 
 
 class Sent(NamedTuple):
@@ -70,7 +75,8 @@ class Reply:
         messages = messages_of(played, self.dice, self.commands)
         if any(each.card.picture for each in messages) and may_attach(self.interaction):
             # The timer still runs, so slow painting cannot make the answer late.
-            messages = [await illustrated(each) for each in messages]
+            database = cast(HasTable, self.interaction.client).table.database
+            messages = await all_illustrated(messages, played, database)
         self.cancel()
         if self._deferring:
             await self._deferring

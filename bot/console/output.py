@@ -12,6 +12,7 @@ from rich.text import Text
 
 from bot.cards.card import Card, Line, Weight, line
 from bot.cards.draw import draw, drawn_offers
+from bot.cards.pictures import with_map_in_characters
 from bot.model.record import Form, Offer, Roll
 from bot.model.redaction import redact
 from bot.resolver import views
@@ -23,7 +24,7 @@ BORDERS = {"plain": "blue", "good": "green", "bad": "red", "warning": "yellow", 
 
 
 def cards_of(played: Played) -> list[Card]:
-    cards = [draw(report, for_gm=played.is_gm) for report in played.reports]
+    cards = [with_map_in_characters(draw(report, for_gm=played.is_gm)) for report in played.reports]
     return [*cards, _form_card(played.form)] if played.form else cards
 
 

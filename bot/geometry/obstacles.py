@@ -1,16 +1,19 @@
 """Walls as shapely sees them. Only a channel with a map loads this."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy
 import shapely
 
-from bot.geometry.squares import Segment, Square
+from bot.geometry.squares import Segment, Square, along
 from bot.geometry.terrain import FloorPlan, Step
 
 # Nobody stands on a square whose centre is this near a wall.
 ELBOW_ROOM = 0.05
+LONGEST_PIECE = 4
 _FORWARD_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
@@ -46,7 +49,7 @@ class Obstacles:
 
 
 def floor_plan(columns: int, rows: int, walls: Sequence[Segment], windows: Sequence[Segment]) -> FloorPlan:
-    solid = Obstacles([*walls, *windows])
+    solid = Obstacles([piece for line in (*walls, *windows) for piece in _pieces(line)])
     squares = [Square(column, row) for column in range(columns) for row in range(rows)]
     return FloorPlan(
         walls=tuple(walls),
@@ -63,6 +66,12 @@ def steps_across(line: Segment) -> frozenset[Step]:
     columns = range(min(first.column, last.column) - 1, max(first.column, last.column) + 2)
     rows = range(min(first.row, last.row) - 1, max(first.row, last.row) + 2)
     return Obstacles([line]).barring(Square(column, row) for column in columns for row in rows)
+
+
+def _pieces(line: Segment) -> Iterable[Segment]:
+    """The index knows a line by its bounding box, which for a long slanting one takes in every step."""
+    count = math.ceil(math.dist(*line) / LONGEST_PIECE)
+    return pairwise([line[0], *(along(*line, cut / count) for cut in range(1, count)), line[1]])
 
 
 def _shapes(lines: Sequence[Segment]) -> "numpy.typing.NDArray[numpy.object_]":

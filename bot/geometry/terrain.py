@@ -56,14 +56,15 @@ class Terrain(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     walls: frozenset[Square] = frozenset()
     cover: tuple[Cover, ...] = ()
     doors: tuple[Door, ...] = ()
+    # Where the players start, and then the opposition, if the map says.
+    starts: tuple[Square, ...] = ()
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square.column < self.columns and 0 <= square.row < self.rows
 
     @property
-    def open_doors(self) -> tuple[int, ...]:
-        """By their places in `doors`."""
-        return tuple(place for place, door in enumerate(self.doors) if door.is_open)
+    def open_doors(self) -> tuple[Square, ...]:
+        return tuple(door.at for door in self.doors if door.is_open)
 
     def metres(self, start: Square, end: Square) -> float:
         # Rounded, so that 3 squares of 0.1 m are no more than 0.3 m.

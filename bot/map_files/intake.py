@@ -3,20 +3,17 @@
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.geometry.terrain import NO_FLOOR_PLAN, Door, FloorPlan
+from bot.geometry.terrain import NO_FLOOR_PLAN, FloorPlan, Terrain
 
 MAX_FILE_MIB = 50
 
 
 class MapFile(Struct, frozen=True, kw_only=True):
-    columns: int
-    rows: int
-    # The metres a square that its kind of file is usually drawn for.
-    scale: float
+    # At the scale that its kind of file is usually drawn for.
+    terrain: Terrain
     # A JPEG of exactly those squares, or nothing if the file had no picture.
     picture: bytes = b""
     plan: FloorPlan = NO_FLOOR_PLAN
-    doors: tuple[Door, ...] = ()
     # What the file holds that play will not use, or that looks like a mistake.
     remarks: tuple[str, ...] = ()
 

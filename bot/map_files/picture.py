@@ -8,6 +8,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from bot.errors import Refusal
 
 FORMATS = ("PNG", "JPEG", "WEBP")
+SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 MAX_MEGAPIXELS = 100
 # A card shows no square larger than this.
 KEPT_PIXELS_A_SQUARE = 64
@@ -26,6 +27,8 @@ def opened(content: bytes) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
+        if content.startswith(SIGNATURES) or content[8:12] == b"WEBP":
+            raise _damaged() from error
         raise Refusal(
             "That is not a map that I can read. Send a PNG, JPEG or WebP picture, "
             "or a Universal VTT file (.dd2vtt, .df2vtt or .uvtt)."
@@ -42,10 +45,13 @@ def shrunk(image: Image.Image, columns: float, rows: float) -> Image.Image:
     side = pixels_a_square(columns, rows)
     size = (max(round(columns * side), 1), max(round(rows * side), 1))
     try:
+        if image.mode.startswith("I"):
+            # Pillow would clip 16 bits of grey to white.
+            image = image.point(lambda level: level / 256).convert("L")
         # First, so that no step after it works on the whole picture.
         image.thumbnail((2 * max(size), 2 * max(size)))
         upright = ImageOps.exif_transpose(image).convert("RGBA").resize(size, Image.Resampling.LANCZOS)
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise _damaged() from error
     opaque = Image.new("RGB", size, BEHIND_TRANSPARENT)
     opaque.paste(upright, mask=upright)

@@ -5,12 +5,14 @@ import json
 from PIL import ExifTags, Image
 
 from bot.errors import Refusal
+from bot.geometry.terrain import Terrain
 from bot.map_files import picture
 from bot.map_files.intake import MapFile, check_size
 from bot.map_files.universal_vtt import read_universal_vtt
 
 # Squares that are this much wider than tall, or taller than wide, suggest a wrong size.
 STRETCH_WORTH_A_WORD = 1.1
+OPENING_BYTES = 1024
 LYING_ON_ITS_SIDE = (5, 6, 7, 8)
 
 
@@ -19,12 +21,13 @@ def read_map_file(content: bytes, size: tuple[int, int] | None) -> MapFile:
     check_size(len(content))
     if not content:
         raise Refusal("That file is empty. Export the map again.")
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    if not text.lstrip().startswith("{"):
+    encoding = json.detect_encoding(content)
+    if not content[:OPENING_BYTES].decode(encoding, errors="replace").lstrip().startswith("{"):
         return _read_picture(content, size)
-    read = read_universal_vtt(text)
-    if size not in (None, (read.columns, read.rows)):
-        raise Refusal(f"That file gives its own size, {read.columns} × {read.rows}. Leave out size.")
+    read = read_universal_vtt(content.decode(encoding, errors="replace"))
+    columns, rows = read.terrain.columns, read.terrain.rows
+    if size not in (None, (columns, rows)):
+        raise Refusal(f"That file gives its own size, {columns} × {rows}. Leave out size.")
     return read
 
 
@@ -32,6 +35,8 @@ def _read_picture(content: bytes, size: tuple[int, int] | None) -> MapFile:
     image = picture.opened(content)
     width, height = image.size
     if size is None:
+        # A damaged picture is named as that first, since a size would not mend it.
+        picture.shrunk(image, 1, 1)
         raise Refusal(
             "Say how many squares the picture covers, as columns by rows: "
             f"size:30x{max(round(30 * height / width), 1)} would keep its shape."
@@ -46,7 +51,7 @@ def _read_picture(content: bytes, size: tuple[int, int] | None) -> MapFile:
             f"The picture is stretched to fit {columns} × {rows}. "
             f"size:{columns}x{max(round(columns * height / width), 1)} would keep its shape."
         )
-    return MapFile(columns=columns, rows=rows, scale=1, picture=fitted, remarks=tuple(remarks))
+    return MapFile(terrain=Terrain(columns=columns, rows=rows), picture=fitted, remarks=tuple(remarks))
 
 
 def _is_on_its_side(photograph: Image.Image) -> bool:

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 import shapely
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.geometry.obstacles import floor_plan
@@ -15,9 +16,12 @@ from bot.geometry.squares import Segment, Square, along, checked_size
 from bot.geometry.terrain import Door, Terrain
 from bot.map_files import picture
 from bot.map_files.intake import MapFile
+from bot.map_files.starts import starts_on
 
 USUAL_SCALE = 1.5
 MAX_WALL_SEGMENTS = 20_000
+# More than the largest map has with a wall around every square.
+MAX_WALL_SQUARES = 100_000
 MAX_DOORS = 500
 # No door is this wide, and a longer one would be slow to check.
 MAX_DOOR_SQUARES = 20
@@ -65,19 +69,22 @@ def read_universal_vtt(text: str) -> MapFile:
     size, origin = file.resolution.map_size, file.resolution.map_origin
     # Some tools write 9.999 for 10.
     columns, rows = checked_size(math.ceil(round(size.x, 2)), math.ceil(round(size.y, 2)))
-    terrain = Terrain(columns=columns, rows=rows)
+    terrain = Terrain(columns=columns, rows=rows, scale=USUAL_SCALE)
     walls = list(_on_map(terrain, origin, [pair for each in outlines for pair in pairwise(each)]))
     windows = list(_on_map(terrain, origin, [each.bounds for each in portals if not each.closed]))
     gaps = list(_on_map(terrain, origin, [each.bounds for each in portals if each.closed]))
     if len(gaps) > MAX_DOORS or any(math.dist(*gap) > MAX_DOOR_SQUARES for gap in gaps):
         raise Refusal(f"A map may have {MAX_DOORS} doors, each at most {MAX_DOOR_SQUARES} squares wide.")
+    if sum(math.dist(*line) for line in walls + windows) > MAX_WALL_SQUARES:
+        raise Refusal(
+            f"A map's walls may be {MAX_WALL_SQUARES:,} squares long in all. Export a smaller part."
+        )
+    doors = tuple(Door(terrain.nearest_on_map(Square.under(along(*gap, 0.5))), gap=gap) for gap in gaps)
+    terrain, plan = replace(terrain, doors=doors), floor_plan(columns, rows, walls, windows)
     return MapFile(
-        columns=columns,
-        rows=rows,
-        scale=USUAL_SCALE,
+        terrain=replace(terrain, starts=starts_on(terrain, plan)),
         picture=_picture(file.image, size, terrain) if file.image else b"",
-        plan=floor_plan(columns, rows, walls, windows),
-        doors=tuple(Door(terrain.nearest_on_map(Square.under(along(*gap, 0.5))), gap=gap) for gap in gaps),
+        plan=plan,
         remarks=tuple(_remarks(file)),
     )
 
@@ -103,8 +110,10 @@ def _on_map(terrain: Terrain, origin: _Point, lines: list[tuple[_Point, _Point]]
     frame = shapely.box(0, 0, terrain.columns, terrain.rows)
     for start, end in lines:
         line = ((start.x - origin.x, start.y - origin.y), (end.x - origin.x, end.y - origin.y))
-        if start != end and frame.intersects(shapely.LineString(line)):
-            yield line
+        inside = frame.intersection(shapely.LineString(line))
+        if inside.length:
+            (x1, y1), (x2, y2) = inside.coords
+            yield (x1, y1), (x2, y2)
 
 
 def _picture(content: bytes, size: _Point, terrain: Terrain) -> bytes:

@@ -24,9 +24,11 @@ LISTS = frozenset(
     }
 )
 # The commands whose `name` is such a list.
-NAME_LISTS = frozenset({"combat set", "combat remove", "chase set", "chase remove"})
+NAME_LISTS = frozenset({"combat set", "combat remove", "map place", "chase set", "chase remove"})
 # The options that autocomplete, but also take a name of the user's own making.
-NEW_NAMES = frozenset({("effect add", "name"), ("weapon add", "name"), ("character set", "vehicle")})
+NEW_NAMES = frozenset(
+    {("effect add", "name"), ("map door", "at"), ("weapon add", "name"), ("character set", "vehicle")}
+)
 
 
 class Typing(Struct, frozen=True):

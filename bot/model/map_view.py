@@ -18,11 +18,11 @@ class Token(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wounds: int = 0
     is_down: bool = False
     is_acting: bool = False
-    # Only the GM is shown it.
+    # Only the GM is shown it: it is unseen, or out of the players' sight.
     veiled: bool = False
 
 
-class Area(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Area(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="area"):
     """A cone has corners. A blast or a cloud has one point, its middle, and a radius."""
 
     kind: Literal["cone", "blast", "cloud"]
@@ -37,6 +37,7 @@ class Item(Struct, frozen=True, array_like=True):
 
     name: str
     at: Square
+    veiled: bool = False
 
 
 class MapView(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="map"):
@@ -44,7 +45,36 @@ class MapView(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="map"):
     tokens: tuple[Token, ...] = ()
     areas: tuple[Area, ...] = ()
     items: tuple[Item, ...] = ()
-    # The turns of the way that someone has just moved.
-    trail: tuple[Square, ...] = ()
-    # Otherwise it is cropped to the action.
-    whole: bool = False
+    # Cropped to the action, as much as a phone can show, or all of it.
+    framing: Literal["action", "wide", "whole"] = "action"
+    # What a cropped picture stays near. By default, whoever acts.
+    focus: Square | None = None
+    # Where the players look from, if they are shown only what their side can see.
+    eyes: tuple[Square, ...] | None = None
+    # Whether all that those eyes cannot see is blacked out, as it is for players.
+    is_dark: bool = False
+
+    @property
+    def alt_text(self) -> str:
+        terrain = self.terrain
+        parts = [f"A map of {terrain.columns} × {terrain.rows} squares, {terrain.scale:g} m each"]
+        parts += (_placed(token) for token in sorted(self.tokens, key=lambda token: not token.is_acting))
+        parts += (f"{area.name} at {terrain.nearest_on_map(_aimed_at(area))}" for area in self.areas)
+        parts += (f"{item.name} lies at {item.at}" for item in self.items)
+        return ". ".join(parts) + "."
+
+    @property
+    def lines(self) -> list[str]:
+        """For a host that can draw no picture."""
+        return [self.alt_text]
+
+
+def _placed(token: Token) -> str:
+    marks = ("acting" if token.is_acting else "", "hidden from the players" if token.veiled else "")
+    return ", ".join(filter(None, (f"{token.name} at {token.at}", *marks, token.health)))
+
+
+def _aimed_at(area: Area) -> Square:
+    """A cone's first corner is its apex."""
+    far = area.points[1:] or area.points
+    return Square.under((sum(x for x, _ in far) / len(far), sum(y for _, y in far) / len(far)))

@@ -1,10 +1,11 @@
 """Entries of a report that Discord shows as a picture, and the terminal as text. They know no ruleset.
 
-Everything in one is public.
+Everything on a road is public. A map is redacted like any other entry.
 """
 
 from msgspec import Struct
 
+from bot.model.map_view import MapView
 from bot.model.wording import listed
 
 
@@ -58,7 +59,7 @@ class RoadPicture(Struct, frozen=True, tag="road"):
 
 
 # A new kind joins this union, and `bot.cards.pictures.painted` learns to draw it.
-Picture = RoadPicture
+Picture = RoadPicture | MapView
 
 
 def _described(racer: Racer) -> str:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.map_view import MapView
 from bot.model.record import Entry, Note, Report, Roll, Row, Section
 from bot.model.step import RefusalWithButtons
 
@@ -15,6 +16,15 @@ def redact(report: Report, *, for_gm: bool) -> Report:
         entries=tuple(filter(None, map(_public, report.entries))),
         news=tuple(filter(None, map(_public, report.news))),
         offers=tuple([offer for offer in report.offers if not offer.veiled]),
+    )
+
+
+def public_map(view: MapView) -> MapView:
+    return replace(
+        view,
+        tokens=tuple(token for token in view.tokens if not token.veiled),
+        items=tuple(item for item in view.items if not item.veiled),
+        is_dark=view.eyes is not None,
     )
 
 
@@ -48,4 +58,6 @@ def _public(entry: Entry) -> Entry | None:
             return None
         case Row() if entry.veiled:
             return replace(entry, bars=(), details="")
+        case MapView():
+            return public_map(entry)
     return entry

@@ -11,6 +11,7 @@ from bot.model.record import Note, Report, Row, Section
 from bot.model.requests import ChangeSetting, StartCombat
 from bot.model.step import Context, Outcome
 from bot.resolver import chases
+from bot.resolver.map.view import MAP_SIGHT, map_view
 from bot.resolver.rulesets import RULESETS, ruleset_of
 from bot.resolver.setup.opening import my_view_offers, opening_card
 from bot.resolver.state import ChannelState
@@ -44,6 +45,8 @@ def status(state: ChannelState, caller: Caller) -> Outcome[ChannelState]:
         encounter = state.require_encounter()
         ruleset = ruleset_of(encounter)
         tracker = ruleset.tracker(encounter)
+        if encounter.map:
+            tracker = replace(tracker, entries=(*tracker.entries, map_view(encounter)))
         offers = (*tracker.offers, *my_view_offers(encounter, caller))
         reports[:0] = (replace(tracker, footer=ruleset.name, offers=offers), *ruleset.waiting(encounter))
     return Outcome(state, tuple(replace(report, private=True, pings=()) for report in reports))
@@ -52,11 +55,12 @@ def status(state: ChannelState, caller: Caller) -> Outcome[ChannelState]:
 def settings_of(state: ChannelState) -> Sequence[Setting]:
     if state.chase and not state.encounter:
         return COMMON_SETTINGS
-    return ruleset_of(state.require_encounter()).settings
+    encounter = state.require_encounter()
+    return (*ruleset_of(encounter).settings, *([MAP_SIGHT] if encounter.map else []))
 
 
 def find_setting(state: ChannelState, typed: str) -> Setting:
-    settings = settings_of(state)
+    settings = dict.fromkeys([*settings_of(state), MAP_SIGHT])
     return find(typed, [(name, each) for each in settings for name in (each.name, *each.aliases)], "setting")
 
 

@@ -16,6 +16,7 @@ from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault
+from bot.table.floor_plans import backdrop_of, load_plan
 
 CACHED_CHANNELS = 250
 UNREADABLE = (
@@ -114,11 +115,13 @@ class LiveChannels:
         async with lock:
             channel = self._cache.get(channel_id) or await self._load(channel_id)
             self.keep(channel_id, channel)
+            await self._load_plan(channel)
             yield channel
 
     async def peek(self, channel_id: int) -> Channel:
         """The last committed state, without waiting for a step under way."""
         if channel := self._cache.get(channel_id):
+            await self._load_plan(channel)
             return channel
         async with self.locked(channel_id) as channel:
             return channel
@@ -131,6 +134,10 @@ class LiveChannels:
 
     def forget(self, channel_id: int) -> None:
         self._cache.pop(channel_id, None)
+
+    async def _load_plan(self, channel: Channel) -> None:
+        if backdrop := backdrop_of(channel.state):
+            await load_plan(self._database, backdrop)
 
     async def _load(self, channel_id: int) -> Channel:
         stored = await channels.read_record(self._database, channel_id)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Stale
 from bot.model.encounter import Option
+from bot.model.map_view import MapView
 from bot.model.record import Entry, Note, Offer, Report, Roll, Section, Verdict
 from bot.model.redaction import redact
 from bot.model.requests import Press
@@ -85,6 +86,9 @@ def _has_more(entry: Entry) -> bool:
     match entry:
         case Roll():
             return entry.kind != "test" or any(term.label for term in entry.pool.base + entry.pool.modifiers)
+        case MapView():
+            # Always, or the button would tell players that the GM's holds more than theirs.
+            return True
         case Note() | Section():
             return entry.folded
     return False

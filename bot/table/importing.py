@@ -24,7 +24,7 @@ from bot.table.sitting import Change, Sitting
 DOWNLOAD_SECONDS = 20
 FILES_AT_ONCE = 4
 # Off the event loop, so that other channels play on, and one at a time, which bounds the memory.
-_READER = ThreadPoolExecutor(1, "sheet-reader")
+READER = ThreadPoolExecutor(1, "file-reader")
 
 
 class ImportRead(ImportCharacter, frozen=True, kw_only=True):
@@ -55,8 +55,10 @@ async def read(sitting: Sitting, request: ImportCharacter) -> Change:
 async def _read(request: ImportCharacter) -> Reading:
     if request.file and request.text:
         raise Refusal("Give a file or a text, not both.")
-    content = await _downloaded(request.file) if request.file else request.text or ""
-    return await asyncio.get_running_loop().run_in_executor(_READER, _reading, content, request)
+    if request.file:
+        check_size(request.file.size)
+    content = await downloaded(request.file) if request.file else request.text or ""
+    return await asyncio.get_running_loop().run_in_executor(READER, _reading, content, request)
 
 
 async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading) -> Change:
@@ -145,8 +147,7 @@ def _reading(content: bytes | str, request: ImportCharacter) -> Reading:
     return read_text(content, request.name, request.spirit_force)
 
 
-async def _downloaded(file: Upload) -> bytes:
-    check_size(file.size)
+async def downloaded(file: Upload) -> bytes:
     try:
         async with asyncio.timeout(DOWNLOAD_SECONDS):
             return await file.read()

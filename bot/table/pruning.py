@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.errors import Refusal
 from bot.store import boards, channels, parties, servers
-from bot.table import open_fights
+from bot.table import maps, open_fights
 from bot.table.reopening import SECONDS_TO_REOPEN
 from bot.table.table import Table
 
@@ -36,6 +36,7 @@ async def prune(table: Table, present: Set[int] | None = None) -> None:
         if not await channels.has_step_since(table.database, party.channel, now - PARTY_KEPT_SECONDS):
             await table.database.commit(parties.delete(party))
     await table.database.commit([boards.prune(), parties.prune_members()])
+    await maps.prune(table.database)
 
 
 async def _prune_servers(table: Table, present: Set[int], now: float) -> None:

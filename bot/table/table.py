@@ -15,6 +15,7 @@ from bot.errors import Refusal
 from bot.model.character_requests import ImportCharacter
 from bot.model.chase_requests import StartChase
 from bot.model.choices import Choice, Typing, narrow
+from bot.model.map_requests import ImportMap
 from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
 from bot.model.redaction import refusal_report
@@ -26,7 +27,7 @@ from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
-from bot.table import handlers, importing, practice, unlocked
+from bot.table import handlers, importing, maps, practice, unlocked
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
 from bot.table.details import with_details
 from bot.table.queues import UserQueues
@@ -72,6 +73,11 @@ class Table:
             # A slow download must not hold up the fight in its channel.
             async with self._files:
                 request = await importing.read_ahead(request)
+        if isinstance(request, ImportMap):
+            async with self._files:
+                request = await maps.read_ahead(
+                    self.sit(call, await self.channels.peek(call.channel)), request
+                )
         return await self._play_locked(call, request)
 
     async def complete(self, call: Call, typing: Typing) -> list[Choice]:
@@ -154,7 +160,7 @@ class Table:
 
     async def _play(self, sitting: Sitting, request: Request) -> Played | None:
         try:
-            change = await handlers.handle(sitting, request)
+            change = await maps.with_map_kept_up(sitting, await handlers.handle(sitting, request))
         except StorageFault:
             raise
         except Refusal as refusal:

@@ -3,6 +3,7 @@
 from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.chase_requests import ShowChase
+from bot.model.map_requests import ShowMap
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
 from bot.model.party_requests import ShowParty
@@ -21,6 +22,7 @@ QUESTIONS = (
     OddsQuestion,
     ShowChase,
     ShowParty,
+    ShowMap,
     ShowRecap,
     requests.ShowHelp,
     requests.ShowLog,

@@ -9,7 +9,7 @@ from bot.model.character_requests import AskAboutData
 from bot.model.record import File, Note, Report
 from bot.model.redaction import redact
 from bot.model.wording import counted
-from bot.store import characters, consents, macros, parties, user_data, write_backs
+from bot.store import backdrops, characters, consents, macros, parties, user_data, write_backs
 from bot.store.user_data import LoggedStep
 from bot.table import erasing
 from bot.table.sitting import Change, Sitting, decode_entry
@@ -41,6 +41,10 @@ async def _export(sitting: Sitting) -> Change:
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
         "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
         "parties": await _exported_parties(sitting, {row.id: row.name for row in own}),
+        "maps": [
+            {"time": _time(each.at), "bytes": each.size}
+            for each in await backdrops.owned_by(database, player.id)
+        ],
         "write-backs": list(map(Raw, earlier_sheets)),
         "steps": list(map(Raw, steps)),
     }

@@ -7,17 +7,22 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from bot.geometry.squares import Square
+from bot.geometry.terrain import FloorPlan
 from bot.model.map_view import MapView, Token
 
 MARGIN = 2
 LEAST_COLUMNS, LEAST_ROWS = 13, 7
 # Past these a token would be too small to read on a phone.
-MOST_COLUMNS, MOST_ROWS = 26, 20
+MOST_COLUMNS, MOST_ROWS = 24, 20
 
 
 class Window(NamedTuple):
     columns: range
     rows: range
+
+    @property
+    def squares(self) -> list[Square]:
+        return [Square(column, row) for row in self.rows for column in self.columns]
 
     def shows(self, square: Square) -> bool:
         return square.column in self.columns and square.row in self.rows
@@ -25,15 +30,33 @@ class Window(NamedTuple):
 
 def window_of(view: MapView) -> Window:
     """Around everyone and everything. If that is too much, it stays near whoever acts."""
-    terrain, wanted = view.terrain, list(_action(view))
-    if view.whole or not view.tokens:
+    terrain = view.terrain
+    if view.framing == "whole":
         return Window(range(terrain.columns), range(terrain.rows))
-    focus = next((token for token in view.tokens if token.is_acting), view.tokens[0]).at
+    wanted = [view.focus] if view.focus else list(_action(view))
+    wanted = wanted or [Square(terrain.columns // 2, terrain.rows // 2)]
+    focus = view.focus or next((token.at for token in view.tokens if token.is_acting), wanted[0])
+    least = (MOST_COLUMNS, MOST_ROWS) if view.framing == "wide" else (LEAST_COLUMNS, LEAST_ROWS)
     columns, rows = zip(*wanted, strict=True)
     return Window(
-        _span(columns, focus.column, LEAST_COLUMNS, MOST_COLUMNS, terrain.columns),
-        _span(rows, focus.row, LEAST_ROWS, MOST_ROWS, terrain.rows),
+        _span(columns, focus.column, least[0], MOST_COLUMNS, terrain.columns),
+        _span(rows, focus.row, least[1], MOST_ROWS, terrain.rows),
     )
+
+
+def dark_squares(view: MapView, plan: FloorPlan) -> set[Square]:
+    """Those in the window that the players' side cannot see. A wall shows if it borders a lit square."""
+    if not view.is_dark:
+        return set()
+    # Shapely is slow to load.
+    from bot.geometry.ground import ground_of
+
+    ground, dark = ground_of(view.terrain, plan), set(window_of(view).squares)
+    for eye in view.eyes or ():
+        dark -= {eye, *ground.in_the_open(eye, list(dark))}
+    lit = set(window_of(view).squares) - dark
+    walls = {each for each in dark if not ground.has_room(each) and lit.intersection(each.neighbours)}
+    return dark - walls - {token.at for token in view.tokens}
 
 
 def initials(tokens: Sequence[Token]) -> dict[str, str]:
@@ -59,7 +82,6 @@ def _short_forms(name: str) -> Iterator[str]:
 def _action(view: MapView) -> Iterator[Square]:
     yield from (each.at for each in view.tokens)
     yield from (each.at for each in view.items)
-    yield from view.trail
     yield from (Square.under(point) for area in view.areas for point in area.points)
 
 

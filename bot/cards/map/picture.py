@@ -4,10 +4,10 @@ import io
 
 from PIL import Image, ImageDraw
 
-from bot.cards.map.canvas import CAPTION, DARK, FRAME, GUTTER, INK, Canvas, around, font
-from bot.cards.map.framing import initials, window_of
+from bot.cards.map.canvas import CAPTION, DARK, FRAME, GUTTER, INK, Canvas, font
+from bot.cards.map.framing import dark_squares, initials, window_of
 from bot.cards.map.scenery import draw_area, draw_floor, draw_obstacles
-from bot.cards.map.tokens import ACTING, draw_token
+from bot.cards.map.tokens import draw_token
 from bot.geometry.squares import column_name
 from bot.geometry.terrain import FloorPlan
 from bot.model.map_view import MapView
@@ -26,10 +26,8 @@ def drawn(view: MapView, plan: FloorPlan, backdrop: bytes) -> Image.Image:
     for area in view.areas:
         draw_area(canvas, area, view.terrain.scale)
     draw_obstacles(canvas, view.terrain, plan)
-    if len(view.trail) > 1:
-        turns = [canvas.pixel(square.centre) for square in view.trail]
-        canvas.pen.line(turns, ACTING + "c0", 4, "curve")
-        canvas.pen.ellipse(around(turns[0], 6), ACTING)
+    for square in dark_squares(view, plan):
+        canvas.pen.rectangle(canvas.box(square), DARK)
     for item in view.items:
         canvas.pen.regular_polygon((canvas.pixel(item.at.centre), 11), 4, rotation=45, fill=INK, outline=DARK)
     for token in sorted(view.tokens, key=lambda token: (token.is_acting, not token.is_down)):

@@ -6,8 +6,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.cards.map.canvas import DARK, INK, Canvas, around
-from bot.geometry.squares import Segment, Square
-from bot.geometry.terrain import Door, FloorPlan, Terrain
+from bot.geometry.squares import Segment
+from bot.geometry.terrain import Cover, Door, FloorPlan, Terrain
 from bot.model.map_view import Area
 
 FLOOR, WALL, WINDOW, DOOR, COVER = "#3a3e45", "#c9ced6", "#7fe3ff", "#e0a458", "#8a9a5b"
@@ -46,7 +46,7 @@ def draw_area(canvas: Canvas, area: Area, scale: float) -> None:
 def draw_obstacles(canvas: Canvas, terrain: Terrain, plan: FloorPlan) -> None:
     for cover in terrain.cover:
         if canvas.window.shows(cover.at):
-            _draw_cover(canvas, cover.at)
+            _draw_cover(canvas, cover)
     for square in filter(canvas.window.shows, terrain.walls):
         canvas.pen.rectangle(canvas.box(square), WALL)
     _draw_lines(canvas, plan.walls, INK)
@@ -55,12 +55,14 @@ def draw_obstacles(canvas: Canvas, terrain: Terrain, plan: FloorPlan) -> None:
         _draw_door(canvas, door)
 
 
-def _draw_cover(canvas: Canvas, square: Square) -> None:
-    """A crate: a box with a cross."""
-    left, top, right, bottom = box = canvas.box(square, 0.1)
+def _draw_cover(canvas: Canvas, cover: Cover) -> None:
+    """A crate: a small one with one brace for partial cover, and a large one with two for good."""
+    is_good = cover.kind == "good"
+    left, top, right, bottom = box = canvas.box(cover.at, 0.04 if is_good else 0.17)
     canvas.pen.rectangle(box, COVER + "b0", DARK, 1)
     canvas.pen.line((left, top, right, bottom), DARK + "80", 2)
-    canvas.pen.line((left, bottom, right, top), DARK + "80", 2)
+    if is_good:
+        canvas.pen.line((left, bottom, right, top), DARK + "80", 2)
 
 
 def _draw_lines(canvas: Canvas, lines: tuple[Segment, ...], colour: str, *, thin: bool = False) -> None:

@@ -1,72 +1,57 @@
-"""A map in words, for screen readers, and in characters, for the terminal."""
+"""A map in characters, for the terminal."""
 
-from bot.cards.map.framing import initials, window_of
+from bot.cards.map.framing import dark_squares, initials, window_of
 from bot.geometry.squares import Square, column_name
 from bot.geometry.terrain import FloorPlan
-from bot.model.map_view import Area, MapView, Token
+from bot.model.map_view import MapView
 
-CELL = 3
-KEY = "### wall   +/' door shut/open   = cover   ~ area   * on the floor   > acting   x down"
-
-
-def description(view: MapView) -> str:
-    terrain = view.terrain
-    parts = [f"A map of {terrain.columns} × {terrain.rows} squares, {terrain.scale:g} m each"]
-    parts += (_placed(token) for token in sorted(view.tokens, key=lambda token: not token.is_acting))
-    parts += (f"{area.name} at {terrain.nearest_on_map(_aimed_at(area))}" for area in view.areas)
-    parts += (f"{item.name} lies at {item.at}" for item in view.items)
-    return ". ".join(parts) + "."
+# A square is two characters, after one that parts it from the last.
+SQUARE = 3
+# As many as fit a terminal of 80 characters. A wider map is drawn in bands.
+BAND = 24
+KEY = "## wall  + ' door shut, open  = % cover  ~ area  * dropped  > acts  x down"
 
 
 def grid_lines(view: MapView, plan: FloorPlan) -> list[str]:
-    """A thin wall stands between two squares, so it takes the gap after one, or underlines one."""
-    window, marks = window_of(view), _marks(view, plan)
-    lines = [" " * (CELL + 1) + " ".join(column_name(each).center(CELL) for each in window.columns)]
-    for row in window.rows:
-        line = f"{row + 1:>{CELL}} "
-        for square in (Square(column, row) for column in window.columns):
-            right, below = square.neighbours[:2]
-            floor = "_._" if (square, below) in plan.barred_steps else " . "
-            line += marks.get(square, floor).center(CELL)
-            line += "|" if (square, right) in plan.barred_steps else " "
-        lines.append(line.rstrip())
+    window, marks, lines = window_of(view), _marks(view, plan), []
+    for first in range(0, len(window.columns), BAND):
+        columns = window.columns[first : first + BAND]
+        lines.append("   " + "".join(f" {column_name(each):2}" for each in columns).rstrip())
+        for row in window.rows:
+            squares = (_drawn(Square(column, row), marks, plan) for column in columns)
+            lines.append(f"{row + 1:>3}{''.join(squares)}".rstrip())
     return [*lines, KEY]
+
+
+def _drawn(square: Square, marks: dict[Square, str], plan: FloorPlan) -> str:
+    """A thin wall stands between two squares, so it takes the gap before one, or underlines one."""
+    _, below, left, _ = square.neighbours[:4]
+    mark = marks.get(square, "._" if (square, below) in plan.barred_steps else ".")
+    gap = "|" if (left, square) in plan.barred_steps else " "
+    return mark if len(mark) == SQUARE else f"{gap}{mark:2}"
 
 
 def _marks(view: MapView, plan: FloorPlan) -> dict[Square, str]:
     """Each kind is drawn over those before it."""
     terrain, names = view.terrain, initials(view.tokens)
     marks = dict.fromkeys(_covered(view), "~")
-    marks |= {each.at: "=" for each in terrain.cover}
-    marks |= dict.fromkeys(terrain.walls | plan.filled, "#" * CELL)
+    marks |= {each.at: "%" if each.kind == "good" else "=" for each in terrain.cover}
+    marks |= dict.fromkeys(terrain.walls | plan.filled, "##")
     marks |= {door.at: "'" if door.is_open else "+" for door in terrain.doors}
+    marks |= dict.fromkeys(dark_squares(view, plan), " " * SQUARE)
     marks |= {item.at: "*" for item in view.items}
     for token in sorted(view.tokens, key=lambda token: not token.is_down):
         sign = "x" if token.is_down else ">" if token.is_acting else ""
-        marks[token.at] = (sign + names[token.name])[-CELL:]
+        marks[token.at] = f"{sign}{names[token.name]:2}"[-SQUARE:]
     return marks
 
 
 def _covered(view: MapView) -> list[Square]:
-    if not view.areas:
-        return []
     # Shapely is slow to load.
     from bot.geometry.areas import metres_outside
 
-    terrain, window = view.terrain, window_of(view)
     return [
         square
-        for square in (Square(column, row) for column in window.columns for row in window.rows)
-        if any(metres_outside(terrain, area.points, square) <= area.radius for area in view.areas)
+        for square in window_of(view).squares
+        if any(metres_outside(view.terrain, area.points, square) <= area.radius for area in view.areas)
     ]
-
-
-def _placed(token: Token) -> str:
-    facts = (f"{token.name} at {token.at}", "acting" if token.is_acting else "", token.health)
-    return ", ".join(filter(None, facts))
-
-
-def _aimed_at(area: Area) -> Square:
-    """A cone's first corner is its apex."""
-    far = area.points[1:] or area.points
-    return Square.under((sum(x for x, _ in far) / len(far), sum(y for _, y in far) / len(far)))

@@ -1,4 +1,4 @@
-"""Tokens. Side, health and whose phase it is each show by shape as well as by colour."""
+"""Tokens. Side, health and whose turn it is each show by shape as well as by colour."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from bot.model.map_view import Token
 # The colour of each side, and the corners of its shape. 0 corners is a circle.
 SIDES = (("#7ab4ff", 0), ("#ff9d8a", 4), ("#8fe0b5", 6), ("#e2b6ff", 5))
 DOWN, ACTING, WOUND = "#8d9199", "#ffe14d", "#ff3b30"
-SMALLEST_RADIUS = 19
+SMALLEST_RADIUS = 15
 # Pillow draws jagged edges, so a token is drawn larger and shrunk.
 OVERSIZE = 3
 

@@ -12,7 +12,7 @@ def terrain_then(now: Encounter, image: BeforeImage) -> Terrain | None:
     """Doors stand as they did. Walls that the GM has drawn since count as having been there."""
     if now.map is None:
         return None
-    doors = (replace(door, is_open=place in image.open_doors) for place, door in enumerate(now.map.doors))
+    doors = (replace(door, is_open=door.at in image.open_doors) for door in now.map.doors)
     return replace(now.map, doors=tuple(doors))
 
 

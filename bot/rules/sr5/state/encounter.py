@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, field, json
 from msgspec.structs import force_setattr
 
 from bot.geometry.placement import NOBODY_PLACED, Placement
+from bot.geometry.squares import Square
 from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.record import Entry, Roll
@@ -123,7 +124,7 @@ class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     turn: Turn = Turn()
     actor: int | None = None
     placement: Placement = NOBODY_PLACED
-    open_doors: tuple[int, ...] = ()
+    open_doors: tuple[Square, ...] = ()
 
 
 class Exchange(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,0 +1,1 @@
+"""/map, and the map as cards show it. It is the same in every game."""

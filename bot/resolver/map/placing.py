@@ -1,0 +1,87 @@
+"""Finds squares for people: those whom the GM places, newcomers, and those in the way of a new wall."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.geometry.squares import Square
+from bot.geometry.terrain import Terrain
+from bot.model.encounter import BaseCombatant, BaseEncounter
+from bot.resolver.rulesets import Encounter
+
+# How many squares apart two sides start on open ground, if there is room.
+OPENING_GAP = 12
+# How many of the nearest squares are searched for one with elbow room.
+SEARCHED = 60
+
+
+def side_numbers(encounter: BaseEncounter[Any]) -> dict[str, int]:
+    """By team: 0 for that of the first player, 1 for the first other, and so on."""
+    everyone = encounter.combatants.values()
+    players = next((who.team for who in everyone if who.player), "players")
+    teams = dict.fromkeys([players, *(who.team for who in everyone)])
+    return {team: number for number, team in enumerate(teams)}
+
+
+def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatant]) -> Encounter:
+    """Each near their own side, or where that side starts."""
+    assert encounter.map
+    sides = side_numbers(encounter)
+    for who in newcomers:
+        allies = (
+            encounter.square_of(each.id) for each in encounter.combatants.values() if each.team == who.team
+        )
+        anchor = next(filter(None, allies), None) or _start_of(encounter.map, sides[who.team])
+        if square := _roomy_square(encounter, anchor):
+            encounter = replace(encounter, placement=encounter.placement.suggesting(who.id, square))
+        assert encounter.map
+    return encounter
+
+
+def with_placed_around(encounter: Encounter, ids: Sequence[int], middle: Square) -> Encounter:
+    """The first on that square if it is free, and the rest as near as they can walk to it."""
+    for each in ids:
+        encounter = replace(encounter, placement=encounter.placement.without(each))
+    for each in ids:
+        if square := free_square(encounter, middle):
+            encounter = replace(encounter, placement=encounter.placement.moving(each, square))
+    return encounter
+
+
+def free_square(encounter: Encounter, near: Square) -> Square | None:
+    """None when the map is full."""
+    # Here, so that a table without a map never loads shapely.
+    from bot.geometry.paths import nearby
+
+    ground, taken = encounter.ground, set(encounter.placement.squares.values())
+    start = ground.nearest_with_room(near)
+    walkable = (square for square in nearby(ground, start) if square not in taken) if start else ()
+    return next(iter(walkable), None) or ground.nearest_with_room(near, taken)
+
+
+def _roomy_square(encounter: Encounter, anchor: Square) -> Square | None:
+    """Out of doorways and off the furniture, and not shoulder to shoulder if that can be helped."""
+    from bot.geometry.paths import nearby
+
+    ground, taken = encounter.ground, set(encounter.placement.squares.values())
+    start = ground.nearest_with_room(anchor)
+    if start is None:
+        return None
+    unwanted = taken | {each.at for each in ground.terrain.cover} | {each.at for each in ground.terrain.doors}
+    free = [square for square in islice(nearby(ground, start), SEARCHED) if square not in unwanted]
+    apart = (square for square in free if taken.isdisjoint(square.neighbours))
+    return next(chain(apart, free), None) or free_square(encounter, start)
+
+
+def _start_of(terrain: Terrain, side: int) -> Square:
+    """Where the map does not say, the sides face each other across its middle."""
+    if side < len(terrain.starts):
+        return terrain.starts[side]
+    column, row = terrain.columns // 2, terrain.rows // 2
+    across, down = min(OPENING_GAP // 2, terrain.columns // 3), min(OPENING_GAP // 2, terrain.rows // 3)
+    sideways = [Square(column - across, row), Square(column + across, row)]
+    upright = [Square(column, row + down), Square(column, row - down)]
+    starts = sideways + upright if across >= down else upright + sideways
+    return starts[side % len(starts)]
