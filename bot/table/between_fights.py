@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.names import fold, matches, split_list
 from bot.model.party_requests import PARTY, names_party
 from bot.model.record import Note
-from bot.model.requests import Request
+from bot.model.requests import Press, Request, RollDice
 from bot.model.wording import listed
 from bot.resolver import characters, lending
 from bot.store import characters as store
@@ -22,9 +22,9 @@ from bot.table.sitting import Change, Sitting
 
 
 async def between_fights(sitting: Sitting, request: Request) -> Change | None:
-    """None unless there is no fight, the request needs a sheet, and the caller has one to play it with."""
+    """None unless the request needs a sheet that no fight here holds, and the caller has one for it."""
     if sitting.state.encounter is not None:
-        return None
+        return await _beside_the_fight(sitting, request) if isinstance(request, RollDice | Press) else None
     if sitting.context.memo:
         return await _for_the_roller(sitting, request, lending.roller_of(sitting.context.memo))
     if not lending.needs_a_sheet(request):
@@ -37,6 +37,34 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
     if party and names_party(target):
         return with_absent_named(change, party.members)
     return change
+
+
+async def _beside_the_fight(sitting: Sitting, request: RollDice | Press) -> Change | None:
+    """Someone who is not in the channel's fight can still roll from their own sheet, and spend its Edge."""
+    if isinstance(request, Press):
+        roller = lending.roller_of(sitting.context.memo) if sitting.context.memo else None
+        if roller is None or roller in sitting.state.require_encounter().combatants:
+            return None
+        return await _for_the_roller(sitting, request, roller)
+    onlooker = lending.needs_a_sheet(request) and await rolling_beside_the_fight(sitting, request.actor)
+    return await play_among(sitting, None, [onlooker], request) if onlooker else None
+
+
+async def rolling_beside_the_fight(sitting: Sitting, typed: str | None) -> Member | None:
+    """The caller's own character, where nobody in the fight is the one who is meant."""
+    caller, everyone = sitting.context.caller, sitting.state.require_encounter().combatants.values()
+    if typed:
+        is_in_the_fight = bool(matches(typed, [(each.name, each.id) for each in everyone]))
+    else:
+        is_in_the_fight = any(caller.controls(each.player) for each in everyone)
+    if is_in_the_fight:
+        return None
+    owned = await saved_characters_of(sitting)
+    named = matches(typed, [(row.name, row) for row in owned.rows]) if typed else []
+    row = named[0][1] if len(named) == 1 else None if typed else owned.active
+    if row is None or not lending.can_join(sitting.state, characters.decode(row.saved)):
+        return None
+    return await outsider(sitting, row)
 
 
 async def cast_for(

@@ -7,7 +7,7 @@ from bot.model.choices import Choice, Typing
 from bot.model.party_requests import PARTY
 from bot.resolver import characters, lending, views
 from bot.table import macros
-from bot.table.between_fights import cast_for
+from bot.table.between_fights import cast_for, rolling_beside_the_fight
 from bot.table.party_members import party_of, presents
 from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
@@ -57,6 +57,16 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
             row = (await saved_characters_of(sitting)).find(others.get("character") or others.get("name"))
             return (
                 [] if "player" in others else list(map(Choice, characters.decode(row.saved).sheet.vehicles))
+            )
+    if (family, typing.option) == ("roll", "dice") and sitting.state.encounter is not None:
+        if onlooker := await rolling_beside_the_fight(sitting, others.get("as")):
+            caller = sitting.context.caller
+            return views.choices(lending.gathered([onlooker.present], caller), typing, caller)
+    elif family == "check" and sitting.state.encounter is None:
+        party = await party_of(sitting)
+        if party and party.members and party.caller.is_gm:
+            return views.choices(
+                lending.gathered(presents(party.members), party.caller), typing, party.caller
             )
     if family not in BETWEEN_FIGHTS or sitting.state.encounter is not None:
         return None

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from bot.dice.notation import parse
 from bot.dice.printing import written
+from bot.model.checks import SEE, SHOW_GM
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Press
 from bot.model.wording import counted
 from bot.rules.common.summed_roll import KeptRequest, again_offer, how_it_was_read
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
-
-SHOW_GM, SEE = "show-gm", "see"
 
 
 class KeptRoll(KeptRequest, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
 from bot.rules.sr5.mechanics.initiative import in_order
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.morale import breaking
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter, Scene
@@ -29,6 +30,7 @@ def tracker(encounter: Encounter) -> Report:
         ),
     ]
     entries += (Note(text, tone="warning") for text in notes)
+    entries += (Note("", secret=text) for text in breaking(encounter).values())
     if scene := scene_text(encounter.scene):
         entries.append(Note(f"Scene: {scene}", detail=True))
     label = "Next turn" if encounter.turn.number else "Roll initiative"

@@ -7,13 +7,14 @@ from bot.dice.printing import written
 from bot.dice.source import MAX_DICE, BudgetedDice, Dice
 from bot.dice.tree import Expression
 from bot.errors import NotYours, Refusal, Stale
+from bot.model.checks import SEE, SHOW_GM
 from bot.model.names import matches, split_list
 from bot.model.record import Form, FormField, Roll
 from bot.model.requests import Press, RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Term
 from bot.rules.common.roster import find_actor
-from bot.rules.sr5.cards.roll import SEE, SHOW_GM, KeptRoll, own_roll, roll_card, shown_to_gm_card
+from bot.rules.sr5.cards.roll import KeptRoll, own_roll, roll_card, shown_to_gm_card
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
 from bot.rules.sr5.mechanics.effects import use_up
@@ -57,6 +58,8 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
     )
     if roller and own.scopes:
         use_up(fight, roller.id, own.scopes)
+        pool, limit = fight.with_teamwork(roller.id, blank.key, blank.pool, blank.limit)
+        blank = replace(blank, pool=pool, limit=limit)
     if roller and request.edge:
         fight.spend_edge(roller.id, EDGE_USES["push-the-limit"])
     rolls = _rolled(blank, request, expression, BudgetedDice(context.dice), request.skill or own.skill)

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from bot.model.encounter import Option, Prompt
 from bot.model.record import Roll, RollKind
 from bot.model.step import Context
-from bot.model.terms import Pool
+from bot.model.terms import Pool, Term
 from bot.rules.common.roster import require_control
 from bot.rules.common.tables import RuleRow
 from bot.rules.common.working_copy import WorkingCopy
+from bot.rules.sr5.engine import teamwork
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant, Opening
@@ -160,6 +161,8 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         edge = EdgeUse(late, operator.rating("edge"), late=True) if late else None
         if push is not None:
             edge = EdgeUse(PUSH_THE_LIMIT, push)
+        if operator.effects and kind in ("test", "attack"):
+            pool, limit = self.with_teamwork(operator.id, key, pool, limit)
         blank = Roll(
             kind=kind,
             by=who.name,
@@ -172,6 +175,18 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             veiled=veiled or self.encounter.hides(operator),
         )
         return self.record(roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key)))
+
+    def with_teamwork(
+        self, combatant_id: int, key: str, pool: Pool, limit: int | None
+    ) -> tuple[Pool, int | None]:
+        """The test with a leader's help. Direct is used up by it, and Inspire lasts."""
+        who = self.operator(combatant_id)
+        if not (found := teamwork.help_with(who, key, pool)):
+            return pool, limit
+        given, dice = found
+        if given.id == teamwork.DIRECTED:
+            self.change(who.id, effects=tuple(each for each in who.effects if each != given))
+        return pool.plus(Term("teamwork", dice)), limit and limit + given.power
 
     def sum_dice(
         self, key: str, combatant_id: int, count: int, label: str, kind: RollKind = "location"

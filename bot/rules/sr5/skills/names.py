@@ -42,6 +42,10 @@ def meaning(stat: Stat, who: Combatant | None) -> Named:
     return find(stat.name, names, "attribute or skill", f"{HINT} {EXAMPLES}")
 
 
+def is_known(stat: Stat, who: Combatant) -> bool:
+    return bool(matches(stat.name, names_on(who)))
+
+
 def _is_rated(named: Named, who: Combatant) -> bool:
     if isinstance(named, SkillRow):
         return bool(who.rating(named.id))
