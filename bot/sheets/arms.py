@@ -32,6 +32,7 @@ CLASSES = {
     "taser": "taser", "holdout": "holdout-pistol", "lightpistol": "light-pistol",
     "heavypistol|revolver": "heavy-pistol", "machinepistol": "machine-pistol", "submachine|^smg": "smg",
     "assaultrifle": "assault-rifle", "sniper": "sniper-rifle", "shotgun": "shotgun",
+    "sport(ing)?rifle": "sporting-rifle",
     "lightmachine|^lmg": "lmg", "machinegun|^[mh]mg": "mmg", "cannon": "assault-cannon",
     "grenadelauncher": "grenade-launcher", "(missile|rocket)launcher": "missile-launcher",
     "lightcrossbow": "light-crossbow", "heavycrossbow": "heavy-crossbow", "crossbow": "medium-crossbow",
@@ -48,7 +49,7 @@ _MAGAZINE = re.compile(
 )
 SKILLS_OF_KINDS = {
     "exoticranged": "exotic-ranged", "exotic": "exotic-melee", "^blade": "blades", "^club": "clubs",
-    "^unarmed": "unarmed", "sportingrifle|sportrifle": "longarms", "carbine": "automatics",
+    "^unarmed": "unarmed", "carbine": "automatics",
     "^throwing": "throwing",
 }  # fmt: skip
 # As German, French and Portuguese exports print them.

@@ -288,7 +288,7 @@ def test_a_german_specialization_and_weapon_class():
         "Hirschtöter [Sportgewehr, Präz. 6, Schaden 11K, DK -2, EM, RK -, 5(s)]"
     )
     assert sheet["not_understood"] == []
-    assert not any("pistol ranges" in remark for remark in sheet["assumed"])
+    assert not any("ranges" in remark for remark in sheet["assumed"])
 
 
 FORMATTED = """== Personal Data ==
