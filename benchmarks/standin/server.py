@@ -167,7 +167,7 @@ class Discord:
         if request.path == "/gateway":
             return await self.gateway.serve(request)
         try:
-            body = await request.read()
+            body = await _document_of(request)
         except ConnectionError:
             return web.Response(status=400)
         try:
@@ -323,6 +323,13 @@ class Discord:
         self._picked.pop(message["id"], None)
         message.update(_shown(body))
         return message
+
+
+async def _document_of(request: web.BaseRequest) -> bytes | str:
+    """A message with files is a form, and has its JSON in one field."""
+    if request.content_type == "multipart/form-data":
+        return str((await request.post())["payload_json"])
+    return await request.read()
 
 
 async def answer_to(sent: Sent, patience: float = 20) -> Sent:

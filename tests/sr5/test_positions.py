@@ -17,6 +17,7 @@ TYPED_ANSWERS = re.compile(
 MAY_READ_THEM = {
     "engine/typed_positions.py",
     "state/encounter.py",
+    "characters/setup.py",
     "characters/stat_line.py",
     "cards/tracker.py",
     "odds/typical.py",

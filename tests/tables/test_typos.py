@@ -16,7 +16,7 @@ RULESETS = ("sr5", "sr2", "newera")
 # Text that is only shown or typed. All other text in a table names something.
 FOR_PEOPLE = {
     "name", "page", "called", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from",
-    "gist", "paired",
+    "gist", "paired", "way-out",
 }  # fmt: skip
 NEW_ROW = '[mine]\nname = "Mine"\n'
 
