@@ -17,6 +17,7 @@ class Upload(Protocol):
 
 class CharacterRequest(Request, frozen=True, kw_only=True):
     name: str | None = None  # None for the active character
+    npc: bool = False  # it is about one of the caller's saved NPCs
 
 
 class ImportCharacter(CharacterRequest, frozen=True, kw_only=True):

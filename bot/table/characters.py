@@ -56,7 +56,7 @@ async def keep(
         notes += (
             Note(
                 "This is now your active character here. /combat join brings them into a fight, "
-                "with their sheet in public view. For a hidden NPC, use them as /combat add's template."
+                "with their sheet in public view. A GM saves NPCs apart, with /npc."
             ),
         )
         if lending.can_join(sitting.state, character) and not lending.has_namesake(sitting.state, character):
@@ -136,8 +136,11 @@ async def recall(sitting: Sitting, request: requests.RecallCharacter) -> Change:
 
 
 async def _with_file(sitting: Sitting, row: StoredCharacter, title: str, note: Note) -> Report:
-    character = as_it_stands(row, await fight_of(sitting, row))
-    stem = re.sub("[^a-z0-9-]", "", slug(row.name)).strip("-") or "character"
+    return file_card(as_it_stands(row, await fight_of(sitting, row)), title, note)
+
+
+def file_card(character: Character, title: str, note: Note) -> Report:
+    stem = re.sub("[^a-z0-9-]", "", slug(character.sheet.name)).strip("-") or "character"
     file = File(f"{stem}.nethits.json", msgspec.json.format(characters.encode(character)) + b"\n")
     return Report(
         title=title,

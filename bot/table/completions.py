@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.party_requests import PARTY
 from bot.resolver import characters, lending, views
-from bot.table import macros
+from bot.table import macros, npcs
 from bot.table.between_fights import cast_for, rolling_beside_the_fight
 from bot.table.party_members import party_of, presents
 from bot.table.saved_characters import saved_characters_of
@@ -44,13 +44,15 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
                 Choice("1d"),
                 Choice("7d"),
             ]
-        case "character", "template":
+        case "npc", "name":
+            return await npcs.choices(sitting)
+        case "character" | "npc", "template":
             return characters.template_choices()
-        case "character", "weapons":
+        case "character" | "npc", "weapons":
             return characters.weapon_choices()
         case "combat", "template":
             templates = characters.template_choices(sitting.state.require_encounter().rules)
-            return await _names(sitting) + templates
+            return await _names(sitting) + await npcs.choices(sitting, sitting.state.rules) + templates
         case ("character", "name") | ("combat", "character"):
             return [] if "player" in others else await _names(sitting)
         case "character" | "combat", "vehicle":

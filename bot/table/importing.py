@@ -16,7 +16,7 @@ from bot.model.step import Outcome, retry_offers
 from bot.resolver import characters
 from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
-from bot.table import lending
+from bot.table import lending, npcs
 from bot.table.characters import keep, row_for
 from bot.table.saved_characters import SavedCharacters, saved_characters_of
 from bot.table.sitting import Change, Sitting
@@ -35,7 +35,7 @@ class ImportRead(ImportCharacter, frozen=True, kw_only=True):
 
 async def read_ahead(request: ImportCharacter) -> ImportRead:
     try:
-        return ImportRead(reading=await _read(request), fresh=request.fresh)
+        return ImportRead(reading=await _read(request), fresh=request.fresh, npc=request.npc)
     except Refusal as refusal:
         return ImportRead(reading=refusal)
 
@@ -62,6 +62,8 @@ async def _read(request: ImportCharacter) -> Reading:
 
 
 async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading) -> Change:
+    if request.npc:
+        return await _take_in_npc(sitting, reading)
     owned, name = await saved_characters_of(sitting), reading.character.sheet.name
     # An export is a whole character under its own name, and no newer file of one that was renamed.
     old = owned.exactly(name) if reading.whole else _earlier(owned, name)
@@ -80,10 +82,21 @@ async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading)
     return Change(Outcome(sitting.state, (card,), memo=memo))
 
 
+async def _take_in_npc(sitting: Sitting, reading: Reading) -> Change:
+    if not reading.doubtful:
+        return await npcs.keep(sitting, reading.character)
+    save = SavePreview(saved=characters.encode(reading.character), npc=True)
+    memo, (offer,) = retry_offers(sitting.call.step, {"Save as an NPC": save})
+    note = Note("Nothing is saved yet. Check it against the page; /npc set corrects it once saved.")
+    title = f"Preview: {reading.character.sheet.name}"
+    card = characters.card(reading.character, title, note, offers=(replace(offer, style="primary"),))
+    return Change(Outcome(sitting.state, (card,), memo=memo))
+
+
 def pasted(press: Press) -> ImportCharacter:
     """The request that the answers to the form make. With none yet, it is the one that opens the form."""
     if not press.fields:
-        return ImportCharacter(joins=bool(press.option))
+        return ImportCharacter(joins=press.option == "join", npc=press.option == "npc")
     force = press.fields.get("spirit-force", "").strip()
     if force and not (force.isdecimal() and 1 <= int(force[:9]) <= 30):
         raise Refusal("A spirit's Force is a whole number from 1 to 30, such as 6.")
@@ -92,7 +105,8 @@ def pasted(press: Press) -> ImportCharacter:
         name=press.fields.get("name", "").strip() or None,
         spirit_force=int(force) if force else None,
         fresh=bool(press.ref),
-        joins=bool(press.option),
+        joins=press.option == "join",
+        npc=press.option == "npc",
     )
 
 
@@ -162,5 +176,7 @@ def _paste_form(request: ImportCharacter) -> Form:
         FormField("name", "Its name, if not the block's own", request.name or "", required=False),
         FormField("spirit-force", "For a spirit: its Force", str(request.spirit_force or ""), required=False),
     )
-    press = Press("table", PASTE, int(request.fresh), "join" if request.joins else "")
+    press = Press(
+        "table", PASTE, int(request.fresh), "join" if request.joins else "npc" if request.npc else ""
+    )
     return Form("Paste a stat block", press, fields)

@@ -1,6 +1,7 @@
 """/data: all that is stored about the caller, to take away or to erase."""
 
 from datetime import UTC, datetime
+from itertools import starmap
 
 import msgspec
 from msgspec import Raw
@@ -9,7 +10,7 @@ from bot.model.character_requests import AskAboutData
 from bot.model.record import File, Note, Report
 from bot.model.redaction import redact
 from bot.model.wording import counted
-from bot.store import backdrops, characters, consents, macros, parties, user_data, write_backs
+from bot.store import backdrops, characters, consents, macros, parties, prepared, user_data, write_backs
 from bot.store.user_data import LoggedStep
 from bot.table import erasing
 from bot.table.sitting import Change, Sitting, decode_entry
@@ -26,11 +27,16 @@ async def _export(sitting: Sitting) -> Change:
     trusted = await consents.given_by(database, player.id)
     earlier = [each for row in own for each in await write_backs.of_character(database, row.id)]
     sheets = that_fit(row.saved for row in own)
-    earlier_sheets = that_fit(map(_exported_write_back, earlier), beside=sheets)
+    all_npcs = await prepared.read_all(database, player.id, "npc")
+    npcs = that_fit(all_npcs.values(), beside=sheets)
+    all_encounters = await prepared.read_all(database, player.id, "encounter")
+    encounters = that_fit(starmap(_exported_encounter, all_encounters.items()), beside=sheets + npcs)
+    kept = sheets + npcs + encounters
+    earlier_sheets = that_fit(map(_exported_write_back, earlier), beside=kept)
     steps: list[bytes] = []
     is_whole_log = True
     async for page in user_data.steps_by(database, player.id):
-        fitting = that_fit(map(_exported_step, page), beside=[*sheets, *earlier_sheets, *steps])
+        fitting = that_fit(map(_exported_step, page), beside=[*kept, *earlier_sheets, *steps])
         steps += fitting
         if len(fitting) < len(page):
             is_whole_log = False
@@ -38,6 +44,8 @@ async def _export(sitting: Sitting) -> Change:
     content = {
         "user": {"id": str(player.id), "name": player.name},
         "characters": list(map(Raw, sheets)),
+        "npcs": list(map(Raw, npcs)),
+        "encounters": list(map(Raw, encounters)),
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
         "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
         "parties": await _exported_parties(sitting, {row.id: row.name for row in own}),
@@ -54,7 +62,10 @@ async def _export(sitting: Sitting) -> Change:
             f"and {'' if is_whole_log else 'your newest '}{counted(len(steps), 'step')} from the log."
         )
     ]
-    if not is_whole_log or len(sheets + earlier_sheets) < len(own) + len(earlier):
+    if npcs or encounters:
+        notes.append(Note(f"Also {counted(len(npcs), 'NPC')} and {counted(len(encounters), 'encounter')}."))
+    stored = len(own) + len(all_npcs) + len(all_encounters) + len(earlier)
+    if not is_whole_log or len(kept + earlier_sheets) < stored:
         notes.append(Note("Discord takes no larger file. /character export gives any one character."))
     file = File("nethits-data.json", msgspec.json.encode(content))
     return sitting.reply(Report(title="Your data", entries=tuple(notes), files=(file,), private=True))
@@ -77,6 +88,10 @@ async def _exported_parties(sitting: Sitting, names: dict[int, str]) -> list[dic
             [*await parties.run_by(database, user), *await parties.joined_by(database, user)]
         )
     ]
+
+
+def _exported_encounter(name: str, saved: bytes) -> bytes:
+    return msgspec.json.encode({"name": name, "saved": Raw(saved)})
 
 
 def _exported_write_back(row: write_backs.WriteBack) -> bytes:
