@@ -198,7 +198,7 @@ core = (
     | _token(r"sr\s?([0-9]{1,4})(?![0-9])", 1).map(int).map(Pool)
     | _token(DIGITS).map(int)
     | seq(group, sides.optional()).combine(lambda inner, faces: Die(inner, faces) if faces else inner)
-    | _token(rf"{LETTER}++(?:[-_]{LETTER}++)*(?![0-9%])")
+    | _token(rf"{LETTER}++(?:[-_'’]{LETTER}++)*(?![0-9%])")
 )
 sign = _token(r"\s*([+-](?:\s*-)?)\s*", 1).map(lambda signs: "-" if signs.count("-") == 1 else "+")
 times = (

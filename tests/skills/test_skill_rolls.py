@@ -55,6 +55,7 @@ def rolled(table, dice, more=""):
         ("magic theory", 2 + 7, 7),
         ("century-trivia", 1 + 5, 7),
         ("orzet", 3 + 5, 7),
+        ("Or'zet", 3 + 5, 7),
         ("agility*2", 12, None),
     ],
 )

@@ -17,6 +17,8 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
 OPPONENT = "Opponent"
+# Anything shorter is likelier a combatant's name, mistyped.
+SHORTEST_TEMPLATE = 3
 
 
 def check_options(request: CallCheck) -> None:
@@ -46,7 +48,7 @@ def named_in(encounter: Encounter, typed: str) -> list[Combatant]:
 def stand_in(encounter: Encounter, typed: str) -> Combatant | None:
     """A template that `vs` names, where it names nobody who is here."""
     here = [*(each.name for each in encounter.combatants.values()), *groups(encounter), PARTY]
-    if "," in typed or matches(typed, zip(here, here, strict=True)):
+    if "," in typed or len(fold(typed)) < SHORTEST_TEMPLATE or matches(typed, zip(here, here, strict=True)):
         return None
     return from_template(TEMPLATES.find(typed)) if matches(typed, TEMPLATES.named) else None
 
