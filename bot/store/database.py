@@ -77,7 +77,9 @@ class Database:
                 grouped.setdefault(sql, []).append(parameters)
         try:
             for sql, rows in grouped.items():
-                await self._writer.executemany(sql, rows)
+                cursor = await self._writer.executemany(sql, rows)
+                # Left to the collector, it would reset its statement while a later batch is using that.
+                await cursor.close()
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()

@@ -4,8 +4,10 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
+from bot.store import channels
 from bot.store import database as database_module
 from bot.store.database import open_database
 from tests.hosting.hosted import SIDE, TABLE
@@ -75,3 +77,17 @@ async def test_every_commit_waits_for_the_disk(hosted):
     """A kill cannot show this: only a power cut loses what the operating system has not written."""
     full = 2
     assert list(await hosted.database._writer.execute_fetchall("PRAGMA synchronous")) == [(full,)]
+
+
+async def test_no_cursor_of_the_writer_is_left_to_the_collector(monkeypatch):
+    cursors, executemany = [], aiosqlite.Connection.executemany
+
+    async def recording(connection, sql, rows):
+        cursors.append(await executemany(connection, sql, rows))
+        return cursors[-1]
+
+    monkeypatch.setattr(aiosqlite.Connection, "executemany", recording)
+    async with open_database(None) as database:
+        await database.commit([channels.save_memo(1, 1, b"", 0)])
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            await cursors[0].fetchall()
