@@ -7,11 +7,11 @@ from typing import Any
 from unittest.mock import patch
 
 import discord
+from bot.cards.die_picture import picture
 from PIL import Image, ImageChops
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
-from bot.cards.die_picture import picture
 from tests.support.discord_sim import Server
 
 WIDTH, TALLEST = 390, 8000

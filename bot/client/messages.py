@@ -1,7 +1,7 @@
 """Decides who sees which card of a step, and builds each as a message."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 import discord
@@ -33,6 +33,8 @@ class Message(Struct, frozen=True):
     number: int = 0
     # It stands for several reports, and its one button is never out of date.
     is_digest: bool = False
+    # The users whom it mentions without notifying them.
+    quiet: frozenset[int] = frozenset()
 
     @property
     def pinged(self) -> list[int]:
@@ -41,7 +43,7 @@ class Message(Struct, frozen=True):
 
     def payload(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments of discord.py's ways to send or edit."""
-        payload = pinging(self.pinged)
+        payload = pinging(self.pinged, quiet=self.quiet)
         payload["embed"] = embed_of(self.card, self.dice)
         if self.card.offers:
             payload["view"] = view_of(self.card.offers)
@@ -56,12 +58,12 @@ class Message(Struct, frozen=True):
         return payload
 
 
-def pinging(user_ids: Sequence[int], text: str = "") -> dict[str, Any]:
+def pinging(user_ids: Sequence[int], text: str = "", *, quiet: Set[int] = frozenset()) -> dict[str, Any]:
     """The arguments that mention these users before `text`. The client's default is to ping nobody."""
     if not user_ids:
         return {"content": text or None}
     mentions = " ".join(f"<@{each}>" for each in user_ids)
-    users = [discord.Object(each) for each in user_ids]
+    users = [discord.Object(each) for each in user_ids if each not in quiet]
     return {
         "content": f"{mentions} {text}".rstrip(),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
@@ -86,6 +88,7 @@ def messages_of(played: Played, dice: DieCodes = DIGITS, commands: CommandIds = 
                     dice=dice,
                     number=number or 0,
                     is_digest=number is None,
+                    quiet=frozenset(each.id for each in report.pinged_before),
                 )
             )
     return messages

@@ -20,11 +20,15 @@ from bot.client.permissions import may_post
 from bot.client.reply import SEND_FAILURES, Sent
 from bot.client.responses import TOO_OFTEN_EDITED
 from bot.client.trackers import GONE, Trackers
+from bot.resolver import views
+from bot.resolver.state import ChannelState
 from bot.store import boards
 from bot.table import board, posted
 from bot.table.board import Edit, PostedCard
+from bot.table.controls import most_needed
 from bot.table.posted import Telling
 from bot.table.sitting import Played
+from bot.table.turn_cards import brought_up_to_date
 
 # A token lasts fifteen minutes.
 TOKEN_AGE = timedelta(minutes=14)
@@ -131,7 +135,7 @@ class Retiring:
             due = board.edits_due(cards, state)
             edit = next((each for each in due if self._route(channel_id, each.card) == route), None)
             if edit:
-                cards = await self._edit(channel_id, cards, edit, route)
+                cards = await self._edit(channel_id, state, cards, edit, route)
                 due = board.edits_due(cards, state)
             await posted.save(self.table.database, channel_id, cards, behind=bool(due))
         for each in due:
@@ -162,13 +166,13 @@ class Retiring:
         return None if channel_id in self._barred else "channel"
 
     async def _edit(
-        self, channel_id: int, cards: list[PostedCard], edit: Edit, route: Route
+        self, channel_id: int, state: ChannelState, cards: list[PostedCard], edit: Edit, route: Route
     ) -> list[PostedCard]:
         """Returns the board as it is afterwards."""
         card = edit.card
         token = self._tokens[card.message] if route == "token" else None
         try:
-            payload = await self._payload(channel_id, edit)
+            payload = await self._payload(channel_id, state, edit)
             if token:
                 await self._send_by_token(token, card.message, payload)
             else:
@@ -187,12 +191,13 @@ class Retiring:
                 telling.crossed |= telling.pressed == card.message
         return board.after_edit(cards, edit)
 
-    async def _payload(self, channel_id: int, edit: Edit) -> dict[str, Any] | None:
+    async def _payload(self, channel_id: int, state: ChannelState, edit: Edit) -> dict[str, Any] | None:
         """The arguments of the edit, or None to delete the message."""
         card, look = edit.card, edit.look
         if look.face == "deleted":
             return None
-        only_controls = look.face == "whole" and card.shown is not None and card.shown.face == "whole"
+        shown = card.shown
+        only_controls = shown is not None and look.face == shown.face == "whole" and look.stamp == shown.stamp
         if only_controls and not look.controls:
             return {"view": None}
         report = await posted.report_of(self.table.database, channel_id, card)
@@ -203,8 +208,10 @@ class Retiring:
         dice = self.dice_emoji.codes
         if look.face == "news":
             return Message(news_only(report), dice=dice).payload(editing=True) | {"attachments": []}
+        if look.stamp and (present := views.turn_card(state)):
+            report = brought_up_to_date(report, present)
         whole = brief(report)
-        view = view_of(whole.offers[: look.controls]) if look.controls else None
+        view = view_of(most_needed(whole.offers, look.controls)) if look.controls else None
         redrawn = {} if only_controls else Message(whole, dice=dice).payload(editing=True)
         return redrawn | {"view": view}
 

@@ -176,6 +176,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     discreet: bool = False
     news: tuple[Entry, ...] = ()  # of a turn card's entries, those that stay when its turn is over
     pings: tuple[Player, ...] = ()
+    pinged_before: tuple[Player, ...] = ()  # of `pings`, those to mention without notifying them again
     files: tuple[File, ...] = ()
     data: dict[str, Any] = field(default_factory=dict)  # keys added to the terminal table's JSON
 

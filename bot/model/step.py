@@ -72,6 +72,8 @@ class Context(Struct, frozen=True):
     step: int = 0
     now: float = 0
     memo: Memo | None = None  # the one that a pressed button names
+    # For the Edge… page: the memos of the latest free rolls, newest first.
+    free_rolls: tuple[Memo, ...] = ()
     # What a chase imposes on an attack. None when there is no chase.
     situate: Situate | None = None
 

@@ -49,6 +49,11 @@ def trackers(state: ChannelState) -> dict[str, Report]:
     return wanted
 
 
+def turn_card(state: ChannelState) -> Report | None:
+    """The fight's, as it stands now. A chase's turn is one maneuver, so its card is never redrawn."""
+    return ruleset_of(state.encounter).turn_card(state.encounter) if state.encounter else None
+
+
 def turn_ids(state: ChannelState) -> dict[str, int]:
     """The present turn of each kind of play that is running. It is 0 before initiative."""
     running = {"fight": state.encounter, "chase": state.chase}

@@ -161,6 +161,14 @@ async def read_memo(database: Database, channel: int, memo: int, now: float) -> 
     return rows[0][0] if rows else None
 
 
+async def recent_memos(database: Database, channel: int, fight: int, steps: int, now: float) -> list[bytes]:
+    """Those that the newest `steps` made, if they still stand. Newest first."""
+    newest = "SELECT id, undone FROM steps WHERE channel = ? AND fight = ? ORDER BY serial DESC LIMIT ?"
+    standing = f"SELECT id FROM ({newest}) WHERE NOT undone"
+    sql = f"SELECT memo FROM memos WHERE id IN ({standing}) AND expires > ? ORDER BY id DESC"
+    return [row[0] for row in await database.query(sql, channel, fight, steps, now)]
+
+
 def save_memo(channel: int, memo_id: int, memo: bytes, now: float) -> Statement:
     sql = "INSERT OR REPLACE INTO memos (id, channel, expires, memo) VALUES (?, ?, ?, ?)"
     return sql, (memo_id, channel, now + MEMO_SECONDS, memo)

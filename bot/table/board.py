@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from bot.model.record import Report
 from bot.resolver import views
 from bot.resolver.state import ChannelState
+from bot.table.controls import fewest_needed
+from bot.table.turn_cards import stamp_of
 
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
-# Open prompts may crowd the turn card down to its first controls, which are the ones to act with.
+# Open prompts may crowd the turn card down to the controls to act with.
 LEAST_ON_A_TURN_CARD = 2
-# Two answers and Other….
-LEAST_ON_A_PROMPT = 3
 KEPT_CARDS = 80
 # In place of a turn's id: where no such play is running, and for a card of play that has ended for good.
 NO_PLAY, LONG_OVER = -1, -2
@@ -27,7 +27,8 @@ class Look(Struct, frozen=True, array_like=True):
     """What a message shows of its card."""
 
     face: Literal["whole", "news", "replaced", "undone", "deleted"] = "whole"
-    controls: int = 0  # the first so many
+    controls: int = 0  # the most needed, so many
+    stamp: int = 0  # of what a fight's turn card says
 
 
 class PostedCard(Struct, frozen=True, array_like=True):
@@ -57,20 +58,19 @@ def posted_card(
     scopes = {offer.press.scope for offer in report.offers}
     play = "chase" if state.chase and ("chase" in scopes or not state.encounter) else "fight"
     turn = views.turn_ids(state).get(play, NO_PLAY)
-    answers = [place for place, offer in enumerate(report.offers, 1) if views.is_answer(offer)]
-    controls = len(report.offers)
+    controls, role = len(report.offers), _role(report, opens=opens)
     return PostedCard(
         message,
         step,
         number,
         report.key,
-        _role(report, opens=opens),
+        role,
         play,
         turn,
         controls,
-        least=min(max([LEAST_ON_A_PROMPT, *answers]), controls),
+        least=fewest_needed(report.offers),
         has_news=bool(report.news),
-        shown=Look(controls=controls),
+        shown=Look(controls=controls, stamp=stamp_of(report) if _is_redrawn(role, play, step) else 0),
     )
 
 
@@ -116,7 +116,7 @@ def edits_due(board: Sequence[PostedCard], state: ChannelState) -> list[Edit]:
     """Those that take away the most controls come first, and then the newest."""
     live = _live_controls(board, state)
     turns = views.turn_ids(state)
-    wanted = (Edit(card, _look(card, turns, live.get(card.message, 0))) for card in reversed(board))
+    wanted = (Edit(card, _look(card, state, turns, live.get(card.message, 0))) for card in reversed(board))
     due = [edit for edit in wanted if edit.look != edit.card.shown]
     return sorted(due, key=lambda edit: edit.look.controls - (edit.card.shown or edit.look).controls)
 
@@ -138,10 +138,17 @@ def trimmed(board: Sequence[PostedCard]) -> list[PostedCard]:
     return [card for card in board if card.message in kept]
 
 
-def _look(card: PostedCard, turns: dict[str, int], controls: int) -> Look:
+def _look(card: PostedCard, state: ChannelState, turns: dict[str, int], controls: int) -> Look:
     if card.role == "turn" and (card.fate != "standing" or not _is_current(card, turns)):
         return Look("news" if card.has_news and card.fate != "undone" else "deleted")
+    if _is_redrawn(card.role, card.play, card.step) and (present := views.turn_card(state)):
+        return Look(controls=controls, stamp=stamp_of(present))
     return Look(controls=controls) if card.fate == "standing" else Look(card.fate)
+
+
+def _is_redrawn(role: Role, play: str, step: int) -> bool:
+    """Whether a card is kept up to date, which takes the log's copy of it."""
+    return role == "turn" and play == "fight" and bool(step)
 
 
 def _is_current(card: PostedCard, turns: dict[str, int]) -> bool:
@@ -158,8 +165,7 @@ def _live_controls(board: Sequence[PostedCard], state: ChannelState) -> dict[int
     waiting = views.open_cards(state)
     prompts = [card for card in cards if card.key in waiting or _still_asks(card, turns)]
     room = MOST_LIVE - sum(len(each.offers) for each in views.trackers(state).values())
-    is_crowded = sum(card.controls for card in prompts) + LEAST_ON_A_TURN_CARD > room
-    live = {card.message: card.least if is_crowded else card.controls for card in prompts}
+    live = _shared(prompts, room - LEAST_ON_A_TURN_CARD)
     room -= sum(live.values())
     current = [card for card in current if card.message not in live]
     for card in current:
@@ -172,6 +178,16 @@ def _live_controls(board: Sequence[PostedCard], state: ChannelState) -> dict[int
             break
         live[card.message] = card.controls
         room -= card.controls
+    return live
+
+
+def _shared(prompts: Sequence[PostedCard], room: int) -> dict[int, int]:
+    """Each has the least that it needs. The rest of the room is dealt out to them, oldest first."""
+    live = {card.message: card.least for card in prompts}
+    for count in range(1, max((card.controls for card in prompts), default=0)):
+        for card in reversed(prompts):
+            if live[card.message] == count < card.controls and sum(live.values()) < room:
+                live[card.message] += 1
     return live
 
 

@@ -38,7 +38,7 @@ async def join_at_once(sitting: Sitting, route: Route) -> Change:
     """With the caller's active character. Without one, they are asked who they play."""
     if (await saved_characters_of(sitting)).active:
         return await route(sitting, JoinCombat())
-    return await press_panel(sitting, opening.JOIN.press, route)
+    return await press_panel(sitting, opening.WHO_DO_YOU_PLAY, route)
 
 
 async def press_form(sitting: Sitting, press: Press, route: Route) -> Change:

@@ -188,3 +188,17 @@ async def test_the_sums_of_a_retired_card_are_on_the_trackers_private_view(serve
 async def test_a_roll_outside_a_fight_keeps_its_buttons(server):
     cards = [(await server.slash(server.alice, "roll", dice="2d6")).response for _ in range(20)]
     assert labels(server.now_showing(cards[0])) == labels(cards[-1]) != []
+
+
+@pytest.mark.parametrize("prompts", [4, 5, 8])
+async def test_many_open_prompts_stay_within_fifteen_and_each_keeps_the_way_to_every_answer(server, prompts):
+    await six_fight(server)
+    cards = []
+    for number in range(prompts):
+        server.queue("555")
+        shooter, target = (("G1", "Ghost"), ("Ghost", "Wisp"))[number % 2]
+        cards.append((await server.slash(server.gm, "attack", as_=shooter, target=target)).response)
+    assert live(server) <= 15
+    assert all("Other…" in labels(server.now_showing(each)) for each in cards)
+    assert "Defend" in labels(server.now_showing(cards[0]))
+    assert "Actions…" in labels(turn_cards(server)[0])

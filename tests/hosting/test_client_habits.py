@@ -46,7 +46,7 @@ async def test_a_target_can_be_picked_again_after_a_refusal_or_an_undo(hosted, d
 
 async def test_a_menu_that_cannot_be_edited_sticks_but_its_pick_is_played(hosted, discord):
     card = await ghosts_turn(hosted)
-    discord.fail(f"PATCH .*/{card['id']}", 403, 50013)
+    discord.fail(f"PATCH .*/{card['id']}", 403, 50013, times=9)
     assert (await pick(hosted, card, ALICE)).is_public
     with pytest.raises(MenuStuck):
         await pick(hosted, card, ALICE)
@@ -122,3 +122,16 @@ async def test_in_a_private_thread_the_bot_asks_once_to_be_mentioned(hosted, dis
     discord.private_threads[SIDE] = True
     await hosted.hurt(SIDE)
     assert "1/10P" in payloads.text_of(hosted.tracker(SIDE))
+
+
+async def test_an_answer_from_a_panel_posts_the_card_anew_without_a_second_ping(fight, discord):
+    await fight.slash("combat add", member=BOB, name="Wisp")
+    await fight.slash("combat add", name="G", count=2, **ARMED)
+    fight.queue("666", "666")
+    (card,) = (await fight.slash("attack", as_="G", target="Ghost,Wisp")).messages
+    (panel,) = (await discord.click(card, "Other…", ALICE)).messages
+    answered = await discord.click(panel, "Defend", ALICE)
+    await fight.settled()
+    anew = answered.messages[-1]
+    assert anew["content"] == f"<@{BOB}>" and anew["pinged"] == []
+    assert "Replaced below" in payloads.text_of(card) and not payloads.controls(card)

@@ -7,9 +7,10 @@ from bot.model.record import Note, Offer, Report
 from bot.model.requests import Press
 from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.rules.common.panels.address import opener
+from bot.rules.common.panels.setup_openers import FINISH, JOIN
 
 OPENING_KEY = "opening"
-JOIN = replace(opener("Join", "join", scope="table"), style="primary")
+WHO_DO_YOU_PLAY = JOIN.press
 # What scripts of release 0.2.0 press. It brings in the active character at once.
 JOIN_AT_ONCE = Offer("Join", Press("table", "join"), in_panel=True)
 
@@ -23,6 +24,7 @@ def opening_card(encounter: Encounter, gm: Caller) -> Report:
         entries=(
             Note("Players, press Join. You need no sheet: there are ready-made ones."),
             Note(f"{gm.player.name} is the GM, who adds the opposition and then rolls initiative."),
+            Note("After that, My view on the pinned tracker has these and Finish fight….", detail=True),
         ),
         footer=ruleset.name,
         offers=(*for_scripts, JOIN, *_gm_offers(encounter), roll_initiative),
@@ -34,7 +36,7 @@ def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
     if not caller.is_gm:
         is_in = any(caller.owns(who.player) for who in encounter.combatants.values())
         return (replace(JOIN, label="Characters…", style="plain") if is_in else JOIN,)
-    return (*_gm_offers(encounter), opener("Finish fight…", "end", scope="table"))
+    return (*_gm_offers(encounter), FINISH)
 
 
 def _gm_offers(encounter: Encounter) -> list[Offer]:

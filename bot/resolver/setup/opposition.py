@@ -16,6 +16,7 @@ from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.setup import ReadyMade
 
+TEMPLATE_MENU = "t"
 SQUAD_SIZES = (1, 2, 3, 4, 6)
 # Room for a letter and a number after a name.
 LONGEST_NAME = MAX_NAME - 5
@@ -32,7 +33,7 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     saved = {f"saved {each.id}": each for each in lobby.saved}
     items = [Item(row.id, row.name, row.summary, "Ready-made") for row in templates]
     items += (Item(key, each.name, each.summary, "Your characters") for key, each in saved.items())
-    picked = panel.pick("t", "Who", items, default=lobby.setup.usual_opposition)
+    picked = panel.pick(TEMPLATE_MENU, "Who", items, default=lobby.setup.usual_opposition)
     if picked in saved:
         name = saved[picked].name
         rank_and_file, specialists = AddCombatant(name=name[:LONGEST_NAME], template=name), []

@@ -4,7 +4,7 @@ from bot.model.record import Note, Report
 from bot.model.requests import EndCombat, Press, Request
 from bot.resolver.setup.joining import join_page
 from bot.resolver.setup.lobby import Lobby
-from bot.resolver.setup.opposition import opposition_page
+from bot.resolver.setup.opposition import TEMPLATE_MENU, opposition_page
 from bot.resolver.setup.scene import scene_page
 from bot.rules.common.panels.address import Address
 from bot.rules.common.panels.pages import answer
@@ -29,5 +29,7 @@ def pressed(lobby: Lobby, press: Press) -> tuple[Report, Request | None]:
 
 
 def reopened(lobby: Lobby, press: Press) -> Report:
-    """The page that the press was on, with nothing picked."""
-    return pressed(lobby, Address("table", Address.of(press).page).press())[0]
+    """The page that the press was on, with the same template picked, so that Add again adds more of them."""
+    was = Address.of(press)
+    kept = {key: codes for key, codes in was.picks.items() if key == TEMPLATE_MENU}
+    return pressed(lobby, Address("table", was.page, picks=kept).press())[0]

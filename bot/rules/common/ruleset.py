@@ -73,6 +73,9 @@ class Ruleset(Protocol[E]):
     def tracker(self, encounter: E) -> Report:
         """The order of play, as `Row` entries. Its first offer moves play on."""
 
+    def turn_card(self, encounter: E) -> Report | None:
+        """The present turn's card as it would be posted now, without news. None if it is nobody's turn."""
+
     def waiting(self, encounter: E) -> list[Report]:
         """The cards that have open prompts, to show again after an undo."""
 

@@ -33,6 +33,12 @@ def require_may_move_on(
         raise Refusal(f"{others} must still answer. The GM's {command} answers for them.")
 
 
+def actions_left(simple_actions: int) -> str:
+    if simple_actions > 1:
+        return "2 Simple Actions or 1 Complex"
+    return "1 Simple Action left" if simple_actions == 1 else "No actions left"
+
+
 def turn_entries(row: Row, has: Iterable[str], actions: str, later: Sequence[BaseCombatant]) -> list[Entry]:
     """The body of a turn card: what the actor `has` beside their health, their actions, and who is next."""
     vitals = replace(row, name="", score="", details=" · ".join(filter(None, has)))
@@ -47,7 +53,7 @@ def tracker_report(
     everyone = encounter.combatants
     awaited = listed(everyone[prompt.subject].name for prompt in encounter.prompts)
     waiting = [Note(f"Waiting for {awaited}", tone="waiting")] if awaited else []
-    empty = [] if everyone else [Note("Nobody yet. /combat add brings someone in.")]
+    empty = [] if everyone else [Note("Nobody yet. Press Join, or Opposition… for NPCs.")]
     return Report(
         title=when + (f": {everyone[encounter.actor].name}" if encounter.actor else ""),
         entries=(*empty, *entries, *waiting),

@@ -148,6 +148,9 @@ class NewEra:
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)
 
+    def turn_card(self, encounter: Encounter) -> Report | None:
+        return turns.turn_card(encounter)
+
     def waiting(self, encounter: Encounter) -> list[Report]:
         return [action_card.waiting_card(Fight.looking_at(encounter), action) for action in encounter.actions]
 

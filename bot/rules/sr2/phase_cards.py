@@ -1,9 +1,9 @@
 """Whose phase it is: on a card, on the tracker and in JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
-from bot.model.record import Entry, Offer, Report, Row
+from bot.model.record import Entry, Offer, Report, Row, Verdict
 from bot.model.requests import Press
 from bot.rules.common.turn_order import tracker_report, turn_entries
 from bot.rules.sr2.contender import P
@@ -13,28 +13,38 @@ END_TURN = "end"
 
 
 def announce_phase(
-    working: PhasedWorkingCopy[Any, P],
-    offers: Sequence[Offer],
-    row_of: Callable[[P], Row],
-    actions: str,
-    scene: Sequence[Entry] = (),
+    working: PhasedWorkingCopy[Any, P], card: Report | None, scene: Sequence[Entry] = ()
 ) -> None:
-    who, turn, news = working.actor, working.encounter.turn, tuple(working.entries)
+    """Post the turn card, below what has happened as the turn began. There is none if nobody can act."""
+    news = tuple(working.entries)
     working.entries += scene
-    if who is None:
+    if card is None:
         working.note(f"Nobody is able to act. {working.next_command} starts another round.")
-        working.report(str(turn))
+        working.report(str(working.encounter.turn))
         return
-    working.verdict(f"{who.name}'s turn")
+    working.entries += card.entries
+    working.report(card.title, offers=card.offers, key=card.key, news=news, pings=card.pings)
+
+
+def phase_card(
+    working: PhasedWorkingCopy[Any, P],
+    who: P,
+    offers: Sequence[Offer],
+    row: Row,
+    actions: str,
+    held: Sequence[Entry] = (),
+) -> Report:
     later = [each for each in working.encounter.yet_to_act if each.id != who.id]
-    row = row_of(who)
     pool = f"{who.pool_name} {who.pool_left}" if who.pool else ""
-    working.entries += turn_entries(row, [pool, row.details], actions, later)
-    working.report(
-        str(turn),
+    return Report(
+        title=str(working.encounter.turn),
+        entries=(
+            *held,
+            Verdict(f"{who.name}'s turn"),
+            *turn_entries(row, [pool, row.details], actions, later),
+        ),
         offers=(*offers, end_turn_offer(working)),
         key=f"{working.scope} phase",
-        news=news,
         pings=(who.player,) if who.player else (),
     )
 

@@ -150,6 +150,9 @@ class Shadowrun2:
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(Fight.looking_at(encounter))
 
+    def turn_card(self, encounter: Encounter) -> Report | None:
+        return turns.turn_card(encounter)
+
     def waiting(self, encounter: Encounter) -> list[Report]:
         fight = Fight.looking_at(encounter)
         return [

@@ -21,6 +21,7 @@ from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.cards.phase import turn_card
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.setup import RUNNERS, SETUP
 from bot.rules.sr5.characters.templates import SPECIALISTS, TEMPLATES
@@ -198,6 +199,9 @@ class Shadowrun5:
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)
+
+    def turn_card(self, encounter: Encounter) -> Report | None:
+        return turn_card(encounter)
 
     def waiting(self, encounter: Encounter) -> list[Report]:
         return [card(Fight.looking_at(encounter), exchange) for exchange in encounter.under_way]

@@ -6,6 +6,7 @@ from typing import Any
 from bot.errors import NotYours, Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseCombatant, C, Prompt
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Entry, Note, Offer
 from bot.model.requests import Scope, SetOrder
 from bot.model.wording import signed
@@ -13,9 +14,9 @@ from bot.rules.common.panels.address import opener
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.common.panels.setup_openers import NotInTheFight
 from bot.rules.common.working_copy import WorkingCopy
 
-ACTIONS_PAGE, ANSWERS_PAGE = "actions", "card"
 MOST_MODIFIER = 10
 # More are easier to read in a menu.
 MOST_BUTTONS = 8
@@ -34,7 +35,9 @@ def own_combatants(working: WorkingCopy[Any, C], panel: Panel) -> list[C]:
     """Those whom the presser plays: the page's combatant first, then whoever has the turn."""
     own = [each for each in working.everyone if working.caller.controls(each.player)]
     if not own:
-        raise NotYours("You have nobody to act for here. Join first.")
+        if panel.scope == "fight":
+            raise NotInTheFight
+        raise NotYours("You have no vehicle in this chase. /chase add brings one in.")
     return sorted(own, key=lambda each: (each.id != panel.ref, each.id != working.encounter.actor))
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.model.panels import DO, PANEL_KEY, SHOW
 from bot.model.record import Entry, Note, Offer, Report
-from bot.model.requests import Press, Request
+from bot.model.requests import Press, Request, Scope
 from bot.model.stored import pack
 from bot.rules.common.panels.address import Address, digest
 from bot.rules.common.panels.menus import CLEAR, TO_SHELF, Item, Menu
@@ -47,6 +47,10 @@ class Panel:
         self._entries: list[Callable[[], Iterable[Entry]]] = []
         self._menus: list[Menu] = []
         self._buttons: list[Offer | str] = []
+
+    @property
+    def scope(self) -> Scope:
+        return self._address.scope
 
     @property
     def ref(self) -> int:

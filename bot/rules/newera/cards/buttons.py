@@ -10,6 +10,7 @@ from bot.model.requests import Act, Press
 from bot.model.wording import counted
 from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import CARD_CONTROLS, first_few
+from bot.rules.common.panels.setup_openers import finish_if_won
 from bot.rules.newera.actions.acts import declare_act
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.rows import ACTS
@@ -33,9 +34,10 @@ def turn_offers(encounter: Encounter, doer: Combatant | None = None) -> tuple[Of
     if who is None:
         return ()
     can_act = (doer or who).id == who.id and who.frames and not who.barred_from("actions")
+    finish = finish_if_won(who, encounter.combatants.values())
     if not can_act:
-        return (end_turn_offer(encounter),)
-    always = (actions_opener(who.id), end_turn_offer(encounter))
+        return (*finish, end_turn_offer(encounter))
+    always = (*finish, actions_opener(who.id), end_turn_offer(encounter))
     return (*first_few(list(_quick_offers(encounter, who)), CARD_CONTROLS - len(always)), *always)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Note
 from bot.model.requests import Act, Attack
 from bot.model.wording import counted
@@ -144,8 +145,8 @@ def _answers(fight: Fight, panel: Panel) -> None:
 
 
 PAGES: dict[str, Callable[[Fight, Panel], None]] = {
-    acting.ACTIONS_PAGE: _first_page,
+    ACTIONS_PAGE: _first_page,
     ATTACK_PAGE: _attack_page,
     OVERVIEW_PAGE: _overview,
-    acting.ANSWERS_PAGE: _answers,
+    ANSWERS_PAGE: _answers,
 }

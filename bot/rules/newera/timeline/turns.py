@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.record import Roll
+from bot.model.record import Report, Roll, Verdict
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted, listed
 from bot.rules.common.settings import AUTO_END
@@ -14,6 +14,8 @@ from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics import conditions, frames
 from bot.rules.newera.mechanics.checks import D20
 from bot.rules.newera.mechanics.damage import cling_to_life, hurt, report_health
+from bot.rules.newera.state.combatant import Combatant
+from bot.rules.newera.state.encounter import Encounter
 from bot.rules.newera.state.formula import read_formula
 from bot.rules.newera.timeline import runner
 
@@ -140,15 +142,24 @@ def _end_turn(fight: Fight, who_id: int) -> None:
 
 
 def _announce(fight: Fight) -> None:
-    encounter, who = fight.encounter, fight[fight.encounter.actor or 0]
-    state, news = who.barred_from("actions"), tuple(fight.entries)
-    fight.verdict(f"{who.name}'s turn: {state or counted(who.frames, 'frame')}")
+    card, news = _card(fight.encounter, fight[fight.encounter.actor or 0]), tuple(fight.entries)
+    fight.entries += card.entries
+    fight.report(card.title, offers=card.offers, key=card.key, news=news, pings=card.pings)
+
+
+def turn_card(encounter: Encounter) -> Report | None:
+    return _card(encounter, encounter.acting) if encounter.acting else None
+
+
+def _card(encounter: Encounter, who: Combatant) -> Report:
+    headline = Verdict(f"{who.name}'s turn: {who.barred_from('actions') or counted(who.frames, 'frame')}")
     held = listed(each.name for each in who.weapons if each.held)
     # The headline has the frames.
-    fight.entries += turn_entries(
-        replace(row(encounter, who), stances=()), [held], "", encounter.yet_to_act()
-    )
-    pings = (who.player,) if who.player else ()
-    fight.report(
-        f"Round {encounter.round}", offers=turn_offers(encounter), key="phase", news=news, pings=pings
+    body = turn_entries(replace(row(encounter, who), stances=()), [held], "", encounter.yet_to_act())
+    return Report(
+        title=f"Round {encounter.round}",
+        entries=(headline, *body),
+        offers=turn_offers(encounter),
+        key="phase",
+        pings=(who.player,) if who.player else (),
     )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.chances import percent
 from bot.model.chase_requests import MakeManeuver
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Entry, Note, Verdict
 from bot.model.wording import counted, listed
 from bot.rules.common.panels import acting
@@ -114,6 +115,6 @@ def _preview(road: Road, driver: Vehicle, row: Maneuver, request: MakeManeuver) 
 
 
 PAGES: dict[str, Callable[[Road, Panel], None]] = {
-    acting.ACTIONS_PAGE: _maneuver_page,
-    acting.ANSWERS_PAGE: answers_page,
+    ACTIONS_PAGE: _maneuver_page,
+    ANSWERS_PAGE: answers_page,
 }

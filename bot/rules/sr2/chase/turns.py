@@ -1,7 +1,6 @@
 """Moving the chase on, the Double Back clock, and the buttons of its cards."""
 
 import re
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -19,7 +18,7 @@ from bot.rules.sr2.chase.choices import legal_maneuvers
 from bot.rules.sr2.chase.road import Road
 from bot.rules.sr2.chase.state import CLOCK_PHASES, LONG, THIS_TURN, Vehicle
 from bot.rules.sr2.chase.tracker import BID, bid_offers, road_picture, turn_row
-from bot.rules.sr2.phase_cards import END_TURN, announce_phase
+from bot.rules.sr2.phase_cards import END_TURN, announce_phase, phase_card
 from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import MANEUVERS
 
@@ -57,7 +56,9 @@ def hand_on(road: Road) -> None:
         scene.append(road_picture(road.encounter))
     if road.encounter.bids and len(road.encounter.yet_to_act) == 1:
         scene.append(Note("Bids for the next round must be in before this round ends.", tone="waiting"))
-    announce_phase(road, [*offers, *bid_offers(road.encounter)], partial(turn_row, road), "1 maneuver", scene)
+    offers, actor = [*offers, *bid_offers(road.encounter)], road.actor
+    card = phase_card(road, actor, offers, turn_row(road, actor), "1 maneuver") if actor else None
+    announce_phase(road, card, scene)
 
 
 def _count_down(road: Road) -> None:

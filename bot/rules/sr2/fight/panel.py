@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Note, Report
 from bot.model.requests import Act, Attack, ChangeWeapon, Press, Reload
 from bot.model.wording import counted
@@ -26,10 +27,10 @@ ATTACK_PAGE, OVERVIEW_PAGE = "attack", "all"
 
 def answer_press(fight: Fight, press: Press, vehicles: Sequence[VehicleTarget] = ()) -> Report | Chosen:
     pages: dict[str, Callable[[Fight, Panel], None]] = {
-        acting.ACTIONS_PAGE: partial(_first_page, vehicles=vehicles),
+        ACTIONS_PAGE: partial(_first_page, vehicles=vehicles),
         ATTACK_PAGE: partial(_attack_page, vehicles=vehicles),
         OVERVIEW_PAGE: _overview,
-        acting.ANSWERS_PAGE: answers_page,
+        ANSWERS_PAGE: answers_page,
     }
     return answer(pages, fight, press)
 

@@ -1,25 +1,26 @@
 """Moving the fight on, and the buttons of its cards."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
 from bot.model.choices import MAX_CHOICES
 from bot.model.encounter import Option
 from bot.model.imposed import without_stored_chase
-from bot.model.record import Offer
+from bot.model.record import Offer, Report
 from bot.model.requests import Act, Attack, Press
 from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import first_few
+from bot.rules.common.panels.setup_openers import finish_if_won
 from bot.rules.common.prompts import ANSWER, prompts_of, read_answer
-from bot.rules.common.turn_order import require_may_move_on
+from bot.rules.common.turn_order import actions_left, require_may_move_on
+from bot.rules.sr2.contender import SIMPLE_ACTIONS
 from bot.rules.sr2.fight import acts, attack, effects, landing
 from bot.rules.sr2.fight.harm import HEAD_WOUND
+from bot.rules.sr2.fight.state import Combatant, Encounter
 from bot.rules.sr2.fight.tracker import turn_row
 from bot.rules.sr2.fight.weapons import described
 from bot.rules.sr2.fight.working_copy import Fight
-from bot.rules.sr2.phase_cards import END_TURN, announce_phase
+from bot.rules.sr2.phase_cards import END_TURN, announce_phase, phase_card
 from bot.rules.sr2.phases import begin_phase, check_phase, end_phase, open_turn, roll_initiative
 from bot.rules.sr2.rows import ACTS
 
@@ -48,25 +49,36 @@ def move_on(fight: Fight) -> None:
 
 
 def hand_on(fight: Fight) -> None:
-    offers = []
     if who := begin_phase(fight):
-        who = fight.change(who.id, pace="")
-        if who.in_hand:
-            fight.note(who.in_hand.name, secret=f"· {described(who.in_hand)}", about=who)
-        phase = fight.encounter.turn.id
-        foes = [
-            Option(str(each.id), each.name)
-            for each in fight.everyone
-            if each.team != who.team and each.can_act
+        fight.change(who.id, pace="")
+    announce_phase(fight, turn_card(fight.encounter))
+
+
+def turn_card(encounter: Encounter) -> Report | None:
+    fight = Fight.looking_at(encounter)
+    who = fight.actor
+    if who is None:
+        return None
+    if who.in_hand:
+        fight.note(who.in_hand.name, secret=f"· {described(who.in_hand)}", about=who)
+    actions = actions_left(SIMPLE_ACTIONS - who.actions)
+    return phase_card(fight, who, _turn_offers(fight, who), turn_row(fight, who), actions, held=fight.entries)
+
+
+def _turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
+    phase, offers = fight.encounter.turn.id, finish_if_won(who, fight.everyone)
+    if who.actions >= SIMPLE_ACTIONS:
+        return [*offers, actions_opener(who.id)]
+    foes = [
+        Option(str(each.id), each.name) for each in fight.everyone if each.team != who.team and each.can_act
+    ]
+    if foes:
+        offers = [
+            Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MAX_CHOICES]))
         ]
-        if foes:
-            offers.append(
-                Offer("Attack", Press("fight", ATTACK, phase), (who.name,), options=tuple(foes[:MAX_CHOICES]))
-            )
-        rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
-        quick = [Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows]
-        offers += [*first_few(quick, 1), actions_opener(who.id)]
-    announce_phase(fight, offers, partial(turn_row, fight), "2 Simple Actions or 1 Complex")
+    rows = (ACTS[each] for each in PHASE_ACTS if not acts.why_not(who, ACTS[each]))
+    quick = [Offer(row.name, Press("fight", ACT, phase, row.id), (who.name,)) for row in rows]
+    return [*offers, *first_few(quick, 1), actions_opener(who.id)]
 
 
 def press(fight: Fight, pressed: Press) -> None:

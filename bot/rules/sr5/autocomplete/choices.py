@@ -29,7 +29,7 @@ from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 from bot.rules.sr5.skills.listing import completions
 from bot.rules.sr5.state.weapon import UNARMED
 
-DURATIONS = ("1 turn", "2 turns", "3 turns", "1 minute", *effect.ENDINGS)
+DURATIONS = ("1 round", "2 rounds", "3 rounds", "1 minute", *effect.ENDINGS)
 # The switches that only some commands read. The rules let the others pass without a word.
 ONLY_READ = {"act": ("lucky-move", "off-hand", "calm"), "weapon": ("off-hand",)}
 ALSO_READ_BY_CAST = ("reckless", "blind-fire", "unaware")

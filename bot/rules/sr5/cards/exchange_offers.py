@@ -130,8 +130,11 @@ def help_offers(
         label, strikes = allies.LABELS[use], allies.open_strikes(exchange, use)
         for strike in strikes if every_strike or len(strikes) <= HELPED_STRIKES else ():
             if able := allies.helpers(fight, use, strike):
+                whom = f": {fight[strike.target].name}" if every_strike or len(strikes) > 1 else ""
+                if any(each.target == strike.target for each in strikes if each is not strike):
+                    whom += f" against {fight[strike.attacker].name}"
                 yield Offer(
-                    label + (f": {fight[strike.target].name}" if every_strike or len(strikes) > 1 else ""),
+                    label + whom,
                     Press("fight", HELP, exchange.id, f"{use}/{strike.key}"),
                     tuple(each.name for each in able),
                     veiled=all(map(fight.encounter.hides, able)),

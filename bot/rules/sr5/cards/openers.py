@@ -1,9 +1,9 @@
-"""The buttons that open a private panel, and the ids of the pages that they open."""
+"""The buttons that open a private panel."""
 
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Offer
 from bot.rules.common.panels.address import opener
 
-ACTIONS_PAGE, EDGE_PAGE, CARD_PAGE = "actions", "edge", "card"
 # In place of an exchange's id.
 EVERY_CARD = 0
 
@@ -18,4 +18,4 @@ def edge_opener() -> Offer:
 
 
 def other_opener(exchange_id: int) -> Offer:
-    return opener("Other…", CARD_PAGE, exchange_id)
+    return opener("Other…", ANSWERS_PAGE, exchange_id)

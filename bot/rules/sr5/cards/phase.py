@@ -1,13 +1,18 @@
-"""The card that tells someone that it is their phase."""
+"""The card that tells someone that it is their turn."""
 
+from msgspec.structs import replace
+
+from bot.model.record import Report
 from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.tracker import row, turn_text
-from bot.rules.sr5.cards.turn_offers import turn_offers
+from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.initiative import yet_to_act
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 
 
 def announce_phase(fight: Fight) -> None:
@@ -18,6 +23,25 @@ def announce_phase(fight: Fight) -> None:
         fight.report(turn_text(encounter))
         return
     who = fight[encounter.actor]
+    card = _card(fight, who)
+    fight.reports.append(
+        replace(
+            card,
+            entries=(*card.entries, *initiative),
+            offers=(*card.offers, *tucked_turn_offers(fight, who)),
+            news=tuple(initiative),
+        )
+    )
+
+
+def turn_card(encounter: Encounter) -> Report | None:
+    return (
+        _card(Fight.looking_at(encounter), encounter.combatants[encounter.actor]) if encounter.actor else None
+    )
+
+
+def _card(fight: Fight, who: Combatant) -> Report:
+    encounter = fight.encounter
     fight.verdict(f"{who.name}'s turn")
     later = [each for each in yet_to_act(encounter) if each.id != who.id]
     edge = f"Edge {who.edge_left}/{who.stat('edge')}" if who.stat("edge") else ""
@@ -29,8 +53,7 @@ def announce_phase(fight: Fight) -> None:
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     fight.entries += grenade_buttons.warnings(fight, who)
-    fight.entries += initiative
-    offers = turn_offers(fight, who)
     when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
     pings = (who.player,) if who.player else ()
-    fight.report(when, offers=offers, key="phase", news=tuple(initiative), pings=pings)
+    fight.report(when, offers=turn_offers(fight, who), key="phase", pings=pings)
+    return fight.reports.pop()

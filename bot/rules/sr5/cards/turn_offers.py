@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from bot.model.record import Offer
 from bot.model.requests import Press
 from bot.rules.common.panels.few import CARD_CONTROLS, tucked
+from bot.rules.common.panels.setup_openers import finish_if_won
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
 from bot.rules.sr5.cards.openers import actions_opener, edge_opener
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.state.combatant import Combatant
 
 TIMELY_ACTS = (
@@ -35,10 +37,20 @@ TIMELY_ACTS = (
 
 def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     """The quick attack, Actions… and End turn, with Edge… where a volley leaves room for it."""
-    menus = list(target_menus(fight, who))
-    openers = [actions_opener(who.id), edge_opener()][: CARD_CONTROLS - 1 - len(menus)]
+    menus = list(target_menus(fight, who)) if has_an_attack_left(fight, who) else []
+    first = finish_if_won(who, fight.everyone) or menus
+    openers = [actions_opener(who.id), edge_opener()][: CARD_CONTROLS - 1 - len(first)]
+    return (*first, *openers, end_turn_offer(fight))
+
+
+def has_an_attack_left(fight: Fight, who: Combatant) -> bool:
+    budget = fight.operator(who.id).budget
+    return not budget.attacks and budget.simple < SIMPLE_ACTIONS
+
+
+def tucked_turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
     delay = Offer("Delay", Press("fight", DELAY, fight.encounter.turn.phase))
-    return (*menus, *openers, *tucked([*timely_offers(fight, who), delay]), end_turn_offer(fight))
+    return tucked([*timely_offers(fight, who), delay])
 
 
 def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:

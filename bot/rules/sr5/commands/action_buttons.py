@@ -24,7 +24,7 @@ from bot.rules.sr5.state.combatant import Combatant
 def press(fight: Fight, pressed: Press) -> None:
     phase, *rest = pressed.option.split("/")
     if phase != str(fight.encounter.turn.phase) or not (pressed.ref in fight or pressed.ref == ANY_FOE):
-        raise Stale("That button was for an earlier phase.")
+        raise Stale("That button was for an earlier turn.")
     if pressed.ref == ANY_FOE:
         _press_as_foe(fight, ACTS[rest[0]], int(rest[1]), pressed.actor)
         return
@@ -50,7 +50,7 @@ def press(fight: Fight, pressed: Press) -> None:
         ]
         if fight.operator(who.id).budget.attacks or not targets:
             raise Stale(
-                f"{who.name} has attacked this phase, or the target is gone. /attack can still do it."
+                f"{who.name} has attacked this turn, or the target is gone. Actions… can still do it."
             )
         if pressed.verb == VOLLEY:
             squad = squad_of(fight, who) or [who]

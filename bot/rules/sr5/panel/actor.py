@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.errors import NotYours
 from bot.model.choices import Typing
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
+from bot.rules.common.panels.setup_openers import NotInTheFight
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.autocomplete.choices import choices
 from bot.rules.sr5.autocomplete.probe import CompletionProbe
@@ -44,7 +44,7 @@ def own_combatants(fight: Fight) -> list[Combatant]:
     """Whoever has the turn comes first, then people who are up."""
     own = played_by(fight.caller, fight.everyone)
     if not own:
-        raise NotYours("You have no combatant in this fight. /combat join brings one in.")
+        raise NotInTheFight
     return sorted(own, key=lambda each: (each.id != fight.encounter.actor, not each.is_up, each.is_equipment))
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.model.panels import ACTIONS_PAGE, EDGE_PAGE
 from bot.model.record import Note
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.prompts import prompt_offers, prompts_of
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.exchange_offers import follow_ups, help_offers, reactions
-from bot.rules.sr5.cards.openers import ACTIONS_PAGE, EDGE_PAGE, EVERY_CARD
+from bot.rules.sr5.cards.openers import EVERY_CARD
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.panel.actor import own_combatants

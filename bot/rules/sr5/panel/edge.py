@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.model.record import Note, Roll
-from bot.model.requests import SpendEdge
+from bot.model.requests import Press, SpendEdge
 from bot.model.wording import counted
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.cards.exchange_offers import edge_rolls, help_offers, last_stands, late_edge_press
+from bot.rules.sr5.cards.roll import KeptRoll, own_roll
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, helpful_uses
 from bot.rules.sr5.exchange.amend import why_closed
@@ -24,7 +25,7 @@ MOST_BUTTONS = 6
 
 
 def page(fight: Fight, panel: Panel) -> None:
-    now = [*_defenses(fight), *_on_open_cards(fight)]
+    now = [*_defenses(fight), *_on_open_cards(fight), *_on_free_rolls(fight)]
     if len(now) > MOST_BUTTONS:
         panel.action_menu("n", "Spend Edge now…", now)
     else:
@@ -76,10 +77,27 @@ def _on_roll(fight: Fight, exchange: Exchange, roll: Roll) -> Iterator[Action]:
         named += f" against {foes[0]}"
     elif struck and not roll.label:
         named += f" on {fight[struck[0]].name}"
-    result = f"{counted(roll.scored, 'hit')} on {counted(roll.size, 'die', 'dice')}"
     for use in helpful_uses(roll):
-        detail = f"{named}: {result} · {_left(fight, roll.who or 0)}"
+        detail = f"{named}: {_result(roll)} · {_left(fight, roll.who or 0)}"
         yield Action(f"{LATE_USES[use]}: {named}", late_edge_press(exchange, roll, use), detail, roll.by)
+
+
+def _on_free_rolls(fight: Fight) -> Iterator[Action]:
+    """Only the presser's, since another's may have been private."""
+    for kept in fight.context.free_rolls:
+        if not isinstance(kept, KeptRoll) or kept.user != fight.caller.player.id:
+            continue
+        roll, roller = own_roll(kept), kept.roller if kept.roller and kept.roller in fight else None
+        if roll is None or (roller and not fight.operator(roller).edge_left):
+            continue
+        named = f"{roll.by}'s {roll.label or f'roll of {roll.size}'}"
+        detail = f"{named}: {_result(roll)}" + (f" · {_left(fight, roller)}" if roller else "")
+        for use in helpful_uses(roll):
+            yield Action(f"{LATE_USES[use]}: {named}", Press("memo", use, kept.id), detail, roll.by)
+
+
+def _result(roll: Roll) -> str:
+    return f"{counted(roll.scored, 'hit')} on {counted(roll.size, 'die', 'dice')}"
 
 
 def _left(fight: Fight, combatant_id: int) -> str:

@@ -6,14 +6,15 @@ A new page is a function in PAGES. A line in LINKS puts it in the overview, for 
 from collections.abc import Callable
 from functools import partial
 
+from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Note
 from bot.model.requests import Delay, Reload, RollDice, SetOrder
 from bot.model.wording import counted
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
-from bot.rules.sr5.cards.openers import ACTIONS_PAGE, CARD_PAGE, EDGE_PAGE, actions_opener
-from bot.rules.sr5.cards.turn_offers import timely_offers
+from bot.rules.sr5.cards.openers import actions_opener
+from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.pools import titled
@@ -30,8 +31,7 @@ SKILLS_PAGE = "skills"
 def _first_page(fight: Fight, panel: Panel) -> None:
     """The attack for whoever is about to make one, and else the overview."""
     actor = actor_of(fight, panel)
-    has_attacked = fight.operator(actor.who.id).budget.attacks
-    if actor.has_the_turn and _can_act(actor) and not has_attacked:
+    if actor.has_the_turn and _can_act(actor) and has_an_attack_left(fight, actor.who):
         panel.turn_to(ATTACK_PAGE, actor.who.id)
         _attack(fight, panel)
     else:
@@ -129,7 +129,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     ORDER_PAGE: _standing_order,
     SKILLS_PAGE: _skills,
     EDGE_PAGE: edge.page,
-    CARD_PAGE: card.page,
+    ANSWERS_PAGE: card.page,
 }
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),

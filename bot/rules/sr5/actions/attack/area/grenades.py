@@ -47,7 +47,7 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
     """Everyone near may react, and then it goes off or lies waiting."""
     place(fight, grenade)
     if not lies_waiting(grenade):
-        fight.note(f"Near where it lands:  {_near(fight.encounter, grenade)}.")
+        fight.note(f"Near where it lands: {_near(fight.encounter, grenade)}.")
     blank = Strike(
         key=grenade.id,
         stage=Stage.FUSE,

@@ -1,0 +1,31 @@
+"""Keeps a posted turn card true to the fight, as its turn goes on."""
+
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.model.record import Note, Report, Row, Verdict
+from bot.model.redaction import redact
+from bot.table.details import is_details
+
+# A turn card says how things stand in these. Any other entry stays as it was posted.
+_STANDING = (Note, Row, Verdict)
+
+
+def stamp_of(card: Report) -> int:
+    """It changes with whatever the channel sees of the turn, and never with a hidden number."""
+    told = tuple(each for each in card.entries if isinstance(each, _STANDING) and each not in card.news)
+    public = redact(replace(card, entries=told), for_gm=False)
+    offers = [each for each in public.offers if not (each.in_panel or is_details(each))]
+    return crc32(msgspec.json.encode((public.title, public.entries, offers)))
+
+
+def brought_up_to_date(posted: Report, present: Report) -> Report:
+    kept = (each for each in posted.entries if each in posted.news or not isinstance(each, _STANDING))
+    return replace(
+        posted,
+        title=present.title,
+        entries=(*present.entries, *kept),
+        offers=(*present.offers, *filter(is_details, posted.offers)),
+    )
