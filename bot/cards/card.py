@@ -24,6 +24,7 @@ class Span(Struct, frozen=True):
     dice: tuple[Die, ...] = ()  # the six-sided dice that the text lists, for a host that has their pictures
     command: bool = False  # it starts with a slash command, for a host that can make those clickable
     command_id: int = 0  # the host's id for that command
+    moment: int = 0  # the time that the text gives in UTC, for a host that knows its readers' zones
 
 
 class Weight(IntEnum):

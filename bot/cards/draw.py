@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from bot.cards.card import Card, Line, Span, Weight, line
 from bot.cards.chart import chart_files, chart_lines
@@ -68,6 +69,9 @@ def drawn_offers(report: Report) -> tuple[Offer, ...]:
 
 
 def note_line(note: Note) -> Line:
+    if note.moment:
+        in_utc = f"{datetime.fromtimestamp(note.moment, UTC):%Y-%m-%d %H:%M:%S} UTC"
+        return line(MARKS.get(note.tone, ""), f"{note.whole} at ", Span(in_utc, moment=note.moment), ".")
     return line(MARKS.get(note.tone, ""), Span(note.whole, "bold" if note.tone == "bad" else "plain"))
 
 

@@ -95,6 +95,8 @@ def _markdown(each: Line, emoji: DieCodes) -> str:
 
 
 def _span(span: Span, emoji: DieCodes) -> str:
+    if span.moment:
+        return f"<t:{span.moment}:f> (<t:{span.moment}:R>)"
     if span.command_id:
         return f"<{span.text}:{span.command_id}>"
     if span.dice and emoji:

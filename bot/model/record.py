@@ -66,6 +66,7 @@ class Note(Struct, frozen=True, omit_defaults=True, tag="note"):
     tone: Tone = "plain"
     detail: bool = False  # small print
     folded: bool = False  # only Details shows it
+    moment: int = 0  # a time that ends the sentence, in seconds since the epoch
 
     @property
     def whole(self) -> str:

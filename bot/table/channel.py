@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.model.people import Player
-from bot.resolver import views
+from bot.resolver import idle, views
 from bot.resolver.state import ChannelState
 from bot.store import channels
 from bot.store.database import Database, Statement
@@ -19,6 +19,10 @@ from bot.store.faults import StorageFault
 from bot.table.floor_plans import backdrop_of, load_plan
 
 CACHED_CHANNELS = 250
+# After this many turns ended in a row by their deadline, the table has left.
+MOST_SKIPS = 5
+# The share of a turn's time after which its player is reminded.
+REMINDER_AT = 0.75
 UNREADABLE = (
     "This channel's saved fight is damaged. Play in another channel or a thread, "
     "or ask the bot's host to restore a backup."
@@ -27,6 +31,14 @@ UNREADABLE = (
 
 class DamagedFight(StorageFault):
     """One channel's rows cannot be read, though the database is sound."""
+
+
+class IdleClock(Struct, frozen=True, omit_defaults=True):
+    """How long nothing has happened, in a channel that has a turn deadline."""
+
+    since: float
+    reminded: bool = False
+    skips: int = 0  # the turns that the deadline has ended since anyone last acted
 
 
 class ChannelRecord(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +55,7 @@ class ChannelRecord(Struct, frozen=True, omit_defaults=True):
     asked: tuple[Player, ...] = ()  # who has been pinged for consent in this fight
     # The revision of each saved character, by its id, as the last fight's end left it.
     released: dict[int, int] = msgspec.field(default_factory=dict)
+    idle: IdleClock | None = None
 
     def has_gm(self, user: int) -> bool:
         return any(gm.id == user for gm in self.gms)
@@ -57,6 +70,23 @@ class Channel(Struct, frozen=True):
     def deadlines(self) -> dict[int, float]:
         """An undo starts them afresh, or a prompt that it reopened could be settled again at once."""
         return views.deadlines(self.state, self.record.undone)
+
+    @property
+    def turn_ends(self) -> float | None:
+        """When the deadline ends the present turn, if it will."""
+        clock = self.record.idle
+        if clock is None or clock.skips >= MOST_SKIPS or not idle.awaited(self.state):
+            return None
+        allowed = idle.allowed_seconds(self.state)
+        return None if allowed is None else clock.since + allowed
+
+    @property
+    def turn_due(self) -> float | None:
+        """When its reminder is due, or after that its end."""
+        clock, ends = self.record.idle, self.turn_ends
+        if clock is None or ends is None or clock.reminded:
+            return ends
+        return clock.since + (ends - clock.since) * REMINDER_AT
 
 
 _state_decoder = msgspec.json.Decoder(ChannelState)
@@ -84,7 +114,8 @@ def decompressed(stored: bytes) -> bytes:
 
 
 def save_record(channel_id: int, channel: Channel) -> Statement:
-    record, due = channel.record, min(channel.deadlines.values(), default=None)
+    record = channel.record
+    due = min(channel.deadlines.values(), default=channel.turn_due)
     starter = record.starter.id if record.starter else None
     return channels.save_record(channel_id, msgspec.json.encode(record), due, record.server, starter)
 

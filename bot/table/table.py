@@ -30,6 +30,7 @@ from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers, importing, maps, practice, unlocked
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
 from bot.table.details import with_details
+from bot.table.idle_turns import KeepTurnDeadline, keep_turn_deadline, with_clock_restarted, with_times_shown
 from bot.table.queues import UserQueues
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
 
@@ -88,7 +89,7 @@ class Table:
         return await handlers.choices(self.sit(call, await self.channels.peek(call.channel)), typing)
 
     async def settle_overdue(self) -> list[tuple[int, Played]]:
-        """Answer every prompt whose deadline has passed. Returns what to say in each channel."""
+        """Keep every prompt's and turn's deadline that has come. Returns what to say in each channel."""
         settled, now = [], self.clock()
         self._stuck = {channel_id: until for channel_id, until in self._stuck.items() if until > now}
         for channel_id in await channels.channels_due(self.database, now):
@@ -160,7 +161,11 @@ class Table:
 
     async def _play(self, sitting: Sitting, request: Request) -> Played | None:
         try:
-            change = await maps.with_map_kept_up(sitting, await handlers.handle(sitting, request))
+            if isinstance(request, KeepTurnDeadline):
+                change = await keep_turn_deadline(sitting)
+            else:
+                change = await handlers.handle(sitting, request)
+            change = await maps.with_map_kept_up(sitting, change)
         except StorageFault:
             raise
         except Refusal as refusal:
@@ -171,17 +176,24 @@ class Table:
         try:
             deadlines = (await self.channels.peek(channel_id)).deadlines
             overdue = tuple(prompt for prompt, due in deadlines.items() if due <= now)
-            played = await self.play(self.own_call(channel_id), SettlePrompts(overdue))
+            request = SettlePrompts(overdue) if deadlines else KeepTurnDeadline()
+            played = await self.play(self.own_call(channel_id), request)
         except Exception:
             # One channel's trouble must not hold up the deadlines of the rest.
             log.exception("The deadline in channel %s could not be kept", channel_id)
             return None
-        return played if played and played.changed else None
+        return (
+            played if played and played.ok and (played.changed or (played.logged and not deadlines)) else None
+        )
 
     async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played | None:
         call, before, outcome = sitting.call, sitting.channel, change.outcome
         changed = outcome.state != before.state or change.depth is not None
         after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
+        if changed:
+            is_someone = not isinstance(request, SettlePrompts | KeepTurnDeadline)
+            after = with_clock_restarted(after, sitting.context.now, by_someone=is_someone)
+            outcome = replace(outcome, reports=with_times_shown(outcome.reports, after))
         writes, reports = list(change.writes), outcome.reports
         if changed and change.depth is None:
             stored = channels.StoredState(after.depth, call.step, encode_state(after.state))
@@ -234,7 +246,7 @@ def _begun(before: ChannelState, after: ChannelState) -> tuple[str, ...]:
 
 def _with_an_answer(request: Request, change: Change) -> Change:
     """Someone who gets no answer takes their press for lost, and makes it again."""
-    if change.outcome.reports or change.outcome.form or isinstance(request, SettlePrompts):
+    if change.outcome.reports or change.outcome.form or isinstance(request, SettlePrompts | KeepTurnDeadline):
         return change
     noted = Report(title="Noted. There is nothing new to show yet", private=True)
     return replace(change, outcome=replace(change.outcome, reports=(noted,)))

@@ -51,7 +51,14 @@ DEADLINE = Setting(
     ("off", "1m", "10m", "1h", "1d"),
     reader=_read_deadline,
 )
+TURN_DEADLINE = Setting(
+    "turn-deadline",
+    "How long a player's idle turn lasts, with a reminder. Prompts wait for deadline instead",
+    ("off", "10m", "1h", "12h", "1d"),
+    ("phase-deadline",),
+    reader=_read_deadline,
+)
 AUTO_END = Setting(
     "auto-end", "End a turn once its actions are spent and nothing waits", ("off", "on"), ("auto-next",)
 )
-COMMON_SETTINGS = (NPCS, DEADLINE, AUTO_END)
+COMMON_SETTINGS = (NPCS, DEADLINE, TURN_DEADLINE, AUTO_END)
