@@ -16,6 +16,13 @@ Powers Engulf, Materialization
 """
 
 
+def test_a_wrapped_heading_of_knowledge_gives_no_active_skill():
+    sheet = sheet_in(BLOCK.replace("Qualities:", "Knowledge\nSkills: Pistols 2, Canals 4\nQualities:"))
+    assert sheet == sheet_in(BLOCK) | {
+        "assumed": ["Knowledge skills of no stated kind are rolled with Intuition"]
+    }
+
+
 def test_the_layout_of_the_books():
     sheet = sheet_in(BLOCK)
     assert (sheet["name"], sheet["grunt"], sheet["physical_boxes"]) == ("Canal Warden", True, 11)

@@ -33,7 +33,7 @@ class SkillRow(RuleRow, frozen=True, kw_only=True):
 class AttributeTestRow(RuleRow, frozen=True, kw_only=True):
     """It has no limit."""
 
-    attributes: tuple[LinkedAttribute, LinkedAttribute]
+    attributes: tuple[LinkedAttribute, ...]
 
     def numbers(self) -> str:
         return " + ".join(each.title() for each in self.attributes)
