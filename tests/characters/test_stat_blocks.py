@@ -17,7 +17,7 @@ Powers Engulf, Materialization
 
 
 def test_a_wrapped_heading_of_knowledge_gives_no_active_skill():
-    sheet = sheet_in(BLOCK.replace("Qualities:", "Knowledge\nSkills: Pistols 2, Canals 4\nQualities:"))
+    sheet = sheet_in(edited(BLOCK, ("Qualities:", "Knowledge\nSkills: Pistols 2, Canals 4\nQualities:")))
     assert sheet == sheet_in(BLOCK) | {
         "assumed": ["Knowledge skills of no stated kind are rolled with Intuition"]
     }
