@@ -79,6 +79,8 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
     actor: int | None = None
     prompts: tuple[Prompt, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)
+    # Saved characters gathered for one request outside any fight. Such an encounter is never stored.
+    between_fights: bool = False
     map: Terrain | None = None
     placement: Placement = NOBODY_PLACED
     # Apart from `combatants` and `placement`, so that all the rest is the fight as a player may know it.

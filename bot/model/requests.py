@@ -85,6 +85,12 @@ class EndCombat(Request, frozen=True):
     gm_only = True
 
 
+class WindUp(Request, frozen=True):
+    """Resolves all that is pending in a fight that is about to end, but for what a saved sheet carries."""
+
+    command = "the end of a fight"
+
+
 class AddCombatant(Request, frozen=True, kw_only=True):
     command = "/combat add"
 

@@ -122,7 +122,8 @@ def gathered(cast: Sequence[Present], caller: Caller) -> ChannelState:
             group = PARTY if each.in_party and who.id == each.id else ""
             combatants[who.id] = replace(who, name=name, group=group)
     actor = cast[0].id if caller.owns(cast[0].player) else None
-    return ChannelState(encounter=replace(encounters[0], combatants=combatants, actor=actor))
+    encounter = replace(encounters[0], combatants=combatants, actor=actor, between_fights=True)
+    return ChannelState(encounter=encounter)
 
 
 def _alone(each: Present) -> Encounter:

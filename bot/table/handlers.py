@@ -26,6 +26,7 @@ from bot.table import (
     characters,
     consent,
     details,
+    ending,
     erasing,
     gm,
     importing,
@@ -37,7 +38,6 @@ from bot.table import (
     party_fights,
     practice,
     recap,
-    reopening,
     setup,
     user_data,
     waiting,
@@ -104,8 +104,7 @@ async def route(sitting: Sitting, request: Request) -> Change:
         case requests.StartCombat():
             return await party_fights.with_party_offered(sitting, await _resolve(sitting, request))
         case requests.EndCombat():
-            ending = await reopening.with_way_back(sitting, await _resolve(sitting, request))
-            return await log.with_summary(sitting, ending)
+            return await ending.end_fight(sitting, request)
         case AddOpposition():
             return await setup.add_opposition(sitting, request, route)
         case requests.ChangeGm():

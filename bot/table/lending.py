@@ -93,7 +93,7 @@ async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:
     """Compares who is in the fight before and after, so joining, removal, the end and undo are one case."""
     if change.outcome.state.encounter is sitting.state.encounter:
         return change
-    before, after = lending.borrowed(sitting.state), lending.borrowed(change.outcome.state)
+    before, after = lending.borrowed(change.parting or sitting.state), lending.borrowed(change.outcome.state)
     is_written_back = False
     for character in before | after:
         was, now = ({who.id for who in each.get(character, ())} for each in (before, after))

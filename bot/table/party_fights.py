@@ -42,6 +42,7 @@ async def bring(sitting: Sitting, request: BringParty) -> Change:
     party, opening = await require_party(sitting), Outcome(sitting.state)
     if not sitting.state.in_play:
         party.require_gm("start a fight for the party")
+        sitting = replace(sitting, context=replace(sitting.context, caller=party.caller))
     elif not sitting.context.caller.is_gm:
         raise NotYours("Only the fight's GM may bring in the whole party. Join brings in your own character.")
     if not party.members:

@@ -59,6 +59,7 @@ class Change(Struct, frozen=True):
     depth: int | None = None  # set by undo alone: where on the stack the outcome's state is already
     undid: int = 0  # the step that an undo takes back
     lends: tuple[int, ...] = ()  # the saved characters that its own writes put into the fight
+    parting: ChannelState | None = None  # the fight as its end left it, which saved sheets take
 
     def writing(self, *writes: Statement) -> "Change":
         return replace(self, writes=[*self.writes, *writes])

@@ -48,12 +48,12 @@ async def _export(sitting: Sitting) -> Change:
         "encounters": list(map(Raw, encounters)),
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
         "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
+        "write-backs": list(map(Raw, earlier_sheets)),
         "parties": await _exported_parties(sitting, {row.id: row.name for row in own}),
         "maps": [
             {"time": _time(each.at), "bytes": each.size}
             for each in await backdrops.owned_by(database, player.id)
         ],
-        "write-backs": list(map(Raw, earlier_sheets)),
         "steps": list(map(Raw, steps)),
     }
     notes = [

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.model import requests
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
+from bot.model.party_requests import Refresh, Rest
 from bot.model.people import Caller
 from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
@@ -21,11 +22,24 @@ from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.cards.party import party_rows
 from bot.rules.sr5.cards.phase import turn_card
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.setup import RUNNERS, SETUP
 from bot.rules.sr5.characters.templates import SPECIALISTS, TEMPLATES
-from bot.rules.sr5.commands import buttons, edge, effect, free_attack, heal, roll, roster, turns, weapon
+from bot.rules.sr5.commands import (
+    buttons,
+    edge,
+    effect,
+    ending,
+    free_attack,
+    heal,
+    recovery,
+    roll,
+    roster,
+    turns,
+    weapon,
+)
 from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
@@ -123,6 +137,9 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.Heal: Handler(heal.heal_by_hand),
     requests.AddEffect: Handler(effect.add, takes="modifier scope duration"),
     requests.RemoveEffect: Handler(effect.remove),
+    requests.WindUp: Handler(lambda fight, _: ending.wind_up(fight)),
+    Rest: Handler(recovery.rest, takes="who"),
+    Refresh: Handler(recovery.refresh, takes="who points"),
     requests.Press: Handler(buttons.press, takes=PRESS),
 }
 HANDLERS = Handlers(NAME, _HANDLERS)
@@ -138,6 +155,7 @@ class Shadowrun5:
         SKILL_ROWS, ATTRIBUTE_TESTS,
     )  # fmt: skip
     setup = SETUP
+    party_rows = staticmethod(party_rows)
     characters = Shadowrun5Characters()
     memos = (KeptRoll, free_attack.KeptAttack)
 

@@ -18,13 +18,14 @@ from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.effects import effect_terms, remove_effect, use_up
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import may, require_free
-from bot.rules.sr5.mechanics.monitors import heal, mark, suffer
+from bot.rules.sr5.mechanics.monitors import heal, mark, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.damage_code import Track
 from bot.rules.sr5.state.encounter import Grenade
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
@@ -161,7 +162,8 @@ def drain(fight: Fight, strike: Strike) -> None:
     pool = attribute_pool(caster, "willpower", caster.abilities.drain_attribute)
     boxes = value - fight.test("drain", caster.id, "drain", pool, label=f"Drain {value}").scored
     if boxes > 0:
-        suffer(fight, caster.id, boxes, "P" if strike.hits > caster.rating("magic") else "S", "Drain")
+        track: Track = "P" if strike.hits > caster.rating("magic") else "S"
+        suffer_without_new_wounds(fight, caster.id, boxes, track, "Drain")
 
 
 def _check(fight: Fight, caster: Combatant, spell: SpellRow, declared: CastDeclaration) -> None:
@@ -175,6 +177,9 @@ def _check(fight: Fight, caster: Combatant, spell: SpellRow, declared: CastDecla
         fight.forbid(
             f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
         )
+    others = [each for each in declared.targets if not fight.caller.controls(fight[each].player)]
+    if spell.kind != "heal" and others and fight.encounter.between_fights:
+        raise Refusal(f"{spell.name} at someone else takes a fight. The GM starts one with /combat start.")
     if spell.kind != "heal" and not declared.targets:
         raise Refusal(f"{spell.name} needs a target, as in target:G1.")
 
@@ -256,7 +261,13 @@ def _burst(
 def _heal(fight: Fight, caster: Combatant, patient: Combatant, roll: Roll) -> None:
     if not patient.traits.alive or patient.status == "dead":
         raise Refusal(f"Heal works only on the living, and {patient.name} is not.")
+    if patient.spell_healed and patient.physical:
+        fight.forbid(
+            f"Heal works once for a set of wounds, and {patient.name} has had it. Rest mends the others."
+        )
     healed = heal(fight, patient.id, min(roll.scored, patient.physical), "P")
+    if healed:
+        fight.change(patient.id, treated=True, spell_healed=True)
     fight.verdict(f"{caster.name} heals {healed} Physical on {patient.name}", "good" if healed else "plain")
     for effect in remove_effect(fight, patient.id, "bleedout", "slow-death") if healed else ():
         fight.note(f"{effect.title} ends.", tone="good")

@@ -11,6 +11,7 @@ from bot.model.names import fold, split_list
 from bot.model.requests import Act, Cast, Reload, SpendEdge, Suppress
 from bot.model.wording import signed
 from bot.rules.common.roster import controlled, name_choices
+from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS, TREATMENTS
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
 from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_called_shot
 from bot.rules.sr5.actions.attack.resolution import allies
@@ -170,6 +171,9 @@ def _switches(probe: CompletionProbe) -> Iterator[Choice]:
 
 def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
     family = probe.typing.command.partition(" ")[0]
+    if row.care:
+        act = ACTS.match(probe.other("action") or "")
+        return family == "act" and act is not None and act.id in TREATMENTS
     if family in ONLY_READ:
         return row.id in ONLY_READ[family]
     if family == "cast":
@@ -188,6 +192,8 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
 
 def _acts(probe: CompletionProbe) -> Iterator[Choice]:
     for row in ACTS:
+        if probe.fight.encounter.between_fights and row.id not in CARE_ACTS:
+            continue
         values = [probe.other("value")] if probe.other("value") else [None, *values_to_try(probe, row)]
         if any(can_act(probe, row, value) for value in values):
             yield Choice(row.name, row.numbers(), row.aliases)

@@ -5,9 +5,11 @@ from typing import Any
 from bot.model.names import slug
 from bot.model.record import Section
 from bot.rules.common.tables import names_of
+from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
+from bot.rules.sr5.mechanics.pending import is_pending
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.actions import SPELLS
@@ -36,6 +38,8 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Knowledge": [str(each) for each in who.abilities.knowledge],
         "Languages": [str(each) for each in who.abilities.languages],
         "Spells": names_of(SPELLS, who.abilities.spells),
+        "These wounds have had": care_items(who),
+        "Pending": [effect.title for effect in who.effects if is_pending(effect.id)],
         "Vision": who.abilities.vision,
     }
     lines = [
@@ -124,6 +128,8 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "driver": driver.name if driver else None,
         "physical": who.physical,
         "stun": who.stun,
+        "care": care_items(who),
+        "pending": pending_items(who),
         "score": encounter.score(who),
         "edge-left": who.edge_left,
         "recoil": encounter.recoil(who),

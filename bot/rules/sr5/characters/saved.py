@@ -14,7 +14,7 @@ from bot.rules.sr5.state.encounter import Encounter
 
 MAX_VEHICLES = 25
 # What a fight uses up, and what else it may change for good.
-WEAR, LASTING = ("physical", "stun", "edge-left"), ("edge",)
+WEAR, LASTING = ("physical", "stun", "edge-left", "care", "pending"), ("edge",)
 WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spares", "warhead")
 
 
@@ -57,7 +57,7 @@ def checked(sheet: Sheet) -> Sheet:
 
 
 def worn(sheet: Sheet, who: Combatant) -> Sheet:
-    """The sheet with this combatant's damage, ammo and Edge. Whatever else a fight changed ends with it."""
+    """The sheet with this combatant's wounds and their care, ammo and Edge. Its other changes end with it."""
     part, now = part_named(sheet, who.name), sheet_of(_without_edge_edits(who))
     if part is None:
         return sheet

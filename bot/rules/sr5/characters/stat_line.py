@@ -9,8 +9,10 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.sr5.characters import aftermath
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
+from bot.rules.sr5.mechanics.monitors import open_to_care
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
@@ -108,6 +110,8 @@ READER = StatReader(
         Key("driver", "text"),
         Key("physical", high=200),
         Key("stun", high=60),
+        Key("care", "text"),
+        Key("pending", "text"),
         Key("score", low=-99),
         Key("edge-left", high=20),
         Key("recoil", high=200),
@@ -141,6 +145,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     changed = replace(
         changed, edge_left=numbers.get("edge-left", min(changed.edge_left, changed.stat("edge")))
     )
+    changed = _with_aftermath(encounter, changed if new else open_to_care(who, changed), texts)
     if "score" in numbers:
         rolled = numbers["score"] - changed.wound_modifier + encounter.turn.spent
         changed = replace(changed, initiative=replace(changed.initiative, rolled=rolled))
@@ -150,6 +155,16 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         if not changed.has_one_monitor
         else changed
     )
+
+
+def _with_aftermath(encounter: Encounter, who: Combatant, texts: dict[str, str]) -> Combatant:
+    if "care" in texts:
+        who = replace(who, **aftermath.read_care(_items(texts["care"])))
+    if "pending" in texts:
+        who = replace(
+            who, effects=aftermath.with_pending(who, _items(texts["pending"]), encounter.turn.number)
+        )
+    return who
 
 
 def technique_named(printed: str) -> str | None:
@@ -179,6 +194,8 @@ def values_of(who: Combatant) -> Values:
         },
         "physical": who.physical,
         "stun": who.stun,
+        "care": ",".join(aftermath.care_items(who)),
+        "pending": ",".join(aftermath.pending_items(who)),
     }
     spent = {"edge-left": who.edge_left} if who.edge_left < who.stat("edge") else {}
     return {**numbers, **{key: value for key, value in optional.items() if value}, **spent}

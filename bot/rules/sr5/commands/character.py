@@ -17,6 +17,7 @@ from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
 from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
+from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
@@ -25,9 +26,19 @@ from bot.rules.sr5.characters.templates import MODELS, TEMPLATES, from_template,
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+
+BETWEEN_FIGHTS = (
+    requests.Heal,
+    requests.Damage,
+    requests.Reload,
+    requests.ChangeWeapon,
+    requests.Cast,
+    requests.RemoveEffect,
+)
 
 
 class Shadowrun5Characters:
@@ -118,9 +129,10 @@ class Shadowrun5Characters:
     def needs_a_sheet(self, request: Request) -> bool:
         if isinstance(request, requests.RollDice):
             return bool(request.actor) or any(each.needs_sheet for each in parse_line(request.dice))
-        return isinstance(
-            request, requests.Heal | requests.Damage | requests.Reload | requests.ChangeWeapon | requests.Cast
-        )
+        if isinstance(request, requests.Act):
+            row = ACTS.exactly(request.action) or ACTS.match(request.action)
+            return row is not None and row.id in CARE_ACTS
+        return isinstance(request, BETWEEN_FIGHTS)
 
     def roller_of(self, memo: Memo) -> int | None:
         return memo.roller if isinstance(memo, KeptRoll) else None

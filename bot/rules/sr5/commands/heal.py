@@ -7,7 +7,9 @@ from bot.model.requests import Heal
 from bot.model.wording import counted, listed
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import end_effects
 from bot.rules.sr5.mechanics.monitors import heal, health_word, monitor_text
+from bot.rules.sr5.mechanics.pending import is_pending
 from bot.rules.sr5.state.damage_code import Track
 
 EVERYTHING = 10_000
@@ -28,6 +30,8 @@ def heal_by_hand(fight: Fight, request: Heal) -> None:
         for track in tracks:
             healed += heal(fight, patient.id, boxes - healed, track)
         now = fight[patient.id]
+        if fight.encounter.between_fights and not now.physical and not now.stun:
+            end_effects(fight, now.id, lambda effect: is_pending(effect.id))
         fight.verdict(f"{now.name} heals {counted(healed, 'box', 'boxes')}", "good")
         fight.note(f"{now.name} is {health_word(now)}.", secret=f"{monitor_text(now)}.", about=now)
     fight.report(f"Healing for {listed(each.name for each in patients)}")

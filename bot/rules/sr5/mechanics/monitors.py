@@ -24,11 +24,22 @@ def with_damage(who: Combatant, boxes: int, track: Track) -> Combatant:
         )
         boxes = min(boxes, max(who.physical_boxes - physical - stun, 0))
         marked = {"physical": physical + boxes} if track == "P" else {"stun": stun + boxes}
-        return replace(who, slain=slain, **marked)
-    if track == "P":
-        return replace(who, physical=physical + boxes, treated=False)
-    excess = max(stun + boxes - who.stun_boxes, 0)
-    return replace(who, stun=stun + boxes - excess, physical=physical + excess // 2, treated=False)
+        hurt = replace(who, slain=slain, **marked)
+    elif track == "P":
+        hurt = replace(who, physical=physical + boxes)
+    else:
+        excess = max(stun + boxes - who.stun_boxes, 0)
+        hurt = replace(who, stun=stun + boxes - excess, physical=physical + excess // 2)
+    return open_to_care(who, hurt)
+
+
+def open_to_care(before: Combatant, who: Combatant) -> Combatant:
+    """New boxes make a new set of wounds. For Heal, which mends only Physical, they must be Physical."""
+    if not (who.treated or who.spell_healed or who.recovery_dice is not None):
+        return who
+    if who.physical > before.physical:
+        return replace(who, treated=False, spell_healed=False, recovery_dice=None)
+    return replace(who, treated=False, recovery_dice=None) if who.stun > before.stun else who
 
 
 def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
@@ -72,6 +83,19 @@ def suffer(fight: Fight, combatant_id: int, boxes: int, track: Track, cause: str
         f"{before.name} takes {boxes} {TRACK_NAMES[track]} from {cause}{fate}.",
         tone="bad" if fate else "plain",
     )
+
+
+def suffer_without_new_wounds(fight: Fight, combatant_id: int, boxes: int, track: Track, cause: str) -> None:
+    """Drain, or a setback in rest: care that the wounds have had cannot be given again for it."""
+    before = fight[combatant_id]
+    suffer(fight, combatant_id, boxes, track, cause)
+    if before.physical or before.stun:
+        fight.change(
+            combatant_id,
+            treated=before.treated,
+            spell_healed=before.spell_healed,
+            recovery_dice=before.recovery_dice,
+        )
 
 
 def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:

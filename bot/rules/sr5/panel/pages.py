@@ -12,13 +12,14 @@ from bot.model.requests import Delay, Reload, RollDice, SetOrder
 from bot.model.wording import counted
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
 from bot.rules.sr5.cards.openers import actions_opener
 from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.pools import titled
-from bot.rules.sr5.panel import acts, attack, card, edge
+from bot.rules.sr5.panel import acts, attack, card, downtime, edge
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of, pick_squad
 from bot.rules.sr5.panel.preview import preview
@@ -130,6 +131,8 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     SKILLS_PAGE: _skills,
     EDGE_PAGE: edge.page,
     ANSWERS_PAGE: card.page,
+    CARE_PAGE: downtime.care_page,
+    DOWNTIME_PAGE: downtime.downtime_page,
 }
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),

@@ -192,9 +192,13 @@ class SwitchRow(RuleRow, frozen=True, kw_only=True):
     # What it adds to the attacker's pool, and to the defender's.
     dice: int = 0
     defense: int = 0
+    # What it adds to First Aid and Medicine.
+    care: int = 0
 
     def numbers(self) -> str:
-        return figures(figure("dice", self.dice), figure("defense", self.defense), self.only)
+        return figures(
+            figure("dice", self.dice), figure("defense", self.defense), figure("care", self.care), self.only
+        )
 
 
 class SpellRow(RuleRow, frozen=True, kw_only=True):

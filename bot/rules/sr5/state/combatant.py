@@ -152,7 +152,9 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     physical: int = 0  # boxes filled
     stun: int = 0
     slain: bool = False  # a grunt whose full monitor means dead, not down
-    treated: bool = False  # these wounds have had their First Aid
+    treated: bool = False  # these wounds have had their First Aid, or a Heal spell that bars it
+    spell_healed: bool = False  # the Physical ones have had their Heal spell
+    recovery_dice: int | None = None  # what Medicine adds to rest; None until these wounds have had it
     edge_left: int = 0
     edge_edits: EdgeEdits = EdgeEdits()
     declared_edge: tuple[str, ...] = ()  # uses of Edge declared ahead of a roll

@@ -8,12 +8,17 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.mechanics.effects import alter_effect, remove_effect
 from bot.rules.sr5.mechanics.monitors import heal
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
+from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Effect
 
+TREATMENTS = ("first-aid", "medicine", "stabilize")
+# The acts that need no fight.
+CARE_ACTS = (*TREATMENTS, "extinguish", "wash-off")
 IN_COMBAT = -3
 HEAL_THRESHOLD, STABILIZE_THRESHOLD, BLEEDOUT_THRESHOLD = 2, 3, 4
 RETRY = -2
+AWAKENED_PATIENT, FULL_ESSENCE, ESSENCE_A_DIE = -2, 6, 2
 
 
 def first_aid(context: ActContext) -> None:
@@ -39,8 +44,10 @@ def medicine(context: ActContext) -> None:
         )
     if context.subject.has("dying") and not context.subject.has("slow-death"):
         _stabilize(context, "medicine")
-    else:
+    elif context.subject.has("slow-death"):
         _treat_slow_death(context, "medicine")
+    else:
+        _nurse(context)
 
 
 def stabilize(context: ActContext) -> None:
@@ -93,12 +100,47 @@ def _treat(context: ActContext, skill: str, threshold: int | None, *terms: Term)
     if not patient.traits.has_metabolism or patient.status == "dead":
         raise Refusal(f"{patient.name} is beyond medical help.")
     medkit, context.tending = medic.stat("medkit"), skill == "first-aid"
-    combat = Term("combat conditions", 0 if "calm" in context.declared.switches else IN_COMBAT)
+    combat = Term("combat conditions", 0 if _is_calm(context) else IN_COMBAT)
+    terms = (*_difficulties(context), *terms)
     return context.test(
         skill_pool(medic, skill, "logic").plus(combat, Term("medkit", medkit), *terms),
         medic.mental_limit + medkit,
         threshold,
     )
+
+
+def _is_calm(context: ActContext) -> bool:
+    return context.fight.encounter.between_fights or "calm" in context.declared.switches
+
+
+def _difficulties(context: ActContext) -> list[Term]:
+    """Those of the place and the supplies, which are declared, and those of the patient."""
+    patient, rows = context.subject, [SWITCHES[each] for each in context.declared.switches]
+    if {"indoors", "street"} <= set(context.declared.switches):
+        raise Refusal("Care is given either indoors or in the street. Pick one.")
+    is_awakened = patient.stat("magic") or patient.stat("resonance")
+    return [
+        *(Term(row.name.lower(), row.care) for row in rows),
+        Term("Awakened patient", AWAKENED_PATIENT if is_awakened else 0),
+        Term("implants", -(max(FULL_ESSENCE - patient.stat("essence"), 0) // ESSENCE_A_DIE)),
+    ]
+
+
+def _nurse(context: ActContext) -> None:
+    """Medicine heals nothing by itself: each hit is a die on the patient's rest rolls."""
+    fight, patient = context.fight, context.subject
+    if not _is_calm(context):
+        raise Refusal(
+            f"In a fight, Medicine needs a target with Slow Death, and {patient.name} has none. "
+            "To speed their rest, give it afterwards, or add with:calm."
+        )
+    if not patient.physical and not patient.stun:
+        raise Refusal(f"{patient.name} has no wounds to treat. Name the patient with target.")
+    if patient.recovery_dice is not None:
+        fight.forbid(f"Medicine works once for a set of wounds, and {patient.name} has had it.")
+    dice = _treat(context, "medicine", None).scored
+    fight.change(patient.id, recovery_dice=dice)
+    context.did(f"adds {counted(dice, 'die', 'dice')} to {patient.name}'s rest rolls", well=dice > 0)
 
 
 def _treat_slow_death(context: ActContext, skill: str) -> None:
@@ -120,11 +162,15 @@ def _treat_wounds(context: ActContext) -> None:
     fight, patient = context.fight, context.subject
     if not patient.physical and not patient.stun:
         raise Refusal(f"{patient.name} has no wounds to treat. Name the patient with target.")
-    if patient.treated:
+    if patient.spell_healed and (patient.treated or not patient.stun):
+        fight.forbid(
+            f"First aid cannot follow a Heal spell on the same wounds, and {patient.name} has had one."
+        )
+    elif patient.treated:
         fight.forbid(f"First aid works once for a set of wounds, and {patient.name} has had it.")
     net = _treat(context, "first-aid", HEAL_THRESHOLD).scored - HEAL_THRESHOLD
     boxes = min(max(net, 0), context.actor.rating("first-aid") or context.actor.stat("medkit"))
-    healed = heal(fight, patient.id, boxes, "P")
+    healed = 0 if patient.spell_healed and not fight.force else heal(fight, patient.id, boxes, "P")
     healed += heal(fight, patient.id, boxes - healed, "S")
     fight.change(patient.id, treated=True)
     context.did(f"heals {counted(healed, 'box', 'boxes')} on {patient.name}", well=healed > 0)

@@ -1,0 +1,24 @@
+"""A member's line on the party's card."""
+
+from msgspec.structs import replace
+
+from bot.model.record import Row
+from bot.rules.sr5.cards.tracker import row
+from bot.rules.sr5.characters.aftermath import care_items
+from bot.rules.sr5.state.encounter import Encounter
+
+
+def party_rows(encounter: Encounter) -> dict[int, Row]:
+    rows = {}
+    for who in encounter.combatants.values():
+        tracked = row(encounter, who)
+        # With no fight, there is no round for an effect's clock to name.
+        labels = [each for each in tracked.effects if each.startswith("wounds")]
+        labels += (each.title.lower() for each in who.effects)
+        details = [f"Edge {who.edge_left}/{who.stat('edge')}"]
+        if care := care_items(who):
+            details.append(f"has had {', '.join(care)}")
+        rows[who.id] = replace(
+            tracked, score="", effects=tuple(labels), stances=(), details=" · ".join(details)
+        )
+    return rows

@@ -1,0 +1,83 @@
+"""The two stat keys in which a sheet keeps what a fight leaves behind: `care` and `pending`."""
+
+import re
+from typing import Any
+
+from bot.errors import Refusal
+from bot.model.names import find
+from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
+from bot.rules.sr5.mechanics.pending import is_pending
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.gear import TOXINS
+from bot.rules.sr5.state.combatant import Combatant, Effect
+
+_AILMENTS = [
+    *((row.name, row.id) for row in EFFECTS if is_pending(row.id) and row.tick != "toxin"),
+    *((row.name, row.id) for row in TOXINS),
+]
+
+
+def care_items(who: Combatant) -> list[str]:
+    """The care that the present wounds have had."""
+    had = {
+        "first-aid": who.treated,
+        "heal": who.spell_healed,
+        f"medicine+{who.recovery_dice}": who.recovery_dice is not None,
+    }
+    return [care for care, is_had in had.items() if is_had and (who.physical or who.stun)]
+
+
+def read_care(items: list[str]) -> dict[str, Any]:
+    """The combatant's fields."""
+    fields: dict[str, Any] = {"treated": False, "spell_healed": False, "recovery_dice": None}
+    for item in items:
+        match = re.fullmatch(r"(first[- ]?aid)|(heal)|medicine(?:\s*\+([0-9]{1,3}))?", item.lower())
+        if match is None:
+            raise Refusal(
+                "care lists what the wounds have had, as in care=first-aid,heal,medicine+2 or care=none."
+            )
+        if match[1]:
+            fields["treated"] = True
+        elif match[2]:
+            fields["spell_healed"] = True
+        else:
+            fields["recovery_dice"] = int(match[3] or 0)
+    return fields
+
+
+def pending_items(who: Combatant) -> list[str]:
+    """Each as its id, then its power and the tries at treating it: `narcoject/15`, `dying/0/2`."""
+    items = []
+    for effect in who.effects:
+        # Boxes that were set by hand may have ended the overflow.
+        if is_pending(effect.id) and (effect.id != "dying" or who.physical > who.physical_boxes):
+            name = effect.toxin_id if effect.id == "poisoned" else effect.id
+            numbers = f"/{effect.power}/{effect.tries}" if effect.tries else f"/{effect.power}"
+            items.append(name + numbers if effect.power or effect.tries else name)
+    return items
+
+
+def with_pending(who: Combatant, items: list[str], round_number: int) -> tuple[Effect, ...]:
+    """The combatant's effects, with these in place of the pending ones. Their clocks start afresh."""
+    read = {
+        (each.id, each.toxin): each for each in (_read_pending(who, item, round_number) for item in items)
+    }
+    return (*(each for each in who.effects if not is_pending(each.id)), *read.values())
+
+
+def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
+    match = re.fullmatch(r"([^/]+)(?:/([0-9]{1,5}))?(?:/([0-9]{1,5}))?", item)
+    if match is None:
+        raise Refusal(
+            "pending lists what still ails someone, as in pending=bleedout,narcoject/15 or pending=none."
+        )
+    ailment = find(match[1], _AILMENTS, "pending effect")
+    if toxin := TOXINS.rows.get(ailment):
+        return Effect(id="poisoned", name=toxin.name, toxin=toxin.id, power=int(match[2] or toxin.power))
+    minutes = {"dying": who.stat("body"), "slow-death": 1}.get(ailment)
+    return Effect(
+        id=ailment,
+        power=int(match[2] or EFFECTS[ailment].power),
+        tries=int(match[3] or 0),
+        until=round_number + minutes * TURNS_A_MINUTE if minutes else 0,
+    )

@@ -1,0 +1,39 @@
+"""The last moments of a fight: nothing that is under way is dropped."""
+
+from bot.model.wording import counted, listed
+from bot.rules.sr5.cards.exchange import publish
+from bot.rules.sr5.commands.turns import settle
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.pending import run_course, untreated
+from bot.rules.sr5.state.encounter import Detonation
+
+
+def wind_up(fight: Fight) -> None:
+    # With nobody's turn to end, no setting can begin another.
+    fight.update(actor=None)
+    _settle_everything(fight)
+    while ticking := [each.id for each in fight.encounter.field.grenades if each.trigger == "timer"]:
+        begin(fight, [], Detonation(grenades=tuple(ticking)))
+        publish(fight)
+        _settle_everything(fight)
+    if unused := [each for each in fight.encounter.field.grenades if each.trigger == "manual"]:
+        fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
+    for who in fight.everyone:
+        run_course(fight, who.id)
+    for who in fight.everyone:
+        if (who.player or who.character) and (ailments := listed(each.title for each in untreated(who))):
+            fate = (
+                "It stays on their sheet until it is treated"
+                if who.character
+                else "No saved sheet keeps that"
+            )
+            fight.note(f"{who.name} is left with {ailments}. {fate}.", tone="warning")
+    if fight.entries:
+        fight.report("As the fight ends")
+
+
+def _settle_everything(fight: Fight) -> None:
+    """One default may open another question."""
+    while fight.encounter.prompts:
+        settle(fight, tuple(each.id for each in fight.encounter.prompts))
