@@ -132,19 +132,29 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
         return wanted
     fired = min(wanted, weapon.rounds)
     if not fired and weapon.kind == "thrown":
-        fight.forbid(f'{who.name} has no {weapon.name} left. /weapon set stats:"rounds=1" gives them one.')
+        _forbid(
+            fight, who, f'{who.name} has no {weapon.name} left. /weapon set stats:"rounds=1" gives them one.'
+        )
     elif not fired:
-        fight.forbid(f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
+        _forbid(fight, who, f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
     elif fired < wanted and needs_all:
-        fight.forbid(
+        _forbid(
+            fight,
+            who,
             f"{needs_all} needs {wanted} bullets, and the {weapon.name} has fewer. "
-            "Use /reload or another action."
+            "Use /reload or another action.",
         )
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
     if 0 < fired < wanted:
         fight.note(secret=f"Only {fired} of {wanted} bullets are there to fire.", about=who, detail=True)
     fight.working(secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} bullets.", about=who)
     return fired or wanted
+
+
+def _forbid(fight: Fight, who: Combatant, lack_of_ammo: str) -> None:
+    """An override is told to the channel, which must not learn what a hidden NPC has left."""
+    is_secret = fight.force and fight.encounter.hides(who)
+    fight.forbid(f"{who.name} could not make this attack." if is_secret else lack_of_ammo)
 
 
 def misfires(fight: Fight, combatant_id: int, weapon: Weapon, blow: Blow, roll: Roll) -> bool:
