@@ -30,6 +30,7 @@ from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers, importing, maps, practice, unlocked
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
 from bot.table.details import with_details
+from bot.table.free_rolls import with_free_rolls
 from bot.table.idle_turns import KeepTurnDeadline, keep_turn_deadline, with_clock_restarted, with_times_shown
 from bot.table.queues import UserQueues
 from bot.table.sitting import Call, Change, LogEntry, Played, Sitting, decode_entry
@@ -136,7 +137,7 @@ class Table:
         sitting, refusal = self.sit(call, await self.channels.peek(call.channel)), None
         try:
             async with self._slow.turn(call.player.id) if unlocked.is_slow(request) else nullcontext():
-                outcome = (await handlers.route(sitting, request)).outcome
+                outcome = (await handlers.route(await with_free_rolls(sitting, request), request)).outcome
         except StorageFault:
             raise
         except Refusal as error:
@@ -164,7 +165,7 @@ class Table:
             if isinstance(request, KeepTurnDeadline):
                 change = await keep_turn_deadline(sitting)
             else:
-                change = await handlers.handle(sitting, request)
+                change = await handlers.handle(await with_free_rolls(sitting, request), request)
             change = await maps.with_map_kept_up(sitting, change)
         except StorageFault:
             raise

@@ -36,3 +36,30 @@ def test_help_against_two_attacks_on_one_ally_names_each_attacker(table):
 def test_adding_opposition_keeps_the_template_for_the_next_squad(table):
     page = Screen.after(table, "/combat start").press("Opposition…").pick("Who", "Ganger")
     assert page.press("Add 2").picked("Who") == ["Ganger"]
+
+
+def test_edge_lists_the_pressers_free_rolls_and_spends_on_them(table):
+    turn = begin(table)
+    table("""
+        dice 5 2 2 2 | 5 2 2
+        @alice /roll dice:"4 sneaking"
+        @bob /roll dice:3
+        dice 6 6 2
+    """)
+    page = turn.press("Edge…")
+    assert [each for each in page.labels if ":" in each] == [
+        "Second Chance: Sam's sneaking",
+        "Push the Limit: Sam's sneaking",
+    ]
+    assert "3 hits" in page.press("Second Chance").result.report.headline
+    afterwards = turn.press("Edge…")
+    # The other point seized the initiative.
+    assert afterwards.report.title == "Sam has 1 of 3 Edge left"
+    assert not [each for each in afterwards.labels if ":" in each]
+
+
+def test_edge_shows_nobody_anothers_private_roll(table):
+    turn = begin(table)
+    table('@alice /roll dice:"4 palming" private:true')
+    assert "palming" not in str(turn.seen_by("GM").press("Edge…").report)
+    assert "palming" in str(turn.press("Edge…").report)

@@ -53,7 +53,7 @@ def tracker_report(
     everyone = encounter.combatants
     awaited = listed(everyone[prompt.subject].name for prompt in encounter.prompts)
     waiting = [Note(f"Waiting for {awaited}", tone="waiting")] if awaited else []
-    empty = [] if everyone else [Note("Nobody yet. Press Join, or Opposition… for NPCs.")]
+    empty = [] if everyone else [Note("Nobody yet. Join and Opposition… are on the opening card.")]
     return Report(
         title=when + (f": {everyone[encounter.actor].name}" if encounter.actor else ""),
         entries=(*empty, *entries, *waiting),
