@@ -9,7 +9,15 @@ from bot.model.names import fold, matches
 from bot.model.requests import Act
 from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
-from bot.rules.sr5.actions.acts import close_combat, first_aid, gun_handling, mental, plain, position
+from bot.rules.sr5.actions.acts import (
+    close_combat,
+    first_aid,
+    gun_handling,
+    leadership,
+    mental,
+    plain,
+    position,
+)
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
@@ -66,6 +74,9 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "reading-the-defense": close_combat.read_the_defense,
     **{row.id: close_combat.pre_empt for row in ACTS if row.defense},
     **{row.id: close_combat.interrupt_attack for row in ACTS if row.attack},
+    "rally": leadership.rally,
+    "direct": leadership.direct,
+    "inspire": leadership.inspire,
     "observe": mental.observe,
     "intimidate": mental.intimidate,
     **dict.fromkeys(("speak", "free-action", "simple-action", "complex-action"), mental.anything_else),
