@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import fold, split_list
+from bot.model.party_requests import PARTY
 from bot.model.requests import Act, Cast, Reload, SpendEdge, Suppress
 from bot.model.wording import signed
 from bot.rules.common.roster import controlled, name_choices
@@ -17,6 +18,7 @@ from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pi
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.reloading import methods_for
 from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
+from bot.rules.sr5.characters.templates import TEMPLATES
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.commands import edge, effect
 from bot.rules.sr5.commands.roster import ORDERS
@@ -27,7 +29,7 @@ from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
-from bot.rules.sr5.skills.listing import completions
+from bot.rules.sr5.skills.listing import any_test_choices, completions
 from bot.rules.sr5.state.weapon import UNARMED
 
 DURATIONS = ("1 round", "2 rounds", "3 rounds", "1 minute", *effect.ENDINGS)
@@ -51,6 +53,10 @@ def choices(fight: Fight, typing: Typing) -> list[Choice]:
 
 def _everyone(probe: CompletionProbe) -> list[Choice]:
     return name_choices(probe.fight.encounter, probe.fight.everyone)
+
+
+def _askable(probe: CompletionProbe) -> list[Choice]:
+    return [Choice(PARTY, "the players' characters"), *_everyone(probe)]
 
 
 def _each_alone(probe: CompletionProbe) -> list[Choice]:
@@ -282,6 +288,9 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     **dict.fromkeys(("weapons", "weapon add name"), _catalogue),
     "combat status name": _each_alone,
     "roll dice": lambda probe: completions(probe.fight.encounter, probe.actor, probe.typing.text),
+    **dict.fromkeys(("check test", "check vs-test"), lambda _: any_test_choices()),
+    "check who": _askable,
+    "check vs": lambda probe: [*_askable(probe), *(Choice(row.name, "a template") for row in TEMPLATES)],
     "weapon name": _carried,
     "reload weapon": _reloadable,
     "weapon": _usable,
