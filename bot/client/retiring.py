@@ -16,11 +16,13 @@ from bot.cards.spent import news_only, struck_out
 from bot.client.components import view_of
 from bot.client.dice_emoji import DiceEmoji
 from bot.client.messages import Message
-from bot.client.permissions import may_post
+from bot.client.permissions import may_attach, may_post
+from bot.client.pictures import illustrated
 from bot.client.reply import SEND_FAILURES, Sent
 from bot.client.responses import TOO_OFTEN_EDITED
 from bot.client.trackers import GONE, Trackers
 from bot.resolver import views
+from bot.resolver.map.view import with_map
 from bot.resolver.state import ChannelState
 from bot.store import boards
 from bot.table import board, posted
@@ -58,6 +60,8 @@ class Retiring:
         self._boards: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Channels that refused an edit. Too many refused requests get a bot banned, so they wait for a step.
         self._barred: set[int] = set()
+        # Channels where the bot may attach nothing, so that a map is told in words.
+        self._without_files: set[int] = set()
 
     def expect(
         self, channel_id: int, played: Played, pressed: discord.Message | None = None
@@ -79,8 +83,15 @@ class Retiring:
         interaction: discord.Interaction | None = None,
     ) -> None:
         step = played.step if played.logged else 0
+        if interaction and may_attach(interaction):
+            self._without_files.discard(channel_id)
+        elif interaction:
+            self._without_files.add(channel_id)
         for message_id, message, token in sent:
             report = replace(played.reports[message.number], offers=message.card.offers)
+            if message.card.picture and channel_id not in self._without_files:
+                # It went out unpainted, and an edit will bring the picture.
+                report = with_map(report, None)
             opens = bool(played.began) and not telling.cards
             telling.cards.append(
                 board.posted_card(report, played.state, message_id, step, message.number, opens=opens)
@@ -197,7 +208,9 @@ class Retiring:
         if look.face == "deleted":
             return None
         shown = card.shown
-        only_controls = shown is not None and look.face == shown.face == "whole" and look.stamp == shown.stamp
+        only_controls = (
+            shown is not None and look.face == "whole" and look == replace(shown, controls=look.controls)
+        )
         if only_controls and not look.controls:
             return {"view": None}
         report = await posted.report_of(self.table.database, channel_id, card)
@@ -209,11 +222,17 @@ class Retiring:
         if look.face == "news":
             return Message(news_only(report), dice=dice).payload(editing=True) | {"attachments": []}
         if look.stamp and (present := views.turn_card(state)):
-            report = brought_up_to_date(report, present)
+            report = with_map(brought_up_to_date(report, present), state.encounter)
         whole = brief(report)
         view = view_of(most_needed(whole.offers, look.controls)) if look.controls else None
-        redrawn = {} if only_controls else Message(whole, dice=dice).payload(editing=True)
-        return redrawn | {"view": view}
+        if only_controls:
+            return {"view": view}
+        message = Message(whole, dice=dice)
+        if channel_id not in self._without_files:
+            message = await illustrated(message, self.table.database)
+        # A map that has been put away leaves no file behind.
+        emptied: dict[str, Any] = {"attachments": []} if shown and shown.map else {}
+        return emptied | message.payload(editing=True) | {"view": view}
 
     async def _send_by_token(self, token: str, message_id: int, payload: dict[str, Any] | None) -> None:
         webhook = discord.Webhook.partial(self.client.application_id or 0, token, client=self.client)

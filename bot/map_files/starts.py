@@ -23,10 +23,12 @@ def starts_on(terrain: Terrain, plan: FloorPlan) -> tuple[Square, ...]:
     rooms = [room for room in _rooms(Ground(terrain, plan)) if len(room) >= SMALLEST_ROOM]
     indoors = [room for room in rooms if not any(_is_on_the_edge(terrain, square) for square in room)]
     beside_doors = {square for door in terrain.doors for square in (door.at, *door.at.neighbours)}
-    entered = [room for room in indoors if beside_doors.intersection(room)]
-    if not (entered or indoors):
+    with_doors = [room for room in rooms if beside_doors.intersection(room)]
+    # A map that is cropped to its building has every room on the edge.
+    likely = [room for room in indoors if room in with_doors] or with_doors or indoors
+    if not likely:
         return ()
-    room = max(entered or indoors, key=len)
+    room = max(likely, key=len)
     middle = (sum(each.column for each in room) / len(room), sum(each.row for each in room) / len(room))
     opposition = min(room, key=lambda square: math.dist(square, middle))
     opened = Ground(replace(terrain, doors=()), plan)

@@ -94,6 +94,9 @@ def _lists(file: _File) -> tuple[list[list[_Point]], list[_Portal]]:
     walls = (file.line_of_sight, file.objects_line_of_sight)
     if sum(map(len, (*walls, file.portals))) > MAX_WALL_BYTES:
         raise too_many
+    # Counted before they are read, since each takes far more room in memory than in the file.
+    if sum(bytes(each).count(b"[") for each in walls) > 2 * MAX_WALL_SEGMENTS:
+        raise too_many
     outlines = [
         outline
         for each in walls

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot.model.record import Report
 from bot.resolver import views
+from bot.resolver.map.view import with_map
 from bot.resolver.state import ChannelState
 from bot.table.controls import fewest_needed
-from bot.table.turn_cards import stamp_of
+from bot.table.turn_cards import map_stamp_of, stamp_of
 
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
 # Open prompts may crowd the turn card down to the controls to act with.
@@ -29,6 +30,7 @@ class Look(Struct, frozen=True, array_like=True):
     face: Literal["whole", "news", "replaced", "undone", "deleted"] = "whole"
     controls: int = 0  # the most needed, so many
     stamp: int = 0  # of what a fight's turn card says
+    map: int = 0  # of the map that it shows, or 0 for none
 
 
 class PostedCard(Struct, frozen=True, array_like=True):
@@ -70,7 +72,7 @@ def posted_card(
         controls,
         least=fewest_needed(report.offers),
         has_news=bool(report.news),
-        shown=Look(controls=controls, stamp=stamp_of(report) if _is_redrawn(role, play, step) else 0),
+        shown=_stamped(report, controls) if _is_redrawn(role, play, step) else Look(controls=controls),
     )
 
 
@@ -142,8 +144,12 @@ def _look(card: PostedCard, state: ChannelState, turns: dict[str, int], controls
     if card.role == "turn" and (card.fate != "standing" or not _is_current(card, turns)):
         return Look("news" if card.has_news and card.fate != "undone" else "deleted")
     if _is_redrawn(card.role, card.play, card.step) and (present := views.turn_card(state)):
-        return Look(controls=controls, stamp=stamp_of(present))
+        return _stamped(with_map(present, state.encounter), controls)
     return Look(controls=controls) if card.fate == "standing" else Look(card.fate)
+
+
+def _stamped(turn_card: Report, controls: int) -> Look:
+    return Look(controls=controls, stamp=stamp_of(turn_card), map=map_stamp_of(turn_card))
 
 
 def _is_redrawn(role: Role, play: str, step: int) -> bool:

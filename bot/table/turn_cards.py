@@ -5,8 +5,9 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
+from bot.model.map_view import MapView
 from bot.model.record import Note, Report, Row, Verdict
-from bot.model.redaction import redact
+from bot.model.redaction import public_map, redact
 from bot.table.details import is_details
 
 # A turn card says how things stand in these. Any other entry stays as it was posted.
@@ -29,3 +30,9 @@ def brought_up_to_date(posted: Report, present: Report) -> Report:
         entries=(*present.entries, *kept),
         offers=(*present.offers, *filter(is_details, posted.offers)),
     )
+
+
+def map_stamp_of(report: Report) -> int:
+    """Of what players see, so that no edit tells them of a move that they cannot. 0 for no map."""
+    view = next((each for each in report.entries if isinstance(each, MapView)), None)
+    return crc32(msgspec.json.encode(public_map(view), order="deterministic")) if view else 0
