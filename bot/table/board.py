@@ -16,6 +16,8 @@ from bot.table.turn_cards import map_stamp_of, stamp_of
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
 # Open prompts may crowd the turn card down to the controls to act with.
 LEAST_ON_A_TURN_CARD = 2
+# Such as a check, which must outlast the rolls that others make meanwhile.
+MOST_QUESTIONS_BETWEEN_FIGHTS = 3
 KEPT_CARDS = 80
 # In place of a turn's id: where no such play is running, and for a card of play that has ended for good.
 NO_PLAY, LONG_OVER = -1, -2
@@ -167,7 +169,9 @@ def _live_controls(board: Sequence[PostedCard], state: ChannelState) -> dict[int
     cards = _newest_of_each_key(card for card in board if card.fate == "standing" and card.controls)
     current = [card for card in cards if _is_current(card, turns)]
     if not state.in_play:
-        return {card.message: min(card.controls, MOST_LIVE_AFTER_THE_END) for card in current[:1]}
+        asking = [card for card in current if card.role == "question"][:MOST_QUESTIONS_BETWEEN_FIGHTS]
+        newest = {card.message: min(card.controls, MOST_LIVE_AFTER_THE_END) for card in current[:1]}
+        return newest | {card.message: card.controls for card in asking}
     waiting = views.open_cards(state)
     prompts = [card for card in cards if card.key in waiting or _still_asks(card, turns)]
     room = MOST_LIVE - sum(len(each.offers) for each in views.trackers(state).values())
