@@ -30,6 +30,7 @@ class Combat(commands.Cog):
         weapons="From the catalogue, with commas; the last is in hand",
         count="How many",
         grunt="One condition monitor, and Edge shared by the group",
+        unseen="Only the GM knows of them, until they attack or are shown",
     )
     async def add(
         self,
@@ -41,6 +42,7 @@ class Combat(commands.Cog):
         count: Range[int, 1, 100] = 1,
         grunt: bool = False,
         player: discord.User | None = None,
+        unseen: bool = False,
     ) -> None:
         await submit(
             interaction,
@@ -51,6 +53,7 @@ class Combat(commands.Cog):
                 weapons=weapons,
                 count=count,
                 grunt=grunt,
+                unseen=unseen,
                 player=player_of(player),
             ),
         )

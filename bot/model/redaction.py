@@ -11,6 +11,8 @@ from bot.model.step import RefusalWithButtons
 def redact(report: Report, *, for_gm: bool) -> Report:
     if for_gm:
         return report
+    if report.veiled:
+        return Report(title="", private=True)
     return replace(
         report,
         entries=tuple(filter(None, map(_public, report.entries))),

@@ -2,18 +2,30 @@
 
 from bot.errors import Stale
 from bot.model import chase_requests, requests
+from bot.model.encounter_requests import BringIn
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import DO, SHOW
 from bot.model.requests import Press, Request
 from bot.model.step import Context, Outcome
-from bot.resolver import chases, encounters, fights, help_pages, odds, panels, reference, rolls
+from bot.resolver import chases, encounters, fights, help_pages, odds, panels, prepared, reference, rolls
 from bot.resolver.crossover import hit_locations, riders
 from bot.resolver.crossover.chases import keep_up, shoot, vehicle_under_fire
 from bot.resolver.state import ChannelState
+from bot.resolver.unseen import playing as unseen
 
 
 def resolve(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     """Pure but for the dice and ids in `context`. A Refusal changes nothing."""
+    if not unseen.concerns(state, request):
+        return _resolve_seen(state, request, context)
+    if isinstance(request, Press) and request.scope == "fight" and request.verb in (SHOW, DO):
+        known = state.known_to(context.caller)
+        outcome = panels.press(known, request, context, lambda _, chosen, __: resolve(state, chosen, context))
+        return outcome.with_state(state) if outcome.state is known else outcome
+    return unseen.play(state, request, context, _resolve_seen)
+
+
+def _resolve_seen(state: ChannelState, request: Request, context: Context) -> Outcome[ChannelState]:
     # A stored fight may not know its seats. Learning them is no change, so it waits for a real one.
     seated = riders.with_seats_known(state)
     outcome = _route(seated, request, context)
@@ -44,6 +56,8 @@ def _route(state: ChannelState, request: Request, context: Context) -> Outcome[C
             raise Stale("That button belongs to a fight that has ended.")
         case requests.StartCombat():
             return encounters.start(state, request, context)
+        case BringIn():
+            return prepared.bring_in(state, request.saved, context)
         case requests.EndCombat():
             return encounters.end(state)
         case requests.ChangeSetting():

@@ -25,6 +25,7 @@ TURN_CARDS = {"phase": "fight", "fight phase": "fight", "chase phase": "chase"}
 def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]:
     if typing.command == "rule":
         return rule_choices(state)
+    state = state.known_to(caller)
     try:
         if typing.command.startswith("chase "):
             return chases.choices(state, typing, caller)
@@ -77,7 +78,7 @@ def waiting(state: ChannelState) -> list[Report]:
 def snapshot(state: ChannelState) -> dict[str, Any]:
     if state.encounter is None:
         return {"turn": None, "combatants": {}} | chases.snapshot(state)
-    return ruleset_of(state.encounter).snapshot(state.encounter) | chases.snapshot(state)
+    return ruleset_of(state.encounter).snapshot(state.encounter.with_unseen()) | chases.snapshot(state)
 
 
 def deadlines(state: ChannelState, since: float) -> dict[int, float]:

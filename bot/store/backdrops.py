@@ -68,7 +68,8 @@ def drop_use(use: Use) -> Statement:
 
 
 def prune() -> Statement:
-    return "DELETE FROM backdrops WHERE id NOT IN (SELECT backdrop FROM backdrop_uses)", ()
+    in_use = "SELECT backdrop FROM backdrop_uses UNION SELECT backdrop FROM prepared"
+    return f"DELETE FROM backdrops WHERE id NOT IN ({in_use})", ()
 
 
 def disown(user: int) -> Statement:

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.party_requests import PARTY
 from bot.resolver import characters, lending, views
-from bot.table import macros, npcs
+from bot.table import macros, npcs, prepared
 from bot.table.between_fights import cast_for, rolling_beside_the_fight
 from bot.table.party_members import party_of, presents
 from bot.table.saved_characters import saved_characters_of
@@ -44,6 +44,8 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
                 Choice("1d"),
                 Choice("7d"),
             ]
+        case "encounter", "name":
+            return await prepared.choices(sitting)
         case "npc", "name":
             return await npcs.choices(sitting)
         case "character" | "npc", "template":

@@ -53,6 +53,8 @@ async def undo(sitting: Sitting) -> Change:
     superseded = await _superseded_by(sitting, newest[0].step, _turn_cards_lost(sitting.state, restored))
     earlier = [each for each in superseded if each.key not in shown]
     outcome = Outcome(restored, (announcement, *reopened, *earlier))
+    if restored != sitting.state and restored.as_seen == sitting.state.as_seen:
+        outcome = Outcome(restored, (replace(announcement, private=True, veiled=True),))
     record = replace(record, undone=sitting.context.now)
     return Change(outcome, channels.pop_state(channel_id, newest[0]), record, newest[1].depth, newest[0].step)
 

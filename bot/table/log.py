@@ -22,6 +22,8 @@ from bot.table.sitting import Change, LogEntry, Sitting, decode_entry
 from bot.table.uploads import that_fit
 
 RECENT_STEPS = 15
+# More than are shown, or a short list would tell of steps that its reader may not see.
+SEARCHED_STEPS = 150
 # Enough for any real fight.
 FILE_STEPS = 2500
 STEPS_BETWEEN_PAUSES = 20
@@ -40,16 +42,15 @@ class _Step:
 
 
 async def show(sitting: Sitting, request: ShowLog) -> Change:
-    steps = await _steps(
-        sitting, FILE_STEPS if request.file else RECENT_STEPS, for_gm=sitting.context.caller.is_gm
-    )
+    searched = FILE_STEPS if request.file else SEARCHED_STEPS
+    steps = await _steps(sitting, searched, for_gm=sitting.context.caller.is_gm)
     if not steps:
         raise Refusal("Nothing has been played in this channel yet. /combat start begins a fight.")
     if request.file:
         return sitting.reply(await asyncio.to_thread(_as_file, steps, request.file))
     lines = (
         f"{step.entry.player.name}: {'; '.join(report.headline for report in step.entry.reports)}{step.marks}"
-        for step in steps
+        for step in steps[-RECENT_STEPS:]
     )
     hint = Note("For the whole fight, add file:markdown or file:json.", detail=True)
     return sitting.reply(Report(title="Recent steps", entries=(*map(Note, lines), hint), private=True))
@@ -87,7 +88,8 @@ async def _steps(sitting: Sitting, count: int, *, for_gm: bool) -> list[_Step]:
     steps = []
     for number, step in enumerate(stored, 1):
         entry = decode_entry(step.entry)
-        if reports := tuple(redact(report, for_gm=for_gm) for report in entry.reports if not report.private):
+        readable = (each for each in entry.reports if not each.private or (for_gm and each.veiled))
+        if reports := tuple(redact(report, for_gm=for_gm) for report in readable):
             steps.append(_Step(step.at, bool(step.undone), replace(entry, reports=reports)))
         if number % STEPS_BETWEEN_PAUSES == 0:
             # Other channels get their turn.

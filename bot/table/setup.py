@@ -15,6 +15,7 @@ from bot.resolver import characters, lending
 from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.setup import opening, pages, short_form
 from bot.resolver.setup.lobby import Lobby, SavedChoice
+from bot.store import prepared
 from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Change, Sitting
 
@@ -86,6 +87,11 @@ def _encounter(sitting: Sitting) -> Encounter:
     return sitting.state.encounter
 
 
+async def _prepared(sitting: Sitting, kind: prepared.Kind) -> dict[str, str]:
+    rows = await prepared.owned_by(sitting.database, sitting.call.player.id, kind)
+    return {row.name: row.summary for row in rows if row.rules == sitting.state.rules}
+
+
 async def _lobby(sitting: Sitting) -> Lobby:
     encounter, owned = _encounter(sitting), await saved_characters_of(sitting)
     saved = [
@@ -93,4 +99,5 @@ async def _lobby(sitting: Sitting) -> Lobby:
         for row in owned.rows
         if lending.can_join(sitting.state, character := characters.decode(row.saved))
     ]
-    return Lobby(encounter, sitting.context.caller, sitting.channel.record.fight, saved)
+    npcs, encounters = await _prepared(sitting, "npc"), await _prepared(sitting, "encounter")
+    return Lobby(encounter, sitting.context.caller, sitting.channel.record.fight, saved, npcs, encounters)

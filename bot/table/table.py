@@ -15,6 +15,7 @@ from bot.errors import Refusal
 from bot.model.character_requests import ImportCharacter
 from bot.model.chase_requests import StartChase
 from bot.model.choices import Choice, Typing, narrow
+from bot.model.encounter_requests import LoadEncounter
 from bot.model.map_requests import ImportMap
 from bot.model.people import REFEREE, Caller
 from bot.model.record import Report
@@ -67,7 +68,7 @@ class Table:
         request = await unlocked.behind_button(self.database, call, request, self.clock())
         if unlocked.needs_no_lock(request):
             return await self._answer(call, request)
-        if isinstance(request, StartCombat | StartChase):
+        if isinstance(request, StartCombat | StartChase | LoadEncounter):
             # One at a time, or a burst of them would all find room under the limit.
             async with self._starting.turn(call.player.id):
                 return await self._play_locked(call, request)

@@ -3,6 +3,7 @@
 from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.chase_requests import ShowChase
+from bot.model.encounter_requests import ListEncounters
 from bot.model.map_requests import ShowMap
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
@@ -24,6 +25,7 @@ QUESTIONS = (
     ShowParty,
     ShowMap,
     ShowRecap,
+    ListEncounters,
     requests.ShowHelp,
     requests.ShowLog,
     requests.ShowRule,

@@ -1,6 +1,6 @@
 """What the set-up pages are drawn from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.errors import NotYours
@@ -27,6 +27,9 @@ class Lobby:
     fight: int
     # Only those that are of this fight's game.
     saved: Sequence[SavedChoice]
+    # The summaries of the caller's NPCs and prepared encounters of this game, by name.
+    npcs: Mapping[str, str]
+    prepared: Mapping[str, str]
 
     @property
     def setup(self) -> Setup:

@@ -36,7 +36,9 @@ def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
     if not caller.is_gm:
         is_in = any(caller.owns(who.player) for who in encounter.combatants.values())
         return (replace(JOIN, label="Characters…", style="plain") if is_in else JOIN,)
-    return (*_gm_offers(encounter), FINISH)
+    has_npcs = any(not who.player for who in encounter.with_unseen().combatants.values())
+    unseen = [opener("Unseen…", "unseen", scope="table")] if has_npcs else []
+    return (*_gm_offers(encounter), *unseen, FINISH)
 
 
 def _gm_offers(encounter: Encounter) -> list[Offer]:

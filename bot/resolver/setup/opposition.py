@@ -16,16 +16,17 @@ from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.setup import ReadyMade
 
-TEMPLATE_MENU = "t"
+TEMPLATE_MENU, SIGHT_MENU = "t", "u"
 SQUAD_SIZES = (1, 2, 3, 4, 6)
 # Room for a letter and a number after a name.
 LONGEST_NAME = MAX_NAME - 5
+SIGHTS = (Item("seen", "In plain sight"), Item("unseen", "Unseen", "Only you know, until they attack"))
 
 
 def opposition_page(lobby: Lobby, panel: Panel) -> None:
     lobby.require_gm("add opposition")
     panel.title = "Add opposition"
-    panel.stamp = repr((lobby.fight, max(lobby.encounter.combatants, default=0))).encode()
+    panel.stamp = repr((lobby.fight, max(lobby.encounter.with_unseen().combatants, default=0))).encode()
     if present := listed(_present(lobby)):
         panel.say(Note(f"In the fight: {present}."))
 
@@ -33,9 +34,11 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     saved = {f"saved {each.id}": each for each in lobby.saved}
     items = [Item(row.id, row.name, row.summary, "Ready-made") for row in templates]
     items += (Item(key, each.name, each.summary, "Your characters") for key, each in saved.items())
+    npcs = {f"npc {name}": name for name in lobby.npcs}
+    items += (Item(key, name, lobby.npcs[name], "Your NPCs") for key, name in npcs.items())
     picked = panel.pick(TEMPLATE_MENU, "Who", items, default=lobby.setup.usual_opposition)
-    if picked in saved:
-        name = saved[picked].name
+    if picked in saved or picked in npcs:
+        name = npcs.get(picked) or saved[picked].name
         rank_and_file, specialists = AddCombatant(name=name[:LONGEST_NAME], template=name), []
     else:
         row: ReadyMade = templates[picked]
@@ -45,22 +48,29 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     variants = [Item(variant.id, variant.name, variant.summary) for variant, _ in specialists]
     wanted = panel.pick_several("v", "Make one of them a…", variants)
     chosen = [addition for variant, addition in specialists if variant.id in wanted]
+    is_unseen = panel.pick(SIGHT_MENU, "Seen or unseen", SIGHTS) == "unseen"
     for size in SQUAD_SIZES:
         if size >= len(chosen):
             others = size - len(chosen)
             squad = [replace(rank_and_file, count=others)] if others else []
-            panel.action(f"Add {size}", AddOpposition(tuple(_named_apart(lobby, squad + chosen))), "primary")
+            additions = [replace(each, unseen=is_unseen) for each in squad + chosen]
+            panel.action(f"Add {size}", AddOpposition(tuple(_named_apart(lobby, additions))), "primary")
     panel.button(Offer("Type stats…", Press("table", TYPE_NPC)))
+    if lobby.prepared:
+        panel.link("Prepared…", "prepared")
 
 
 def _present(lobby: Lobby) -> list[str]:
-    squads = Counter(who.group or who.name for who in lobby.encounter.combatants.values() if not who.player)
+    npcs = (who for who in lobby.encounter.with_unseen().combatants.values() if not who.player)
+    squads = Counter((who.group or who.name) + (" (unseen)" if who.unseen else "") for who in npcs)
     return [f"{name} ×{size}" if size > 1 else name for name, size in squads.items()]
 
 
 def _named_apart(lobby: Lobby, additions: list[AddCombatant]) -> Iterator[AddCombatant]:
     """Each squad is a group of its own, as Guard and then Guard B, since it may be of another template."""
-    taken = {fold(name) for who in lobby.encounter.combatants.values() for name in (who.name, who.group)}
+    # A squad in plain sight must not be lettered after one that is not.
+    known = lobby.encounter.with_unseen() if additions[0].unseen else lobby.encounter
+    taken = {fold(name) for who in known.combatants.values() for name in (who.name, who.group)}
     for addition in additions:
         names = (addition.name, *(f"{addition.name} {letter}" for letter in ascii_uppercase[1:]))
         name = next((each for each in names if not taken & {fold(each), fold(f"{each}1")}), addition.name)

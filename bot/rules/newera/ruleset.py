@@ -56,7 +56,7 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(
         roster.add,
-        takes="stats weapons count grunt player",
+        takes="stats weapons count grunt unseen player",
         hints=_not_offered("template", f'Give stats, as in stats:"{stat_line.EXAMPLE}".'),
     ),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),

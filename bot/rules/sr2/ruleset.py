@@ -64,7 +64,7 @@ def end_if_spent(fight: Fight) -> None:
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(
         roster.add,
-        takes="stats weapons count player",
+        takes="stats weapons count unseen player",
         hints=dict.fromkeys(("template", "grunt"), NO_TEMPLATES),
     ),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),

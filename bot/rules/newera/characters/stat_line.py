@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.names import clean_name
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.unseen import UNSEEN, is_unseen
 from bot.rules.newera.characters.weapon_line import armed_with, new_weapon
 from bot.rules.newera.rows import ABILITIES, GAME, SKILLS
 from bot.rules.newera.state.combatant import Combatant
@@ -33,7 +34,7 @@ FIGHT_KEYS = (
     Key("frames", high=10),
     Key("reactions", high=10),
 )
-KEYS = (*SHEET_KEYS, *FIGHT_KEYS, Key("shield"), Key("revealed", "flag"), Key("side", "word"))
+KEYS = (*SHEET_KEYS, *FIGHT_KEYS, Key("shield"), Key("revealed", "flag"), UNSEEN, Key("side", "word"))
 READER = StatReader(
     f"a stat of {GAME}, this channel's ruleset ({', '.join(key.name for key in KEYS)})", EXAMPLE, KEYS
 )
@@ -58,6 +59,7 @@ def with_stats(who: Combatant, line: Stats, *, new: bool = False) -> Combatant:
         stats=who.stats | {key.name: numbers[key.name] for key in SHEET_KEYS if key.name in numbers},
         losses={key: lost for key, lost in who.losses.items() if key not in numbers},
         revealed=bool(numbers.get("revealed", who.revealed)),
+        unseen=is_unseen(who, line),
         side=clean_name(line.texts["side"], "side").lower() if "side" in line.texts else who.side,
         **{field_of(key): numbers[key.name] for key in FIGHT_KEYS if key.name in numbers},
     )

@@ -58,9 +58,21 @@ def share_turn(fight: Fight, who_id: int) -> None:
     if not (who.group and encounter.acting and encounter.acting.group == who.group):
         return
     if who.status == "up" and who in encounter.yet_to_act() and not opening_for(encounter, who):
-        fight.update(sharing=(*encounter.sharing, who_id))
         fight.note(f"{who.name} takes their turn along with {encounter.acting.name}.", detail=True)
-        _start_turn(fight, who_id)
+        join_turn(fight, who_id)
+
+
+def join_turn(fight: Fight, who_id: int) -> None:
+    """Their turn starts now, and ends with the actor's."""
+    fight.update(sharing=(*fight.encounter.sharing, who_id))
+    _start_turn(fight, who_id)
+
+
+def pass_turns(fight: Fight) -> None:
+    """Everyone has a turn and does nothing in it."""
+    for who in fight.encounter.yet_to_act():
+        _start_turn(fight, who.id)
+        _end_turn(fight, who.id)
 
 
 def end_spent_turns(fight: Fight) -> None:
@@ -86,7 +98,7 @@ def start_next(fight: Fight) -> None:
         return
     while not all(each.is_dead for each in fight.everyone):
         if not fight.encounter.round or not fight.encounter.yet_to_act():
-            _start_round(fight)
+            start_round(fight)
         who = fight.encounter.yet_to_act()[0]
         fight.update(actor=who.id)
         _start_turn(fight, who.id)
@@ -107,7 +119,7 @@ def _move_on(fight: Fight) -> None:
     start_next(fight)
 
 
-def _start_round(fight: Fight) -> None:
+def start_round(fight: Fight) -> None:
     fight.update(round=fight.encounter.round + 1)
     roll_initiative(fight)
     for who in fight.everyone:

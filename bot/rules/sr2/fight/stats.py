@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import find
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.unseen import UNSEEN, is_unseen
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.rows import LOCATIONS
 from bot.rules.sr2.shared_stats import CONDITION_KEYS, with_numbers
@@ -45,6 +46,7 @@ READER = StatReader(
         Key("laser-sight", "flag", aliases=("laser",)),
         Key("left-handed", "flag"),
         *(Key(row.id) for row in LOCATIONS),
+        UNSEEN,
         Key("side", "word"),
         Key("cover", "word", choices=("none", "partial"), alone="partial"),
     ),
@@ -57,7 +59,11 @@ def with_line(who: Combatant, line: Stats) -> Combatant:
             raise Refusal("Shadowrun 2 armor is two ratings. Give ballistic=5 impact=3, or armor=5/3.")
         who = who.with_stats({"ballistic": int(armor[1]), "impact": int(armor[2])})
     in_cover = line.texts["cover"] == "partial" if "cover" in line.texts else who.in_cover
-    return replace(with_numbers(who, line), side=line.texts.get("side", who.side), in_cover=in_cover)
+    who = replace(who, unseen=is_unseen(who, line))
+    numbers = {key: number for key, number in line.numbers.items() if key != UNSEEN.name}
+    return replace(
+        with_numbers(who, Stats(numbers)), side=line.texts.get("side", who.side), in_cover=in_cover
+    )
 
 
 def rating(who: Combatant, typed: str) -> int:

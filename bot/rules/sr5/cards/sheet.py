@@ -136,6 +136,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "defenses": who.defenses,
         "unaware": who.unaware,
         "revealed": who.revealed,
+        "unseen": who.unseen,
         "cover": who.cover,
         "barrier": who.barrier,
         "weapon": weapon.name if weapon else None,

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
@@ -84,7 +85,7 @@ SHEET_KEYS = (
     *(Key(name, "flag") for name in ("ambidextrous", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
-FIGHT_KEYS = ("driver", "score", "recoil", "defenses", "unaware", "revealed", "cover", "barrier")
+FIGHT_KEYS = ("driver", "score", "recoil", "defenses", "unaware", "revealed", "unseen", "cover", "barrier")
 READER = StatReader(
     "a Shadowrun 5 stat",
     "body=4 agility=5 pistols=4 armor=9",
@@ -118,6 +119,7 @@ READER = StatReader(
         Key("defenses"),
         Key("unaware", "flag"),
         Key("revealed", "flag"),
+        UNSEEN,
         Key("cover", "word", choices=("none", "partial", "good")),
         Key("barrier", "text"),
     ),
@@ -270,7 +272,9 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
     fields: dict[str, Any] = {
         key: numbers[key] for key in ("physical", "stun", "recoil", "defenses") if key in numbers
     }
-    fields |= {key: bool(numbers[key]) for key in ("unaware", "revealed", "grunt") if key in numbers}
+    fields |= {
+        key: bool(numbers[key]) for key in ("unaware", "revealed", "unseen", "grunt") if key in numbers
+    }
     fields |= {key: texts[key] for key in ("kind", "cover") if key in texts}
     fields["abilities"] = _abilities(who.abilities, texts)
     if "side" in texts:

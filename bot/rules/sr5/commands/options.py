@@ -1,7 +1,7 @@
 """The options that several of Shadowrun 5's handlers take."""
 
 ACTING = "actor modifier edge force switches"
-ADDING = "stats weapons count grunt player"
+ADDING = "stats weapons count grunt unseen player"
 # An attack's options, whether it is made in a fight, without one, or only asked about.
 ATTACKING = f"{ACTING} weapon action range defense_modifier pool limit damage ap shot location effects"
 ATTACK_HINTS = {

@@ -42,14 +42,15 @@ def end_phase(fight: Fight) -> None:
         if member in fight and fight[member].budget.attacks
     }
     for who in fight.everyone:
-        if who.id != encounter.actor and who.id not in together and who.initiative.delay != "acting":
+        cut_in = who.initiative.delay in ("acting", "springing")
+        if who.id != encounter.actor and who.id not in together and not cut_in:
             continue
         if who.id != encounter.actor and not who.initiative.acted:
             _refresh(fight, who.id)
         fight.change_initiative(
             who.id,
             acted=who.initiative.acted or who.initiative.delay != "acting" or who.id == encounter.actor,
-            delay="" if who.initiative.delay == "acting" else who.initiative.delay,
+            delay="" if cut_in else who.initiative.delay,
         )
         for each in fight.everyone:
             if who.id in (each.id, each.driver):
@@ -75,11 +76,15 @@ def begin_pass(fight: Fight) -> bool:
         return False
     turn = fight.encounter.turn
     fight.update(turn=replace(turn, initiative_pass=turn.initiative_pass + 1))
+    ready_for_pass(fight)
+    return True
+
+
+def ready_for_pass(fight: Fight) -> None:
     for who in fight.everyone:
         fight.change_initiative(who.id, acted=False)
         # Running takes the Free Action of every pass.
         fight.change(who.id, budget=Budget(free=int(who.has("running"))))
-    return True
 
 
 def begin_turn(fight: Fight) -> None:

@@ -118,7 +118,8 @@ class Initiative(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seizes: int = 0  # the Combat Turn for which Edge bought Seize the Initiative
     blitzes: int = 0  # the same, for Blitz
     acted: bool = False  # in this pass
-    delay: Literal["", "holding", "acting"] = ""
+    # One who was unseen springs: takes their turn within another's, at no penalty.
+    delay: Literal["", "holding", "acting", "springing"] = ""
 
 
 class ThisTurn(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,0 +1,89 @@
+"""What a step of the seen fight means for the unseen, which only the GM is told."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.geometry.squares import Square
+from bot.model.record import Note, Report
+from bot.model.step import Context, Outcome
+from bot.model.wording import listed
+from bot.resolver.rulesets import UNSEEN_RULES, Encounter, ruleset_of
+from bot.resolver.state import ChannelState
+from bot.resolver.unseen.naming import named_apart
+from bot.rules.common.panels.acting import actions_opener
+
+MOST_OPENERS = 4
+
+
+def veiled(reports: Iterable[Report]) -> tuple[Report, ...]:
+    """For the GM alone. Their buttons go, since what those would amend is not kept."""
+    return tuple(
+        each
+        if each.private
+        else replace(
+            each, veiled=True, private=True, discreet=False, replaces=False, key="", offers=(), pings=()
+        )
+        for each in reports
+    )
+
+
+def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Context) -> Outcome[ChannelState]:
+    after: Any = outcome.state.encounter
+    if after is None or not after.unseen or after == before:
+        return outcome
+    after, reports = with_names_yielded(after)
+    rolls = outcome.rolls
+    if after.map != before.map:
+        after = replace(after, unseen_squares=_squares_still_there(before, after))
+    if after.turn_id != before.turn_id:
+        paced = UNSEEN_RULES[after.rules].keep_pace(_unseen_alone(before, after), after, context)
+        after = replace(after, unseen=paced.state.combatants)
+        reports += (*veiled(paced.reports), *_reminder(after))
+        rolls += paced.rolls
+    if context.caller.is_gm:
+        outcome = replace(outcome, reports=outcome.reports + reports, rolls=rolls)
+    return outcome.with_state(replace(outcome.state, encounter=after))
+
+
+def with_names_yielded(encounter: Any) -> tuple[Any, tuple[Report, ...]]:
+    """A newcomer may take an unseen NPC's name, since a refusal would give it away."""
+    unseen = list(encounter.unseen.values())
+    renamed = named_apart(unseen, list(encounter.combatants.values()))
+    changes = listed(
+        f"{old.name} is now {new.name}"
+        for old, new in zip(unseen, renamed, strict=True)
+        if old.name != new.name
+    )
+    told = Report(title="Unseen NPCs make way", entries=(Note(f"The name is taken, so {changes}."),))
+    return replace(encounter, unseen={who.id: who for who in renamed}), veiled([told] if changes else [])
+
+
+def _squares_still_there(before: Encounter, after: Encounter) -> dict[int, Square]:
+    old, new = before.map, after.map
+    if not (old and new) or (old.columns, old.rows, old.backdrop) != (new.columns, new.rows, new.backdrop):
+        return {}
+    return {key: at for key, at in after.unseen_squares.items() if after.ground.has_room(at)}
+
+
+def _unseen_alone(before: Encounter, after: Any) -> Any:
+    """At the time that it was before the step."""
+    blank: Any = ruleset_of(before).start()
+    clock = {field: getattr(before, field) for field in UNSEEN_RULES[before.rules].clock}
+    return replace(blank, combatants=after.unseen, settings=before.settings, **clock)
+
+
+def _reminder(encounter: Encounter) -> tuple[Report, ...]:
+    """Those who would have had their turn by the end of this one."""
+    order = UNSEEN_RULES[encounter.rules].yet_to_act(encounter.with_unseen())
+    due = list(takewhile(lambda who: who.unseen, (who for who in order if who.id != encounter.actor)))
+    if not due:
+        return ()
+    note = Note(
+        "Their turn passes in silence unless you act with them before the next. An attack shows them."
+    )
+    offers = (replace(actions_opener(who.id), label=f"{who.name}…") for who in due[:MOST_OPENERS])
+    title = f"Unseen, and ready: {listed(who.name for who in due)}"
+    return (Report(title=title, entries=(note,), offers=tuple(offers), private=True),)

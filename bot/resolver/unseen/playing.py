@@ -1,0 +1,239 @@
+"""Plays a request in a fight that has unseen NPCs, or that is about to."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import NotYours, Refusal
+from bot.model import requests
+from bot.model.map_requests import ShowMap
+from bot.model.names import split_list
+from bot.model.people import REFEREE
+from bot.model.record import Note, Report, Row
+from bot.model.requests import Request
+from bot.model.step import Context, Outcome
+from bot.model.wording import listed
+from bot.resolver.rulesets import UNSEEN_RULES, Encounter, ruleset_of
+from bot.resolver.state import ChannelState
+from bot.resolver.unseen.keeping_pace import kept_pace, veiled, with_names_yielded
+from bot.resolver.unseen.naming import meant_by, named_by, sets_unseen
+
+Play = Callable[[ChannelState, Any, Context], Outcome[ChannelState]]
+
+HOW_TO_SHOW = "Unseen: only you know. An attack shows them, and so does Unseen… in My view."
+
+
+def concerns(state: ChannelState, request: Request) -> bool:
+    return state.encounter is not None and (bool(state.encounter.unseen) or sets_unseen(request))
+
+
+def play(state: ChannelState, request: Request, context: Context, play_seen: Play) -> Outcome[ChannelState]:
+    """`play_seen` knows nothing of the unseen, but for those that a GM names and that are lent to it."""
+    if not concerns(state, request):
+        return play_seen(state, request, context)
+    # Someone may have joined by a way that does not pass through here.
+    encounter, _ = with_names_yielded(state.require_encounter())
+    apart = replace(state, encounter=encounter)
+    if context.caller.is_gm:
+        outcome = _for_gm(apart, request, context, play_seen)
+    else:
+        outcome = play_seen(apart, request, context)
+        if outcome.state.encounter and _flagged(outcome.state.encounter):
+            raise NotYours("Only the GM's NPCs can be unseen. Leave out unseen.")
+    return outcome.with_state(state) if outcome.state == apart else kept_pace(encounter, outcome, context)
+
+
+def _for_gm(
+    state: ChannelState, request: Request, context: Context, play_seen: Play
+) -> Outcome[ChannelState]:
+    encounter = state.require_encounter()
+    if request == requests.ShowStatus():
+        return _status(state, context, play_seen)
+    if isinstance(request, ShowMap) and not request.public:
+        return play_seen(_lent(state, encounter.unseen), request, context).with_state(state)
+    if isinstance(request, requests.Surprise):
+        return _surprise(state, request, context, play_seen)
+    named = named_by(encounter, request)
+    if isinstance(request, requests.AddCombatant) and sets_unseen(request):
+        return _arrival(state, request, context, play_seen)
+    if not (named.unseen or sets_unseen(request)):
+        return play_seen(state, request, context)
+    lent = _with_crews(encounter, named.unseen)
+    if _is_an_attack(encounter, request):
+        return _attack(state, lent, request, context, play_seen)
+    if named.is_mixed and not sets_unseen(request):
+        raise Refusal(
+            f"{_names(encounter.with_unseen(), named.unseen)}: unseen, so they cannot share a card with "
+            "anyone seen. Name them in a command of their own."
+        )
+    outcome = play_seen(_lent(state, lent), request, context)
+    if isinstance(request, requests.SetCombatant):
+        return _after_changes(state, outcome, context)
+    after = outcome.state.require_encounter()
+    if isinstance(request, requests.Acting) and _touches_the_seen(encounter, outcome):
+        outcome = outcome.with_state(replace(outcome.state, encounter=after.showing(lent)))
+        return _saying_shown(outcome, _names(after, lent))
+    return _quietly(state, outcome)
+
+
+def _attack(
+    state: ChannelState, ids: set[int], request: Request, context: Context, play_seen: Play
+) -> Outcome[ChannelState]:
+    """It shows all whom it names, and is the turn of those who make it."""
+    before = state.require_encounter()
+    encounter = before.showing(ids)
+    attackers = {
+        each for item in split_list(getattr(request, "actor", None)) for each in meant_by(before, item)
+    }
+    rules = UNSEEN_RULES[encounter.rules]
+    if encounter.actor:
+        springing = [who.id for who in rules.yet_to_act(encounter) if who.id in attackers & ids]
+        encounter = rules.spring(encounter, springing, context)
+    outcome = play_seen(replace(state, encounter=encounter), request, context)
+    return _saying_shown(outcome, _names(encounter, ids))
+
+
+def _arrival(
+    state: ChannelState, request: requests.AddCombatant, context: Context, play_seen: Play
+) -> Outcome[ChannelState]:
+    """All the unseen are lent to it, so that names, numbers and the limit on combatants count them."""
+    before = state.require_encounter()
+    outcome = play_seen(_lent(state, before.unseen), request, context)
+    after = outcome.state.require_encounter()
+    newcomers = _flagged(after) - before.unseen.keys()
+    if not newcomers:
+        # The stats said unseen=no.
+        kept = _put_away(after, after, _flagged(after))
+        return outcome.with_state(replace(outcome.state, encounter=kept))
+    _require_npcs(after, newcomers)
+    return _noting(_quietly(state, outcome), Note(HOW_TO_SHOW, detail=True))
+
+
+def _after_changes(
+    state: ChannelState, outcome: Outcome[ChannelState], context: Context
+) -> Outcome[ChannelState]:
+    """/combat set, which may show and hide. Handing an unseen NPC to a player shows it."""
+    before, after = state.require_encounter(), outcome.state.require_encounter()
+    hidden = _flagged(after) & before.combatants.keys()
+    _require_npcs(after, hidden)
+    lent = before.unseen.keys() & after.combatants.keys()
+    shown = {each for each in lent if after.combatants[each].player or not after.combatants[each].unseen}
+    if not (shown or hidden):
+        return _quietly(state, outcome) if lent else outcome
+    after = after.showing(shown)
+    reports = veiled(outcome.reports)
+    if shown:
+        reports += (Report(title=f"Now in sight: {_names(after, shown)}"),)
+    if hidden:
+        reports += (Report(title=f"Out of sight: {_names(after, hidden)}"),)
+    kept = _put_away(after, after, lent - shown)
+    if hidden:
+        # Leaving the fight ends all that names them, and hands their turn on.
+        leaving = requests.RemoveCombatant(",".join(after.combatants[each].name for each in hidden))
+        left = ruleset_of(kept).resolve(kept, leaving, replace(context, caller=REFEREE))
+        kept, reports = _put_away(left.state, after, hidden), reports + left.reports[1:]
+    return replace(outcome, reports=reports).with_state(replace(outcome.state, encounter=kept))
+
+
+def _surprise(
+    state: ChannelState, request: requests.Surprise, context: Context, play_seen: Play
+) -> Outcome[ChannelState]:
+    """The unseen are lying in wait, named or not, so they make no test."""
+    encounter = state.require_encounter()
+    typed = [split_list(request.ambushers), split_list(request.alerted)]
+    seen = [[item for item in items if not _is_only_unseen(encounter, item)] for items in typed]
+    ambushers, alerted = (",".join(items) or None for items in seen)
+    outcome = play_seen(state, requests.Surprise(ambushers=ambushers, alerted=alerted), context)
+    # A reply would show the channel the command's options.
+    return replace(outcome, reports=tuple(replace(each, discreet=seen != typed) for each in outcome.reports))
+
+
+def _is_only_unseen(encounter: Encounter, name: str) -> bool:
+    meant = meant_by(encounter, name)
+    return bool(meant) and meant <= encounter.unseen.keys()
+
+
+def _status(state: ChannelState, context: Context, play_seen: Play) -> Outcome[ChannelState]:
+    unseen = state.require_encounter().unseen
+    names = {who.name for who in unseen.values()}
+    tracker, *others = play_seen(_lent(state, unseen), requests.ShowStatus(), context).reports
+    entries = tuple(
+        replace(each, effects=("unseen", *each.effects))
+        if isinstance(each, Row) and each.name in names
+        else each
+        for each in tracker.entries
+    )
+    return Outcome(state, (replace(tracker, entries=entries), *others))
+
+
+def _quietly(state: ChannelState, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
+    """Of all that the step changed, only the unseen are kept, so players have nothing to notice."""
+    after = outcome.state.require_encounter()
+    before: Any = state.require_encounter()
+    without_lent = replace(before, unseen=after.unseen, unseen_squares=after.unseen_squares)
+    kept = _put_away(without_lent, after, _flagged(after))
+    return replace(outcome, reports=veiled(outcome.reports)).with_state(replace(state, encounter=kept))
+
+
+def _put_away(encounter: Any, source: Encounter, ids: Collection[int]) -> Any:
+    """With these combatants unseen, as and where they are in `source`."""
+    return encounter.hiding(
+        [source.combatants[each] for each in ids],
+        {each: square for each in ids if (square := source.square_of(each))},
+    )
+
+
+def _is_an_attack(encounter: Encounter, request: Request) -> bool:
+    if isinstance(request, requests.Cast):
+        targets = {each for item in split_list(request.target) for each in meant_by(encounter, item)}
+        return bool(targets - encounter.unseen.keys() or getattr(request, "at", None))
+    return isinstance(request, requests.Attack | requests.Suppress)
+
+
+def _touches_the_seen(before: Encounter, outcome: Outcome[ChannelState]) -> bool:
+    after = outcome.state.require_encounter()
+    return (
+        after.prompts != before.prompts
+        or after.map != before.map
+        or any(after.square_of(each) != before.square_of(each) for each in before.combatants)
+        or any(after.combatants.get(each) != who for each, who in before.combatants.items())
+        or any(roll.who in before.combatants for roll in outcome.rolls)
+    )
+
+
+def _with_crews(encounter: Encounter, ids: set[int]) -> set[int]:
+    """A machine and its driver go together."""
+    pairs = [
+        {who.id, getattr(who, "driver", None) or who.id} & encounter.unseen.keys()
+        for who in encounter.unseen.values()
+    ]
+    return ids.union(*(pair for pair in pairs if pair & ids))
+
+
+def _require_npcs(encounter: Encounter, ids: Collection[int]) -> None:
+    if played := [each for each in ids if encounter.combatants[each].player]:
+        raise Refusal(
+            f"Only NPCs can be unseen, and a player plays {_names(encounter, played)}. Leave out unseen."
+        )
+
+
+def _lent(state: ChannelState, ids: Collection[int]) -> ChannelState:
+    return replace(state, encounter=state.require_encounter().with_unseen(ids))
+
+
+def _flagged(encounter: Encounter) -> set[int]:
+    return {who.id for who in encounter.combatants.values() if who.unseen}
+
+
+def _names(encounter: Encounter, ids: Collection[int]) -> str:
+    return listed(who.name for who in encounter.combatants.values() if who.id in ids)
+
+
+def _saying_shown(outcome: Outcome[ChannelState], names: str) -> Outcome[ChannelState]:
+    return _noting(outcome, Note(f"Now in sight: {names}.", tone="warning"))
+
+
+def _noting(outcome: Outcome[ChannelState], note: Note) -> Outcome[ChannelState]:
+    noted = [replace(first, entries=(*first.entries, note)) for first in outcome.reports[:1]]
+    return replace(outcome, reports=(*noted, *outcome.reports[1:]))

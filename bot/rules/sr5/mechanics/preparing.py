@@ -1,0 +1,42 @@
+"""Taking NPCs from one fight to another."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.model.step import Context, Outcome
+from bot.rules.common.preparing import PreparingRules
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.initiative import roll_initiative
+from bot.rules.sr5.state.combatant import Budget, Combatant, Initiative, ThisTurn
+from bot.rules.sr5.state.encounter import Encounter
+
+
+def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
+    lasting = (
+        replace(each, source=ids.get(each.source or 0), tried_on=())
+        for each in who.effects
+        if each.ends in ("removed", "healed") and each.against is None and each.source in (None, *ids)
+    )
+    return replace(
+        who,
+        driver=ids.get(who.driver or 0),
+        effects=tuple(lasting),
+        distances={},
+        initiative=who.initiative if keeps_score else Initiative(),
+        this_turn=ThisTurn(),
+        budget=Budget(),
+        recoil=0,
+        defenses=0,
+        openings=(),
+    )
+
+
+def _roll_in(encounter: Encounter, ids: Sequence[int], context: Context) -> Outcome[Encounter]:
+    fight = Fight(encounter, context)
+    roll_initiative(fight, [each for each in ids if fight[each].initiative.rolled is None])
+    fight.report("")
+    return fight.outcome()
+
+
+PREPARING_RULES = PreparingRules(("scene",), _carried_over, _roll_in)
