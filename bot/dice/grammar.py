@@ -154,8 +154,8 @@ _NOT_ADVANTAGE = r"(?:no|without|take|taking)\s+(?:dis)?advantage\b"
 _ASIDE = rf"\((?=\s*{LETTER})(?:\s*{_WORD})+\s*\)|:-?[()]"
 # As the whole of a label, these ask for something to be done to the dice.
 _OPERATOR_IN_WORDS = (
-    r"(?:explod(?:es?|ing)(?:\s+sixes)?|re-?roll\s+(?:ones|twos)|(?:take\s+(?:the\s+)?)?(?:highest|lowest)"
-    r"|ea|[lw]\s+[0-9]+)\s*(?:$|[;#])"
+    r"(?:exploding|explod(?:es?|ing)\s+sixes|re-?roll\s+(?:ones|twos)"
+    r"|(?:take\s+(?:the\s+)?)?(?:highest|lowest)|ea|[lw]\s+[0-9]+)\s*(?:$|[;#])"
 )
 _FIRST_WORD = (
     rf"(?![-0-9.,]++(?!{LETTER}|%)|[*/×÷^x]\s|[*/×÷^]$|{_OPERATOR_IN_WORDS})"
