@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.model.record import Row
 from bot.rules.sr5.cards.tracker import row
 from bot.rules.sr5.characters.aftermath import care_items
+from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.state.encounter import Encounter
 
 
@@ -16,6 +17,9 @@ def party_rows(encounter: Encounter) -> dict[int, Row]:
         labels = [each for each in tracked.effects if each.startswith("wounds")]
         labels += (each.title.lower() for each in who.effects)
         details = [f"Edge {who.edge_left}/{who.stat('edge')}"]
+        if not who.is_up:
+            # The row of someone who is down has no bars.
+            details.insert(0, monitor_text(who, marked_only=True))
         if care := care_items(who):
             details.append(f"has had {', '.join(care)}")
         rows[who.id] = replace(
