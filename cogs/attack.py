@@ -14,11 +14,11 @@ from cogs.options import Modifier, Name, Names, PoolSize, Rating, options
 
 class Attacks(commands.Cog):
     @app_commands.command(name="attack", description="One whole attack: roll, defense, soak and damage")
-    @options()
+    @options(completes="at")
     async def attack(
         self,
         interaction: discord.Interaction,
-        target: Names,
+        target: Names | None = None,
         weapon: Name | None = None,
         action: Name | None = None,
         range: Name | None = None,
@@ -33,11 +33,13 @@ class Attacks(commands.Cog):
         edge: bool = False,
         force: bool = False,
         with_: Names | None = None,
+        at: Name | None = None,
     ) -> None:
         await submit(
             interaction,
             requests.Attack(
-                target=target,
+                target=target or "",
+                at=at,
                 weapon=weapon,
                 action=action,
                 range=range,
@@ -112,7 +114,8 @@ class Attacks(commands.Cog):
 
     @app_commands.command(name="suppress", description="Lay down suppressive fire")
     @options(
-        completes="targets beside",
+        completes="targets beside at",
+        at="On a map: the middle of the cone's far end",
         targets="Everyone in the zone",
         kind="Enhanced and flechette fire cannot be ducked",
         beside="Those next to the zone, who take only its penalty",
@@ -120,7 +123,7 @@ class Attacks(commands.Cog):
     async def suppress(
         self,
         interaction: discord.Interaction,
-        targets: Names,
+        targets: Names | None = None,
         kind: Literal["standard", "enhanced", "flechette"] = "standard",
         weapon: Name | None = None,
         range: Name | None = None,
@@ -130,11 +133,13 @@ class Attacks(commands.Cog):
         edge: bool = False,
         force: bool = False,
         with_: Names | None = None,
+        at: Name | None = None,
     ) -> None:
         await submit(
             interaction,
             requests.Suppress(
-                targets=targets,
+                targets=targets or "",
+                at=at,
                 kind=kind,
                 weapon=weapon,
                 range=range,
@@ -149,7 +154,7 @@ class Attacks(commands.Cog):
 
     @app_commands.command(name="cast", description="Cast a combat spell or Heal, and resist the Drain")
     @options(
-        completes="spell",
+        completes="spell at",
         spell="The spell",
         spell_force="Its Force, up to twice your Magic",
         counterspelling="Spell defense dice for the targets; by default their side's",
@@ -168,10 +173,12 @@ class Attacks(commands.Cog):
         edge: bool = False,
         force: bool = False,
         with_: Names | None = None,
+        at: Name | None = None,
     ) -> None:
         await submit(
             interaction,
             requests.Cast(
+                at=at,
                 spell=spell,
                 spell_force=spell_force,
                 target=target,

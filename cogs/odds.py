@@ -18,7 +18,7 @@ DEFENSE = "Suppose that the target picks this defense"
 class Chances(commands.Cog):
     @app_commands.command(name="odds", description="Exact chances of an attack or a test, for your eyes only")
     @options(
-        completes="shot location effects defense",
+        completes="at shot location effects defense",
         target="Who is attacked; leave it out for a plain test",
         shot="A called shot, or a body or vehicle location",
         pool="The dice of a plain test, or of a free-form attack",
@@ -57,9 +57,11 @@ class Chances(commands.Cog):
         edge: bool = False,
         force: bool = False,
         with_: Names | None = None,
+        at: Name | None = None,
     ) -> None:
         attack = Attack(
             target=target or "",
+            at=at,
             actor=as_,
             switches=with_,
             force=force,

@@ -27,6 +27,7 @@ DESCRIPTIONS = {
     "force": "GM only: do it even though the rules forbid it",
     "with_": "Situational switches, with commas: off-hand, superior position, …",
     "target": "Who; several names with commas, or a group",
+    "at": "On a map: the square that a blast, an area or a push is aimed at",
     "weapon": "By default the one in hand",
     "action": "By default the last one used with this weapon",
     "range": "Metres or a band; remembered for this target",

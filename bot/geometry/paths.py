@@ -1,14 +1,19 @@
 """The shortest way around walls."""
 
+from __future__ import annotations
+
 import heapq
 import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from bot.geometry.ground import Ground
 from bot.geometry.squares import Square, line_of
+
+if TYPE_CHECKING:
+    from bot.geometry.ground import Ground
 
 
 class Path(Struct, frozen=True):

@@ -28,7 +28,14 @@ LISTS = frozenset(
 NAME_LISTS = frozenset({"combat set", "combat remove", "map place", "chase set", "chase remove"})
 # The options that autocomplete, but also take a name of the user's own making.
 NEW_NAMES = frozenset(
-    {("effect add", "name"), ("map door", "at"), ("weapon add", "name"), ("character set", "vehicle")}
+    {
+        ("effect add", "name"),
+        ("map door", "at"),
+        ("move", "to"),
+        *((each, "at") for each in ("attack", "suppress", "cast", "odds")),
+        ("weapon add", "name"),
+        ("character set", "vehicle"),
+    }
 )
 
 

@@ -187,7 +187,15 @@ class ChangeWeapon(Acting, frozen=True, kw_only=True):
     stats: str | None = None
 
 
-class Attack(Acting, frozen=True, kw_only=True):
+class Aimed(Acting, frozen=True, kw_only=True):
+    """What may be aimed at a square of the map. With one, its targets may be empty."""
+
+    at: str | None = None
+    # Set by the button that goes on after a warning.
+    despite_allies: bool = False
+
+
+class Attack(Aimed, frozen=True, kw_only=True):
     """An attack, called or not."""
 
     command = "/attack"
@@ -209,7 +217,7 @@ class Attack(Acting, frozen=True, kw_only=True):
     stored_chase_terms: tuple[Term, ...] = field(default=(), name="imposed")
 
 
-class Suppress(Acting, frozen=True, kw_only=True):
+class Suppress(Aimed, frozen=True, kw_only=True):
     command = "/suppress"
 
     targets: str
@@ -225,6 +233,17 @@ class Act(Acting, frozen=True, kw_only=True):
     action: str
     target: str | None = None
     value: str | None = None
+
+
+class Move(Acting, frozen=True, kw_only=True):
+    command = "/move"
+
+    # Squares. `through` is a door's.
+    to: str | None = None
+    through: str | None = None
+    # Combatants.
+    toward: str | None = None
+    away: str | None = None
 
 
 class SetOrder(Acting, frozen=True, kw_only=True):
@@ -282,7 +301,7 @@ class RemoveEffect(Request, frozen=True, kw_only=True):
     name: str
 
 
-class Cast(Acting, frozen=True, kw_only=True):
+class Cast(Aimed, frozen=True, kw_only=True):
     command = "/cast"
 
     spell: str

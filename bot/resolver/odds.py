@@ -7,7 +7,7 @@ from bot.resolver.state import ChannelState
 
 
 def answer(state: ChannelState, question: OddsQuestion, context: Context) -> Outcome[ChannelState]:
-    if isinstance(question, AskOdds) and not question.attack.target:
+    if isinstance(question, AskOdds) and not (question.attack.target or question.attack.at):
         rules = rules_claiming(question) or state.rules
         if not RULESETS[rules].reads(question):
             rules = DEFAULT_RULES

@@ -12,7 +12,7 @@ from bot.model.requests import Request
 # The fields whose option has another name, because its own is a word of Python's.
 _TYPED_AS = {"actor": "as", "switches": "with"}
 # Fields that nobody types.
-_NOT_OPTIONS = ("stored_chase_terms",)
+_NOT_OPTIONS = ("stored_chase_terms", "despite_allies")
 
 
 def refuse_other_options(

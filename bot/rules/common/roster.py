@@ -29,6 +29,8 @@ def find_combatant(encounter: BaseEncounter[C], typed: str) -> C:
 
 def find_combatants(encounter: BaseEncounter[C], typed: str) -> list[C]:
     """Everyone in a list of names and group names, each once."""
+    if not typed:
+        raise Refusal("Say who, as in target:G1.")
     # A name that was completed, as most are, needs no matching.
     for combatant in encounter.combatants.values():
         if combatant.name == typed:

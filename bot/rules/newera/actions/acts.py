@@ -69,7 +69,8 @@ def perform(fight: Fight, declared: DeclaredAct) -> None:
     if act.treats:
         _tend(fight, declared, act)
     elif act.id == "move":
-        fight.verdict(f"{who.name} {'crawls' if who.has(PRONE.id) else 'moves'} {declared.feet} feet")
+        where = f" to {declared.to}" if declared.to else ""
+        fight.verdict(f"{who.name} {'crawls' if who.has(PRONE.id) else 'moves'} {declared.feet} feet{where}")
     elif act.id == "stand":
         treat(fight, who.id, act)
         fight.verdict(f"{who.name} stands up")

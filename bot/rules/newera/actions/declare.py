@@ -6,8 +6,10 @@ from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.requests import Attack
 from bot.model.terms import Term, nonzero
+from bot.rules.common.on_the_map.moving import way_into_reach
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.hands import carried, free_other_hand, why_unwieldy, wielding
+from bot.rules.newera.mechanics.on_the_map import allowance, check_sight, frames_for
 from bot.rules.newera.mechanics.options import read_switches
 from bot.rules.newera.rows import (
     ACTS,
@@ -28,7 +30,9 @@ FISTS = Weapon(name="", damage=Formula(flat=1), type="bludgeoning")
 PLAIN_ATTACKS = ("attack", "melee", "meleeattack")
 
 
-def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combatant) -> Strike:
+def declare_attack(
+    fight: Fight, actor_id: int, request: Attack, target: Combatant, *, may_move: bool = True
+) -> Strike:
     """Check the attack and take its weapon in hand. Nothing is rolled or paid yet."""
     who, switches = fight[actor_id], read_switches(request.switches)
     location, side = _read_shot(request, target)
@@ -50,6 +54,11 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         fight.forbid(reason)
     if request.range:
         fight.note("Whether the target is in range is the GM's call.", detail=True)
+    if weapon.firearm:
+        check_sight(fight, who, target)
+    path = None
+    if not (weapon.firearm or request.range):
+        path = way_into_reach(fight, who, target, 0, allowance(fight, who).most if may_move else 0)
     dice, type_name = split_formula(request.damage or "")
     own_dice = (kind.hands == len(SIDES) and weapon.two_handed) or weapon.damage
     types = (each for each in switches if each in DAMAGE_TYPES)
@@ -66,6 +75,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         actor=actor_id,
         kind=kind.id,
         cost=nonzero(
+            Term("move", frames_for(who, path) if path else 0),
             Term("attack", kind.frames),
             Term("called shot", int(location is not None)),
             Term("readying", ACTS["ready"].frames if drawing or regripping else 0),
@@ -75,6 +85,7 @@ def declare_attack(fight: Fight, actor_id: int, request: Attack, target: Combata
         modifier=request.modifier,
         switches=switches,
         forced=fight.force,
+        to=path.end if path else None,
         damage=(dice or own_dice).times(2 if kind.power else 1),
         damage_type=find_row(type_name, DAMAGE_TYPES).id if type_name else next(types, weapon.type),
         quality=weapon.bonus,

@@ -36,10 +36,12 @@ def declare_opportunity(fight: Fight, strike: Strike, choice: str) -> Strike | D
     if choice != STRIKE:
         return declare_act(fight, strike.target, ACTS[choice], Act(action=choice))
     giver = fight[strike.actor]
-    armed = declare_attack(fight, strike.target, Attack(target=giver.name), giver)
+    armed = declare_attack(fight, strike.target, Attack(target=giver.name), giver, may_move=False)
     if fits_opportunity(armed, strike):
         return armed
-    return declare_attack(fight, strike.target, Attack(target=giver.name, action="unarmed"), giver)
+    return declare_attack(
+        fight, strike.target, Attack(target=giver.name, action="unarmed"), giver, may_move=False
+    )
 
 
 def fits_opportunity(action: Action, given_by: Strike) -> bool:

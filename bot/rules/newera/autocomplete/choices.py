@@ -13,6 +13,7 @@ from bot.model.people import Caller
 from bot.model.requests import Act, Attack
 from bot.model.terms import total
 from bot.model.wording import counted, signed
+from bot.rules.common.on_the_map.suggestions import move_choices
 from bot.rules.common.roster import controlled, find_actors, name_choices
 from bot.rules.common.tables import RuleRow
 from bot.rules.newera.actions.acts import TAKING_IN_HAND, declare_act
@@ -23,6 +24,7 @@ from bot.rules.newera.commands.effect import ADDABLE, ENDLESS
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.checks import SCOPES
 from bot.rules.newera.mechanics.frames import pay
+from bot.rules.newera.mechanics.on_the_map import allowance
 from bot.rules.newera.mechanics.options import BY_EAR, PERCEPTION, WITH, one_target
 from bot.rules.newera.rows import ACTS, ATTACKS, CHECKS, LOCATIONS, REACTIONS, WEAPONS, ActRow
 from bot.rules.newera.state.combatant import SIDES, Combatant
@@ -151,6 +153,10 @@ def _effects_on_target(probe: CompletionProbe) -> list[Choice]:
     return [Choice(each.title) for who in targets for each in who.conditions]
 
 
+def _moves(probe: CompletionProbe) -> list[Choice]:
+    return move_choices(probe.encounter, probe.actor, probe.typing, allowance(probe.copy(), probe.actor))
+
+
 LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "as": _own,
     "target": _foes,
@@ -158,6 +164,7 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "action": _attacks,
     "shot": _shots,
     "with": _switches,
+    **dict.fromkeys(("move to", "move toward", "move away", "move through"), _moves),
     "act action": _acts,
     "act target": _patients,
     "act value": _values,

@@ -10,6 +10,7 @@ from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Note
 from bot.model.requests import Act, Attack
 from bot.model.wording import counted
+from bot.rules.common.on_the_map.suggestions import MOVE_PAGE, link_to_moves, offer_moves
 from bot.rules.common.panels import acting
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
@@ -19,6 +20,7 @@ from bot.rules.newera.autocomplete.choices import choices
 from bot.rules.newera.cards.buttons import end_turn_offer, foes
 from bot.rules.newera.commands.act import ACTS_AND_CHECKS
 from bot.rules.newera.engine.fight import Fight
+from bot.rules.newera.mechanics.on_the_map import allowance
 from bot.rules.newera.panel import preview
 from bot.rules.newera.rows import ACTS, SWITCHES, SkillRow, find_row
 from bot.rules.newera.state.combatant import Combatant
@@ -67,6 +69,7 @@ def _attack_page(fight: Fight, panel: Panel) -> None:
         panel.action("Attack", request, "primary")
     else:
         panel.title = "There is nobody to attack"
+    link_to_moves(panel, fight.encounter, who)
     panel.link("Other actions…", OVERVIEW_PAGE, who.id)
 
 
@@ -106,6 +109,7 @@ def _overview(fight: Fight, panel: Panel) -> None:
     acting.offer_orders(panel, who, orders)
     if not who.barred_from("actions"):
         panel.link("Attack…", ATTACK_PAGE, who.id)
+        link_to_moves(panel, fight.encounter, who)
     if has_turn:
         panel.action("End turn", end_turn_offer(fight.encounter).press)
 
@@ -140,6 +144,14 @@ def _for_a_check(panel: Panel, request: Act, switches: list[Item]) -> Act:
     return replace(request, switches=",".join(picked) or None, modifier=acting.pick_modifier(panel))
 
 
+def _move_page(fight: Fight, panel: Panel) -> None:
+    who = acting.own_combatants(fight, panel)[0]
+    _open_for(fight, panel, who)
+    panel.stamp += msgspec.json.encode(fight.encounter.square_of(who.id))
+    offer_moves(panel, fight.encounter, who, allowance(fight, who))
+    panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+
+
 def _answers(fight: Fight, panel: Panel) -> None:
     acting.offer_answers(fight, panel, partial(prompt_offers, fight.encounter))
 
@@ -148,5 +160,6 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     ACTIONS_PAGE: _first_page,
     ATTACK_PAGE: _attack_page,
     OVERVIEW_PAGE: _overview,
+    MOVE_PAGE: _move_page,
     ANSWERS_PAGE: _answers,
 }

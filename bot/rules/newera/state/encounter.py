@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bot.geometry.squares import Square
 from bot.model.encounter import BaseEncounter
 from bot.model.record import Note
 from bot.model.terms import Term
@@ -25,6 +26,8 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     modifier: int = 0
     switches: tuple[str, ...] = ()
     forced: bool = False
+    # The square to which it takes the actor, on a map.
+    to: Square | None = None
     # They stay on its card.
     notes: tuple[Note, ...] = ()
 

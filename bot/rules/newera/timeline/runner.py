@@ -25,6 +25,7 @@ from bot.rules.newera.cards import action_card
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.conditions import ease
 from bot.rules.newera.mechanics.frames import pay
+from bot.rules.newera.mechanics.on_the_map import arrive
 from bot.rules.newera.rows import ATTACKS
 from bot.rules.newera.state.encounter import DeclaredAct, Encounter, Strike
 
@@ -111,6 +112,8 @@ def _step(fight: Fight, action: Strike | DeclaredAct) -> bool:
 
 
 def _take_effect(fight: Fight, action: Strike | DeclaredAct) -> None:
+    if action.to:
+        arrive(fight, action)
     if isinstance(action, Strike):
         land(fight, action)
     else:

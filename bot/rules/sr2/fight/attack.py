@@ -12,9 +12,10 @@ from bot.model.requests import Attack
 from bot.model.terms import Pool, Term, nonzero
 from bot.model.wording import counted, listed
 from bot.rules.common.limits import require_room_to_wait
+from bot.rules.common.on_the_map.sight import line_between
 from bot.rules.common.roster import find_actors, find_combatants, still_able
 from bot.rules.sr2.contender import Contender
-from bot.rules.sr2.fight import landing
+from bot.rules.sr2.fight import landing, on_the_map
 from bot.rules.sr2.fight.state import Blow, Combatant, Exchange, LastAttack, LastChoice, Weapon
 from bot.rules.sr2.fight.target_numbers import (
     BANDS,
@@ -102,6 +103,8 @@ def make(fight: Fight, who_id: int, target: Contender, request: Attack, imposed:
     """Roll at a combatant, or at a chase's vehicle."""
     weapon = _ready(fight, who_id, request)
     strike = _strike(fight, weapon, request)
+    if weapon.is_melee and isinstance(target, Combatant) and not request.range:
+        on_the_map.close_in(fight, fight[who_id], target, weapon.reach)
     who = fight.begin_action(who_id, strike.cost, keeps_aim=True)
     switches = read_switches(request.switches, melee=weapon.is_melee) | {"called-shot": bool(request.shot)}
     _check_arms(fight, who, switches)
@@ -213,7 +216,14 @@ def _shot(
     band, jink = read_band(request.range) if request.range else imposed.band, 0
     if isinstance(target, Combatant):
         situation |= {"partial-cover": target.in_cover, "target-running": target.gait == "running"}
-        band, jink = _remembered_band(fight, who, target, band), target.jink_at
+        if line := line_between(fight.encounter, who.id, target.id):
+            if not (line.is_clear or switches.get("blind-fire")):
+                on_the_map.refuse_out_of_sight(fight, who, target, request)
+            situation["partial-cover"] = target.in_cover or line.cover != "none"
+            band = on_the_map.band_at(fight, weapon, line.metres) if band is None else band
+        else:
+            band = _remembered_band(fight, who, target, band)
+        jink = target.jink_at
     tn = ranged_tn(fight.encounter, who, weapon, strike, band or 0, situation | switches)
     spent = replace(weapon, rounds=max(weapon.rounds - strike.rounds, 0), strike=strike.id)
     fight.put(with_changed(fight.change(who.id, fired=who.fired + strike.rounds, shot_at=targets), spent))

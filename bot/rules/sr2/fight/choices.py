@@ -1,11 +1,13 @@
 """What autocomplete offers in a fight."""
 
 from bot.model.choices import Choice, Typing
+from bot.rules.common.on_the_map.suggestions import move_choices
 from bot.rules.common.roster import find_actors, find_combatants, name_choices
 from bot.rules.sr2.fight.acts import why_not
 from bot.rules.sr2.fight.attack import legal_strikes
 from bot.rules.sr2.fight.effects import EFFECTS
 from bot.rules.sr2.fight.landing import ORDERS
+from bot.rules.sr2.fight.on_the_map import allowance
 from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.target_numbers import BAND_TN, BANDS
 from bot.rules.sr2.fight.weapons import UNARMED, carried, described
@@ -25,6 +27,9 @@ def choices(fight: Fight, typing: Typing) -> list[Choice]:
         case ("effect remove", "name"):
             named = find_combatants(encounter, typing.others.get("target", ""))
             return [Choice(effect.name) for who in named for effect in who.effects]
+        case ("move", "to" | "toward" | "away" | "through"):
+            who = find_actors(encounter, typing.others.get("as"), fight.caller)[0]
+            return move_choices(encounter, who, typing, allowance(who))
         case (_, "duration"):
             return [Choice(each) for each in ("1 round", "2 rounds", "3 rounds")]
         case (_, "range"):

@@ -9,12 +9,15 @@ from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
 from bot.model.record import Note, Report
 from bot.model.requests import Act, Attack, ChangeWeapon, Press, Reload
 from bot.model.wording import counted
+from bot.rules.common.on_the_map.sight import whereabouts
+from bot.rules.common.on_the_map.suggestions import MOVE_PAGE, link_to_moves, offer_moves
 from bot.rules.common.panels import acting
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr2.contender import SIMPLE_ACTIONS
 from bot.rules.sr2.fight.choices import choices
+from bot.rules.sr2.fight.on_the_map import allowance
 from bot.rules.sr2.fight.preview import VehicleTarget, preview
 from bot.rules.sr2.fight.state import Combatant, Weapon
 from bot.rules.sr2.fight.weapons import UNARMED, carried, described
@@ -30,6 +33,7 @@ def answer_press(fight: Fight, press: Press, vehicles: Sequence[VehicleTarget] =
         ACTIONS_PAGE: partial(_first_page, vehicles=vehicles),
         ATTACK_PAGE: partial(_attack_page, vehicles=vehicles),
         OVERVIEW_PAGE: _overview,
+        MOVE_PAGE: _move_page,
         ANSWERS_PAGE: answers_page,
     }
     return answer(pages, fight, press)
@@ -56,7 +60,7 @@ def _attack_page(fight: Fight, panel: Panel, vehicles: Sequence[VehicleTarget]) 
     open_for(fight, panel, who)
     targets: dict[str, Combatant | VehicleTarget] = {each.name: each for each in _targets(fight, who)}
     targets |= {each.vehicle.name: each for each in vehicles if each.vehicle.name not in targets}
-    items = [_target_item(who, name, each) for name, each in targets.items()]
+    items = [_target_item(fight, who, name, each) for name, each in targets.items()]
     last = who.last_choice.target
     same = fight[last].name if last in fight and fight[last].can_act else None
     if name := panel.pick("t", "Target", items, same):
@@ -79,6 +83,14 @@ def _attack_page(fight: Fight, panel: Panel, vehicles: Sequence[VehicleTarget]) 
         panel.action("Attack", request, "primary")
     else:
         panel.title = "There is nobody to attack"
+    link_to_moves(panel, fight.encounter, who)
+    panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+
+
+def _move_page(fight: Fight, panel: Panel) -> None:
+    who = acting.own_combatants(fight, panel)[0]
+    open_for(fight, panel, who)
+    offer_moves(panel, fight.encounter, who, allowance(who))
     panel.link("Other actions…", OVERVIEW_PAGE, who.id)
 
 
@@ -88,11 +100,11 @@ def _targets(fight: Fight, who: Combatant) -> list[Combatant]:
     return sorted(others, key=lambda each: (not each.can_act, each.team == who.team))
 
 
-def _target_item(who: Combatant, name: str, target: Combatant | VehicleTarget) -> Item:
+def _target_item(fight: Fight, who: Combatant, name: str, target: Combatant | VehicleTarget) -> Item:
     if isinstance(target, VehicleTarget):
         return Item(name, detail="vehicle", group="Vehicles")
     shelf = "Down" if not target.can_act else "Allies" if target.team == who.team else "Foes"
-    return Item(name, detail=target.wound_word, group=shelf)
+    return Item(name, detail=whereabouts(fight.encounter, who.id, target.id, target.wound_word), group=shelf)
 
 
 def _pick_attack(fight: Fight, panel: Panel, who: Combatant, target: str, *, at_vehicle: bool) -> Attack:
@@ -158,6 +170,7 @@ def _overview(fight: Fight, panel: Panel) -> None:
         panel.action_menu("a", "Aim, move or take cover…", acts)
         panel.action_menu("w", "Ready or reload…", _weapon_actions(who))
         panel.link("Attack…", ATTACK_PAGE, who.id)
+        link_to_moves(panel, fight.encounter, who)
     acting.offer_orders(panel, who, choices(fight, acting.typing_as(who, "defend", "order")))
     offer_end_turn(fight, panel, who)
 

@@ -25,6 +25,8 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hands: int = 1
     reach: int = 0
     rc: int = 0
+    # The metres at which each range band ends, for a map. Empty is the usual for its size.
+    ranges: tuple[int, ...] = ()
     # A gun with none never runs dry.
     capacity: int = 0
     rounds: int = 0
@@ -68,6 +70,8 @@ class Combatant(Contender, frozen=True, kw_only=True):
     # Their part in the channel's chase, which the resolver keeps true.
     riding: Riding = ""
     in_cover: bool = False
+    # Metres across the map since their turn began.
+    moved: int = 0
     aims: int = 0
     # In this phase.
     fired: int = 0

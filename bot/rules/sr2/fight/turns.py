@@ -50,7 +50,7 @@ def move_on(fight: Fight) -> None:
 
 def hand_on(fight: Fight) -> None:
     if who := begin_phase(fight):
-        fight.change(who.id, pace="")
+        fight.change(who.id, pace="", moved=0)
     announce_phase(fight, turn_card(fight.encounter))
 
 

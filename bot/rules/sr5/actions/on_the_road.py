@@ -17,10 +17,10 @@ def imposed_on(
     if situate is None:
         return NOTHING_IMPOSED
     match request:
-        case Attack():
+        case Attack() if request.target:
             targets = list(read_metres(encounter, request.target))
             return situate(actors, targets, range_typed=bool(request.range))
-        case Suppress():
+        case Suppress() if request.targets:
             targets = list(read_metres(encounter, request.targets))
             return replace(situate(actors, targets, range_typed=bool(request.range)), at_vehicle=False)
         case Cast():

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.geometry.squares import Square
 from bot.model.names import fold
 from bot.model.record import Roll
 from bot.model.requests import Cast
@@ -11,6 +12,7 @@ from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import aim_blast, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
@@ -23,6 +25,7 @@ from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
+from bot.rules.sr5.mechanics.travel import close_in
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.damage_code import Track
@@ -40,6 +43,9 @@ class CastDeclaration(Declaration, frozen=True, kw_only=True):
     force: int
     # Each target's id, with its metres from the aim point. None named is the caster, for a Heal.
     targets: dict[int, int]
+    # The middle of an area on the map, and the metres of those for whom the map does not answer.
+    at: Square | None
+    typed_metres: dict[int, int]
     distance: Distance | None
     defense_modifier: int
     # None is the best that the target's side has.
@@ -55,13 +61,22 @@ def cast(fight: Fight, request: Cast) -> None:
 
 def _read(fight: Fight, request: Cast) -> CastDeclaration:
     imposed = fight.exchange.imposed
+    spell = SPELLS.find(request.spell)
+    named = blasts.read_metres(fight.encounter, request.target) if request.target else {}
+    if request.at and not spell.area:
+        raise Refusal(f"{spell.name} has one target, and no area to aim. Name them with target.")
+    at, typed_metres = (
+        aim_blast(fight.encounter, request.at, request.target, named) if spell.area else (None, named)
+    )
     return CastDeclaration(
-        spell=SPELLS.find(request.spell),
+        spell=spell,
+        at=at,
+        typed_metres=typed_metres,
         switches=declared_switches(request.switches, imposed),
         modifier=request.modifier + total(imposed.jinks),
         pushes=request.edge,
         force=request.spell_force,
-        targets=blasts.read_metres(fight.encounter, request.target) if request.target else {},
+        targets=named,
         distance=declared_distance(request.range, imposed),
         defense_modifier=request.defense_modifier,
         counterspelling=request.counterspelling,
@@ -71,9 +86,11 @@ def _read(fight: Fight, request: Cast) -> CastDeclaration:
 def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     spell, switches = declared.spell, declared.switches
     _check(fight, caster, spell, declared)
-    metres = declared.targets or {caster.id: 0}
+    metres = _in_the_area(fight, caster, declared) if declared.at else declared.targets or {caster.id: 0}
     if len(metres) > 1 and not spell.area:
         raise Refusal(f"{spell.name} has one target. An area spell takes several, as in target:G1@0,G2@4.")
+    if not declared.at:
+        _get_at(fight, caster, declared, fight[next(iter(metres))])
     if declared.distance:
         for target_id in metres:
             remember_distance(fight, caster.id, fight[target_id], declared.distance)
@@ -121,8 +138,10 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     if not harms:
         _heal(fight, caster, fight[next(iter(metres))], roll)
     elif bursts:
-        _burst(fight, declared, spell, blank, roll, metres)
+        _burst(fight, declared, blank, roll, metres)
     else:
+        if not metres:
+            fight.verdict(f"The {spell.name} catches nobody")
         for target_id, away in metres.items():
             if spell.area and away > declared.force:
                 fight.verdict(f"{fight[target_id].name} is clear of the {spell.name}", "good")
@@ -131,6 +150,41 @@ def _cast(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     if spell.ruling:
         fight.note(spell.ruling, detail=True)
     fight.queue(blank)
+
+
+def _get_at(fight: Fight, caster: Combatant, declared: CastDeclaration, target: Combatant) -> None:
+    """Heal takes a touch. Only an indirect spell can be cast at someone who is out of sight."""
+    if declared.spell.kind != "heal":
+        blind = declared.switches if declared.spell.kind == "indirect" else None
+        require_sight(fight, caster.id, fight.encounter.square_of(target.id), target.name, blind)
+    elif target.id != caster.id and not declared.distance:
+        close_in(fight, caster, target, 0)
+
+
+def _in_the_area(fight: Fight, caster: Combatant, declared: CastDeclaration) -> dict[int, int]:
+    """Each with their metres from its middle. A direct spell takes only those whom the caster sees."""
+    spell, positions = declared.spell, positions_in(fight.encounter)
+    is_indirect = spell.kind == "indirect"
+    require_sight(fight, caster.id, declared.at, str(declared.at), declared.switches if is_indirect else None)
+    area = positions.from_blast(_ball(fight, caster.id, declared, Blow()))
+    caught = {key: metres for key, metres in area.items() if is_indirect or positions.sees(caster.id, key)}
+    warn_of_allies(fight, caster.id, caught, declared.targets, spell.name, asks=True)
+    return caught
+
+
+def _ball(fight: Fight, caster_id: int, declared: CastDeclaration, blow: Blow) -> Grenade:
+    return Grenade(
+        id=str(fight.exchange.id),
+        name=declared.spell.name,
+        thrower=caster_id,
+        blow=blow,
+        trigger="spell",
+        typed_metres=declared.typed_metres,
+        at=declared.at,
+        came_from=fight.encounter.square_of(caster_id),
+        radius=declared.force,
+        scatter=SCATTER_DICE,
+    )
 
 
 def overwhelm(fight: Fight, strike: Strike) -> None:
@@ -180,7 +234,7 @@ def _check(fight: Fight, caster: Combatant, spell: SpellRow, declared: CastDecla
     others = [each for each in declared.targets if not fight.caller.controls(fight[each].player)]
     if spell.kind != "heal" and others and fight.encounter.between_fights:
         raise Refusal(f"{spell.name} at someone else takes a fight. The GM starts one with /combat start.")
-    if spell.kind != "heal" and not declared.targets:
+    if spell.kind != "heal" and not (declared.targets or declared.at):
         raise Refusal(f"{spell.name} needs a target, as in target:G1.")
 
 
@@ -228,6 +282,7 @@ def _aim_at(
         ),
         nearest=metres or 0,
         farthest=metres,
+        cover=positions_in(fight.encounter).cover(blank.attacker, target.id),
     )
     # A direct spell is resisted whether or not it is seen coming.
     fight.queue(sprung(fight, strike) if spell.kind == "indirect" else strike)
@@ -236,22 +291,16 @@ def _aim_at(
 def _burst(
     fight: Fight,
     declared: CastDeclaration,
-    spell: SpellRow,
     blank: Strike,
     roll: Roll,
     metres: dict[int, int],
 ) -> None:
     surplus = nonzero(Term("hits over 3", max(roll.scored - blasts.THRESHOLD, 0)))
-    ball = Grenade(
-        id=str(fight.exchange.id),
-        name=spell.name,
-        thrower=blank.attacker,
-        blow=replace(blank.blow, parts=blank.blow.parts + surplus),
-        trigger="spell",
-        typed_metres=metres,
-        radius=declared.force,
-        scatter=SCATTER_DICE,
-        shielded={each: _counterspelling(fight, declared, fight[each]).value for each in metres},
+    # On a map it may scatter onto anyone.
+    at_risk = fight.everyone if declared.at else [fight[each] for each in metres]
+    ball = replace(
+        _ball(fight, blank.attacker, declared, replace(blank.blow, parts=blank.blow.parts + surplus)),
+        shielded={each.id: _counterspelling(fight, declared, each).value for each in at_risk},
     )
     grenades.arrive(
         fight, ball if roll.passed else blasts.scattered(fight, "spell", blank.attacker, ball, roll.scored)

@@ -11,6 +11,8 @@ from bot.model.names import fold, split_list
 from bot.model.party_requests import PARTY
 from bot.model.requests import Act, Cast, Reload, SpendEdge, Suppress
 from bot.model.wording import signed
+from bot.rules.common.on_the_map.sight import whereabouts
+from bot.rules.common.on_the_map.suggestions import aim_choices, move_choices
 from bot.rules.common.roster import controlled, name_choices
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS, TREATMENTS
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
@@ -26,6 +28,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.distances import BANDS
 from bot.rules.sr5.mechanics.environment import PENALTIES
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
@@ -72,13 +75,22 @@ def _own(probe: CompletionProbe) -> list[Choice]:
 
 def _foes(probe: CompletionProbe) -> list[Choice]:
     try:
-        foes = probe.foes
+        foes, viewer = probe.foes, probe.actor.id
     except Refusal:
-        foes = probe.fight.everyone
+        foes, viewer = probe.fight.everyone, 0
     groups = (
         [] if probe.typing.command == "advise" else name_choices(probe.fight.encounter, foes)[len(foes) :]
     )
-    return [Choice(each.name, health_word(each)) for each in foes] + groups
+    encounter = probe.fight.encounter
+    return [
+        Choice(each.name, whereabouts(encounter, viewer, each.id, health_word(each))) for each in foes
+    ] + groups
+
+
+def _moves(probe: CompletionProbe) -> list[Choice]:
+    return move_choices(
+        probe.fight.encounter, probe.actor, probe.typing, allowance(probe.fight, probe.actor.id)
+    )
 
 
 def _carried(probe: CompletionProbe) -> Iterator[Choice]:
@@ -286,6 +298,11 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     **dict.fromkeys(("ambushers", "alerted", "act target", "edge target", "cast target"), _everyone),
     **dict.fromkeys(("target", "targets", "beside"), _foes),
     **dict.fromkeys(("weapons", "weapon add name"), _catalogue),
+    **dict.fromkeys(("move to", "move toward", "move away", "move through"), _moves),
+    **dict.fromkeys(
+        ("attack at", "suppress at", "cast at", "odds at"),
+        lambda probe: aim_choices(probe.fight.encounter, probe.actor),
+    ),
     "combat status name": _each_alone,
     "roll dice": lambda probe: completions(probe.fight.encounter, probe.actor, probe.typing.text),
     **dict.fromkeys(("check test", "check vs-test"), lambda _: any_test_choices()),

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.choices import Typing
 from bot.model.requests import Attack
+from bot.rules.common.on_the_map.sight import nearest_first
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
@@ -52,6 +53,8 @@ class CompletionProbe:
     def foes(self) -> list[Combatant]:
         """Everyone else who is alive, the other side first."""
         others = [each for each in self.fight.everyone if each.id != self.actor.id and each.status != "dead"]
+        if self.fight.encounter.map:
+            others.sort(key=lambda each: nearest_first(self.fight.encounter, self.actor.id, each.id))
         return sorted(others, key=lambda each: (each.team == self.actor.team, not each.is_up))
 
     @cached_property

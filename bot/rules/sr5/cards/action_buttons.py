@@ -6,8 +6,9 @@ from bot.errors import Refusal
 from bot.model.encounter import Option
 from bot.model.record import Offer
 from bot.model.requests import Press
+from bot.rules.common.on_the_map.sight import nearest_first, whereabouts
 from bot.rules.sr5.actions.acts.act import begin_act
-from bot.rules.sr5.actions.acts.close_combat import handed_over
+from bot.rules.sr5.actions.acts.close_combat import SHADOW_BLOCK_METRES, handed_over
 from bot.rules.sr5.actions.acts.context import ActDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
@@ -15,8 +16,9 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.travel import came_within, has_slipped_by
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
-from bot.rules.sr5.rows.actions import ACTS, ActRow
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED
 
@@ -107,7 +109,12 @@ def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) 
 
 def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up]
-    options = tuple(Option(str(each.id), each.name, health_word(each)) for each in foes[:MENU_TARGETS])
+    if fight.encounter.map:
+        foes.sort(key=lambda each: nearest_first(fight.encounter, who.id, each.id))
+    options = tuple(
+        Option(str(each.id), each.name, whereabouts(fight.encounter, who.id, each.id, health_word(each)))
+        for each in foes[:MENU_TARGETS]
+    )
     deed = "ranged-attack" if who.in_hand and not who.in_hand.is_melee else "melee-attack"
     if not options or not may(fight.encounter, who, deed):
         return
@@ -142,6 +149,10 @@ def _quick_attack_label(fight: Fight, who: Combatant) -> str:
 def able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
     engaged = positions_in(fight.encounter).within_reach(mover.id)
     foes = [each for each in fight.everyone if each.team != mover.team and each.is_up and each.traits.on_foot]
+    if row.attack and ATTACKS[row.attack].stops:
+        foes = [each for each in foes if has_slipped_by(fight.encounter, each, mover.id)]
+    elif row.id == "shadow-block":
+        foes = [each for each in foes if came_within(fight.encounter, each.id, mover.id, SHADOW_BLOCK_METRES)]
     able = [each for each in foes if _price(fight, each, row, mover) is not None]
     return sorted(able, key=lambda each: each.id not in engaged)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.encounter import PLAIN, Prompt
 from bot.model.record import Offer, Roll, Verdict
-from bot.model.requests import Act, Attack, Damage, Press, Suppress
+from bot.model.requests import Act, Attack, Damage, Move, Press, Suppress
 from bot.rules.common.panels.few import CARD_CONTROLS
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr5.actions.acts.act import find_act
@@ -27,8 +27,9 @@ from bot.rules.sr5.cards.openers import edge_opener, other_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 from bot.rules.sr5.exchange.amend import why_closed
-from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Exchange, Play
 from bot.rules.sr5.state.strike import Strike
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
@@ -178,6 +179,9 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
             )
     for charge in waiting_charges(encounter, exchange):
         yield from act_offers(fight, fight[charge.target], ("push",), fight[charge.attacker])
+    for trail in encounter.field.trails:
+        if trail not in exchange.before.field.trails and trail.mover in exchange.actors:
+            yield from foe_offers(fight, fight[trail.mover], _invited_by_a_move(fight[trail.mover], request))
     if not isinstance(request, Act) or len(exchange.actors) != 1:
         return
     row, mover = find_act(request.action), fight[exchange.actors[0]]
@@ -187,6 +191,12 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     elif row.invites:
         invited = (*row.invites, "shadow-block") if mover.has("evading") else row.invites
         yield from foe_offers(fight, mover, invited)
+
+
+def _invited_by_a_move(mover: Combatant, request: Play) -> tuple[str, ...]:
+    """A Push against someone who closed in to attack is offered only while their charge waits."""
+    invited = ACTS["move"].invites if isinstance(request, Move) else ("interception",)
+    return (*invited, "shadow-block") if mover.has("evading") else invited
 
 
 def _bears_repeating(strike: Strike) -> bool:

@@ -11,6 +11,7 @@ from bot.model.record import Form, FormField
 from bot.model.requests import Attack, Delay, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
+from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
@@ -124,7 +125,7 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
             ),
         )
         return
-    fields, before = pressed.fields, exchange.before
+    fields, before, answers = pressed.fields, exchange.before, exchange.answers
     imposed, switches = _apart_from_chase(fields, imposed)
     fixed = replace(
         request,
@@ -137,18 +138,23 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
         targets = {each.target for each in (*exchange.strikes, *exchange.defended)}
         if any(
-            COVER_DICE[cover] < COVER_DICE[fight[each].cover]
-            and not fight.caller.controls(fight[each].player)
-            for each in targets
+            COVER_DICE[cover] < COVER_DICE[each.cover_of(fight[each.target])]
+            and not fight.caller.controls(fight[each.target].player)
+            for each in (*exchange.strikes, *exchange.defended)
         ):
             raise Refusal("Only the GM may take a target's cover away.")
         covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
         before = replace(before, combatants=before.combatants | covered)
+        answers = {**answers, TYPED_COVER: (cover,)}
     typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
     lasting = "; that cover stays after this attack" if fields.get("cover") else ""
     correction = f"{fight.caller.player.name} ({typed or 'no modifiers'}{lasting})"
     amend(
-        fight, exchange, replace(exchange, request=fixed, imposed=imposed, before=before, fixed_by=correction)
+        fight,
+        exchange,
+        replace(
+            exchange, request=fixed, imposed=imposed, before=before, answers=answers, fixed_by=correction
+        ),
     )
 
 

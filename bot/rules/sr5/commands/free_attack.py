@@ -45,6 +45,8 @@ def attack(request: Attack, context: Context) -> Outcome[None]:
         )
     if request.edge:
         raise Refusal("With no fight here I do not know your Edge rating. Roll, then press Push the Limit.")
+    if request.at or not request.target:
+        raise Refusal("With no fight here there is no map. Name who is attacked, as in target:Ganger.")
     name, by = clean_name(request.target), context.caller.player.name
     pair = {
         ATTACKER: Combatant(id=ATTACKER, name=by if fold(by) != fold(name) else "The attacker", edge_left=1),

@@ -31,6 +31,9 @@ class Waiting(Exception):
 
 
 class Fight(WorkingCopy[Encounter, Combatant]):
+    # Whether it only finds out what an action would do.
+    is_trial = False
+
     def __init__(self, encounter: Encounter, context: Context) -> None:
         super().__init__(encounter, context)
         self._exchange: Exchange | None = None
@@ -95,6 +98,9 @@ class Fight(WorkingCopy[Encounter, Combatant]):
     def change_weapon(self, combatant_id: int, name: str, /, **fields: Any) -> None:
         weapons = [replace(w, **fields) if w.name == name else w for w in self[combatant_id].weapons]
         self.change(combatant_id, weapons=tuple(weapons))
+        if "dropped" in fields and (square := self.encounter.square_of(combatant_id)):
+            floor = self.encounter.placement.picking_up(combatant_id, name)
+            self.update(placement=floor.dropping(combatant_id, name, square) if fields["dropped"] else floor)
 
     def let_fall(self, combatant_id: int, weapon: Weapon, **fields: Any) -> None:
         """Take a weapon out of whichever hand holds it."""

@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.geometry.squares import Point, Square
+from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
 from bot.rules.sr5.state.encounter import Encounter, Grenade, Zone
 
 
@@ -23,6 +24,15 @@ class TypedPositions:
             return max(known, key=lambda distance: distance.serial)
         return self.encounter.scene.distance or Distance()
 
+    def distance_to(self, combatant_id: int, square: Square) -> Distance:
+        return self.encounter.scene.distance or Distance()
+
+    def sees(self, viewer: int, target: int) -> bool:
+        return True
+
+    def cover(self, attacker: int, target: int) -> Cover:
+        return "none"
+
     def in_melee(self, combatant_id: int) -> bool:
         return bool(self.encounter.combatants[combatant_id].stat("in-melee"))
 
@@ -37,8 +47,17 @@ class TypedPositions:
             for side in (strike.attacker, strike.target)
         }
 
-    def in_spread(self, attacker_id: int, named: list[int]) -> list[int]:
+    def in_spread(self, attacker_id: int, named: list[int], width: float) -> list[int]:
         return named
+
+    def behind(self, attacker_id: int, front_id: int) -> int | None:
+        return None
+
+    def cone(self, firer_id: int, far_end: Square, width: int) -> tuple[Point, ...]:
+        return ()
+
+    def is_under_fire(self, zone: Zone, square: Square, *, or_beside: bool = False) -> bool:
+        return False
 
     def inside(self, zone: Zone) -> tuple[int, ...]:
         return zone.typed_inside
@@ -52,9 +71,12 @@ class TypedPositions:
     def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
         """It holds both ways, and for the other's group."""
         everyone = self.encounter.combatants
-        serials = (known.serial for each in everyone.values() for known in each.distances.values())
-        newest = replace(distance, serial=max(serials, default=0) + 1)
+        newest = replace(distance, serial=self.next_serial())
         return replace(everyone[one], distances={**everyone[one].distances, _key(everyone[other]): newest})
+
+    def next_serial(self) -> int:
+        everyone = self.encounter.combatants.values()
+        return max((known.serial for each in everyone for known in each.distances.values()), default=0) + 1
 
     def with_place(self, zone: Zone, combatant_id: int, place: Literal["inside", "beside", "clear"]) -> Zone:
         inside = [each for each in zone.typed_inside if each != combatant_id]
@@ -69,12 +91,18 @@ class TypedPositions:
         return replace(grenade, typed_metres=grenade.typed_metres | metres)
 
     def moved_to(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
-        return replace(grenade, typed_metres=metres)
+        return replace(grenade, typed_metres=metres, at=None)
 
-    def scattered(self, grenade: Grenade, metres_off: int) -> Grenade:
+    def scattered(self, grenade: Grenade, metres_off: int, degrees: int) -> Grenade:
         """Everyone is taken to stand at right angles to the scatter."""
         away = {each: round(math.hypot(metres, metres_off)) for each, metres in grenade.typed_metres.items()}
         return replace(grenade, typed_metres=away)
+
+
+def reach_of(who: Combatant) -> int:
+    """With what they have in hand."""
+    weapon = who.melee_weapon
+    return (weapon.reach if weapon else 0) + who.stat("reach")
 
 
 def zone_among(zone: Zone, present: Container[int]) -> Zone:

@@ -12,7 +12,7 @@ from bot.model.encounter import Prompt
 from bot.model.imposed import without_stored_chase
 from bot.model.step import RefusalWithWayOut
 from bot.rules.common.limits import MAX_ZONES, require_room_to_wait
-from bot.rules.sr5.actions import direct_damage, edge_actions, reloading, spells
+from bot.rules.sr5.actions import direct_damage, edge_actions, moving, reloading, spells
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
@@ -20,7 +20,13 @@ from bot.rules.sr5.actions.attack.resolution import defend, follow_through, infl
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.exchange.last_choices import remember_choices
-from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
+from bot.rules.sr5.exchange.way_out import (
+    BLIND_FIRE_LABEL,
+    LUCKY_MOVE_LABEL,
+    retyped_blind,
+    retyped_with_lucky_move,
+)
+from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
@@ -33,6 +39,7 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.Attack: declare.attack,
     requests.Suppress: suppression.suppress,
     requests.Act: act,
+    requests.Move: moving.move,
     requests.Reload: reloading.reload,
     requests.Damage: direct_damage.damage,
     requests.Cast: spells.cast,
@@ -151,6 +158,9 @@ def _play(fight: Fight, request: Play) -> None:
         raise RefusalWithWayOut(
             refusal.text, LUCKY_MOVE_LABEL, retyped_with_lucky_move(request, refusal)
         ) from None
+    except OutOfSight as refusal:
+        actors = ",".join(fight[each].name for each in fight.exchange.actors)
+        raise RefusalWithWayOut(refusal.text, BLIND_FIRE_LABEL, retyped_blind(request, actors)) from None
 
 
 def _advance(fight: Fight) -> list[Prompt]:

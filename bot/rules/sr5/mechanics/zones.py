@@ -26,12 +26,14 @@ def suppression(encounter: Encounter, who: Combatant) -> int:
     return max((zone.hits for zone in zones), default=0)
 
 
-def expose(fight: Fight, zone: Zone, target_id: int) -> None:
-    """Someone in the zone has to get through its fire."""
-    fight.queue(zone_strike(zone, target_id))
+def expose(fight: Fight, zone: Zone, target_id: int, *, in_the_open: bool = False) -> None:
+    """Someone in the zone has to get through its fire, once for one move."""
+    strike = zone_strike(fight.encounter, zone, target_id)
+    if not any(each.key == strike.key for each in fight.exchange.strikes):
+        fight.queue(strike, cover="none" if in_the_open else strike.cover)
 
 
-def zone_strike(zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> Strike:
+def zone_strike(encounter: Encounter, zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> Strike:
     key = f"zone {zone.firer}>{target_id}"
     return Strike(
         key=key,
@@ -46,6 +48,7 @@ def zone_strike(zone: Zone, target_id: int, switches: tuple[str, ...] = ()) -> S
         hits=zone.hits,
         switches=switches,
         duckable=zone.duckable,
+        cover=positions_in(encounter).cover(zone.firer, target_id),
     )
 
 

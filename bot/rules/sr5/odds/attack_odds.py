@@ -15,7 +15,13 @@ from bot.model.wording import counted, signed
 from bot.rules.sr5.actions.attack.resolution.hit import landing_blow
 from bot.rules.sr5.actions.attack.resolution.landing import procedure_of
 from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, SECOND_CHANCE
-from bot.rules.sr5.exchange.way_out import LUCKY_MOVE_LABEL, retyped_with_lucky_move
+from bot.rules.sr5.exchange.way_out import (
+    BLIND_FIRE_LABEL,
+    LUCKY_MOVE_LABEL,
+    retyped_blind,
+    retyped_with_lucky_move,
+)
+from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.odds.damage import Odds
@@ -42,6 +48,9 @@ def attack_odds(
         # The attack's way out would make the attack; this one only asks again.
         again = replace(question, attack=retyped_with_lucky_move(attack, refusal))
         raise RefusalWithWayOut(refusal.text, f"Odds with {LUCKY_MOVE_LABEL}", again) from None
+    except OutOfSight as refusal:
+        again = replace(question, attack=retyped_blind(attack, matchup.attacker.name))
+        raise RefusalWithWayOut(refusal.text, f"Odds with {BLIND_FIRE_LABEL}", again) from None
     ways = _ways(forecaster, matchup, attack, asked)
     target = matchup.encounter.combatants[next(iter(asked.odds))]
     entries: list[Entry] = [
@@ -122,7 +131,7 @@ def _working(forecaster: Forecaster, forecast: Forecast) -> Iterator[Note]:
     if roll := fight.last_roll("attack"):
         glitch, critical = glitch_chances(roll.size)
         lines.append(f"Glitch {percent(glitch)}, critical {percent(critical)}")
-    strike = fight.declared[0][0]
+    strike = next(each for each, _ in fight.declared if each.kind != "zone")
     if forecast.is_blast:
         lines.append("To hit is to be caught in the blast, scatter included, if nobody runs from it")
     else:

@@ -18,7 +18,7 @@ from bot.model.record import Roll, Verdict
 from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack import declare
-from bot.rules.sr5.actions.attack.area.blasts import blow_at, live
+from bot.rules.sr5.actions.attack.area.blasts import blow_at, live, read_metres
 from bot.rules.sr5.actions.attack.resolution.defend import defend, notice
 from bot.rules.sr5.actions.attack.resolution.hit import grazing_blow
 from bot.rules.sr5.actions.attack.resolution.landing import land, procedure_of
@@ -27,11 +27,11 @@ from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.exchange.runner import STAGES
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
-from bot.rules.sr5.odds.rehearsal import SCATTER, Rehearsal, rehearse
+from bot.rules.sr5.odds.rehearsal import DIRECTION, SCATTER, Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.encounter import Encounter, Grenade
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 NO_BLOW = Blow()
@@ -202,11 +202,27 @@ class Forecaster:
     def _blast(self, attacker_id: int, request: Attack) -> dict[int, Odds]:
         """To hit is to catch someone in the blast, wherever it scatters to. Everyone stays put."""
         start, weighted = rehearse(self.encounter, attacker_id, request, self.imposed), defaultdict(list)
+        named = read_metres(self.encounter, request.target) if request.target else {}
+        # Without a map, the direction changes nobody's distance.
+        varied = (SCATTER, DIRECTION) if self.encounter.map else (SCATTER,)
+        landings: dict[bytes, tuple[float, Rehearsal, Grenade]] = {}
         throw = partial(declare.attack, request=request)
-        for chance, after in start.branches(throw, "attack", SCATTER):
+        for chance, after in start.branches(throw, "attack", *varied):
             grenade = live(after, after.declared[-1][0].grenade)
             assert grenade, "it lies there until its fuse is played"
-            for target in positions_in(after.encounter).from_blast(grenade):
+            spot = msgspec.json.encode(grenade)
+            landings[spot] = (chance + (landings[spot][0] if spot in landings else 0), after, grenade)
+        likeliest = sorted(landings.values(), key=lambda landing: -landing[0])
+        near = (
+            each
+            for _, after, grenade in likeliest
+            for each in positions_in(after.encounter).from_blast(grenade)
+        )
+        at_risk = dict.fromkeys((*named, *near))
+        if not at_risk:
+            raise Refusal("Nobody is near enough to that square to be caught.")
+        for chance, after, grenade in likeliest:
+            for target in at_risk:
                 victim, blow = self._victim(start[target]), blow_at(after, grenade, target)
                 weighted[target].append(
                     (chance, victim.struck_by(blow, ((blow.dv, 1.0),)) if blow else victim.unhurt)
@@ -217,6 +233,9 @@ class Forecaster:
 def _incoming(fight: Rehearsal, *, second_chance: bool = False) -> list[Incoming]:
     incoming = []
     for strike, roll in fight.declared:
+        if strike.kind == "zone":
+            # The fire that the attacker runs through is no part of their attack.
+            continue
         throw = roll and Throw.of(roll)
         if throw and second_chance:
             throw = throw._replace(edge=SECOND_CHANCE)

@@ -12,6 +12,7 @@ from bot.model.record import Note
 from bot.model.requests import Attack
 from bot.model.step import Context
 from bot.model.wording import listed
+from bot.rules.common.on_the_map.sight import tokens
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.planning.arming import is_free_form
@@ -46,9 +47,14 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
         return _without_a_fight(question.attack, caller)
     fight = Fight.looking_at(encounter, caller)
     attacker = first_up(find_actors(encounter, question.attack.actor, caller))
-    targets = list(read_metres(encounter, question.attack.target))
+    is_at_a_square = question.attack.at and not question.attack.target
+    targets = [] if is_at_a_square else list(read_metres(encounter, question.attack.target))
     typicals = hide_npcs(fight, [attacker, *(fight[each] for each in targets)])
     assumed = _stand_ins(typicals)
+    # On a map, a spread or a blast catches people who were not named.
+    typicals += hide_npcs(
+        fight, [each for each, _ in tokens(encounter) if each.id not in (attacker.id, *targets)]
+    )
     if question.defense:
         row = DEFENSES.find(question.defense)
         for target in targets:

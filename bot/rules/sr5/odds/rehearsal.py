@@ -18,7 +18,7 @@ from bot.rules.sr5.state.strike import Strike
 
 # Before every real exchange, so that it waits for none of them.
 EXCHANGE_ID = 0
-SCATTER = "scatter distance"
+SCATTER, DIRECTION = "scatter distance", "scatter direction"
 
 
 class BlankDice:
@@ -38,6 +38,8 @@ class Rehearsal(Fight):
     Any other is just enough: an attack has one hit, a test meets its threshold, a defense has none.
     `declared` is each strike that was queued, with the attack roll that it has its hits from.
     """
+
+    is_trial = True
 
     def __init__(
         self,

@@ -6,12 +6,15 @@ from msgspec.structs import replace
 
 from bot.model.record import Note
 from bot.model.requests import Attack, Cast, Suppress
+from bot.rules.common.on_the_map.sight import tokens
 from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
+from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions.attack.area import suppression
 from bot.rules.sr5.actions.attack.planning.arming import pick_action
 from bot.rules.sr5.cards.action_buttons import squad_of
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.panel import common_menus as menus
@@ -45,6 +48,9 @@ def fill(actor: Actor, panel: Panel) -> bool:
     target = panel.pick("t", "Target", menus.people(actor, targets), same)
     distance = next(iter(panel.peek("r", _ranges(actor, None))), None)
     given = {"target": target, "range": distance, "switches": menus.peek_luck(panel)}
+    if not positions_in(fight.encounter).sees(who.id, find_combatant(fight.encounter, target).id):
+        # The weapons are those that could fire blind. The live line says that it takes the switch.
+        given["switches"] = ",".join(filter(None, [given["switches"], "blind fire"]))
     means = _pick_means(actor, panel, given, last, casts=casts)
     request: Attack | Cast | Suppress
     if means.startswith(SPELL):
@@ -52,6 +58,8 @@ def fill(actor: Actor, panel: Panel) -> bool:
     else:
         request = _with_weapon(actor, panel, find_weapon(who, means), target, given, last)
         label = "Suppress" if isinstance(request, Suppress) else "Attack"
+    # The live line warns of any ally who would be caught, so the button does not ask again.
+    request = replace(request, despite_allies=bool(fight.encounter.map))
     panel.title = f"{who.name} on {target}"
     panel.say_if_shown(partial(preview, actor, request))
     if (held := who.in_hand) and held.feeds and not held.rounds and not held.blast:
@@ -109,7 +117,7 @@ def _with_weapon(
     return replace(
         attack,
         range=_pick_range(actor, panel, weapon),
-        switches=menus.pick_switches(actor, panel, "attack", **given),
+        switches=menus.pick_switches(actor, panel, "attack", **given | {"switches": menus.peek_luck(panel)}),
         edge=menus.pick_edge(actor, panel),
         actor=menus.pick_squad(actor, panel, squad_of(actor.fight, actor.who), "Volley by all"),
         weapon=_with_second_weapon(actor, panel, weapon, given),
@@ -156,9 +164,11 @@ def _with_second_weapon(actor: Actor, panel: Panel, first: Weapon, given: dict[s
 
 
 def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
-    named = (request.targets, actor.who.name)
-    inside = panel.pick_several("o", "Who else is in the zone?", menus.others_than(actor, *named))
-    beside = panel.pick_several("b", "Who is beside it?", menus.others_than(actor, *named, *inside))
+    named = [request.targets, actor.who.name]
+    if all(menus.is_on_the_map(actor, name) for name in named):
+        named += (each.name for each, _ in tokens(actor.fight.encounter))
+    inside = panel.pick_several("o", "Who else is in the zone?", _off_the_map(actor, named))
+    beside = panel.pick_several("b", "Who is beside it?", _off_the_map(actor, [*named, *inside]))
     return replace(
         request,
         actor=actor.who.name,
@@ -169,6 +179,12 @@ def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
         edge=menus.pick_edge(actor, panel),
         modifier=pick_modifier(panel),
     )
+
+
+def _off_the_map(actor: Actor, answered: list[str]) -> list[Item]:
+    """Those about whom there is still something to ask. A group is asked about only with its members."""
+    items = menus.others_than(actor, *answered)
+    return items if any(each.group != "Groups" for each in items) else []
 
 
 def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:

@@ -6,6 +6,7 @@ from string import ascii_uppercase, digits
 from msgspec.structs import replace
 
 from bot.model.record import Note
+from bot.rules.common.on_the_map.sight import nearest_first, tokens, whereabouts
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import groups
@@ -27,10 +28,15 @@ def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
     def shelf(each: Combatant) -> str:
         return "Down" if not each.is_up else "Allies" if each.team == actor.who.team else "Foes"
 
+    encounter, viewer = actor.fight.encounter, actor.who.id
+    by_distance = sorted(among, key=lambda each: nearest_first(encounter, viewer, each.id))
     in_order = sorted(
-        among, key=lambda each: (not each.is_up, each.team == actor.who.team, each is actor.who)
+        by_distance, key=lambda each: (not each.is_up, each.team == actor.who.team, each is actor.who)
     )
-    return [Item(each.name, detail=health_word(each), group=shelf(each)) for each in in_order]
+    return [
+        Item(each.name, detail=whereabouts(encounter, viewer, each.id, health_word(each)), group=shelf(each))
+        for each in in_order
+    ]
 
 
 def others_than(actor: Actor, *names: str) -> list[Item]:
@@ -44,10 +50,14 @@ def others_than(actor: Actor, *names: str) -> list[Item]:
     return people(actor, alive) + whole
 
 
+def is_on_the_map(actor: Actor, name: str) -> bool:
+    return any(each.name == name for each, _ in tokens(actor.fight.encounter))
+
+
 def pick_near(actor: Actor, panel: Panel, aimed_at: str) -> str:
     """Who is near a blast, and how near, as `target` takes it. One distance is edited at a time."""
     everyone = others_than(actor, aimed_at)
-    if not everyone:
+    if not everyone or is_on_the_map(actor, aimed_at):
         return aimed_at
     near = {key: panel.peek(key, everyone) for key in RINGS}
     distances = [Item(key, f"{metres} m from {aimed_at}") for key, metres in RINGS.items()]

@@ -10,6 +10,7 @@ from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Note
 from bot.model.requests import Delay, Reload, RollDice, SetOrder
 from bot.model.wording import counted
+from bot.rules.common.on_the_map.suggestions import MOVE_LINK, MOVE_PAGE, offer_moves
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
@@ -19,6 +20,7 @@ from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.panel import acts, attack, card, downtime, edge
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of, pick_squad
@@ -44,6 +46,8 @@ def _attack(fight: Fight, panel: Panel) -> None:
     actor = actor_of(fight, panel)
     if not attack.fill(actor, panel):
         panel.title = "There is nobody to attack"
+    if _can_move(actor):
+        panel.link(MOVE_LINK, MOVE_PAGE, actor.who.id)
     panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
 
 
@@ -94,6 +98,16 @@ def _reload(fight: Fight, panel: Panel) -> None:
     panel.link("Other actions…", OVERVIEW_PAGE, who.id)
 
 
+def _move(fight: Fight, panel: Panel) -> None:
+    who = actor_of(fight, panel).who
+    offer_moves(panel, fight.encounter, who, allowance(fight, who.id))
+    panel.link("Other actions…", OVERVIEW_PAGE, who.id)
+
+
+def _can_move(actor: Actor) -> bool:
+    return bool(actor.fight.encounter.square_of(actor.who.id)) and _can_act(actor)
+
+
 def _standing_order(fight: Fight, panel: Panel) -> None:
     actor = actor_of(fight, panel)
     panel.title = f"How {actor.who.name} answers attacks"
@@ -126,6 +140,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     ACTIONS_PAGE: _first_page,
     OVERVIEW_PAGE: _overview,
     ATTACK_PAGE: _attack,
+    MOVE_PAGE: _move,
     RELOAD_PAGE: _reload,
     ORDER_PAGE: _standing_order,
     SKILLS_PAGE: _skills,
@@ -136,6 +151,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
 }
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),
+    (MOVE_LINK, MOVE_PAGE, _can_move),
     ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
     ("Edge…", EDGE_PAGE, lambda actor: bool(actor.fight.operator(actor.who.id).stat("edge"))),
     ("Roll a skill…", SKILLS_PAGE, _can_act),

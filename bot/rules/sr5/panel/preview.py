@@ -11,15 +11,19 @@ from bot.model.requests import Act, Attack, Cast, Reload, Suppress
 from bot.model.wording import counted, listed
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.attack.area.grenades import who_is_near
+from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.actions.spells import drain_value
 from bot.rules.sr5.exchange.runner import PLAYS, STAGES
+from bot.rules.sr5.mechanics.travel import trail_of
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, hit_chances
 from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.strike import Stage
 
 Previewed = Attack | Cast | Suppress | Act | Reload
@@ -54,11 +58,27 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
         for each in rehearsal.entries
         if isinstance(each, Note) and each.tone == "warning" and each.detail
     )
+    entries += _from_the_map(rehearsal, known.encounter, who.id)
     if odds and aimed_at[0] in hidden:
         entries.append(Note(f"A typical opponent stands in for {known[aimed_at[0]].name}.", detail=True))
     elif odds and len(aimed_at) > 1:
         entries.append(Note(f"The odds are for {known[aimed_at[0]].name}.", detail=True))
     return entries
+
+
+def _from_the_map(rehearsal: Rehearsal, before: Encounter, actor_id: int) -> Iterator[Note]:
+    """Where it takes the actor, and whom it catches."""
+    encounter = rehearsal.encounter
+    if (trail := trail_of(encounter, actor_id)) and trail not in before.field.trails:
+        yield Note(f"It takes a move to {trail.squares[-1]} first.")
+    yield from (
+        Note(f"{zone_text(encounter, each)}.")
+        for each in encounter.field.zones
+        if each.cone and each.firer == actor_id
+    )
+    thrown = {strike.grenade for strike, _ in rehearsal.declared}
+    for grenade in (each for each in encounter.field.grenades if each.at and each.id in thrown):
+        yield Note(f"Near {grenade.at}: {who_is_near(encounter, grenade)}.")
 
 
 def _figures(rehearsal: Rehearsal, odds: Odds | None) -> Iterator[str]:

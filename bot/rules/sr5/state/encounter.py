@@ -7,11 +7,12 @@ from msgspec import Raw, Struct, field, json
 from msgspec.structs import force_setattr
 
 from bot.geometry.placement import NOBODY_PLACED, Placement
-from bot.geometry.squares import Square
+from bot.geometry.squares import Point, Square
 from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
+from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
-from bot.model.requests import Act, Acting, Attack, Cast, Damage, Reload, SpendEdge, Suppress
+from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Suppress
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.strike import Blow, Strike
 
@@ -66,6 +67,8 @@ class Zone(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Who was said to be in it and beside it. A rule asks `Positions`, and never reads these.
     typed_inside: tuple[int, ...] = field(default=(), name="inside")
     typed_beside: tuple[int, ...] = field(default=(), name="beside")
+    # Its corners on the map, the firer's first.
+    cone: tuple[Point, ...] = ()
 
 
 class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -87,6 +90,26 @@ class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     smothered_by: int | None = None
     # Each target's counterspelling dice against a spell.
     shielded: dict[int, int] = field(default_factory=dict)
+    # Where it is on the map, and where it was thrown from.
+    at: Square | None = None
+    came_from: Square | None = None
+
+    @property
+    def farthest(self) -> int:
+        """The most metres at which it hurts."""
+        return self.radius or (self.blow.dv - 1) // max(self.fall_off, 1)
+
+    @property
+    def area(self) -> Area | None:
+        return self.at and Area(kind="blast", name=self.name, points=(self.at.centre,), radius=self.farthest)
+
+
+class Trail(Struct, frozen=True, array_like=True):
+    """The squares of someone's last move, for an Interception in the same phase."""
+
+    mover: int
+    phase: int
+    squares: tuple[Square, ...]
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -95,6 +118,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     holds: tuple[Hold, ...] = ()
     zones: tuple[Zone, ...] = ()
     grenades: tuple[Grenade, ...] = ()
+    trails: tuple[Trail, ...] = ()
 
     def names(self, combatant_id: int) -> bool:
         return (
@@ -112,7 +136,7 @@ class Detonation(Acting, frozen=True, kw_only=True):
     grenades: tuple[str, ...]
 
 
-Play = Attack | Suppress | Act | Reload | Damage | Cast | SpendEdge | Detonation
+Play = Attack | Move | Suppress | Act | Reload | Damage | Cast | SpendEdge | Detonation
 
 
 class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -222,6 +246,15 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     def lingering(self) -> set[str]:
         """A grenade's id starts with that of the exchange that threw it."""
         return {f"exchange {grenade.id.partition('.')[0]}" for grenade in self.field.grenades}
+
+    @property
+    def areas(self) -> tuple[Area, ...]:
+        cones = (
+            Area(kind="cone", name="Suppressive fire", points=each.cone)
+            for each in self.field.zones
+            if each.cone
+        )
+        return (*cones, *(each.area for each in self.field.grenades if each.area))
 
     @property
     def exchanges(self) -> list[Exchange]:

@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr
 from bot.model.record import Glitch
 from bot.model.terms import Term, total
 from bot.rules.sr5.rows.base import Element
-from bot.rules.sr5.state.combatant import Side
+from bot.rules.sr5.state.combatant import Combatant, Cover, Side
 from bot.rules.sr5.state.damage_code import Track
 
 
@@ -78,6 +78,8 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     nearest: float = 0
     farthest: float | None = None
     switches: tuple[str, ...] = ()
+    # What the map gave the target when it was made. Cover that they have taken wins over it.
+    cover: Cover = "none"
 
     shot: str = ""
     location: str = ""
@@ -100,6 +102,9 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
         elif not self.grenade and (self.kind == "blast" or self.stage is Stage.IMPACT):
             force_setattr(self, "grenade", self.weapon)
             force_setattr(self, "weapon", "")
+
+    def cover_of(self, target: Combatant) -> Cover:
+        return self.cover if target.cover == "none" else target.cover
 
     @property
     def landed(self) -> bool:

@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.holds import hold_on, keep_up, reverse_hold
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
+from bot.rules.sr5.mechanics.travel import came_within
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND, Combatant
@@ -29,6 +30,7 @@ from bot.rules.sr5.state.weapon import UNARMED
 
 KIP_UP_THRESHOLD = READING_THRESHOLD = 3
 EVADE_THRESHOLD = 1
+SHADOW_BLOCK_METRES = 5
 READ_WELL, MISREAD, BADLY_MISREAD = 3, -1, -2
 UPKEEP = ("hold", "tighten", "damage", "knock down")
 
@@ -173,6 +175,8 @@ def shadow_block(context: ActContext) -> None:
     if evading is None:
         raise Refusal(f"Shadow Block answers a Dodge or an Evade, and {evader.name} has just made neither.")
     who = context.actor
+    if not came_within(fight.encounter, who.id, evader.id, SHADOW_BLOCK_METRES):
+        fight.forbid(f"{evader.name} has not come within {SHADOW_BLOCK_METRES} m of {who.name}.")
     freed = find_combatant(fight.encounter, context.declared.value) if context.declared.value else who
     roll = context.test(skill_pool(who, "gymnastics", "agility"), who.physical_limit, evading.power)
     taken = roll.scored - evading.power

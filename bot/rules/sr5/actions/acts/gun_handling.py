@@ -6,6 +6,7 @@ from bot.model.wording import counted, listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.mechanics.effects import hurt_hand
 from bot.rules.sr5.mechanics.hands import carried_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.mechanics.travel import fetch
 from bot.rules.sr5.rows.base import Cost, cost_name
 from bot.rules.sr5.rows.gear import CHOKES
 from bot.rules.sr5.state.weapon import Weapon
@@ -59,6 +60,7 @@ def pick_up(context: ActContext) -> None:
     weapon = _named_or_only(context, [each for each in context.actor.weapons if each.dropped])
     if not weapon.dropped:
         raise Refusal(f"The {weapon.name} is not on the ground. /act action:ready takes it in hand.")
+    fetch(fight, context.actor_id, weapon.name)
     fight.change_weapon(context.actor_id, weapon.name, dropped=False)
     weapon, off_hand = carried_weapon(context.actor, weapon.name), _uses_off_hand(context)
     require_usable(fight, context.actor, weapon, off_hand=off_hand)

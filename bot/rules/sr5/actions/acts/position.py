@@ -12,6 +12,7 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics import movement
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
+from bot.rules.sr5.mechanics.travel import get_clear
 from bot.rules.sr5.mechanics.zones import covered_by, expose, expose_to_all, suppression
 from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Zone
@@ -21,11 +22,19 @@ SHORT_STRIDERS = ("dwarf", "troll")
 
 
 def take_cover(context: ActContext) -> None:
-    cover = context.value_among(
-        ("partial", "good"), "good" if context.row.id == "take-good-cover" else "partial"
-    )
+    is_good = context.row.id == "take-good-cover" or _has_good_cover(context)
+    cover = context.value_among(("partial", "good"), "good" if is_good else "partial")
     context.fight.change(context.actor_id, cover=cover)
     context.did(f"takes {cover} cover (+{COVER_DICE[cover]} to defend)")
+
+
+def _has_good_cover(context: ActContext) -> bool:
+    """On the map, against a foe who can see them."""
+    positions, who = positions_in(context.fight.encounter), context.actor
+    foes = (each for each in context.fight.everyone if each.team != who.team and each.is_up)
+    return any(
+        positions.cover(each.id, who.id) == "good" and positions.sees(each.id, who.id) for each in foes
+    )
 
 
 def leave_cover(context: ActContext) -> None:
@@ -124,6 +133,9 @@ def leave_zone(context: ActContext) -> None:
     if not left:
         raise Refusal(f"{who.name} is in no zone of theirs. Leave out target to get clear of all.")
     context.did(f"gets clear of the fire from {listed(fight[zone.firer].name for zone in left)}")
+    if any(zone.cone for zone in left) and fight.encounter.square_of(who.id):
+        get_clear(fight, who.id, left)
+        left = [zone for zone in left if not zone.cone]
     _leave(context, left)
 
 
@@ -169,6 +181,10 @@ def _go(context: ActContext, metres: int | None) -> None:
     waiting = [each for each in fight.encounter.field.grenades if blasts.lies_waiting(each)]
     if metres is not None:
         movement.move(fight, context.actor_id, metres)
+        if square := fight.encounter.square_of(context.actor_id):
+            fight.note(
+                f"{context.actor.name}'s token stays at {square}. /move goes across the map.", detail=True
+            )
     if waiting and declared.gives_metres:
         restated = positions_in(fight.encounter).with_metres(waiting[-1], declared.targets)
         if positions_in(fight.encounter).from_blast(restated).get(restated.smothered_by or 0):

@@ -9,6 +9,7 @@ from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.common.limits import MAX_GRENADES, require_few_strikes
+from bot.rules.common.on_the_map.sight import read_aim
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.area.launching import TRIGGERS, launch
@@ -18,6 +19,7 @@ from bot.rules.sr5.actions.attack.planning.plan import Plan, follow_up, prepare
 from bot.rules.sr5.actions.attack.planning.quick_draw import quick_draw
 from bot.rules.sr5.actions.attack.resolution.follow_through import obstacles
 from bot.rules.sr5.engine.fight import ANY_ROLL, Fight
+from bot.rules.sr5.mechanics.aiming import aim_blast
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
@@ -26,6 +28,8 @@ from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import FREE_FORM
 
 SMACKDOWN_HITS = 4
+# The results whose direction is the attacker's to choose.
+STEERED = ("push", "herd", "throw")
 
 
 def attack(fight: Fight, request: Attack) -> None:
@@ -33,9 +37,9 @@ def attack(fight: Fight, request: Attack) -> None:
     if throwers := sum(fight[each].is_up and _has_warhead(fight, each, declared) for each in actors):
         _require_room_for_blasts(fight, throwers, request.target)
     if len(actors) > 1:
-        _volley(fight, actors, declared, request.target)
+        _volley(fight, actors, declared, request)
     else:
-        attack_as(fight, actors[0], _with_targets(fight, actors[0], declared, request.target))
+        attack_as(fight, actors[0], _with_targets(fight, actors[0], declared, request))
 
 
 def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> None:
@@ -50,7 +54,7 @@ def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> No
 
 
 def _require_room_for_blasts(fight: Fight, throwers: int, typed_targets: str) -> None:
-    require_few_strikes(throwers, len(read_metres(fight.encounter, typed_targets)))
+    require_few_strikes(throwers, len(read_metres(fight.encounter, typed_targets)) if typed_targets else 1)
     if len(fight.encounter.field.grenades) + throwers > MAX_GRENADES:
         raise Refusal(
             f"A fight holds at most {MAX_GRENADES} live grenades. Throw fewer, or let some go off first."
@@ -62,10 +66,19 @@ def _has_warhead(fight: Fight, attacker_id: int, declared: AttackDeclaration) ->
 
 
 def _with_targets(
-    fight: Fight, attacker_id: int, declared: AttackDeclaration, typed: str
+    fight: Fight, attacker_id: int, declared: AttackDeclaration, request: Attack
 ) -> AttackDeclaration:
+    typed, at = request.target, request.at
     if _has_warhead(fight, attacker_id, declared):
-        return replace(declared, targets=read_metres(fight.encounter, typed))
+        named = read_metres(fight.encounter, typed) if typed or not at else {}
+        square, typed_metres = aim_blast(fight.encounter, at, typed, named)
+        return replace(declared, targets=named, at=square, typed_metres=typed_metres)
+    if at:
+        read_aim(fight.encounter, at)
+        if not (typed and declared.action and declared.action.on_hit in STEERED):
+            raise Refusal(
+                "at aims a grenade, or says where to push, herd or throw. Name the grenade with weapon."
+            )
     return replace(declared, targets={each.id: 0 for each in standing_targets(fight, typed)})
 
 
@@ -123,7 +136,7 @@ def _ready(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan 
     return plan
 
 
-def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, typed_targets: str) -> None:
+def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, request: Attack) -> None:
     """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
     refusals, fired = [], 0
     # Nobody drops before all have fired, so the names are matched once for throwers and once for the rest.
@@ -131,7 +144,7 @@ def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, 
     for attacker_id in (each for each in actors if fight[each].is_up):
         throws = _has_warhead(fight, attacker_id, declared)
         if throws not in aimed:
-            aimed[throws] = _with_targets(fight, attacker_id, declared, typed_targets)
+            aimed[throws] = _with_targets(fight, attacker_id, declared, request)
         alone = aimed[throws]
         if not throws:
             targets = list(alone.targets)

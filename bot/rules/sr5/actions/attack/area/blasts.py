@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import matches, plain_minus, split_list
 from bot.model.terms import Term, nonzero
-from bot.model.wording import counted
+from bot.model.wording import counted, listed
+from bot.rules.common.on_the_map.sight import is_in_the_open, tokens
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import flush_out
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Encounter, Grenade
@@ -24,6 +26,8 @@ DIRECTIONS = (
     | dict.fromkeys(range(3, 7), "to the left")
     | dict.fromkeys(range(8, 12), "to the right")
 )
+# Clockwise from the line of flight.
+DEGREES = {"long": 0, "to the right": 90, "short": 180, "to the left": -90}
 
 
 def read_metres(encounter: Encounter, typed: str) -> dict[int, int]:
@@ -87,7 +91,10 @@ def scattered(
         changes += f" − {counted(hits, 'hit')}"
     working = f" ({rolled} rolled{changes})" if changes else ""
     fight.note(f"It lands {off} m {direction}{working}." if off else f"It still lands on the spot{working}.")
-    return positions_in(fight.encounter).scattered(grenade, off)
+    landed = positions_in(fight.encounter).scattered(grenade, off, DEGREES[direction])
+    if landed.at and off:
+        fight.note(f"It comes to rest at {landed.at}.")
+    return landed
 
 
 def blow_at(fight: Fight, grenade: Grenade, target_id: int) -> Blow | None:
@@ -104,10 +111,14 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
     """Blasts at the same moment are one blow: the highest DV and half of the others."""
     gone = {grenade.id for grenade in grenades}
     fight.change_field(grenades=tuple(each for each in fight.encounter.field.grenades if each.id not in gone))
+    for grenade in grenades:
+        find_the_unseen(fight, grenade)
     source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
     near = dict.fromkeys(
         each for grenade in grenades for each in positions_in(fight.encounter).from_blast(grenade)
     )
+    for grenade in grenades:
+        _note_the_shielded(fight, grenade, near)
     if not near:
         fight.verdict(f"The {grenades[0].name} goes off with nobody near")
     for target_id in near:
@@ -135,3 +146,24 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
             modifier=grenades[0].shielded.get(target_id, 0),
         )
         announce(fight, before, taken, f"The blast hits {before.name} for {taken}", source)
+
+
+def find_the_unseen(fight: Fight, grenade: Grenade) -> None:
+    if fight.encounter.unseen_squares and fight.encounter.map and (middle := grenade.at):
+        ground = fight.encounter.ground
+        flush_out(
+            fight,
+            lambda square: (
+                ground.terrain.metres(middle, square) <= grenade.farthest
+                and is_in_the_open(ground, middle, square)
+            ),
+        )
+
+
+def _note_the_shielded(fight: Fight, grenade: Grenade, caught: Container[int]) -> None:
+    if grenade.at is None or fight.encounter.map is None:
+        return
+    metres = fight.encounter.ground.terrain.metres
+    near = (who for who, square in tokens(fight.encounter) if metres(grenade.at, square) <= grenade.farthest)
+    if names := listed(who.name for who in near if who.id not in caught and who.status != "dead"):
+        fight.note(f"Walls shield {names}.")

@@ -1,11 +1,17 @@
 """A grenade that has landed, and the interrupts of those near it."""
 
+import math
+
 from msgspec.structs import replace
 
+from bot.geometry.paths import Path
+from bot.geometry.squares import Square
 from bot.model.encounter import ASK, Option
 from bot.model.names import slug
 from bot.model.terms import Term
 from bot.model.wording import listed
+from bot.rules.common.on_the_map.routes import Routes
+from bot.rules.common.on_the_map.sight import is_in_the_open
 from bot.rules.sr5.actions.attack.area import blasts
 from bot.rules.sr5.actions.attack.area.blasts import THRESHOLD, blow_at, lies_waiting, live, place, scattered
 from bot.rules.sr5.actions.attack.resolution.defend import roll_defense
@@ -28,6 +34,7 @@ from bot.rules.sr5.mechanics.movement import metres_left, move
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.possum import sprung
+from bot.rules.sr5.mechanics.travel import allowance, travel
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.rows.gear import WARHEADS
 from bot.rules.sr5.state.encounter import Detonation, Encounter, Grenade
@@ -47,7 +54,8 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
     """Everyone near may react, and then it goes off or lies waiting."""
     place(fight, grenade)
     if not lies_waiting(grenade):
-        fight.note(f"Near where it lands: {_near(fight.encounter, grenade)}.")
+        blasts.find_the_unseen(fight, grenade)
+        fight.note(f"Near where it lands: {who_is_near(fight.encounter, grenade)}.")
     blank = Strike(
         key=grenade.id,
         stage=Stage.FUSE,
@@ -136,7 +144,7 @@ def reaction_problem(fight: Fight, combatant_id: int, grenade: Grenade, row: Act
         return f"{fight[grenade.smothered_by].name} is lying on it."
     if row is RETURN and _catching(grenade) in who.this_turn.used:
         return f"{who.name} has fumbled that grenade already this round. Try {RUN.name}."
-    if left < (1 if row is RUN else positions_in(fight.encounter).from_blast(grenade)[who.id]):
+    if left < (1 if row is RUN else _metres_to(fight.encounter, who.id, grenade)):
         return f"{who.name} has too little movement left this round for {row.name.rstrip('!')}."
     return unmet_need(row, Situation(fight, who)) or interrupt_problem(
         fight, who.id, row.name, row.initiative
@@ -156,15 +164,25 @@ def react(
     """`run` is how far to flee, and `at` is where to throw it back. The interrupt is paid for already."""
     who = fight[combatant_id]
     break_off(fight, who.id)
+    is_on_the_map = grenade.at and fight.encounter.square_of(who.id)
+    if row is RUN and is_on_the_map:
+        path = _way_to_safety(fight, who.id, grenade, run)
+        fight.note(f"{who.name} runs {math.ceil(path.metres)} m from the {grenade.name}, to {path.end}.")
+        travel(fight, who.id, path, interrupting=True)
+        return
     if row is RUN:
         metres = metres_left(fight, who.id) if run is None else run
         fight.note(f"{who.name} runs {metres} m from the {grenade.name}.")
         move(fight, who.id, metres, interrupting=True)
         blasts.step_away(fight, who.id, metres, fight.encounter.field.grenades)
         return
-    if away := positions_in(fight.encounter).from_blast(grenade)[who.id]:
-        move(fight, who.id, away, interrupting=True)
-    grenade = positions_in(fight.encounter).with_metres(grenade, {who.id: 0})
+    if way := _way_to(fight.encounter, who.id, grenade):
+        travel(fight, who.id, way, interrupting=True)
+        grenade = live(fight, grenade.id) or grenade
+    else:
+        if away := positions_in(fight.encounter).from_blast(grenade)[who.id]:
+            move(fight, who.id, away, interrupting=True)
+        grenade = positions_in(fight.encounter).with_metres(grenade, {who.id: 0})
     if row is DIVE:
         fall_prone(fight, who.id)
         place(fight, replace(grenade, smothered_by=who.id))
@@ -176,11 +194,41 @@ def react(
         )
 
 
+def _way_to(encounter: Encounter, combatant_id: int, grenade: Grenade) -> Path | None:
+    """None unless both are on the map."""
+    if grenade.at is None or not encounter.square_of(combatant_id):
+        return None
+    return Routes(encounter, combatant_id).to(grenade.at)
+
+
+def _metres_to(encounter: Encounter, combatant_id: int, grenade: Grenade) -> float:
+    if grenade.at is None or not encounter.square_of(combatant_id):
+        return positions_in(encounter).from_blast(grenade)[combatant_id]
+    way = _way_to(encounter, combatant_id, grenade)
+    return way.metres if way else math.inf
+
+
+def _way_to_safety(fight: Fight, combatant_id: int, grenade: Grenade, metres: int | None) -> Path:
+    """To the nearest square that is clear of it, or else as far from it as they can get."""
+    routes, blast = Routes(fight.encounter, combatant_id), grenade.at
+    assert blast, "only a grenade on the map is fled across it"
+    if metres is not None:
+        return routes.away_from([blast], metres)
+
+    def is_clear(square: Square) -> bool:
+        is_beyond = routes.ground.terrain.metres(blast, square) > grenade.farthest
+        return is_beyond or not is_in_the_open(routes.ground, blast, square)
+
+    left = allowance(fight, combatant_id).most
+    return routes.to_nearest(is_clear, left) or routes.away_from([blast], left)
+
+
 def grenade_text(encounter: Encounter, grenade: Grenade) -> str:
-    return f"A {grenade.name} near {_near(encounter, grenade)} {fuse_text(grenade)}"
+    where = f" at {grenade.at}" if grenade.at else ""
+    return f"A {grenade.name}{where} near {who_is_near(encounter, grenade)} {fuse_text(grenade)}"
 
 
-def _near(encounter: Encounter, grenade: Grenade) -> str:
+def who_is_near(encounter: Encounter, grenade: Grenade) -> str:
     near = positions_in(encounter).from_blast(grenade)
     return (
         listed(f"{encounter.combatants[each].name} ({metres} m)" for each, metres in near.items()) or "nobody"

@@ -11,6 +11,7 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.plan import Plan
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import warn_of_allies
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.switches import defense_terms
@@ -37,7 +38,13 @@ def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
     if plan.action.rounds > 1:
         raise Refusal(f"A launcher places one warhead at a time, so it cannot use {plan.action.name}.")
     grenade = _armed(fight, thrower_id, declared, plan)
-    _warn_thrower(fight, grenade, attack_roll.at)
+    if grenade.trigger == "motion" and not declared.targets:
+        raise Refusal("A motion sensor makes it an attack on someone. Name them with target.")
+    if grenade.at:
+        caught = positions_in(fight.encounter).from_blast(grenade)
+        warn_of_allies(fight, thrower_id, caught, declared.targets, grenade.name, asks=True)
+    if not (grenade.at and grenade.came_from):
+        _warn_thrower(fight, grenade, attack_roll.at)
     if grenade.trigger == "wireless":
         charge(fight, thrower_id, "free")
     if unerring:
@@ -108,7 +115,9 @@ def _armed(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
             element=code.element,
         ),
         trigger=triggers[0] if triggers else "wireless",
-        typed_metres=declared.targets,
+        typed_metres=declared.typed_metres,
+        at=declared.at,
+        came_from=fight.encounter.square_of(thrower_id),
         fall_off=warhead.fall_off,
         radius=warhead.radius,
         scatter=_scatter_dice(weapon, warhead),

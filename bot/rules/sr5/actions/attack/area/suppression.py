@@ -1,11 +1,16 @@
 """Suppressive fire: laying a zone down, and getting through one."""
 
+import math
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.geometry.squares import Square
 from bot.model.requests import Suppress
 from bot.model.terms import Term, nonzero, total
 from bot.model.wording import counted, listed
+from bot.rules.common.on_the_map.sight import read_aim
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.planning import arming
 from bot.rules.sr5.actions.attack.planning.blow import weapon_blow
@@ -20,10 +25,11 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import flush_out, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
-from bot.rules.sr5.mechanics.distances import range_to_all, remember_distance
+from bot.rules.sr5.mechanics.distances import Range, range_for, range_to_all, remember_distance
 from bot.rules.sr5.mechanics.effects import fall_prone, use_up
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.hands import find_weapon
@@ -34,6 +40,7 @@ from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import check_switches
+from bot.rules.sr5.mechanics.travel import dive_for_cover
 from bot.rules.sr5.mechanics.zones import covered_by, zone_strike
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
@@ -61,6 +68,8 @@ class SuppressDeclaration(Declaration, frozen=True, kw_only=True):
     inside: list[Combatant]
     beside: list[Combatant]
     distance: Distance | None
+    # The middle of its far end, on a map.
+    at: Square | None
 
 
 def suppress(fight: Fight, request: Suppress) -> None:
@@ -71,7 +80,8 @@ def suppress(fight: Fight, request: Suppress) -> None:
 
 def _read(fight: Fight, firer_id: int, request: Suppress) -> SuppressDeclaration:
     imposed, weapon = fight.exchange.imposed, find_weapon(fight[firer_id], request.weapon)
-    inside = find_combatants(fight.encounter, request.targets)
+    at = read_aim(fight.encounter, request.at, needs_room=False) if request.at else None
+    inside = find_combatants(fight.encounter, request.targets) if request.targets or not at else []
     beside = find_combatants(fight.encounter, request.beside) if request.beside else []
     return SuppressDeclaration(
         switches=declared_switches(request.switches, imposed),
@@ -82,13 +92,37 @@ def _read(fight: Fight, firer_id: int, request: Suppress) -> SuppressDeclaration
         inside=inside,
         beside=[each for each in beside if each not in inside],
         distance=declared_distance(request.range, imposed),
+        at=_far_end(fight, firer_id, at, inside),
     )
+
+
+def _far_end(fight: Fight, firer_id: int, at: Square | None, inside: list[Combatant]) -> Square | None:
+    """Without `at`, it is the farthest of those who are named."""
+    apex = fight.encounter.square_of(firer_id)
+    if at and apex in (None, at):
+        raise Refusal(
+            f"A cone runs from {fight[firer_id].name}'s square on the map to another. Name targets."
+        )
+    if at or not apex:
+        return at
+    squares = filter(None, (fight.encounter.square_of(each.id) for each in inside))
+    return max(squares, key=lambda square: math.dist(apex, square), default=None)
+
+
+def _range(fight: Fight, firer: Combatant, declared: SuppressDeclaration) -> Range:
+    named = [fight.encounter.square_of(each.id) for each in declared.inside]
+    if declared.at is None or declared.at in named:
+        return range_to_all(fight, firer, declared.weapon, declared.inside)
+    distance = declared.distance or positions_in(fight.encounter).distance_to(firer.id, declared.at)
+    return range_for(fight, firer, declared.weapon, distance)
 
 
 def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> None:
     weapon, switches, inside, beside = declared.weapon, declared.switches, declared.inside, declared.beside
     _check(fight, firer_id, weapon, declared.kind, inside + beside)
     _check_switches(fight, switches)
+    for target in inside:
+        require_sight(fight, firer_id, fight.encounter.square_of(target.id), target.name, switches)
     if "running" in switches:
         start_running(fight, firer_id)
     if arming.bring_to_bear(fight, firer_id, weapon, off_hand="off-hand" in switches):
@@ -99,7 +133,7 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     rounds = arming.expend(fight, firer_id, weapon, ROUNDS)
     arming.select_mode(fight, firer_id, weapon, "FA")
     firer = fight[firer_id]
-    at = range_to_all(fight, firer, weapon, inside)
+    at = _range(fight, firer, declared)
     # Only flechette suppression uses the choke, and then it does on any gun.
     choke = CHOKES[weapon.choke if declared.kind == "flechette" else "narrow"]
     unchoked = replace(weapon, choke="narrow")
@@ -137,16 +171,19 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
         typed_inside=tuple(each.id for each in inside),
         typed_beside=tuple(each.id for each in beside),
     )
+    if declared.at:
+        zone = replace(zone, cone=positions_in(fight.encounter).cone(firer_id, declared.at, zone.width))
+        flush_out(fight, partial(positions_in(fight.encounter).is_under_fire, zone))
+        warn_of_allies(fight, firer_id, positions_in(fight.encounter).inside(zone), zone.typed_inside, "fire")
     fight.change_field(zones=(*fight.encounter.field.zones, zone))
     inside = [fight[each] for each in positions_in(fight.encounter).inside(zone)]
     beside = [fight[each] for each in positions_in(fight.encounter).beside(zone)]
     beside_it = f" Beside it: {', '.join(each.name for each in beside)}." if beside else ""
-    fight.note(
-        f"The zone is {zone.width} m wide. In it: {', '.join(each.name for each in inside)}.{beside_it}"
-    )
+    in_it = ", ".join(each.name for each in inside) or "nobody"
+    fight.note(f"The zone is {zone.width} m wide. In it: {in_it}.{beside_it}")
     fight.note(f"They are at −{zone.hits} to actions until the round ends, or {firer.name} moves or acts.")
     for target in inside:
-        fight.queue(sprung(fight, zone_strike(zone, target.id, switches)))
+        fight.queue(sprung(fight, zone_strike(fight.encounter, zone, target.id, switches)))
 
 
 def duck(fight: Fight, strike: Strike) -> None:
@@ -175,7 +212,7 @@ def _shelter(fight: Fight, strike: Strike) -> str:
     target = fight[strike.target]
     shelters = {
         "down": not target.is_up,
-        "in cover": target.cover != "none",
+        "in cover": strike.cover_of(target) != "none",
         "prone": strike.duckable and fight.encounter.is_prone(target),
     }
     return next((shelter for shelter, holds in shelters.items() if holds), "")
@@ -188,6 +225,7 @@ def _escape(fight: Fight, strike: Strike) -> str:
         fall_prone(fight, strike.target)
     if row.ducks and row.covers:
         break_off(fight, strike.target)
+        dive_for_cover(fight, strike.target, strike.attacker)
     if row.ducks or row.covers:
         return "behind cover" if row.covers else "under the fire"
     pool = attribute_pool(fight.operator(strike.target), "reaction", "edge")

@@ -17,9 +17,12 @@ from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.effects import Scope
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import Weapon
+
+# The answer that Fix leaves when it was given a cover, which then wins over the map's.
+TYPED_COVER = "typed cover"
 
 
 class AttackRoll(Struct, frozen=True):
@@ -44,6 +47,10 @@ def build_attack_roll(
     who, weapon, target = fight[attacker_id], line.weapon, line.targets[0]
     if weapon.is_melee:
         at = Range()
+    elif declared.at and not declared.distance and declared.at != fight.encounter.square_of(target.id):
+        at = range_for(fight, who, weapon, positions_in(fight.encounter).distance_to(who.id, declared.at))
+    elif declared.at and target is who:
+        at = range_for(fight, who, weapon, declared.distance or Distance(0))
     elif target is line.targets[-1] or weapon.blast:
         at = range_for(fight, who, weapon, positions_in(fight.encounter).distance(who.id, target.id))
     else:
@@ -115,6 +122,12 @@ def _strike(
         picks=called_shot.picks if called_shot else None,
         wins_ties=action.wins_ties,
     )
+    if (
+        fight.encounter.map
+        and not weapon.is_melee
+        and not (fight.in_exchange and fight.answered(TYPED_COVER))
+    ):
+        strike = replace(strike, cover=positions_in(fight.encounter).cover(who.id, target.id))
     return sprung(fight, strike)
 
 

@@ -3,6 +3,7 @@
 from msgspec import field
 
 from bot.errors import Refusal
+from bot.geometry.squares import Square
 from bot.model.imposed import Imposed
 from bot.model.names import split_list
 from bot.model.requests import Attack
@@ -19,12 +20,16 @@ MOST_WEAPONS = 2
 class AttackDeclaration(Declaration, frozen=True, kw_only=True):
     # Each target's id, with its metres from the aim point: 0, except in a blast.
     targets: dict[int, int] = field(default_factory=dict)
+    # Those of a blast's targets for whom the map does not answer.
+    typed_metres: dict[int, int] = field(default_factory=dict)
     # Names, since each member of a volley has a weapon of their own. None named is the one in hand.
     weapons: tuple[str, ...] = ()
     # None is the weapon's usual one.
     action: AttackRow | None = None
     called_shot: CalledShot | None = None
     distance: Distance | None = None
+    # The square that a blast is aimed at.
+    at: Square | None = None
     defense_modifier: int = 0
     # The dice that a chase costs a ranged attack.
     jinks: tuple[Term, ...] = ()

@@ -14,8 +14,8 @@ from bot.rules.sr5.actions.attack.planning.checks import check_move, check_targe
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line, fire, lines_of_fire
 from bot.rules.sr5.actions.attack.planning.payment import finish, pay_ahead
+from bot.rules.sr5.actions.attack.planning.placing import get_in_position, in_the_line_of_fire
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import is_captive
@@ -56,6 +56,8 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
     check_targets(fight, attacker_id, targets, weapons, action, called_shot)
     if action.runs or "running" in switches:
         start_running(fight, attacker_id)
+    if fight.encounter.map:
+        get_in_position(fight, attacker_id, declared, weapons, action, targets)
     for target in targets:
         situation = Situation(
             fight, fight[attacker_id], weapons[0], target, switches, action.rounds, action.ap
@@ -86,9 +88,10 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
 def _targets(
     fight: Fight, attacker_id: int, declared: AttackDeclaration, weapons: list[Weapon]
 ) -> list[Combatant]:
-    targets, spread = list(declared.targets), weapons[0].spread
-    if len(weapons) == 1 and spread and spread.spreads:
-        targets = positions_in(fight.encounter).in_spread(attacker_id, targets)
+    # A blast that is aimed at a square alone has its thrower stand in as the target.
+    targets = list(declared.targets) or [attacker_id]
+    if fight.encounter.map and len(weapons) == 1:
+        targets = in_the_line_of_fire(fight, attacker_id, declared, weapons[0], targets)
     return [fight[each] for each in targets]
 
 

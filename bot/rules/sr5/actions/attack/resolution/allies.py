@@ -5,12 +5,18 @@ Nobody waits for these. Each is an answer added to the exchange, before or after
 
 from msgspec.structs import replace
 
+from bot.geometry.squares import Square, line_of
 from bot.model.people import Caller
+from bot.rules.common.on_the_map.routes import Routes
+from bot.rules.common.on_the_map.sight import is_straight_way, reaches
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.engine.typed_positions import reach_of
 from bot.rules.sr5.mechanics.budget import once_a_turn, score_problem, take_interrupt
 from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool
 from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_move
+from bot.rules.sr5.mechanics.travel import put_on
 from bot.rules.sr5.rows.actions import ACTS, EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Exchange
@@ -19,6 +25,7 @@ from bot.rules.sr5.state.strike import Stage, Strike
 LUCKY_DUCK = EDGE_USES["lucky-duck"]
 PROTECT = ACTS["protecting-the-principle"]
 SHADOW_BLOCK = ACTS["shadow-block"]
+PROTECT_METRES = 2
 # A protector soaks with dice of their own, so the strike takes a new key.
 SHIELDED = " shielded"
 # Follows the helper in an answer that the GM forced past the gate.
@@ -63,6 +70,8 @@ def helper_problem(
         return f"{helper.name} is in no position to help: it takes someone else, on foot."
     if not forced and (refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use])):
         return refusal
+    if not forced and fight.encounter.map and (too_far := _why_too_far(fight, use, helper, strike)):
+        return too_far
     if use == SHADOW_BLOCK.id:
         if not is_trained(helper, SHADOW_BLOCK) and not (lucky and can_be_lucky(helper)):
             return (
@@ -82,6 +91,33 @@ def helper_problem(
     if PROTECT.is_among(helper.this_turn.used):
         return f"{PROTECT.name} works once a round, and {helper.name} has used it."
     return score_problem(fight, helper.id, PROTECT.name, PROTECT.initiative)
+
+
+def _why_too_far(fight: Fight, use: str, helper: Combatant, strike: Strike) -> str:
+    encounter, target = fight.encounter, fight[strike.target]
+    post, spot = encounter.square_of(helper.id), encounter.square_of(target.id)
+    if not post or not spot:
+        return ""
+    if use == SHADOW_BLOCK.id:
+        is_near = reaches(encounter.ground, post, spot, reach_of(helper))
+        return "" if is_near else f"{target.name} is out of {helper.name}'s reach."
+    if use == PROTECT.id:
+        is_near = _square_in_between(fight, helper, strike) is not None
+        return "" if is_near else f"{helper.name} is more than {PROTECT_METRES} m from getting in the way."
+    sees = positions_in(encounter).sees
+    is_watching = sees(helper.id, target.id) or sees(helper.id, strike.attacker)
+    return "" if is_watching else f"{helper.name} can see neither {target.name} nor the attack."
+
+
+def _square_in_between(fight: Fight, helper: Combatant, strike: Strike) -> Square | None:
+    """The nearest to the target, in the line of fire, of those that a protector can step to."""
+    square_of = fight.encounter.square_of
+    post, spot, source = square_of(helper.id), square_of(strike.target), square_of(strike.attacker)
+    if not post or not spot:
+        return None
+    ground, between = fight.encounter.ground, line_of(spot, source)[1:-1] if source else []
+    near = (each for each in (*between, spot) if ground.terrain.metres(post, each) <= PROTECT_METRES)
+    return next((each for each in near if is_straight_way(ground, post, each)), None)
 
 
 def allies_of(fight: Fight, use: str, strike: Strike) -> list[Combatant]:
@@ -119,8 +155,11 @@ def step_in(fight: Fight, strike: Strike) -> Strike | None:
     fight.spend_edge(helper.id, PROTECT, PROTECT.edge)
     take_interrupt(fight, helper.id, PROTECT.name, PROTECT.initiative)
     fight.change(helper.id, cover="none")
+    square = _square_in_between(fight, helper, strike)
+    if square and Routes(fight.encounter, helper.id).is_free(square):
+        put_on(fight, helper.id, square)
     fight.note(f"{helper.name} steps in front of {target.name}.")
-    return replace(strike, key=strike.key + SHIELDED, target=helper.id, undefended=True)
+    return replace(strike, key=strike.key + SHIELDED, target=helper.id, undefended=True, cover="none")
 
 
 def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:

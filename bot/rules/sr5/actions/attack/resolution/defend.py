@@ -17,6 +17,7 @@ from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.engine.typed_positions import reach_of
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
@@ -148,7 +149,8 @@ def defense_pool(
     encounter: Encounter, strike: Strike, row: DefenseRow = DEFENSES[PLAIN], *, unaware: bool = False
 ) -> Guard:
     target = encounter.combatants[strike.target]
-    who, cover = encounter.operator(target), Term(f"{target.cover} cover", COVER_DICE[target.cover])
+    who, kind = encounter.operator(target), strike.cover_of(target)
+    cover = Term(f"{kind} cover", COVER_DICE[kind])
     if unaware:
         return Guard(Pool().plus(cover))
     weapon = who.melee_weapon or UNARMED
@@ -211,7 +213,7 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
             terms.append(Term("prone", PRONE_FAR_DICE))
     regrabbed = bool(strike.action) and ATTACKS[strike.action].opening == "released"
     if strike.kind == "melee" and not grappling and not regrabbed:
-        own = (target.melee_weapon or UNARMED).reach + target.stat("reach")
+        own = reach_of(target)
         theirs = _reach_left(encounter, encounter.combatants[strike.attacker], strike.reach)
         terms.append(Term("reach", _reach_left(encounter, target, own) - theirs))
     return terms

@@ -18,6 +18,7 @@ from bot.rules.sr5.mechanics.training import (
     is_trained,
     lucky_move,
 )
+from bot.rules.sr5.mechanics.travel import has_cover_to_dive_for
 from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Stage, Strike
@@ -82,6 +83,12 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
         on_foot = fight[strike.target].traits.on_foot or not (row.skill or row.ducks or row.covers)
         if aware_enough and on_foot and _can_take(defense, situation):
+            if (
+                row.ducks
+                and row.covers
+                and not has_cover_to_dive_for(fight.encounter, strike.target, strike.attacker)
+            ):
+                continue
             defenses.append(defense)
     return defenses
 

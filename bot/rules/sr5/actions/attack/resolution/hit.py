@@ -56,7 +56,7 @@ def grazing_blow(fight: Fight, strike: Strike) -> Blow | None:
     """A tie does no damage, but contact works, and a shot goes through the cover that made it one."""
     if strike.shot:
         return None
-    if strike.kind == "ranged" and fight[strike.target].cover != "none":
+    if strike.kind == "ranged" and strike.cover_of(fight[strike.target]) != "none":
         return _through_cover(fight, strike)
     return strike.blow if strike.kind == "melee" and strike.blow.element == "electricity" else None
 

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from bot.geometry.squares import read_square
+from bot.model.requests import Attack
 from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.resolution.hit import miss, names
@@ -13,6 +15,7 @@ from bot.rules.sr5.mechanics.effects import add_effect, fall_prone
 from bot.rules.sr5.mechanics.gate import barring, may
 from bot.rules.sr5.mechanics.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
 from bot.rules.sr5.mechanics.movement import leave_position
+from bot.rules.sr5.mechanics.travel import drive, stop_short
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Exchange
@@ -77,7 +80,7 @@ def throw(fight: Fight, strike: Strike) -> None:
         if not may(fight.encounter, target, "displacement"):
             metres = 0
         else:
-            leave_position(fight, target.id, metres)
+            _drive(fight, strike, metres)
         how_far = f"{metres} m" if metres else "to the ground (0 m)"
         _fall(fight, strike, target, strike.net, f"{attacker.name} throws {target.name} {how_far}")
         fight.note("Both end up prone." if sacrifice else f"{target.name} is prone.")
@@ -94,7 +97,8 @@ def push(fight: Fight, strike: Strike) -> None:
     attacker = fight[strike.attacker]
     if not _displace(fight, strike, "pushes", 1 + attacker.stat("reach")):
         return
-    fight.note(f"{attacker.name} picks where, and may keep pushing at a walk.", detail=True)
+    where = "" if fight.encounter.square_of(strike.target) else " picks where, and"
+    fight.note(f"{attacker.name}{where} may keep pushing at a walk.", detail=True)
     for exchange in fight.encounter.under_way:
         for charge in waiting_charges(fight.encounter, exchange):
             if (charge.attacker, charge.target) == (strike.target, attacker.id):
@@ -148,6 +152,8 @@ def intercept(fight: Fight, strike: Strike, boxes: int) -> None:
         in_phase = fight.encounter.actor == target.id
         add_effect(fight, target.id, "intercepted", ends="this-phase" if in_phase else "phase-start")
     fight.note(f"{target.name} {'is stopped, and can move no farther' if stopped else 'gets past'}.")
+    if stopped or not target.is_up:
+        stop_short(fight, strike.attacker, target.id, strike.reach)
 
 
 def touch(fight: Fight, strike: Strike) -> None:
@@ -179,9 +185,16 @@ def _displace(fight: Fight, strike: Strike, verb: str, metres: int) -> bool:
         fight.verdict(f"{bar.cause}, and {attacker} cannot move them")
         return False
     break_hold(fight, strike.target, strike.attacker)
-    leave_position(fight, strike.target, metres)
+    _drive(fight, strike, metres)
     fight.verdict(f"{attacker} {verb} {target} {metres} m", "bad")
     return True
+
+
+def _drive(fight: Fight, strike: Strike, metres: int) -> None:
+    request = fight.exchange.request
+    toward = read_square(request.at) if isinstance(request, Attack) and request.at else None
+    drive(fight, strike.attacker, strike.target, metres, toward)
+    leave_position(fight, strike.target, metres)
 
 
 def _fall(fight: Fight, strike: Strike, before: Combatant, dv: int, text: str) -> None:

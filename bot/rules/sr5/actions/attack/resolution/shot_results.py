@@ -12,6 +12,7 @@ from bot.rules.sr5.mechanics.damage import Wound, announce, resist
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone
 from bot.rules.sr5.mechanics.needs import LOWEST_BROKEN_ACCURACY
 from bot.rules.sr5.mechanics.soak import modified_armor
+from bot.rules.sr5.mechanics.travel import knock_away
 from bot.rules.sr5.rows.gear import BARRIERS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Combatant
@@ -30,10 +31,12 @@ def blast_away(fight: Fight, strike: Strike) -> None:
     if shot.limit:
         sting = Blow(parts=strike.blow.parts[:1], track=strike.blow.track, cap=shot.limit, body_only=True)
         taken = resist(fight, strike.key, before.id, sting)
+    metres = max(strike.net - 1, 0) + shot.extra_metres
     if weapon:
         fight.let_fall(before.id, weapon, dropped=True)
+        knock_away(fight, strike.attacker, before.id, weapon.name, metres)
     text = (
-        f"{attacker} knocks {target}'s {weapon.name} {max(strike.net - 1, 0) + shot.extra_metres} m away"
+        f"{attacker} knocks {target}'s {weapon.name} {metres} m away"
         if weapon
         else f"{attacker} hits {target}'s empty hand"
     )

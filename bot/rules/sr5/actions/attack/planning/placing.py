@@ -1,0 +1,66 @@
+"""What the map adds to an attack: who else is in the way of it, and whether it can get at them."""
+
+from bot.errors import Refusal
+from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.distances import range_for
+from bot.rules.sr5.mechanics.holds import partner
+from bot.rules.sr5.mechanics.travel import close_in, passed_at
+from bot.rules.sr5.rows.actions import AttackRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import Weapon
+
+
+def in_the_line_of_fire(
+    fight: Fight, attacker_id: int, declared: AttackDeclaration, weapon: Weapon, named: list[int]
+) -> list[int]:
+    """Those named, then whoever stands behind for Through and Through, or within a shotgun's spread."""
+    positions, choke, front = positions_in(fight.encounter), weapon.spread, named[0]
+    if len(named) > 1 or not (fight.encounter.square_of(attacker_id) and fight.encounter.square_of(front)):
+        return named
+    if declared.called_shot and declared.called_shot.shot.through:
+        if (rear := positions.behind(attacker_id, front)) is None:
+            raise Refusal(f"Nobody stands behind {fight[front].name}. Name both, as in target:Front,Rear.")
+        return [front, rear]
+    if not (choke and choke.spreads) or weapon.blast:
+        return named
+    trial = fight.scratch()
+    trial.force = True
+
+    def band_of(target_id: int) -> int:
+        distance = declared.distance or positions.distance(attacker_id, target_id)
+        return range_for(trial, fight[attacker_id], weapon, distance).band
+
+    band = band_of(front)
+    near = positions.in_spread(attacker_id, named, choke.spread[band])
+    caught = [each for each in near if band_of(each) <= band][: choke.targets[band]]
+    warn_of_allies(fight, attacker_id, caught, named, "spread")
+    return caught
+
+
+def get_in_position(
+    fight: Fight,
+    attacker_id: int,
+    declared: AttackDeclaration,
+    weapons: list[Weapon],
+    action: AttackRow,
+    targets: list[Combatant],
+) -> None:
+    """A shot needs its targets in sight. A blow moves into reach of the first, unless a range was typed."""
+    if declared.at:
+        require_sight(fight, attacker_id, declared.at, str(declared.at), declared.switches)
+    elif not weapons[0].is_melee:
+        through = declared.called_shot and declared.called_shot.shot.through
+        for target in targets[:1] if through or weapons[0].blast else targets:
+            square = fight.encounter.square_of(target.id)
+            require_sight(fight, attacker_id, square, target.name, declared.switches)
+    elif not declared.distance:
+        reach = min(each.reach for each in weapons) + action.reach + fight[attacker_id].stat("reach")
+        interrupts = action.cost == "interrupt" or "interrupt" in declared.switches
+        for target in targets:
+            who = fight[attacker_id]
+            has_passed = action.stops and passed_at(fight.encounter, who, target.id, reach)
+            if not has_passed and partner(fight, attacker_id) != target:
+                close_in(fight, who, target, reach, may_move=target is targets[0] and not interrupts)
