@@ -16,6 +16,7 @@ TYPED_ANSWERS = re.compile(
 # Besides the implementation: those that store, copy or show what was typed, and decide nothing by it.
 MAY_READ_THEM = {
     "engine/typed_positions.py",
+    "engine/map_positions.py",
     "state/encounter.py",
     "characters/setup.py",
     "characters/stat_line.py",

@@ -45,7 +45,7 @@ class CastDeclaration(Declaration, frozen=True, kw_only=True):
     targets: dict[int, int]
     # The middle of an area on the map, and the metres of those for whom the map does not answer.
     at: Square | None
-    typed_metres: dict[int, int]
+    given_metres: dict[int, int]
     distance: Distance | None
     defense_modifier: int
     # None is the best that the target's side has.
@@ -65,13 +65,13 @@ def _read(fight: Fight, request: Cast) -> CastDeclaration:
     named = blasts.read_metres(fight.encounter, request.target) if request.target else {}
     if request.at and not spell.area:
         raise Refusal(f"{spell.name} has one target, and no area to aim. Name them with target.")
-    at, typed_metres = (
+    at, given_metres = (
         aim_blast(fight.encounter, request.at, request.target, named) if spell.area else (None, named)
     )
     return CastDeclaration(
         spell=spell,
         at=at,
-        typed_metres=typed_metres,
+        given_metres=given_metres,
         switches=declared_switches(request.switches, imposed),
         modifier=request.modifier + total(imposed.jinks),
         pushes=request.edge,
@@ -179,7 +179,7 @@ def _ball(fight: Fight, caster_id: int, declared: CastDeclaration, blow: Blow) -
         thrower=caster_id,
         blow=blow,
         trigger="spell",
-        typed_metres=declared.typed_metres,
+        typed_metres=declared.given_metres,
         at=declared.at,
         came_from=fight.encounter.square_of(caster_id),
         radius=declared.force,

@@ -54,6 +54,9 @@ class Positions(Protocol):
     def with_metres(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
         """The grenade, with these combatants now so far from it and the others where they were."""
 
+    def left_by(self, grenade: Grenade, combatant_id: int) -> Grenade:
+        """The grenade, without what was known of someone who has moved."""
+
     def moved_to(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
         """The grenade at another spot, which is so far from these combatants."""
 

@@ -90,6 +90,9 @@ class TypedPositions:
     def with_metres(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
         return replace(grenade, typed_metres=grenade.typed_metres | metres)
 
+    def left_by(self, grenade: Grenade, combatant_id: int) -> Grenade:
+        return grenade_among(grenade, self.encounter.combatants.keys() - {combatant_id})
+
     def moved_to(self, grenade: Grenade, metres: dict[int, int]) -> Grenade:
         return replace(grenade, typed_metres=metres, at=None)
 

@@ -3,8 +3,6 @@
 import math
 from typing import cast
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.geometry.paths import Path
 from bot.geometry.squares import Point, Square, along
@@ -74,16 +72,7 @@ def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
     field, positions = fight.encounter.field, positions_in(fight.encounter)
     if not (field.zones or field.grenades):
         return
-    grenades = (
-        replace(
-            each,
-            typed_metres={key: metres for key, metres in each.typed_metres.items() if key != combatant_id},
-            smothered_by=None if each.smothered_by == combatant_id else each.smothered_by,
-        )
-        if each.at
-        else each
-        for each in field.grenades
-    )
+    grenades = (positions.left_by(each, combatant_id) if each.at else each for each in field.grenades)
     zones = (positions.with_place(each, combatant_id, "clear") if each.cone else each for each in field.zones)
     fight.change_field(zones=tuple(zones), grenades=tuple(grenades))
 

@@ -71,8 +71,8 @@ def _with_targets(
     typed, at = request.target, request.at
     if _has_warhead(fight, attacker_id, declared):
         named = read_metres(fight.encounter, typed) if typed or not at else {}
-        square, typed_metres = aim_blast(fight.encounter, at, typed, named)
-        return replace(declared, targets=named, at=square, typed_metres=typed_metres)
+        square, given_metres = aim_blast(fight.encounter, at, typed, named)
+        return replace(declared, targets=named, at=square, given_metres=given_metres)
     if at:
         read_aim(fight.encounter, at)
         if not (typed and declared.action and declared.action.on_hit in STEERED):

@@ -115,7 +115,7 @@ def _armed(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
             element=code.element,
         ),
         trigger=triggers[0] if triggers else "wireless",
-        typed_metres=declared.typed_metres,
+        typed_metres=declared.given_metres,
         at=declared.at,
         came_from=fight.encounter.square_of(thrower_id),
         fall_off=warhead.fall_off,

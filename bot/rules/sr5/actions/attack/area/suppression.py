@@ -174,7 +174,9 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     if declared.at:
         zone = replace(zone, cone=positions_in(fight.encounter).cone(firer_id, declared.at, zone.width))
         flush_out(fight, partial(positions_in(fight.encounter).is_under_fire, zone))
-        warn_of_allies(fight, firer_id, positions_in(fight.encounter).inside(zone), zone.typed_inside, "fire")
+        warn_of_allies(
+            fight, firer_id, positions_in(fight.encounter).inside(zone), [each.id for each in inside], "fire"
+        )
     fight.change_field(zones=(*fight.encounter.field.zones, zone))
     inside = [fight[each] for each in positions_in(fight.encounter).inside(zone)]
     beside = [fight[each] for each in positions_in(fight.encounter).beside(zone)]

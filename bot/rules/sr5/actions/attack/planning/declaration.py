@@ -21,7 +21,7 @@ class AttackDeclaration(Declaration, frozen=True, kw_only=True):
     # Each target's id, with its metres from the aim point: 0, except in a blast.
     targets: dict[int, int] = field(default_factory=dict)
     # Those of a blast's targets for whom the map does not answer.
-    typed_metres: dict[int, int] = field(default_factory=dict)
+    given_metres: dict[int, int] = field(default_factory=dict)
     # Names, since each member of a volley has a weapon of their own. None named is the one in hand.
     weapons: tuple[str, ...] = ()
     # None is the weapon's usual one.
