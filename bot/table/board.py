@@ -92,7 +92,13 @@ def with_card(board: Sequence[PostedCard], new: PostedCard) -> list[PostedCard]:
     for card in board:
         if card.message == new.message:
             new = replace(new, role="opening") if card.role == "opening" else new
-        elif new.step and new.key and card.key == new.key and card.fate == "standing":
+        elif (
+            new.step
+            and new.key
+            and card.key == new.key
+            and card.fate == "standing"
+            and card.turn != LONG_OVER
+        ):
             cards.append(replace(card, fate="replaced"))
         else:
             cards.append(card)

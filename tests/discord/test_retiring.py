@@ -98,6 +98,7 @@ async def test_a_new_fight_does_not_wake_the_last_ones_cards(server):
     for command in ("combat start", "combat end", "combat start"):
         await server.slash(server.gm, command)
     assert len([each for each in public(server) if "Join" in labels(each)]) == 1
+    assert "A fight begins" in text_of(public(server)[0]) and "Replaced" not in text_of(public(server)[0])
 
 
 async def test_a_spent_turn_card_leaves_only_its_news(server):
