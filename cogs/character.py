@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import character_requests as requests
+from bot.resolver.rulesets import RULESETS
 from cogs.host import player_of, submit
 from cogs.options import Name, Names, StatLine, options
 
@@ -13,7 +14,7 @@ ACTIVE = "By default your active character"
 
 
 class Characters(commands.Cog):
-    character = app_commands.Group(name="character", description="Your saved Shadowrun 5 characters")
+    character = app_commands.Group(name="character", description="Your saved characters")
 
     @character.command(
         name="import", description="Bring a Chummer file or a stat block; with neither, paste one"
@@ -44,8 +45,10 @@ class Characters(commands.Cog):
         completes="weapons template",
         name="The character's name",
         weapons="From the catalogue, with commas; the last is in hand",
-        template="A ready-made NPC to start from",
+        template="A ready-made character to start from",
+        rules="Their game; by default that of this channel's fight, or Shadowrun 5",
     )
+    @app_commands.choices(rules=[app_commands.Choice(name=each, value=each) for each in RULESETS])
     async def create(
         self,
         interaction: discord.Interaction,
@@ -53,9 +56,11 @@ class Characters(commands.Cog):
         stats: StatLine | None = None,
         weapons: Names | None = None,
         template: Name | None = None,
+        rules: str | None = None,
     ) -> None:
         await submit(
-            interaction, requests.CreateCharacter(name=name, stats=stats, weapons=weapons, template=template)
+            interaction,
+            requests.CreateCharacter(name=name, stats=stats, weapons=weapons, template=template, rules=rules),
         )
 
     @character.command(name="list", description="List your saved characters")

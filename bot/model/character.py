@@ -1,13 +1,14 @@
 """A saved character. Its format is a promise to users, so it is written in stat keys, not in our types."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 FORMAT = 1
 FORMAT_KEY = "nethits-character"
+UNSTATED_RULES = "sr5"
 MAX_REMARKS, LONGEST_REMARK = 60, 200
 
 Remark = Annotated[str, Meta(max_length=LONGEST_REMARK)]
@@ -37,14 +38,22 @@ class Source(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_f
 
 
 class Character(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    # The id of the ruleset whose stat keys these are. Format 1 does not store it.
-    rules: ClassVar[str] = "sr5"
-
     format: int = field(name=FORMAT_KEY, default=FORMAT)
+    # Left out for Shadowrun 5, so that its exports read in every release.
+    game: str | UnsetType = field(name="rules", default=UNSET)
     sheet: Sheet
     # The sheet as its file gave it. Where `sheet` differs, the next import keeps that.
     imported: Sheet | None = None
     source: Source = Source()
+
+    @property
+    def rules(self) -> str:
+        """The id of the ruleset whose stat keys these are."""
+        return UNSTATED_RULES if self.game is UNSET else self.game
+
+
+def character_of(rules: str, sheet: Sheet) -> Character:
+    return Character(game=UNSET if rules == UNSTATED_RULES else rules, sheet=sheet)
 
 
 def part_named(sheet: Sheet, name: str) -> Sheet | None:

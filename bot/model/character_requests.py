@@ -46,6 +46,7 @@ class CreateCharacter(CharacterRequest, frozen=True, kw_only=True):
     stats: str | None = None
     weapons: str | None = None
     template: str | None = None
+    rules: str | None = None  # by default the channel's
 
 
 class SetCharacter(CharacterRequest, frozen=True, kw_only=True):

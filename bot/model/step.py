@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.dice.source import Dice
 from bot.errors import Refusal, Stale
+from bot.model.gear import Gear
 from bot.model.imposed import Situate
 from bot.model.people import Caller
 from bot.model.record import Form, Offer, Report, Roll
@@ -76,6 +77,8 @@ class Context(Struct, frozen=True):
     free_rolls: tuple[Memo, ...] = ()
     # What a chase imposes on an attack. None when there is no chase.
     situate: Situate | None = None
+    # The caller's own weapons. They are loaded only for a request that may name one.
+    gear: Gear = ()
 
 
 class Outcome(Struct, Generic[S_co], frozen=True):

@@ -6,9 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import Character, Sheet, merged
+from bot.model.character import UNSTATED_RULES, Character, Sheet, character_of, merged
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
+from bot.model.gear import Gear, OwnWeapon
+from bot.model.names import fold
 from bot.model.record import Entry, Report
 from bot.model.wording import listed
 from bot.resolver.rulesets import DEFAULT_RULES, RULESETS
@@ -16,15 +18,7 @@ from bot.rules.common.characters import CharacterRules
 
 
 def character_rules(rules: str) -> CharacterRules[Any, Any]:
-    """Those of the ruleset with this id, or a Refusal if it saves no characters."""
-    ruleset = RULESETS[rules]
-    if ruleset.characters is None:
-        games = listed(f"{each.name}'s" for each in RULESETS.values() if each.characters)
-        raise Refusal(
-            f"Saved characters and templates are {games}, "
-            f"and this fight uses {ruleset.name}. Use /combat add with stats."
-        )
-    return ruleset.characters
+    return RULESETS[rules].characters
 
 
 def encode(value: Character | Sheet) -> bytes:
@@ -49,8 +43,44 @@ def summary(character: Character) -> str:
     return character_rules(character.rules).summary(character.sheet)
 
 
-def created(request: CreateCharacter) -> Character:
-    return Character(sheet=character_rules(DEFAULT_RULES).create(request))
+def created(request: CreateCharacter, gear: Gear = ()) -> Character:
+    rules = request.rules or DEFAULT_RULES
+    return character_of(rules, character_rules(rules).create(request, gear))
+
+
+def checked(character: Character) -> Character:
+    """A character from a file, in its one spelling, or a Refusal that names what is wrong with it."""
+    if character.rules not in RULESETS:
+        raise Refusal(f"That export is for “{character.rules[:40]}”. I play {listed(RULESETS)}.")
+    rules, imported = character_rules(character.rules), character.imported
+    return replace(
+        character, sheet=rules.checked(character.sheet), imported=imported and rules.checked(imported)
+    )
+
+
+def own_weapon_text(weapon: OwnWeapon) -> str:
+    """Its game and numbers, or a Refusal if it cannot join that game's catalogue."""
+    rules = character_rules(weapon.rules)
+    for listed_weapon in rules.weapon_choices():
+        if fold(weapon.name) in map(fold, (listed_weapon.value, *listed_weapon.keywords)):
+            raise Refusal(
+                f"The catalogue has a {listed_weapon.value} already. "
+                f"Give yours another name, such as My {weapon.name}."
+            )
+    return f"{game_of(weapon.rules)}: {rules.own_weapon_text(weapon.name, weapon.stats)}"
+
+
+def game_of(rules: str) -> str:
+    return RULESETS[rules].name
+
+
+class _Game(msgspec.Struct):
+    rules: str = UNSTATED_RULES
+
+
+def rules_of(stored: bytes) -> str:
+    """The game of a stored character, without building its sheets."""
+    return msgspec.json.decode(stored, type=_Game).rules
 
 
 def changed(character: Character, request: SetCharacter) -> Character:

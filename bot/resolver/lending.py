@@ -7,20 +7,21 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model.character import Character, Sheet, merged, with_part
 from bot.model.encounter import BaseCombatant
 from bot.model.names import fold
 from bot.model.party_requests import PARTY
 from bot.model.people import Caller, Player
-from bot.model.requests import AddCombatant, Request
+from bot.model.requests import AddCombatant, Request, RollDice
 from bot.model.step import Context, Memo, Outcome
 from bot.resolver import fights
-from bot.resolver.characters import character_rules
+from bot.resolver.characters import character_rules, game_of
 from bot.resolver.resolve import resolve
-from bot.resolver.rulesets import RULESETS, Encounter
+from bot.resolver.rulesets import RULESETS, Encounter, rules_claiming
 from bot.resolver.state import ChannelState
 
-_CHARACTER_RULES = [each.characters for each in RULESETS.values() if each.characters]
+_CHARACTER_RULES = [each.characters for each in RULESETS.values()]
 
 
 def can_join(state: ChannelState, character: Character) -> bool:
@@ -32,9 +33,13 @@ def has_namesake(state: ChannelState, character: Character) -> bool:
     return any(fold(who.name) == fold(character.sheet.name) for who in everyone)
 
 
-def require_joinable(state: ChannelState) -> None:
-    """Refuses unless the channel has a fight, in a game that saves characters."""
-    character_rules(state.require_encounter().rules)
+def require_same_game(state: ChannelState, character: Character) -> None:
+    rules = state.require_encounter().rules
+    if character.rules != rules:
+        raise Refusal(
+            f"{character.sheet.name} is a character of {game_of(character.rules)}, and this fight uses "
+            f"{game_of(rules)}. Name another, or make one with /character create rules:{rules}."
+        )
 
 
 def borrowed(state: ChannelState) -> dict[int, list[BaseCombatant]]:
@@ -54,6 +59,7 @@ def join(
     vehicle: str | None,
     context: Context,
 ) -> Outcome[ChannelState]:
+    require_same_game(state, character)
     encounter = state.require_encounter()
     rules = character_rules(encounter.rules)
     return fights.signed(
@@ -66,7 +72,12 @@ def add_from_template(
 ) -> Outcome[ChannelState]:
     encounter = state.require_encounter()
     rules = character_rules(encounter.rules)
-    sheets = [each.sheet for each in own if can_join(state, each)]
+    saved, typed = list(own), fold(request.template or "")
+    if all(fold(each.value) != typed for each in rules.template_choices()):
+        for each in saved:
+            if fold(each.sheet.name) == typed:
+                require_same_game(state, each)
+    sheets = [each.sheet for each in saved if can_join(state, each)]
     return fights.signed(state, rules.add_from_template(encounter, request, sheets, context))
 
 
@@ -92,6 +103,13 @@ def taken_back(character: Character, old_sheet: bytes, new_sheet: bytes) -> Char
 def needs_a_sheet(request: Request) -> bool:
     """Whether this can be done for a saved character when there is no fight."""
     return any(rules.needs_a_sheet(request) for rules in _CHARACTER_RULES)
+
+
+def games_for(request: Request) -> tuple[str, ...]:
+    """The games whose characters this suits, when there is no fight."""
+    if isinstance(request, RollDice) and (claimed := rules_claiming(request)):
+        return (claimed,)
+    return tuple(rules for rules in RULESETS if character_rules(rules).needs_a_sheet(request))
 
 
 def roller_of(memo: Memo) -> int | None:

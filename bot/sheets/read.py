@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import FORMAT, FORMAT_KEY, Character
+from bot.model.character import FORMAT, FORMAT_KEY, UNSTATED_RULES, Character
 from bot.model.names import find
 from bot.rules.sr5.characters.saved import checked
 from bot.sheets import containers
@@ -112,4 +112,8 @@ def _read_own(value: dict[str, Any], name: str | None) -> Character:
     sheet, imported = character.sheet, character.imported
     if name:
         sheet, imported = replace(sheet, name=name), imported and replace(imported, name=name)
+    character = replace(character, sheet=sheet, imported=imported)
+    # Another game's sheet is checked by its own rules, before it is saved.
+    if character.rules != UNSTATED_RULES:
+        return character
     return replace(character, sheet=checked(sheet), imported=imported and checked(imported))

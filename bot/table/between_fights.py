@@ -30,7 +30,7 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
     if not lending.needs_a_sheet(request):
         return None
     actor, target = getattr(request, "actor", None), getattr(request, "target", None)
-    party, cast = await cast_for(sitting, actor, target)
+    party, cast = await cast_for(sitting, actor, target, lending.games_for(request))
     if not cast:
         return None
     change = await play_among(sitting, party, cast, request)
@@ -68,10 +68,10 @@ async def rolling_beside_the_fight(sitting: Sitting, typed: str | None) -> Membe
 
 
 async def cast_for(
-    sitting: Sitting, actor: str | None, target: str | None
+    sitting: Sitting, actor: str | None, target: str | None, games: tuple[str, ...] = ()
 ) -> tuple[Party | None, list[Member]]:
     """Those whom the caller may name here. Whoever acts when none is named comes first."""
-    owned, party = await saved_characters_of(sitting), await party_of(sitting)
+    owned, party = await saved_characters_of(sitting, games=games), await party_of(sitting)
     if party is None or not party.includes_caller or not party.members:
         row = subject(owned, actor or target)
         return None, [await outsider(sitting, row)] if row else []

@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
 from bot.model import character_requests as requests
@@ -15,7 +16,7 @@ from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
 from bot.store.database import Statement
-from bot.table import write_backs
+from bot.table import gear, write_backs
 from bot.table.saved_characters import (
     GET_ONE,
     SavedCharacters,
@@ -69,8 +70,14 @@ def row_for(sitting: Sitting, old: StoredCharacter | None, character: Character)
     return holding(old or StoredCharacter(sitting.call.step, sitting.call.player.id, "", "", b""), character)
 
 
+async def created(sitting: Sitting, request: requests.CreateCharacter) -> Character:
+    """In the channel's game unless another is named, and with the caller's own weapons at hand."""
+    request = replace(request, rules=request.rules or sitting.state.rules)
+    return characters.created(request, await gear.own_weapons(sitting))
+
+
 async def create(sitting: Sitting, request: requests.CreateCharacter) -> Change:
-    character = characters.created(request)
+    character = await created(sitting, request)
     title = f"{character.sheet.name} is saved"
     return await keep(sitting, await saved_characters_of(sitting), None, character, title, activate=True)
 
@@ -94,9 +101,10 @@ async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
 
 async def show_all(sitting: Sitting, request: requests.ListCharacters) -> Change:
     owned, lines = await saved_characters_of(sitting), []
+    active = owned.active_in_each_game()
     for row in owned.rows:
         fight = await fight_of(sitting, row)
-        marks = (" (active)" if row == owned.active else "") + (" (in a fight)" if fight else "")
+        marks = (" (active)" if row in active else "") + (" (in a fight)" if fight else "")
         lines.append(f"{row.name}{marks}: {characters.summary(as_it_stands(row, fight))}")
     entry = Section("Saved", tuple(lines)) if lines else Note(f"You have none yet. {GET_ONE}")
     return sitting.reply(Report(title="Your characters", entries=(entry,), private=True))

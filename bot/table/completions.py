@@ -1,18 +1,26 @@
 """Autocomplete for what is stored with a user rather than in a channel."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.party_requests import PARTY
 from bot.resolver import characters, lending, views
-from bot.table import macros, npcs, prepared
+from bot.resolver.rulesets import RULESETS
+from bot.table import gear, macros, npcs, prepared
 from bot.table.between_fights import cast_for, rolling_beside_the_fight
 from bot.table.party_members import party_of, presents
 from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
 from bot.table.threads import off_the_loop_if_crowded
 
+NAMING_WEAPONS = (
+    ("combat add", "weapons"),
+    ("character create", "weapons"),
+    ("npc create", "weapons"),
+    ("weapon add", "name"),
+)
 CARE = ("act", "cast")
 BETWEEN_FIGHTS = (*CARE, "effect", "roll", "heal", "damage", "reload", "weapon")
 
@@ -22,6 +30,25 @@ async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
         own = await _stored_choices(sitting, typing)
     except Refusal:
         return []
+    if (typing.command, typing.option) in NAMING_WEAPONS:
+        return await gear.choices(sitting, await _rules_meant(sitting, typing)) + await _offered(
+            sitting, typing, own
+        )
+    return await _offered(sitting, typing, own)
+
+
+async def _rules_meant(sitting: Sitting, typing: Typing) -> str:
+    """The game of the weapon or template that is being named."""
+    if typing.others.get("rules") in RULESETS:
+        return typing.others["rules"]
+    if typing.command == "weapon add" and sitting.state.encounter is None:
+        with suppress(Refusal):
+            _, cast = await cast_for(sitting, typing.others.get("as"), None)
+            return cast[0].rules if cast else sitting.state.rules
+    return sitting.state.rules
+
+
+async def _offered(sitting: Sitting, typing: Typing, own: list[Choice] | None) -> list[Choice]:
     if own is not None:
         return own
     listing = partial(views.choices, sitting.state, typing, sitting.context.caller)
@@ -31,6 +58,8 @@ async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
 async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | None:
     family, others = typing.command.split()[0] if typing.command else "", typing.others
     match family, typing.option:
+        case "gear", "name":
+            return await gear.choices(sitting)
         case "macro", "name":
             return await macros.choices(sitting)
         case "party", "character" if typing.command == "party join":
@@ -49,19 +78,25 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
         case "npc", "name":
             return await npcs.choices(sitting)
         case "character" | "npc", "template":
-            return characters.template_choices()
+            return characters.template_choices(await _rules_meant(sitting, typing))
         case "character" | "npc", "weapons":
-            return characters.weapon_choices()
+            return characters.weapon_choices(await _rules_meant(sitting, typing))
         case "combat", "template":
             templates = characters.template_choices(sitting.state.require_encounter().rules)
-            return await _names(sitting) + await npcs.choices(sitting, sitting.state.rules) + templates
+            return (
+                await _names(sitting, fitting=True)
+                + await npcs.choices(sitting, sitting.state.rules)
+                + templates
+            )
         case ("character", "name") | ("combat", "character"):
-            return [] if "player" in others else await _names(sitting)
+            return [] if "player" in others else await _names(sitting, fitting=family == "combat")
         case "character" | "combat", "vehicle":
             row = (await saved_characters_of(sitting)).find(others.get("character") or others.get("name"))
-            return (
-                [] if "player" in others else list(map(Choice, characters.decode(row.saved).sheet.vehicles))
+            character = characters.decode(row.saved)
+            new = (
+                characters.character_rules(character.rules).vehicle_choices() if family == "character" else []
             )
+            return [] if "player" in others else [*map(Choice, character.sheet.vehicles), *new]
     if (family, typing.option) == ("roll", "dice") and sitting.state.encounter is not None:
         if onlooker := await rolling_beside_the_fight(sitting, others.get("as")):
             caller = sitting.context.caller
@@ -93,8 +128,11 @@ async def _party_names(sitting: Sitting, *, as_patients: bool = False) -> list[C
     return [Choice(each.name, f"played by {each.player.name}") for each in named] + everyone
 
 
-async def _names(sitting: Sitting) -> list[Choice]:
+async def _names(sitting: Sitting, *, fitting: bool = False) -> list[Choice]:
+    """With `fitting`, only those of the channel's game."""
     owned = await saved_characters_of(sitting)
     active = owned.active
-    rows = sorted(owned.rows, key=lambda row: row != active)
+    rows = sorted(
+        owned.of_games((sitting.state.rules,)) if fitting else owned.rows, key=lambda row: row != active
+    )
     return [Choice(row.name, "your active character" if row == active else "your character") for row in rows]

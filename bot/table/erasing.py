@@ -14,7 +14,7 @@ from bot.model.requests import Press
 from bot.model.step import Memo, Retry
 from bot.model.stored import unpack
 from bot.model.wording import counted
-from bot.store import backdrops, channels, characters, consents, macros, parties, prepared, user_data
+from bot.store import backdrops, channels, characters, consents, gear, macros, parties, prepared, user_data
 from bot.store.channels import StoredState
 from bot.store.database import Database, Statement
 from bot.store.user_data import LoggedStep
@@ -31,7 +31,7 @@ STAYS = (
 
 def ask(sitting: Sitting) -> Change:
     note = Note(
-        "This deletes your saved characters, NPCs, encounters, macros, map pictures and consents "
+        "This deletes your saved characters, NPCs, encounters, weapons, macros, map pictures and consents "
         "in every server, drops your private cards from the log, takes you out of every stored fight "
         "and party, and ends the parties that you run. It cannot be undone: "
         f"/data export first gives you a copy. {STAYS}"
@@ -60,7 +60,7 @@ async def erase(sitting: Sitting) -> Change:
     own, saved = await characters.owned_by(database, user), await macros.owned_by(database, user)
     writes = [statement for row in own for statement in characters.delete(row)]
     writes += [macros.delete(user, macro) for macro in saved]
-    writes.append(prepared.delete_all(user))
+    writes += [prepared.delete_all(user), gear.delete_all(user)]
     writes += [each for party in await parties.run_by(database, user) for each in parties.delete(party)]
     await database.commit([*writes, consents.delete_all(user), backdrops.disown(user)])
     notes = [

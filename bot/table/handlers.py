@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import panels, party_requests, requests, setup_requests
+from bot.model.gear import DeleteGear, ListGear, SaveGear
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
 from bot.model.recap_requests import ShowRecap
@@ -28,6 +29,7 @@ from bot.table import (
     details,
     ending,
     erasing,
+    gear,
     gm,
     importing,
     lending,
@@ -69,6 +71,9 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     saved.RecallCharacter: characters.recall,
     saved.RevertCharacter: write_backs.revert,
     saved.ManageConsent: consent.manage,
+    SaveGear: gear.save,
+    ListGear: gear.show_all,
+    DeleteGear: gear.delete,
     saved.SaveMacro: macros.save,
     saved.ListMacros: macros.show_all,
     saved.DeleteMacro: macros.delete,
@@ -96,6 +101,8 @@ async def handle(sitting: Sitting, request: Request) -> Change:
 async def route(sitting: Sitting, request: Request) -> Change:
     _check_permission(sitting, request)
     practice.require_under_way(sitting, request)
+    if gear.may_name_one(request):
+        sitting = await gear.with_own_weapons(sitting)
     if handler := HANDLERS.get(type(request)):
         return await handler(sitting, request)
     match request:

@@ -128,6 +128,11 @@ async def _save(
     joins: bool,
     replaces: bool = False,
 ) -> Change:
+    if old and (rules := characters.rules_of(old.saved)) != character.rules:
+        raise Refusal(
+            f"You already have a {old.name}, of {characters.game_of(rules)}. "
+            "Import this one with another name, or /character delete that one first."
+        )
     notes = []
     if old and not fresh:
         character = characters.imported_again(characters.decode(old.saved), character)
@@ -157,8 +162,10 @@ def _reading(content: bytes | str, request: ImportCharacter) -> Reading:
     from bot.sheets.read import read_file, read_text
 
     if isinstance(content, bytes):
-        return read_file(content, request.name, request.spirit_force)
-    return read_text(content, request.name, request.spirit_force)
+        reading = read_file(content, request.name, request.spirit_force)
+    else:
+        reading = read_text(content, request.name, request.spirit_force)
+    return Reading(characters.checked(reading.character), whole=True) if reading.whole else reading
 
 
 async def downloaded(file: Upload) -> bytes:

@@ -21,7 +21,7 @@ from bot.table.sitting import Change, Sitting
 
 
 async def join(sitting: Sitting, request: requests.JoinCombat) -> Change:
-    lending.require_joinable(sitting.state)
+    sitting.state.require_encounter()
     caller = sitting.context.caller
     player = request.player or caller.player
     if not caller.controls(player):

@@ -15,7 +15,7 @@ from bot.model.step import RefusalWithWayOut
 from bot.resolver import characters
 from bot.store import prepared as store
 from bot.store.prepared import Prepared
-from bot.table.characters import file_card
+from bot.table.characters import created, file_card
 from bot.table.sitting import Change, Sitting
 
 MAX_NPCS = 500
@@ -52,7 +52,7 @@ async def choices(sitting: Sitting, rules: str | None = None) -> list[Choice]:
 
 
 async def _create(sitting: Sitting, request: requests.CreateCharacter) -> Change:
-    return await keep(sitting, characters.created(request))
+    return await keep(sitting, await created(sitting, request))
 
 
 async def _save_preview(sitting: Sitting, request: requests.SavePreview) -> Change:

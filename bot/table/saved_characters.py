@@ -1,6 +1,7 @@
 """One user's saved characters: finding one, seeing whether it is in a fight, and storing it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.errors import Refusal
 from bot.model.character import Character
@@ -26,13 +27,25 @@ GET_ONE = "Bring one with /character import, or type one in with /character crea
 class SavedCharacters:
     rows: list[StoredCharacter]
     used: list[int]  # the ids of those used in this server, the latest first
+    games: tuple[str, ...] = ()  # those in which a character is wanted, if that is known
 
-    @property
+    @cached_property
     def active(self) -> StoredCharacter | None:
+        """Each game has its own. Only a user with no character of the wanted games gets another's."""
+        return self._latest(self.of_games(self.games) or self.rows)
+
+    def of_games(self, games: tuple[str, ...]) -> list[StoredCharacter]:
+        return [row for row in self.rows if games and characters.rules_of(row.saved) in games]
+
+    def active_in_each_game(self) -> list[StoredCharacter]:
+        games = dict.fromkeys(characters.rules_of(row.saved) for row in self.rows)
+        return [row for rules in games if (row := self._latest(self.of_games((rules,))))]
+
+    def _latest(self, rows: list[StoredCharacter]) -> StoredCharacter | None:
         """In a server where none has been used yet, a user's only character serves."""
-        by_id = {row.id: row for row in self.rows}
+        by_id = {row.id: row for row in rows}
         latest = next((by_id[each] for each in self.used if each in by_id), None)
-        return latest or (self.rows[0] if len(self.rows) == 1 else None)
+        return latest or (rows[0] if len(rows) == 1 else None)
 
     def find(self, typed: str | None, hint: str = "") -> StoredCharacter:
         if not self.rows:
@@ -40,7 +53,7 @@ class SavedCharacters:
         if typed:
             return find(typed, [(row.name, row) for row in self.rows], "saved character of yours", hint)
         if self.active is None:
-            names = listed((row.name for row in self.rows), "or")
+            names = listed((row.name for row in self.of_games(self.games) or self.rows), "or")
             raise Refusal(f"You have no active character here. Pick {names} with /character use.")
         return self.active
 
@@ -48,14 +61,17 @@ class SavedCharacters:
         return next((row for row in self.rows if row.key == fold(name)), None)
 
 
-async def saved_characters_of(sitting: Sitting, user: int | None = None) -> SavedCharacters:
+async def saved_characters_of(
+    sitting: Sitting, user: int | None = None, games: tuple[str, ...] = ()
+) -> SavedCharacters:
     """The caller's own. Of someone else's, only those that they have used in this server."""
     user = user or sitting.call.player.id
     rows = await store.owned_by(sitting.database, user)
     used = await store.used_in(sitting.database, user, sitting.call.place) if rows else []
     if rows and not used and not sitting.call.server and user == sitting.call.player.id:
         used = await store.used_in(sitting.database, user, ANY_DIRECT_MESSAGE)
-    return SavedCharacters([row for row in rows if user == sitting.call.player.id or row.id in used], used)
+    known = [row for row in rows if user == sitting.call.player.id or row.id in used]
+    return SavedCharacters(known, used, (sitting.state.rules,) if sitting.state.encounter else games)
 
 
 def holding(row: StoredCharacter, character: Character) -> StoredCharacter:

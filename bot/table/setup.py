@@ -37,7 +37,8 @@ async def press_panel(sitting: Sitting, press: Press, route: Route) -> Change:
 
 async def join_at_once(sitting: Sitting, route: Route) -> Change:
     """With the caller's active character. Without one, they are asked who they play."""
-    if (await saved_characters_of(sitting)).active:
+    active = (await saved_characters_of(sitting)).active
+    if active and characters.rules_of(active.saved) == sitting.state.rules:
         return await route(sitting, JoinCombat())
     return await press_panel(sitting, opening.WHO_DO_YOU_PLAY, route)
 

@@ -4,6 +4,7 @@ from bot.model import character_requests as saved
 from bot.model import requests
 from bot.model.chase_requests import ShowChase
 from bot.model.encounter_requests import ListEncounters
+from bot.model.gear import ListGear
 from bot.model.map_requests import ShowMap
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
@@ -20,6 +21,7 @@ from bot.table import details, erasing, open_fights
 from bot.table.sitting import Call
 
 QUESTIONS = (
+    ListGear,
     OddsQuestion,
     ShowChase,
     ShowParty,

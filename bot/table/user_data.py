@@ -10,7 +10,7 @@ from bot.model.character_requests import AskAboutData
 from bot.model.record import File, Note, Report
 from bot.model.redaction import redact
 from bot.model.wording import counted
-from bot.store import backdrops, characters, consents, macros, parties, prepared, user_data, write_backs
+from bot.store import backdrops, characters, consents, gear, macros, parties, prepared, user_data, write_backs
 from bot.store.user_data import LoggedStep
 from bot.table import erasing
 from bot.table.sitting import Change, Sitting, decode_entry
@@ -47,6 +47,7 @@ async def _export(sitting: Sitting) -> Change:
         "npcs": list(map(Raw, npcs)),
         "encounters": list(map(Raw, encounters)),
         "macros": [{"name": macro.name, "command": macro.command} for macro in saved],
+        "gear": await gear.owned_by(database, player.id),
         "consents": [{"id": str(gm.id), "name": gm.name} for gm in trusted],
         "write-backs": list(map(Raw, earlier_sheets)),
         "parties": await _exported_parties(sitting, {row.id: row.name for row in own}),

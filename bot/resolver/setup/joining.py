@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.model.character import UNSTATED_RULES
 from bot.model.character_requests import CreateCharacter
 from bot.model.names import fold
 from bot.model.record import Note, Offer
 from bot.model.requests import JoinCombat, Press
 from bot.model.setup_requests import PASTE, TYPE_OWN
 from bot.model.wording import listed
-from bot.resolver.rulesets import ruleset_of
 from bot.resolver.setup.lobby import Lobby
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.setup import ReadyMade
@@ -45,10 +45,10 @@ def join_page(lobby: Lobby, panel: Panel) -> None:
     )
     panel.say(Note("Pick one and you are in, or bring your own."))
     panel.button(Offer("Short form…", Press("table", TYPE_OWN)))
-    if ruleset_of(lobby.encounter).characters is None:
-        return
-    panel.button(Offer("Paste a stat block…", Press("table", PASTE, option="join")))
-    panel.say(Note("/character import reads a Chummer or Foundry file.", detail=True))
+    # Stat blocks and other programs' files are read for one game only.
+    if lobby.encounter.rules == UNSTATED_RULES:
+        panel.button(Offer("Paste a stat block…", Press("table", PASTE, option="join")))
+        panel.say(Note("/character import reads a Chummer or Foundry file.", detail=True))
     unsaved = {who.name for who in own} - {each.name for each in lobby.saved}
     for row in rows:
         if row.name in unsaved:

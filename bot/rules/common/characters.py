@@ -7,6 +7,7 @@ from bot.model.character import Character, Sheet
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
 from bot.model.encounter import BaseCombatant
+from bot.model.gear import Gear
 from bot.model.names import favoured_matches, find, fold
 from bot.model.people import Player
 from bot.model.record import Section
@@ -21,7 +22,7 @@ C_contra = TypeVar("C_contra", bound=BaseCombatant, contravariant=True)
 class CharacterRules(Protocol[E, C_contra]):
     """Storing, owning and lending a character are the same in every game, and are not asked of it."""
 
-    def create(self, request: CreateCharacter) -> Sheet:
+    def create(self, request: CreateCharacter, gear: Gear = ()) -> Sheet:
         """A new sheet from typed stats or a template."""
 
     def change(self, sheet: Sheet, request: SetCharacter) -> Sheet:
@@ -56,6 +57,9 @@ class CharacterRules(Protocol[E, C_contra]):
 
     def weapon_choices(self) -> list[Choice]:
         """The game's catalogue of weapons."""
+
+    def own_weapon_text(self, name: str, stats: str) -> str:
+        """The numbers of a weapon of the user's own, or a Refusal that names what is wrong with them."""
 
     def join(
         self,

@@ -30,8 +30,8 @@ class Ruleset(Protocol[E]):
         """The rows that /rule and the reference pages show."""
 
     @property
-    def characters(self) -> CharacterRules[E, Any] | None:
-        """Its saved characters and templates, if it has any."""
+    def characters(self) -> CharacterRules[E, Any]:
+        """Its saved characters and templates."""
 
     @property
     def setup(self) -> Setup:

@@ -49,6 +49,18 @@ class Stats:
     def __str__(self) -> str:
         return ", ".join(f"{key} {value}" for key, value in {**self.numbers, **self.texts}.items())
 
+    def __or__(self, changes: "Stats") -> "Stats":
+        return Stats(self.numbers | changes.numbers, self.texts | changes.texts)
+
+
+# A stat line as a saved sheet holds it.
+Values = dict[str, int | str]
+
+
+def line_of(values: Values) -> str:
+    quoted = {key: str(value).replace('"', "'") for key, value in values.items() if isinstance(value, str)}
+    return " ".join(f'{key}="{quoted[key]}"' if key in quoted else f"{key}={values[key]}" for key in values)
+
 
 class StatReader:
     """Reads lines of these keys. `what` ("a Shadowrun 5 stat") and `example` go into refusals."""

@@ -20,7 +20,6 @@ from bot.rules.common.settings import COMMON_SETTINGS
 from bot.rules.newera import table_check
 from bot.rules.newera.autocomplete import choices
 from bot.rules.newera.cards import action_card, sheet, tracker
-from bot.rules.newera.characters import stat_line
 from bot.rules.newera.characters.setup import SETUP
 from bot.rules.newera.commands import (
     act,
@@ -32,6 +31,7 @@ from bot.rules.newera.commands import (
     roster,
     weapon,
 )
+from bot.rules.newera.commands.character import NewEraCharacters
 from bot.rules.newera.commands.odds import plain_odds
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.panel.pages import PAGES
@@ -56,8 +56,7 @@ def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(
         roster.add,
-        takes="stats weapons count grunt unseen player",
-        hints=_not_offered("template", f'Give stats, as in stats:"{stat_line.EXAMPLE}".'),
+        takes=roster.ADDING,
     ),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
     requests.RemoveCombatant: Handler(roster.remove),
@@ -99,7 +98,7 @@ class NewEra:
     settings = COMMON_SETTINGS
     tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
     setup = SETUP
-    characters = None
+    characters = NewEraCharacters(SETUP)
     memos = ()
 
     def start(self) -> Encounter:

@@ -30,6 +30,7 @@ from bot.rules.sr2.fight import (
     turns,
     weapons,
 )
+from bot.rules.sr2.fight.saved import Shadowrun2Characters
 from bot.rules.sr2.fight.setup import SETUP
 from bot.rules.sr2.fight.state import Encounter
 from bot.rules.sr2.fight.working_copy import Fight
@@ -42,7 +43,7 @@ NO_AMMO_TYPES = "Ammo types and reloading methods are Shadowrun 5's. Use /reload
 NO_AP = "ap is Shadowrun 5's. To change the resistance test's TN, use modifier."
 NO_EDGE = "Edge is Shadowrun 5's. In Shadowrun 2, add spare dice with pool-dice."
 NO_SCOPE = "In Shadowrun 2 an effect's modifier changes every action's TN. Leave out scope."
-NO_TEMPLATES = "Templates and grunts are Shadowrun 5's. Give stats, and count for a group."
+NO_GRUNTS = "Grunts are Shadowrun 5's. Give stats, and count for a group."
 NO_WEATHER = "A Shadowrun 2 scene has only light and range. Give the rest as an attack's modifier."
 ATTACK_HINTS = {"edge": NO_EDGE} | {
     option: f"{option} is Shadowrun 5's, and this fight uses Shadowrun 2. Leave it out."
@@ -64,8 +65,8 @@ def end_if_spent(fight: Fight) -> None:
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(
         roster.add,
-        takes="stats weapons count unseen player",
-        hints=dict.fromkeys(("template", "grunt"), NO_TEMPLATES),
+        takes=roster.ADDING,
+        hints={"grunt": NO_GRUNTS},
     ),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
     requests.RemoveCombatant: Handler(roster.remove),
@@ -107,7 +108,7 @@ class Shadowrun2:
     settings = COMMON_SETTINGS
     tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
     setup = SETUP
-    characters = None
+    characters = Shadowrun2Characters(SETUP)
     memos = ()
 
     def start(self) -> Encounter:

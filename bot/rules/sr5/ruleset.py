@@ -151,6 +151,7 @@ class Shadowrun5:
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
+        gear.VEHICLES,
         gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
         SKILL_ROWS, ATTRIBUTE_TESTS,
     )  # fmt: skip

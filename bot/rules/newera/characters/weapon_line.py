@@ -5,16 +5,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.gear import Gear
 from bot.model.names import clean_name, fold
 from bot.model.wording import counted, signed
-from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.gear import own_weapon
+from bot.rules.common.statline import Key, StatReader, Stats, Values, line_of
 from bot.rules.newera.mechanics.hands import wielding
 from bot.rules.newera.rows import DAMAGE_TYPES, GAME, WEAPONS, WeaponRow, find_row, not_offered
 from bot.rules.newera.state.combatant import SIDES, Combatant, Weapon
-from bot.rules.newera.state.formula import read_formula
+from bot.rules.newera.state.formula import Formula, read_formula
 
 MAX_WEAPONS = 25
 EXAMPLE = "damage=1d6 type=slashing hands=1"
+# On a saved sheet, the damage of a weapon that may be held in both hands.
+BOTH_HANDS = "two-handed-damage"
 # A class, or the skill that implies one.
 CLASSES: dict[str, dict[str, Any]] = {
     "melee": {"firearm": False},
@@ -37,9 +41,12 @@ READER = StatReader(
 )
 
 
-def new_weapon(typed: str, line: Stats) -> Weapon:
-    """From the catalogue, or with its own damage or rating, under any name."""
-    if "damage" not in line.texts and "shield" not in line.numbers:
+def new_weapon(typed: str, line: Stats, gear: Gear = ()) -> Weapon:
+    """From the caller's gear or the catalogue, or with its own damage or rating, under any name."""
+    is_described = "damage" in line.texts or "shield" in line.numbers
+    if saved := own_weapon(typed, gear, "newera", WEAPONS, whole_name=is_described):
+        return new_weapon(saved.name, READER.read(saved.stats) | line)
+    if not is_described:
         try:
             row = find_row(typed, WEAPONS)
         except Refusal as refusal:
@@ -57,6 +64,29 @@ def new_weapon(typed: str, line: Stats) -> Weapon:
         shield=row.shield,
     )
     return _with_stats(weapon, line)
+
+
+def weapon_of(name: str, values: Values) -> Weapon:
+    """The weapon that `values_of` wrote down. It owes nothing to the catalogue."""
+    line = READER.read(line_of({key: value for key, value in values.items() if key != BOTH_HANDS}))
+    blank = Weapon(name=clean_name(name, "name for a weapon"), damage=Formula(), type="bludgeoning")
+    both = read_formula(str(values[BOTH_HANDS])) if BOTH_HANDS in values else None
+    return replace(_with_stats(blank, line), two_handed=both)
+
+
+def values_of(weapon: Weapon) -> Values:
+    optional: Values = {
+        BOTH_HANDS: str(weapon.two_handed or ""),
+        "bonus": weapon.bonus,
+        "shield": weapon.shield,
+    }
+    return {
+        "class": "firearm" if weapon.firearm else "melee",
+        "damage": str(weapon.damage),
+        "type": weapon.type,
+        "hands": weapon.hands,
+        **{key: value for key, value in optional.items() if value},
+    }
 
 
 def armed_with(who: Combatant, weapon: Weapon, *, off_hand: bool = False) -> Combatant:

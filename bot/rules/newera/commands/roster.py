@@ -3,6 +3,7 @@
 from bot.errors import NotYours
 from bot.model import requests
 from bot.model.encounter import ASK
+from bot.model.gear import Gear
 from bot.model.names import fold, split_list
 from bot.rules.common.roster import controlled
 from bot.rules.common.roster_commands import (
@@ -22,12 +23,23 @@ from bot.rules.newera.rows import REACTIONS, find_row
 from bot.rules.newera.state.combatant import Combatant
 from bot.rules.newera.timeline import runner, turns
 
+# The options of /combat add.
+ADDING = "stats weapons count grunt unseen player"
+
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
     blank = Combatant(id=0, name="", stats={"monster": 1} if request.grunt else {})
-    model = stat_line.with_stats(blank, stat_line.READER.read(request.stats), new=True)
-    for typed in split_list(request.weapons):
-        model = armed_with(model, new_weapon(typed, Stats()))
+    enlist(fight, request, outfitted(blank, request.stats, request.weapons, fight.context.gear, new=True))
+
+
+def outfitted(model: Combatant, line: str | None, weapons: str | None, gear: Gear, *, new: bool) -> Combatant:
+    model = stat_line.with_stats(model, stat_line.READER.read(line), new=new)
+    for typed in split_list(weapons):
+        model = armed_with(model, new_weapon(typed, Stats(), gear))
+    return model
+
+
+def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
     joined = bring_in(fight, request, model)
     for who in joined:
         fall_if_down(fight, who.id)

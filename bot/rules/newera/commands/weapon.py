@@ -33,7 +33,7 @@ def _change_sheet(fight: Fight, request: ChangeWeapon) -> None:
     off_hand = "off-hand" in read_switches(request.switches)
     for who in owners:
         if request.verb == "add":
-            weapon = new_weapon(request.name, line)
+            weapon = new_weapon(request.name, line, fight.context.gear)
             fight.put(armed_with(who, weapon, off_hand=off_hand))
         elif request.verb == "remove":
             weapon = carried(who, request.name)

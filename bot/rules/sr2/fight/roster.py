@@ -5,6 +5,7 @@ import re
 from bot.errors import NotYours
 from bot.model import requests
 from bot.model.encounter import PLAIN
+from bot.model.gear import Gear
 from bot.model.names import find, fold, split_list
 from bot.rules.common.roster import controlled
 from bot.rules.common.roster_commands import (
@@ -25,11 +26,23 @@ from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phases import roll_initiative
 from bot.rules.sr2.prompts import close_prompts
 
+# The options of /combat add.
+ADDING = "stats weapons count unseen player"
+
 
 def add(fight: Fight, request: requests.AddCombatant) -> None:
-    model = stats.with_line(Combatant(id=0, name=""), stats.READER.read(request.stats))
-    for typed in split_list(request.weapons):
-        model = armed_with(model, new_weapon(typed))
+    model = outfitted(Combatant(id=0, name=""), request.stats, request.weapons, fight.context.gear)
+    enlist(fight, request, model)
+
+
+def outfitted(model: Combatant, line: str | None, weapons: str | None, gear: Gear) -> Combatant:
+    model = stats.with_line(model, stats.READER.read(line))
+    for typed in split_list(weapons):
+        model = armed_with(model, new_weapon(typed, None, gear))
+    return model
+
+
+def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
     joined = bring_in(fight, request, model)
     fight.entries.append(sheet(fight.encounter, joined[0]))
     if fight.encounter.turn.number and model.score is None:

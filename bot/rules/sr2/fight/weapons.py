@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.gear import Gear
 from bot.model.names import clean_name, find, fold, matches, slug
 from bot.model.requests import ChangeWeapon, Reload
+from bot.rules.common.gear import own_weapon
 from bot.rules.common.roster import find_actors
 from bot.rules.common.statline import Key, StatReader
 from bot.rules.common.tables import reading
@@ -77,9 +79,12 @@ def with_line(weapon: Weapon, typed: str | None) -> Weapon:
     return replace(weapon, **fields)
 
 
-def new_weapon(typed: str, stats: str | None = None) -> Weapon:
-    """From the catalogue, unless it has a damage code of its own."""
-    if "damage" in READER.read(stats).texts:
+def new_weapon(typed: str, stats: str | None = None, gear: Gear = ()) -> Weapon:
+    """From the caller's gear or the catalogue, unless it has a damage code of its own."""
+    is_described = "damage" in READER.read(stats).texts
+    if own := own_weapon(typed, gear, "sr2", WEAPONS, whole_name=is_described):
+        return with_line(with_line(Weapon(name=own.name), own.stats), stats)
+    if is_described:
         return with_line(Weapon(name=clean_name(typed, "weapon's name")), stats)
     row = WEAPONS.find(typed, f'For your own, use /weapon add with stats:"{EXAMPLE}".')
     name = next((name for name in row.aliases if fold(name) == fold(typed)), row.name)
@@ -126,7 +131,7 @@ def change(fight: Fight, request: ChangeWeapon) -> None:
     actors = find_actors(fight.encounter, request.actor, fight.caller)
     for who in actors:
         if request.verb == "add":
-            weapon = new_weapon(request.name, request.stats)
+            weapon = new_weapon(request.name, request.stats, fight.context.gear)
             fight.put(armed_with(who, weapon))
         else:
             weapon = with_line(carried(who, request.name), request.stats)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.model.gear import Gear
 from bot.model.names import split_list
 from bot.model.requests import AddCombatant
 from bot.rules.common.row_fields import Prose, refers_to
@@ -68,11 +69,13 @@ TEMPLATES = table("templates", TemplateRow, "template")
 MODELS: RuleTable[TemplateRow | VehicleRow] = RuleTable("template", (*TEMPLATES, *VEHICLES))
 
 
-def outfitted(encounter: Encounter, model: Combatant, line: str | None, weapons: str | None) -> Combatant:
+def outfitted(
+    encounter: Encounter, model: Combatant, line: str | None, weapons: str | None, gear: Gear = ()
+) -> Combatant:
     """A newcomer made from this model, with the stats and the catalogue weapons that were typed."""
     model = stat_line.with_stats(encounter, model, stat_line.READER.read(line), new=True)
     for typed in split_list(weapons):
-        model = armed_with(model, new_weapon(model, typed, None))
+        model = armed_with(model, new_weapon(model, typed, None, gear))
     return model
 
 

@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.gear import Gear
 from bot.model.names import clean_name, find, fold, matches, split_list
 from bot.model.wording import listed, signed
+from bot.rules.common.gear import own_weapon
 from bot.rules.common.statline import Key, StatReader, Stats
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.characters.stat_line import Values, line_of
@@ -56,10 +58,13 @@ READER = StatReader(
 )
 
 
-def new_weapon(owner: Combatant, typed_name: str, line: str | None) -> Weapon:
+def new_weapon(owner: Combatant, typed_name: str, line: str | None, gear: Gear = ()) -> Weapon:
     """A catalogue weapon with any changes, or one of the user's own if the line gives its damage."""
     name, stats = clean_name(typed_name, "weapon's name", MAX_WEAPON_NAME), READER.read(line)
-    if {"damage", "warhead", "class"} & set(stats.texts):
+    is_described = bool({"damage", "warhead", "class"} & set(stats.texts))
+    if own := own_weapon(name, gear, "sr5", WEAPONS, whole_name=is_described):
+        return _built(owner, own.name, READER.read(own.stats) | stats)
+    if is_described:
         row = WEAPONS.exactly(name)
         if row and (row.minor or fold(name) in map(fold, row.whole_names)):
             # A line that needs no catalogue is the user's own weapon, though it shares a name.
@@ -68,9 +73,12 @@ def new_weapon(owner: Combatant, typed_name: str, line: str | None) -> Weapon:
     else:
         row = WEAPONS.find(name, f'For a weapon of your own, add stats:"{EXAMPLE}".')
     if row:
-        printed = READER.read(row.stats)
-        stats = Stats(printed.numbers | stats.numbers, printed.texts | stats.texts)
+        stats = READER.read(row.stats) | stats
     return _built(owner, row.name if row else name, stats)
+
+
+def own_weapon_text(name: str, stats: str) -> str:
+    return weapon_text(_built(Combatant(id=0, name=""), name, READER.read(stats)))
 
 
 def _built(owner: Combatant, name: str, stats: Stats) -> Weapon:

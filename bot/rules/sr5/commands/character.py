@@ -10,6 +10,7 @@ from bot.model import requests
 from bot.model.character import Sheet, with_part
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
+from bot.model.gear import Gear
 from bot.model.names import clean_name, find, fold, matches
 from bot.model.people import Player
 from bot.model.requests import AddCombatant, Request
@@ -23,6 +24,7 @@ from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
 from bot.rules.sr5.characters.templates import MODELS, TEMPLATES, from_template, outfitted
+from bot.rules.sr5.characters.weapon_line import own_weapon_text
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
@@ -47,13 +49,14 @@ class Shadowrun5Characters:
     worn = staticmethod(worn)
     sheet_of = staticmethod(sheet_of)
     sections = staticmethod(sections)
+    own_weapon_text = staticmethod(own_weapon_text)
     summary = staticmethod(summary)
     as_json = staticmethod(sheet_json)
 
-    def create(self, request: CreateCharacter) -> Sheet:
+    def create(self, request: CreateCharacter, gear: Gear = ()) -> Sheet:
         _check_lasting(request.stats)
         blank = from_template(MODELS.find(request.template)) if request.template else Combatant(id=0, name="")
-        who = outfitted(Encounter(), blank, request.stats, request.weapons)
+        who = outfitted(Encounter(), blank, request.stats, request.weapons, gear)
         return checked(sheet_of(replace(who, name=clean_name(request.name or ""))))
 
     def change(self, sheet: Sheet, request: SetCharacter) -> Sheet:
@@ -123,7 +126,9 @@ class Shadowrun5Characters:
         model = combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
         played = request.player or not context.caller.is_gm
         model = replace(model, grunt=request.grunt or (model.grunt and not played))
-        roster.enlist(fight, request, outfitted(fight.encounter, model, request.stats, request.weapons))
+        roster.enlist(
+            fight, request, outfitted(fight.encounter, model, request.stats, request.weapons, context.gear)
+        )
         return fight.outcome()
 
     def needs_a_sheet(self, request: Request) -> bool:

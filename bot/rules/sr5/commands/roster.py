@@ -42,7 +42,9 @@ ORDERS = {
 def add(fight: Fight, request: requests.AddCombatant) -> None:
     vehicle = None if request.stats else VEHICLES.exactly(request.name)
     blank = from_template(vehicle) if vehicle else Combatant(id=0, name="", grunt=request.grunt)
-    enlist(fight, request, outfitted(fight.encounter, blank, request.stats, request.weapons))
+    enlist(
+        fight, request, outfitted(fight.encounter, blank, request.stats, request.weapons, fight.context.gear)
+    )
 
 
 def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:

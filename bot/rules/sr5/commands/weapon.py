@@ -40,7 +40,7 @@ def change(fight: Fight, request: ChangeWeapon) -> None:
 
 def _change(fight: Fight, owner: Combatant, request: ChangeWeapon) -> Weapon:
     if request.verb == "add":
-        weapon = new_weapon(owner, request.name, request.stats)
+        weapon = new_weapon(owner, request.name, request.stats, fight.context.gear)
         return fight.put(
             armed_with(owner, weapon, off_hand="off-hand" in read_switches(request.switches))
         ).weapons[-1]
