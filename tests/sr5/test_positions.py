@@ -89,7 +89,7 @@ def test_blast(fight, answering):
 
 def test_spread(fight, answering):
     far = id_of(fight, "Far")
-    answering(in_spread=lambda self, attacker_id, named: [*named, far])
+    answering(in_spread=lambda self, attacker_id, named, width: [*named, far])
     fight("""
         /weapon add as:Gunner name:Enfield
         /weapon ready as:Gunner name:Enfield

@@ -1,6 +1,7 @@
 """What the map adds to an attack: who else is in the way of it, and whether it can get at them."""
 
 from bot.errors import Refusal
+from bot.rules.common.on_the_map.sight import line_between
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
@@ -16,17 +17,16 @@ from bot.rules.sr5.state.weapon import Weapon
 def in_the_line_of_fire(
     fight: Fight, attacker_id: int, declared: AttackDeclaration, weapon: Weapon, named: list[int]
 ) -> list[int]:
-    """Those named, then whoever stands behind for Through and Through, or within a shotgun's spread."""
-    positions, choke, front = positions_in(fight.encounter), weapon.spread, named[0]
-    if len(named) > 1 or not (fight.encounter.square_of(attacker_id) and fight.encounter.square_of(front)):
-        return named
+    """The one named, then whoever stands behind for Through and Through, or within a shotgun's spread."""
+    choke, (front,) = weapon.spread, named
     if declared.called_shot and declared.called_shot.shot.through:
-        if (rear := positions.behind(attacker_id, front)) is None:
+        rear = positions_in(fight.encounter).behind(attacker_id, front)
+        if rear is None and line_between(fight.encounter, attacker_id, front):
             raise Refusal(f"Nobody stands behind {fight[front].name}. Name both, as in target:Front,Rear.")
-        return [front, rear]
+        return named if rear is None else [front, rear]
     if not (choke and choke.spreads) or weapon.blast:
         return named
-    trial = fight.scratch()
+    positions, trial = positions_in(fight.encounter), fight.scratch()
     trial.force = True
 
     def band_of(target_id: int) -> int:

@@ -90,7 +90,7 @@ def _targets(
 ) -> list[Combatant]:
     # A blast that is aimed at a square alone has its thrower stand in as the target.
     targets = list(declared.targets) or [attacker_id]
-    if fight.encounter.map and len(weapons) == 1:
+    if len(targets) == len(weapons) == 1:
         targets = in_the_line_of_fire(fight, attacker_id, declared, weapons[0], targets)
     return [fight[each] for each in targets]
 
