@@ -33,6 +33,7 @@ NEW_NAMES = frozenset(
         ("map door", "at"),
         ("move", "to"),
         *((each, "at") for each in ("attack", "suppress", "cast", "odds")),
+        ("roll", "dice"),
         ("weapon add", "name"),
         ("character set", "vehicle"),
     }
