@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.model import requests
+from bot.model.checks import CallCheck, KeptCheck
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
 from bot.model.party_requests import Refresh, Rest
@@ -29,6 +30,7 @@ from bot.rules.sr5.characters.setup import RUNNERS, SETUP
 from bot.rules.sr5.characters.templates import SPECIALISTS, TEMPLATES
 from bot.rules.sr5.commands import (
     buttons,
+    check,
     edge,
     effect,
     ending,
@@ -44,7 +46,7 @@ from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
-from bot.rules.sr5.mechanics import initiative
+from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
@@ -158,12 +160,14 @@ class Shadowrun5:
     setup = SETUP
     party_rows = staticmethod(party_rows)
     characters = Shadowrun5Characters()
-    memos = (KeptRoll, free_attack.KeptAttack)
+    memos = (KeptRoll, KeptCheck, free_attack.KeptAttack)
 
     def start(self) -> Encounter:
         return Encounter()
 
     def resolve(self, encounter: Encounter, request: Request, context: Context) -> Outcome[Encounter]:
+        if isinstance(request, CallCheck):
+            return check.call(encounter, request, context)
         fight = Fight(encounter, context)
         HANDLERS.play(fight, request)
         if fight.encounter != encounter or fight.news:
@@ -171,6 +175,7 @@ class Shadowrun5:
             advance_all(fight)
             publish(fight)
             turns.end_if_spent(fight)
+            morale.tell_the_gm(fight)
         return fight.outcome()
 
     def claims(self, request: RollDice | AskOdds) -> bool:
@@ -190,6 +195,8 @@ class Shadowrun5:
         if isinstance(request, Attack):
             HANDLERS.check(request)
             return free_attack.attack(request, context)
+        if isinstance(context.memo, KeptCheck):
+            return check.press(encounter, context.memo, request, context)
         if isinstance(context.memo, KeptRoll):
             return roll.press(encounter, context.memo, request, context)
         assert isinstance(context.memo, free_attack.KeptAttack)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from bot.model.people import REFEREE
+from bot.model.record import Note, Report
 from bot.rules.common.roster import groups
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
@@ -34,3 +37,16 @@ def _breaking(encounter: Encounter) -> Iterator[tuple[str, str]]:
         down = len(grunts) - len(standing)
         if rating < len(BREAKING_SHARES) and Fraction(down, len(grunts)) > BREAKING_SHARES[rating]:
             yield name, f"{name} would break: {down} of {len(grunts)} down, at Professional Rating {rating}."
+
+
+def tell_the_gm(fight: Fight) -> None:
+    """Only the caller can be answered privately, so a player's shot is told with the GM's next step."""
+    if not fight.caller.is_gm or fight.caller.player == REFEREE.player:
+        return
+    broken = breaking(fight.encounter)
+    if tuple(broken) == fight.encounter.told_breaking:
+        return
+    if news := [Note(text) for name, text in broken.items() if name not in fight.encounter.told_breaking]:
+        way_out = Note("Whether they run is yours to say. /combat remove takes them out.", detail=True)
+        fight.reports.append(Report(title="Morale", entries=(*news, way_out), private=True))
+    fight.update(told_breaking=tuple(broken))

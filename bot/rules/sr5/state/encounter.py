@@ -234,6 +234,7 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     kept: tuple[Exchange | PackedExchange, ...] = field(default=(), name="exchanges")
     # By combatant. It is no part of one, so that amending an old exchange leaves it alone.
     last_choices: dict[int, LastChoice] = field(default_factory=dict)
+    told_breaking: tuple[str, ...] = ()  # the groups of grunts that the GM has been told would break
     turn: Turn = Turn()
     scene: Scene = Scene()
     field: Field = Field()
