@@ -130,3 +130,10 @@ def test_bad_input_says_why(table, line, reason):
     before = table(f"{SAM}\n@alice /character list").text
     assert reason in table.refused(f"@alice {line}")
     assert table("@alice /character list").text == before
+
+
+@pytest.mark.parametrize(("rules", "name", "made"), [("sr2", "Sam", SAM), ("newera", "Isa", ISA)])
+def test_a_party_of_them_is_shown_and_hurt_between_fights(table, rules, name, made):
+    assert name in table(f"/party start\n{made}\n@alice /party join\n/party show").text
+    table("/damage target:party amount:2")
+    assert "unhurt" not in table("@alice /character list").text and "25/25" not in table("/party show").text

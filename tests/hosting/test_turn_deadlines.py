@@ -95,3 +95,12 @@ def test_discord_draws_the_time_in_each_readers_zone(table):
     _, reminder = table.run(table.session.play("wait 181m")).reports
     (moment,) = re.findall(r"<t:(\d+):f> \(<t:\1:R>\)", embed_of(brief(reminder)).description)
     assert 0 <= int(moment) - int(began) - 4 * 3600 < 60
+
+
+def test_a_fight_and_its_chase_each_lose_an_idle_turn(table):
+    begun(table)
+    table("/chase start\n@alice /chase add name:Van side:quarry\n@bob /chase add name:Car side:pursuer")
+    table("/chase next")
+    before = [play.turn_id for play in table.state.running]
+    table("wait 5h")
+    assert all(play.turn_id != was for play, was in zip(table.state.running, before, strict=True))

@@ -15,6 +15,7 @@ from bot.rules.common import tables
 RULESETS = ("sr5", "sr2", "newera")
 # Text that is only shown or typed. All other text in a table names something.
 FOR_PEOPLE = {
+    "whole-names",
     "name", "page", "called", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from",
     "gist", "paired", "way-out",
 }  # fmt: skip
