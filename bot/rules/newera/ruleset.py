@@ -13,6 +13,7 @@ from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.on_the_map.moving import MOVING
 from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
@@ -28,6 +29,7 @@ from bot.rules.newera.commands import (
     damage_and_heal,
     effect,
     free_checks,
+    move,
     roster,
     weapon,
 )
@@ -74,6 +76,7 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
         takes="actor modifier force switches target value",
         hints=_not_offered("edge", INSTEAD_OF_DICE),
     ),
+    requests.Move: Handler(move.move, takes=MOVING),
     requests.ChangeWeapon: Handler(weapon.change, takes="actor stats force switches"),
     requests.Press: Handler(buttons.press, takes=PRESS),
     requests.RollDice: Handler(

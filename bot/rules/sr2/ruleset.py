@@ -11,6 +11,7 @@ from bot.model.record import Report
 from bot.model.requests import Acting, Attack, Press, Request, RollDice
 from bot.model.step import Context, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.on_the_map.moving import MOVING
 from bot.rules.common.panels.pages import Chosen
 from bot.rules.common.plain_odds import no_attack_odds
 from bot.rules.common.roster import find_combatant
@@ -24,6 +25,7 @@ from bot.rules.sr2.fight import (
     effects,
     harm,
     landing,
+    on_the_map,
     panel,
     roster,
     tracker,
@@ -92,6 +94,7 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
         hints=ATTACK_HINTS,
     ),
     requests.Act: Handler(acts.act, takes="actor modifier force target", hints={"edge": NO_EDGE}),
+    requests.Move: Handler(on_the_map.move, takes=MOVING),
     requests.Damage: Handler(
         damage_and_heal.damage, takes="modifier soak", hints={"edge": NO_EDGE, "ap": NO_AP}
     ),

@@ -14,6 +14,7 @@ from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Ids, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
+from bot.rules.common.on_the_map.moving import MOVING
 from bot.rules.common.options import refuse_other_options
 from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
@@ -86,7 +87,9 @@ def _act(fight: Fight, request: requests.Act) -> None:
         _by_several(fight, request)
 
 
-def _by_several(fight: Fight, request: requests.Attack | requests.Act | requests.Reload) -> None:
+def _by_several(
+    fight: Fight, request: requests.Attack | requests.Act | requests.Reload | requests.Move
+) -> None:
     begin(fight, [each.id for each in find_actors(fight.encounter, request.actor, fight.caller)], request)
 
 
@@ -130,9 +133,10 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.Delay: Handler(turns.delay, takes="actor"),
     requests.SettlePrompts: Handler(lambda fight, request: turns.settle(fight, request.prompts)),
     requests.Attack: Handler(_attack, takes=ATTACKING, hints=ATTACK_HINTS),
-    requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside"),
-    requests.Cast: Handler(_by_one, takes=f"{ACTING} target range counterspelling defense_modifier"),
+    requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside at"),
+    requests.Cast: Handler(_by_one, takes=f"{ACTING} target range counterspelling defense_modifier at"),
     requests.Act: Handler(_act, takes=f"{ACTING} target value"),
+    requests.Move: Handler(_by_several, takes=MOVING),
     requests.Reload: Handler(_by_several, takes="actor force weapon ammo method"),
     requests.SpendEdge: Handler(edge.spend, takes="actor force target roll"),
     requests.Damage: Handler(_damage, takes="modifier edge ap soak"),

@@ -34,6 +34,7 @@ READER = StatReader(
         Key("ammo", "word"),
         Key("rounds", high=999),
         Key("rc"),
+        Key("ranges", "word"),
         Key("reach", high=9),
         Key("hands", low=1, high=2),
         Key("two-handed", "flag"),
@@ -42,6 +43,13 @@ READER = StatReader(
     ),
 )
 _TWO_HANDED_CLASS = re.compile("rifle|shotgun|^machine-gun|-machine-gun|^[lmh]mg|cannon|launcher|bow")
+
+
+def _read_ranges(typed: str) -> tuple[int, ...]:
+    ends = tuple(map(int, typed.split("/"))) if re.fullmatch(r"[0-9]{1,5}(/[0-9]{1,5}){3}", typed) else ()
+    if not ends or list(ends) != sorted(ends):
+        raise Refusal("ranges is where the four bands end, in rising metres, as in ranges=5/20/40/60.")
+    return ends
 
 
 def with_line(weapon: Weapon, typed: str | None) -> Weapon:
@@ -54,6 +62,8 @@ def with_line(weapon: Weapon, typed: str | None) -> Weapon:
             fields["is_melee"] = True
     if "stun" in numbers:
         fields["damage"] = replace(fields.get("damage", weapon.damage), stun=bool(numbers["stun"]))
+    if "ranges" in texts:
+        fields["ranges"] = _read_ranges(texts["ranges"])
     if "skill" in texts:
         fields["skill"] = read_skill(texts["skill"])
         fields["is_melee"] = fields["skill"].endswith("-combat")
