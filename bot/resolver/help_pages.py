@@ -26,6 +26,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "Players press Join. You press Opposition…, Scene… and Roll initiative. Or type them in:",
                 '/combat add name:G count:3 grunt:true stats:"pistols=4 armor=9" weapons:"Colt America L36"',
                 '/combat add name:Ghost stats:"agility=6 pistols=5" weapons:"Ares Predator V" player:@alice',
+                "Add unseen:true for an ambush. /encounter save keeps the set-up, and /npc your own NPCs.",
             ),
             "2. Play": (
                 "Each turn card has the actions. /combat next moves on, for anyone.",

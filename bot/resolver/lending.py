@@ -20,6 +20,7 @@ from bot.resolver.characters import character_rules, game_of
 from bot.resolver.resolve import resolve
 from bot.resolver.rulesets import RULESETS, Encounter, rules_claiming
 from bot.resolver.state import ChannelState
+from bot.resolver.unseen import playing as unseen
 
 _CHARACTER_RULES = [each.characters for each in RULESETS.values()]
 
@@ -78,7 +79,12 @@ def add_from_template(
             if fold(each.sheet.name) == typed:
                 require_same_game(state, each)
     sheets = [each.sheet for each in saved if can_join(state, each)]
-    return fights.signed(state, rules.add_from_template(encounter, request, sheets, context))
+
+    def add(seen: ChannelState, request: AddCombatant, context: Context) -> Outcome[ChannelState]:
+        added = rules.add_from_template(seen.require_encounter(), request, sheets, context)
+        return fights.signed(seen, added)
+
+    return unseen.play(state, request, context, add)
 
 
 def given_back(

@@ -19,6 +19,7 @@ NAMING_WEAPONS = (
     ("combat add", "weapons"),
     ("character create", "weapons"),
     ("npc create", "weapons"),
+    ("npc create", "weapons"),
     ("weapon add", "name"),
 )
 CARE = ("act", "cast")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
-from bot.model import panels, party_requests, requests, setup_requests
+from bot.model import encounter_requests, panels, party_requests, requests, setup_requests
 from bot.model.gear import DeleteGear, ListGear, SaveGear
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
@@ -35,10 +35,12 @@ from bot.table import (
     lending,
     log,
     macros,
+    npcs,
     open_fights,
     party,
     party_fights,
     practice,
+    prepared,
     recap,
     setup,
     user_data,
@@ -74,6 +76,11 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     SaveGear: gear.save,
     ListGear: gear.show_all,
     DeleteGear: gear.delete,
+    encounter_requests.SaveEncounter: prepared.save,
+    encounter_requests.LoadEncounter: prepared.load,
+    encounter_requests.DeleteEncounter: prepared.delete,
+    encounter_requests.RestoreEncounter: prepared.restore,
+    encounter_requests.ListEncounters: prepared.show_all,
     saved.SaveMacro: macros.save,
     saved.ListMacros: macros.show_all,
     saved.DeleteMacro: macros.delete,
@@ -103,6 +110,8 @@ async def route(sitting: Sitting, request: Request) -> Change:
     practice.require_under_way(sitting, request)
     if gear.may_name_one(request):
         sitting = await gear.with_own_weapons(sitting)
+    if isinstance(request, saved.CharacterRequest) and request.npc and type(request) in npcs.HANDLERS:
+        return await npcs.HANDLERS[type(request)](sitting, request)
     if handler := HANDLERS.get(type(request)):
         return await handler(sitting, request)
     match request:

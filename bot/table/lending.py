@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model import requests
+from bot.model.names import fold
 from bot.model.people import Player
 from bot.model.record import Note
 from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store import consents
 from bot.store.characters import StoredCharacter
-from bot.table import consent, write_backs
+from bot.table import consent, npcs, write_backs
 from bot.table.saved_characters import (
     busy,
     fight_of,
@@ -85,8 +86,10 @@ async def joined_as_saved(sitting: Sitting, saving: Change, row: StoredCharacter
 
 
 async def add_from_template(sitting: Sitting, request: requests.AddCombatant) -> Change:
-    own = (characters.decode(row.saved) for row in (await saved_characters_of(sitting)).rows)
-    return Change(lending.add_from_template(sitting.state, request, own, sitting.context))
+    """An NPC comes before a character of the same name."""
+    own = [characters.decode(row.saved) for row in (await saved_characters_of(sitting)).rows]
+    by_name = {(each.rules, fold(each.sheet.name)): each for each in (*own, *await npcs.templates(sitting))}
+    return Change(lending.add_from_template(sitting.state, request, by_name.values(), sitting.context))
 
 
 async def with_sheets_kept(sitting: Sitting, change: Change) -> Change:

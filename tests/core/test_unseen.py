@@ -197,6 +197,20 @@ def test_a_volley_leaves_out_the_unseen_of_its_group(table):
     assert line.of("Guard3")["unseen"]
 
 
+def test_a_deadline_that_moves_the_turn_on_says_nothing_of_them(table):
+    ambush(table, "sr5")
+    table("""
+        /combat settings name:deadline value:10s
+        /combat settings name:auto-end value:on
+        /combat set name:Guard1 stats:score=16
+        /combat next
+        /attack as:Guard1 target:Ann action:"semi-auto burst"
+    """)
+    line = table("wait 11s")
+    assert line.turn["actor"] == "Ann"
+    assert "Sniper" not in line.text
+
+
 def test_a_newcomer_takes_the_name_and_the_gm_is_told(table):
     ambush(table, "sr5")
     assert "Sniper is now Sniper2" in table("/combat add name:Sniper").text
@@ -215,6 +229,7 @@ def test_ambushers_are_not_surprised_by_their_own_ambush(table):
 def test_a_template_can_be_unseen(table):
     line = table('/combat start\n/combat add name:Cop template:"police" count:2 unseen:true')
     assert line.of("Cop2")["unseen"]
+    assert "Cop" not in table("@alice /combat status").text + table("@alice /combat log").text
 
 
 @every_game

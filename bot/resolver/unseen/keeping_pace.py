@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.geometry.squares import Square
+from bot.model.people import REFEREE
 from bot.model.record import Note, Report
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
@@ -43,7 +44,8 @@ def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Contex
         after = replace(after, unseen=paced.state.combatants)
         reports += (*veiled(paced.reports), *_reminder(after))
         rolls += paced.rolls
-    if context.caller.is_gm:
+    # A deadline has a GM's powers, but nobody to tell in private.
+    if context.caller.is_gm and context.caller != REFEREE:
         outcome = replace(outcome, reports=outcome.reports + reports, rolls=rolls)
     return outcome.with_state(replace(outcome.state, encounter=after))
 

@@ -101,6 +101,7 @@ def may_act_now(fight: Fight, who: Combatant) -> bool:
     return (
         fight.encounter.actor == who.id
         or bool(who.initiative.delay)
+        or who.unseen
         or who.has("last-action")
         or (volley and not who.initiative.acted)
     )
