@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import encounter_requests, panels, party_requests, requests, setup_requests
+from bot.model.checks import SEE, CallCheck, KeptCheck
 from bot.model.gear import DeleteGear, ListGear, SaveGear
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
@@ -25,6 +26,7 @@ from bot.resolver.resolve import resolve
 from bot.store import channels
 from bot.table import (
     characters,
+    checks,
     consent,
     details,
     ending,
@@ -43,6 +45,7 @@ from bot.table import (
     prepared,
     recap,
     setup,
+    skill_menu,
     user_data,
     waiting,
     write_backs,
@@ -58,6 +61,7 @@ __all__ = ["choices", "handle", "route"]
 _ODDS_THREAD = ThreadPoolExecutor(1, "odds")
 HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     requests.ShowLog: log.show,
+    CallCheck: checks.call,
     requests.JoinCombat: lending.join,
     ShowRecap: recap.show,
     saved.ImportCharacter: importing.read,
@@ -197,6 +201,8 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await practice.start(sitting, press)
         case setup_requests.PASTE:
             return await route(sitting, importing.pasted(press))
+        case skill_menu.ROLL_SKILL:
+            return await route(sitting, await skill_menu.request_of(sitting, press))
         case consent.ALLOW:
             return await lending.allow(sitting, press)
         case consent.DECLINE:
@@ -223,4 +229,9 @@ async def _press_memo(sitting: Sitting, press: Press) -> Change:
         request = unpack(memo.requests[int(press.option)], Request)
         change = await route(sitting, request)
         return change.writing(channels.delete_memo(memo.id))
-    return await _resolve(replace(sitting, context=replace(sitting.context, memo=memo)), press)
+    sitting = replace(sitting, context=replace(sitting.context, memo=memo))
+    if isinstance(memo, KeptCheck):
+        return await checks.press(sitting, memo, press)
+    if press.verb == SEE:
+        return await checks.see_private_roll(sitting, press)
+    return await _resolve(sitting, press)
