@@ -16,7 +16,7 @@ from bot.resolver import characters, lending
 from bot.store import characters as store
 from bot.store.characters import StoredCharacter
 from bot.store.database import Statement
-from bot.table import gear, write_backs
+from bot.table import gear, skill_menu, write_backs
 from bot.table.saved_characters import (
     GET_ONE,
     SavedCharacters,
@@ -94,8 +94,11 @@ async def show(sitting: Sitting, request: requests.ShowCharacter) -> Change:
     fight = await fight_of(sitting, row)
     notes = [Note("In a fight, whose damage, ammo and Edge are shown.", detail=True)] if fight else []
     offers = () if fight or request.public else await write_backs.offers(sitting, row)
+    character = as_it_stands(row, fight)
+    if not request.public:
+        offers += skill_menu.offers(sitting, row, character)
     return sitting.reply(
-        characters.card(as_it_stands(row, fight), row.name, *notes, offers=offers, private=not request.public)
+        characters.card(character, row.name, *notes, offers=offers, private=not request.public)
     )
 
 
