@@ -19,7 +19,6 @@ NAMING_WEAPONS = (
     ("combat add", "weapons"),
     ("character create", "weapons"),
     ("npc create", "weapons"),
-    ("npc create", "weapons"),
     ("weapon add", "name"),
 )
 CARE = ("act", "cast")
