@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from bot.model.encounter import Option
+from bot.model.map_view import Area
 from bot.model.people import Player
 from bot.model.pictures import Picture
 from bot.model.requests import Press
@@ -121,7 +122,7 @@ class Chart(Struct, frozen=True, tag="chart"):
     series: dict[str, tuple[float, ...]]  # by name, the chance from 0 to 1 of each number of units from 0 up
 
 
-Entry = Roll | Note | Verdict | Section | Row | Chart | Picture
+Entry = Roll | Note | Verdict | Section | Row | Chart | Picture | Area
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):

@@ -32,6 +32,9 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "Each turn card has the actions. /combat next moves on, for anyone.",
                 "/attack as:G target:Ghost has the whole group fire.",
             ),
+            "A map, if you like": (
+                "Pick one under Map…, or bring a picture with /map new. It then gives range and cover.",
+            ),
             "3. Stay in charge": (
                 "My view on the tracker shows the NPCs' numbers, adds more of them and ends the fight.",
                 "/combat set changes any number, and /combat undo takes back any step, even /combat end.",

@@ -3,6 +3,7 @@
 from bot.errors import Stale
 from bot.model import chase_requests, requests
 from bot.model.encounter_requests import BringIn
+from bot.model.map_requests import MapRequest
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import DO, SHOW
 from bot.model.requests import Press, Request
@@ -10,6 +11,7 @@ from bot.model.step import Context, Outcome
 from bot.resolver import chases, encounters, fights, help_pages, odds, panels, prepared, reference, rolls
 from bot.resolver.crossover import hit_locations, riders
 from bot.resolver.crossover.chases import keep_up, shoot, vehicle_under_fire
+from bot.resolver.map import commands as map_commands
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen import playing as unseen
 
@@ -46,6 +48,8 @@ def _route(state: ChannelState, request: Request, context: Context) -> Outcome[C
             return chases.settle(state, request, context)
         case requests.Attack() if vehicle := vehicle_under_fire(state, request):
             return shoot(state, vehicle, request, context)
+        case MapRequest():
+            return map_commands.resolve(state, request, context.caller)
         case requests.RollDice():
             return rolls.roll(state, request, context)
         case requests.Attack() if state.encounter is None:

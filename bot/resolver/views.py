@@ -12,6 +12,7 @@ from bot.model.record import Offer, Report
 from bot.resolver import chases
 from bot.resolver.crossover.chases import vehicle_targets
 from bot.resolver.encounters import find_setting, settings_of
+from bot.resolver.map import commands as map_commands
 from bot.resolver.reference import rule_choices
 from bot.resolver.rulesets import ruleset_of
 from bot.resolver.state import ChannelState
@@ -29,6 +30,8 @@ def choices(state: ChannelState, typing: Typing, caller: Caller) -> list[Choice]
     try:
         if typing.command.startswith("chase "):
             return chases.choices(state, typing, caller)
+        if typing.command.startswith("map "):
+            return map_commands.choices(state.require_encounter(), typing, caller)
         if typing.command != "combat settings":
             encounter = state.require_encounter()
             return ruleset_of(encounter).choices(encounter, typing, caller) + vehicle_targets(state, typing)
@@ -78,7 +81,12 @@ def waiting(state: ChannelState) -> list[Report]:
 def snapshot(state: ChannelState) -> dict[str, Any]:
     if state.encounter is None:
         return {"turn": None, "combatants": {}} | chases.snapshot(state)
-    return ruleset_of(state.encounter).snapshot(state.encounter.with_unseen()) | chases.snapshot(state)
+    encounter = state.encounter.with_unseen()
+    fight = ruleset_of(encounter).snapshot(encounter)
+    for who in encounter.combatants.values():
+        square = encounter.square_of(who.id)
+        fight["combatants"][who.name]["at"] = str(square) if square else None
+    return fight | chases.snapshot(state)
 
 
 def deadlines(state: ChannelState, since: float) -> dict[int, float]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
-from bot.model import encounter_requests, panels, party_requests, requests, setup_requests
+from bot.model import encounter_requests, map_requests, panels, party_requests, requests, setup_requests
 from bot.model.checks import SEE, CallCheck, KeptCheck
 from bot.model.gear import DeleteGear, ListGear, SaveGear
 from bot.model.odds_requests import OddsQuestion
@@ -23,6 +23,7 @@ from bot.model.stored import unpack
 from bot.model.wording import listed
 from bot.resolver import party as party_view
 from bot.resolver.resolve import resolve
+from bot.resolver.setup.maps import picked_map
 from bot.store import channels
 from bot.table import (
     characters,
@@ -37,6 +38,7 @@ from bot.table import (
     lending,
     log,
     macros,
+    maps,
     npcs,
     open_fights,
     party,
@@ -64,6 +66,7 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     CallCheck: checks.call,
     requests.JoinCombat: lending.join,
     ShowRecap: recap.show,
+    maps.MapRead: maps.finish,
     saved.ImportCharacter: importing.read,
     importing.ImportRead: importing.finish,
     saved.SavePreview: importing.save_preview,
@@ -150,7 +153,7 @@ async def _resolve(sitting: Sitting, request: Request) -> Change:
     resolving = partial(resolve, sitting.state, request, sitting.context)
     if isinstance(request, OddsQuestion):
         return Change(await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, resolving))
-    if shows_panel(request):
+    if shows_panel(request) or isinstance(request, map_requests.MapRequest):
         # Not the odds' thread, or a pick would wait for another table's heaviest question.
         return Change(await asyncio.to_thread(resolving))
     return Change(await off_the_loop_if_crowded(sitting.state, resolving))
@@ -193,6 +196,8 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await setup.press_panel(sitting, press, route)
         case setup_requests.TYPE_OWN | setup_requests.TYPE_NPC:
             return await setup.press_form(sitting, press, route)
+        case map_requests.PICK_MAP:
+            return await route(sitting, picked_map(press))
         case setup_requests.HELP:
             return await route(sitting, requests.ShowHelp(press.option or None))
         case setup_requests.START:

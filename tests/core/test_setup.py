@@ -15,8 +15,8 @@ def named(table, name):
     return next(who for who in table.state.encounter.combatants.values() if who.name == name)
 
 
-def test_the_opening_card_has_four_controls(table):
-    assert table("/combat start").controls == ["Join", "Opposition…", "Scene…", "Roll initiative"]
+def test_the_opening_card_has_five_controls(table):
+    assert table("/combat start").controls == ["Join", "Opposition…", "Scene…", "Roll initiative", "Map…"]
 
 
 def test_four_runners_and_six_guards_take_eleven_taps(table):

@@ -71,7 +71,7 @@ def _play(encounter: Encounter, request: requests.MapRequest, caller: Caller) ->
             scale = Note(_measurements(encounter.map), detail=True)
             return encounter, Report(title="The map", entries=(scale, view), private=not request.public)
     ended = Report(title="The map is put away", entries=(Note("Ranges and cover are typed again."),))
-    return replace(encounter, map=None, placement=NOBODY_PLACED), ended
+    return replace(encounter, map=None, placement=NOBODY_PLACED, unseen_squares={}), ended
 
 
 def _drawn_terrain(request: requests.NewMap) -> Terrain:
@@ -92,7 +92,8 @@ def _lay(
             raise Refusal(f"A square is {SMALLEST_SCALE} to {LARGEST_SCALE} metres, as in scale:1.5.")
         terrain = replace(terrain, scale=scale)
     everyone = encounter.combatants.values()
-    laid = placing.with_newcomers_placed(replace(encounter, map=terrain, placement=NOBODY_PLACED), everyone)
+    bare = replace(encounter, map=terrain, placement=NOBODY_PLACED, unseen_squares={})
+    laid = placing.with_unseen_placed(placing.with_newcomers_placed(bare, everyone), encounter.unseen)
     entries: tuple[Entry, ...] = (
         *(Note(remark, tone="warning") for remark in remarks),
         Note(
@@ -113,7 +114,9 @@ def _place(encounter: Encounter, request: requests.PlaceOnMap) -> tuple[Encounte
         return lifted, _for_the_gm(lifted, f"Off the map: {names}", [], None)
     square = read_square(request.at)
     there = [key for key, at in lifted.placement.squares.items() if at == square]
-    giving_way = [key for key in there if key in lifted.placement.suggested]
+    # Players would wonder at someone who makes way for nobody.
+    is_seen = not any(who.unseen for who in named)
+    giving_way = [key for key in there if is_seen and key in lifted.placement.suggested]
     staying = [key for key in there if key not in giving_way]
     _require_room(lifted, square, staying if len(ids) == 1 else [])
     placed = placing.with_placed_around(lifted, [*ids, *giving_way], square)
@@ -143,8 +146,7 @@ def _rebuild(encounter: Encounter, terrain: Terrain, title: str, focus: Square) 
     encounter = replace(encounter, map=terrain)
     squares = encounter.placement.squares
     walled_in = [key for key, at in squares.items() if not encounter.ground.has_room(at)]
-    for key in walled_in:
-        encounter = placing.with_placed_around(encounter, [key], squares[key])
+    encounter = placing.with_unseen_placed(placing.with_moved_aside(encounter, walled_in))
     return encounter, _for_the_gm(encounter, title, walled_in, focus)
 
 

@@ -1,6 +1,6 @@
 """Finds squares for people: those whom the GM places, newcomers, and those in the way of a new wall."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -19,7 +19,8 @@ SEARCHED = 60
 
 def side_numbers(encounter: BaseEncounter[Any]) -> dict[str, int]:
     """By team: 0 for that of the first player, 1 for the first other, and so on."""
-    everyone = encounter.combatants.values()
+    # The unseen come last, so that they change nobody's colour.
+    everyone = sorted(encounter.combatants.values(), key=lambda who: who.unseen)
     players = next((who.team for who in everyone if who.player), "players")
     teams = dict.fromkeys([players, *(who.team for who in everyone)])
     return {team: number for number, team in enumerate(teams)}
@@ -37,6 +38,25 @@ def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatan
         if square := _roomy_square(encounter, anchor):
             encounter = replace(encounter, placement=encounter.placement.suggesting(who.id, square))
         assert encounter.map
+    return encounter
+
+
+def with_unseen_placed(encounter: Encounter, newcomers: Collection[int] = ()) -> Encounter:
+    """These get a square, and so does any that has lost its own to a wall. Nobody seen makes way for them."""
+    squares, ground = encounter.unseen_squares, encounter.ground
+    walled_in = [key for key, at in squares.items() if not ground.has_room(at)]
+    if not (newcomers or walled_in):
+        return encounter
+    known = with_moved_aside(encounter.with_unseen(), walled_in)
+    known = with_newcomers_placed(known, [known.combatants[key] for key in newcomers])
+    return replace(
+        encounter, unseen_squares={key: at for key in encounter.unseen if (at := known.square_of(key))}
+    )
+
+
+def with_moved_aside(encounter: Encounter, ids: Iterable[int]) -> Encounter:
+    for each in ids:
+        encounter = with_placed_around(encounter, [each], encounter.placement.squares[each])
     return encounter
 
 

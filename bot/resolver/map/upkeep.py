@@ -5,22 +5,41 @@ from msgspec.structs import replace
 from bot.model.map_view import Area
 from bot.model.record import Report
 from bot.model.step import Outcome
-from bot.resolver.map.placing import with_newcomers_placed
+from bot.resolver.map import placing
 from bot.resolver.map.view import with_map
 from bot.resolver.rulesets import Encounter
 from bot.resolver.state import ChannelState
 from bot.resolver.views import TURN_CARDS
 
 
-def with_roster_placed(before: ChannelState, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
+def with_roster_placed(state: ChannelState, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
     """Whoever has joined gets a square, and whoever has left gives theirs up."""
-    encounter = outcome.state.require_encounter()
-    everyone, known = encounter.combatants, before.encounter.combatants if before.encounter else {}
-    if everyone.keys() == known.keys():
+    after = outcome.state.require_encounter()
+    before = state.encounter or type(after)()
+    if (before.map, before.combatants.keys(), before.unseen.keys()) == (
+        after.map,
+        after.combatants.keys(),
+        after.unseen.keys(),
+    ):
         return outcome
-    encounter = replace(encounter, placement=encounter.placement.of_only(everyone))
-    newcomers = [who for who in everyone.values() if who.id not in known and not encounter.square_of(who.id)]
-    return outcome.with_state(replace(outcome.state, encounter=with_newcomers_placed(encounter, newcomers)))
+    after = replace(after, placement=after.placement.of_only(after.combatants))
+    # Someone who is shown, or loaded with an encounter, brings a square that may have been taken meanwhile.
+    after = placing.with_moved_aside(
+        after, [key for key in after.placement.squares if key not in before.combatants]
+    )
+    unplaced = [
+        who for who in after.with_unseen().combatants.values() if _needs_a_square(who.id, before, after)
+    ]
+    after = placing.with_newcomers_placed(after, [who for who in unplaced if not who.unseen])
+    after = placing.with_unseen_placed(after, [who.id for who in unplaced if who.unseen])
+    return outcome.with_state(replace(outcome.state, encounter=after))
+
+
+def _needs_a_square(key: int, before: Encounter, after: Encounter) -> bool:
+    """Anyone without one does, unless the GM had taken them off the map."""
+    before, after = before.with_unseen(), after.with_unseen()
+    was_off = before.map is not None and key in before.combatants and not before.square_of(key)
+    return not (after.square_of(key) or was_off)
 
 
 def with_pictures(outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:

@@ -1,7 +1,5 @@
 """A fight as its map shows it."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from bot.geometry.squares import Square
@@ -25,13 +23,14 @@ DOWN_WORDS = ("down", "unconscious")
 
 def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
     """Whole, with what is the GM's secret veiled."""
+    encounter = encounter.with_unseen()
     assert encounter.map
     rows = {row.name: row for row in ruleset_of(encounter).tracker(encounter).entries if isinstance(row, Row)}
     sides, tokens = side_numbers(encounter), []
     players = {who.team for who in encounter.combatants.values() if who.player}
     is_limited = MAP_SIGHT.of(encounter) == "side"
     placed = [(who, at) for who in encounter.combatants.values() if (at := encounter.square_of(who.id))]
-    eyes = [at for who, at in placed if who.team in players and not _is_down(rows[who.name])]
+    eyes = [at for who, at in placed if who.team in players and not (who.unseen or _is_down(rows[who.name]))]
 
     def is_out_of_sight(square: Square) -> bool:
         return is_limited and not any(encounter.ground.can_see(eye, square) for eye in eyes)
@@ -47,7 +46,7 @@ def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
                 wounds=max((WOUNDS.get(word, 0) for word in row.health.lower().split()), default=0),
                 is_down=_is_down(row),
                 is_acting=row.place == "acting",
-                veiled=who.team not in players and is_out_of_sight(at),
+                veiled=who.unseen or (who.team not in players and is_out_of_sight(at)),
             )
         )
     return MapView(
@@ -63,7 +62,7 @@ def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
 
 def with_map(report: Report, encounter: Encounter | None) -> Report:
     """The card with the map as it is now, and with the blasts that it tells of. Without a map, with none."""
-    blasts: Any = tuple(each for each in report.entries if isinstance(each, Area))
+    blasts = tuple(each for each in report.entries if isinstance(each, Area))
     entries: tuple[Entry, ...] = tuple(each for each in report.entries if not isinstance(each, MapView))
     if encounter and encounter.map:
         entries += (map_view(encounter, blasts),)

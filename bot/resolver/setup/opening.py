@@ -6,6 +6,7 @@ from bot.model.people import Caller
 from bot.model.record import Note, Offer, Report
 from bot.model.requests import Press
 from bot.resolver.rulesets import Encounter, ruleset_of
+from bot.resolver.setup.maps import map_menu
 from bot.rules.common.panels.address import opener
 from bot.rules.common.panels.setup_openers import FINISH, JOIN
 
@@ -27,7 +28,7 @@ def opening_card(encounter: Encounter, gm: Caller) -> Report:
             Note("After that, My view on the pinned tracker has these and Finish fight….", detail=True),
         ),
         footer=ruleset.name,
-        offers=(*for_scripts, JOIN, *_gm_offers(encounter), roll_initiative),
+        offers=(*for_scripts, JOIN, *_gm_offers(encounter), roll_initiative, map_menu(encounter)),
         key=OPENING_KEY,
     )
 
@@ -38,7 +39,8 @@ def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
         return (replace(JOIN, label="Characters…", style="plain") if is_in else JOIN,)
     has_npcs = any(not who.player for who in encounter.with_unseen().combatants.values())
     unseen = [opener("Unseen…", "unseen", scope="table")] if has_npcs else []
-    return (*_gm_offers(encounter), *unseen, FINISH)
+    map_editor = [opener("Change map…", "map", scope="table")] if encounter.map else []
+    return (*_gm_offers(encounter), *unseen, *map_editor, FINISH, map_menu(encounter))
 
 
 def _gm_offers(encounter: Encounter) -> list[Offer]:

@@ -4,6 +4,7 @@ from bot.model.record import Note, Report
 from bot.model.requests import EndCombat, Press, Request
 from bot.resolver.setup.joining import join_page
 from bot.resolver.setup.lobby import Lobby
+from bot.resolver.setup.maps import edit_map_page
 from bot.resolver.setup.opposition import SIGHT_MENU, TEMPLATE_MENU, opposition_page
 from bot.resolver.setup.prepared import prepared_page
 from bot.resolver.setup.scene import scene_page
@@ -27,6 +28,7 @@ PAGES = {
     "scene": scene_page,
     "unseen": unseen_page,
     "prepared": prepared_page,
+    "map": edit_map_page,
     "end": _end_page,
 }
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.geometry.squares import Square
 from bot.model.people import REFEREE
 from bot.model.record import Note, Report
 from bot.model.step import Context, Outcome
@@ -37,8 +36,6 @@ def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Contex
         return outcome
     after, reports = with_names_yielded(after)
     rolls = outcome.rolls
-    if after.map != before.map:
-        after = replace(after, unseen_squares=_squares_still_there(before, after))
     if after.turn_id != before.turn_id:
         paced = UNSEEN_RULES[after.rules].keep_pace(_unseen_alone(before, after), after, context)
         after = replace(after, unseen=paced.state.combatants)
@@ -61,13 +58,6 @@ def with_names_yielded(encounter: Any) -> tuple[Any, tuple[Report, ...]]:
     )
     told = Report(title="Unseen NPCs make way", entries=(Note(f"The name is taken, so {changes}."),))
     return replace(encounter, unseen={who.id: who for who in renamed}), veiled([told] if changes else [])
-
-
-def _squares_still_there(before: Encounter, after: Encounter) -> dict[int, Square]:
-    old, new = before.map, after.map
-    if not (old and new) or (old.columns, old.rows, old.backdrop) != (new.columns, new.rows, new.backdrop):
-        return {}
-    return {key: at for key, at in after.unseen_squares.items() if after.ground.has_room(at)}
 
 
 def _unseen_alone(before: Encounter, after: Any) -> Any:
