@@ -14,7 +14,10 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "A GM opens one with /combat start. Press Join, and pick a ready-made runner or your own.",
                 "On your turn, pick a target or press Actions…, then End turn. When attacked, press Defend.",
             ),
-            "Roll": ("/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",),
+            "Roll": (
+                "/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",
+                "/roll dice:perception rolls from your sheet. The GM asks several at once with /check.",
+            ),
             "Bring your own runner": ("/character import reads a Chummer or Foundry file, or a stat block.",),
         },
     ),
