@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.errors import Stale
+from bot.errors import Refusal, Stale
 from bot.model.people import REFEREE, Player
 from bot.model.record import Entry, Note, Offer, Report, Row
 from bot.model.requests import Press
@@ -63,6 +63,11 @@ def _row(member: Present) -> Row:
         rows = (each for each in ruleset.tracker(encounter).entries if isinstance(each, Row))
         row = replace(next(each for each in rows if each.name == name), score="", place="waiting")
     return row if member.in_party else replace(row, effects=(*row.effects, "in a fight"))
+
+
+def require_recovery(rules: str) -> None:
+    if not isinstance(RULESETS[rules], HasRecovery):
+        raise Refusal(f"{RULESETS[rules].name} has no rest or refresh here. Use /heal, or /character set.")
 
 
 def is_party_panel(press: Press) -> bool:

@@ -42,7 +42,5 @@ def _left_to_the_gm(encounter: Encounter) -> list[Report]:
         for row in ruleset_of(encounter).tracker(encounter).entries
         if isinstance(row, Row) and row.name in saved and row.effects
     ]
-    way_out = Note(
-        "A saved sheet keeps wounds, but no effect. Take it back reopens the fight to play one out."
-    )
+    way_out = Note("A saved sheet keeps its wounds, and what goes on doing damage. Other effects end here.")
     return [Report(title="As the fight ends", entries=(*notes, way_out))] if notes else []

@@ -77,7 +77,7 @@ def _require_welcome(party: Party, joining: Member) -> None:
             raise Refusal(f"The party has a {each.name} already. /character set rename:… renames yours.")
         if each.rules != joining.rules:
             raise Refusal(
-                f"The party plays {each.rules}, and {joining.name} is a character of {joining.rules}. "
+                f"{joining.name} is a character of another game than the party's. "
                 "Name another with /party join character:…."
             )
     if len(party.members) >= MAX_MEMBERS:
@@ -149,6 +149,7 @@ async def recover(sitting: Sitting, request: requests.Rest | requests.Refresh) -
     meant = party.members if party.caller.is_gm else party.own
     if not meant:
         raise Refusal(EMPTY)
+    party_view.require_recovery(meant[0].rules)
     if all(each.fight for each in meant):
         raise Refusal(f"{_in_a_fight(meant)} Wait until it has ended.")
     change = await play_among(sitting, party, party.members, request)

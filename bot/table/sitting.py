@@ -65,12 +65,13 @@ class Change(Struct, frozen=True):
         return replace(self, writes=[*self.writes, *writes])
 
     def noting(self, note: Entry, pings: tuple[Player, ...] = ()) -> "Change":
-        """With a note at the foot of its first card, if it has one."""
+        """With a note at the foot of its main card: the first, or the one that ends a fight."""
         if not self.outcome.reports:
             return self
-        first, *others = self.outcome.reports
-        noted = replace(first, entries=(*first.entries, note), pings=(*first.pings, *pings))
-        return replace(self, outcome=replace(self.outcome, reports=(noted, *others)))
+        reports, main = list(self.outcome.reports), -1 if self.parting else 0
+        card = reports[main]
+        reports[main] = replace(card, entries=(*card.entries, note), pings=(*card.pings, *pings))
+        return replace(self, outcome=replace(self.outcome, reports=tuple(reports)))
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):

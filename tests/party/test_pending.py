@@ -81,3 +81,12 @@ def test_leaving_the_fight_takes_the_dose_along(fight):
 @pytest.mark.parametrize("stats", ["pending=sunburn", "pending=dying/x", "care=surgery"])
 def test_the_keys_refuse_what_they_do_not_know(party, stats):
     party.refused(f'@alice /character set stats:"{stats}"')
+
+
+def test_a_newera_sheet_carries_bleeding(table):
+    table("@alice /character create name:Ayla rules:newera\n/party start\n@alice /party join\n/party fight")
+    assert "left with Bleeding 2" in table('/effect add target:Ayla name:"bleeding 2"\n/combat end').text
+    assert "no rest" in table.refused("/party rest time:1d")
+    assert "Bleeding 2" in table("/party fight\n/combat status").text
+    table("/combat end\n/effect remove target:Ayla name:bleeding")
+    assert "Bleeding" not in table("/party fight\n/combat status").text

@@ -17,13 +17,15 @@ from bot.rules.newera.commands import roster
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.damage import health_text
 from bot.rules.newera.mechanics.hands import wielding
-from bot.rules.newera.rows import ABILITIES, GAME, WEAPONS
-from bot.rules.newera.state.combatant import Combatant
+from bot.rules.newera.rows import ABILITIES, CONDITIONS, GAME, WEAPONS
+from bot.rules.newera.state.combatant import Combatant, Condition
 from bot.rules.newera.state.encounter import Encounter
 
 # The key on a sheet of each stat that damage can lower.
 LOSSES = {f"lost-{stat}": stat for stat in (*ABILITIES, "max-hp")}
 POINTS = ("hp", "life")
+# The conditions that go on doing damage. A sheet keeps the level of each under its id.
+PENDING = {row.id: row for row in CONDITIONS if row.tick}
 
 
 class NewEraCharacters(SimpleCharacters[Encounter, Combatant]):
@@ -31,8 +33,8 @@ class NewEraCharacters(SimpleCharacters[Encounter, Combatant]):
     reader = stat_line.READER
     catalogue = WEAPONS
     fight_keys = ("temp-hp", "score", "frames", "reactions", "revealed", "unaware", "unseen")
-    wear = (*POINTS, *LOSSES)
-    upkeep = (requests.Heal, requests.Damage, requests.ChangeWeapon)
+    wear = (*POINTS, *LOSSES, *PENDING)
+    upkeep = (requests.Heal, requests.Damage, requests.ChangeWeapon, requests.RemoveEffect)
     adding = roster.ADDING
 
     def outfitted(
@@ -48,10 +50,15 @@ class NewEraCharacters(SimpleCharacters[Encounter, Combatant]):
         return replace(who, **full)
 
     def combatant_of(self, sheet: Sheet) -> Combatant:
-        numbers = {key: value for key, value in sheet.stats.items() if key not in LOSSES}
+        numbers = {key: value for key, value in sheet.stats.items() if key not in LOSSES | PENDING}
         who = self.outfitted(None, self.lasting_line(numbers), None)
-        losses = {stat: _lost(sheet, key) for key, stat in LOSSES.items() if key in sheet.stats}
-        who = replace(who, name=sheet.name, losses=losses)
+        losses = {stat: _points(sheet, key) for key, stat in LOSSES.items() if key in sheet.stats}
+        pending = tuple(
+            Condition(id=key, level=min(_points(sheet, key), row.most))
+            for key, row in PENDING.items()
+            if sheet.stats.get(key)
+        )
+        who = replace(who, name=sheet.name, losses=losses, conditions=(*who.conditions, *pending))
         for name, values in sheet.weapons.items():
             who = weapon_line.armed_with(who, weapon_line.weapon_of(name, values))
         stowed = tuple(replace(each, held=()) for each in who.weapons)
@@ -72,6 +79,7 @@ class NewEraCharacters(SimpleCharacters[Encounter, Combatant]):
             stats={
                 **self.within_bounds(who.stats | most | left),
                 **{key: points for key, points in lost.items() if points},
+                **{each.id: each.level for each in who.conditions if each.id in PENDING},
                 **({"side": who.side} if who.side else {}),
             },
             weapons={weapon.name: weapon_line.values_of(weapon) for weapon in who.weapons},
@@ -110,7 +118,7 @@ class NewEraCharacters(SimpleCharacters[Encounter, Combatant]):
         return weapon_line.weapon_text(weapon).removeprefix(f"{weapon.name}: ")
 
 
-def _lost(sheet: Sheet, key: str) -> int:
+def _points(sheet: Sheet, key: str) -> int:
     points = sheet.stats[key]
     if not isinstance(points, int) or not 0 <= points <= stat_line.MOST_POINTS:
         raise Refusal(f"{key} takes a whole number from 0 to {stat_line.MOST_POINTS}.")

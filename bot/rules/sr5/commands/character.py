@@ -32,6 +32,7 @@ from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.settings import ACTION_COUNTING
 
 BETWEEN_FIGHTS = (
     requests.Heal,
@@ -145,7 +146,8 @@ class Shadowrun5Characters:
     def alone(self, character_id: int, sheet: Sheet, player: Player) -> Encounter:
         parts = enumerate((sheet, *sheet.vehicles.values()), character_id)
         combatants = {number: replace(combatant_of(part), id=number, player=player) for number, part in parts}
-        return Encounter(combatants=combatants, actor=character_id)
+        # Nobody has a turn whose actions could be counted.
+        return Encounter(combatants=combatants, actor=character_id, settings={ACTION_COUNTING.name: "off"})
 
 
 def _new_vehicle(sheet: Sheet, request: SetCharacter) -> Combatant | None:
