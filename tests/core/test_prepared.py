@@ -127,3 +127,15 @@ def test_deleting_can_be_taken_back_and_data_covers_them(table):
     assert [each["name"] for each in exported["encounters"]] == ["Dock ambush"]
     table("/data delete\npress Delete my data")
     assert table.complete("encounter load", "name") == []
+
+
+def test_the_map_comes_along_with_everyone_on_their_square(table):
+    prepare(table, more="/map new size:20x20\n/map place name:Boss at:C4\n/map place name:Sniper at:R18")
+    line = table("/encounter load name:dock")
+    assert (line.of("Boss")["at"], line.of("Sniper")["at"]) == ("C4", "R18")
+    assert "Sniper" in table("/map show").text
+    (posted,) = table.run(table.session.play("/map show public:true")).reports
+    assert "Sniper" not in table("@alice /map show").text + brief(posted).text
+    line = table("/encounter load name:dock")
+    assert line.of("Boss2")["at"] not in (None, "C4")
+    assert table("/attack as:Sniper target:Boss").of("Sniper")["at"] == "R18"
