@@ -7,11 +7,11 @@ from typing import Any
 from unittest.mock import patch
 
 import discord
-from bot.cards.die_picture import picture
 from PIL import Image, ImageChops
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
+from bot.client.dice_emoji import picture_file
 from tests.support.discord_sim import Server
 
 WIDTH, TALLEST = 390, 8000
@@ -45,5 +45,6 @@ def _dice(server: Server) -> dict[str, tuple[str, bytes]]:
     """simcord keeps no emoji's picture, so it is handed them by address."""
     emoji = {die: discord.PartialEmoji.from_str(code) for die, code in server.bot.dice_emoji.codes.items()}
     return {
-        f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", picture(die)) for die, each in emoji.items()
+        f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", picture_file(die).read_bytes())
+        for die, each in emoji.items()
     }

@@ -1,5 +1,7 @@
 """The public card: the result, a line a target and the dice. The rest is behind Details."""
 
+import re
+
 from bot.cards.card import Card, Line, Span, line
 from bot.cards.chart import chart_files, chart_lines
 from bot.cards.draw import MARKS, drawn_offers, note_line, row_block, section_lines, tone_of
@@ -10,6 +12,7 @@ from bot.model.record import Chart, Note, Report, Roll, Row, Section, Verdict
 from bot.model.redaction import redact
 
 LONGEST_PARAGRAPH = 200
+_FEW_WORDS = re.compile(r"[a-z]+( [a-z]+)?")
 
 
 def brief(report: Report) -> Card:
@@ -24,7 +27,7 @@ def brief(report: Report) -> Card:
     if len(verdicts) == 1:
         title, kicker = verdicts[0].text, report.title
         if aftermath := _untold_aftermath(verdicts[0]):
-            said.insert(0, Note(f"{verdicts[0].target} is {aftermath}."))
+            said = _with_aftermath(said, verdicts[0].target, aftermath)
         lines = []
         doer, _, how = kicker.partition(" · ")
         if how and doer in title:
@@ -46,7 +49,7 @@ def brief(report: Report) -> Card:
     picture = picture_of(report)
     return Card(
         title=title,
-        lines=(*lines, *picture_lines(picture), *glance_lines(rolls, title)),
+        lines=(*lines, *picture_lines(picture), *glance_lines(rolls, title, kicker)),
         kicker=kicker,
         small_print=_small_print(small_print),
         footer=report.footer,
@@ -60,6 +63,16 @@ def brief(report: Report) -> Card:
 
 def _untold_aftermath(verdict: Verdict) -> str:
     return "" if verdict.text.endswith(verdict.aftermath) else verdict.aftermath
+
+
+def _with_aftermath(said: list[Note], target: str, aftermath: str) -> list[Note]:
+    """It comes first, and takes in a short note on the same target: `G is knocked prone and wounded.`"""
+    lead = f"{target} is "
+    for note in said:
+        state = note.whole.removeprefix(lead).removesuffix(".")
+        if note.whole.startswith(lead) and note.tone == "plain" and _FEW_WORDS.fullmatch(state):
+            return [Note(f"{lead}{state} and {aftermath}."), *(each for each in said if each != note)]
+    return [Note(f"{lead}{aftermath}."), *said]
 
 
 def _verdict_line(verdict: Verdict) -> Line:

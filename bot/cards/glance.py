@@ -13,7 +13,7 @@ MOST_ROLLS = 4
 EXCHANGED: tuple[RollKind, ...] = ("attack", "defense", "soak")
 
 
-def glance_lines(rolls: Sequence[Roll], headline: str) -> list[Line]:
+def glance_lines(rolls: Sequence[Roll], headline: str, kicker: str) -> list[Line]:
     """Initiative is left out, since the tracker has the scores."""
     rolls = [roll for roll in rolls if roll.kind != "initiative"]
     kinds = [roll.kind for roll in rolls]
@@ -21,18 +21,20 @@ def glance_lines(rolls: Sequence[Roll], headline: str) -> list[Line]:
         return [line(*face_spans(rolls[0]), remarks(rolls[0]), weight=Weight.RESULT)]
     if all(kind == "test" for kind in kinds):
         return [_in_full(roll, with_name=len(rolls) > 1) for roll in rolls]
-    if len(rolls) <= MOST_ROLLS and all(kinds.count(kind) <= 1 for kind in EXCHANGED):
-        return _in_order(rolls, headline)
-    # Where a shot or a grenade landed is told in words.
-    return _crowd([roll for roll in rolls if roll.kind != "location"], headline)
+    heading = f"{kicker} {headline}"
+    is_crowd = len(rolls) > MOST_ROLLS or any(kinds.count(kind) > 1 for kind in EXCHANGED)
+    if is_crowd or kinds.count("location") > 1:
+        # Where shots or a grenade landed is told in words.
+        rolls = [roll for roll in rolls if roll.kind != "location"]
+    return _crowd(rolls, heading) if is_crowd else _in_order(rolls, heading)
 
 
-def _crowd(rolls: Sequence[Roll], headline: str) -> list[Line]:
+def _crowd(rolls: Sequence[Roll], heading: str) -> list[Line]:
     """A roll that is alone of its kind keeps its dice, and a glitch or a use of Edge its own line."""
     kinds = Counter(roll.kind for roll in rolls)
     lone = [roll for roll in rolls if roll.faces and kinds[roll.kind] == 1]
     others = [roll for roll in rolls if roll not in lone]
-    lines = _in_order(lone, headline) if lone else []
+    lines = _in_order(lone, heading) if lone else []
     lines += (_in_full(roll, with_name=True) for roll in others if roll.glitch or roll.edge)
     return [*lines, _tally(others)] if others else lines
 
@@ -42,7 +44,7 @@ def _in_full(roll: Roll, *, with_name: bool) -> Line:
     return line(name, Span(result(roll), "bold"), remarks(roll), *_dice(roll), weight=Weight.RESULT)
 
 
-def _in_order(rolls: Sequence[Roll], headline: str) -> list[Line]:
+def _in_order(rolls: Sequence[Roll], heading: str) -> list[Line]:
     """`Attack 4 ⚅⚅⚄⚄⚁ · defense 1 · soak 2`. A line holds one handful of dice."""
     rows: list[list[Roll]] = [[]]
     for roll in rolls:
@@ -53,9 +55,12 @@ def _in_order(rolls: Sequence[Roll], headline: str) -> list[Line]:
     for row in rows:
         parts: list[Span | str] = []
         for roll in row:
-            # An attack, a defense and a soak are plainly those of the two whom the headline names.
-            obvious = roll.by in headline and (roll.kind in EXCHANGED or roll.by == rolls[0].by)
+            # An attack, a defense and a soak are plainly those of the two whom the heading names.
+            obvious = roll.by in heading and (roll.kind in EXCHANGED or roll.by == rolls[0].by)
             name = _what(roll) if obvious else f"{roll.by}'s {_what(roll)}"
+            if name[-1].isdigit():
+                # Or "Drain 2" and its 7 hits would read as one number.
+                name += ":"
             lead = f" · {name} " if parts else f"{_capitalized(name) if obvious else name} "
             parts += [lead, Span(_number(roll), "bold"), remarks(roll), *_dice(roll)]
         lines.append(line(*parts, weight=Weight.RESULT))
@@ -74,7 +79,9 @@ def _tally(rolls: Sequence[Roll]) -> Line:
 
 
 def _dice(roll: Roll) -> list[Span]:
-    return [Span(" "), *face_spans(roll)] if roll.faces else []
+    """None for a lone die that is itself the result."""
+    is_the_result = roll.hits is None and roll.faces == (roll.total,) and not roll.dropped
+    return [Span(" "), *face_spans(roll)] if roll.faces and not is_the_result else []
 
 
 def _what(roll: Roll) -> str:

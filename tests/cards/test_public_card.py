@@ -5,7 +5,7 @@ import pytest
 from bot.cards.brief import brief
 from bot.console.commands import player_named
 from bot.console.output import as_json
-from bot.model.record import Note, Report, Verdict
+from bot.model.record import Note, Report, Roll, Verdict
 from tests.support.terminal import Terminal
 
 SET_UP = """
@@ -38,7 +38,10 @@ def test_an_attack_shows_its_result_and_dice_but_no_sum(fight):
     assert card.title == "Ghost hits G1 for 9 Stun" and not card.kicker
     assert card.lines[-1].text.startswith("Attack 4 6 6 5 5 ")
     assert card.lines[-1].text.endswith(" 1 · defense 1 · soak 1")
-    assert "G1 is knocked prone." in card.text and "1 Simple Action left · ammo 10/11" in card.text
+    assert card.lines[0].text == "G1 is knocked prone and badly wounded."
+    assert (
+        "ammo" not in card.text and "1 Simple Action left · ammo 10/11" in fight("@alice press Details").text
+    )
     assert "Agility" not in card.text and "DV" not in card.text
 
 
@@ -131,6 +134,54 @@ def test_the_turn_card_is_enough_to_act_on(table):
     for fact in ("0/10P", "Edge 3/3", "11/11", "2 Simple Actions or 1 Complex", "Next: G1, G2 and G3"):
         assert fact in card.text
     assert "Intuition" not in card.text and "Reaction 4 + Intuition 4" in table("@alice press Details").text
+
+
+def test_a_turn_cards_buttons_fit_one_row_of_a_phone(table):
+    table(f'{SET_UP}@bob /combat add name:Wisp stats:"reaction=4 intuition=4 edge=2"\ndice 6 | 1 | 3')
+    cards = [public(table, "/combat next") for _ in range(3)]
+    assert {card.title: [each.label for each in card.offers if not each.options] for card in cards} == {
+        "Ghost's turn": ["Actions…", "End turn", "Details"],
+        "Wisp's turn": ["Actions…", "Edge…", "End turn"],
+        "G1's turn": ["Actions…", "End turn", "Details"],
+    }
+
+
+def test_a_roll_is_told_without_repeating_or_running_into_a_number():
+    rolls = (
+        Roll(kind="attack", by="Ann", size=1, faces=(16,), total=16, formula="1d20"),
+        Roll(kind="drain", by="Ann", label="Drain 2", size=2, faces=(6, 2), hits=1),
+    )
+    card = brief(Report(title="Ann on Orc", entries=(Verdict("Orc is hit"), *rolls)))
+    assert [each.text for each in card.lines] == ["Attack 16", "Drain 2: 1 6 2"]
+
+
+def test_a_grenades_scatter_is_told_in_words_alone(fight):
+    fight('/combat add name:Lob weapons:"Fragmentation Grenade" player:@bob\ndice 2')
+    card = public(fight, "@bob /attack target:G1")
+    assert "lands" in card.text and "scatter" not in card.text
+
+
+def test_a_panel_says_what_its_buttons_do(fight):
+    fight("dice 6 6\n/attack as:G1 target:Ghost")
+    assert "Full Defense: Adds Willpower" in fight("@alice press Other…").text
+    fight("dice 6\n@alice press Defend")
+    assert "Second Chance: Roll again" in fight("@alice press Edge…").text
+
+
+def test_the_turn_card_warns_once_the_next_shot_would_lose_dice_to_recoil(table):
+    # Strength 3 and no compensation in the gun absorb 1 + 1 bullets.
+    table("""/combat start
+@alice /combat add name:Sam stats:"strength=3 reaction=1 intuition=1" weapons:"Colt America L36"
+/combat add name:G stats:"reaction=1 intuition=1 body=9 armor=30"
+dice 6 | 1
+/combat next""")
+    warned = []
+    for _ in range(2):
+        table("@alice /attack target:G\n/combat next\ndice 6 | 1")
+        warned.append("Steady, under Actions…" in public(table, "/combat next").text)
+    assert warned == [False, True]
+    menus = table("@alice press Actions…\n@alice press Other actions…").menus
+    assert "Steady" in menus["What suits the moment…"]
 
 
 def test_an_npcs_turn_card_holds_none_of_its_numbers(fight):

@@ -25,7 +25,7 @@ async def test_it_follows_an_attack_and_its_undo_across_a_restart(server):
     await server.slash(server.alice, "attack", target="G")
     after = server.now_showing(card)
     assert "10/11" in text_of(after) and "1 Simple Action left" in text_of(after)
-    assert not has_quick_attack(after) and {"Actions…", "Edge…", "End turn"} <= set(labels(after))
+    assert not has_quick_attack(after) and {"Actions…", "End turn"} <= set(labels(after))
     await server.restart()
     await server.slash(server.gm, "combat undo")
     again = server.now_showing(card)

@@ -27,7 +27,7 @@ def turn(table):
 
 
 def test_the_turn_card_has_five_controls_and_scripts_keep_the_rest(turn):
-    assert turn.labels == ["Attack with AK-97…", "Actions…", "Edge…", "End turn", "Details"]
+    assert turn.labels == ["Attack with AK-97…", "Actions…", "End turn", "Details"]
     assert {"Take Cover", "Delay"} <= set(turn.line.buttons)
 
 

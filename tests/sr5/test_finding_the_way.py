@@ -38,6 +38,11 @@ def test_adding_opposition_keeps_the_template_for_the_next_squad(table):
     assert page.press("Add 2").picked("Who") == ["Ganger"]
 
 
+def edge_page(turn):
+    """A round's first turn card has Details in the place of Edge…."""
+    return turn.press("Actions…").press("Other actions…").press("Edge…")
+
+
 def test_edge_lists_the_pressers_free_rolls_and_spends_on_them(table):
     turn = begin(table)
     table("""
@@ -46,13 +51,13 @@ def test_edge_lists_the_pressers_free_rolls_and_spends_on_them(table):
         @bob /roll dice:3
         dice 6 6 2
     """)
-    page = turn.press("Edge…")
+    page = edge_page(turn)
     assert [each for each in page.labels if ":" in each] == [
         "Second Chance: Sam's sneaking",
         "Push the Limit: Sam's sneaking",
     ]
     assert "3 hits" in page.press("Second Chance").result.report.headline
-    afterwards = turn.press("Edge…")
+    afterwards = edge_page(turn)
     # The other point seized the initiative.
     assert afterwards.report.title == "Sam has 1 of 3 Edge left"
     assert not [each for each in afterwards.labels if ":" in each]
@@ -61,5 +66,5 @@ def test_edge_lists_the_pressers_free_rolls_and_spends_on_them(table):
 def test_edge_shows_nobody_anothers_private_roll(table):
     turn = begin(table)
     table('@alice /roll dice:"4 palming" private:true')
-    assert "palming" not in str(turn.seen_by("GM").press("Edge…").report)
-    assert "palming" in str(turn.press("Edge…").report)
+    assert "palming" not in str(edge_page(turn.seen_by("GM")).report)
+    assert "palming" in str(edge_page(turn).report)

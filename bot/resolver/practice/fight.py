@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.model.encounter import BaseCombatant
 from bot.model.people import REFEREE
 from bot.model.record import Report, Row
-from bot.model.requests import AddCombatant, Attack, NextPhase, Request, SetScene, StartCombat
+from bot.model.requests import AddCombatant, Attack, NextPhase, Reload, Request, SetScene, StartCombat
 from bot.model.step import Context, Outcome
 from bot.resolver.practice import coach
 from bot.resolver.resolve import resolve
@@ -67,9 +67,12 @@ def _opposition_moves(played: Played, context: Context) -> Played:
     reports = tuple(each for each in played.reports if each.key != TURN_CARD)
     turn_begins, played = reports != played.reports, replace(played, reports=reports)
     if turn_begins and (foes := _foes_up(played.state)):
-        # With empty guns they let the turn go by.
         with suppress(Refusal):
             return _then(played, Attack(actor=foes[0].group, target=learner_in(played.state).name), context)
+        # Their guns are empty, and a fight in which nobody can shoot would never end.
+        for foe in foes:
+            with suppress(Refusal):
+                played = _then(played, Reload(actor=foe.name), context)
     return _then(played, NextPhase(), context)
 
 

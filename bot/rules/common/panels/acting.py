@@ -68,8 +68,10 @@ def pick_optional(
 
 
 def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
+    starts_with_initials = what[:2].isupper()
+    unmodified = f"No {what}" if starts_with_initials else f"No {what[0].lower()}{what[1:]}"
     items = [
-        Item(str(number), f"{what} {signed(number)}" if number else f"No {what[0].lower()}{what[1:]}")
+        Item(str(number), f"{what} {signed(number)}" if number else unmodified)
         for number in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
     ]
     return int(panel.pick(key, what, items, "0"))

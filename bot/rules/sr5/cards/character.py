@@ -160,6 +160,6 @@ def _differences(whose: str, now: Values, file: Values, ignored: tuple[str, ...]
 
 
 def _packed(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """A long list goes several to a line."""
+    """Bulleted, since an item may wrap. A long list goes several to a line."""
     each = -(-len(lines) // MAX_LINES)
-    return tuple(" · ".join(lines[start : start + each]) for start in range(0, len(lines), each))
+    return tuple("• " + " · ".join(lines[start : start + each]) for start in range(0, len(lines), each))

@@ -51,7 +51,7 @@ def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
 
 
 def _still_to_spend(fight: Fight, exchange: Exchange) -> Iterator[Note]:
-    """The turn card says what a player starts with, and each of their actions what is left."""
+    """For Details and the terminal. In the channel the turn card says it."""
     encounter = fight.encounter
     if len(exchange.actors) != 1 or exchange.actors[0] not in fight:
         return
@@ -62,7 +62,7 @@ def _still_to_spend(fight: Fight, exchange: Exchange) -> Iterator[Note]:
     if weapon and weapon.feeds and isinstance(exchange.request, Attack | Suppress):
         left.append(f"ammo {weapon.rounds}/{weapon.capacity}")
     if left and who.player:
-        yield Note(" · ".join(left), detail=True)
+        yield Note(" · ".join(left), detail=True, folded=True)
 
 
 def _holds_npc_numbers(fight: Fight, exchange: Exchange) -> bool:
@@ -96,7 +96,7 @@ def _waiting_lines(fight: Fight, exchange: Exchange) -> Iterator[Verdict]:
         against = (
             counted(hits[0], "hit")
             if len(hits) == 1
-            else f"{len(hits)} attacks ({', '.join(map(str, hits))} hits)"
+            else f"{len(hits)} attacks ({listed(map(str, hits))} hits)"
         )
         yield Verdict(f"{prompt.question} against {against}" if hits else prompt.question, "waiting")
     if exchange.strikes and not prompts:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.record import Report
 from bot.rules.common.turn_order import turn_entries
+from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
@@ -48,6 +49,8 @@ def _card(fight: Fight, who: Combatant) -> Report:
     fight.entries += turn_entries(row(encounter, who), [edge], actions_left(who), later)
     if who.in_hand:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
+        if who.recoil and who.recoil >= recoil_compensation(who, who.in_hand) and not encounter.hides(who):
+            fight.note("Recoil now costs dice. Steady, under Actions…, clears it.", tone="warning")
     if who.has("changing-feed"):
         fight.note("Putting in the belt or drum takes this turn's Complex Action.", tone="warning")
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):

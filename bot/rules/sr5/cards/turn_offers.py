@@ -36,11 +36,19 @@ TIMELY_ACTS = (
 
 
 def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
-    """The quick attack, Actions… and End turn, with Edge… where a volley leaves room for it."""
+    """The quick attack, Actions… and End turn, with Edge… where the buttons still fit one row of a phone."""
     menus = list(target_menus(fight, who)) if has_an_attack_left(fight, who) else []
     first = finish_if_won(who, fight.everyone) or menus
-    openers = [actions_opener(who.id), edge_opener()][: CARD_CONTROLS - 1 - len(first)]
-    return (*first, *openers, end_turn_offer(fight))
+    openers = [actions_opener(who.id)]
+    if not _will_have_details(fight, who):
+        openers.append(edge_opener())
+    return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
+
+
+def _will_have_details(fight: Fight, who: Combatant) -> bool:
+    """For a hidden NPC's numbers, or for the initiative rolls as a round begins."""
+    others_have_acted = any(each.initiative.acted for each in fight.everyone if each.id != who.id)
+    return fight.encounter.hides(who) or not (fight.encounter.turn.initiative_pass > 1 or others_have_acted)
 
 
 def has_an_attack_left(fight: Fight, who: Combatant) -> bool:

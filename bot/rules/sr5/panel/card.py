@@ -15,6 +15,7 @@ from bot.rules.sr5.cards.openers import EVERY_CARD
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.panel.actor import own_combatants
+from bot.rules.sr5.panel.legend import explained
 from bot.rules.sr5.state.encounter import Exchange
 
 # More are easier to read in a menu.
@@ -28,6 +29,7 @@ def page(fight: Fight, panel: Panel) -> None:
         panel.say(Note("That card has closed. Here is what is still open.", tone="warning"))
     actions = list(_about(fight, exchange) if exchange else open_actions(fight))
     if exchange and len(actions) <= MOST_BUTTONS:
+        panel.say(*explained(actions))
         for action in actions:
             panel.action(action.label, action.request, action.style)
     else:

@@ -17,6 +17,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, helpful_uses
 from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.panel.actor import actor_of
+from bot.rules.sr5.panel.legend import explained
 from bot.rules.sr5.rows.actions import DEFENSES, EDGE_USES
 from bot.rules.sr5.state.encounter import Exchange
 
@@ -29,7 +30,7 @@ def page(fight: Fight, panel: Panel) -> None:
     if len(now) > MOST_BUTTONS:
         panel.action_menu("n", "Spend Edge now…", now)
     else:
-        panel.say(*map(Note, dict.fromkeys(action.detail for action in now)))
+        panel.say(*map(Note, dict.fromkeys(action.detail for action in now)), *explained(now))
         for action in now:
             panel.action(action.label, action.request, "edge")
     actor = actor_of(fight, panel, may_change=True)

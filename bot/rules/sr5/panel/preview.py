@@ -52,7 +52,9 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     odds = _odds(Forecaster(known.encounter, imposed), who.id, rehearsal, request)
     figures = " · ".join(_figures(rehearsal, odds))
     entries: list[Entry] = [Verdict(figures)] if figures else []
-    entries.append(Note(rehearsal.exchange.title + (f" · each of {len(squad)}" if len(squad) > 1 else "")))
+    # The panel's title names the actor.
+    tried = rehearsal.exchange.title.removeprefix(f"{who.name} · ")
+    entries.append(Note(tried + (f" · each of {len(squad)}" if len(squad) > 1 else "")))
     entries += (
         each
         for each in rehearsal.entries
