@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import fold, plain_minus
+from bot.rules.common.statline import Values
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
-from bot.rules.sr5.characters.stat_line import Values
 from bot.rules.sr5.characters.weapon_line import (
     CLASS_OF_SKILL,
     FEEDS,

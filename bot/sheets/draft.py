@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import LONGEST_REMARK, MAX_REMARKS, Character, Sheet, Source
 from bot.model.names import MAX_NAME, clean_name, fold
+from bot.rules.common.statline import Values
 from bot.rules.sr5.characters import saved
 from bot.rules.sr5.characters.saved import checked, combatant_of
-from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, Values, technique_named
+from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, technique_named
 from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state.combatant import Combatant

@@ -23,7 +23,7 @@ from bot.model.wording import listed
 from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
 from bot.rules.common.setup import ReadyMade, Setup
-from bot.rules.common.statline import StatReader, Values, line_of
+from bot.rules.common.statline import StatReader, Values, line_of, taking
 from bot.rules.common.tables import RuleTable
 from bot.rules.common.working_copy import E
 
@@ -195,10 +195,10 @@ class SimpleCharacters(ABC, Generic[E, C]):
 
     def _with_wear_of(self, sheet: Sheet, source: Sheet) -> Sheet:
         weapons = {
-            name: _taking(values, source.weapons.get(name, values), self.weapon_wear)
+            name: taking(values, source.weapons.get(name, values), self.weapon_wear)
             for name, values in sheet.weapons.items()
         }
-        return replace(sheet, stats=_taking(sheet.stats, source.stats, self.wear), weapons=weapons)
+        return replace(sheet, stats=taking(sheet.stats, source.stats, self.wear), weapons=weapons)
 
     def _check_lasting(self, line: str | None) -> None:
         read = self.reader.read(line)
@@ -209,8 +209,3 @@ class SimpleCharacters(ABC, Generic[E, C]):
 
     def _no_vehicles(self) -> Refusal:
         return Refusal(f"A character of {self.game} has no vehicles on their sheet. Leave those out.")
-
-
-def _taking(values: Values, source: Values, keys: Collection[str]) -> Values:
-    kept = {key: value for key, value in values.items() if key not in keys}
-    return kept | {key: source[key] for key in keys if key in source}

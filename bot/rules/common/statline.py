@@ -1,7 +1,7 @@
 """Stat lines: `body=4 agility 5, REA: 3 S4 techniques=haymaker,clinch`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -60,6 +60,12 @@ Values = dict[str, int | str]
 def line_of(values: Values) -> str:
     quoted = {key: str(value).replace('"', "'") for key, value in values.items() if isinstance(value, str)}
     return " ".join(f'{key}="{quoted[key]}"' if key in quoted else f"{key}={values[key]}" for key in values)
+
+
+def taking(values: Values, source: Values, keys: Collection[str]) -> Values:
+    """The values, with these keys as the source has or lacks them."""
+    kept = {key: value for key, value in values.items() if key not in keys}
+    return kept | {key: source[key] for key in keys if key in source}
 
 
 class StatReader:

@@ -9,11 +9,12 @@ from bot.model.character import Character, Sheet
 from bot.model.people import REFEREE
 from bot.model.record import Section
 from bot.model.wording import counted, signed
+from bot.rules.common.statline import Values
 from bot.rules.common.tables import names_of
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
-from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, Values, technique_named
+from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, technique_named
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant

@@ -6,8 +6,8 @@ from bot.errors import Refusal
 from bot.model.character import Sheet, part_named, with_part
 from bot.model.names import clean_name, fold
 from bot.model.wording import listed
+from bot.rules.common.statline import Values, line_of, taking
 from bot.rules.sr5.characters import stat_line, weapon_line
-from bot.rules.sr5.characters.stat_line import Values
 from bot.rules.sr5.characters.weapon_line import armed_with
 from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
 from bot.rules.sr5.state.encounter import Encounter
@@ -19,7 +19,7 @@ WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spare
 
 
 def combatant_of(sheet: Sheet) -> Combatant:
-    line = stat_line.READER.read(stat_line.line_of(sheet.stats))
+    line = stat_line.READER.read(line_of(sheet.stats))
     # A monitor may have shrunk since its boxes were filled.
     stun = line.numbers.pop("stun", 0)
     who = stat_line.with_stats(Encounter(), Combatant(id=0, name=clean_name(sheet.name)), line, new=True)
@@ -62,7 +62,7 @@ def worn(sheet: Sheet, who: Combatant) -> Sheet:
     if part is None:
         return sheet
     weapons = {name: _fired(values, now.weapons.get(name, values)) for name, values in part.weapons.items()}
-    numbers = _taking(part.stats, now.stats, WEAR + LASTING)
+    numbers = taking(part.stats, now.stats, WEAR + LASTING)
     in_hand = now.in_hand if now.in_hand in weapons else part.in_hand
     return with_part(sheet, replace(part, stats=numbers, weapons=weapons, in_hand=in_hand))
 
@@ -90,19 +90,14 @@ def _fired(saved: Values, now: Values) -> Values:
     """A reload may fit the weapon's other feed. One whose feeds or class were edited is another weapon."""
     saved_feeds, feeds = (set(str(each.get("ammo")).split("/")) for each in (saved, now))
     is_same = saved_feeds == feeds and saved.get("class") == now.get("class")
-    return _taking(saved, now, WEAPON_WEAR + WEAPON_LASTING) if is_same else saved
+    return taking(saved, now, WEAPON_WEAR + WEAPON_LASTING) if is_same else saved
 
 
 def rested(sheet: Sheet) -> Sheet:
     """Unhurt, fully loaded, and with all its Edge."""
     return replace(
         sheet,
-        stats=_taking(sheet.stats, {}, WEAR),
-        weapons={name: _taking(values, {}, WEAPON_WEAR) for name, values in sheet.weapons.items()},
+        stats=taking(sheet.stats, {}, WEAR),
+        weapons={name: taking(values, {}, WEAPON_WEAR) for name, values in sheet.weapons.items()},
         vehicles={name: rested(each) for name, each in sheet.vehicles.items()},
     )
-
-
-def _taking(values: Values, source: Values, keys: tuple[str, ...]) -> Values:
-    kept = {key: value for key, value in values.items() if key not in keys}
-    return kept | {key: source[key] for key in keys if key in source}

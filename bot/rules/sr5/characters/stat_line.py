@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath
 from bot.rules.sr5.characters.knowledge import read_knowledge
@@ -21,8 +21,6 @@ from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Abilities, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
-
-Values = dict[str, int | str]
 
 MAX_ARMOR = 99
 MAX_SPECIALIZATION = 60
@@ -173,11 +171,6 @@ def technique_named(printed: str) -> str | None:
     """The id of a technique as the books print it, such as Called Shot (Pin)."""
     spellings = {fold(printed), fold(printed).removeprefix("calledshot"), fold(printed.partition("(")[0])}
     return next((technique for name, technique in TECHNIQUES if fold(name) in spellings), None)
-
-
-def line_of(values: Values) -> str:
-    quoted = {key: str(value).replace('"', "'") for key, value in values.items() if isinstance(value, str)}
-    return " ".join(f'{key}="{quoted[key]}"' if key in quoted else f"{key}={values[key]}" for key in values)
 
 
 def values_of(who: Combatant) -> Values:

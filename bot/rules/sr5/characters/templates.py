@@ -9,6 +9,7 @@ from bot.model.names import split_list
 from bot.model.requests import AddCombatant
 from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.setup import ReadyMade
+from bot.rules.common.statline import line_of
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
@@ -54,11 +55,11 @@ class TemplateRow(ReadyMade, frozen=True, kw_only=True):
 
     def _specialist(self, model: Combatant, row: SpecialistRow) -> AddCombatant:
         ratings = {key: max(model.stat(key), self.rating + TRAINING) for key in row.trained}
-        trained = outfitted(Encounter(), model, f"{stat_line.line_of({**ratings})} {row.stats}", None)
+        trained = outfitted(Encounter(), model, f"{line_of({**ratings})} {row.stats}", None)
         others = (each for each in self.weapons if each not in row.carries + row.holds)
         return AddCombatant(
             name=row.called or row.name,
-            stats=stat_line.line_of(stat_line.values_of(trained)),
+            stats=line_of(stat_line.values_of(trained)),
             weapons=",".join((*row.carries, *others, *row.holds)),
         )
 

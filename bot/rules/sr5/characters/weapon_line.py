@@ -11,9 +11,8 @@ from bot.model.gear import Gear
 from bot.model.names import clean_name, find, fold, matches, split_list
 from bot.model.wording import listed, signed
 from bot.rules.common.gear import own_weapon
-from bot.rules.common.statline import Key, StatReader, Stats
+from bot.rules.common.statline import Key, StatReader, Stats, Values, line_of
 from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.characters.stat_line import Values, line_of
 from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, RELOADS, TOXINS, WARHEADS, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.damage_code import DamageCode, read_damage
