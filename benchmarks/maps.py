@@ -36,8 +36,8 @@ SET_UP = [
     "/combat settings name:ammo value:off",
     "/combat settings name:actions value:off",
     *(
-        f'/combat add name:{name} count:{A_SIDE} side:{name} weapons:"Ares Predator V" '
-        'stats:"agility=5 pistols=5 body=9 armor=40"'
+        f'/combat add name:{name} count:{A_SIDE} weapons:"Ares Predator V" '
+        f'stats:"side={name} agility=5 pistols=5 body=9 armor=40"'
         for name in "AB"
     ),
 ]
@@ -65,7 +65,7 @@ async def play(session: Session, line: str) -> float:
     """The processor time of a line, with its messages built but not sent."""
     start = time.process_time()
     played = await session.play(line)
-    assert played and played.ok, f"{line}: {played and played.refusal}"
+    assert played and played.ok, f"{line}: {played and played.reports}"
     for message in messages_of(played):
         message.payload()
     return time.process_time() - start

@@ -1,4 +1,4 @@
-"""Plays a few turns in the warehouse and saves its picture for the docs: `python -m scripts.draw_map`."""
+"""Plays a turn in the warehouse and saves its picture for the docs: `python -m scripts.draw_map`."""
 
 import asyncio
 from pathlib import Path
@@ -27,6 +27,8 @@ FIGHT = """
 /combat set name:G2 stats:physical=5
 /combat set name:G3 stats:physical=10
 /combat next
+dice 6 6 5 5 2 2 3 3 4
+@alice /suppress at:R8
 """
 
 
@@ -35,7 +37,7 @@ async def main() -> None:
         session = Session(database, seed=1)
         for line in FIGHT.strip().splitlines():
             played = await session.play(line)
-            assert played and played.ok, f"{line}: {played and played.refusal}"
+            assert played is None or played.ok, line
         encounter = (await session.table.channels.peek(CHANNEL)).state.require_encounter()
     view = replace(map_view(encounter), framing="whole")
     drawn(view, encounter.ground.plan, b"").save(
