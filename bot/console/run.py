@@ -73,7 +73,7 @@ async def play(script: Path | None, database_path: Path | None, seed: int | None
 
 async def demo(*, as_json: bool) -> int:
     async with _terminal(None, DEMO_SEED, as_json) as terminal:
-        await terminal.play_all(_sample().splitlines())
+        await terminal.play_all([*_sample().splitlines(), *_sample("sample_map.play").splitlines()])
         return terminal.status
 
 
@@ -86,8 +86,8 @@ async def sample_fight() -> int:
         return terminal.status
 
 
-def _sample() -> str:
-    return (files("bot.console") / "sample.play").read_text(encoding="utf-8")
+def _sample(name: str = "sample.play") -> str:
+    return (files("bot.console") / name).read_text(encoding="utf-8")
 
 
 def _read_script(script: Path) -> list[str]:

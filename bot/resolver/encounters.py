@@ -11,10 +11,11 @@ from bot.model.record import Note, Report, Row, Section
 from bot.model.requests import ChangeSetting, StartCombat
 from bot.model.step import Context, Outcome
 from bot.resolver import chases
-from bot.resolver.map.view import MAP_SIGHT, map_view
+from bot.resolver.map.view import map_view
 from bot.resolver.rulesets import RULESETS, ruleset_of
 from bot.resolver.setup.opening import my_view_offers, opening_card
 from bot.resolver.state import ChannelState
+from bot.rules.common.on_the_map.sight import MAP_SIGHT
 from bot.rules.common.settings import COMMON_SETTINGS, Setting
 
 

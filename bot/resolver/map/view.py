@@ -7,11 +7,8 @@ from bot.model.map_view import Area, Item, MapView, Token
 from bot.model.record import Entry, Report, Row
 from bot.resolver.map.placing import side_numbers
 from bot.resolver.rulesets import Encounter, ruleset_of
-from bot.rules.common.settings import Setting
+from bot.rules.common.on_the_map.sight import MAP_SIGHT
 
-MAP_SIGHT = Setting(
-    "map-sight", "Whether players see all of the map, or what their side can", ("all", "side")
-)
 # A token's pips, by the tracker's word for its health in any of the games.
 WOUNDS = {
     "scratched": 1, "hurt": 1, "light": 1, "lightly": 1,

@@ -15,7 +15,7 @@ from bot.rules.common.roster import groups
 from bot.rules.common.unseen import UNSEEN
 
 # The fields of a request that may hold combatants' names.
-NAMING_FIELDS = ("actor", "target", "targets", "beside", "toward", "who", "vs")
+NAMING_FIELDS = ("actor", "target", "targets", "beside", "toward", "away", "who", "vs")
 # The commands whose `name` is a combatant's.
 NAMING_COMMANDS = ("/combat set", "/combat remove", "/combat status", "/map place")
 _DRIVER = re.compile(r"driver\s*[=:]?\s*(?:\"([^\"]+)\"|(\S+))", re.IGNORECASE)

@@ -13,7 +13,7 @@ from bot.model.requests import Move
 from bot.model.step import RefusalWithWayOut
 from bot.model.wording import listed
 from bot.rules.common.on_the_map.routes import Routes, opened
-from bot.rules.common.on_the_map.sight import line_between, read_aim, why_no_room
+from bot.rules.common.on_the_map.sight import in_the_dark, line_between, read_aim, why_no_room
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.working_copy import WorkingCopy
 
@@ -53,6 +53,7 @@ def plan_move(
     other = find_combatant(encounter, request.toward or request.away or "")
     if other.id == who.id:
         raise Refusal(f"{who.name} is the one who moves. Name someone else, or say who moves with as.")
+    _require_known(working, who, other)
     if request.away:
         path = routes.away_from([_square_of(encounter, other)], allowance.walking or allowance.most)
     elif (way := routes.up_to(_square_of(encounter, other))) is None:
@@ -73,6 +74,7 @@ def way_into_reach(
     line = line_between(working.encounter, who.id, target.id)
     if line is None:
         return None
+    _require_known(working, who, target)
     path = Routes(working.encounter, who.id).up_to(working.encounter.placement.squares[target.id], reach)
     if path and path.metres <= metres:
         return path if path.metres else None
@@ -88,6 +90,11 @@ def way_into_reach(
 
 def set_down(working: Working, combatant_id: int, square: Square) -> None:
     working.update(placement=working.encounter.placement.moving(combatant_id, square))
+
+
+def _require_known(working: Working, who: BaseCombatant, other: BaseCombatant) -> None:
+    if not working.force and other.id in in_the_dark(working.encounter, who):
+        raise Refusal(f"Nobody on {who.name}'s side can see {other.name}. Move to a square first.")
 
 
 def _square_of(encounter: BaseEncounter[Any], who: BaseCombatant) -> Square:

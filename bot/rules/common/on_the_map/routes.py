@@ -13,7 +13,7 @@ from bot.geometry.plans import ground_under
 from bot.geometry.squares import Square, along, line_of
 from bot.geometry.terrain import Door, Terrain
 from bot.model.encounter import BaseEncounter
-from bot.rules.common.on_the_map.sight import reaches, sightline, tokens
+from bot.rules.common.on_the_map.sight import as_known_to, reaches, sightline, tokens
 
 # A search counts steps along the grid, which are up to this much longer than the straight way.
 GRID_DETOUR = 1.09
@@ -28,7 +28,9 @@ class Routes:
         self.start = encounter.placement.squares[mover_id]
         # Whoever is down can be stood over.
         self.taken = {
-            square: who.name for who, square in tokens(encounter) if who.id != mover_id and who.status == "up"
+            square: who.name
+            for who, square in tokens(as_known_to(encounter, encounter.combatants[mover_id]))
+            if who.id != mover_id and who.status == "up"
         }
 
     @property
@@ -66,7 +68,7 @@ class Routes:
         if (way := self.to(target)) is None:
             return None
         on_the_way = next(filter(will_do, way.squares), None)
-        ends = filter(will_do, [on_the_way] if on_the_way else target.neighbours)
+        ends = filter(will_do, [on_the_way, *on_the_way.neighbours] if on_the_way else target.neighbours)
         return min(filter(None, map(self.to, ends)), key=lambda path: path.metres, default=None)
 
     def away_from(self, threats: Iterable[Square], metres: float) -> Path:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.geometry.squares import Square, read_square
-from bot.model.encounter import BaseEncounter, C
+from bot.model.encounter import BaseCombatant, BaseEncounter, C
+from bot.rules.common.settings import Setting
 
 if TYPE_CHECKING:
     from bot.geometry.ground import Ground
@@ -17,6 +21,10 @@ Cover = Literal["none", "partial", "good"]
 # The share of a body that walls must hide, and more.
 PARTIAL_SHARE, GOOD_SHARE = 0.25, 0.5
 ARMS_LENGTH = 1
+MAP_SIGHT = Setting(
+    "map-sight", "Whether players see all of the map, or what their side can", ("all", "side")
+)
+E = TypeVar("E", bound=BaseEncounter[Any])
 LINES_KEPT = 20_000
 
 
@@ -71,19 +79,42 @@ def tokens(encounter: BaseEncounter[C]) -> list[tuple[C, Square]]:
     return [(everyone[key], square) for key, square in encounter.placement.squares.items() if key in everyone]
 
 
+def in_the_dark(encounter: BaseEncounter[Any], viewer: BaseCombatant) -> set[int]:
+    """The foes whose squares the map-sight setting keeps from this combatant's player."""
+    if viewer.player is None or encounter.map is None or MAP_SIGHT.of(encounter) != "side":
+        return set()
+    placed, ground = tokens(encounter), encounter.ground
+    eyes = [square for who, square in placed if who.team == viewer.team and who.status == "up"]
+    return {
+        who.id
+        for who, square in placed
+        if who.team != viewer.team and not any(sightline(ground, eye, square).is_clear for eye in eyes)
+    }
+
+
+def as_known_to(encounter: E, viewer: BaseCombatant, named: Iterable[int] = ()) -> E:
+    """With those in the dark off the map, but for any who are named."""
+    unknown = in_the_dark(encounter, viewer) - set(named)
+    squares = {key: square for key, square in encounter.placement.squares.items() if key not in unknown}
+    return replace(encounter, placement=replace(encounter.placement, squares=squares))
+
+
 def whereabouts(encounter: BaseEncounter[Any], viewer_id: int, target_id: int, health: str = "") -> str:
     """A target's line in a menu: their `health`, and what the map adds."""
     line = line_between(encounter, viewer_id, target_id)
     if line is None:
         return health
-    view = "out of sight" if not line.is_clear else "" if line.cover == "none" else f"{line.cover} cover"
-    return " · ".join(filter(None, [health, f"{line.metres:g} m", view]))
+    cover = "" if line.cover == "none" else f"{line.cover} cover"
+    view = [f"{line.metres:g} m", cover] if line.is_clear else ["out of sight"]
+    return " · ".join(filter(None, [health, *view]))
 
 
 def nearest_first(encounter: BaseEncounter[Any], viewer_id: int, target_id: int) -> tuple[bool, float]:
     """A key that sorts those in sight first. Without a map it leaves the order alone."""
     line = line_between(encounter, viewer_id, target_id)
-    return (not line.is_clear, line.metres) if line else (False, 0)
+    if line is None:
+        return False, 0
+    return (False, line.metres) if line.is_clear else (True, 0)
 
 
 def read_aim(encounter: BaseEncounter[Any], typed: str, *, needs_room: bool = True) -> Square:

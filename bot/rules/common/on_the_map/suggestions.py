@@ -11,7 +11,7 @@ from bot.model.record import Note
 from bot.model.requests import Move
 from bot.rules.common.on_the_map.moving import Allowance
 from bot.rules.common.on_the_map.routes import Routes
-from bot.rules.common.on_the_map.sight import nearest_first, tokens, whereabouts
+from bot.rules.common.on_the_map.sight import as_known_to, nearest_first, tokens, whereabouts
 from bot.rules.common.panels.panel import Action, Panel
 
 MOVE_PAGE, MOVE_LINK = "move", "Move…"
@@ -110,7 +110,8 @@ def _candidates(
 
 def _others(encounter: BaseEncounter[Any], who: BaseCombatant) -> list[Any]:
     """Foes first, and of them the nearest in sight."""
-    others = (each for each, _ in tokens(encounter) if each.id != who.id and each.status != "dead")
+    known = tokens(as_known_to(encounter, who))
+    others = (each for each, _ in known if each.id != who.id and each.status != "dead")
     return sorted(others, key=lambda each: (each.team == who.team, nearest_first(encounter, who.id, each.id)))
 
 

@@ -12,7 +12,7 @@ from bot.model.record import Note
 from bot.model.requests import Attack
 from bot.model.step import Context
 from bot.model.wording import listed
-from bot.rules.common.on_the_map.sight import tokens
+from bot.rules.common.on_the_map.sight import as_known_to, tokens
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.planning.arming import is_free_form
@@ -49,6 +49,7 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
     attacker = first_up(find_actors(encounter, question.attack.actor, caller))
     is_at_a_square = question.attack.at and not question.attack.target
     targets = [] if is_at_a_square else list(read_metres(encounter, question.attack.target))
+    fight.encounter = as_known_to(encounter, attacker, targets)
     typicals = hide_npcs(fight, [attacker, *(fight[each] for each in targets)])
     assumed = _stand_ins(typicals)
     # On a map, a spread or a blast catches people who were not named.

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.model.record import Entry, Note, Verdict
 from bot.model.requests import Act, Attack, Cast, Reload, Suppress
 from bot.model.wording import counted, listed
+from bot.rules.common.on_the_map.sight import as_known_to
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.area.grenades import who_is_near
@@ -41,6 +42,7 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     known, who = actor.fight.scratch(), actor.who
     typed = request.targets if isinstance(request, Suppress) else getattr(request, "target", None)
     aimed_at = list(read_metres(known.encounter, typed)) if typed else []
+    known.encounter = as_known_to(known.encounter, who, aimed_at)
     hidden = {each.id for each in hide_npcs(known, known.everyone)}
     squad = find_combatants(known.encounter, request.actor or who.name)
     if len(squad) > 1 and isinstance(request, Attack) and "@" not in request.target:

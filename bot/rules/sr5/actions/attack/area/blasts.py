@@ -119,6 +119,8 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
     )
     for grenade in grenades:
         _note_the_shielded(fight, grenade, near)
+        if grenade.area and fight.encounter.map:
+            fight.entries.append(grenade.area)
     if not near:
         fight.verdict(f"The {grenades[0].name} goes off with nobody near")
     for target_id in near:
