@@ -138,4 +138,5 @@ def test_the_map_comes_along_with_everyone_on_their_square(table):
     assert "Sniper" not in table("@alice /map show").text + brief(posted).text
     line = table("/encounter load name:dock")
     assert line.of("Boss2")["at"] not in (None, "C4")
-    assert table("/attack as:Sniper target:Boss").of("Sniper")["at"] == "R18"
+    table('/weapon add as:Sniper name:"Ares Predator V"')
+    assert table("/attack as:Sniper target:Boss weapon:predator").of("Sniper")["at"] == "R18"
