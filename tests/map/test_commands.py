@@ -187,3 +187,10 @@ def test_an_unseen_npc_has_a_square_that_only_the_gm_is_shown(grid):
     assert "Sniper" not in grid("@alice /map show").text
     assert "Sniper at" in grid("/map show").text and "Sniper at" in grid("/combat status").text
     assert read_square(grid("/map show").of("Sniper")["at"]) in grid.state.encounter.map
+
+
+def test_a_grenades_card_draws_its_blast(grid):
+    grid('/combat add name:Boom stats:"throwing-weapons=9" weapons:"Fragmentation grenade"')
+    grid("/map place name:Boom at:A1\n/map place name:G at:H8\n/map place name:Ghost at:AD20\ndice 6 6 6 6")
+    view = view_after(grid, "/attack as:Boom at:H8 force:true", for_gm=False)
+    assert [(area.kind, area.points) for area in view.areas] == [("blast", (read_square("H8").centre,))]

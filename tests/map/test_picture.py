@@ -74,3 +74,11 @@ def test_even_a_picture_of_noise_is_under_500_kb():
     Image.frombytes("RGB", (740, 740), random.Random(1).randbytes(740 * 740 * 3)).save(noise, "PNG")
     view = replace(VIEW, terrain=Terrain(columns=20, rows=20), framing="whole")
     assert len(map_picture(view, NO_FLOOR_PLAN, noise.getvalue())) < 500_000
+
+
+def test_a_blast_is_not_drawn_behind_a_wall():
+    walled = replace(VIEW, terrain=replace(VIEW.terrain, walls=frozenset(Square(7, row) for row in range(7))))
+    blasted = replace(walled, areas=(Area(kind="blast", name="Frag", points=((5.5, 3.5),), radius=6),))
+    changed = ImageChops.difference(grey(walled), grey(blasted))
+    # The wall is the eighth column of thirteen.
+    assert changed.getbbox()[2] < changed.width * 8.5 / 13

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.geometry.squares import Square
 from bot.geometry.terrain import FloorPlan
-from bot.model.map_view import MapView, Token
+from bot.model.map_view import Area, MapView, Token
 
 MARGIN = 2
 LEAST_COLUMNS, LEAST_ROWS = 13, 7
@@ -57,6 +57,14 @@ def dark_squares(view: MapView, plan: FloorPlan) -> set[Square]:
     lit = set(window_of(view).squares) - dark
     walls = {each for each in dark if not ground.has_room(each) and lit.intersection(each.neighbours)}
     return dark - walls - {token.at for token in view.tokens}
+
+
+def shielded_squares(view: MapView, plan: FloorPlan, area: Area) -> set[Square]:
+    """Those in the window that a wall shields from the area's apex or middle."""
+    from bot.geometry.ground import ground_of
+
+    source, squares = Square.under(area.points[0]), window_of(view).squares
+    return set(squares) - {source, *ground_of(view.terrain, plan).in_the_open(source, squares)}
 
 
 def initials(tokens: Sequence[Token]) -> dict[str, str]:

@@ -5,7 +5,7 @@ import io
 from PIL import Image, ImageDraw
 
 from bot.cards.map.canvas import CAPTION, DARK, FRAME, GUTTER, INK, Canvas, font
-from bot.cards.map.framing import dark_squares, initials, window_of
+from bot.cards.map.framing import dark_squares, initials, shielded_squares, window_of
 from bot.cards.map.scenery import draw_area, draw_floor, draw_obstacles
 from bot.cards.map.tokens import draw_token
 from bot.geometry.squares import column_name
@@ -24,7 +24,7 @@ def drawn(view: MapView, plan: FloorPlan, backdrop: bytes) -> Image.Image:
     canvas, labels = Canvas(window_of(view)), initials(view.tokens)
     draw_floor(canvas, view.terrain, backdrop)
     for area in view.areas:
-        draw_area(canvas, area, view.terrain.scale)
+        draw_area(canvas, area, view.terrain.scale, shielded_squares(view, plan, area))
     draw_obstacles(canvas, view.terrain, plan)
     for square in dark_squares(view, plan):
         canvas.pen.rectangle(canvas.box(square), DARK)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.cards.map.canvas import DARK, INK, Canvas, around
-from bot.geometry.squares import Segment
+from bot.geometry.squares import Segment, Square
 from bot.geometry.terrain import Cover, Door, FloorPlan, Terrain
 from bot.model.map_view import Area
 
@@ -30,7 +30,17 @@ def draw_floor(canvas: Canvas, terrain: Terrain, picture: bytes) -> None:
         canvas.pen.line((0, y, width, y), GRID)
 
 
-def draw_area(canvas: Canvas, area: Area, scale: float) -> None:
+def draw_area(canvas: Canvas, area: Area, scale: float, shielded: set[Square]) -> None:
+    """It stops at walls, so that nobody looks caught who is not."""
+    before, spared = canvas.board.copy(), Image.new("1", canvas.board.size)
+    pen = ImageDraw.Draw(spared)
+    for square in shielded:
+        pen.rectangle(canvas.box(square), 1)
+    _draw_whole_area(canvas, area, scale)
+    canvas.board.paste(before, mask=spared)
+
+
+def _draw_whole_area(canvas: Canvas, area: Area, scale: float) -> None:
     colour, points = AREAS[area.kind], list(map(canvas.pixel, area.points))
     fill = colour + AREA_OPACITY[area.kind]
     if area.kind == "cone":

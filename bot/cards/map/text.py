@@ -1,6 +1,6 @@
 """A map in characters, for the terminal."""
 
-from bot.cards.map.framing import dark_squares, initials, window_of
+from bot.cards.map.framing import dark_squares, initials, shielded_squares, window_of
 from bot.geometry.squares import Square, column_name
 from bot.geometry.terrain import FloorPlan
 from bot.model.map_view import MapView
@@ -34,7 +34,7 @@ def _drawn(square: Square, marks: dict[Square, str], plan: FloorPlan) -> str:
 def _marks(view: MapView, plan: FloorPlan) -> dict[Square, str]:
     """Each kind is drawn over those before it."""
     terrain, names = view.terrain, initials(view.tokens)
-    marks = dict.fromkeys(_covered(view), "~")
+    marks = dict.fromkeys(_covered(view, plan), "~")
     marks |= {each.at: "%" if each.kind == "good" else "=" for each in terrain.cover}
     marks |= dict.fromkeys(terrain.walls | plan.filled, "##")
     marks |= {door.at: "'" if door.is_open else "+" for door in terrain.doors}
@@ -46,12 +46,13 @@ def _marks(view: MapView, plan: FloorPlan) -> dict[Square, str]:
     return marks
 
 
-def _covered(view: MapView) -> list[Square]:
+def _covered(view: MapView, plan: FloorPlan) -> list[Square]:
     # Shapely is slow to load.
     from bot.geometry.areas import metres_outside
 
     return [
         square
-        for square in window_of(view).squares
-        if any(metres_outside(view.terrain, area.points, square) <= area.radius for area in view.areas)
+        for area in view.areas
+        for square in set(window_of(view).squares) - shielded_squares(view, plan, area)
+        if metres_outside(view.terrain, area.points, square) <= area.radius
     ]
