@@ -133,5 +133,6 @@ def test_with_side_sight_nothing_gives_away_a_foe_in_the_dark(table):
     on_a_map(table, ghost="high explosive grenade", Ghost="A3", Tank="A4", G1="H3", G2="F10")
     table("/map wall from:D1 to:D6\n/combat settings name:map-sight value:side")
     assert "H3" not in table.complete("attack", "at", user="alice")
+    assert "H3" not in table.refused("@alice /attack target:G1")
     assert "can see G1" in table.refused("@alice /move toward:G1")
     assert list(table("@alice /odds at:F10")["odds"]["targets"]).count("G1") == 0

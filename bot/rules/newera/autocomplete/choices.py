@@ -13,6 +13,7 @@ from bot.model.people import Caller
 from bot.model.requests import Act, Attack
 from bot.model.terms import total
 from bot.model.wording import counted, signed
+from bot.rules.common.on_the_map.sight import whereabouts
 from bot.rules.common.on_the_map.suggestions import move_choices
 from bot.rules.common.roster import controlled, find_actors, name_choices
 from bot.rules.common.tables import RuleRow
@@ -95,7 +96,11 @@ def _own(probe: CompletionProbe) -> list[Choice]:
 
 
 def _foes(probe: CompletionProbe) -> list[Choice]:
-    return [Choice(each.name, each.health) for each in foes(probe.encounter, probe.actor)]
+    encounter, who = probe.encounter, probe.actor
+    return [
+        Choice(each.name, whereabouts(encounter, who.id, each.id, each.health))
+        for each in foes(encounter, who)
+    ]
 
 
 def _patients(probe: CompletionProbe) -> list[Choice]:

@@ -32,6 +32,13 @@ def require_sight(
         raise OutOfSight(f"{reason} Move, or add with:blind fire.")
 
 
+def aim_name(fight: Fight, square: Square | None, named: Iterable[int]) -> str:
+    """The target who stands there, whose square the asker may not know, or else the square."""
+    return next(
+        (fight[each].name for each in named if fight.encounter.square_of(each) == square), str(square)
+    )
+
+
 def aim_blast(
     encounter: Encounter, at: str | None, typed: str | None, named: dict[int, int]
 ) -> tuple[Square | None, dict[int, int]]:

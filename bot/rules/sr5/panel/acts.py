@@ -26,6 +26,9 @@ def pick_act(actor: Actor, panel: Panel) -> ActRow | None:
     """Shelved by cost. Out of turn, the interrupts come first."""
     legal = actor.legal("act", "action", switches=menus.peek_luck(panel))
     rows = [ACTS.find(each.value) for each in legal]
+    if actor.fight.encounter.square_of(actor.who.id):
+        # Move… takes its place.
+        rows = [row for row in rows if row.id != "move"]
     leading = "simple" if actor.has_the_turn else "interrupt"
     items = [
         Item(row.id, row.name, f"{_price(row)} · {row.summary}", _shelf(row))
@@ -79,6 +82,9 @@ def _pick_target(actor: Actor, panel: Panel, row: ActRow, luck: str | None) -> s
 
 def _pick_value(actor: Actor, panel: Panel, row: ActRow, target: str | None, luck: str | None) -> str | None:
     probe = actor.probe("act", target=target, switches=luck)
+    if row.value == "metres" and row.invites and actor.fight.encounter.square_of(actor.who.id):
+        # On a map, Run and Sprint only set the pace.
+        return None
     if row.value == "metres":
         reach = range(1, min(2 * actor.who.run_rate, MOST_METRES) + 1)
         items = [Item(str(each), f"{each} m") for each in reach if can_act(probe, row, str(each), [target])]

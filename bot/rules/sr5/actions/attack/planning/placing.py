@@ -5,7 +5,7 @@ from bot.rules.common.on_the_map.sight import line_between
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aiming import require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.aiming import aim_name, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.distances import range_for
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.travel import close_in, passed_at
@@ -50,7 +50,9 @@ def get_in_position(
 ) -> None:
     """A shot needs its targets in sight. A blow moves into reach of the first, unless a range was typed."""
     if declared.at:
-        require_sight(fight, attacker_id, declared.at, str(declared.at), declared.switches)
+        require_sight(
+            fight, attacker_id, declared.at, aim_name(fight, declared.at, declared.targets), declared.switches
+        )
     elif not weapons[0].is_melee:
         through = declared.called_shot and declared.called_shot.shot.through
         for target in targets[:1] if through or weapons[0].blast else targets:
