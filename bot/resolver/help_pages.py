@@ -37,6 +37,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
             "A map, if you like": (
                 "Pick one under Map…, or bring a picture with /map new. It then gives range and cover.",
+                "Everyone moves with Move… under Actions…, or with /move.",
             ),
             "3. Stay in charge": (
                 "My view on the tracker shows the NPCs' numbers, adds more of them and ends the fight.",

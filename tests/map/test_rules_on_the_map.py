@@ -279,3 +279,30 @@ def test_a_cover_given_to_fix_wins(table):
     on_a_map(table, Ghost="A1", G1="H1")
     table("/map cover from:G1 kind:good\ndice 6 | 2\n@alice /attack target:G1")
     assert table("press Fix\nform cover:none").roll("defense")["pool"] == 7
+
+
+def test_a_grenade_is_thrown_back_from_its_square_to_the_throwers(table):
+    on_a_map(table, guards=HE, G1="A10", Ghost="M10")
+    table(f"{ON_THE_SPOT}\n/attack as:G1 at:K10 modifier:6")
+    returned = table("dice 6 6 | 6 6 6 | 2\n@alice press Right Back")
+    assert (returned.of("Ghost")["at"], returned.of("Ghost")["physical"]) == ("K10", 0)
+    assert "The blast hits G1 for 16" in returned.text
+
+
+@pytest.mark.parametrize(("square", "is_offered"), [("F6", True), ("H6", False)])
+def test_a_shadow_block_needs_the_dodger_in_reach(table, square, is_offered):
+    on_a_map(table, Ghost="D5", G1="E5", Tank=square)
+    table('/combat set name:Tank stats:"techniques=shadow-block"\n/defend as:G1 order:dodge')
+    dodged = table("dice 6 | 6 6\n@alice /attack target:G1 weapon:unarmed")
+    assert dodged.has_button("Shadow Block") == is_offered
+
+
+def test_heal_moves_up_to_its_patient(table):
+    on_a_map(table, stats="magic=6 spellcasting=6", Ghost="A1", Tank="F1")
+    assert table("@alice /cast spell:heal spell-force:3 target:Tank").of("Ghost")["at"] == "E1"
+
+
+def test_a_walls_corner_is_cover(table):
+    on_a_map(table, Ghost="A5", G1="K4")
+    table("/map wall from:F1 to:F4")
+    assert table("dice 6\n@alice /attack target:G1").roll("defense")["pool"] == 7 + 4
