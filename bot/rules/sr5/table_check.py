@@ -15,6 +15,7 @@ from bot.rules.sr5.mechanics.needs import NEEDS
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.base import PACKAGE
 from bot.rules.sr5.rows.deeds import STATES
+from bot.rules.sr5.rows.effects import CHANGES
 from bot.rules.sr5.skills.pool import read_test
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.damage_code import read_damage
@@ -34,6 +35,7 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "linked attribute": (*ATTRIBUTES, "magic", "resonance"),
     "test": lambda typed: read_test(parse(typed), Encounter(), ANYONE),
     "skill or attribute": (*SKILLS, *ATTRIBUTES),
+    "changeable number": (*ATTRIBUTES, *SKILLS, *CHANGES),
     "defense skill": (*SKILLS, "weapon"),
     "stat": stat_line.READER.keys,
     "need": NEEDS,

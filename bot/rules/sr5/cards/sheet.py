@@ -31,7 +31,7 @@ SHOWN_ELSEWHERE = {
 
 def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     shown = ("body", "pilot") if who.traits.piloted else ATTRIBUTES
-    initiative = who.rating("reaction") + who.rating("intuition") + who.stat("initiative-bonus")
+    initiative = who.initiative_base
     lists = {
         "Techniques": names_of(TECHNIQUE_ROWS, who.abilities.techniques),
         "Specializations": who.abilities.specializations,
@@ -44,7 +44,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     }
     lines = [
         " · ".join(f"{key[:3].upper()}\u00a0{who.rating(key)}" for key in shown),
-        f"Initiative {initiative}+{who.stat('initiative-dice')}d6 · Armor {who.armor}",
+        f"Initiative {initiative}+{who.initiative_dice}d6 · Armor {who.armor}",
         " · ".join(f"{name.title()} limit {who.limit(name)}" for name in _limits_of(who)),
         monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),

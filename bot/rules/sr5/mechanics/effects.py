@@ -19,6 +19,15 @@ TIME_LEFT = {
     "this-phase": "this turn",
     "healed": "until healed",
 }
+CHANGE_TEXTS = {
+    "initiative-bonus": "initiative {:+}",
+    "initiative-dice": "{:+}d6",
+    "pain-tolerance": "ignores {} boxes",
+    "unreal-boxes": "{} unreal boxes",
+    "movement-times": "movement ×{}",
+    "movement-divided-by": "movement ÷{}",
+    "sustaining-relief": "sustaining costs {} less",
+}
 
 
 def last_turn(encounter: Encounter, who: Combatant, turns: int) -> int:
@@ -42,6 +51,7 @@ def add_effect(
         "dice": row.dice,
         "power": row.power,
         "once": row.once,
+        "changes": row.changes,
     } | numbers
     effect = Effect(id=effect_id, **fields)
     if row.companion:
@@ -66,7 +76,7 @@ def add_effect(
     same = next((each for each in who.effects if _identity(each) == _identity(effect)), None)
     if same:
         effect = _worse_of(same, effect, turns)
-    fight.change(who.id, effects=(*(each for each in who.effects if each is not same), effect))
+    _set_effects(fight, who.id, (*(each for each in who.effects if each is not same), effect))
     return effect
 
 
@@ -74,7 +84,7 @@ def end_effects(fight: Fight, combatant_id: int, ending: Callable[[Effect], bool
     effects = fight[combatant_id].effects
     ended = list(filter(ending, effects))
     if ended:
-        fight.change(combatant_id, effects=tuple(effect for effect in effects if effect not in ended))
+        _set_effects(fight, combatant_id, tuple(effect for effect in effects if effect not in ended))
     return ended
 
 
@@ -84,7 +94,29 @@ def remove_effect(fight: Fight, combatant_id: int, *effect_ids: str) -> list[Eff
 
 def alter_effect(fight: Fight, combatant_id: int, effect: Effect, **fields: Any) -> None:
     effects = (replace(each, **fields) if each == effect else each for each in fight[combatant_id].effects)
-    fight.change(combatant_id, effects=tuple(effects))
+    _set_effects(fight, combatant_id, tuple(effects))
+
+
+def _set_effects(fight: Fight, combatant_id: int, effects: tuple[Effect, ...]) -> None:
+    before = fight[combatant_id]
+    after = fight.change(combatant_id, effects=effects)
+    if before.is_changed or after.is_changed:
+        follow_initiative(fight, before)
+
+
+def follow_initiative(fight: Fight, before: Combatant) -> None:
+    """A change to initiative applies at once: the dice gained or lost are rolled, and added or taken off."""
+    who = fight[before.id]
+    if who.initiative.rolled is None or not who.is_up:
+        return
+    points, dice = who.initiative_base - before.initiative_base, who.initiative_dice - before.initiative_dice
+    if dice and not who.initiative.blitzes == fight.encounter.turn.number > 0:
+        label = "initiative gained" if dice > 0 else "initiative lost"
+        rolled = fight.sum_dice(f"{label} {who.id}", who.id, abs(dice), label, "initiative")
+        points += rolled if dice > 0 else -rolled
+    if points:
+        fight.change_initiative(who.id, rolled=who.initiative.rolled + points)
+        fight.note(f"{who.name}'s initiative is now {fight.score(who.id)}.", detail=True)
 
 
 def fall_prone(fight: Fight, combatant_id: int) -> None:
@@ -181,6 +213,8 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
         f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
+    if for_gm or not encounter.hides(who):
+        details += [_change_text(key, change) for key, change in effect.changes.items() if change]
     if effect.ends == "turn":
         details.append(_time_left(encounter, who, effect))
     elif effect.until:
@@ -190,7 +224,12 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     else:
         details.append("next roll" if effect.once else TIME_LEFT.get(effect.ends, ""))
     said = ", ".join(filter(None, details))
-    return (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
+    prefix = "sustaining " if EFFECTS[effect.id].upkeep else ""
+    return prefix + (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
+
+
+def _change_text(key: str, change: int) -> str:
+    return CHANGE_TEXTS[key].format(change) if key in CHANGE_TEXTS else f"{spaced(key)} {signed(change)}"
 
 
 def _time_left(encounter: Encounter, who: Combatant, effect: Effect) -> str:
@@ -218,7 +257,7 @@ def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:
-    return effect.id, effect.name.casefold(), effect.side, effect.against, effect.weapon
+    return effect.id, effect.name.casefold(), effect.side, effect.against, effect.weapon, effect.casting
 
 
 def _applying(who: Combatant, scopes: Collection[Scope], against: int | None) -> Iterator[tuple[Effect, int]]:

@@ -10,17 +10,17 @@ from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, effect_terms
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
-MOST_DICE = 5
+MOST_DICE = MOST_INITIATIVE_DICE
 SURPRISED = -10
 SURPRISE_THRESHOLD = 3
 AMBUSHING, ALERTED = 6, 3
 
 
 def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
-    return MOST_DICE if who.initiative.blitzes == turn > 0 else min(who.stat("initiative-dice"), MOST_DICE)
+    return MOST_DICE if who.initiative.blitzes == turn > 0 else who.initiative_dice
 
 
 def takes_phases(encounter: Encounter, who: Combatant) -> bool:
@@ -38,8 +38,8 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
     for (_, count), members in squads.items():
         faces, tiebreak = fight.context.dice.draw(count), fight.context.dice.tiebreak()
         for who in reversed(members):
-            pool = attribute_pool(who, "reaction", "intuition").plus(
-                Term("bonus", who.stat("initiative-bonus")),
+            pool = attribute_pool(who.for_derived_values, "reaction", "intuition").plus(
+                Term("bonus", who.stat("initiative-bonus") + who.change_to("initiative-bonus")),
                 Term("surprise or shock", who.initiative.carried),
                 *effect_terms(who, {"initiative"}),
             )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.sustaining import upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
 from bot.rules.sr5.state.encounter import Zone
@@ -49,6 +50,8 @@ class Lasting:
     opponent: int | None = None
     # Who works the bearer, if that is a machine.
     gunner: int | None = None
+    # The effect, if it is one.
+    effect: Effect | None = None
 
 
 Holds = Callable[[Fight, Lasting, Event], bool]
@@ -82,6 +85,10 @@ def _source_has_limbs_free(fight: Fight, it: Lasting, _: Event) -> bool:
     return it.source is None or may(fight.encounter, fight[it.source], "bodily")
 
 
+def _is_sustained(fight: Fight, it: Lasting, _: Event) -> bool:
+    return it.effect is not None and upkeep_of(fight.encounter, it.effect) is not None
+
+
 def _is_not_hit(fight: Fight, it: Lasting, event: Event) -> bool:
     """A hit on a machine alerts whoever works it."""
     if not event.was_hit or event.who not in fight:
@@ -108,6 +115,7 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "up": (lambda fight, it, _: _is_up(fight, it.bearer), "they are out of the fight"),
     "dropped": (lambda fight, it, _: not _is_up(fight, it.bearer), "they are up again"),
     "source-up": (lambda fight, it, _: _is_up(fight, it.source), "whoever kept it up is out of the fight"),
+    "sustained": (_is_sustained, "it is no longer sustained"),
     "source-free": (_source_has_limbs_free, "whoever kept it up is held fast"),
     "opponent-up": (lambda fight, it, _: _is_up(fight, it.opponent), "the opponent is out of the fight"),
     "same-gunner": (
@@ -195,15 +203,19 @@ def _borne_by(fight: Fight, who: Combatant) -> Iterator[Lasting]:
                 f"{who.name}'s opening is gone", CAUSES_OF["opening"], close, who.id, opponent=opening.against
             )
     for effect in who.effects:
-        if causes := EFFECTS[effect.id].lasts_while:
+        row = EFFECTS[effect.id]
+        if causes := (*row.lasts_while, "sustained") if effect.casting else row.lasts_while:
             yield Lasting(
-                f"{effect.title} ends for {who.name}",
+                f"{who.name} stops sustaining {effect.title}"
+                if row.upkeep
+                else f"{effect.title} ends for {who.name}",
                 causes,
                 partial(_end_effect, fight, who, effect),
                 who.id,
                 source=effect.source,
                 weapon=effect.source_weapon,
                 opponent=effect.against,
+                effect=effect,
             )
 
 

@@ -9,6 +9,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
 from bot.rules.sr5.mechanics.gate import suspended
+from bot.rules.sr5.mechanics.sustaining import sustaining_penalty
 from bot.rules.sr5.mechanics.switches import attack_terms
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.effects import Scope
@@ -18,7 +19,6 @@ from bot.rules.sr5.state.encounter import Encounter
 ACTION: frozenset[Scope] = frozenset({"all", "action"})
 DEFENSE: frozenset[Scope] = frozenset({"all", "defense"})
 RESIST: frozenset[Scope] = frozenset({"all", "resist"})
-SUSTAINING = -2
 DELAYED = -1
 
 
@@ -64,7 +64,7 @@ def conditions(
     idle = (*ignoring, *suspended(encounter, roller))
     terms = [wounds, *effect_terms(roller, scopes, against, weapon, idle)]
     if "resist" not in scopes and "sustaining" not in ignoring:
-        terms.append(Term("sustaining", SUSTAINING * roller.stat("sustaining")))
+        terms.append(Term("sustaining", sustaining_penalty(roller)))
     if "intimidation" in scopes and (found := trick_shot_for(encounter, who, against)):
         terms.append(Term("trick shot", found[1].dice))
     if "action" in scopes:

@@ -16,6 +16,12 @@ Scope = Literal[
 ]  # fmt: skip
 # `next-phase` becomes `this-phase` when its bearer's phase begins.
 Ending = Literal["removed", "turn", "phase-start", "next-phase", "this-phase", "healed"]
+# What an effect may change, beside an attribute or a skill.
+CHANGES = (
+    "armor", "physical-limit", "mental-limit", "social-limit", "initiative-bonus", "initiative-dice",
+    "pain-tolerance", "unreal-boxes", "movement-times", "movement-divided-by", "sustaining-relief",
+)  # fmt: skip
+Changes = dict[Annotated[str, refers_to("changeable number")], int]
 
 
 def spaced(scope: str) -> str:
@@ -25,6 +31,12 @@ def spaced(scope: str) -> str:
 class EffectRow(Barring, frozen=True, kw_only=True):
     # Dice added to the rolls of each scope.
     modifiers: dict[Scope, int] = field(default_factory=dict)
+    # What it adds to its bearer's attributes, armor, limits and the rest, unless its cause says otherwise.
+    changes: Changes = field(default_factory=dict)
+    # Those changes leave limits, monitors, movement and initiative alone.
+    pools_only: bool = False
+    # It stands for something that its bearer sustains.
+    upkeep: bool = False
     # The scope of dice whose number a shot or a roll may give, and the number if none does.
     scope: Scope | None = None
     dice: int = 0
@@ -81,6 +93,7 @@ class EffectRow(Barring, frozen=True, kw_only=True):
             *(figure(spaced(scope), dice) for scope, dice in self.modifiers.items()),
             figure(spaced(self.scope or ""), self.dice),
             *(figure(f"both sides: {spaced(scope)}", dice) for scope, dice in self.both.items()),
+            *(figure(spaced(key), change) for key, change in self.changes.items()),
             figure("initiative", self.initiative),
         )
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.model.encounter import BaseCombatant
 from bot.model.names import slug
@@ -26,6 +27,8 @@ PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
 DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
 DEFAULTS_BY_KIND = {row.id: DEFAULTS | row.defaults for row in KINDS}
 BOXES_A_WOUND = 3
+MOST_BOOST = 4
+MOST_INITIATIVE_DICE = 5
 SHEET_LIMITS = ("physical", "mental", "social", "astral")
 
 Cover = Literal["none", "partial", "good"]
@@ -60,6 +63,12 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source_weapon: str = ""  # with which of their weapons
     # The id of the toxin in a dose.
     toxin: str = ""
+    # What it adds to its bearer's numbers, by attribute, skill or key of `CHANGES` in rows/effects.py.
+    changes: dict[str, int] = field(default_factory=dict)
+    # One use of a sustained spell or power. It is shared by the source's upkeep and all that this keeps up.
+    casting: str = ""
+    spell: str = ""  # the id of a listed spell
+    force: int = 0
 
     @property
     def toxin_id(self) -> str:
@@ -195,12 +204,48 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         """A number as it is rolled now."""
         if key in PILOTED and self.traits.piloted:
             return self.stat("pilot")
-        rating = self.stat(key)
+        rating = self.stat(key) + self.change_to(key) if self.effects else self.stat(key)
         if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):
             rating -= max(load - self.stat("strength"), 0) // 2
         if key == "agility" and (entangled := self.effect("entangled")):
             rating -= entangled.power
         return max(rating, 0)
+
+    def change_to(self, key: str) -> int:
+        """What effects add to a number. However many raise an attribute, it gains 4 at most."""
+        changes = [effect.changes[key] for effect in self.effects if key in effect.changes]
+        if not changes:
+            return 0
+        gained = sum(change for change in changes if change > 0)
+        lost = sum(change for change in changes if change < 0)
+        return (min(gained, MOST_BOOST) if key in ATTRIBUTES else gained) + lost
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether any effect changes a number of the sheet."""
+        return bool(self.effects) and any(effect.changes for effect in self.effects)
+
+    @property
+    def unchanged(self) -> "Combatant":
+        """As they would be without such effects."""
+        return replace(self, effects=tuple(each for each in self.effects if not each.changes))
+
+    @property
+    def for_derived_values(self) -> "Combatant":
+        """Without the changes that count only in pools."""
+        if not self.is_changed:
+            return self
+        return replace(self, effects=tuple(each for each in self.effects if not EFFECTS[each.id].pools_only))
+
+    @property
+    def initiative_base(self) -> int:
+        who = self.for_derived_values
+        bonus = who.stat("initiative-bonus") + who.change_to("initiative-bonus")
+        return who.rating("reaction") + who.rating("intuition") + bonus
+
+    @property
+    def initiative_dice(self) -> int:
+        return min(self.rating("initiative-dice"), MOST_INITIATIVE_DICE)
 
     @property
     def armor(self) -> int:
@@ -209,20 +254,30 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def ordinary_armor(self) -> int:
-        return self.stat("armor") + min(self.stat("armor-accessories"), self.stat("strength"))
+        return self.rating("armor") + min(self.stat("armor-accessories"), self.stat("strength"))
 
     @property
     def physical_limit(self) -> int:
-        sheet = part_of(2 * self.rating("strength") + self.rating("body") + self.rating("reaction"), 3)
-        return self.stat("physical-limit") or sheet
+        return self._limit("physical-limit", "strength", "body", "reaction")
 
     @property
     def mental_limit(self) -> int:
-        return part_of(2 * self.rating("logic") + self.rating("intuition") + self.rating("willpower"), 3)
+        return self._limit("mental-limit", "logic", "intuition", "willpower")
 
     @property
     def social_limit(self) -> int:
-        return part_of(2 * self.rating("charisma") + self.rating("willpower") + self.rating("essence"), 3)
+        return self._limit("social-limit", "charisma", "willpower", "essence")
+
+    def _limit(self, key: str, doubled: str, second: str, third: str) -> int:
+        """One that the sheet gives outright moves with its attributes, as one that is worked out does."""
+
+        def worked_out(who: Combatant) -> int:
+            return part_of(2 * who.rating(doubled) + who.rating(second) + who.rating(third), 3)
+
+        if not self.is_changed:
+            return self.stat(key) or worked_out(self)
+        offset = self.stat(key) - worked_out(self.unchanged) if self.stat(key) else 0
+        return max(worked_out(self.for_derived_values) + offset + self.change_to(key), 1)
 
     def limit(self, name: str) -> int:
         """One of SHEET_LIMITS."""
@@ -233,11 +288,22 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def physical_boxes(self) -> int:
         """For a grunt or a machine, its only monitor."""
         body = max(self.stat("body"), self.stat("willpower")) if self.grunt else self.stat("body")
-        return self.stat("physical-boxes") or self.traits.boxes + part_of(body, 2)
+        boxes = self.stat("physical-boxes") or self.traits.boxes + part_of(body, 2)
+        if not self.is_changed:
+            return boxes
+        return self._resized(boxes, "body", "willpower") if self.grunt else self._resized(boxes, "body")
 
     @property
     def stun_boxes(self) -> int:
-        return self.stat("stun-boxes") or 8 + part_of(self.stat("willpower"), 2)
+        boxes = self.stat("stun-boxes") or 8 + part_of(self.stat("willpower"), 2)
+        return self._resized(boxes, "willpower") if self.is_changed else boxes
+
+    def _resized(self, boxes: int, *attributes: str) -> int:
+        """A monitor, after what effects have done to the best of these attributes."""
+        who = self.for_derived_values
+        was = max(who.stat(each) for each in attributes)
+        now = max(max(who.stat(each) + who.change_to(each), 0) for each in attributes)
+        return max(boxes + part_of(now, 2) - part_of(was, 2), 1)
 
     @property
     def has_one_monitor(self) -> bool:
@@ -261,12 +327,14 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def wound_modifier(self) -> int:
-        if not (self.physical or self.stun) or not self.traits.alive:
+        unreal = self.change_to("unreal-boxes") if self.effects else 0
+        if not (self.physical or self.stun or unreal) or not self.traits.alive:
             return 0
-        physical = self.physical and min(self.physical, self.physical_boxes)
-        per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.stat("pain-tolerance")
+        physical = self.physical + unreal and min(self.physical + unreal, self.physical_boxes)
+        stun = min(self.stun + unreal, self.stun_boxes) if unreal and not self.grunt else self.stun
+        per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.rating("pain-tolerance")
         modifier = 0
-        for boxes in (physical + self.stun,) if self.grunt else (physical, self.stun):
+        for boxes in (physical + stun,) if self.grunt else (physical, stun):
             if boxes > ignored:
                 modifier -= (boxes - ignored) // per_wound
         return modifier
@@ -281,7 +349,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     def _rate(self, factor: int) -> int:
         halved = any(EFFECTS[effect.id].halves_movement for effect in self.effects)
-        return part_of(factor * self.rating("agility"), 2 if halved else 1)
+        metres = factor * self.for_derived_values.rating("agility") * (self.change_to("movement-times") or 1)
+        return part_of(metres, (2 if halved else 1) * (self.change_to("movement-divided-by") or 1))
 
     def effect(self, effect_id: str) -> Effect | None:
         for effect in self.effects:

@@ -1,0 +1,57 @@
+"""Sustained spells and powers.
+
+The source bears an upkeep: an effect that stands for the casting. Whatever the casting keeps up, on anyone,
+has the same `casting`, and mechanics/lasting.py ends it when the upkeep is gone.
+"""
+
+from typing import Any
+
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import add_effect
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.encounter import Encounter
+
+SUSTAINED_SPELL, SUSTAINED_POWER = "sustained-spell", "sustained-power"
+DICE_A_SPELL = 2
+
+
+def sustain(fight: Fight, source_id: int, upkeep_id: str, name: str, **numbers: Any) -> Effect:
+    """Begin to sustain something, within an exchange. Returns the upkeep."""
+    casting = f"{fight.exchange.id} {source_id} {name}"
+    return add_effect(fight, source_id, upkeep_id, name=name, source=source_id, casting=casting, **numbers)
+
+
+def keep_up(fight: Fight, upkeep: Effect, bearer_id: int, effect_id: str, **numbers: Any) -> Effect:
+    """Put on an effect that lasts while the upkeep does."""
+    return add_effect(fight, bearer_id, effect_id, source=upkeep.source, casting=upkeep.casting, **numbers)
+
+
+def upkeeps(who: Combatant) -> list[Effect]:
+    return [effect for effect in who.effects if EFFECTS[effect.id].upkeep]
+
+
+def upkeep_of(encounter: Encounter, effect: Effect) -> Effect | None:
+    source = encounter.combatants.get(effect.source or 0)
+    return (
+        next((each for each in upkeeps(source) if each.casting == effect.casting), None) if source else None
+    )
+
+
+def kept_up_by(encounter: Encounter, upkeep: Effect) -> list[tuple[Combatant, Effect]]:
+    """Each effect of this casting, with its bearer."""
+    return [
+        (who, effect)
+        for who in encounter.combatants.values()
+        for effect in who.effects
+        if effect.casting == upkeep.casting and not EFFECTS[effect.id].upkeep
+    ]
+
+
+def sustaining_penalty(who: Combatant) -> int:
+    """For the spells cast here, and any that the `sustaining` stat counts besides."""
+    spells = who.stat("sustaining")
+    if not who.effects:
+        return -DICE_A_SPELL * spells
+    spells += sum(effect.id == SUSTAINED_SPELL for effect in who.effects)
+    return -max(DICE_A_SPELL - who.change_to("sustaining-relief"), 0) * spells
