@@ -80,8 +80,8 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             "Gather": ("The GM uses /party start, and players press Join with a saved character.",),
             "Play": (
                 "/party show has everyone's health and Edge. Start fight brings them all in.",
-                "Care… gives First Aid, Medicine or Heal. Downtime… rests, as does /party rest time:8h.",
-                "The GM also has /damage, /heal and /party refresh, with a name or party.",
+                "Care… gives First Aid, Medicine or Heal. Downtime… rests, as does /party rest.",
+                "The GM also has /party refresh, /heal and /damage target:Ghost amount:3P, or party for all.",
             ),
         },
     ),
