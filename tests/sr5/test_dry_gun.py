@@ -41,3 +41,7 @@ def test_a_forced_shot_does_not_tell_the_channel_why_it_was_forced(table):
     card = Screen.after(table, "/attack as:Foe target:Ann force:true").report
     public = str(redact(card, for_gm=False))
     assert "GM override" in public and "empty" not in public
+
+
+def test_no_button_of_a_players_tells_how_many_bullets_are_left(table):
+    assert all("Reload" not in labels for _, labels in seen_by_players(table, 1))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.model.record import Offer
 from bot.model.requests import Press
 from bot.rules.common.panels.few import CARD_CONTROLS, tucked
@@ -58,7 +60,9 @@ def has_an_attack_left(fight: Fight, who: Combatant) -> bool:
 
 def tucked_turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
     delay = Offer("Delay", Press("fight", DELAY, fight.encounter.turn.phase))
-    return tucked([*timely_offers(fight, who), delay])
+    # They tell what the combatant has and lacks, such as bullets.
+    timely = [replace(each, veiled=fight.encounter.hides(who)) for each in timely_offers(fight, who)]
+    return tucked([*timely, delay])
 
 
 def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
