@@ -69,7 +69,7 @@ def pick_optional(
 
 def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
     starts_with_initials = what[:2].isupper()
-    unmodified = f"No {what}" if starts_with_initials else f"No {what[0].lower()}{what[1:]}"
+    unmodified = f"No {what}" if starts_with_initials else f"No {_mid_sentence(what)}"
     items = [
         Item(str(number), f"{what} {signed(number)}" if number else unmodified)
         for number in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
@@ -133,3 +133,8 @@ def offer_answers(
         return
     for action in actions:
         panel.action(action.label, action.request, action.style)
+
+
+def _mid_sentence(label: str) -> str:
+    """An abbreviation, such as TN, keeps its capitals."""
+    return label if label[:2].isupper() else label[0].lower() + label[1:]
