@@ -26,8 +26,8 @@ def brief(report: Report) -> Card:
 
     if len(verdicts) == 1:
         title, kicker = verdicts[0].text, report.title
-        if aftermath := _untold_aftermath(verdicts[0]):
-            said = _with_aftermath(said, verdicts[0].target, aftermath)
+        if aftermath := _take_aftermath(verdicts[0], said):
+            said.insert(0, Note(f"{verdicts[0].target} is {aftermath}."))
         lines = []
         doer, _, how = kicker.partition(" · ")
         if how and doer in title:
@@ -36,7 +36,7 @@ def brief(report: Report) -> Card:
             small_print.insert(0, Note(how))
     else:
         title, kicker = report.title, ""
-        lines = [_verdict_line(each) for each in verdicts]
+        lines = [_verdict_line(each, _take_aftermath(each, said)) for each in verdicts]
     lines += row_block(rows)
     lines += map(note_line, _run_on(said))
     files = list(report.files)
@@ -65,18 +65,20 @@ def _untold_aftermath(verdict: Verdict) -> str:
     return "" if verdict.text.endswith(verdict.aftermath) else verdict.aftermath
 
 
-def _with_aftermath(said: list[Note], target: str, aftermath: str) -> list[Note]:
-    """It comes first, and takes in a short note on the same target: `G is knocked prone and wounded.`"""
-    lead = f"{target} is "
-    for note in said:
-        state = note.whole.removeprefix(lead).removesuffix(".")
-        if note.whole.startswith(lead) and note.tone == "plain" and _FEW_WORDS.fullmatch(state):
-            return [Note(f"{lead}{state} and {aftermath}."), *(each for each in said if each != note)]
-    return [Note(f"{lead}{aftermath}."), *said]
-
-
-def _verdict_line(verdict: Verdict) -> Line:
+def _take_aftermath(verdict: Verdict, said: list[Note]) -> str:
+    """How its target is left. A short note on that moves here from `said`: `knocked prone and wounded`."""
     aftermath = _untold_aftermath(verdict)
+    lead = f"{verdict.target} is "
+    for note in said if aftermath else ():
+        if note.tone == "plain" and note.whole.startswith(lead):
+            state = note.whole.removeprefix(lead).removesuffix(".")
+            if _FEW_WORDS.fullmatch(state):
+                said.remove(note)
+                return f"{state} and {aftermath}"
+    return aftermath
+
+
+def _verdict_line(verdict: Verdict, aftermath: str) -> Line:
     told = Span(verdict.text, "bold" if verdict.tone in ("bad", "waiting") else "plain")
     return line(MARKS.get(verdict.tone, ""), told, f" · {aftermath}" if aftermath else "")
 

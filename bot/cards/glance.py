@@ -10,6 +10,8 @@ from bot.model.record import Roll, RollKind
 
 # With more rolls than this, the card gives their results alone.
 MOST_ROLLS = 4
+# After dice, a line may wrap anywhere. This keeps a result with its name.
+NO_BREAK = "\u00a0"
 EXCHANGED: tuple[RollKind, ...] = ("attack", "defense", "soak")
 
 
@@ -61,7 +63,7 @@ def _in_order(rolls: Sequence[Roll], heading: str) -> list[Line]:
             if name[-1].isdigit():
                 # Or "Drain 2" and its 7 hits would read as one number.
                 name += ":"
-            lead = f" · {name} " if parts else f"{_capitalized(name) if obvious else name} "
+            lead = f" · {name}{NO_BREAK}" if parts else f"{_capitalized(name) if obvious else name} "
             parts += [lead, Span(_number(roll), "bold"), remarks(roll), *_dice(roll)]
         lines.append(line(*parts, weight=Weight.RESULT))
     return lines

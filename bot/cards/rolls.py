@@ -46,7 +46,7 @@ def _working(roll: Roll) -> str:
     else:
         limit = f" · limit {roll.limit}" if roll.limit is not None else ""
         text = counted(roll.size, "die", "dice") + explained + limit
-    return f"{named(roll)}: {text}" if text else ""
+    return text
 
 
 def named(roll: Roll) -> str:

@@ -37,7 +37,7 @@ def test_an_attack_shows_its_result_and_dice_but_no_sum(fight):
     card = public(fight, "@alice /attack target:G1")
     assert card.title == "Ghost hits G1 for 9 Stun" and not card.kicker
     assert card.lines[-1].text.startswith("Attack 4 6 6 5 5 ")
-    assert card.lines[-1].text.endswith(" 1 · defense 1 · soak 1")
+    assert card.lines[-1].text.endswith(" 1 · defense\u00a01 · soak\u00a01")
     assert card.lines[0].text == "G1 is knocked prone and badly wounded."
     assert (
         "ammo" not in card.text and "1 Simple Action left · ammo 10/11" in fight("@alice press Details").text
@@ -47,7 +47,7 @@ def test_an_attack_shows_its_result_and_dice_but_no_sum(fight):
 
 def test_scripts_still_get_the_sums(fight):
     line = fight("@alice /attack target:G1")
-    assert "11 dice = Pistols 5 + Agility 6" in line.text and "Details" in line.controls
+    assert "\n11 dice = Pistols 5 + Agility 6" in line.text and "Details" in line.controls
 
 
 @pytest.mark.parametrize("label", ["Details", "GM view"])
@@ -104,8 +104,9 @@ def test_each_target_has_one_line():
         Verdict("D misses Z", "good", "D", "Z"),
         Verdict("E misses Z", "good", "E", "Z"),
     )
-    assert [each.text for each in brief(Report(title="Volley", entries=blows)).lines] == [
-        "X takes 3 Stun and 4 Physical from 2 of 2 attacks · wounded",
+    card = brief(Report(title="Volley", entries=(*blows, Note("X is knocked prone."))))
+    assert [each.text for each in card.lines] == [
+        "X takes 3 Stun and 4 Physical from 2 of 2 attacks · knocked prone and wounded",
         "B hits Y for 9 Physical: Y is down",
         "Z is unhurt by 2 attacks",
     ]

@@ -25,7 +25,9 @@ def opening_card(encounter: Encounter, gm: Caller) -> Report:
         entries=(
             Note("Players, press Join. You need no sheet: there are ready-made ones."),
             Note(f"{gm.player.name} is the GM, who adds the opposition and then rolls initiative."),
-            Note("After that, My view on the pinned tracker has these and Finish fight….", detail=True),
+            Note(
+                "Once it is under way, the GM finds these under My view, on the pinned tracker.", detail=True
+            ),
         ),
         footer=ruleset.name,
         offers=(*for_scripts, JOIN, *_gm_offers(encounter), roll_initiative, map_menu(encounter)),

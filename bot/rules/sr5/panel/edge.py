@@ -30,7 +30,6 @@ def page(fight: Fight, panel: Panel) -> None:
     if len(now) > MOST_BUTTONS:
         panel.action_menu("n", "Spend Edge now…", now)
     else:
-        panel.say(*map(Note, dict.fromkeys(action.detail for action in now)), *explained(now))
         for action in now:
             panel.action(action.label, action.request, "edge")
     actor = actor_of(fight, panel, may_change=True)
@@ -43,6 +42,11 @@ def page(fight: Fight, panel: Panel) -> None:
     panel.action_menu("u", f"{who.name}'s other uses…", ahead)
     panel.title = f"{who.name} has {who.edge_left} of {who.stat('edge')} Edge left"
     panel.afterwards = ()
+    if len(now) <= MOST_BUTTONS:
+        # The title has what this combatant has left.
+        told = f" · {_left(fight, who.id)}"
+        rolls = (each.detail.removesuffix(told) if each.group == who.name else each.detail for each in now)
+        panel.say(*map(Note, dict.fromkeys(rolls)), *explained(now))
     if not now:
         panel.say(Note("No roll of yours is open to Edge."))
 

@@ -21,4 +21,4 @@ def explained(actions: Iterable[Action]) -> Iterator[Note]:
     summaries = {row.name: row.summary for row in rows} | NOT_IN_A_TABLE
     for name in dict.fromkeys(_AFTER_THE_NAME.split(action.label)[0] for action in actions):
         if summaries.get(name):
-            yield Note(f"{name}: {summaries[name]}", detail=True)
+            yield Note(f"{name}: {summaries[name]}")
