@@ -31,6 +31,7 @@ class Combat(commands.Cog):
         count="How many",
         grunt="One condition monitor, and Edge shared by the group",
         unseen="Only the GM knows of them, until they attack or are shown",
+        spirit_force="The Force of a spirit's template; 4 by default",
     )
     async def add(
         self,
@@ -43,6 +44,7 @@ class Combat(commands.Cog):
         grunt: bool = False,
         player: discord.User | None = None,
         unseen: bool = False,
+        spirit_force: Range[int, 1, 30] | None = None,
     ) -> None:
         await submit(
             interaction,
@@ -54,6 +56,7 @@ class Combat(commands.Cog):
                 count=count,
                 grunt=grunt,
                 unseen=unseen,
+                spirit_force=spirit_force,
                 player=player_of(player),
             ),
         )

@@ -102,6 +102,7 @@ class AddCombatant(Request, frozen=True, kw_only=True):
     grunt: bool = False
     unseen: bool = False
     player: Player | None = None
+    spirit_force: int | None = None
 
 
 class SetCombatant(Request, frozen=True, kw_only=True):
@@ -310,6 +311,16 @@ class Cast(Aimed, frozen=True, kw_only=True):
     range: str | None = None
     counterspelling: int | None = None
     defense_modifier: int = 0
+
+
+class Summon(Acting, frozen=True, kw_only=True):
+    command = "/summon"
+
+    spirit: str
+    spirit_force: int
+    name: str | None = None
+    reagents: int | None = None
+    powers: str | None = None
 
 
 class ShowRule(Request, frozen=True):

@@ -15,8 +15,11 @@ from bot.resolver.setup.lobby import Lobby
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.setup import ReadyMade
+from bot.rules.common.tables import RuleRow
 
 TEMPLATE_MENU, SIGHT_MENU = "t", "u"
+CREATURE = "a creature"
+SPIRIT_FORCES = range(1, 25)
 SQUAD_SIZES = (1, 2, 3, 4, 6)
 # Room for a letter and a number after a name.
 LONGEST_NAME = MAX_NAME - 5
@@ -33,13 +36,18 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     templates = lobby.setup.opposition
     saved = {f"saved {each.id}": each for each in lobby.saved}
     items = [Item(row.id, row.name, row.summary, "Ready-made") for row in templates]
+    if lobby.setup.creatures:
+        items.append(Item(CREATURE, "Critter or spirit…", group="Ready-made"))
     items += (Item(key, each.name, each.summary, "Your characters") for key, each in saved.items())
     npcs = {f"npc {name}": name for name in lobby.npcs}
     items += (Item(key, name, lobby.npcs[name], "Your NPCs") for key, name in npcs.items())
     picked = panel.pick(TEMPLATE_MENU, "Who", items, default=lobby.setup.usual_opposition)
+    specialists: list[tuple[RuleRow, AddCombatant]]
     if picked in saved or picked in npcs:
         name = npcs.get(picked) or saved[picked].name
         rank_and_file, specialists = AddCombatant(name=name[:LONGEST_NAME], template=name), []
+    elif picked == CREATURE:
+        rank_and_file, specialists = _pick_creature(lobby, panel), []
     else:
         row: ReadyMade = templates[picked]
         panel.say(Note(row.numbers(), detail=True))
@@ -58,6 +66,17 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     panel.button(Offer("Type stats…", Press("table", TYPE_NPC)))
     if lobby.prepared:
         panel.link("Prepared…", "prepared")
+
+
+def _pick_creature(lobby: Lobby, panel: Panel) -> AddCombatant:
+    rows = {row.id: row for row in lobby.setup.creatures}
+    row = rows[panel.pick("c", "Which", [Item(key, each.name, each.summary) for key, each in rows.items()])]
+    panel.say(Note(row.numbers(), detail=True))
+    addition = row.addition()
+    if addition.spirit_force is None:
+        return addition
+    forces = [Item(str(each), f"Force {each}") for each in SPIRIT_FORCES]
+    return replace(addition, spirit_force=int(panel.pick("f", "Force", forces, str(addition.spirit_force))))
 
 
 def _present(lobby: Lobby) -> list[str]:

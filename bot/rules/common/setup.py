@@ -49,5 +49,7 @@ class Setup:
     # What the short form starts with, for its user to edit.
     example_stats: str
     example_weapons: str
+    # Critters and spirits, which have a menu of their own.
+    creatures: Sequence[ReadyMade] = ()
     # None if the game has no scene.
     scene: Callable[[Any], Sequence[SceneCondition]] | None = None

@@ -28,7 +28,7 @@ from bot.rules.sr5.cards.party import party_rows
 from bot.rules.sr5.cards.phase import turn_card
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.setup import RUNNERS, SETUP
-from bot.rules.sr5.characters.templates import SPECIALISTS, TEMPLATES
+from bot.rules.sr5.characters.templates import CRITTERS, SPECIALISTS, TEMPLATES
 from bot.rules.sr5.commands import (
     buttons,
     check,
@@ -44,7 +44,7 @@ from bot.rules.sr5.commands import (
     weapon,
 )
 from bot.rules.sr5.commands.character import Shadowrun5Characters
-from bot.rules.sr5.commands.options import ACTING, ADDING, ATTACK_HINTS, ATTACKING
+from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
@@ -56,6 +56,7 @@ from bot.rules.sr5.odds.rehearsal import BlankDice
 from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS
 from bot.rules.sr5.state.encounter import Encounter
@@ -121,7 +122,7 @@ def _end_what_has_lapsed(fight: Fight) -> None:
 
 
 _HANDLERS: dict[type[Request], Handler[Fight]] = {
-    requests.AddCombatant: Handler(roster.add, takes=ADDING),
+    requests.AddCombatant: Handler(roster.add, takes=ADDING, hints=ADDING_HINTS),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
     requests.RemoveCombatant: Handler(roster.remove),
     requests.SetScene: Handler(roster.set_scene, takes="visibility light glare wind range"),
@@ -159,7 +160,7 @@ class Shadowrun5:
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
         gear.VEHICLES,
         gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
-        SKILL_ROWS, ATTRIBUTE_TESTS,
+        SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
     )  # fmt: skip
     setup = SETUP
     party_rows = staticmethod(party_rows)

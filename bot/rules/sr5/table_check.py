@@ -6,7 +6,8 @@ from bot.rules.common.tables import Vocabulary, check_procedures, check_tables
 from bot.rules.sr5.actions.acts import act
 from bot.rules.sr5.actions.attack.resolution import landing
 from bot.rules.sr5.characters import stat_line
-from bot.rules.sr5.characters.templates import outfitted
+from bot.rules.sr5.characters.powers import read_power
+from bot.rules.sr5.characters.templates import natural_weapon, outfitted
 from bot.rules.sr5.characters.weapon_line import new_weapon
 from bot.rules.sr5.mechanics.effect_ticks import TICKS
 from bot.rules.sr5.mechanics.gate import IS_IN
@@ -45,6 +46,8 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "damage code": read_damage,
     "power text": _read_power_text,
     "stat line": lambda line: outfitted(Encounter(), ANYONE, line, None),
+    "power of a stat line": read_power,
+    "natural weapon": lambda line: natural_weapon(ANYONE, "Any bite", line),
     "weapon stat line": lambda line: new_weapon(ANYONE, "Any weapon", line),
 }
 

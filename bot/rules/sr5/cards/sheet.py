@@ -6,6 +6,7 @@ from bot.model.names import slug
 from bot.model.record import Section
 from bot.rules.common.tables import names_of
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
+from bot.rules.sr5.characters.powers import power_lists
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
@@ -38,6 +39,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Knowledge": [str(each) for each in who.abilities.knowledge],
         "Languages": [str(each) for each in who.abilities.languages],
         "Spells": names_of(SPELLS, who.abilities.spells),
+        **power_lists(who),
         "These wounds have had": care_items(who),
         "Pending": [effect.title for effect in who.effects if is_pending(effect.id)],
         "Vision": who.abilities.vision,
@@ -123,6 +125,9 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "languages": [str(each) for each in who.abilities.languages],
         "skill-dice": who.abilities.skill_dice,
         "spells": names_of(SPELLS, who.abilities.spells),
+        "powers": [str(each) for each in who.abilities.powers],
+        "spirits": [str(each) for each in who.abilities.spirits],
+        "plane": who.plane,
         "metatype": who.metatype,
         "kind": who.kind,
         "driver": driver.name if driver else None,

@@ -10,15 +10,17 @@ from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
-from bot.rules.sr5.characters import aftermath
+from bot.rules.sr5.characters import aftermath, spirits
 from bot.rules.sr5.characters.knowledge import read_knowledge
+from bot.rules.sr5.characters.powers import read_powers
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
 from bot.rules.sr5.mechanics.monitors import open_to_care
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
+from bot.rules.sr5.rows.powers import HIGHEST_FORCE
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.state.combatant import Abilities, Combatant
+from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
 
@@ -54,6 +56,9 @@ SHEET_KEYS = (
     Key("hardened", aliases=("hardened-armor",)),
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
+    Key("spirit-force", low=1, high=HIGHEST_FORCE),
+    Key("services", high=spirits.MOST_SERVICES),
+    Key("sound-damping", high=30),
     Key("armor-accessories", high=30),
     Key("initiative-dice", low=1, high=5, aliases=("init-dice",)),
     Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
@@ -83,7 +88,18 @@ SHEET_KEYS = (
     *(Key(name, "flag") for name in ("ambidextrous", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
-FIGHT_KEYS = ("driver", "score", "recoil", "defenses", "unaware", "revealed", "unseen", "cover", "barrier")
+FIGHT_KEYS = (
+    "plane",
+    "driver",
+    "score",
+    "recoil",
+    "defenses",
+    "unaware",
+    "revealed",
+    "unseen",
+    "cover",
+    "barrier",
+)
 READER = StatReader(
     "a Shadowrun 5 stat",
     "body=4 agility=5 pistols=4 armor=9",
@@ -103,6 +119,11 @@ READER = StatReader(
         Key("knowledge", "text"),
         Key("languages", "text", aliases=("language",)),
         Key("spells", "text"),
+        Key("powers", "text"),
+        Key("optional-powers", "text"),
+        Key("spirits", "text"),
+        Key("formulas", "text"),
+        Key("plane", "word", choices=("physical", "perceiving", "astral")),
         Key("metatype", "word"),
         Key("kind", "word", choices=tuple(row.id for row in KINDS)),
         Key("grunt", "flag"),
@@ -126,6 +147,8 @@ READER = StatReader(
 
 def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool = False) -> Combatant:
     numbers, texts = stats.numbers, stats.texts
+    edge_before = who.stat("edge")
+    who = _by_force(who, stats)
     sheet = {
         skill: numbers[group]
         for group, skills in SKILL_GROUPS.items()
@@ -140,7 +163,8 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
     if "initiative" in texts:
         changed = replace(changed, stats=changed.stats | _read_initiative(changed, texts["initiative"]))
-    if new or (changed.stat("edge") != who.stat("edge") and who.edge_left == who.stat("edge")):
+    changed = _with_magical_nature(changed, texts)
+    if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
     changed = replace(
         changed, edge_left=numbers.get("edge-left", min(changed.edge_left, changed.stat("edge")))
@@ -155,6 +179,34 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         if not changed.has_one_monitor
         else changed
     )
+
+
+def _by_force(who: Combatant, stats: Stats) -> Combatant:
+    """This comes first, so that a number which the line gives wins over its formula."""
+    if "formulas" in stats.texts:
+        formulas = spirits.read_formulas(_items(stats.texts["formulas"]))
+        who = replace(who, abilities=replace(who.abilities, formulas=formulas))
+    force = stats.numbers.get("spirit-force")
+    return spirits.at_force(who, force, READER.keys) if force else who
+
+
+def _with_magical_nature(who: Combatant, texts: dict[str, str]) -> Combatant:
+    if "optional-powers" in texts:
+        who = spirits.with_optional(who, _items(texts["optional-powers"]))
+    if who.traits.conjured and "hardened" not in who.stats:
+        doubled = 2 * (who.stats.get("essence") or who.force or who.stat("essence"))
+        who = replace(who, stats={"immunity": 1, "hardened": min(doubled, MAX_ARMOR), **who.stats})
+    if plane := texts.get("plane"):
+        # A spirit with a body sees both planes without trying.
+        marks = (
+            ()
+            if plane == "physical" or (plane == "perceiving" and who.traits.conjured)
+            else (Effect(id=plane),)
+        )
+        who = replace(
+            who, effects=(*(e for e in who.effects if e.id not in ("perceiving", "astral")), *marks)
+        )
+    return who
 
 
 def _with_aftermath(encounter: Encounter, who: Combatant, texts: dict[str, str]) -> Combatant:
@@ -187,6 +239,9 @@ def values_of(who: Combatant) -> Values:
             key: ",".join(map(str, getattr(who.abilities, key)))
             for key in ("vision", "techniques", "spells", "specializations", "knowledge", "languages")
         },
+        "powers": ",".join(map(str, who.abilities.powers)),
+        "formulas": ",".join(map(str, who.abilities.formulas)),
+        "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
         "physical": who.physical,
         "stun": who.stun,
         "care": ",".join(aftermath.care_items(who)),
@@ -253,6 +308,10 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
     for key in ("knowledge", "languages"):
         if key in texts:
             fields[key] = read_knowledge(key, _items(texts[key]))
+    if "powers" in texts:
+        fields["powers"] = read_powers(_items(texts["powers"]))
+    if "spirits" in texts:
+        fields["spirits"] = spirits.read_servants(_items(texts["spirits"]), abilities.spirits)
     if "skill-dice" in texts:
         fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
     if "drain-attribute" in texts:

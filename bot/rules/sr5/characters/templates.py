@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from msgspec import field
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model.gear import Gear
 from bot.model.names import split_list
 from bot.model.requests import AddCombatant
@@ -12,16 +14,20 @@ from bot.rules.common.setup import ReadyMade
 from bot.rules.common.statline import line_of
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.spirits import spirit_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
 from bot.rules.sr5.rows.base import table
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, VehicleRow
 from bot.rules.sr5.rows.kinds import KINDS
+from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.weapon import Weapon
 
 Weapons = tuple[Annotated[str, refers_to("catalogue weapon")], ...]
 # What a specialist's skills exceed the Professional Rating by.
 TRAINING = 2
+USUAL_FORCE = 4
 
 
 class SpecialistRow(RuleRow, frozen=True, kw_only=True):
@@ -64,10 +70,44 @@ class TemplateRow(ReadyMade, frozen=True, kw_only=True):
         )
 
 
+class CreatureRow(ReadyMade, frozen=True, kw_only=True):
+    """A critter, or a spirit at the usual Force."""
+
+    weapons: Weapons = ()
+    spirit: Annotated[str, refers_to("type of spirit")] = ""
+    # Each natural weapon's stats, by its name.
+    natural: dict[Prose, Annotated[str, refers_to("natural weapon")]] = field(default_factory=dict)
+
+    def numbers(self) -> str:
+        if self.spirit:
+            return f"Force {USUAL_FORCE}, or as spirit-force says · {SPIRITS[self.spirit].numbers()}"
+        return " · ".join([self.stats, *(f"{name}: {stats}" for name, stats in self.natural.items())])
+
+    def addition(self) -> AddCombatant:
+        return AddCombatant(
+            name=self.name, template=self.name, spirit_force=USUAL_FORCE if self.spirit else None
+        )
+
+
+CRITTERS = table("critters", CreatureRow, "critter")
+SPIRIT_MODELS = {
+    row.id: CreatureRow(
+        id=f"{row.id}-spirit",
+        name=row.name,
+        summary=row.summary,
+        aliases=row.aliases,
+        minor=True,
+        spirit=row.id,
+        stats=spirit_line(row, USUAL_FORCE),
+    )
+    for row in SPIRITS
+}
+CREATURES = (*CRITTERS, *SPIRIT_MODELS.values())
 SPECIALISTS = table("specialists", SpecialistRow, "specialist")
 TEMPLATES = table("templates", TemplateRow, "template")
 # All that the `template` option may name.
-MODELS: RuleTable[TemplateRow | VehicleRow] = RuleTable("template", (*TEMPLATES, *VEHICLES))
+Model = TemplateRow | CreatureRow | VehicleRow
+MODELS: RuleTable[Model] = RuleTable("template", (*TEMPLATES, *CREATURES, *VEHICLES))
 
 
 def outfitted(
@@ -80,7 +120,27 @@ def outfitted(
     return model
 
 
-def from_template(row: TemplateRow | VehicleRow) -> Combatant:
+def natural_weapon(owner: Combatant, name: str, stats: str) -> Weapon:
+    return new_weapon(owner, name, f"class=melee skill=unarmed {stats}")
+
+
+def of_force(model: Combatant, force: int | None) -> Combatant:
+    if force is None:
+        return model
+    if not model.abilities.formulas:
+        raise Refusal(
+            "spirit-force is for a spirit's template, or one pasted with its formulas, "
+            'as in template:"air spirit".'
+        )
+    return outfitted(Encounter(), model, f"spirit-force={force}", None)
+
+
+def from_template(row: Model) -> Combatant:
+    if isinstance(row, CreatureRow):
+        creature = outfitted(Encounter(), Combatant(id=0, name=row.name), row.stats, None)
+        for name, stats in row.natural.items():
+            creature = armed_with(creature, natural_weapon(creature, name, stats))
+        return creature
     if isinstance(row, VehicleRow):
         return outfitted(Encounter(), Combatant(id=0, name=row.called), _vehicle_line(row), None)
     typed = row.addition()

@@ -23,7 +23,14 @@ from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
-from bot.rules.sr5.characters.templates import MODELS, TEMPLATES, from_template, outfitted
+from bot.rules.sr5.characters.templates import (
+    CREATURES,
+    MODELS,
+    TEMPLATES,
+    from_template,
+    of_force,
+    outfitted,
+)
 from bot.rules.sr5.characters.weapon_line import own_weapon_text
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
@@ -84,7 +91,8 @@ class Shadowrun5Characters:
 
     def template_choices(self) -> list[Choice]:
         people = [Choice(row.name, f"Rating {row.rating}: {row.summary}", row.aliases) for row in TEMPLATES]
-        return people + self.vehicle_choices()
+        creatures = [Choice(row.name, row.summary, row.aliases) for row in CREATURES]
+        return people + creatures + self.vehicle_choices()
 
     def vehicle_choices(self) -> list[Choice]:
         return [
@@ -122,9 +130,10 @@ class Shadowrun5Characters:
         self, encounter: Encounter, request: AddCombatant, own: Sequence[Sheet], context: Context
     ) -> Outcome[Encounter]:
         """A saved character of the same name as one of ours comes first."""
-        refuse_other_options(request, f"{ADDING} template", by="A template")
+        refuse_other_options(request, f"{ADDING} template spirit_force", by="A template")
         fight, found = Fight(encounter, context), find_template(request.template or "", own, MODELS)
         model = combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
+        model = of_force(model, request.spirit_force)
         played = request.player or not context.caller.is_gm
         model = replace(model, grunt=request.grunt or (model.grunt and not played))
         roster.enlist(

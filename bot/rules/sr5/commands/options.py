@@ -7,3 +7,4 @@ ATTACKING = f"{ACTING} weapon action range defense_modifier pool limit damage ap
 ATTACK_HINTS = {
     "pool_dice": "pool-dice are Shadowrun 2's Combat Pool. In Shadowrun 5, add dice with modifier."
 }
+ADDING_HINTS = {"spirit_force": 'spirit-force goes with a template, as in template:"air spirit".'}

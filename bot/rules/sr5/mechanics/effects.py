@@ -100,7 +100,7 @@ def alter_effect(fight: Fight, combatant_id: int, effect: Effect, **fields: Any)
 def _set_effects(fight: Fight, combatant_id: int, effects: tuple[Effect, ...]) -> None:
     before = fight[combatant_id]
     after = fight.change(combatant_id, effects=effects)
-    if before.is_changed or after.is_changed:
+    if before.is_changed or after.is_changed or before.plane != after.plane:
         follow_initiative(fight, before)
 
 

@@ -39,7 +39,7 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
         faces, tiebreak = fight.context.dice.draw(count), fight.context.dice.tiebreak()
         for who in reversed(members):
             pool = attribute_pool(who.for_derived_values, "reaction", "intuition").plus(
-                Term("bonus", who.stat("initiative-bonus") + who.change_to("initiative-bonus")),
+                Term("bonus", who.initiative_bonus),
                 Term("surprise or shock", who.initiative.carried),
                 *effect_terms(who, {"initiative"}),
             )

@@ -89,6 +89,13 @@ def _is_sustained(fight: Fight, it: Lasting, _: Event) -> bool:
     return it.effect is not None and upkeep_of(fight.encounter, it.effect) is not None
 
 
+def _shares_a_plane(fight: Fight, it: Lasting, _: Event) -> bool:
+    """Someone who perceives is on both."""
+    if it.source is None or it.source not in fight:
+        return True
+    return fight[it.bearer].plane != "physical" or fight[it.source].plane != "astral"
+
+
 def _is_not_hit(fight: Fight, it: Lasting, event: Event) -> bool:
     """A hit on a machine alerts whoever works it."""
     if not event.was_hit or event.who not in fight:
@@ -128,6 +135,11 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "opponent-still": (
         lambda _, it, event: not (event.metres_moved and event.who == it.opponent),
         "the opponent has moved",
+    ),
+    "same-plane": (_shares_a_plane, "whoever kept it up has left this plane"),
+    "not-attacking": (
+        lambda _, it, event: not (event.attacked and event.who == it.bearer),
+        "they have attacked",
     ),
     "not-hit": (_is_not_hit, "they have been hit"),
     "standing": (lambda fight, it, _: not fight.encounter.is_prone(fight[it.bearer]), "they are prone"),

@@ -29,6 +29,8 @@ class KindRow(RuleRow, frozen=True, kw_only=True):
     on_foot: bool = False
     # Its weapons are always ready, and fire as a Complex Action with Gunnery, braced by its Body.
     mounts_weapons: bool = False
+    # It is at home on the astral plane, can be banished, and is disrupted by a full monitor.
+    conjured: bool = False
     # How a driver controls it. A remote one is cut off with the antenna.
     operated: Literal["", "from-inside", "remotely"] = ""
     # The stats that differ from a person's when none is given, such as its initiative dice.

@@ -9,6 +9,7 @@ from bot.model.encounter import BaseCombatant
 from bot.model.names import slug
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
+from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
 from bot.rules.sr5.state.skills import Knowledge
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -26,6 +27,9 @@ ATTRIBUTES = (
 PILOTED = ("agility", "reaction", "willpower", "logic", "intuition", "charisma")
 DEFAULTS = dict.fromkeys(ATTRIBUTES, 3) | {"essence": 6, "initiative-dice": 1, "pilot": 3}
 DEFAULTS_BY_KIND = {row.id: DEFAULTS | row.defaults for row in KINDS}
+# What an astral form rolls in place of each physical attribute.
+ASTRAL_STAND_INS = {"body": "willpower", "agility": "logic", "reaction": "intuition", "strength": "charisma"}
+ASTRAL_INITIATIVE_DICE = 3
 BOXES_A_WOUND = 3
 MOST_BOOST = 4
 MOST_INITIATIVE_DICE = 5
@@ -115,6 +119,9 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spells: tuple[str, ...] = ()
     vision: tuple[str, ...] = ()
     drain_attribute: str = "logic"
+    powers: tuple[Power, ...] = ()
+    spirits: tuple[Servant, ...] = ()  # those that owe them services
+    formulas: tuple[Formula, ...] = ()  # a spirit's
 
 
 class Initiative(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -154,6 +161,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     stats: dict[str, int] = field(default_factory=dict)  # every number of the stat line that was given
     abilities: Abilities = Abilities()
     driver: int | None = None
+    summoner: int | None = None  # whose `spirits` it is one of
     weapons: tuple[Weapon, ...] = ()
     main_hand: str = ""
     off_hand: str = ""
@@ -165,6 +173,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     treated: bool = False  # these wounds have had their First Aid, or a Heal spell that bars it
     spell_healed: bool = False  # the Physical ones have had their Heal spell
     recovery_dice: int | None = None  # what Medicine adds to rest; None until these wounds have had it
+    beyond_regeneration: tuple[int, int] = (0, 0)  # the Physical and Stun boxes that the power cannot heal
     edge_left: int = 0
     edge_edits: EdgeEdits = EdgeEdits()
     declared_edge: tuple[str, ...] = ()  # uses of Edge declared ahead of a roll
@@ -204,12 +213,37 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         """A number as it is rolled now."""
         if key in PILOTED and self.traits.piloted:
             return self.stat("pilot")
-        rating = self.stat(key) + self.change_to(key) if self.effects else self.stat(key)
+        rating = self.stat(key)
+        if self.effects:
+            if key in ATTRIBUTES and key != "edge" and self.has("astral"):
+                return self._astral_rating(key)
+            rating += self.change_to(key)
         if key in ("agility", "reaction") and (load := self.stat("armor-accessories")):
             rating -= max(load - self.stat("strength"), 0) // 2
         if key == "agility" and (entangled := self.effect("entangled")):
             rating -= entangled.power
         return max(rating, 0)
+
+    def _astral_rating(self, attribute: str) -> int:
+        key = ASTRAL_STAND_INS.get(attribute, attribute)
+        return max((self.force if self.traits.conjured else self.stat(key)) + self.change_to(key), 0)
+
+    @property
+    def force(self) -> int:
+        """A spirit's."""
+        return self.stat("spirit-force") or self.stat("magic")
+
+    @property
+    def plane(self) -> Plane:
+        if not self.effects:
+            return "physical"
+        return "astral" if self.has("astral") else "perceiving" if self.has("perceiving") else "physical"
+
+    def power(self, power_id: str, of: str | None = None) -> Power | None:
+        for power in self.abilities.powers:
+            if power.id == power_id and of in (None, power.of):
+                return power
+        return None
 
     def change_to(self, key: str) -> int:
         """What effects add to a number. However many raise an attribute, it gains 4 at most."""
@@ -240,11 +274,16 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     @property
     def initiative_base(self) -> int:
         who = self.for_derived_values
-        bonus = who.stat("initiative-bonus") + who.change_to("initiative-bonus")
-        return who.rating("reaction") + who.rating("intuition") + bonus
+        return who.rating("reaction") + who.rating("intuition") + who.initiative_bonus
+
+    @property
+    def initiative_bonus(self) -> int:
+        return 0 if self.has("astral") else self.stat("initiative-bonus") + self.change_to("initiative-bonus")
 
     @property
     def initiative_dice(self) -> int:
+        if self.has("astral"):
+            return ASTRAL_INITIATIVE_DICE
         return min(self.rating("initiative-dice"), MOST_INITIATIVE_DICE)
 
     @property
@@ -314,6 +353,9 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         # An attack asks this some twenty times, so no monitor is sized that has nothing on it.
         if not (self.physical or self.stun):
             return "up"
+        if self.traits.conjured:
+            marked = self.physical + self.stun if self.grunt else self.physical
+            return "dead" if marked >= self.physical_boxes or self.stun >= self.stun_boxes else "up"
         if self.has_one_monitor:
             full = self.physical + self.stun >= self.physical_boxes
             return "up" if not full else "dead" if self.slain or not self.traits.alive else "down"

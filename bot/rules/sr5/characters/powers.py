@@ -1,0 +1,56 @@
+"""The stat key `powers`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from bot.errors import Refusal
+from bot.model.names import clean_name, find
+from bot.rules.common.tables import RuleTable
+from bot.rules.sr5.rows.powers import POWERS, PowerRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.powers import Power
+
+# Every table whose rows the key may name.
+POWER_TABLES: tuple[RuleTable[Any], ...] = (POWERS,)
+# Of these subjects the rules know. An immunity or an allergy to anything else is the GM's.
+PLAYED_SUBJECTS = ("fire", "water", "electricity", "cold", "acid", "toxins", "howls")
+_ITEM = re.compile(r"(?P<name>[^/(]+?)\s*(?:[/(]\s*(?P<of>[^()/]+?)\s*\)?)?(?:[\s/]+(?P<level>[0-9]{1,2}))?")
+
+
+def read_powers(items: Iterable[str]) -> tuple[Power, ...]:
+    """Of two that differ only in level, the later holds."""
+    return tuple({(each.id, each.of): each for each in map(read_power, items)}.values())
+
+
+def read_power(item: str) -> Power:
+    if not (match := _ITEM.fullmatch(item)):
+        raise Refusal(f'I cannot read “{item[:60]}”. List powers as in powers="fear, engulf (water)".')
+    row = find(match["name"], [each for table in POWER_TABLES for each in table.named], "power")
+    of, level = match["of"] or "", int(match["level"] or 0)
+    if of.isdecimal() and len(of) < 3 and not level:
+        of, level = "", int(of)
+    if of and isinstance(row, PowerRow) and row.of:
+        of = find(of, [(each, each) for each in row.of], f"element of {row.name}")
+    return Power(row.id, of and clean_name(of, "power's subject").lower(), level)
+
+
+def is_the_gms(power: Power) -> bool:
+    if power.id in ("immunity", "allergy"):
+        return power.of not in PLAYED_SUBJECTS
+    return power.id in POWERS and POWERS[power.id].use == "gm"
+
+
+def power_name(power: Power) -> str:
+    name: str = next(table[power.id].name for table in POWER_TABLES if power.id in table)
+    return name + (f" ({power.of})" if power.of else "") + (f" {power.level}" if power.level else "")
+
+
+def power_lists(who: Combatant) -> dict[str, list[str]]:
+    """For a sheet, by heading."""
+    powers = who.abilities.powers
+    return {
+        "Powers": [power_name(each) for each in powers if not is_the_gms(each)],
+        "Powers that are the GM's": [power_name(each) for each in powers if is_the_gms(each)],
+        "Spirits": [f"{each.name} ({each.terms})" for each in who.abilities.spirits],
+    }

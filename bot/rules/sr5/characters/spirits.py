@@ -1,0 +1,103 @@
+"""The stat keys of spirits and their summoners, and a spirit's numbers at any Force."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import MAX_NAME, clean_name, find, fold
+from bot.rules.common.statline import Key
+from bot.rules.sr5.mechanics.optional_powers import chosen, powers_of
+from bot.rules.sr5.rows.powers import HIGHEST_FORCE, SPIRITS, SpiritRow
+from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
+from bot.rules.sr5.state.powers import Formula, Servant
+
+MOST_SERVICES = 99
+AT_ITS_FORCE = (*ATTRIBUTES, "essence", "magic", "unarmed", "astral-combat", "assensing", "perception")
+_FORMULA = re.compile(r"([^:]{1,50}):\s*([1-9]?)F(/2)?([+-][0-9]{1,2})?", re.IGNORECASE)
+
+
+def spirit_line(row: SpiritRow, force: int) -> str:
+    formulas = [Formula(key, 2, row.adds.get(key, 0)) for key in (*AT_ITS_FORCE, *row.skills)]
+    formulas += [Formula("hardened", 4), Formula("initiative", 4, row.initiative)]
+    return (
+        f"kind=spirit metatype={row.id} immunity=1 initiative-dice=2 spirit-force={force} "
+        f'powers="materialization,{",".join(row.powers)}" formulas="{",".join(map(str, formulas))}"'
+    )
+
+
+def read_formulas(items: Iterable[str]) -> tuple[Formula, ...]:
+    formulas = []
+    for item in items:
+        if not (match := _FORMULA.fullmatch(item)):
+            raise Refusal("formulas gives numbers by Force, as in formulas=body:F+1,hardened:2F,edge:F/2.")
+        formulas.append(Formula(match[1], int(match[2] or 1) * (1 if match[3] else 2), int(match[4] or 0)))
+    return tuple(formulas)
+
+
+def at_force(who: Combatant, force: int, keys: Mapping[str, Key]) -> Combatant:
+    """With each number that has a formula worked out again, within the bounds of its key."""
+    values = {formula.key: formula.at(force) for formula in who.abilities.formulas}
+    base, stats = values.pop("initiative", None), dict(who.stats)
+    for name, value in values.items():
+        if key := keys.get(name):
+            stats[name] = min(max(value, key.low), key.high)
+    if base is not None:
+        stats["initiative-bonus"] = base - stats.get("reaction", force) - stats.get("intuition", force)
+    weapons = (
+        replace(each, damage=replace(each.damage, value=max(values[each.name], 1)))
+        if each.name in values
+        else each
+        for each in who.weapons
+    )
+    return replace(who, stats=stats, weapons=tuple(weapons))
+
+
+def with_optional(who: Combatant, typed: Iterable[str]) -> Combatant:
+    """These take the place of the optional powers that it had."""
+    row = SPIRITS.rows.get(who.metatype)
+    if row is None or not who.traits.conjured:
+        raise Refusal("optional-powers is for a spirit of one of the six types. For any other, use powers.")
+    ids, offered = chosen(row, who.force, typed), powers_of(row.optional)
+    kept = (each for each in who.abilities.powers if each.id not in offered)
+    abilities = replace(
+        who.abilities,
+        powers=(*kept, *(offered[each] for each in ids if each in offered)),
+        spells=tuple(each for each in ids if each not in offered),
+    )
+    return replace(who, abilities=abilities)
+
+
+def read_servants(items: Iterable[str], had: tuple[Servant, ...]) -> tuple[Servant, ...]:
+    """One that is in the fight under the same name stays there."""
+    servants: dict[str, Servant] = {}
+    for item in items:
+        servant = _read_servant(item)
+        names = (servant.name, *(f"{servant.name[: MAX_NAME - 3]} {n}" for n in range(2, len(servants) + 3)))
+        name = next(each for each in names if fold(each) not in servants)
+        called = any(each.name == name and each.called for each in had)
+        servants[fold(name)] = replace(servant, name=name, called=called)
+    return tuple(servants.values())
+
+
+def _read_servant(item: str) -> Servant:
+    kind, force, services, bond, optional, name = [*map(str.strip, item.split("/", 5)), "", "", "", "", ""][
+        :6
+    ]
+    if not all(re.fullmatch("[0-9]{1,2}", each) for each in (force, services)) or not (
+        1 <= int(force) <= HIGHEST_FORCE
+    ):
+        raise Refusal(
+            f"spirits lists each type with its Force, up to {HIGHEST_FORCE}, and its services, "
+            "as in spirits=fire/5/3,air/4/2/unbound."
+        )
+    row = SPIRITS.find(kind)
+    return Servant(
+        name=clean_name(name or row.name),
+        type=row.id,
+        force=int(force),
+        services=int(services),
+        bound=find(bond or "bound", [("bound", True), ("unbound", False)], "bond of a spirit"),
+        optional=chosen(row, int(force), filter(None, optional.split("+"))),
+    )
