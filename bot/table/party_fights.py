@@ -11,6 +11,7 @@ from bot.model.wording import listed
 from bot.resolver import characters, lending
 from bot.resolver.party import bring_offer
 from bot.resolver.resolve import resolve
+from bot.resolver.setup.opening import with_party_button
 from bot.resolver.state import ChannelState
 from bot.store import parties
 from bot.table import consent, write_backs
@@ -27,8 +28,7 @@ async def with_party_offered(sitting: Sitting, change: Change) -> Change:
     ):
         return change
     first, *others = change.outcome.reports
-    *earlier, last = first.offers
-    first = replace(first, offers=(*earlier, bring_offer(party.stored.id), last))
+    first = with_party_button(first, bring_offer(party.stored.id))
     return replace(change, outcome=replace(change.outcome, reports=(first, *others)))
 
 

@@ -39,7 +39,9 @@ async def test_a_target_can_be_picked_again_after_a_refusal_or_an_undo(hosted, d
     for _ in range(2):
         assert (await pick(hosted, card, BOB)).messages[-1]["flags"] & EPHEMERAL
     for _ in range(2):
-        assert "14/15" in str((await pick(hosted, card, ALICE)).messages)
+        await pick(hosted, card, ALICE)
+        ghost, _ = (await hosted.bot.table.channels.peek(TABLE)).state.encounter.combatants.values()
+        assert ghost.in_hand.rounds == 14
         await hosted.slash("combat undo")
     assert payloads.controls(card) == controls
 

@@ -90,7 +90,7 @@ async def test_an_edit_is_made_again_after_a_passing_error(fight, discord, statu
 
 
 async def test_a_tracker_catches_up_at_the_step_after_a_long_outage(fight, discord):
-    discord.fail("PATCH", 503, times=3)
+    discord.fail(f"PATCH .*/messages/{fight.tracker()['id']}", 503, times=3)
     await fight.hurt()
     assert "0/10P" in text_of(fight.tracker())
     await fight.hurt()

@@ -105,8 +105,9 @@ def begin(table, thing):
 
 def test_every_lasting_thing_has_an_entry():
     effects = {row.id for row in EFFECTS if row.lasts_while and not row.upkeep}
-    # Last Action has a test of its own, since it begins where the others end.
-    assert {*LASTING, "last-action"} == effects | set(CAUSES_OF)
+    # Last Action has a test of its own, since it begins where the others end. Led is a grunt's, and is
+    # tested with Leadership.
+    assert {*LASTING, "last-action", "led"} == effects | set(CAUSES_OF)
 
 
 @pytest.mark.parametrize("thing", LASTING)

@@ -36,6 +36,7 @@ SR5_SCENES = """
     /combat remove name:Mage
     /heal target:G1,G2,Cy amount:all
 """
+NOT_PRESSED = ("Undo", "Opposition…")
 SR2_SETUP = """
     /combat start rules:sr2
     /combat add name:Sam stats:"quickness=6 firearms=6 armed-combat=4" weapons:heavy-pistol player:@alice
@@ -60,7 +61,8 @@ def one_of(random, rows):
 
 
 def press(random, table):
-    labels = [each for each in table.session.buttons.labels(table.gm)[:10] if each != "Undo"]
+    # Opposition is called after its row, as it should be, so its names would differ.
+    labels = [each for each in table.session.buttons.labels(table.gm)[:10] if each not in NOT_PRESSED]
     return f"press {random.choice(labels)}" if labels else "/combat next"
 
 

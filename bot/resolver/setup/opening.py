@@ -11,6 +11,7 @@ from bot.rules.common.panels.address import opener
 from bot.rules.common.panels.setup_openers import FINISH, JOIN
 
 OPENING_KEY = "opening"
+SCENE = opener("Scene…", "scene", scope="table")
 WHO_DO_YOU_PLAY = JOIN.press
 # What scripts of release 0.2.0 press. It brings in the active character at once.
 JOIN_AT_ONCE = Offer("Join", Press("table", "join"), in_panel=True)
@@ -35,6 +36,14 @@ def opening_card(encounter: Encounter, gm: Caller) -> Report:
     )
 
 
+def with_party_button(card: Report, bring: Offer) -> Report:
+    """The opening card has no room for a sixth control, so Scene… is then left to My view."""
+    *earlier, last = card.offers
+    if card.key == OPENING_KEY:
+        earlier = [replace(each, in_panel=True) if each == SCENE else each for each in earlier]
+    return replace(card, offers=(*earlier, bring, last))
+
+
 def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
     if not caller.is_gm:
         is_in = any(caller.owns(who.player) for who in encounter.combatants.values())
@@ -48,5 +57,5 @@ def my_view_offers(encounter: Encounter, caller: Caller) -> tuple[Offer, ...]:
 def _gm_offers(encounter: Encounter) -> list[Offer]:
     offers = [opener("Opposition…", "opposition", scope="table")]
     if ruleset_of(encounter).setup.scene:
-        offers.append(opener("Scene…", "scene", scope="table"))
+        offers.append(SCENE)
     return offers

@@ -96,6 +96,7 @@ def _values_of(weapon: Weapon) -> Values:
         "ammo": str(weapon.capacity or ""),
         "reach": weapon.reach,
         "rc": weapon.rc,
+        "ranges": "/".join(map(str, weapon.ranges)),
         "smartlink": int(weapon.smartlink),
         "laser-sight": int(weapon.laser_sight),
     }

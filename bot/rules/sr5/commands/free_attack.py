@@ -38,6 +38,8 @@ class KeptAttack(Memo, frozen=True, kw_only=True):
 
 
 def attack(request: Attack, context: Context) -> Outcome[None]:
+    if not (request.target or request.at):
+        raise Refusal("/attack needs target, as in target:Ganger.")
     if not is_free_form(request) or request.shot or request.actor:
         raise Refusal(
             "There is no fight in this channel. Start one with /combat start, or give the numbers: "
@@ -45,7 +47,7 @@ def attack(request: Attack, context: Context) -> Outcome[None]:
         )
     if request.edge:
         raise Refusal("With no fight here I do not know your Edge rating. Roll, then press Push the Limit.")
-    if request.at or not request.target:
+    if request.at:
         raise Refusal("With no fight here there is no map. Name who is attacked, as in target:Ganger.")
     name, by = clean_name(request.target), context.caller.player.name
     pair = {
