@@ -48,6 +48,7 @@ from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
+from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
@@ -55,6 +56,7 @@ from bot.rules.sr5.odds.plain_odds import plain_odds
 from bot.rules.sr5.odds.rehearsal import BlankDice
 from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
+from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS
@@ -112,6 +114,7 @@ def _end_what_has_lapsed(fight: Fight) -> None:
     """After a command that is no exchange. Its own card says so, if that is a public one."""
     fight.entries = []
     end_lapsed(fight)
+    follow_clouds(fight)
     if not fight.entries:
         return
     if fight.reports and not fight.reports[-1].private:
@@ -158,8 +161,8 @@ class Shadowrun5:
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
-        gear.VEHICLES,
-        gear.BARRIERS, gear.TOXINS, actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
+        gear.VEHICLES, gear.BARRIERS, gear.TOXINS, DRUGS,
+        actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
     )  # fmt: skip
     setup = SETUP

@@ -25,12 +25,15 @@ from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.commands import edge, effect
 from bot.rules.sr5.commands.roster import ORDERS
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.clouds import THROUGH_SMOKE
 from bot.rules.sr5.mechanics.distances import BANDS
+from bot.rules.sr5.mechanics.drugs import Dose, carried
 from bot.rules.sr5.mechanics.environment import PENALTIES
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
-from bot.rules.sr5.rows.gear import AMMO, TOXINS, WARHEADS, WEAPONS
+from bot.rules.sr5.rows.drugs import DRUGS
+from bot.rules.sr5.rows.gear import AMMO, WARHEADS, WEAPONS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 from bot.rules.sr5.skills.listing import any_test_choices, completions
 from bot.rules.sr5.state.weapon import UNARMED
@@ -192,6 +195,8 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
     if row.care:
         act = ACTS.match(probe.other("action") or "")
         return family == "act" and act is not None and act.id in TREATMENTS
+    if row.id == THROUGH_SMOKE:
+        return any(cloud.smoke for cloud in probe.fight.encounter.field.clouds)
     if family in ONLY_READ:
         return row.id in ONLY_READ[family]
     if family == "cast":
@@ -236,6 +241,10 @@ def values_to_try(probe: CompletionProbe, row: ActRow) -> list[str]:
     """Values to try. Any number stands for metres."""
     if row.value == "the weapon":
         return [weapon.name for weapon in probe.actor.weapons]
+    if row.value == "the cloud":
+        return list(dict.fromkeys(cloud.name for cloud in probe.fight.encounter.field.clouds))
+    if row.value == "the drug":
+        return list(dict.fromkeys(map(str, (*carried(probe.actor), *map(Dose, DRUGS)))))
     if " or " in row.value:
         return split_list(row.value.replace(" or ", ","))
     return [SOME_METRES] if row.value else []
@@ -328,7 +337,8 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
         Choice(row.name, row.numbers(), row.aliases) for row in methods_for(probe.weapon)
     ],
     "effect add name": lambda _: [
-        Choice(row.name, row.summary, row.aliases) for row in (*effect.addable(), *TOXINS)
+        Choice(row.name, row.summary, row.aliases)
+        for row in (*effect.addable(), *effect.addable_toxins(), *DRUGS)
     ],
     "effect remove name": _effects_on,
     "scope": lambda _: [Choice(name) for name in effect.SCOPES],

@@ -8,6 +8,7 @@ from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
+from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
 from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
@@ -23,6 +24,7 @@ def tracker(encounter: Encounter) -> Report:
     entries: list[Entry] = [row(encounter, who) for who in in_order(encounter)]
     notes = [
         *(zone_text(encounter, zone) for zone in encounter.field.zones),
+        *(cloud_text(encounter, cloud) for cloud in encounter.field.clouds),
         *(
             grenade_text(encounter, each)
             for each in encounter.field.grenades

@@ -31,6 +31,7 @@ TIMELY_ACTS = (
     "wash-off",
     "first-aid",
     "leave-zone",
+    "leave-cloud",
     "detonate",
     "take-cover",
     "steady",

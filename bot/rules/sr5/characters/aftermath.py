@@ -4,9 +4,11 @@ import re
 from typing import Any
 
 from bot.errors import Refusal
-from bot.model.names import find
+from bot.model.names import find, fold
+from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.pending import is_pending
+from bot.rules.sr5.rows.drugs import DRUGS, DrugRow
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import TOXINS
 from bot.rules.sr5.state.combatant import Combatant, Effect
@@ -15,6 +17,8 @@ _AILMENTS = [
     *((row.name, row.id) for row in EFFECTS if is_pending(row.id) and row.tick != "toxin"),
     *((row.name, row.id) for row in TOXINS),
 ]
+_STAGES = {drugs.ONSET: "-onset", drugs.HIGH: "", drugs.CRASH: "-crash"}
+_DRUG_STAGES = {fold(row.id + suffix): (stage, row) for row in DRUGS for stage, suffix in _STAGES.items()}
 
 
 def care_items(who: Combatant) -> list[str]:
@@ -46,9 +50,15 @@ def read_care(items: list[str]) -> dict[str, Any]:
 
 
 def pending_items(who: Combatant) -> list[str]:
-    """Each as its id, then its power and the tries at treating it: `narcoject/15`, `dying/0/2`."""
+    """Each as its id, then its power and the tries at treating it: `narcoject/15`, `dying/0/2`.
+
+    A drug has the rounds that are left, and then those of the whole high or a patch's rating: `jazz/790/800`.
+    """
     items = []
     for effect in who.effects:
+        if effect.drug:
+            power = f"/{effect.power}" if effect.power else ""
+            items.append(f"{effect.drug}{_STAGES[effect.id]}/{effect.turns_left}{power}")
         # Boxes that were set by hand may have ended the overflow.
         if is_pending(effect.id) and (effect.id != "dying" or who.physical > who.physical_boxes):
             name = effect.toxin_id if effect.id == "poisoned" else effect.id
@@ -60,9 +70,10 @@ def pending_items(who: Combatant) -> list[str]:
 def with_pending(who: Combatant, items: list[str], round_number: int) -> tuple[Effect, ...]:
     """The combatant's effects, with these in place of the pending ones. Their clocks start afresh."""
     read = {
-        (each.id, each.toxin): each for each in (_read_pending(who, item, round_number) for item in items)
+        (each.id, each.toxin, each.drug): each
+        for each in (_read_pending(who, item, round_number) for item in items)
     }
-    return (*(each for each in who.effects if not is_pending(each.id)), *read.values())
+    return (*(each for each in who.effects if not (is_pending(each.id) or each.drug)), *read.values())
 
 
 def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
@@ -71,6 +82,8 @@ def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
         raise Refusal(
             "pending lists what still ails someone, as in pending=bleedout,narcoject/15 or pending=none."
         )
+    if found := _DRUG_STAGES.get(fold(match[1])):
+        return _read_drug(*found, int(match[2] or 0), int(match[3] or 0))
     ailment = find(match[1], _AILMENTS, "pending effect")
     if toxin := TOXINS.rows.get(ailment):
         return Effect(id="poisoned", name=toxin.name, toxin=toxin.id, power=int(match[2] or toxin.power))
@@ -81,3 +94,13 @@ def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
         tries=int(match[3] or 0),
         until=round_number + minutes * TURNS_A_MINUTE if minutes else 0,
     )
+
+
+def _read_drug(stage: str, drug: DrugRow, turns_left: int, power: int) -> Effect:
+    if drug.patch and not (
+        drug.patch == "stim" and stage == drugs.HIGH and 0 < power <= drugs.STRONGEST_PATCH
+    ):
+        raise Refusal("Only a stim patch is pending, with its rounds and rating: pending=stim-patch/800/4.")
+    if not turns_left:
+        raise Refusal(f"{drug.name} needs the rounds that are left, as in pending={drug.id}/400.")
+    return drugs.stage(stage, drug, turns_left, (power or turns_left) if stage == drugs.HIGH else 0)

@@ -13,6 +13,7 @@ from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath, spirits
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
+from bot.rules.sr5.mechanics.drugs import read_dose
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
 from bot.rules.sr5.mechanics.monitors import open_to_care
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
@@ -80,12 +81,13 @@ SHEET_KEYS = (
             "fire-resistance",
             "insulation",
             "chemical-protection",
+            "respirator",
             "medkit",
             "autosoft",
         )
     ),
     Key("pilot", low=1, high=30),
-    *(Key(name, "flag") for name in ("ambidextrous", "in-melee", "in-vehicle")),
+    *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
 FIGHT_KEYS = (
@@ -124,6 +126,7 @@ READER = StatReader(
         Key("spirits", "text"),
         Key("formulas", "text"),
         Key("plane", "word", choices=("physical", "perceiving", "astral")),
+        Key("drugs", "text"),
         Key("metatype", "word"),
         Key("kind", "word", choices=tuple(row.id for row in KINDS)),
         Key("grunt", "flag"),
@@ -242,6 +245,7 @@ def values_of(who: Combatant) -> Values:
         "powers": ",".join(map(str, who.abilities.powers)),
         "formulas": ",".join(map(str, who.abilities.formulas)),
         "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
+        "drugs": ",".join(who.abilities.drugs),
         "physical": who.physical,
         "stun": who.stun,
         "care": ",".join(aftermath.care_items(who)),
@@ -300,6 +304,7 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
         "spells": lambda item: SPELLS.find(item).id,
+        "drugs": lambda item: str(read_dose(item)),
         "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
     }
     for key, read in lists.items():

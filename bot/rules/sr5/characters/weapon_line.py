@@ -149,8 +149,8 @@ def weapon_text(weapon: Weapon) -> str:
     damage, ap = (blast.damage, blast.ap) if blast else (weapon.damage, weapon.ap)
     parts = [
         blast.name if blast and blast.name != weapon.name else "",
-        f"{damage} AP {signed(ap) if ap else 0}",
-        f"blast {blast.reach}" if blast else "",
+        "" if blast and blast.makes_cloud else f"{damage} AP {signed(ap) if ap else 0}",
+        f"{'cloud' if blast.makes_cloud else 'blast'} {blast.reach}" if blast else "",
         f"Acc {weapon.accuracy or 'Physical'}",
         "/".join(weapon.modes),
         f"RC {weapon.rc}" if weapon.rc else "",

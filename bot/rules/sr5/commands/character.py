@@ -35,6 +35,7 @@ from bot.rules.sr5.characters.weapon_line import own_weapon_text
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.drugs import dose_named
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
@@ -147,6 +148,8 @@ class Shadowrun5Characters:
         if isinstance(request, requests.Act):
             row = ACTS.exactly(request.action) or ACTS.match(request.action)
             return row is not None and row.id in CARE_ACTS
+        if isinstance(request, requests.AddEffect):
+            return not request.modifier and dose_named(request.name) is not None
         return isinstance(request, BETWEEN_FIGHTS)
 
     def roller_of(self, memo: Memo) -> int | None:

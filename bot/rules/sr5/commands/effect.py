@@ -12,10 +12,12 @@ from bot.rules.common.limits import require_room_for_effect
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.actions.attack.resolution.inflict import afflict
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.damage import poison
+from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.effects import end_effects, secret_modifiers
+from bot.rules.sr5.mechanics.toxins import poison
+from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow, Scope, spaced
-from bot.rules.sr5.rows.gear import TOXINS
+from bot.rules.sr5.rows.gear import TOXINS, ToxinRow
 from bot.rules.sr5.state.combatant import Combatant, Side, part_of
 
 CUSTOM = EFFECTS["custom"]
@@ -55,17 +57,28 @@ def addable() -> list[EffectRow]:
     return [row for row in EFFECTS if not row.comes_from]
 
 
+def addable_toxins() -> list[ToxinRow]:
+    """A critter's has no Power of its own."""
+    return [row for row in TOXINS if row.power]
+
+
 def add(fight: Fight, request: AddEffect) -> None:
     name = clean_name(request.name, "name for an effect")
     targets = controlled(fight.encounter, request.target, fight.caller)
     for target in targets:
         require_room_for_effect(target.name, len(target.effects))
-    if toxin := next((each for each in TOXINS if fold(name) in map(fold, each.spellings)), None):
+    if toxin := next((each for each in addable_toxins() if fold(name) in map(fold, each.spellings)), None):
         if request.modifier or request.scope or request.duration:
             raise Refusal(f"{toxin.name} has its own numbers. Leave out modifier, scope and duration.")
         for target in targets:
             poison(fight, target.id, toxin)
         name = toxin.name
+    elif not request.modifier and (dose := drugs.dose_named(name)):
+        if request.scope or request.duration:
+            raise Refusal(f"{dose.drug.name} has its own numbers. Leave out scope and duration.")
+        for target in targets:
+            drugs.take(fight, target.id, dose)
+        name = str(dose)
     else:
         name = _add_effect(fight, request, name, targets)
     discreet = bool(request.modifier) and any(map(fight.encounter.hides, targets))
@@ -115,7 +128,7 @@ def _add_effect(fight: Fight, request: AddEffect, name: str, targets: list[Comba
         if request.modifier and (secret := secret_modifiers(fight.encounter, fight[target.id])):
             fight.note(secret=f"For the GM: {', '.join(secret)}.", about=target, detail=True)
     if row is None and not request.modifier:
-        close = nearest(name, (each.name for each in (*addable(), *TOXINS)))
+        close = nearest(name, (each.name for each in (*addable(), *addable_toxins(), *DRUGS)))
         meant = f" The rules' own: {listed(close, 'or')}." if close else ""
         fight.note(f"It has no modifier, so it is only a reminder.{meant}", detail=True)
     return row.name if row else name

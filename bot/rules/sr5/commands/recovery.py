@@ -1,5 +1,7 @@
 """/party rest and /party refresh."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -10,10 +12,11 @@ from bot.model.wording import counted, listed
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.characters.saved import combatant_of, rested, sheet_of
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.monitors import heal, monitor_text, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.pools import attribute_pool
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 
 HOURS_A_DAY, HOURS_OF_SLEEP, LONGEST_REST_DAYS = 24, 8, 30
@@ -48,13 +51,18 @@ def _why_no_rest(who: Combatant) -> str:
 
 
 def _rest(fight: Fight, patient_id: int, hours: int) -> None:
-    left, gains = hours, []
-    for track in RECOVERY:
-        healed, left = _recover(fight, patient_id, track, left)
-        if healed:
-            gains.append(f"{healed} {TRACK_NAMES[track]}")
-        if fight[patient_id].stun:
-            break
+    healed, left = Counter[Track](), hours
+    while left:
+        # A crash or a spent patch brings new Stun, so the rest is rolled from each such change to the next.
+        turns = drugs.turns_to_next_change(fight[patient_id])
+        stretch = min(left, part_of(turns, drugs.TURNS_AN_HOUR)) if turns else left
+        if drugs.wears_stim_patch(fight[patient_id]):
+            fight.note(f"{fight[patient_id].name} gets no rest while the stim patch works.")
+        else:
+            healed += _sleep(fight, patient_id, stretch)
+        drugs.pass_time(fight, patient_id, stretch * drugs.TURNS_AN_HOUR)
+        left -= stretch
+    gains = [f"{healed[track]} {TRACK_NAMES[track]}" for track in RECOVERY if healed[track]]
     nights = (hours + HOURS_A_DAY - HOURS_OF_SLEEP) // HOURS_A_DAY
     if fight[patient_id].status != "dead" and (edge := _give_edge(fight, patient_id, nights)):
         gains.append(f"{edge} Edge")
@@ -72,12 +80,24 @@ def _rest(fight: Fight, patient_id: int, hours: int) -> None:
         fight.note(f"{who.name}: {monitor_text(who)}.{slow}")
 
 
+def _sleep(fight: Fight, patient_id: int, hours: int) -> Counter[Track]:
+    """The boxes that it heals."""
+    healed = Counter[Track]()
+    for track in RECOVERY:
+        healed[track], hours = _recover(fight, patient_id, track, hours)
+        if fight[patient_id].stun:
+            break
+    return healed
+
+
 def _recover(fight: Fight, patient_id: int, track: Track, hours: int) -> tuple[int, int]:
     """Roll until the track is clear or the time is up. Returns the boxes healed and the hours left."""
     attributes, interval = RECOVERY[track]
     healed = 0
     while hours >= interval and _boxes(who := fight[patient_id], track) and not _why_no_rest(who):
-        pool = attribute_pool(who, *attributes).plus(Term("Medicine", who.recovery_dice or 0))
+        pool = attribute_pool(who, *attributes).plus(
+            Term("Medicine", who.recovery_dice or 0), Term("Rapid Healing", who.stat("healing-dice"))
+        )
         key = f"rest {who.id} {hours}"
         roll = fight.test(key, who.id, "test", pool, label=f"{TRACK_NAMES[track]} recovery")
         needed = 2 * interval if roll.glitch else interval

@@ -18,7 +18,7 @@ from bot.rules.common.on_the_map.sight import (
 )
 from bot.rules.sr5.engine.typed_positions import TypedPositions, reach_of
 from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Grenade, Zone
+from bot.rules.sr5.state.encounter import Cloud, Grenade, Zone
 
 BESIDE_METRES = 1
 # How far behind its first target a bullet finds a second.
@@ -129,6 +129,29 @@ class MapPositions(TypedPositions):
             and is_in_the_open(ground, grenade.at, at)
         )
         return {key: metres for metres, key in near} | grenade.typed_metres
+
+    def in_cloud(self, cloud: Cloud) -> tuple[int, ...]:
+        placed = (each.id for each, at in tokens(self.encounter) if self.is_clouded(cloud, at))
+        return tuple(dict.fromkeys((*super().in_cloud(cloud), *placed)))
+
+    def is_clouded(self, cloud: Cloud, square: Square) -> bool:
+        """Walls hold a cloud back, as they do a blast."""
+        ground = self.encounter.ground
+        return (
+            cloud.at is not None
+            and math.ceil(ground.terrain.metres(cloud.at, square)) <= cloud.radius
+            and is_in_the_open(ground, cloud.at, square)
+        )
+
+    def looks_through(self, cloud: Cloud, viewer: int, target: int | Square | None) -> bool:
+        ends = (
+            self.encounter.square_of(each) if isinstance(each, int) else each for each in (viewer, target)
+        )
+        line = [each for each in ends if each]
+        if len(line) == 2 and (steps := math.ceil(math.dist(*line))):
+            start, end = (each.centre for each in line)
+            line += [Square.under(along(start, end, step / steps)) for step in range(1, steps)]
+        return super().looks_through(cloud, viewer, target) or any(self.is_clouded(cloud, at) for at in line)
 
     def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
         start, end = self.encounter.square_of(one), self.encounter.square_of(other)

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from bot.geometry.squares import Point, Square
 from bot.rules.sr5.engine.typed_positions import TypedPositions
 from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Encounter, Grenade, Zone
+from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Zone
 
 
 class Positions(Protocol):
@@ -43,6 +43,13 @@ class Positions(Protocol):
 
     def from_blast(self, grenade: Grenade) -> dict[int, int]:
         """Everyone near it, with their metres from it."""
+
+    def in_cloud(self, cloud: Cloud) -> tuple[int, ...]: ...
+
+    def is_clouded(self, cloud: Cloud, square: Square) -> bool: ...
+
+    def looks_through(self, cloud: Cloud, viewer: int, target: int | Square | None) -> bool:
+        """Whether the cloud is at either end of the line of sight, or anywhere along it."""
 
     def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
         """`one`, once the range to the other has been given."""

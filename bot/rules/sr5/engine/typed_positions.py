@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.geometry.squares import Point, Square
 from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Encounter, Grenade, Zone
+from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Zone
 
 
 @dataclass
@@ -67,6 +67,15 @@ class TypedPositions:
 
     def from_blast(self, grenade: Grenade) -> dict[int, int]:
         return grenade.typed_metres
+
+    def in_cloud(self, cloud: Cloud) -> tuple[int, ...]:
+        return tuple(each for each in cloud.typed_inside if each in self.encounter.combatants)
+
+    def is_clouded(self, cloud: Cloud, square: Square) -> bool:
+        return False
+
+    def looks_through(self, cloud: Cloud, viewer: int, target: int | Square | None) -> bool:
+        return viewer in cloud.typed_inside or target in cloud.typed_inside
 
     def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
         """It holds both ways, and for the other's group."""

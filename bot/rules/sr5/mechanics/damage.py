@@ -11,7 +11,6 @@ from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word, mark, monitor_text
 from bot.rules.sr5.mechanics.soak import boxes_by_track, plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.rows.gear import ToxinRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 from bot.rules.sr5.state.strike import Blow
@@ -167,27 +166,6 @@ def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
         left = {key: target.stat(key) - each for key, each in lost.items() if each}
         fight.change(target_id, stats=target.stats | left)
         fight.note(f"{how} {target.name}'s armor.")
-
-
-def poison(fight: Fight, target_id: int, toxin: ToxinRow, *, stronger: int = 0, faster: int = 0) -> None:
-    target = fight[target_id]
-    if not target.traits.has_metabolism:
-        fight.note(f"{toxin.name} does nothing to a machine.")
-        return
-    due = max(fight.encounter.turn.number, 1) + max(toxin.speed - faster, 0)
-    doses = (each for each in target.effects if each.id == "poisoned" and each.toxin_id == toxin.id)
-    if dose := next(doses, None):
-        power = max(dose.power, toxin.power + stronger) + 1
-        alter_effect(fight, target_id, dose, power=power, until=min(due, dose.until))
-        fight.note(f"{target.name} gets another dose of {toxin.name} (Power {power}).")
-        return
-    add_effect(
-        fight, target_id, "poisoned", name=toxin.name, toxin=toxin.id, power=toxin.power + stronger, until=due
-    )
-    fight.note(
-        f"{target.name} is dosed with {toxin.name} (Power {toxin.power + stronger}), "
-        f"which acts as round {due} ends."
-    )
 
 
 def _shock(fight: Fight, target: Combatant) -> None:

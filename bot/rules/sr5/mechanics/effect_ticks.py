@@ -6,9 +6,10 @@ from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import corrode, resist
-from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, alter_effect, described, end_effects
+from bot.rules.sr5.mechanics.drugs import pass_time
+from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects
 from bot.rules.sr5.mechanics.monitors import health_word, next_overflow_turn, suffer
-from bot.rules.sr5.mechanics.pools import attribute_pool
+from bot.rules.sr5.mechanics.toxins import resist_toxin
 from bot.rules.sr5.rows.base import Element
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import TOXINS
@@ -26,6 +27,7 @@ def end_of_turn(fight: Fight) -> None:
             tick = EFFECTS[effect.id].tick
             if tick and fight[who.id].status != "dead" and (effect.ends == "turn" or effect.until <= number):
                 TICKS[tick](fight, fight[who.id], effect)
+        pass_time(fight, who.id, 1)
         ended = end_effects(fight, who.id, lambda effect: effect.ends == "turn" and effect.until <= number)
         titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]
         if titles and fight[who.id].is_up:
@@ -54,17 +56,8 @@ def _acid(fight: Fight, who: Combatant, effect: Effect) -> None:
 
 
 def _toxin(fight: Fight, who: Combatant, effect: Effect) -> None:
-    toxin = TOXINS[effect.toxin_id]
     end_effects(fight, who.id, lambda each: each == effect)
-    pool = attribute_pool(who, "body", "willpower").plus(Term("protection", who.stat("chemical-protection")))
-    power = effect.power - fight.test("toxin", who.id, "resist", pool, label=toxin.name).scored
-    if power <= 0:
-        fight.note(f"{who.name} shakes off the {toxin.name}.", tone="good")
-        return
-    suffer(fight, who.id, power, "S", toxin.name)
-    if toxin.effect:
-        after = add_effect(fight, who.id, toxin.effect, turns=toxin.turns)
-        fight.note(f"{who.name}: {described(fight.encounter, fight[who.id], after)}.", tone="bad")
+    resist_toxin(fight, who.id, TOXINS[effect.toxin_id], effect.power, effect.vector)
 
 
 def _dying(fight: Fight, who: Combatant, effect: Effect) -> None:

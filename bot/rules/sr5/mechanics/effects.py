@@ -72,12 +72,18 @@ def add_effect(
         until = last_turn(fight.encounter, who, turns)
         effect = replace(effect, ends="turn", until=until, clocks=((spot, until),) if spot else ())
     elif effect.ends == "turn":
-        effect = replace(effect, until=max(fight.encounter.turn.number, 1))
+        effect = replace(effect, until=max(effect.until, fight.encounter.turn.number, 1))
     same = next((each for each in who.effects if _identity(each) == _identity(effect)), None)
     if same:
         effect = _worse_of(same, effect, turns)
     _set_effects(fight, who.id, (*(each for each in who.effects if each is not same), effect))
     return effect
+
+
+def put_effect(fight: Fight, combatant_id: int, effect: Effect) -> None:
+    """Just as it is, in place of any of the same name."""
+    others = (each for each in fight[combatant_id].effects if _identity(each) != _identity(effect))
+    _set_effects(fight, combatant_id, (*others, effect))
 
 
 def end_effects(fight: Fight, combatant_id: int, ending: Callable[[Effect], bool]) -> list[Effect]:
@@ -217,6 +223,9 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
         details += [_change_text(key, change) for key, change in effect.changes.items() if change]
     if effect.ends == "turn":
         details.append(_time_left(encounter, who, effect))
+    elif effect.turns_left:
+        # How long a drug lasts may follow from Body.
+        details.append(length_text(effect.turns_left) if for_gm or not encounter.hides(who) else "")
     elif effect.until:
         details.append(f"acts as round {effect.until} ends")
     elif EFFECTS[effect.id].one_action:
@@ -236,8 +245,14 @@ def _time_left(encounter: Encounter, who: Combatant, effect: Effect) -> str:
     """Counted as `last_turn` counts, so that a duration of 3 reads as 3 when it begins."""
     if effect.until <= max(encounter.turn.number, 1):
         return "this round"
-    left = effect.until - last_turn(encounter, who, 0)
-    return f"{left // TURNS_A_MINUTE} min" if left > 3 * TURNS_A_MINUTE else counted(left, "round")
+    return length_text(effect.until - last_turn(encounter, who, 0))
+
+
+def length_text(turns: int) -> str:
+    minutes = turns // TURNS_A_MINUTE
+    if minutes >= 120:
+        return f"{round(minutes / 60)} hours"
+    return f"{minutes} min" if turns > 3 * TURNS_A_MINUTE else counted(turns, "round")
 
 
 def _worse_of(old: Effect, new: Effect, turns: int) -> Effect:

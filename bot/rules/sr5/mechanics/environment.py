@@ -57,5 +57,6 @@ def _sight(scene: Scene, vision: tuple[str, ...], shot_at: Range | None) -> dict
     light = 0 if echoes or ("low-light" in vision and scene.light < DARK) else max(scene.light - thermal, 0)
     compensated = 2 if "flare-compensation" in vision else 0
     glare = 0 if echoes else max(scene.glare - compensated, 0)
-    visibility = max(scene.visibility - (thermal or "ultrasound" in vision), 0)
+    pierces = (thermal and not scene.thermal_smoke) or "ultrasound" in vision
+    visibility = max(scene.visibility - pierces, 0)
     return {"visibility": visibility} | ({"glare": glare} if glare > light else {"light": light})

@@ -202,6 +202,14 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         ),
         "you to be in or beside suppressive fire",
     ),
+    "any-cloud": (lambda s: s.fight.encounter.field.clouds, "smoke or gas to walk into"),
+    "in-cloud": (
+        lambda s: any(
+            s.actor.id in positions_in(s.fight.encounter).in_cloud(cloud)
+            for cloud in s.fight.encounter.field.clouds
+        ),
+        "you to be in smoke or gas",
+    ),
     "own-grenade": (
         lambda s: any(
             g.thrower == s.actor.id and g.trigger == "manual" for g in s.fight.encounter.field.grenades

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.mechanics.clouds import linger
 from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
@@ -91,6 +92,7 @@ def begin_turn(fight: Fight) -> None:
     number = fight.encounter.turn.number
     if number:
         end_of_turn(fight)
+        linger(fight)
         if fight.encounter.field.zones:
             fight.note("The suppressive fire ends.")
         fight.change_field(zones=())

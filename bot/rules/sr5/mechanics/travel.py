@@ -3,6 +3,8 @@
 import math
 from typing import cast
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.geometry.paths import Path
 from bot.geometry.squares import Point, Square, along
@@ -12,6 +14,7 @@ from bot.rules.common.on_the_map.sight import reaches, sightline
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
+from bot.rules.sr5.mechanics.clouds import pass_through, place_cloud
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.lasting import tether_metres
@@ -45,6 +48,7 @@ def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = 
         if zone.firer != combatant_id and _crosses(fight.encounter, zone, squares):
             expose(fight, zone, combatant_id, in_the_open=True)
     put_on(fight, combatant_id, path.end)
+    pass_through(fight, combatant_id, squares)
     driver = fight.operator(combatant_id)
     if fight[combatant_id].traits.operated == "from-inside" and fight.encounter.square_of(driver.id):
         put_on(fight, driver.id, path.end)
@@ -69,6 +73,10 @@ def close_in(fight: Fight, who: Combatant, target: Combatant, reach: int, *, may
 def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
     """What was typed about where they stood gives way to the map."""
     set_down(fight, combatant_id, square)
+    for cloud in fight.encounter.field.clouds:
+        if cloud.at:
+            others = tuple(each for each in cloud.typed_inside if each != combatant_id)
+            place_cloud(fight, replace(cloud, typed_inside=others))
     field, positions = fight.encounter.field, positions_in(fight.encounter)
     if not (field.zones or field.grenades):
         return

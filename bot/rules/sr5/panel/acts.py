@@ -8,9 +8,10 @@ from bot.model.record import Note
 from bot.model.requests import Act
 from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
-from bot.rules.common.panels.panel import Panel
+from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete.choices import can_act, values_to_try
+from bot.rules.sr5.mechanics.drugs import carried
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.preview import preview
@@ -35,6 +36,16 @@ def pick_act(actor: Actor, panel: Panel) -> ActRow | None:
         for row in sorted(rows, key=lambda row: row.cost != leading)
     ]
     return ACTS.rows.get(panel.pick("a", "Any action…", items, ""))
+
+
+def doses(actor: Actor) -> list[Action]:
+    """One pick for each drug that they carry and could take now."""
+    row = ACTS["take-drug"]
+    return [
+        Action(f"Take {dose}", Act(action=row.name, actor=actor.who.name, value=str(dose)), dose.drug.summary)
+        for dose in carried(actor.who)
+        if can_act(actor.probe("act"), row, str(dose), [None])
+    ]
 
 
 def fill(actor: Actor, panel: Panel, row: ActRow) -> None:

@@ -63,7 +63,11 @@ def _overview(fight: Fight, panel: Panel) -> None:
     # What is done here may end the turn.
     panel.afterwards = (actions_opener(who.id),)
     timely = timely_offers(fight, who) if actor.has_the_turn else ()
-    ready = [*own_actions(fight.encounter, fight.caller, timely), *card.open_actions(fight)]
+    ready = [
+        *own_actions(fight.encounter, fight.caller, timely),
+        *card.open_actions(fight),
+        *acts.doses(actor),
+    ]
     panel.action_menu(
         "q", "What suits the moment…" if actor.has_the_turn else "Answer, interrupt or fix…", ready
     )

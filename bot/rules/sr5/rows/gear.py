@@ -10,6 +10,8 @@ from bot.rules.sr5.rows.base import Cost, EffectId, Element, Skill, cost_name, f
 
 # A clip, cylinder, break action, belt, drum, internal magazine, muzzle-loader or bowstring.
 FeedKind = Literal["c", "cy", "b", "belt", "d", "m", "ml", "nock"]
+Vector = Literal["contact", "inhalation", "injection"]
+Smoke = Literal["", "plain", "thermal"]
 # At short, medium, long and extreme range.
 ByBand = tuple[int, int, int, int]
 NONE: ByBand = (0, 0, 0, 0)
@@ -125,20 +127,29 @@ class AmmoRow(RuleRow, frozen=True, kw_only=True):
 
 
 class WarheadRow(RuleRow, frozen=True, kw_only=True):
-    damage: Annotated[str, refers_to("damage code")]
-    ap: int
+    damage: Annotated[str, refers_to("damage code")] = "0S"
+    ap: int = 0
     # The DV lost with each metre, or else the radius within which none is lost.
     fall_off: int = 0
     radius: int = 0
     # It fits a missile launcher. A guided one is a missile, and scatters less.
     rocket: bool = False
     guided: bool = False
+    # The cloud that it makes in place of a blast: a kind of smoke, or a toxin.
+    smoke: Smoke = ""
+    gas: Annotated[str, refers_to("toxin")] = ""
+
+    @property
+    def makes_cloud(self) -> bool:
+        return bool(self.smoke or self.gas)
 
     @property
     def reach(self) -> str:
         return f"{self.radius} m radius" if self.radius else f"−{self.fall_off} a metre"
 
     def numbers(self) -> str:
+        if self.makes_cloud:
+            return figures("cloud", self.reach)
         return figures(self.damage, figure("AP", self.ap), self.reach)
 
 
@@ -146,12 +157,24 @@ class ToxinRow(RuleRow, frozen=True, kw_only=True):
     # The Combat Turns before it acts.
     speed: int
     power: int
-    # What it leaves besides Stun, and for how many Combat Turns.
-    effect: EffectId = ""
-    turns: int = 0
+    # The monitor that it fills. With none, it only leaves its effects.
+    track: Literal["", "S", "P"] = "S"
+    # The ways by which it gets in.
+    vectors: tuple[Vector, ...] = ("injection",)
+    # Taken off the rating of protective gear.
+    penetration: int = 0
+    # What it leaves for ten minutes.
+    effects: tuple[EffectId, ...] = ()
 
     def numbers(self) -> str:
-        return f"Power {self.power} Stun · Speed {self.speed or 'immediate'}"
+        damage = {"S": " Stun", "P": " Physical", "": ", no damage"}[self.track]
+        return figures(
+            f"Power {self.power or 'as Magic'}{damage}",
+            f"Speed {self.speed or 'immediate'}",
+            " or ".join(self.vectors),
+            figure("protection", -self.penetration),
+            ", ".join(self.effects),
+        )
 
 
 class ChokeRow(RuleRow, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.model.encounter import BaseCombatant
 from bot.model.names import slug
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
+from bot.rules.sr5.rows.gear import Vector
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
 from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
 from bot.rules.sr5.state.skills import Knowledge
@@ -67,6 +68,9 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source_weapon: str = ""  # with which of their weapons
     # The id of the toxin in a dose.
     toxin: str = ""
+    vector: Vector | None = None  # how that dose got in, if not by the toxin's own
+    drug: str = ""  # the id of the drug or patch that it is a stage of
+    turns_left: int = 0  # of that stage
     # What it adds to its bearer's numbers, by attribute, skill or key of `CHANGES` in rows/effects.py.
     changes: dict[str, int] = field(default_factory=dict)
     # One use of a sustained spell or power. It is shared by the source's upkeep and all that this keeps up.
@@ -118,6 +122,7 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     languages: tuple[Knowledge, ...] = ()
     spells: tuple[str, ...] = ()
     vision: tuple[str, ...] = ()
+    drugs: tuple[str, ...] = ()  # those that they carry, by name
     drain_attribute: str = "logic"
     powers: tuple[Power, ...] = ()
     spirits: tuple[Servant, ...] = ()  # those that owe them services
@@ -379,7 +384,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         for boxes in (physical + stun,) if self.grunt else (physical, stun):
             if boxes > ignored:
                 modifier -= (boxes - ignored) // per_wound
-        return modifier
+        return 2 * modifier if self.has("nausea") else modifier
 
     @property
     def walk_rate(self) -> int:

@@ -13,6 +13,7 @@ from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_st
 from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
 from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Suppress
+from bot.rules.sr5.rows.gear import WARHEADS, Smoke
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.strike import Blow, Strike
 
@@ -39,6 +40,7 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     light: int = 0
     glare: int = 0
     wind: int = 0
+    thermal_smoke: bool = False  # only ever true of one line of sight
     distance: Distance | None = None
 
 
@@ -95,6 +97,14 @@ class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     came_from: Square | None = None
 
     @property
+    def makes_cloud(self) -> bool:
+        return self.warhead in WARHEADS and WARHEADS[self.warhead].makes_cloud
+
+    @property
+    def is_harmless(self) -> bool:
+        return self.makes_cloud and not WARHEADS[self.warhead].gas
+
+    @property
     def farthest(self) -> int:
         """The most metres at which it hurts."""
         return self.radius or (self.blow.dv - 1) // max(self.fall_off, 1)
@@ -102,6 +112,39 @@ class Grenade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def area(self) -> Area | None:
         return self.at and Area(kind="blast", name=self.name, points=(self.at.centre,), radius=self.farthest)
+
+
+class Cloud(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Smoke or gas."""
+
+    id: str  # its grenade's
+    warhead: str
+    until: int  # the last Combat Turn that it lasts
+    at: Square | None = None
+    # Who was said to be in it. A rule asks `Positions`.
+    typed_inside: tuple[int, ...] = ()
+    # Who is in its gas, and since which Combat Turn.
+    entered: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return WARHEADS[self.warhead].name.removesuffix(" Grenade")
+
+    @property
+    def smoke(self) -> Smoke:
+        return WARHEADS[self.warhead].smoke
+
+    @property
+    def gas(self) -> str:
+        return WARHEADS[self.warhead].gas
+
+    @property
+    def radius(self) -> int:
+        return WARHEADS[self.warhead].radius
+
+    @property
+    def area(self) -> Area | None:
+        return self.at and Area(kind="cloud", name=self.name, points=(self.at.centre,), radius=self.radius)
 
 
 class Trail(Struct, frozen=True, array_like=True):
@@ -119,6 +162,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     zones: tuple[Zone, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     trails: tuple[Trail, ...] = ()
+    clouds: tuple[Cloud, ...] = ()
 
     def names(self, combatant_id: int) -> bool:
         return (
@@ -127,6 +171,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 combatant_id in (zone.firer, *zone.typed_inside, *zone.typed_beside) for zone in self.zones
             )
             or any(combatant_id in (grenade.thrower, *grenade.typed_metres) for grenade in self.grenades)
+            or any(combatant_id in (*cloud.typed_inside, *cloud.entered) for cloud in self.clouds)
         )
 
 
@@ -255,7 +300,8 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
             for each in self.field.zones
             if each.cone
         )
-        return (*cones, *(each.area for each in self.field.grenades if each.area))
+        lying: tuple[Cloud | Grenade, ...] = (*self.field.clouds, *self.field.grenades)
+        return (*cones, *(each.area for each in lying if each.area))
 
     @property
     def exchanges(self) -> list[Exchange]:

@@ -11,6 +11,8 @@ from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.actions.acts import (
     close_combat,
+    clouds,
+    drugs,
     first_aid,
     gun_handling,
     leadership,
@@ -52,6 +54,9 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "full-defense": position.full_defense,
     "enter-zone": position.enter_zone,
     "leave-zone": position.leave_zone,
+    "enter-cloud": clouds.enter_cloud,
+    "leave-cloud": clouds.leave_cloud,
+    "take-drug": drugs.take_drug,
     "detonate": position.detonate,
     **dict.fromkeys(
         ("run-for-your-life", "dive-on-the-grenade", "right-back-at-ya"), position.react_to_grenade

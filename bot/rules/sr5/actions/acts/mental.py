@@ -2,6 +2,7 @@
 
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
@@ -13,7 +14,9 @@ def observe(context: ActContext) -> None:
     require_free(context.fight, who.id, "seeing" if by_sight else "hearing")
     pool = skill_pool(who, "perception", "intuition")
     if by_sight:
-        pool = pool.plus(environment(context.fight.encounter.scene, who.abilities.vision))
+        target = context.targets[0].id if context.targets else None
+        scene = scene_between(context.fight.encounter, who.id, target, context.declared.switches)
+        pool = pool.plus(environment(scene, who.abilities.vision))
     roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
     context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")
 

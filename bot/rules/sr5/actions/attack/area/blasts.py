@@ -15,6 +15,7 @@ from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import flush_out
+from bot.rules.sr5.mechanics.clouds import billow
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Encounter, Grenade
@@ -113,6 +114,14 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
     fight.change_field(grenades=tuple(each for each in fight.encounter.field.grenades if each.id not in gone))
     for grenade in grenades:
         find_the_unseen(fight, grenade)
+    for grenade in grenades:
+        if grenade.makes_cloud:
+            billow(fight, grenade)
+    if explosives := [each for each in grenades if not each.makes_cloud]:
+        _blast(fight, explosives)
+
+
+def _blast(fight: Fight, grenades: list[Grenade]) -> None:
     source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
     near = dict.fromkeys(
         each for grenade in grenades for each in positions_in(fight.encounter).from_blast(grenade)
@@ -151,6 +160,8 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
 
 
 def find_the_unseen(fight: Fight, grenade: Grenade) -> None:
+    if grenade.is_harmless:
+        return
     if fight.encounter.unseen_squares and fight.encounter.map and (middle := grenade.at):
         ground = fight.encounter.ground
         flush_out(

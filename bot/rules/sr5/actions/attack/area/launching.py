@@ -40,7 +40,7 @@ def launch(fight: Fight, thrower_id: int, declared: AttackDeclaration, plan: Pla
     grenade = _armed(fight, thrower_id, declared, plan)
     if grenade.trigger == "motion" and not declared.targets:
         raise Refusal("A motion sensor makes it an attack on someone. Name them with target.")
-    if grenade.at:
+    if grenade.at and not grenade.is_harmless:
         caught = positions_in(fight.encounter).from_blast(grenade)
         warn_of_allies(fight, thrower_id, caught, declared.targets, grenade.name, asks=True)
     if not (grenade.at and grenade.came_from):

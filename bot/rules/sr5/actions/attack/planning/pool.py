@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.model.names import fold
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
@@ -14,6 +15,7 @@ from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.encounter import Scene
 from bot.rules.sr5.state.weapon import Weapon
 
 CHARGING = 2
@@ -86,11 +88,16 @@ def _specializes(who: Combatant, weapon: Weapon) -> bool:
     return not gear.isdisjoint(map(fold, who.abilities.specializations))
 
 
+def _scene(situation: Situation) -> Scene:
+    target = situation.target.id if situation.target else None
+    return scene_between(situation.fight.encounter, situation.actor.id, target, situation.switches)
+
+
 def _melee_terms(situation: Situation) -> list[Term]:
     encounter, who, target = situation.fight.encounter, situation.actor, situation.target
     hold = encounter.hold_of(who)
     return [
-        environment(encounter.scene, who.abilities.vision, blind="blind-fire" in situation.switches),
+        environment(_scene(situation), who.abilities.vision, blind="blind-fire" in situation.switches),
         Term("charging", CHARGING if who.has("running") and not who.has("prone") else 0),
         Term("target prone", TARGET_PRONE if target and encounter.is_prone(target) else 0),
         Term("prone", -1 if encounter.is_subdued(who) and not who.has("prone") else 0),
@@ -108,7 +115,7 @@ def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
     blind = "blind-fire" in situation.switches
     terms = [
         environment(
-            encounter.scene,
+            _scene(situation),
             who.abilities.vision,
             at,
             blind=blind,

@@ -2,8 +2,8 @@
 
 from bot.model.wording import counted, listed, signed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.damage import poison
-from bot.rules.sr5.rows.gear import AMMO, TOXINS
+from bot.rules.sr5.mechanics.toxins import poison
+from bot.rules.sr5.rows.gear import AMMO, TOXINS, Vector
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 from bot.rules.sr5.state.strike import Strike
 
@@ -26,7 +26,9 @@ def deliver_toxin(fight: Fight, strike: Strike) -> None:
         fight.note(f"{shot.name} gives the toxin {changes}.")
     if strike.toxin in TOXINS:
         stronger, faster = (shot.toxin_power, shot.toxin_speed) if shot else (0, 0)
-        poison(fight, target.id, TOXINS[strike.toxin], stronger=stronger, faster=faster)
+        # A coated blade or arrow cuts.
+        vector: Vector = delivery or "injection"
+        poison(fight, target.id, TOXINS[strike.toxin], stronger=stronger, faster=faster, vector=vector)
     elif strike.toxin:
         fight.note(f"{target.name} is dosed with {strike.toxin}. What that does is the GM's call.")
     else:
