@@ -232,6 +232,9 @@ class Discord:
                 return _registered(self.server_commands[server], method, body)
             case ["applications", _, "emojis"]:
                 return self._add_emoji(body) if method == "POST" else {"items": self.emojis}
+            case ["users", "@me", "channels"]:
+                user = int(body["recipient_id"])
+                return {"id": str(conversation_with(user)), "type": 1, "recipients": [payloads.user(user)]}
             case ["users", "@me"]:
                 return payloads.user(payloads.APPLICATION)
             case ["oauth2", "applications", "@me"]:
@@ -323,6 +326,11 @@ class Discord:
         self._picked.pop(message["id"], None)
         message.update(_shown(body))
         return message
+
+
+def conversation_with(user: int) -> int:
+    """The channel of the bot's direct messages to them."""
+    return 1_000_000 + user
 
 
 async def _document_of(request: web.BaseRequest) -> bytes | str:

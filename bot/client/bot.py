@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.client.asides import Asides
 from bot.client.boxes import complete_box, read_boxes
 from bot.client.clock import DiscordClock
 from bot.client.components import press_of, pressed_label
@@ -76,6 +77,7 @@ class NethitsBot(ReconnectingBot):
         self.command_sync = CommandSync(self.tree, settings.guild_id, self.pace)
         self.rate_limit = RateLimit(settings.rate_limit)
         self.deliveries = Deliveries()
+        self.asides = Asides(self, self.pace)
         self.chores: list[asyncio.Task[None]] = []
         self.stopping = asyncio.Event()
         self.retiring = Retiring(self, self.trackers, self.dice_emoji, self.stopping)
@@ -144,6 +146,10 @@ class NethitsBot(ReconnectingBot):
                 self.retiring.told(call.channel, telling, played, reply.sent, reply.interaction)
             if played.changed:
                 self.trackers.refresh(call.channel, reply.interaction)
+        if played.is_gm and played.state.in_play and played.form is None:
+            self.asides.hear_from_gm(reply.interaction, self.table.clock())
+        if played.asides:
+            await self.asides.tell(call.channel, played, self.table.clock())
 
     async def read_options(self, interaction: discord.Interaction, typed: dict[str, str]) -> dict[str, str]:
         command = cast(Command, interaction.command)

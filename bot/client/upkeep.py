@@ -51,3 +51,4 @@ async def settle_overdue(bot: NethitsBot) -> None:
             if telling:
                 bot.retiring.told(channel_id, telling, played, sent)
         bot.trackers.refresh(channel_id)
+        await bot.asides.tell(channel_id, played, bot.table.clock())

@@ -38,6 +38,8 @@ class Session:
         self.buttons = Buttons()
         self._waited = 0
         self._forms: dict[int, Form] = {}
+        # By GM and title.
+        self._asides: dict[int, dict[str, Report]] = {}
 
     async def resume(self) -> None:
         """Bring back the buttons of the cards that an earlier run showed."""
@@ -62,6 +64,7 @@ class Session:
         except Refusal as refusal:
             played = await self._said(player, refusal_report(refusal), ok=False)
         if played:
+            played = self._with_asides(played, player)
             self._remember(played, player)
         return played
 
@@ -138,12 +141,20 @@ class Session:
         passed = await self._said(player, Report(title=f"{text} later"))
         reports = tuple(report for played in settled for report in played.reports)
         rolls = tuple(roll for played in settled for roll in played.rolls)
-        return replace(passed, reports=passed.reports + reports, rolls=rolls)
+        asides = tuple(aside for played in settled for aside in played.asides)
+        return replace(passed, reports=passed.reports + reports, rolls=rolls, asides=asides)
 
     async def _said(self, player: Player, report: Report, *, ok: bool = True) -> Played:
         channel = await self.table.channels.peek(CHANNEL)
         is_gm = player.id in (GM.id, *(gm.id for gm in channel.record.gms))
         return Played(0, channel.state, (report,), is_gm, ok)
+
+    def _with_asides(self, played: Played, player: Player) -> Played:
+        """A line shows only what its speaker may see, so a GM's cards wait for that GM's next line."""
+        for gm, report in played.asides:
+            self._asides.setdefault(gm.id, {})[report.title] = report
+        waiting = self._asides.pop(player.id, {})
+        return replace(played, reports=(*waiting.values(), *played.reports)) if waiting else played
 
     def _remember(self, played: Played, player: Player) -> None:
         if played.changed:

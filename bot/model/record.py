@@ -174,6 +174,7 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     replaces: bool = False  # it is drawn over the card whose button was pressed
     private: bool = False  # for the caller alone
     veiled: bool = False  # it is about unseen NPCs: private, yet in the log as the GM reads it
+    to_gm: bool = False  # private, and for the GM whoever the caller is
     brief: bool = False  # though private, it is drawn as a public card is
     # Its command held NPC numbers: the caller gets it privately, and the channel gets it redacted.
     discreet: bool = False

@@ -57,6 +57,18 @@ async def press(sitting: Sitting, check: KeptCheck, pressed: Press) -> Change:
     return await play_among(sitting, party, party.members, pressed)
 
 
+async def show_private_roll(sitting: Sitting, pressed: Press) -> Change:
+    """Its card pings the GM."""
+    if sitting.state.in_play:
+        gms = sitting.channel.record.gms
+    elif party := await party_of(sitting):
+        gms = (party.gm,)
+    else:
+        gms = ()
+    outcome = resolve(sitting.state, pressed, sitting.context)
+    return Change(replace(outcome, reports=tuple(replace(each, pings=gms) for each in outcome.reports)))
+
+
 async def see_private_roll(sitting: Sitting, pressed: Press) -> Change:
     """With no fight, the GM is the party's."""
     party = None if sitting.state.in_play else await party_of(sitting)

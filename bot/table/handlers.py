@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Stale
 from bot.model import character_requests as saved
 from bot.model import encounter_requests, map_requests, panels, party_requests, requests, setup_requests
-from bot.model.checks import SEE, CallCheck, KeptCheck
+from bot.model.checks import SEE, SHOW_GM, CallCheck, KeptCheck
 from bot.model.gear import DeleteGear, ListGear, SaveGear
 from bot.model.odds_requests import OddsQuestion
 from bot.model.panels import shows_panel
@@ -237,6 +237,8 @@ async def _press_memo(sitting: Sitting, press: Press) -> Change:
     sitting = replace(sitting, context=replace(sitting.context, memo=memo))
     if isinstance(memo, KeptCheck):
         return await checks.press(sitting, memo, press)
+    if press.verb == SHOW_GM:
+        return await checks.show_private_roll(sitting, press)
     if press.verb == SEE:
         return await checks.see_private_roll(sitting, press)
     return await _resolve(sitting, press)

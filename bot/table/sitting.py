@@ -1,5 +1,7 @@
 """What a handler is given for one request, and what it hands back."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -89,6 +91,13 @@ def decode_entry(stored: bytes) -> LogEntry:
     return msgspec.json.decode(stored, type=LogEntry)
 
 
+class Aside(NamedTuple):
+    """A private card for a GM who is not the caller."""
+
+    gm: Player
+    report: Report
+
+
 class Played(Struct, frozen=True):
     """What a host has to say, once it is safely stored."""
 
@@ -104,3 +113,4 @@ class Played(Struct, frozen=True):
     logged: bool = False  # whether its reports are in the log, under its step
     began: tuple[str, ...] = ()  # the kinds of play that it started: "fight", "chase"
     undid: int = 0  # the step that it took back
+    asides: tuple[Aside, ...] = ()

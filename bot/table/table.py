@@ -29,6 +29,7 @@ from bot.store import channels
 from bot.store.database import Database, Statement
 from bot.store.faults import StorageFault, is_repeat
 from bot.table import handlers, importing, maps, practice, unlocked
+from bot.table.asides import set_aside
 from bot.table.channel import Channel, ChannelRecord, LiveChannels, encode_state, save_record
 from bot.table.details import with_details
 from bot.table.free_rolls import with_free_rolls
@@ -172,7 +173,7 @@ class Table:
             raise
         except Refusal as refusal:
             return await self._refuse(sitting, request, refusal)
-        return await self._commit(sitting, request, _with_an_answer(request, change))
+        return await self._commit(sitting, request, change)
 
     async def _settle(self, channel_id: int, now: float) -> Played | None:
         try:
@@ -189,7 +190,9 @@ class Table:
         )
 
     async def _commit(self, sitting: Sitting, request: Request, change: Change) -> Played | None:
-        call, before, outcome = sitting.call, sitting.channel, change.outcome
+        call, before = sitting.call, sitting.channel
+        outcome, asides = set_aside(sitting, change.outcome)
+        outcome = _with_an_answer(request, outcome)
         changed = outcome.state != before.state or change.depth is not None
         after = Channel(_next_record(sitting, change), outcome.state, change.depth or before.depth + changed)
         if changed:
@@ -226,6 +229,7 @@ class Table:
             logged=logged,
             began=() if change.undid else _begun(before.state, after.state),
             undid=change.undid,
+            asides=asides,
         )
 
     async def _refuse(self, sitting: Sitting, request: Request, refusal: Refusal) -> Played | None:
@@ -246,12 +250,12 @@ def _begun(before: ChannelState, after: ChannelState) -> tuple[str, ...]:
     return tuple(views.turn_ids(after).keys() - views.turn_ids(before).keys())
 
 
-def _with_an_answer(request: Request, change: Change) -> Change:
+def _with_an_answer(request: Request, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
     """Someone who gets no answer takes their press for lost, and makes it again."""
-    if change.outcome.reports or change.outcome.form or isinstance(request, SettlePrompts | KeepTurnDeadline):
-        return change
+    if outcome.reports or outcome.form or isinstance(request, SettlePrompts | KeepTurnDeadline):
+        return outcome
     noted = Report(title="Noted. There is nothing new to show yet", private=True)
-    return replace(change, outcome=replace(change.outcome, reports=(noted,)))
+    return replace(outcome, reports=(noted,))
 
 
 def _next_record(sitting: Sitting, change: Change) -> ChannelRecord:

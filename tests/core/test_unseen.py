@@ -123,6 +123,12 @@ def test_a_fight_looks_alike_to_a_player_with_and_without_them(rules, seed):
 
 
 @every_game
+def test_an_ambush_is_not_out_of_turn(table, rules):
+    ambush(table, rules)
+    assert "out of turn" not in table("/combat next\n/attack as:Sniper target:Guard1").text.lower()
+
+
+@every_game
 def test_the_gm_sees_them_and_is_told_when_they_may_act(table, rules):
     assert ambush(table, rules).of("Sniper")["unseen"] is True
     assert "Unseen, and ready: Sniper" in table("/combat next").text

@@ -141,7 +141,8 @@ def test_a_skill_from_the_characters_card(table):
 
 def test_the_partys_gm_sees_a_private_roll(table):
     table(f"{MAKE}\n@carol /party start\n@alice /party join\ndice 6 6 2\n@alice /roll dice:3 private:true")
-    table("@alice press Show the GM")
+    (card,) = table.run(table.session.play("@alice press Show the GM")).reports
+    assert [each.name for each in card.pings] == ["carol"]
     table.refused("@bob press See it")
     assert "2 hits" in table("@carol press See it").text
 

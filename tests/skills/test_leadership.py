@@ -70,8 +70,9 @@ def test_a_players_shot_tells_only_the_gm(table):
     shot = table("dice 6 6 6 | 2 2 2 2 2 2\n@bob /attack target:G1 pool:3 damage:30P")
     assert shot.of("G1")["status"] != "up"
     assert "break" not in shot.text + table("@bob /combat status").text + table("@bob /combat log").text
+    assert "G would break: 1 of 8 down" in table("/rule pistols").text
     assert "G would break: 1 of 8 down" in table("/combat status").text
-    assert "G would break" in table("/combat next").text
+    assert "G would break" not in table("/combat next").text
 
 
 def test_a_lieutenant_raises_the_rating_while_up(table):

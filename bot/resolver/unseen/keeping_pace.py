@@ -35,15 +35,16 @@ def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Contex
     if after is None or not after.unseen or after == before:
         return outcome
     after, reports = with_names_yielded(after)
-    rolls = outcome.rolls
+    # A deadline has a GM's powers, but the unseen's dice must not show in its answer.
+    is_gm = context.caller.is_gm and context.caller != REFEREE
     if after.turn_id != before.turn_id:
         paced = UNSEEN_RULES[after.rules].keep_pace(_unseen_alone(before, after), after, context)
         after = replace(after, unseen=paced.state.combatants)
-        reports += (*veiled(paced.reports), *_reminder(after))
-        rolls += paced.rolls
-    # A deadline has a GM's powers, but nobody to tell in private.
-    if context.caller.is_gm and context.caller != REFEREE:
-        outcome = replace(outcome, reports=outcome.reports + reports, rolls=rolls)
+        if is_gm:
+            reports += veiled(paced.reports)
+            outcome = replace(outcome, rolls=outcome.rolls + paced.rolls)
+        reports += _reminder(after)
+    outcome = replace(outcome, reports=(*outcome.reports, *(replace(each, to_gm=True) for each in reports)))
     return outcome.with_state(replace(outcome.state, encounter=after))
 
 

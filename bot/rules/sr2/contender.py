@@ -25,6 +25,8 @@ class Contender(BaseCombatant, frozen=True, kw_only=True):
     phases: int = 0
     # How many they have taken in this phase.
     actions: int = 0
+    # The id of the turn within which they struck from hiding, and so took their own.
+    sprang_in: int = 0
     pool_spent: int = 0
     jink: int = 0
 

@@ -31,7 +31,7 @@ def spend_pool(working: PhasedWorkingCopy[Any, P], who_id: int, dice: int, most:
 def spend_actions(working: PhasedWorkingCopy[Any, P], who_id: int, cost: int) -> None:
     who, actor = working[who_id], working.actor
     with_actor = actor and (actor.id == who.id or (who.group and who.group == actor.group))
-    if cost and actor and not with_actor:
+    if cost and actor and not with_actor and who.sprang_in != working.encounter.turn_id:
         working.remark(f"{who.name} acts out of turn: it is {actor.name}'s turn.")
     elif cost and actor and who.actions + cost > SIMPLE_ACTIONS:
         working.remark(f"That is more than {who.name}'s actions for this turn.")

@@ -18,6 +18,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
         effects=tuple(each for each in who.effects if not each.until),
         phases=0,
         actions=0,
+        sprang_in=0,
         pool_spent=0,
         jink=0,
         pace="",

@@ -30,7 +30,8 @@ def _keep_pace(unseen: Encounter, seen: Encounter, context: Context) -> Outcome[
 def _spring(encounter: Encounter, ids: Sequence[int], context: Context) -> Encounter:
     fight = Fight(encounter, context)
     for who in (fight[each] for each in ids):
-        fight.change(who.id, score=(who.score or 0) - PHASES_APART, phases=who.phases + 1)
+        score = (who.score or 0) - PHASES_APART
+        fight.change(who.id, score=score, phases=who.phases + 1, sprang_in=encounter.turn_id)
     return fight.encounter
 
 

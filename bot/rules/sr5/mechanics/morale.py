@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.model.people import REFEREE
 from bot.model.record import Note, Report
+from bot.model.wording import listed
 from bot.rules.common.roster import groups
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.combatant import Combatant
@@ -40,13 +40,11 @@ def _breaking(encounter: Encounter) -> Iterator[tuple[str, str]]:
 
 
 def tell_the_gm(fight: Fight) -> None:
-    """Only the caller can be answered privately, so a player's shot is told with the GM's next step."""
-    if not fight.caller.is_gm or fight.caller.player == REFEREE.player:
-        return
     broken = breaking(fight.encounter)
     if tuple(broken) == fight.encounter.told_breaking:
         return
     if news := [Note(text) for name, text in broken.items() if name not in fight.encounter.told_breaking]:
         way_out = Note("Whether they run is yours to say. /combat remove takes them out.", detail=True)
-        fight.reports.append(Report(title="Morale", entries=(*news, way_out), private=True))
+        title = f"Morale: {listed(name for name in broken if name not in fight.encounter.told_breaking)}"
+        fight.reports.append(Report(title=title, entries=(*news, way_out), private=True, to_gm=True))
     fight.update(told_breaking=tuple(broken))
