@@ -62,9 +62,11 @@ class Asides:
         return True
 
     async def _write_to(self, gm_id: int, channel_id: int, message: Message) -> None:
+        payload = message.payload()
+        payload["content"] = f"In <#{channel_id}>:"
         await self._pace.turn()
         try:
             conversation = await self._client.create_dm(discord.Object(gm_id))
-            await conversation.send(**message.payload() | {"content": f"In <#{channel_id}>:"})
+            await conversation.send(**payload)
         except SEND_FAILURES as error:
             log.info("A GM of channel %s takes no direct message: %s", channel_id, error)
