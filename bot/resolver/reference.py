@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.errors import Refusal
 from bot.model.choices import Choice
-from bot.model.names import favoured_matches, find, fold, nearest
+from bot.model.names import favoured_matches, find, fold, matches, nearest
 from bot.model.record import Report, Section
 from bot.model.wording import listed
 from bot.resolver.rulesets import RULESETS
@@ -52,6 +52,9 @@ def show_rule(state: ChannelState, typed: str) -> Report:
     else:
         wanted = fold(owners[0][0])
     found = [entry for entry in entries if wanted in map(fold, _names(entry))]
+    # A minor row's whole name must not hide the rule that the same word is short for.
+    if all(entry.row.minor for entry in found) and len(shortened := matches(typed, favoured)) == 1:
+        found.append(shortened[0][1])
     return Report(title=found[0].row.name, entries=tuple(map(_section, found)), private=True)
 
 
@@ -61,7 +64,7 @@ def rule_choices(state: ChannelState) -> list[Choice]:
 
 def _local_first(state: ChannelState) -> list[RuleEntry]:
     here = state.encounter.rules if state.encounter else ""
-    return sorted(rule_entries(), key=lambda entry: entry.rules != here)
+    return sorted(rule_entries(), key=lambda entry: (entry.rules != here, entry.row.minor))
 
 
 def _names(entry: RuleEntry) -> Iterator[str]:

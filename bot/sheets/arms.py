@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import fold, plain_minus
+from bot.rules.common.gear import own_weapon
 from bot.rules.common.statline import Values
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.characters.weapon_line import (
@@ -111,6 +112,8 @@ def arm(draft: Draft, printed: Printed) -> Weapon | None:
 
 def catalogued(draft: Draft, name: str) -> Weapon | None:
     """A shield that is only named is armor."""
+    if own := own_weapon(name, draft.gear, "sr5", WEAPONS, whole_name=True):
+        return new_weapon(draft.so_far, own.name, None, draft.gear)
     row = None if ARMOR.exactly(name) else WEAPONS.exactly(name)
     return new_weapon(draft.so_far, row.name, None) if row else None
 

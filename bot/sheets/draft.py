@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.character import LONGEST_REMARK, MAX_REMARKS, Character, Sheet, Source
+from bot.model.gear import Gear
 from bot.model.names import MAX_NAME, clean_name, fold
 from bot.rules.common.statline import Values
 from bot.rules.sr5.characters import saved
@@ -51,6 +52,8 @@ class Draft:
     vehicles: list["Draft"] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
+    # The importer's own weapons, for a text that only names one.
+    gear: Gear = ()
 
     def skip(self, what: str) -> None:
         self.unread.append(what)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.character import FORMAT, FORMAT_KEY, UNSTATED_RULES, Character
+from bot.model.gear import Gear
 from bot.model.names import find
 from bot.rules.sr5.characters.saved import checked
 from bot.sheets import containers
@@ -27,16 +28,16 @@ WEB_PAGE = r"<(?:table|div|p|h[1-6]|b|strong|pre|center)[\s>]"
 EXPORTED = "attributes/attribute/total"
 
 
-def read_file(data: bytes, name: str | None = None, force: int | None = None) -> Reading:
+def read_file(data: bytes, name: str | None = None, force: int | None = None, gear: Gear = ()) -> Reading:
     """`name` replaces the file's, or picks one of several characters. `force` is a spirit's."""
     check_size(len(data))
     if containers.is_packed(data):
         return Reading(_read_tree(containers.xml_tree(containers.unpacked(data)), "chum5lz", name))
     containers.refuse_other_files(data)
-    return read_text(containers.text_of(data), name, force)
+    return read_text(containers.text_of(data), name, force, gear)
 
 
-def read_text(content: str, name: str | None = None, force: int | None = None) -> Reading:
+def read_text(content: str, name: str | None = None, force: int | None = None, gear: Gear = ()) -> Reading:
     # Text from a chat may come as a block of code.
     content = content.strip().removeprefix("\ufeff").strip()
     if fence := re.match(r"```(?:json|xml|[a-z]{1,10}(?=\r?\n))?", content):
@@ -58,7 +59,7 @@ def read_text(content: str, name: str | None = None, force: int | None = None) -
         raise Refusal(
             f"That text is too long to be one stat block: over {LONGEST_PASTE:,} characters. {ACCEPTED}"
         )
-    draft = read_text_sheet(content) if is_text_sheet(content) else read_block(content, force)
+    draft = read_text_sheet(content, gear) if is_text_sheet(content) else read_block(content, force, gear)
     return Reading(draft.finished(name), doubtful=True)
 
 

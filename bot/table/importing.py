@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.character_requests import ImportCharacter, SavePreview, Upload
+from bot.model.gear import Gear
 from bot.model.names import fold
 from bot.model.record import Form, FormField, Note
 from bot.model.requests import Press
@@ -18,6 +19,7 @@ from bot.sheets.intake import UNNAMED, Reading, check_size
 from bot.store.characters import StoredCharacter
 from bot.table import lending, npcs
 from bot.table.characters import keep, row_for
+from bot.table.gear import own_weapons
 from bot.table.saved_characters import SavedCharacters, saved_characters_of
 from bot.table.sitting import Change, Sitting
 
@@ -33,9 +35,9 @@ class ImportRead(ImportCharacter, frozen=True, kw_only=True):
     reading: Reading | Refusal
 
 
-async def read_ahead(request: ImportCharacter) -> ImportRead:
+async def read_ahead(sitting: Sitting, request: ImportCharacter) -> ImportRead:
     try:
-        return ImportRead(reading=await _read(request), fresh=request.fresh, npc=request.npc)
+        return ImportRead(reading=await _read(sitting, request), fresh=request.fresh, npc=request.npc)
     except Refusal as refusal:
         return ImportRead(reading=refusal)
 
@@ -49,16 +51,17 @@ async def finish(sitting: Sitting, request: ImportRead) -> Change:
 async def read(sitting: Sitting, request: ImportCharacter) -> Change:
     if not (request.file or request.text):
         return Change(Outcome(sitting.state, form=_paste_form(request)))
-    return await _take_in(sitting, request, await _read(request))
+    return await _take_in(sitting, request, await _read(sitting, request))
 
 
-async def _read(request: ImportCharacter) -> Reading:
+async def _read(sitting: Sitting, request: ImportCharacter) -> Reading:
     if request.file and request.text:
         raise Refusal("Give a file or a text, not both.")
     if request.file:
         check_size(request.file.size)
     content = await downloaded(request.file) if request.file else request.text or ""
-    return await asyncio.get_running_loop().run_in_executor(READER, _reading, content, request)
+    gear = await own_weapons(sitting)
+    return await asyncio.get_running_loop().run_in_executor(READER, _reading, content, request, gear)
 
 
 async def _take_in(sitting: Sitting, request: ImportCharacter, reading: Reading) -> Change:
@@ -157,14 +160,14 @@ def _earlier(owned: SavedCharacters, name: str) -> StoredCharacter | None:
     return owned.exactly(name) or (None if name == UNNAMED else next(renamed, None))
 
 
-def _reading(content: bytes | str, request: ImportCharacter) -> Reading:
+def _reading(content: bytes | str, request: ImportCharacter, gear: Gear) -> Reading:
     # The readers and their libraries take megabytes, which most processes never need.
     from bot.sheets.read import read_file, read_text
 
     if isinstance(content, bytes):
-        reading = read_file(content, request.name, request.spirit_force)
+        reading = read_file(content, request.name, request.spirit_force, gear)
     else:
-        reading = read_text(content, request.name, request.spirit_force)
+        reading = read_text(content, request.name, request.spirit_force, gear)
     return Reading(characters.checked(reading.character), whole=True) if reading.whole else reading
 
 

@@ -16,6 +16,7 @@ from bot.resolver.rulesets import RULESETS, Encounter
 from bot.store import prepared as store
 from bot.store.prepared import Prepared
 from bot.table.floor_plans import load_plan
+from bot.table.party_fights import with_party_offered
 from bot.table.sitting import Change, Sitting
 from bot.table.threads import off_the_loop_if_crowded
 
@@ -55,7 +56,8 @@ async def load(sitting: Sitting, request: requests.LoadEncounter) -> Change:
     outcome = await off_the_loop_if_crowded(sitting.state, loading)
     # A name such as "Ambush" is no business of the players'.
     reports = tuple(replace(each, discreet=request.typed and not each.private) for each in outcome.reports)
-    return Change(replace(outcome, reports=reports))
+    change = Change(replace(outcome, reports=reports))
+    return change if sitting.state.encounter else await with_party_offered(sitting, change)
 
 
 async def delete(sitting: Sitting, request: requests.DeleteEncounter) -> Change:

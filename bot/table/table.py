@@ -76,7 +76,9 @@ class Table:
         if isinstance(request, ImportCharacter) and request.file:
             # A slow download must not hold up the fight in its channel.
             async with self._files:
-                request = await importing.read_ahead(request)
+                request = await importing.read_ahead(
+                    self.sit(call, await self.channels.peek(call.channel)), request
+                )
         if isinstance(request, ImportMap):
             async with self._files:
                 request = await maps.read_ahead(

@@ -82,3 +82,11 @@ def test_data_exports_and_deletes_it(table):
     assert [each["name"] for each in json.loads(report.files[0].content)["gear"]] == ["Old Betsy"]
     table("@alice /data delete\n@alice press Delete")
     assert "none yet" in table("@alice /gear list").text
+
+
+@pytest.mark.parametrize("user", ["alice", "bob"])
+def test_a_stat_block_that_only_names_it_finds_the_importers_own(table, tmp_path, user):
+    block = tmp_path / "thug.txt"
+    block.write_text("Thug\nB A R S W L I C\n3 3 3 3 3 3 3 3\nSkills: Pistols 4\nWeapons: Old Betsy\n")
+    read = table(f"{BETSY}\n@{user} /character import file:{block}").text
+    assert ("Old Betsy (in hand): 9P AP −2" in read) == (user == "alice")

@@ -140,3 +140,10 @@ def test_the_map_comes_along_with_everyone_on_their_square(table):
     assert line.of("Boss2")["at"] not in (None, "C4")
     table('/weapon add as:Sniper name:"Ares Predator V"')
     assert table("/attack as:Sniper target:Boss weapon:predator").of("Sniper")["at"] == "R18"
+
+
+def test_the_fight_that_a_load_opens_offers_to_bring_the_party(table):
+    prepare(table)
+    table("@bob /character create name:Doc\n/party start\n@bob /party join")
+    assert "Bring party" in table("/encounter load name:dock")["controls"]
+    assert "Doc" in table("press Bring party").combatants

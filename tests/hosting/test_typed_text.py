@@ -229,6 +229,8 @@ async def test_every_example_in_help_is_accepted_as_shown(hosted, topic):
     for channel, (name, boxes) in enumerate(examples, 10):
         parameters = {each.display_name: each for each in all_commands()[name].parameters}
         options = {key: as_sent(parameters[key], text) for key, text in boxes.items()}
+        if name == "roll" and not options["dice"][0].isdigit():
+            await hosted.slash("character create", channel, member=ALICE, name=f"Runner{channel}")
         if name not in ("combat start", "roll"):
             await hosted.slash("combat start", channel)
         if name not in ("combat start", "roll", "combat add"):

@@ -142,3 +142,9 @@ def test_care_and_rest_by_tapping(party):
     assert pools(own.pick("Rest", "Rest for 1 day").line) == [8 + 1]
     assert sheet(party, "Ghost").physical == 9 - 2 - 2 - 1
     assert "Press Join" in card.seen_by("dave").press("Care").line.text
+
+
+def test_the_partys_card_does_not_call_a_heal_first_aid(table):
+    table('@bob /character create name:Mage stats:"magic=5 spellcasting=5 physical=6"')
+    table("/party start\n@bob /party join\ndice 6 6\n@bob /cast spell:heal spell-force:2 target:Mage")
+    assert "has had heal\n" in table("/party show").text

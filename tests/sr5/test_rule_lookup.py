@@ -1,5 +1,7 @@
 """/rule on Shadowrun 5."""
 
+import pytest
+
 from bot.model.names import fold
 from bot.resolver.reference import rule_entries
 
@@ -65,3 +67,19 @@ def test_an_unknown_or_doubtful_name_gets_suggestions(table):
 def test_a_heading_for_two_actions_shows_both(table):
     text = table('/rule name:"Run for Your Life/Dive on the Grenade"').text
     assert "Flee a grenade" in text and "takes all of the blast" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("mage", "Security Mage"),
+        ("gun", "Gun Drone"),
+        ("throwing", "Thrown knife"),
+        ("pistol", "Pistol (NewEra"),
+        ("trooper", "Response Trooper"),
+        ("bandit", "One-Armed Bandit"),
+        ("lock", "Door Lock"),
+    ],
+)
+def test_skills_and_ready_made_characters_take_no_short_name_from_a_rule(table, typed, rule):
+    assert rule in table(f"/rule {typed}").text

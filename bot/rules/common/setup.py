@@ -14,6 +14,7 @@ from bot.rules.common.tables import RuleRow, RuleTable
 class ReadyMade(RuleRow, frozen=True, kw_only=True):
     """A character that takes no typing."""
 
+    minor: bool = True
     # As /combat add takes them.
     stats: Annotated[str, refers_to("stat line")]
     # The last is in hand.

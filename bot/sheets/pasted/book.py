@@ -7,6 +7,7 @@ sections and their items. Each item is applied, known to change nothing in a fig
 import re
 
 from bot.errors import Refusal
+from bot.model.gear import Gear
 from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
@@ -37,8 +38,8 @@ _SIXTH_EDITION = re.compile(
 _WHOLE_NAMES = {fold(name) for table in (SPELLS, WEAPONS) for name, _ in table.named} | {NATURAL}
 
 
-def read_block(pasted: str, force: int | None) -> Draft:
-    text, draft = without_markup(pasted), Draft("stat-block")
+def read_block(pasted: str, force: int | None, gear: Gear) -> Draft:
+    text, draft = without_markup(pasted), Draft("stat-block", gear=gear)
     tokens = tokens_of(text)
     check_entries(sum(token.opens_line or token.text in SEPARATORS for token in tokens))
     attributes = find_attributes(tokens)

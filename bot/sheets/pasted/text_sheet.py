@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import takewhile
 
 from bot.errors import Refusal
+from bot.model.gear import Gear
 from bot.model.wording import listed
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
@@ -56,8 +57,8 @@ def is_text_sheet(pasted: str) -> bool:
     return bool(has_heading and "BOD:" in pasted and re.search(r"Personal\s|Derived\s|Pool:", pasted))
 
 
-def read_text_sheet(pasted: str) -> Draft:
-    text, draft = cleaned(pasted), Draft("text-sheet")
+def read_text_sheet(pasted: str, gear: Gear) -> Draft:
+    text, draft = cleaned(pasted), Draft("text-sheet", gear=gear)
     check_entries(text.count("\n") + text.count("+ ") + text.count("; ") + text.count("=="))
     sections = _sections(text)
     _take_person(draft, sections["personal data"] or sections[""])

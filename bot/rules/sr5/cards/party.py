@@ -20,7 +20,8 @@ def party_rows(encounter: Encounter) -> dict[int, Row]:
         if not who.is_up:
             # The row of someone who is down has no bars.
             details.insert(0, monitor_text(who, marked_only=True))
-        if care := care_items(who):
+        # A Heal bars First Aid, and so is stored with it whether or not any was given.
+        if care := [each for each in care_items(who) if not (each == "first-aid" and who.spell_healed)]:
             details.append(f"has had {', '.join(care)}")
         rows[who.id] = replace(
             tracked, score="", effects=tuple(labels), stances=(), details=" · ".join(details)

@@ -33,6 +33,7 @@ USUAL_FORCE = 4
 class SpecialistRow(RuleRow, frozen=True, kw_only=True):
     """A variant of any template that is a person."""
 
+    minor: bool = True
     # What one is named in a fight, where `name` is too long for that.
     called: Prose = ""
     trained: tuple[Annotated[str, refers_to("stat")], ...]
@@ -43,6 +44,7 @@ class SpecialistRow(RuleRow, frozen=True, kw_only=True):
 
 
 class TemplateRow(ReadyMade, frozen=True, kw_only=True):
+    minor: bool = False
     # The Professional Rating.
     rating: int
 

@@ -13,6 +13,7 @@ SkillLimit = Literal["", "physical", "mental", "social", "astral", "accuracy", "
 
 
 class SkillRow(RuleRow, frozen=True, kw_only=True):
+    minor: bool = True
     attribute: LinkedAttribute
     limit: SkillLimit = ""
     # Whether someone untrained may roll it, with one die less than the attribute.
