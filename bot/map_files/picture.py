@@ -1,9 +1,10 @@
 """A map's picture, checked and shrunk to what a card can show."""
 
 import io
+import math
 import warnings
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from bot.errors import Refusal
 
@@ -14,6 +15,8 @@ MAX_MEGAPIXELS = 100
 KEPT_PIXELS_A_SQUARE = 64
 KEPT_SIDE = 3200
 QUALITY = 80
+ORIENTATION = ExifTags.Base.Orientation
+STRIP_ROWS = 16
 BEHIND_TRANSPARENT = "#313338"
 
 
@@ -45,17 +48,29 @@ def shrunk(image: Image.Image, columns: float, rows: float) -> Image.Image:
     side = pixels_a_square(columns, rows)
     size = (max(round(columns * side), 1), max(round(rows * side), 1))
     try:
-        if image.mode.startswith("I"):
-            # Pillow would clip 16 bits of grey to white.
-            image = image.point(lambda level: level / 256).convert("L")
-        # First, so that no step after it works on the whole picture.
-        image.thumbnail((2 * max(size), 2 * max(size)))
-        upright = ImageOps.exif_transpose(image).convert("RGBA").resize(size, Image.Resampling.LANCZOS)
+        upright = ImageOps.exif_transpose(_reduced(image, max(size))).resize(size, Image.Resampling.LANCZOS)
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise _damaged() from error
-    opaque = Image.new("RGB", size, BEHIND_TRANSPARENT)
-    opaque.paste(upright, mask=upright)
-    return opaque
+    return upright
+
+
+def _reduced(image: Image.Image, longest: int) -> Image.Image:
+    """Opaque, and under twice that long. It goes strip by strip, so the whole picture is never copied."""
+    share = longest / max(image.size)
+    # Only a JPEG can be decoded at less than its full size.
+    image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
+    factor = max(max(image.size) // longest, 1)
+    size = (math.ceil(image.width / factor), math.ceil(image.height / factor))
+    reduced, rows = Image.new("RGB", size, BEHIND_TRANSPARENT), factor * STRIP_ROWS
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if strip.mode.startswith("I"):
+            # Pillow would clip 16 bits of grey to white.
+            strip = strip.point(lambda level: level / 256).convert("L")
+        strip = strip.convert("RGBA").reduce(factor)
+        reduced.paste(strip, (0, top // factor), mask=strip)
+    reduced.getexif()[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
+    return reduced
 
 
 def pixels_a_square(columns: float, rows: float) -> int:
