@@ -5,7 +5,7 @@ from bot.rules.common.on_the_map.sight import line_between
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aiming import aim_name, require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.aiming import aim_name, flush_out, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.distances import range_for
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.travel import close_in, passed_at
@@ -26,18 +26,30 @@ def in_the_line_of_fire(
         return named if rear is None else [front, rear]
     if not (choke and choke.spreads) or weapon.blast:
         return named
-    positions, trial = positions_in(fight.encounter), fight.scratch()
+    if fight.encounter.unseen_squares and fight.in_exchange and not declared.called_shot:
+        whole = fight.scratch()
+        whole.encounter = whole.encounter.with_unseen()
+        squares = [
+            whole.encounter.square_of(each) for each in _in_spread(whole, attacker_id, declared, weapon)
+        ]
+        flush_out(fight, lambda square: square in squares)
+    caught = _in_spread(fight.scratch(), attacker_id, declared, weapon)
+    warn_of_allies(fight, attacker_id, caught, named, "spread")
+    return caught
+
+
+def _in_spread(trial: Fight, attacker_id: int, declared: AttackDeclaration, weapon: Weapon) -> list[int]:
+    positions, named, choke = positions_in(trial.encounter), list(declared.targets), weapon.spread
+    assert choke
     trial.force = True
 
     def band_of(target_id: int) -> int:
         distance = declared.distance or positions.distance(attacker_id, target_id)
-        return range_for(trial, fight[attacker_id], weapon, distance).band
+        return range_for(trial, trial[attacker_id], weapon, distance).band
 
-    band = band_of(front)
+    band = band_of(named[0])
     near = positions.in_spread(attacker_id, named, choke.spread[band])
-    caught = [each for each in near if band_of(each) <= band][: choke.targets[band]]
-    warn_of_allies(fight, attacker_id, caught, named, "spread")
-    return caught
+    return [each for each in near if band_of(each) <= band][: choke.targets[band]]
 
 
 def get_in_position(

@@ -13,6 +13,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     is_unaware,
     wait_for_earlier,
 )
+from bot.rules.sr5.actions.attack.resolution.interception import wait_for_interceptors
 from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
@@ -75,6 +76,8 @@ def defend(fight: Fight, strike: Strike) -> None:
     if is_repelled(fight, strike):
         fight.verdict(f"{fight[strike.attacker].name} is pushed out of reach before the blow lands", "good")
         return
+    if strike.kind == "melee" and fight.encounter.field.trails:
+        wait_for_interceptors(fight, strike)
     helped = allies.step_in(fight, strike)
     if helped is None:
         return

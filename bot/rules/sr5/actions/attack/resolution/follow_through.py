@@ -73,11 +73,24 @@ def keep_losses(fight: Fight) -> None:
 
 def lose_blows(fight: Fight, attacker_id: int, weapon_name: str) -> None:
     """The weapon has been snatched, and is no longer on their sheet for `obstacles` to ask about."""
-    for exchange in fight.encounter.under_way:
-        for strike in exchange.strikes:
-            swung = (strike.kind, strike.attacker, strike.weapon) == ("melee", attacker_id, weapon_name)
-            if swung and strike.stage in NOT_YET_MET:
-                fight.record_answer(exchange.id, _question(strike), [_weaponless(fight, strike)])
+    for exchange_id, strike in _waiting_blows(fight, attacker_id):
+        if strike.weapon == weapon_name:
+            fight.record_answer(exchange_id, _question(strike), [_weaponless(fight, strike)])
+
+
+def lose_waiting_blows(fight: Fight, attacker_id: int, reason: str) -> None:
+    for exchange_id, strike in _waiting_blows(fight, attacker_id):
+        fight.record_answer(exchange_id, _question(strike), [reason])
+
+
+def _waiting_blows(fight: Fight, attacker_id: int) -> list[tuple[int, Strike]]:
+    """Each with the id of its exchange."""
+    return [
+        (exchange.id, strike)
+        for exchange in fight.encounter.under_way
+        for strike in exchange.strikes
+        if (strike.kind, strike.attacker) == ("melee", attacker_id) and strike.stage in NOT_YET_MET
+    ]
 
 
 def _weaponless(fight: Fight, strike: Strike) -> str:

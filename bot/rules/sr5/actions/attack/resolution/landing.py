@@ -9,6 +9,7 @@ from bot.rules.sr5.actions.attack.planning.payment import leave_exposed
 from bot.rules.sr5.actions.attack.resolution import melee_moves, shot_results
 from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
 from bot.rules.sr5.actions.attack.resolution.inflict import side_struck
+from bot.rules.sr5.actions.attack.resolution.interception import intercept
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word
@@ -59,7 +60,7 @@ def land(fight: Fight, strike: Strike) -> None:
     elif strike.landed or (strike.grazed and not (action and action.on_hit)):
         boxes = (hit if strike.landed else graze)(fight, strike).boxes
         if action and action.stops:
-            melee_moves.intercept(fight, strike, boxes)
+            intercept(fight, strike, boxes)
         elif boxes and action and action.follow_up_dice and fight[strike.target].status != "dead":
             fight.queue(strike, stage=Stage.STRIKE_AGAIN)
     else:

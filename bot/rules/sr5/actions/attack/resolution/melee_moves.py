@@ -15,7 +15,7 @@ from bot.rules.sr5.mechanics.effects import add_effect, fall_prone
 from bot.rules.sr5.mechanics.gate import barring, may
 from bot.rules.sr5.mechanics.holds import break_hold, explain, hold_on, keep_up, reverse_hold, take_hold
 from bot.rules.sr5.mechanics.movement import leave_position
-from bot.rules.sr5.mechanics.travel import drive, stop_short
+from bot.rules.sr5.mechanics.travel import drive
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Exchange
@@ -142,18 +142,6 @@ def herd(fight: Fight, strike: Strike) -> None:
         "herds",
         min(strike.net, fight[strike.attacker].walk_rate, fight[strike.target].walk_rate),
     )
-
-
-def intercept(fight: Fight, strike: Strike, boxes: int) -> None:
-    target = fight[strike.target]
-    stopped = boxes >= target.rating("body")
-    if stopped and target.is_up:
-        # A move made out of turn must not cost them the phase to come.
-        in_phase = fight.encounter.actor == target.id
-        add_effect(fight, target.id, "intercepted", ends="this-phase" if in_phase else "phase-start")
-    fight.note(f"{target.name} {'is stopped, and can move no farther' if stopped else 'gets past'}.")
-    if stopped or not target.is_up:
-        stop_short(fight, strike.attacker, target.id, strike.reach)
 
 
 def touch(fight: Fight, strike: Strike) -> None:
