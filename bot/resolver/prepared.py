@@ -15,7 +15,7 @@ from bot.model.requests import StartCombat
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
 from bot.resolver import encounters
-from bot.resolver.rulesets import PREPARING_RULES, Encounter, ruleset_of
+from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.keeping_pace import veiled
 from bot.resolver.unseen.naming import named_apart
@@ -29,7 +29,7 @@ def prepared_from(state: ChannelState) -> Encounter:
     if not (ids or whole.map):
         raise Refusal("This fight has no NPCs to save. Add some with Opposition… or /combat add.")
     npcs = {
-        each: PREPARING_RULES[whole.rules].carried_over(whole.combatants[each], ids, not whole.turn_id)
+        each: ruleset_of(whole).preparing.carried_over(whole.combatants[each], ids, not whole.turn_id)
         for each in ids
     }
     squares = {each: square for each in ids if (square := whole.square_of(each))}
@@ -103,7 +103,7 @@ def bring_in(state: ChannelState, saved: bytes, context: Context) -> Outcome[Cha
 
 def _staged_like(encounter: Any, model: Encounter) -> Any:
     """With the model's scene, settings and map."""
-    scene = {field: getattr(model, field) for field in PREPARING_RULES[model.rules].scene}
+    scene = {field: getattr(model, field) for field in ruleset_of(model).preparing.scene}
     staged = replace(encounter, settings=encounter.settings | model.settings, **scene)
     if model.map and model.map != encounter.map:
         return replace(staged, map=model.map, placement=Placement())
@@ -123,7 +123,7 @@ def _require_fit(encounter: Encounter, prepared: Encounter) -> None:
 def _with_npcs(encounter: Any, prepared: Encounter, context: Context) -> tuple[Any, list[int], list[int]]:
     """The fight with them in it, and the ids of the seen and of the unseen among them."""
     ids = {each: context.ids.next() for each in prepared.combatants}
-    carried_over = PREPARING_RULES[prepared.rules].carried_over
+    carried_over = ruleset_of(prepared).preparing.carried_over
     npcs = [replace(carried_over(who, ids, True), id=ids[who.id]) for who in prepared.combatants.values()]
     # The seen are numbered as if there were no unseen.
     present = list(encounter.combatants.values())
@@ -152,7 +152,7 @@ def _is_same_ground(one: Encounter, other: Encounter) -> bool:
 def _rolled_in(encounter: Encounter, ids: list[int], context: Context) -> Outcome[Any]:
     if not encounter.turn_id:
         return Outcome(encounter, (Report(title=""),))
-    return PREPARING_RULES[encounter.rules].roll_in(encounter, ids, context)
+    return ruleset_of(encounter).preparing.roll_in(encounter, ids, context)
 
 
 def _joining(joined: Sequence[BaseCombatant]) -> str:

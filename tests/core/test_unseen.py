@@ -248,3 +248,9 @@ def test_by_tapping(table, rules):
     assert first.name in page.press("Actions").report.title
     page.pick("Show", f"Show {first.name}")
     assert [who.name for who in table.state.encounter.combatants.values()] == [first.name]
+
+
+def test_the_gm_is_warned_that_numbered_names_hint_at_each_other(table):
+    table("/combat start")
+    assert "hints" not in table("/combat add name:Boss unseen:true").text
+    assert "hints at the rest" in table("/combat add name:Sniper count:2 unseen:true").text

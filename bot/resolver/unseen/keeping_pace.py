@@ -10,7 +10,7 @@ from bot.model.people import REFEREE
 from bot.model.record import Note, Report
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
-from bot.resolver.rulesets import UNSEEN_RULES, Encounter, ruleset_of
+from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.naming import named_apart
 from bot.rules.common.panels.acting import actions_opener
@@ -38,7 +38,7 @@ def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Contex
     # A deadline has a GM's powers, but the unseen's dice must not show in its answer.
     is_gm = context.caller.is_gm and context.caller != REFEREE
     if after.turn_id != before.turn_id:
-        paced = UNSEEN_RULES[after.rules].keep_pace(_unseen_alone(before, after), after, context)
+        paced = ruleset_of(after).unseen.keep_pace(_unseen_alone(before, after), after, context)
         after = replace(after, unseen=paced.state.combatants)
         if is_gm:
             reports += veiled(paced.reports)
@@ -64,13 +64,13 @@ def with_names_yielded(encounter: Any) -> tuple[Any, tuple[Report, ...]]:
 def _unseen_alone(before: Encounter, after: Any) -> Any:
     """At the time that it was before the step."""
     blank: Any = ruleset_of(before).start()
-    clock = {field: getattr(before, field) for field in UNSEEN_RULES[before.rules].clock}
+    clock = {field: getattr(before, field) for field in ruleset_of(before).unseen.clock}
     return replace(blank, combatants=after.unseen, settings=before.settings, **clock)
 
 
 def _reminder(encounter: Encounter) -> tuple[Report, ...]:
     """Those who would have had their turn by the end of this one."""
-    order = UNSEEN_RULES[encounter.rules].yet_to_act(encounter.with_unseen())
+    order = ruleset_of(encounter).unseen.yet_to_act(encounter.with_unseen())
     due = list(takewhile(lambda who: who.unseen, (who for who in order if who.id != encounter.actor)))
     if not due:
         return ()

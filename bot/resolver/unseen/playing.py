@@ -14,7 +14,7 @@ from bot.model.record import Note, Report, Row
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
-from bot.resolver.rulesets import UNSEEN_RULES, Encounter, ruleset_of
+from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.keeping_pace import kept_pace, veiled, with_names_yielded
 from bot.resolver.unseen.naming import meant_by, named_by, sets_unseen
@@ -22,6 +22,9 @@ from bot.resolver.unseen.naming import meant_by, named_by, sets_unseen
 Play = Callable[[ChannelState, Any, Context], Outcome[ChannelState]]
 
 HOW_TO_SHOW = "Unseen: only you know. An attack shows them, and so does Unseen… in My view."
+NUMBERS_HINT = (
+    "Once one is shown, its number hints at the rest. To avoid that, add each by a name of its own."
+)
 
 
 def concerns(state: ChannelState, request: Request) -> bool:
@@ -86,7 +89,7 @@ def _attack(
     attackers = {
         each for item in split_list(getattr(request, "actor", None)) for each in meant_by(before, item)
     }
-    rules = UNSEEN_RULES[encounter.rules]
+    rules = ruleset_of(encounter).unseen
     if encounter.actor:
         springing = [who.id for who in rules.yet_to_act(encounter) if who.id in attackers & ids]
         encounter = rules.spring(encounter, springing, context)
@@ -107,7 +110,8 @@ def _arrival(
         kept = _put_away(after, after, _flagged(after))
         return outcome.with_state(replace(outcome.state, encounter=kept))
     _require_npcs(after, newcomers)
-    return _noting(_quietly(state, outcome), Note(HOW_TO_SHOW, detail=True))
+    advice = f"{HOW_TO_SHOW} {NUMBERS_HINT}" if len(newcomers) > 1 else HOW_TO_SHOW
+    return _noting(_quietly(state, outcome), Note(advice, detail=True))
 
 
 def _after_changes(

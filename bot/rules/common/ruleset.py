@@ -10,9 +10,11 @@ from bot.model.record import Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Memo, Outcome
 from bot.rules.common.characters import CharacterRules
+from bot.rules.common.preparing import PreparingRules
 from bot.rules.common.settings import Setting
 from bot.rules.common.setup import Setup
 from bot.rules.common.tables import RuleTable
+from bot.rules.common.unseen import UnseenRules
 from bot.rules.common.working_copy import E
 
 
@@ -36,6 +38,14 @@ class Ruleset(Protocol[E]):
     @property
     def setup(self) -> Setup:
         """What the opening card offers."""
+
+    @property
+    def unseen(self) -> UnseenRules:
+        """How its unseen NPCs keep time."""
+
+    @property
+    def preparing(self) -> PreparingRules:
+        """How its NPCs go from one fight to another."""
 
     @property
     def memos(self) -> tuple[type[Memo], ...]:

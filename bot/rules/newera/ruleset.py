@@ -40,6 +40,8 @@ from bot.rules.newera.panel.pages import PAGES
 from bot.rules.newera.rows import GAME, TABLES, not_offered
 from bot.rules.newera.state.encounter import Encounter
 from bot.rules.newera.timeline import runner, turns
+from bot.rules.newera.timeline.preparing import PREPARING_RULES
+from bot.rules.newera.timeline.unseen import UNSEEN_RULES
 
 INSTEAD_OF_DICE = "It offers modifier, with:advantage and with:disadvantage."
 
@@ -101,6 +103,8 @@ class NewEra:
     settings = COMMON_SETTINGS
     tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
     setup = SETUP
+    unseen = UNSEEN_RULES
+    preparing = PREPARING_RULES
     characters = NewEraCharacters(SETUP)
     memos = ()
 

@@ -32,9 +32,11 @@ from bot.rules.sr2.fight import (
     turns,
     weapons,
 )
+from bot.rules.sr2.fight.preparing import PREPARING_RULES
 from bot.rules.sr2.fight.saved import Shadowrun2Characters
 from bot.rules.sr2.fight.setup import SETUP
 from bot.rules.sr2.fight.state import Encounter
+from bot.rules.sr2.fight.unseen import UNSEEN_RULES
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.phase_cards import turn_json
 from bot.rules.sr2.phases import phase_ends_itself
@@ -111,6 +113,8 @@ class Shadowrun2:
     settings = COMMON_SETTINGS
     tables = (*TABLES, SETUP.player_characters, SETUP.opposition)
     setup = SETUP
+    unseen = UNSEEN_RULES
+    preparing = PREPARING_RULES
     characters = Shadowrun2Characters(SETUP)
     memos = ()
 

@@ -50,6 +50,8 @@ from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
+from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
+from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
 from bot.rules.sr5.odds.plain_odds import plain_odds
@@ -166,6 +168,8 @@ class Shadowrun5:
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
     )  # fmt: skip
     setup = SETUP
+    unseen = UNSEEN_RULES
+    preparing = PREPARING_RULES
     party_rows = staticmethod(party_rows)
     characters = Shadowrun5Characters()
     memos = (KeptRoll, KeptCheck, free_attack.KeptAttack)
