@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from bot.model.names import MAX_NAME, fold
+from bot.model.names import fold
 from bot.model.record import Note, Offer
 from bot.model.requests import AddCombatant, Press
 from bot.model.setup_requests import TYPE_NPC, AddOpposition
@@ -14,15 +13,13 @@ from bot.model.wording import listed
 from bot.resolver.setup.lobby import Lobby
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
+from bot.rules.common.panels.squads import LONGEST_UNLETTERED, SQUAD_SIZES, lettered_apart
 from bot.rules.common.setup import ReadyMade
 from bot.rules.common.tables import RuleRow
 
 TEMPLATE_MENU, SIGHT_MENU = "t", "u"
 CREATURE = "a creature"
 SPIRIT_FORCES = range(1, 25)
-SQUAD_SIZES = (1, 2, 3, 4, 6)
-# Room for a letter and a number after a name.
-LONGEST_NAME = MAX_NAME - 5
 SIGHTS = (Item("seen", "In plain sight"), Item("unseen", "Unseen", "Only you know, until they attack"))
 
 
@@ -45,7 +42,7 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     specialists: list[tuple[RuleRow, AddCombatant]]
     if picked in saved or picked in npcs:
         name = npcs.get(picked) or saved[picked].name
-        rank_and_file, specialists = AddCombatant(name=name[:LONGEST_NAME], template=name), []
+        rank_and_file, specialists = AddCombatant(name=name[:LONGEST_UNLETTERED], template=name), []
     elif picked == CREATURE:
         rank_and_file, specialists = _pick_creature(lobby, panel), []
     else:
@@ -91,7 +88,6 @@ def _named_apart(lobby: Lobby, additions: list[AddCombatant]) -> Iterator[AddCom
     known = lobby.encounter.with_unseen() if additions[0].unseen else lobby.encounter
     taken = {fold(name) for who in known.combatants.values() for name in (who.name, who.group)}
     for addition in additions:
-        names = (addition.name, *(f"{addition.name} {letter}" for letter in ascii_uppercase[1:]))
-        name = next((each for each in names if not taken & {fold(each), fold(f"{each}1")}), addition.name)
+        name = lettered_apart(addition.name, taken)
         taken.add(fold(name))
         yield replace(addition, name=name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from bot.errors import NotYours, Refusal
+from bot.errors import Refusal
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseCombatant, C, Prompt
 from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE
@@ -14,7 +14,7 @@ from bot.rules.common.panels.address import opener
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
-from bot.rules.common.panels.setup_openers import NotInTheFight
+from bot.rules.common.panels.setup_openers import NotInTheChase, NotInTheFight
 from bot.rules.common.working_copy import WorkingCopy
 
 MOST_MODIFIER = 10
@@ -35,9 +35,7 @@ def own_combatants(working: WorkingCopy[Any, C], panel: Panel) -> list[C]:
     """Those whom the presser plays: the page's combatant first, then whoever has the turn."""
     own = [each for each in working.everyone if working.caller.controls(each.player)]
     if not own:
-        if panel.scope == "fight":
-            raise NotInTheFight
-        raise NotYours("You have no vehicle in this chase. /chase add brings one in.")
+        raise NotInTheFight if panel.scope == "fight" else NotInTheChase
     return sorted(own, key=lambda each: (each.id != panel.ref, each.id != working.encounter.actor))
 
 

@@ -13,7 +13,8 @@ from bot.model.wording import counted, listed
 from bot.rules.common.panels import acting
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
-from bot.rules.sr2.chase import legality
+from bot.rules.common.panels.setup_openers import JOIN_CHASE_PAGE
+from bot.rules.sr2.chase import legality, setup
 from bot.rules.sr2.chase.choices import choices, is_legal
 from bot.rules.sr2.chase.outlook import outlook
 from bot.rules.sr2.chase.road import Road
@@ -40,6 +41,8 @@ def _maneuver_page(road: Road, panel: Panel) -> None:
     for offer in bid_offers(road.encounter):
         panel.button(offer)
     offer_end_turn(road, panel, driver)
+    if road.caller.is_gm:
+        panel.button(setup.ADD_VEHICLES)
 
 
 def _maneuvers(road: Road, driver: Vehicle) -> list[Item]:
@@ -117,4 +120,6 @@ def _preview(road: Road, driver: Vehicle, row: Maneuver, request: MakeManeuver) 
 PAGES: dict[str, Callable[[Road, Panel], None]] = {
     ACTIONS_PAGE: _maneuver_page,
     ANSWERS_PAGE: answers_page,
+    JOIN_CHASE_PAGE: setup.join_page,
+    setup.VEHICLES_PAGE: setup.vehicles_page,
 }

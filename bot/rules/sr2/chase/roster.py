@@ -13,6 +13,7 @@ from bot.rules.common.statline import Stats
 from bot.rules.sr2.chase import contests, stats, turns
 from bot.rules.sr2.chase.mishap import halt_if_disabled
 from bot.rules.sr2.chase.road import Road
+from bot.rules.sr2.chase.setup import opening_offers
 from bot.rules.sr2.chase.state import CLOSE, LOST, PURSUER, QUARRY, STAGES, Vehicle
 from bot.rules.sr2.chase.tracker import road_picture, sheet
 from bot.rules.sr2.fight.state import Encounter as Sr2Encounter
@@ -30,8 +31,8 @@ def start(road: Road, request: StartChase) -> None:
     chase = road.encounter
     bidding = ", secret bids" if chase.bids else ""
     road.note(f"{chase.terrain.title()} terrain, {STAGES[chase.range]} range{bidding}.")
-    road.note("Bring in the quarry and its pursuers with /chase add, then roll initiative with /chase next.")
-    road.report("A chase begins")
+    road.note("Players, press Join the chase. The GM adds the other vehicles, and then begins it.")
+    road.report("A chase begins", offers=opening_offers(road))
 
 
 def add(road: Road, request: AddVehicle) -> None:

@@ -29,7 +29,7 @@ def tracker(road: Road) -> Report:
     frame = tracker_card(road, entries)
     offers = (*frame.offers, *bid_offers(chase))
     # The frame's own words for an empty table speak of a fight.
-    shown = frame.entries if chase.combatants else (Note("Nobody yet. /chase add brings a vehicle in."),)
+    shown = frame.entries if chase.combatants else (Note("Nobody yet. The opening card brings vehicles in."),)
     return replace(frame, title=f"Chase · {frame.title}", entries=shown, offers=offers, footer=CHASE_NAME)
 
 
