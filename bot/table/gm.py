@@ -16,6 +16,9 @@ from bot.table.sitting import Change, Sitting, decode_entry
 
 MAX_GMS = 10
 LOOK_BACK = 30
+# How the keys of a /roll's and a /check's cards begin. Their dice are in memos, which lie outside undo.
+KEPT_DICE = ("roll ", "check ")
+DICE_STAND = " Undo gives back what it spent, but its dice stand."
 
 
 async def undo_button(sitting: Sitting, press: Press) -> Change:
@@ -115,7 +118,9 @@ async def _described(sitting: Sitting, step_id: int) -> str:
     entry = decode_entry(step.entry)
     headline = next((report.headline for report in entry.reports if not report.private), "")
     deed = entry.button or (entry.command if entry.command != Press.command else "a choice")
-    return f"{deed} by {entry.player.name}" + (f", which led to: {headline}." if headline else ".")
+    described = f"{deed} by {entry.player.name}" + (f", which led to: {headline}." if headline else ".")
+    keeps_dice = any(report.key.startswith(KEPT_DICE) for report in entry.reports)
+    return described + DICE_STAND if keeps_dice else described
 
 
 def _require_gm(sitting: Sitting, deed: str) -> None:

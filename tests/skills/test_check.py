@@ -152,3 +152,16 @@ def test_a_check_against_the_unseen_is_secret(fight):
     secret = fight("/check test:perception who:party vs:Lurker")
     assert pools(secret) == [("Ghost", 5), ("Tank", 1), ("Lurker", 4 + 5)]
     assert "Lurker" not in fight("@alice /combat log").text
+
+
+@pytest.mark.parametrize(
+    "rolling",
+    [
+        "/check test:perception who:Ghost\ndice 2 2 2 2 2\n@alice press Roll\n@alice press Edge",
+        "dice 2 2 2 2 2\n@alice /roll dice:perception",
+    ],
+)
+def test_undo_gives_back_the_edge_and_says_that_the_dice_stand(fight, rolling):
+    assert fight(f"{rolling}\n@alice press Second Chance").of("Ghost")["edge-left"] == 1
+    undone = fight("/combat undo")
+    assert undone.of("Ghost")["edge-left"] == 2 and "its dice stand" in undone.text
