@@ -34,7 +34,7 @@ def pool(table, test):
 
 def saved(table, stats=""):
     table(f"""
-        @alice /character new name:Ghost stats:"{STATS} {stats}"
+        @alice /character create name:Ghost stats:"{STATS} {stats}"
         /party start
         @alice /party join
     """)
