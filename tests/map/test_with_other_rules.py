@@ -27,7 +27,7 @@ def test_an_interception_that_stops_the_run_up_costs_the_blow(table):
     stopped = table(f"{STOPS}\npress Interception")
     assert (stopped.of("Ghost")["at"], stopped.of("G2")["physical"]) == ("E5", 0)
     assert "stopped on the way, and the attack on G2 never lands" in stopped.text
-    assert not table.state.encounter.prompts
+    assert "undo" not in stopped.text and not table.state.encounter.prompts
 
 
 def test_the_blow_goes_on_after_an_interception_that_misses(table):
@@ -91,3 +91,44 @@ def test_a_spread_shows_the_unseen_whom_it_catches(table, square, is_caught):
     fired = table("dice 6\n@alice /attack target:G1")
     assert ("Lurker" in [roll["by"] for roll in fired.rolls_of("defense")]) == is_caught
     assert ("Lurker" in fired.text) == is_caught
+
+
+def behind_a_wall(table, ghost="AK-97"):
+    on_a_map(table, ghost=ghost, Ghost="A3", Tank="A4", G1="P3")
+    table("/map wall from:D1 to:D60\n/combat settings name:map-sight value:side")
+
+
+def test_a_move_in_the_dark_names_no_square(table):
+    behind_a_wall(table)
+    table("/move as:G1 to:P7")
+    log = table("@alice /recap").text
+    assert "G1 moves out of the players' sight" in log and "P7" not in log
+
+
+def test_blind_fire_gives_the_band_and_not_the_metres(table):
+    behind_a_wall(table)
+    fired = table('@alice /attack target:G1 with:"blind fire"').text
+    assert "short range" in fired and "15 m" not in fired
+
+
+def test_no_area_is_aimed_at_someone_in_the_dark_or_says_who_is_near(table):
+    behind_a_wall(table, "AK-97,high explosive grenade")
+    for aimed in ("/attack target:G1 weapon:high", "/suppress targets:G1 weapon:AK-97"):
+        assert "Aim at a square" in table.refused(f'@alice {aimed} with:"blind fire"')
+    thrown = table('dice 6 6 6\n@alice /attack at:O3 weapon:high with:"blind fire" modifier:12')
+    assert "nobody in sight" in thrown.text and "G1 (" not in thrown.text
+
+
+def test_a_moves_card_says_what_it_came_to(table):
+    on_a_map(table, Ghost="A5", G1="K5")
+    table("/map cover from:E5 kind:good")
+    assert "From A5. Now 7 m from G1, with good cover." in table("@alice /move to:D5").text
+
+
+def test_a_driver_rides_along_and_does_not_walk_off(table):
+    on_a_map(table, Ghost="A5", G1="K5")
+    table('/combat add name:Van stats:"kind=vehicle body=10 armor=10 driver=G1"\n/map place name:Van at:K6')
+    assert table("/move as:Van to:K12").of("G1")["at"] == "K12"
+    assert "G1 is driving Van" in table.refused("/move as:G1 to:H12")
+    table("/combat set name:Van stats:driver=none")
+    assert table("/move as:G1 to:H12").of("Van")["at"] == "K12"

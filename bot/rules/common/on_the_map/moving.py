@@ -13,7 +13,15 @@ from bot.model.requests import Move
 from bot.model.step import RefusalWithWayOut
 from bot.model.wording import listed
 from bot.rules.common.on_the_map.routes import Routes, opened
-from bot.rules.common.on_the_map.sight import in_the_dark, line_between, read_aim, why_no_room
+from bot.rules.common.on_the_map.sight import (
+    in_the_dark,
+    kept_from_players,
+    line_between,
+    read_aim,
+    sightline,
+    tokens,
+    why_no_room,
+)
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.working_copy import WorkingCopy
 
@@ -53,7 +61,7 @@ def plan_move(
     other = find_combatant(encounter, request.toward or request.away or "")
     if other.id == who.id:
         raise Refusal(f"{who.name} is the one who moves. Name someone else, or say who moves with as.")
-    _require_known(working, who, other)
+    require_known(working, who, other)
     if request.away:
         path = routes.away_from([_square_of(encounter, other)], allowance.walking or allowance.most)
     elif (way := routes.up_to(_square_of(encounter, other))) is None:
@@ -74,7 +82,7 @@ def way_into_reach(
     line = line_between(working.encounter, who.id, target.id)
     if line is None:
         return None
-    _require_known(working, who, target)
+    require_known(working, who, target)
     path = Routes(working.encounter, who.id).up_to(working.encounter.placement.squares[target.id], reach)
     if path and path.metres <= metres:
         return path if path.metres else None
@@ -92,9 +100,41 @@ def set_down(working: Working, combatant_id: int, square: Square) -> None:
     working.update(placement=working.encounter.placement.moving(combatant_id, square))
 
 
-def _require_known(working: Working, who: BaseCombatant, other: BaseCombatant) -> None:
+def move_text(encounter: BaseEncounter[Any], who: BaseCombatant, how: str, end: Square) -> str:
+    """`how` is as in "walks 3 m"."""
+    arrived = replace(encounter, placement=encounter.placement.moving(who.id, end))
+    if who.id in kept_from_players(arrived):
+        return f"{who.name} moves out of the players' sight"
+    return f"{who.name} {how} to {end}"
+
+
+def note_surroundings(working: Working, who: BaseCombatant, start: Square) -> None:
+    """What a move has come to, for a reader who has no picture."""
+    encounter, unknown = working.encounter, kept_from_players(working.encounter)
+    if who.id in unknown:
+        return
+    ground, end = encounter.ground, encounter.placement.squares[who.id]
+    lines = {
+        foe.name: sightline(ground, square, end)
+        for foe, square in tokens(encounter)
+        if foe.team != who.team and foe.status == "up" and foe.id not in unknown
+    }
+    in_sight = [name for name, line in lines.items() if line.is_clear]
+    facing = "No foe is in sight."
+    if in_sight:
+        nearest = min(in_sight, key=lambda name: lines[name].metres)
+        line = lines[nearest]
+        cover = "no" if line.cover == "none" else line.cover
+        facing = f"Now {line.metres:g} m from {nearest}, with {cover} cover."
+    before = replace(encounter, placement=encounter.placement.moving(who.id, start))
+    working.note(facing if who.id in kept_from_players(before) else f"From {start}. {facing}")
+
+
+def require_known(
+    working: Working, who: BaseCombatant, other: BaseCombatant, way_out: str = "Move to a square first."
+) -> None:
     if not working.force and other.id in in_the_dark(working.encounter, who):
-        raise Refusal(f"Nobody on {who.name}'s side can see {other.name}. Move to a square first.")
+        raise Refusal(f"Nobody on {who.name}'s side can see {other.name}. {way_out}")
 
 
 def _square_of(encounter: BaseEncounter[Any], who: BaseCombatant) -> Square:

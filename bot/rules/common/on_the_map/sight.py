@@ -92,6 +92,15 @@ def in_the_dark(encounter: BaseEncounter[Any], viewer: BaseCombatant) -> set[int
     }
 
 
+def kept_from_players(encounter: BaseEncounter[Any]) -> set[int]:
+    """Those who are in the dark for every player, so that no public card may say where they are."""
+    if encounter.map is None:
+        return set()
+    viewers = {who.team: who for who in encounter.combatants.values() if who.player}
+    in_each_dark = [in_the_dark(encounter, who) for who in viewers.values()]
+    return set.intersection(*in_each_dark) if in_each_dark else set()
+
+
 def as_known_to(encounter: E, viewer: BaseCombatant, named: Iterable[int] = ()) -> E:
     """With those in the dark off the map, but for any who are named."""
     unknown = in_the_dark(encounter, viewer) - set(named)

@@ -5,6 +5,7 @@ import re
 from bot.errors import Refusal
 from bot.model.requests import Act
 from bot.model.terms import Term
+from bot.rules.common.on_the_map.moving import move_text
 from bot.rules.newera.engine.fight import Fight
 from bot.rules.newera.mechanics.checks import Situation, check, succeeds
 from bot.rules.newera.mechanics.conditions import PRONE, afflict, treat, treatable
@@ -69,8 +70,10 @@ def perform(fight: Fight, declared: DeclaredAct) -> None:
     if act.treats:
         _tend(fight, declared, act)
     elif act.id == "move":
-        where = f" to {declared.to}" if declared.to else ""
-        fight.verdict(f"{who.name} {'crawls' if who.has(PRONE.id) else 'moves'} {declared.feet} feet{where}")
+        how = f"{'crawls' if who.has(PRONE.id) else 'moves'} {declared.feet} feet"
+        fight.verdict(
+            move_text(fight.encounter, who, how, declared.to) if declared.to else f"{who.name} {how}"
+        )
     elif act.id == "stand":
         treat(fight, who.id, act)
         fight.verdict(f"{who.name} stands up")

@@ -9,7 +9,14 @@ from bot.geometry.paths import Path
 from bot.model.names import split_list
 from bot.model.requests import Attack, Move
 from bot.model.step import RefusalWithWayOut
-from bot.rules.common.on_the_map.moving import Allowance, plan_move, set_down, way_into_reach
+from bot.rules.common.on_the_map.moving import (
+    Allowance,
+    move_text,
+    note_surroundings,
+    plan_move,
+    set_down,
+    way_into_reach,
+)
 from bot.rules.common.roster import find_actors, still_able
 from bot.rules.sr2.contender import jinking_distance
 from bot.rules.sr2.fight.acts import RUNNING_MULTIPLIER
@@ -42,6 +49,8 @@ def move(fight: Fight, request: Move) -> None:
         if path.metres > allowance(who).most:
             fight.forbid(f"That is farther than {who.name} can run in one turn.")
         fight.verdict(_travel(fight, who, path))
+        if len(movers) == 1:
+            note_surroundings(fight, who, path.squares[0])
     fight.report("Move", offers=end_turn_for(fight, *(who.id for who in movers)))
 
 
@@ -76,4 +85,4 @@ def _travel(fight: Fight, who: Combatant, path: Path) -> str:
     runs = who.pace == "running" or metres > allowance(who).walking
     fight.change(who.id, pace="running" if runs else "walking", in_cover=False, moved=who.moved + metres)
     set_down(fight, who.id, path.end)
-    return f"{who.name} {'runs' if runs else 'walks'} {metres} m to {path.end}"
+    return move_text(fight.encounter, who, f"{'runs' if runs else 'walks'} {metres} m", path.end)

@@ -4,11 +4,11 @@ import math
 
 from bot.model.requests import Move
 from bot.model.wording import listed
-from bot.rules.common.on_the_map.moving import plan_move
+from bot.rules.common.on_the_map.moving import move_text, note_surroundings, plan_move
 from bot.rules.sr5.actions.attack.area.blasts import lies_waiting, step_away
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.travel import allowance, travel
+from bot.rules.sr5.mechanics.travel import allowance, travel, vehicle_around
 
 
 def move(fight: Fight, request: Move) -> None:
@@ -18,6 +18,11 @@ def move(fight: Fight, request: Move) -> None:
     fight.revise(title=f"{listed(fight[each].name for each in movers)} · Move")
     for mover_id in movers:
         require_free(fight, mover_id, "travel")
+        if vehicle := vehicle_around(fight.encounter, fight[mover_id]):
+            fight.forbid(
+                f"{fight[mover_id].name} is driving {vehicle.name}. Move it with as:{vehicle.name}, "
+                f"or get out with /combat set name:{vehicle.name} stats:driver=none."
+            )
         left = allowance(fight, mover_id)
         path = plan_move(fight, fight[mover_id], request, left, in_a_group=len(movers) > 1)
         if not path.metres:
@@ -26,7 +31,9 @@ def move(fight: Fight, request: Move) -> None:
         who, metres = fight[mover_id], math.ceil(path.metres)
         gait = "runs" if who.has("running") or metres > left.walking else "walks"
         gait = "moves" if not who.traits.on_foot else "crawls" if who.has("prone") else gait
-        fight.verdict(f"{who.name} {gait} {metres} m to {path.end}")
+        fight.verdict(move_text(fight.encounter, who, f"{gait} {metres} m", path.end))
         travel(fight, mover_id, path)
+        if len(movers) == 1:
+            note_surroundings(fight, who, path.squares[0])
         off_the_map = [each for each in fight.encounter.field.grenades if lies_waiting(each) and not each.at]
         step_away(fight, mover_id, metres, off_the_map)

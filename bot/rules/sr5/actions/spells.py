@@ -12,7 +12,13 @@ from bot.rules.sr5.actions.attack.area import blasts, grenades
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aiming import aim_blast, aim_name, require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.aiming import (
+    aim_blast,
+    aim_name,
+    require_known_aim,
+    require_sight,
+    warn_of_allies,
+)
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
@@ -165,6 +171,7 @@ def _in_the_area(fight: Fight, caster: Combatant, declared: CastDeclaration) -> 
     """Each with their metres from its middle. A direct spell takes only those whom the caster sees."""
     spell, positions = declared.spell, positions_in(fight.encounter)
     is_indirect = spell.kind == "indirect"
+    require_known_aim(fight, caster.id, declared.at, declared.targets)
     name = aim_name(fight, declared.at, declared.targets)
     require_sight(fight, caster.id, declared.at, name, declared.switches if is_indirect else None)
     area = positions.from_blast(_ball(fight, caster.id, declared, Blow()))

@@ -9,6 +9,7 @@ from bot.geometry.squares import Square
 from bot.model.requests import Aimed
 from bot.model.step import RefusalWithWayOut
 from bot.model.wording import listed
+from bot.rules.common.on_the_map.moving import require_known
 from bot.rules.common.on_the_map.sight import read_aim, sightline
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.encounter import Encounter
@@ -30,6 +31,13 @@ def require_sight(
         fight.forbid(reason)
     elif "blind-fire" not in switches:
         raise OutOfSight(f"{reason} Move, or add with:blind fire.")
+
+
+def require_known_aim(fight: Fight, viewer_id: int, square: Square | None, named: Iterable[int]) -> None:
+    """An area is drawn where it is aimed, which would show where a target in the dark stands."""
+    for each in named:
+        if square and fight.encounter.square_of(each) == square:
+            require_known(fight, fight[viewer_id], fight[each], "Aim at a square with at.")
 
 
 def aim_name(fight: Fight, square: Square | None, named: Iterable[int]) -> str:

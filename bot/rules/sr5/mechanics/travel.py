@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.geometry.paths import Path
 from bot.geometry.squares import Point, Square, along
-from bot.rules.common.on_the_map.moving import Allowance, set_down, way_into_reach
+from bot.rules.common.on_the_map.moving import Allowance, move_text, set_down, way_into_reach
 from bot.rules.common.on_the_map.routes import Routes
 from bot.rules.common.on_the_map.sight import reaches, sightline
 from bot.rules.sr5.engine.fight import Fight
@@ -28,7 +28,7 @@ DIVE_METRES = 4
 
 def allowance(fight: Fight, combatant_id: int) -> Allowance:
     who, encounter = fight[combatant_id], fight.encounter
-    if not may(encounter, who, "travel"):
+    if not may(encounter, who, "travel") or vehicle_around(encounter, who):
         return Allowance(0, 0)
     if not who.traits.on_foot:
         return Allowance(math.inf, math.inf)
@@ -39,6 +39,15 @@ def allowance(fight: Fight, combatant_id: int) -> Allowance:
     if tether := who.effect("entangled"):
         most = min(most, tether_metres(fight, tether.source, tether.source_weapon))
     return Allowance(min(walking, most), most)
+
+
+def vehicle_around(encounter: Encounter, who: Combatant) -> Combatant | None:
+    """The one on the map that they drive from inside, and whose token theirs follows."""
+    driven = (each for each in encounter.crew(who) if each.driver == who.id and each.is_up)
+    return next(
+        (each for each in driven if each.traits.operated == "from-inside" and encounter.square_of(each.id)),
+        None,
+    )
 
 
 def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = False) -> None:
@@ -66,8 +75,14 @@ def close_in(fight: Fight, who: Combatant, target: Combatant, reach: int, *, may
     if fight.encounter.map is None:
         return
     if path := way_into_reach(fight, who, target, reach, allowance(fight, who.id).most if may_move else 0):
-        fight.note(f"{who.name} moves {math.ceil(path.metres)} m to {path.end}.")
-        travel(fight, who.id, path)
+        _go(fight, who.id, path)
+
+
+def _go(fight: Fight, combatant_id: int, path: Path) -> None:
+    """A move that is part of another action."""
+    how = f"moves {math.ceil(path.metres)} m"
+    fight.note(f"{move_text(fight.encounter, fight[combatant_id], how, path.end)}.")
+    travel(fight, combatant_id, path)
 
 
 def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
@@ -143,8 +158,7 @@ def get_clear(fight: Fight, combatant_id: int, zones: list[Zone]) -> None:
     )
     if path is None:
         raise Refusal(f"{fight[combatant_id].name} has too little movement left to get clear of that fire.")
-    fight.note(f"{fight[combatant_id].name} moves {math.ceil(path.metres)} m to {path.end}.")
-    travel(fight, combatant_id, path)
+    _go(fight, combatant_id, path)
 
 
 def fetch(fight: Fight, owner_id: int, weapon_name: str) -> None:
@@ -157,8 +171,7 @@ def fetch(fight: Fight, owner_id: int, weapon_name: str) -> None:
     if path is None or path.metres > allowance(fight, owner_id).most:
         fight.forbid(f"The {weapon_name} lies at {square}, farther than {fight[owner_id].name} can go now.")
     elif path.metres:
-        fight.note(f"{fight[owner_id].name} moves {math.ceil(path.metres)} m to {path.end}.")
-        travel(fight, owner_id, path)
+        _go(fight, owner_id, path)
 
 
 def came_within(encounter: Encounter, watcher_id: int, mover_id: int, metres: int) -> bool:
@@ -207,8 +220,6 @@ def stop_short(fight: Fight, interceptor_id: int, mover_id: int, reach: int) -> 
     square = next(filter(routes.is_free, reversed(walked[: walked.index(square) + 1])), walked[0])
     put_on(fight, mover_id, square)
     fight.note(f"{fight[mover_id].name} is back at {square}.")
-    if fight[mover_id].budget.attacks:
-        fight.note("If they attacked from where that move ended, the GM can undo it.", detail=True)
 
 
 def has_slipped_by(encounter: Encounter, foe: Combatant, mover_id: int) -> bool:

@@ -22,6 +22,7 @@ from bot.rules.sr5.engine.fight import ANY_ROLL, Fight
 from bot.rules.sr5.mechanics.aiming import aim_blast
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
+from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Strike
@@ -214,6 +215,9 @@ def _send(fight: Fight, strike: Strike, **changes: Any) -> None:
 
 def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
     action, weapon, at = plan.action, plan.attack_rolls[0].weapon, plan.attack_rolls[0].at
+    if "blind-fire" in plan.switches and fight.encounter.map:
+        # The metres would say where a target in the dark stands.
+        at = Range(at.band)
     plain = action.id in ("melee", "throw") or (weapon.kind == FREE_FORM and action.rounds == 1)
     parts = [
         fight[attacker_id].name,

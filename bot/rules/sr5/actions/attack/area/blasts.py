@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.model.names import matches, plain_minus, split_list
 from bot.model.terms import Term, nonzero
 from bot.model.wording import counted, listed
-from bot.rules.common.on_the_map.sight import is_in_the_open, tokens
+from bot.rules.common.on_the_map.sight import is_in_the_open, kept_from_players, tokens
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
@@ -178,5 +178,7 @@ def _note_the_shielded(fight: Fight, grenade: Grenade, caught: Container[int]) -
         return
     metres = fight.encounter.ground.terrain.metres
     near = (who for who, square in tokens(fight.encounter) if metres(grenade.at, square) <= grenade.farthest)
-    if names := listed(who.name for who in near if who.id not in caught and who.status != "dead"):
+    unknown = kept_from_players(fight.encounter)
+    shielded = (who for who in near if who.id not in caught and who.id not in unknown)
+    if names := listed(who.name for who in shielded if who.status != "dead"):
         fight.note(f"Walls shield {names}.")

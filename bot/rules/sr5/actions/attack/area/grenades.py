@@ -11,7 +11,7 @@ from bot.model.names import slug
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.common.on_the_map.routes import Routes
-from bot.rules.common.on_the_map.sight import is_in_the_open
+from bot.rules.common.on_the_map.sight import is_in_the_open, kept_from_players
 from bot.rules.sr5.actions.attack.area import blasts
 from bot.rules.sr5.actions.attack.area.blasts import THRESHOLD, blow_at, lies_waiting, live, place, scattered
 from bot.rules.sr5.actions.attack.resolution.defend import roll_defense
@@ -229,10 +229,9 @@ def grenade_text(encounter: Encounter, grenade: Grenade) -> str:
 
 
 def who_is_near(encounter: Encounter, grenade: Grenade) -> str:
-    near = positions_in(encounter).from_blast(grenade)
-    return (
-        listed(f"{encounter.combatants[each].name} ({metres} m)" for each, metres in near.items()) or "nobody"
-    )
+    near, unknown = positions_in(encounter).from_blast(grenade), kept_from_players(encounter)
+    known = (f"{encounter.combatants[each].name} ({near[each]} m)" for each in near if each not in unknown)
+    return listed(known) or ("nobody in sight" if unknown else "nobody")
 
 
 def fuse_text(grenade: Grenade) -> str:

@@ -25,7 +25,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aiming import flush_out, require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.aiming import flush_out, require_known_aim, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
@@ -121,6 +121,7 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
     weapon, switches, inside, beside = declared.weapon, declared.switches, declared.inside, declared.beside
     _check(fight, firer_id, weapon, declared.kind, inside + beside)
     _check_switches(fight, switches)
+    require_known_aim(fight, firer_id, declared.at, [each.id for each in inside])
     for target in inside:
         require_sight(fight, firer_id, fight.encounter.square_of(target.id), target.name, switches)
     if "running" in switches:

@@ -5,7 +5,13 @@ from bot.rules.common.on_the_map.sight import line_between
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aiming import aim_name, flush_out, require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.aiming import (
+    aim_name,
+    flush_out,
+    require_known_aim,
+    require_sight,
+    warn_of_allies,
+)
 from bot.rules.sr5.mechanics.distances import range_for
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.travel import close_in, passed_at
@@ -62,6 +68,7 @@ def get_in_position(
 ) -> None:
     """A shot needs its targets in sight. A blow moves into reach of the first, unless a range was typed."""
     if declared.at:
+        require_known_aim(fight, attacker_id, declared.at, declared.targets)
         require_sight(
             fight, attacker_id, declared.at, aim_name(fight, declared.at, declared.targets), declared.switches
         )

@@ -78,9 +78,12 @@ def lose_blows(fight: Fight, attacker_id: int, weapon_name: str) -> None:
             fight.record_answer(exchange_id, _question(strike), [_weaponless(fight, strike)])
 
 
-def lose_waiting_blows(fight: Fight, attacker_id: int, reason: str) -> None:
-    for exchange_id, strike in _waiting_blows(fight, attacker_id):
+def lose_waiting_blows(fight: Fight, attacker_id: int, reason: str) -> bool:
+    """False if they had none."""
+    blows = _waiting_blows(fight, attacker_id)
+    for exchange_id, strike in blows:
         fight.record_answer(exchange_id, _question(strike), [reason])
+    return bool(blows)
 
 
 def _waiting_blows(fight: Fight, attacker_id: int) -> list[tuple[int, Strike]]:

@@ -26,10 +26,12 @@ def intercept(fight: Fight, strike: Strike, boxes: int) -> None:
         in_phase = fight.encounter.actor == target.id
         add_effect(fight, target.id, "intercepted", ends="this-phase" if in_phase else "phase-start")
     fight.note(f"{target.name} {'is stopped, and can move no farther' if stopped else 'gets past'}.")
-    if stopped or not target.is_up:
-        if passed_at(fight.encounter, fight[strike.attacker], target.id, strike.reach):
-            lose_waiting_blows(fight, target.id, f"{target.name} is stopped on the way")
+    has_passed = passed_at(fight.encounter, fight[strike.attacker], target.id, strike.reach)
+    if has_passed and (stopped or not target.is_up):
         stop_short(fight, strike.attacker, target.id, strike.reach)
+        had_a_blow = lose_waiting_blows(fight, target.id, f"{target.name} is stopped on the way")
+        if target.budget.attacks and not had_a_blow:
+            fight.note("If they attacked from where that move ended, the GM can undo it.", detail=True)
 
 
 def wait_for_interceptors(fight: Fight, blow: Strike) -> None:
