@@ -183,4 +183,5 @@ def _call_of(interaction: discord.Interaction) -> Call:
         server=interaction.guild_id or 0,
         parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0,
         button=pressed_label(interaction.message, cast(dict[str, Any], interaction.data)),
+        drawn_offers_only=True,
     )

@@ -79,6 +79,8 @@ class Context(Struct, frozen=True):
     situate: Situate | None = None
     # The caller's own weapons. They are loaded only for a request that may name one.
     gear: Gear = ()
+    # Whether a card needs only the offers that it draws. A script may also press those of its panels.
+    drawn_offers_only: bool = False
 
 
 class Outcome(Struct, Generic[S_co], frozen=True):

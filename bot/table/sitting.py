@@ -24,6 +24,7 @@ class Call(Struct, frozen=True):
     server: int = 0  # 0 in a direct message
     button: str = ""  # the label of the button that was pressed
     parent: int = 0  # in a thread, the channel that it is in
+    drawn_offers_only: bool = False  # the host can press nothing that a card does not draw
 
     @property
     def home(self) -> int:

@@ -133,7 +133,14 @@ class Table:
         # A direct message has no manager to take over a fight whose GM has deleted their data.
         inherits = not call.server and not record.gms and channel.state.in_play
         caller = Caller(call.player, call.manager or record.has_gm(call.player.id) or inherits)
-        context = Context(caller, self.dice, Ids(record.last_id), call.step, self.clock())
+        context = Context(
+            caller,
+            self.dice,
+            Ids(record.last_id),
+            call.step,
+            self.clock(),
+            drawn_offers_only=call.drawn_offers_only,
+        )
         return Sitting(call, channel, context, self.database, self.channels)
 
     async def _answer(self, call: Call, request: Request) -> Played:

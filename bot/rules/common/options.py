@@ -27,8 +27,9 @@ def refuse_other_options(
 
     A hint is the whole refusal of one field, where there is more to say than that it is not taken.
     """
+    taken = takes.split()
     for field in _given(request):
-        if field not in takes.split():
+        if field not in taken:
             option = _TYPED_AS.get(field, field.replace("_", "-"))
             raise Refusal((hints or {}).get(field) or f"{by} takes no {option} option. {way_out}")
 

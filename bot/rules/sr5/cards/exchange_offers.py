@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,7 +17,6 @@ from bot.rules.sr5.actions.attack.resolution.melee_moves import waiting_charges
 from bot.rules.sr5.actions.edge_actions import TRIGGER, can_pull_trigger
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import (
-    RELOAD,
     act_offers,
     end_turn_offer,
     foe_offers,
@@ -42,20 +42,21 @@ USUAL_DEFENSES = (PLAIN, "drop-prone", "full-defense")
 def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> tuple[Offer, ...]:
     """All that may be done about it. The card draws the usual answers and the way to the rest."""
     answers = prompt_offers(fight.encounter, prompts) if prompts else []
-    chances = reactions(fight, exchange)
-    edge: list[Offer] = []
-    rest: list[Offer] = []
-    if not why_closed(fight.encounter, exchange):
-        edge = [*_edge_offers(fight, exchange), *last_stands(fight, exchange)]
-        rest = [*help_offers(fight, exchange), *follow_ups(fight, exchange)]
+    chances, is_open = reactions(fight, exchange), not why_closed(fight.encounter, exchange)
     openers = [other_opener(exchange.id)] if fight.encounter.keeps(exchange.id) else []
-    if any(not each.veiled for each in edge):
+    if is_open and _has_public_edge(fight, exchange):
         openers.insert(0, edge_opener())
-    pressing = [*chances, *(each for each in rest if each.press.verb == RELOAD)]
+    reloads = list(_reloads(fight, exchange)) if is_open else []
+    pressing = [*chances, *reloads]
     drawn = [*_usual_answers(answers, prompts), *(each for each in pressing if not each.veiled)]
     # What is veiled is drawn only for the GM, behind Details.
     drawn = drawn[: CARD_CONTROLS - len(openers)] + [each for each in pressing if each.veiled]
-    offers = (*answers, *chances, *edge, *rest)
+    offers = [*answers, *chances]
+    if fight.context.drawn_offers_only:
+        offers += reloads
+    elif is_open:
+        offers += (*_edge_offers(fight, exchange), *last_stands(fight, exchange))
+        offers += (*help_offers(fight, exchange), *follow_ups(fight, exchange))
     return (*(each if each in drawn else replace(each, in_panel=True) for each in offers), *openers)
 
 
@@ -85,10 +86,19 @@ def late_edge_press(exchange: Exchange, roll: Roll, use: str) -> Press:
     return Press("fight", LATE_EDGE, exchange.id, f"{use}/{roll.key}")
 
 
-def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
-    def is_npcs(roll: Roll) -> bool:
-        return roll.veiled and fight.encounter.hides(fight.operator(roll.who or 0))
+def _is_npcs(fight: Fight, roll: Roll) -> bool:
+    return roll.veiled and fight.encounter.hides(fight.operator(roll.who or 0))
 
+
+def _has_public_edge(fight: Fight, exchange: Exchange) -> bool:
+    """Whether anyone but a hidden NPC could still spend Edge on it."""
+    if any(late_uses(roll) for roll in edge_rolls(fight, exchange) if not _is_npcs(fight, roll)):
+        return True
+    return any(not each.veiled for each in last_stands(fight, exchange))
+
+
+def _edge_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    is_npcs = partial(_is_npcs, fight)
     rolls = edge_rolls(fight, exchange)
     if len(rolls) > EDGE_ROLLS:
         players_first = sorted(rolls, key=is_npcs)[:EDGE_ROLLS]
@@ -205,13 +215,23 @@ def _bears_repeating(strike: Strike) -> bool:
     return not (action and action.single and (strike.landed or not action.grapple))
 
 
+def _is_one_finished_attack(exchange: Exchange) -> bool:
+    is_attack = isinstance(exchange.request, Attack | Suppress)
+    return is_attack and len(exchange.actors) == 1 and not exchange.strikes
+
+
+def _reloads(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    if _is_one_finished_attack(exchange):
+        yield from reload_offers(fight, fight[exchange.actors[0]], only_if_empty=True)
+
+
 def follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if not exchange.actors or isinstance(exchange.request, Damage):
         return
     who = fight[exchange.actors[0]]
-    if isinstance(exchange.request, Attack | Suppress) and len(exchange.actors) == 1 and not exchange.strikes:
+    if _is_one_finished_attack(exchange):
         yield from act_offers(fight, who, ("steady",))
-        yield from reload_offers(fight, who, only_if_empty=True)
+    yield from _reloads(fight, exchange)
     if isinstance(exchange.request, Attack) and fight.encounter.keeps(exchange.id):
         hidden = fight.encounter.hides(who)
         yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=hidden)
