@@ -116,6 +116,10 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
         """The cones and clouds that stand on the map."""
         return ()
 
+    def last_move(self, combatant_id: int) -> tuple[Square, ...]:
+        """Its squares, if the game keeps them and they still stand where it ended."""
+        return ()
+
     def with_unseen(self, ids: Collection[int] | None = None) -> Self:
         """The GM's view, with these unseen NPCs or all of them among the combatants. It is never stored."""
         lent = {key: who for key, who in self.unseen.items() if ids is None or key in ids}

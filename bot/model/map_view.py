@@ -18,6 +18,8 @@ class Token(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wounds: int = 0
     is_down: bool = False
     is_acting: bool = False
+    # The squares of the move that has just brought it here.
+    trail: tuple[Square, ...] = ()
     # Only the GM is shown it: it is unseen, or out of the players' sight.
     veiled: bool = False
 

@@ -43,6 +43,7 @@ def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
                 wounds=max((WOUNDS.get(word, 0) for word in row.health.lower().split()), default=0),
                 is_down=_is_down(row),
                 is_acting=row.place == "acting",
+                trail=encounter.last_move(who.id),
                 veiled=who.unseen or (who.team not in players and is_out_of_sight(at)),
             )
         )

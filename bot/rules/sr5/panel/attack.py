@@ -19,6 +19,7 @@ from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.panel.aim import pick_aim
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.rows.shots import SHOTS
@@ -108,7 +109,9 @@ def _with_weapon(
     given |= {"action": action}
     attack = Attack(target=target, weapon=weapon.name, action=action)
     if weapon.blast:
-        attack = replace(attack, target=menus.pick_near(actor, panel, target))
+        attack = replace(
+            attack, target=menus.pick_near(actor, panel, target), at=pick_aim(actor, panel, target)
+        )
     else:
         attack = _with_called_shot(actor, panel, attack, given, last)
         others = panel.pick_several("o", "More targets", menus.others_than(actor, target, actor.who.name))
@@ -164,7 +167,7 @@ def _with_second_weapon(actor: Actor, panel: Panel, first: Weapon, given: dict[s
 
 
 def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
-    named = [request.targets, actor.who.name]
+    named, at = [request.targets, actor.who.name], pick_aim(actor, panel, request.targets)
     if all(menus.is_on_the_map(actor, name) for name in named):
         named += (each.name for each, _ in tokens(actor.fight.encounter))
     inside = panel.pick_several("o", "Who else is in the zone?", _off_the_map(actor, named))
@@ -172,7 +175,9 @@ def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
     return replace(
         request,
         actor=actor.who.name,
-        targets=",".join([request.targets, *inside]),
+        # Whoever is named counts as in the cone, wherever it is aimed.
+        targets=",".join(inside if at else [request.targets, *inside]),
+        at=at,
         beside=",".join(beside) or None,
         range=_pick_range(actor, panel, find_weapon(actor.who, request.weapon)),
         switches=menus.pick_switches(actor, panel, "suppress", target=request.targets, weapon=request.weapon),
@@ -195,6 +200,7 @@ def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
         actor=who.name,
         spell=spell.name,
         target=aimed,
+        at=pick_aim(actor, panel, target) if spell.area else None,
         spell_force=int(panel.pick("p", "Force", forces, str(usual_force(actor.fight.encounter, who)))),
         edge=menus.pick_edge(actor, panel),
         switches=menus.pick_switches(actor, panel, "cast", target=target),

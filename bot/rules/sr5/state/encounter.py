@@ -303,6 +303,10 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         lying: tuple[Cloud | Grenade, ...] = (*self.field.clouds, *self.field.grenades)
         return (*cones, *(each.area for each in lying if each.area))
 
+    def last_move(self, combatant_id: int) -> tuple[Square, ...]:
+        moves = (each.squares for each in self.field.trails if each.mover == combatant_id)
+        return next((squares for squares in moves if squares[-1] == self.square_of(combatant_id)), ())
+
     @property
     def exchanges(self) -> list[Exchange]:
         """All that are kept, oldest first. This unpacks them, so prefer a narrower question."""
