@@ -63,7 +63,7 @@ def new_weapon(typed: str, line: Stats, gear: Gear = ()) -> Weapon:
         firearm=row.firearm,
         shield=row.shield,
     )
-    return _with_stats(weapon, line)
+    return with_weapon_stats(weapon, line)
 
 
 def weapon_of(name: str, values: Values) -> Weapon:
@@ -71,7 +71,7 @@ def weapon_of(name: str, values: Values) -> Weapon:
     line = READER.read(line_of({key: value for key, value in values.items() if key != BOTH_HANDS}))
     blank = Weapon(name=clean_name(name, "name for a weapon"), damage=Formula(), type="bludgeoning")
     both = read_formula(str(values[BOTH_HANDS])) if BOTH_HANDS in values else None
-    return replace(_with_stats(blank, line), two_handed=both)
+    return replace(with_weapon_stats(blank, line), two_handed=both)
 
 
 def values_of(weapon: Weapon) -> Values:
@@ -108,7 +108,7 @@ def weapon_text(weapon: Weapon) -> str:
     return f"{weapon.name}: {weapon.damage}{both}{bonus} {weapon.type}, {kind}{counted(weapon.hands, 'hand')}"
 
 
-def _with_stats(weapon: Weapon, line: Stats) -> Weapon:
+def with_weapon_stats(weapon: Weapon, line: Stats) -> Weapon:
     texts = line.texts
     kind = texts.get("skill") or texts.get("class")
     implied = CLASSES.get(fold(kind)) if kind else {}

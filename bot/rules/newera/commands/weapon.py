@@ -9,10 +9,10 @@ from bot.rules.common.roster import find_actors
 from bot.rules.newera.characters.weapon_line import (
     EXAMPLE,
     READER,
-    _with_stats,
     armed_with,
     new_weapon,
     weapon_text,
+    with_weapon_stats,
 )
 from bot.rules.newera.commands.act import act
 from bot.rules.newera.engine.fight import Fight
@@ -39,7 +39,7 @@ def _change_sheet(fight: Fight, request: ChangeWeapon) -> None:
             weapon = carried(who, request.name)
             fight.change(who.id, weapons=tuple(each for each in who.weapons if each != weapon))
         elif line:
-            weapon = _with_stats(carried(who, request.name), line)
+            weapon = with_weapon_stats(carried(who, request.name), line)
             fight.put(_refitted(who, weapon))
         else:
             raise Refusal(f'Say what to change, as in stats:"{EXAMPLE}".')
