@@ -2,13 +2,11 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import character_requests as requests
-from bot.resolver.rulesets import RULESETS
 from cogs.host import player_of, submit
-from cogs.options import Name, Names, StatLine, options
+from cogs.options import GAMES, Name, Names, SpiritForce, StatBlock, StatLine, options
 
 ACTIVE = "By default your active character"
 
@@ -21,18 +19,16 @@ class Characters(commands.Cog):
     )
     @options(
         file="A .chum5, .chum5lz, JSON export, print XML, text file or Nethits export",
-        text="A pasted stat block",
         name="Save it under this name instead of its own",
-        spirit_force="The Force of a spirit's stat block",
         fresh="When importing again, drop the saved damage, ammo, Edge and corrections",
     )
     async def import_character(
         self,
         interaction: discord.Interaction,
         file: discord.Attachment | None = None,
-        text: Range[str, 1, 6000] | None = None,
+        text: StatBlock | None = None,
         name: Name | None = None,
-        spirit_force: Range[int, 1, 30] | None = None,
+        spirit_force: SpiritForce | None = None,
         fresh: bool = False,
     ) -> None:
         await submit(
@@ -44,11 +40,9 @@ class Characters(commands.Cog):
     @options(
         completes="weapons template",
         name="The character's name",
-        weapons="From the catalogue, with commas; the last is in hand",
         template="A ready-made character to start from",
-        rules="Their game; by default that of this channel's fight, or Shadowrun 5",
     )
-    @app_commands.choices(rules=[app_commands.Choice(name=each, value=each) for each in RULESETS])
+    @app_commands.choices(rules=GAMES)
     async def create(
         self,
         interaction: discord.Interaction,

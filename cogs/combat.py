@@ -8,9 +8,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import requests
-from bot.resolver.rulesets import RULESETS
 from cogs.host import player_of, submit
-from cogs.options import Name, Names, StatLine, options
+from cogs.options import GAMES, Name, Names, SpiritForce, StatLine, options
 
 
 class Combat(commands.Cog):
@@ -18,7 +17,7 @@ class Combat(commands.Cog):
 
     @combat.command(name="start", description="Start a fight in this channel, with you as its GM")
     @options(rules="The game; Shadowrun 5 by default")
-    @app_commands.choices(rules=[app_commands.Choice(name=each, value=each) for each in RULESETS])
+    @app_commands.choices(rules=GAMES)
     async def start(self, interaction: discord.Interaction, rules: str = "sr5") -> None:
         await submit(interaction, requests.StartCombat(rules=rules))
 
@@ -27,7 +26,6 @@ class Combat(commands.Cog):
         completes="template weapons",
         name="With count, G makes G1, G2, … in group G",
         template="A ready-made NPC or a saved character",
-        weapons="From the catalogue, with commas; the last is in hand",
         count="How many",
         grunt="One condition monitor, and Edge shared by the group",
         unseen="Only the GM knows of them, until they attack or are shown",
@@ -44,7 +42,7 @@ class Combat(commands.Cog):
         grunt: bool = False,
         player: discord.User | None = None,
         unseen: bool = False,
-        spirit_force: Range[int, 1, 30] | None = None,
+        spirit_force: SpiritForce | None = None,
     ) -> None:
         await submit(
             interaction,

@@ -6,9 +6,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import gear as requests
-from bot.resolver.rulesets import RULESETS
 from cogs.host import submit
-from cogs.options import Name, options
+from cogs.options import GAMES, Name, options
 
 
 class Gear(commands.Cog):
@@ -20,7 +19,7 @@ class Gear(commands.Cog):
         stats="Such as class=heavy-pistol damage=9P ap=-1 accuracy=5 modes=SA ammo=8(c)",
         rules="Its game; by default that of this channel's fight, or Shadowrun 5",
     )
-    @app_commands.choices(rules=[app_commands.Choice(name=each, value=each) for each in RULESETS])
+    @app_commands.choices(rules=GAMES)
     async def save(
         self,
         interaction: discord.Interaction,

@@ -2,13 +2,11 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import character_requests as requests
-from bot.resolver.rulesets import RULESETS
 from cogs.host import submit
-from cogs.options import Name, Names, StatLine, options
+from cogs.options import GAMES, Name, Names, SpiritForce, StatBlock, StatLine, options
 
 
 class Npcs(commands.Cog):
@@ -17,17 +15,15 @@ class Npcs(commands.Cog):
     @npc.command(name="import", description="Save an NPC from a file or stat block; with neither, paste one")
     @options(
         file="Any file that /character import reads",
-        text="A pasted stat block",
         name="Save it under this name instead of its own",
-        spirit_force="The Force of a spirit's stat block",
     )
     async def import_npc(
         self,
         interaction: discord.Interaction,
         file: discord.Attachment | None = None,
-        text: Range[str, 1, 6000] | None = None,
+        text: StatBlock | None = None,
         name: Name | None = None,
-        spirit_force: Range[int, 1, 30] | None = None,
+        spirit_force: SpiritForce | None = None,
     ) -> None:
         await submit(
             interaction,
@@ -38,11 +34,9 @@ class Npcs(commands.Cog):
     @options(
         completes="weapons template",
         name="The NPC's name",
-        weapons="From the catalogue, with commas; the last is in hand",
         template="A ready-made NPC to start from",
-        rules="Their game; by default that of this channel's fight, or Shadowrun 5",
     )
-    @app_commands.choices(rules=[app_commands.Choice(name=each, value=each) for each in RULESETS])
+    @app_commands.choices(rules=GAMES)
     async def create(
         self,
         interaction: discord.Interaction,

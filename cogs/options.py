@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.resolver.rulesets import RULESETS
 from cogs.host import host_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -19,6 +20,10 @@ StatLine = Range[str, 1, 2000]
 Modifier = Range[int, -50, 50]
 PoolSize = Range[int, 0, 200]
 Rating = Range[int, 1, 99]
+StatBlock = Range[str, 1, 6000]
+SpiritForce = Range[int, 1, 30]
+
+GAMES = [app_commands.Choice(name=each, value=each) for each in RULESETS]
 
 DESCRIPTIONS = {
     "as_": "Who acts; by default your combatant, or for the GM the current actor",
@@ -38,7 +43,11 @@ DESCRIPTIONS = {
     "damage": "Free-form attack: the damage code, such as 8P or 9S(e)",
     "ap": "Armor penetration, such as -2",
     "stats": "A stat line, such as body=4 agility=5 pistols=4 armor=9",
+    "weapons": "From the catalogue, with commas; the last is in hand",
     "player": "The member who plays it",
+    "text": "A pasted stat block",
+    "spirit_force": "The Force of a spirit's stat block",
+    "rules": "Their game; by default that of this channel's fight, or Shadowrun 5",
 }
 COMPLETED = frozenset({"as_", "with_", "target", "weapon", "action", "range"})
 
