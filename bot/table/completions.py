@@ -1,4 +1,4 @@
-"""Autocomplete for what is stored with a user rather than in a channel."""
+"""Autocomplete for what is stored with a user or a party. All else is passed to the channel's rules."""
 
 from contextlib import suppress
 from functools import partial
@@ -27,14 +27,21 @@ BETWEEN_FIGHTS = (*CARE, "effect", "roll", "heal", "damage", "reload", "weapon")
 
 async def choices(sitting: Sitting, typing: Typing) -> list[Choice]:
     try:
-        own = await _stored_choices(sitting, typing)
+        offered = await _stored_choices(sitting, typing)
+        if offered is None:
+            offered = await _choices_from_sheets(sitting, typing)
     except Refusal:
         return []
+    if offered is None:
+        listing = partial(views.choices, sitting.state, typing, sitting.context.caller)
+        offered = await off_the_loop_if_crowded(sitting.state, listing)
     if (typing.command, typing.option) in NAMING_WEAPONS:
-        return await gear.choices(sitting, await _rules_meant(sitting, typing)) + await _offered(
-            sitting, typing, own
-        )
-    return await _offered(sitting, typing, own)
+        return await gear.choices(sitting, await _rules_meant(sitting, typing)) + offered
+    return offered
+
+
+def _family(typing: Typing) -> str:
+    return typing.command.partition(" ")[0]
 
 
 async def _rules_meant(sitting: Sitting, typing: Typing) -> str:
@@ -48,15 +55,9 @@ async def _rules_meant(sitting: Sitting, typing: Typing) -> str:
     return sitting.state.rules
 
 
-async def _offered(sitting: Sitting, typing: Typing, own: list[Choice] | None) -> list[Choice]:
-    if own is not None:
-        return own
-    listing = partial(views.choices, sitting.state, typing, sitting.context.caller)
-    return await off_the_loop_if_crowded(sitting.state, listing)
-
-
 async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | None:
-    family, others = typing.command.split()[0] if typing.command else "", typing.others
+    """None unless the option names something that the caller or the party has saved."""
+    family, others = _family(typing), typing.others
     match family, typing.option:
         case "gear", "name":
             return await gear.choices(sitting)
@@ -97,6 +98,12 @@ async def _stored_choices(sitting: Sitting, typing: Typing) -> list[Choice] | No
                 characters.character_rules(character.rules).vehicle_choices() if family == "character" else []
             )
             return [] if "player" in others else [*map(Choice, character.sheet.vehicles), *new]
+    return None
+
+
+async def _choices_from_sheets(sitting: Sitting, typing: Typing) -> list[Choice] | None:
+    """None unless the command would be played on saved characters, outside any fight."""
+    family, others = _family(typing), typing.others
     if (family, typing.option) == ("roll", "dice") and sitting.state.encounter is not None:
         if onlooker := await rolling_beside_the_fight(sitting, others.get("as")):
             caller = sitting.context.caller
