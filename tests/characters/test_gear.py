@@ -10,7 +10,7 @@ BETSY = '@alice /gear save name:"Old Betsy" stats:"class=heavy-pistol damage=9P 
 
 
 def in_hand(table, name):
-    return next(who for who in table.state.encounter.combatants.values() if who.name == name).in_hand
+    return table.combatant(name).in_hand
 
 
 def test_it_is_found_wherever_a_weapon_is_named_and_outlasts_a_restart(stored_table):

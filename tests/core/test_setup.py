@@ -11,10 +11,6 @@ from tests.support.sheets import BLOCK, edited
 ACE = '@alice /character create name:Ace stats:"pistols=4" weapons:"Ares Predator V"'
 
 
-def named(table, name):
-    return next(who for who in table.state.encounter.combatants.values() if who.name == name)
-
-
 def test_the_opening_card_has_five_controls(table):
     assert table("/combat start").controls == ["Join", "Opposition…", "Scene…", "Roll initiative", "Map…"]
 
@@ -28,8 +24,8 @@ def test_four_runners_and_six_guards_take_eleven_taps(table):
     ] + ["press Opposition…", "press Add 6", "press Roll initiative"]
     rolled = table("\n".join(taps))
     assert len(taps) == 11 and len(rolled.combatants) == 10
-    assert table.state.encounter.actor and named(table, "Cinder").player.name == "bo"
-    assert named(table, "Guard6").grunt and named(table, "Guard6").player is None
+    assert table.state.encounter.actor and table.combatant("Cinder").player.name == "bo"
+    assert table.combatant("Guard6").grunt and table.combatant("Guard6").player is None
 
 
 @pytest.mark.parametrize(
@@ -57,7 +53,7 @@ def test_every_template_is_added_by_tapping(table, rules, name):
 @pytest.mark.parametrize("row", list(RUNNERS), ids=lambda row: row.id)
 def test_a_ready_made_runner_keeps_to_a_new_characters_limits(table, row):
     table(f"/combat start\n@alice press Join\n@alice choose {row.name}")
-    who = named(table, row.name)
+    who = table.combatant(row.name)
     assert 4 <= max(who.stat(skill) for skill in SKILLS) <= 6
     assert who.stat("magic") <= 6 and who.stat("initiative-dice") <= 3 and not who.grunt
 
@@ -66,10 +62,10 @@ def test_specialists_stand_in_for_some_of_a_squad(table):
     table("/combat start\n@alice press Join\n@alice choose Anvil")
     added = table("press Opposition…\nchoose Grenadier, Squad Mage\npress Add 6")
     assert set(added.combatants) == {"Anvil", "Guard1", "Guard2", "Guard3", "Guard4", "Grenadier", "Mage"}
-    assert named(table, "Grenadier").in_hand.name == "Steyr TMP"
+    assert table.combatant("Grenadier").in_hand.name == "Steyr TMP"
     # Agility 4 and Throwing 4; Magic 4 and Spellcasting 4.
     assert table("/cast as:Mage spell:stunbolt spell-force:3 target:Anvil").rolls[0]["pool"] == 8
-    assert named(table, "Grenadier").stat("throwing") == 4 and named(table, "Grenadier").weapon(
+    assert table.combatant("Grenadier").stat("throwing") == 4 and table.combatant("Grenadier").weapon(
         "Fragmentation Grenade"
     )
 
@@ -125,14 +121,14 @@ def test_join_offers_saved_characters_and_no_runner_that_is_taken(table):
     saved, ready_made = panel.menus.values()
     assert saved == ["Ace"] and len(ready_made) == 7 and "Rivet" not in ready_made
     table("@alice press Play Ace")
-    assert named(table, "Ace").character
+    assert table.combatant("Ace").character
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_the_short_form_joins_with_only_a_name(table, rules):
     table(f"/combat start rules:{rules}\n@alice press Join\n@alice press Short form")
     assert "Zed joins the fight, played by alice" in table("@alice form name:Zed").text
-    assert named(table, "Zed").weapons
+    assert table.combatant("Zed").weapons
 
 
 def test_a_bad_short_form_changes_nothing(table):
@@ -147,7 +143,7 @@ def test_a_ready_made_runner_can_be_kept(table):
     kept = table("/combat start\n@alice press Join\n@alice choose Cinder\n@alice press Keep")
     assert "Cinder is saved" in kept.text and not kept.has_button("Join")
     table("/combat end\n/combat start\n@alice press Join")
-    assert named(table, "Cinder").character and "heal" in named(table, "Cinder").abilities.spells
+    assert table.combatant("Cinder").character and "heal" in table.combatant("Cinder").abilities.spells
 
 
 @pytest.mark.parametrize("saved_before", [False, True])

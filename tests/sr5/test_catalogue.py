@@ -20,16 +20,12 @@ with_figures = pytest.mark.skipif(
 )
 
 
-def named(table, name):
-    return next(who for who in table.state.encounter.combatants.values() if who.name == name)
-
-
 def test_each_weapon_loads_and_attacks(table):
     for row in WEAPONS:
         table(
             f'/combat start\n/combat add name:Ana stats:"{SKILLED}" weapons:"{row.name}"\n/combat add name:Bo'
         )
-        weapon = named(table, "Ana").in_hand
+        weapon = table.combatant("Ana").in_hand
         assert weapon.name == row.name
         distance = "" if weapon.is_melee else f"range:{max(weapon.ranges.minimum, 5)}"
         assert table(f"/attack as:Ana target:Bo {distance}").roll("attack")["pool"] > 6, row.name
@@ -48,7 +44,7 @@ def test_each_vehicle_loads_attacks_and_is_attacked(table):
 def test_each_rating_has_a_lieutenant_who_leads_and_attacks(table):
     for rating in range(7):
         table(f'/combat start\n/combat add name:Lt template:"lieutenant {rating}"\n/combat add name:Bo')
-        leader = named(table, "Lt")
+        leader = table.combatant("Lt")
         assert leader.stat("professional-rating") == rating and leader.stat("leadership") >= 2
         assert table("/attack as:Lt target:Bo range:5").rolls_of("attack")
         table("/combat end")
@@ -109,9 +105,9 @@ def test_a_suggestion_offers_the_nearest_names(table):
 
 def test_a_weapon_of_ones_own_takes_nothing_from_a_newer_row_of_its_name(table):
     table('/combat start\n/combat add name:Ana\n/weapon add as:Ana name:Knife stats:"damage=(STR+2)P"')
-    assert named(table, "Ana").in_hand.ap == 0
+    assert table.combatant("Ana").in_hand.ap == 0
     table('/weapon add as:Ana name:"FN HAR" stats:"damage=11P"')
-    assert named(table, "Ana").in_hand.ap == -2
+    assert table.combatant("Ana").in_hand.ap == -2
 
 
 def test_a_vehicle_is_added_by_its_name_to_a_fight_and_to_a_sheet(table):
@@ -120,7 +116,7 @@ def test_a_vehicle_is_added_by_its_name_to_a_fight_and_to_a_sheet(table):
     assert "already" in table.refused('/character set vehicle:"GMC Bulldog"')
     assert "Steel Lynx" in table.refused("/character set vehicle:linx")
     table('/combat start\n/combat join vehicle:Bulldog\n/combat add name:"Shiawase Kanmushi"')
-    van, bug = named(table, "Bulldog"), named(table, "Shiawase Kanmushi")
+    van, bug = table.combatant("Bulldog"), table.combatant("Shiawase Kanmushi")
     assert (van.kind, van.armor, van.physical_boxes) == ("vehicle", 12, 12 + 16 // 2)
     assert (bug.kind, bug.physical_boxes) == ("drone", 6)
 

@@ -22,18 +22,6 @@ def thrown(table, grenade, stats="", target="Mark@0,Far@11"):
     """)
 
 
-def end_round(table):
-    """The toxin rolls of that round's end."""
-    number = table.state.encounter.turn.number
-    while table.state.encounter.turn.number == number:
-        line = table("/combat next")
-    return line
-
-
-def named(table, name):
-    return next(each for each in table.state.encounter.combatants.values() if each.name == name)
-
-
 def shot(table, shooter, target, options=""):
     """The dice of a pistol shot, which is then undone."""
     line = table(
@@ -53,9 +41,9 @@ class TestSmoke:
         )
         assert shot(table, "Far", "Sam", 'with:"through smoke"') == 4
         for _ in range(3):
-            end_round(table)
+            table.end_round()
         assert "Smoke hangs over Mark until round 4 ends" in table("/combat status").text
-        assert "Smoke clears" in end_round(table).text
+        assert "Smoke clears" in table.end_round().text
         assert shot(table, "Mark", "Far") == 10
 
     @pytest.mark.parametrize(("grenade", "dice"), [("smoke grenade", 7), ("thermal smoke grenade", 4)])
@@ -98,26 +86,26 @@ class TestGas:
     def test_each_acts_after_its_speed(self, table, gas, speed, physical, stun, effects):
         thrown(table, f"{gas} grenade")
         for _ in range(speed):
-            assert not end_round(table).rolls_of("resist")
-        hits = end_round(table).roll("resist", "Mark")["hits"]
-        mark = named(table, "Mark")
+            assert not table.end_round().rolls_of("resist")
+        hits = table.end_round().roll("resist", "Mark")["hits"]
+        mark = table.combatant("Mark")
         assert (mark.physical, mark.stun) == (physical and physical - hits, stun and stun - hits)
         assert {each.id for each in mark.effects} == effects
-        assert not named(table, "Far").effects
+        assert not table.combatant("Far").effects
 
     def test_staying_repeats_the_test_at_one_more_power_until_it_clears(self, table):
         thrown(table, "CS gas grenade")
-        end_round(table)
+        table.end_round()
         for power in (8, 9, 10):
-            before = named(table, "Mark").stun
-            hits = end_round(table).roll("resist")["hits"]
-            assert named(table, "Mark").stun - before == power - hits
-        assert not end_round(table).rolls_of("resist")
+            before = table.combatant("Mark").stun
+            hits = table.end_round().roll("resist")["hits"]
+            assert table.combatant("Mark").stun - before == power - hits
+        assert not table.end_round().rolls_of("resist")
 
     def test_leaving_ends_the_repeats_but_not_the_dose(self, table):
         thrown(table, "CS gas grenade")
         table('/act as:Mark action:"leave cloud"')
-        assert [len(end_round(table).rolls_of("resist")) for _ in range(3)] == [0, 1, 0]
+        assert [len(table.end_round().rolls_of("resist")) for _ in range(3)] == [0, 1, 0]
 
     @pytest.mark.parametrize(
         ("gas", "stats", "dice"),
@@ -134,29 +122,29 @@ class TestGas:
     )
     def test_protection(self, table, gas, stats, dice):
         thrown(table, f"{gas} grenade", stats)
-        rolls = [roll["pool"] for _ in range(4) for roll in end_round(table).rolls_of("resist")]
+        rolls = [roll["pool"] for _ in range(4) for roll in table.end_round().rolls_of("resist")]
         assert set(rolls) == ({dice} if dice else set())
 
     def test_nausea_doubles_wounds_and_retching_lasts_three_rounds(self, table):
         thrown(table, "pepper punch grenade")
         table('/act as:Mark action:"leave cloud"')
-        end_round(table)
-        end_round(table)
+        table.end_round()
+        table.end_round()
         table('/combat set name:Mark stats:"stun=6"')
         assert shot(table, "Mark", "Far") == 10 - 4
         for _ in range(3):
             assert "Retching" in table.refused("/act as:Mark action:observe")
-            end_round(table)
-        assert not named(table, "Mark").has("retching")
+            table.end_round()
+        assert not table.combatant("Mark").has("retching")
 
     def test_on_a_map_walking_in_or_through_is_a_dose(self, table):
         on_a_map(table, "gas grenade", Ghost="T18", G1="N28", G2="S38")
         table('dice 6 6 6 6 6 6 6 6 6\n/attack as:Ghost weapon:"gas grenade" at:Y28 force:true')
-        assert not named(table, "G1").effects
+        assert not table.combatant("G1").effects
         assert "G1 is dosed with CS Gas" in table("/move as:G1 to:P28 force:true").text
         assert "G2 is dosed with CS Gas" in table("/move as:G2 to:AE38 force:true").text
         place(table, G1="A28")
-        end_round(table)
+        table.end_round()
         assert not table.state.encounter.field.clouds[0].entered
 
     def test_someone_removed_from_the_fight_is_forgotten(self, table):

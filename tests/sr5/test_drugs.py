@@ -21,13 +21,6 @@ def sam(table):
     return next(iter(table.state.encounter.combatants.values()))
 
 
-def end_round(table):
-    number = table.state.encounter.turn.number
-    while table.state.encounter.turn.number == number:
-        line = table("/combat next")
-    return line
-
-
 def pool(table, test):
     return table(f"/roll dice:{test} as:Sam").rolls[0]["pool"]
 
@@ -47,10 +40,10 @@ def test_worked_example_jazz(table):
     assert (sam(table).initiative_base, sam(table).initiative_dice) == (9, 3)
     assert table.state.encounter.score(sam(table)) == 10 + 1 + 8
     table('/combat set name:Sam stats:"pending=jazz/1/800"')
-    assert "Jazz crash (−2, 40 min)" in end_round(table).text
+    assert "Jazz crash (−2, 40 min)" in table.end_round().text
     assert (sam(table).initiative_base, sam(table).initiative_dice, pool(table, "pistols")) == (8, 1, 5)
     table('/combat set name:Sam stats:"pending=jazz-crash/1"')
-    end_round(table)
+    table.end_round()
     assert pool(table, "pistols") == 7
 
 
@@ -78,18 +71,18 @@ def test_each_changes_a_roll_and_then_crashes(table, drug, test, plain, high, st
     in_a_fight(table)
     assert pool(table, test) == plain
     table(f'/combat set name:Sam stats:"pending={drug}/2/400"')
-    end_round(table)
+    table.end_round()
     assert pool(table, test) == high
-    end_round(table)
+    table.end_round()
     assert (sam(table).stun, pool(table, test)) == (stun, crashed)
 
 
 def test_nitro_takes_a_round_and_then_hides_pain(table):
     in_a_fight(table, "physical=6")
     table("/effect add target:Sam name:nitro")
-    end_round(table)
+    table.end_round()
     assert pool(table, "pistols") == 5
-    end_round(table)
+    table.end_round()
     assert pool(table, "pistols") == 7
 
 
@@ -97,7 +90,7 @@ def test_cram_takes_ten_minutes_and_lasts_twelve_less_body_hours(table):
     in_a_fight(table)
     assert "Cram taking hold (10 min)" in table("/effect add target:Sam name:cram").text
     table('/combat set name:Sam stats:"pending=cram-onset/1"')
-    assert "9 hours" in end_round(table).text
+    assert "9 hours" in table.end_round().text
 
 
 @pytest.mark.parametrize(("second", "stun"), [("jazz", 16), ("cram", 12), ("psyche", 0)])

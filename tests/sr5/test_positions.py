@@ -45,7 +45,7 @@ def answering(monkeypatch):
 
 
 def id_of(table, name):
-    return next(each.id for each in table.state.encounter.combatants.values() if each.name == name)
+    return table.combatant(name).id
 
 
 def test_no_rule_reads_a_typed_answer_itself():

@@ -69,6 +69,18 @@ class Terminal:
     def state(self):
         return self.run(self.session.table.channels.peek(CHANNEL)).state
 
+    def combatant(self, name):
+        """As the fight has it stored."""
+        (who,) = (each for each in self.state.encounter.combatants.values() if each.name == name)
+        return who
+
+    def end_round(self):
+        """The line of the turn that ends this round of a Shadowrun fight."""
+        number = self.state.encounter.turn.number
+        while self.state.encounter.turn.number == number:
+            line = self("/combat next")
+        return line
+
     def run(self, awaitable):
         return self._runner.run(awaitable)
 
