@@ -132,3 +132,22 @@ def test_a_driver_rides_along_and_does_not_walk_off(table):
     assert "G1 is driving Van" in table.refused("/move as:G1 to:H12")
     table("/combat set name:Van stats:driver=none")
     assert table("/move as:G1 to:H12").of("Van")["at"] == "K12"
+
+
+def test_a_clinched_pair_moves_two_metres_even_after_a_full_walk(table):
+    on_a_map(table, stats="techniques=clinch gymnastics=6", Ghost="A5", G1="N5")
+    table("dice 6 6 6 | 2\n@alice /attack target:G1 weapon:unarmed action:clinch")
+    assert "farther than Ghost can go" in table.refused("@alice /move to:J5")
+    moved = table("@alice /move to:K5")
+    assert (moved.of("Ghost")["at"], moved.of("G1")["at"]) == ("K5", "L5")
+
+
+def test_unseen_reinforcements_take_no_square_that_is_taken(table):
+    table("""
+        /combat start
+        /combat add name:Sniper unseen:true
+        /map new size:20x14
+        /encounter save name:Roof
+    """)
+    loaded = table("/encounter load name:Roof")
+    assert loaded.of("Sniper2")["at"] not in (None, loaded.of("Sniper")["at"])

@@ -41,13 +41,18 @@ def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatan
     return encounter
 
 
-def with_unseen_placed(encounter: Encounter, newcomers: Collection[int] = ()) -> Encounter:
-    """These get a square, and so does any that has lost its own to a wall. Nobody seen makes way for them."""
+def with_unseen_placed(
+    encounter: Encounter, newcomers: Collection[int] = (), loaded: Collection[int] = ()
+) -> Encounter:
+    """Newcomers get a square, and so does any that is walled in. Nobody seen makes way for them.
+
+    Those `loaded` bring a square, which may be taken.
+    """
     squares, ground = encounter.unseen_squares, encounter.ground
-    walled_in = [key for key, at in squares.items() if not ground.has_room(at)]
-    if not (newcomers or walled_in):
+    displaced = [key for key, at in squares.items() if key in loaded or not ground.has_room(at)]
+    if not (newcomers or displaced):
         return encounter
-    known = with_moved_aside(encounter.with_unseen(), walled_in)
+    known = with_moved_aside(encounter.with_unseen(), displaced)
     known = with_newcomers_placed(known, [known.combatants[key] for key in newcomers])
     return replace(
         encounter, unseen_squares={key: at for key in encounter.unseen if (at := known.square_of(key))}

@@ -31,7 +31,8 @@ def with_roster_placed(state: ChannelState, outcome: Outcome[ChannelState]) -> O
         who for who in after.with_unseen().combatants.values() if _needs_a_square(who.id, before, after)
     ]
     after = placing.with_newcomers_placed(after, [who for who in unplaced if not who.unseen])
-    after = placing.with_unseen_placed(after, [who.id for who in unplaced if who.unseen])
+    loaded = after.unseen.keys() - before.unseen.keys() - before.combatants.keys()
+    after = placing.with_unseen_placed(after, [who.id for who in unplaced if who.unseen], loaded)
     return outcome.with_state(replace(outcome.state, encounter=after))
 
 
