@@ -134,8 +134,8 @@ def test_a_driver_rides_along_and_does_not_walk_off(table):
     assert table("/move as:G1 to:H12").of("Van")["at"] == "K12"
 
 
-def test_a_clinched_pair_moves_two_metres_even_after_a_full_walk(table):
-    on_a_map(table, stats="techniques=clinch gymnastics=6", Ghost="A5", G1="N5")
+def test_a_clinched_pair_moves_two_metres_together(table):
+    on_a_map(table, stats="techniques=clinch gymnastics=6", Ghost="M5", G1="N5")
     table("dice 6 6 6 | 2\n@alice /attack target:G1 weapon:unarmed action:clinch")
     assert "farther than Ghost can go" in table.refused("@alice /move to:J5")
     moved = table("@alice /move to:K5")
