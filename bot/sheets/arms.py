@@ -187,6 +187,8 @@ def _explodes(printed: Printed) -> bool:
 def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     """Its damage and AP, or what stands in for them."""
     damage = " ".join(plain_minus(printed.damage).split())
+    if "grenade" in fold(printed.name) and not printed.melee and (cloud := _cloud_in(printed.name)):
+        return {"warhead": cloud}
     if launched := re.match(r"(gr[ae]na)|missile|rocket|rakete|roquette", damage, re.IGNORECASE):
         return {"warhead": _launched(draft, printed, rocket=not launched[1])}
     if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.id)}"), None):
@@ -199,7 +201,7 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     value += printed.bonuses.get("damage", 0)
     ap = _number(printed.ap.replace("++", "+"), names, "AP") + printed.bonuses.get("ap", 0)
     if _BLAST.search(damage) or (not printed.melee and "grenade" in printed.name.lower()):
-        for row in WARHEADS:
+        for row in (each for each in WARHEADS if not each.makes_cloud):
             if (read_damage(row.damage).value, read_damage(row.damage).track, row.ap) == (
                 value,
                 code.track,
@@ -215,7 +217,19 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     return {"damage": str(replace(code, value=value)), "ap": ap}
 
 
+def _cloud_in(printed: str) -> str | None:
+    """The warhead with the longest name in this one, as Thermal Smoke is in `Grenade: Thermal Smoke`."""
+    named = (
+        (len(word), row.id)
+        for name, row in WARHEADS.named
+        if row.makes_cloud and len(word := fold(name).removesuffix("grenade")) > 3 and word in fold(printed)
+    )
+    return max(named, default=(0, None))[1]
+
+
 def _launched(draft: Draft, printed: Printed, *, rocket: bool) -> str:
+    if not rocket and (cloud := _cloud_in(printed.loaded)):
+        return cloud
     fitting = [row for row in WARHEADS if row.rocket == rocket]
     for row in fitting:
         if fold(row.id).removesuffix("grenade").removesuffix("rocket") in fold(printed.loaded):

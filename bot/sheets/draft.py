@@ -12,11 +12,13 @@ from bot.model.gear import Gear
 from bot.model.names import MAX_NAME, clean_name, fold
 from bot.rules.common.statline import Values
 from bot.rules.sr5.characters import saved
+from bot.rules.sr5.characters.adepts import bonuses_of, less_bonuses
 from bot.rules.sr5.characters.saved import checked, combatant_of
 from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, technique_named
 from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.powers import Power
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 from bot.sheets.intake import UNNAMED
 
@@ -48,6 +50,7 @@ class Draft:
     skill_dice: dict[str, int] = field(default_factory=dict)
     specializations: list[tuple[str, str]] = field(default_factory=list)
     techniques: list[str] = field(default_factory=list)
+    adept_powers: list[Power] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     vehicles: list["Draft"] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
@@ -97,6 +100,11 @@ class Draft:
             self.add("spells", row.id)
         else:
             self.skip(f"Spell: {printed}")
+
+    def take_adept_power(self, power: Power) -> None:
+        if all((each.id, each.of) != (power.id, power.of) for each in self.adept_powers):
+            self.adept_powers.append(power)
+            self.add("powers", str(power))
 
     def vehicle(self, name: str, kind: str) -> "Draft":
         vehicle = Draft(self.format, name, words={"kind": kind}, unread=self.unread, assumed=self.assumed)
@@ -165,7 +173,9 @@ class Draft:
         texts = {key: ",".join(items) for key, items in lists.items()} | self.words
         texts["metatype"] = tidy_name(self.metatype)
 
-        return {**self.numbers, **{key: text for key, text in texts.items() if text}}
+        # The totals that were read have the passive powers in them, and a sheet adds those itself.
+        numbers = less_bonuses(self.numbers, bonuses_of(self.adept_powers))
+        return {**numbers, **{key: text for key, text in texts.items() if text}}
 
 
 def _unique(name: str, taken: list[str]) -> str:

@@ -13,7 +13,7 @@ def test_counted_grenades_are_read_and_run_out(table):
 
 def test_an_unknown_grenade_is_listed(table):
     assert (
-        "Gear: 3 smoke grenades" in table(f'/character import text:"{BLOCK.format("3 smoke grenades")}"').text
+        "Gear: 3 paint grenades" in table(f'/character import text:"{BLOCK.format("3 paint grenades")}"').text
     )
 
 

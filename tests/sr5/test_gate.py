@@ -41,6 +41,7 @@ BARRED = {
     ),
     "unaware": ("/combat set name:Bo stats:unaware", "interrupt warn counterspell"),
     "surprised": (effect("surprised"), f"{ACTIONS} interrupt warn counterspell"),
+    "retching": (effect("retching"), f"{ACTIONS} interrupt"),
     "cowed": (effect("cowed"), f"attack {ATTACKS}"),
     "prone": (effect("prone"), "run sprint"),
     "slowed": (effect("slowed"), "sprint"),

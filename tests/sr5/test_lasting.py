@@ -11,6 +11,7 @@ HIT = "dice 5 5 5 | 2 | 2"
 ACE_OUT = "ace-damaged ace-set ace-removed"
 BO_OUT = "bo-damaged bo-removed"
 UNARMED = "weapon-removed weapon-dropped weapon-swapped shot-from-hand grip-broken arms-useless"
+ADEPT = "/combat set name:Ace stats:powers=killing-hands"
 LASTING = {
     "zone": (
         "AK-97",
@@ -48,6 +49,8 @@ LASTING = {
         f"{ACE_OUT} ace-subdued ace-pinned ace-slowed ace-prone",
     ),
     "playing-possum": ("Sword", '/effect add target:Ace name:"playing possum"', ACE_OUT),
+    "killing-hands": ("Sword", f'{ADEPT}\n/act as:Ace action:"killing hands"', ACE_OUT),
+    "stunning-hands": ("Sword", f'{ADEPT}\n/act as:Ace action:"killing hands" value:stun', ACE_OUT),
     "kipped-up": ("Sword", '/effect add target:Ace name:"kipped up"', f"{ACE_OUT} ace-subdued ace-prone"),
     "unawareness": (
         "Sword",

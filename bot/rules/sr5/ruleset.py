@@ -58,6 +58,7 @@ from bot.rules.sr5.odds.plain_odds import plain_odds
 from bot.rules.sr5.odds.rehearsal import BlankDice
 from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
+from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
@@ -163,7 +164,7 @@ class Shadowrun5:
     tables = (
         actions.ATTACKS, actions.ACTS, actions.DEFENSES, SHOTS, EFFECTS, actions.EDGE_USES, actions.SWITCHES,
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
-        gear.VEHICLES, gear.BARRIERS, gear.TOXINS, DRUGS,
+        gear.VEHICLES, gear.BARRIERS, gear.TOXINS, DRUGS, ADEPT_POWERS,
         actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
     )  # fmt: skip

@@ -14,6 +14,7 @@ from bot.rules.sr5.mechanics.gate import IS_IN
 from bot.rules.sr5.mechanics.lasting import CAUSES
 from bot.rules.sr5.mechanics.needs import NEEDS
 from bot.rules.sr5.rows.actions import ACTS
+from bot.rules.sr5.rows.adept_powers import GRANTED_ONLY
 from bot.rules.sr5.rows.base import PACKAGE
 from bot.rules.sr5.rows.deeds import STATES
 from bot.rules.sr5.rows.effects import CHANGES
@@ -39,6 +40,7 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "changeable number": (*ATTRIBUTES, *SKILLS, *CHANGES),
     "defense skill": (*SKILLS, "weapon"),
     "stat": stat_line.READER.keys,
+    "number that a power raises": (*stat_line.READER.keys, *GRANTED_ONLY),
     "need": NEEDS,
     "cause": CAUSES,
     "procedure": landing.PROCEDURES,

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.wording import listed
+from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
@@ -75,6 +76,10 @@ def take_traits(draft: Draft, character: Element) -> None:
         for each in (found for holder in character.iterfind(path) for found in in_use(holder, *tags)):
             extra = english(each, "extra") if each.tag in ("power", "critterpower") else ""
             rating = worked_out(text(each, "rating")) or 0
+            if each.tag == "power" and take_adept_power(draft, english(each), rating, [extra]):
+                continue
+            if each.tag == "gear" and take_drug(draft, english(each), rating):
+                continue
             name = f"{english(each)} ({extra})" if extra else english(each)
             take_trait(draft, name, rating, implanted=path == "cyberwares")
     for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.chummer.unused import Consumed
 from bot.sheets.draft import Draft
 from bot.sheets.nodes import flag, items, number, text
@@ -81,7 +82,11 @@ class Improvements:
         partly_unused: set[str] = set()
         for kind, each in self._enabled:
             source = text(each, "sourcename")
-            if each in self._used or (kind in ("Attribute", "SpecialTab") and not text(each, "condition")):
+            if (
+                each in self._used
+                or is_on_the_sheet(draft, sources.get(source, ""))
+                or (kind in ("Attribute", "SpecialTab") and not text(each, "condition"))
+            ):
                 used.add(source)
             elif SETTLED.match(kind) and not text(each, "condition"):
                 continue

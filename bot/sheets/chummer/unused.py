@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
+from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.draft import Draft
 from bot.sheets.leftovers import Leftovers
 from bot.sheets.nodes import english, flag, is_equipped, text
@@ -75,6 +76,8 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
     def is_unused(thing: Element, section: str, in_use: bool) -> bool:
         guid, name = text(thing, "guid"), english(thing)
         if in_use and section in TRAIT_SECTIONS and is_trait(name):
+            return False
+        if is_on_the_sheet(draft, name):
             return False
         if guid in consumed.partly_unused:
             return True

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.model.names import fold
 from bot.rules.sr5.rows.gear import ARMOR
+from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.chummer.common import TRADITIONS
 from bot.sheets.draft import Draft
 from bot.sheets.pasted.items import WITH
@@ -60,6 +61,12 @@ class Belongings:
                 return
         if name.endswith(("magician", "adept", "mage", "shaman")):
             thing.contents = [each for each in thing.contents if not take_tradition(self.draft, each)]
+        if take_adept_power(self.draft, in_english(thing.name), thing.rating, thing.contents):
+            if name == "mysticarmor":
+                self.added_armor += thing.rating or 1
+            return
+        if not thing.contents and take_drug(self.draft, in_english(thing.name), thing.rating):
+            return
         implanted = implanted or name.startswith("cyber")
         is_applied = self._apply(thing, implanted=implanted)
         unused = [
@@ -109,8 +116,6 @@ class Belongings:
             draft.put("pain-tolerance", max(rating, draft.numbers.get("pain-tolerance", 0)))
         elif name == "lowpaintolerance":
             draft.put("wound-boxes", 2)
-        elif name == "combatsense":
-            draft.put("defense-dice", rating)
         elif name == "toughness":
             # A bonus printed beside Body has it counted.
             draft.put("soak-dice", draft.numbers.get("soak-dice", 1))

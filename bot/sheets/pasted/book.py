@@ -11,6 +11,7 @@ from bot.model.gear import Gear
 from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
+from bot.sheets.adepts import adept_power_named
 from bot.sheets.draft import Draft
 from bot.sheets.knowledge import take_printed_knowledge
 from bot.sheets.pasted.attributes import require_core, take_attributes
@@ -132,6 +133,7 @@ def _is_known(name: str) -> bool:
         fold(name) in _WHOLE_NAMES
         or fold(english) in _WHOLE_NAMES
         or is_trait(english)
+        or bool(adept_power_named(english))
         or bool(kind_of_thing(english))
     )
 

@@ -281,16 +281,27 @@ def _loads(probe: CompletionProbe) -> Iterator[Choice]:
             yield Choice(row.name, row.numbers(), row.aliases)
 
 
-def _orders(_: CompletionProbe) -> Iterator[Choice]:
+def _is_in_play(probe: CompletionProbe, defense_id: str) -> bool:
+    """Missile Parry is offered only where someone has it."""
+    row = DEFENSES.rows.get(defense_id)
+    return not (row and row.catches) or any(each.power(defense_id) for each in probe.fight.everyone)
+
+
+def _orders(probe: CompletionProbe) -> Iterator[Choice]:
     for name, order in ORDERS.items():
         row = DEFENSES.rows.get(order) or ACTS.rows.get(order)
-        yield Choice(name, ORDER_DETAILS.get(order) or (row.numbers() if row else ""))
+        if _is_in_play(probe, order):
+            yield Choice(name, ORDER_DETAILS.get(order) or (row.numbers() if row else ""))
 
 
 def _defenses(probe: CompletionProbe) -> Iterator[Choice]:
     """Those that /odds may suppose. Whether the target could take one is theirs to know."""
     kind = "melee" if probe.weapon.is_melee or not probe.other("weapon") else "ranged"
-    yield from (Choice(row.name, row.numbers(), row.aliases) for row in DEFENSES if kind in row.against)
+    yield from (
+        Choice(row.name, row.numbers(), row.aliases)
+        for row in DEFENSES
+        if kind in row.against and _is_in_play(probe, row.id)
+    )
 
 
 def _effects_on(probe: CompletionProbe) -> Iterator[Choice]:

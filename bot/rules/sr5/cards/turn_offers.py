@@ -35,6 +35,8 @@ TIMELY_ACTS = (
     "detonate",
     "take-cover",
     "steady",
+    "attribute-boost",
+    "adrenaline-boost",
 )
 
 

@@ -7,12 +7,14 @@ from typing import Any
 from bot.errors import Refusal
 from bot.model.names import clean_name, find
 from bot.rules.common.tables import RuleTable
+from bot.rules.sr5.characters.adepts import adept_power
+from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS, AdeptPowerRow
 from bot.rules.sr5.rows.powers import POWERS, PowerRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.powers import Power
 
 # Every table whose rows the key may name.
-POWER_TABLES: tuple[RuleTable[Any], ...] = (POWERS,)
+POWER_TABLES: tuple[RuleTable[Any], ...] = (POWERS, ADEPT_POWERS)
 # Of these subjects the rules know. An immunity or an allergy to anything else is the GM's.
 PLAYED_SUBJECTS = ("fire", "water", "electricity", "cold", "acid", "toxins", "howls")
 _ITEM = re.compile(r"(?P<name>[^/(]+?)\s*(?:[/(]\s*(?P<of>[^()/]+?)\s*\)?)?(?:[\s/]+(?P<level>[0-9]{1,2}))?")
@@ -30,6 +32,8 @@ def read_power(item: str) -> Power:
     of, level = match["of"] or "", int(match["level"] or 0)
     if of.isdecimal() and len(of) < 3 and not level:
         of, level = "", int(of)
+    if isinstance(row, AdeptPowerRow):
+        return adept_power(row, of, level)
     if of and isinstance(row, PowerRow) and row.of:
         of = find(of, [(each, each) for each in row.of], f"element of {row.name}")
     return Power(row.id, of and clean_name(of, "power's subject").lower(), level)

@@ -11,6 +11,7 @@ from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath, spirits
+from bot.rules.sr5.characters.adepts import with_passive_powers, without_passive_powers
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
 from bot.rules.sr5.mechanics.drugs import read_dose
@@ -60,6 +61,8 @@ SHEET_KEYS = (
     Key("spirit-force", low=1, high=HIGHEST_FORCE),
     Key("services", high=spirits.MOST_SERVICES),
     Key("sound-damping", high=30),
+    # Critical Strike and Enhanced Accuracy are in the numbers of the weapons that are listed.
+    Key("powers-in-weapons", "flag"),
     Key("armor-accessories", high=30),
     Key("initiative-dice", low=1, high=5, aliases=("init-dice",)),
     Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
@@ -151,7 +154,7 @@ READER = StatReader(
 def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool = False) -> Combatant:
     numbers, texts = stats.numbers, stats.texts
     edge_before = who.stat("edge")
-    who = _by_force(who, stats)
+    who = _by_force(without_passive_powers(who), stats)
     sheet = {
         skill: numbers[group]
         for group, skills in SKILL_GROUPS.items()
@@ -165,7 +168,9 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         sheet["edge"] = sheet["professional-rating"]
     changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
     if "initiative" in texts:
-        changed = replace(changed, stats=changed.stats | _read_initiative(changed, texts["initiative"]))
+        total = _read_initiative(with_passive_powers(changed.unchanged), texts["initiative"])
+        changed = replace(changed, stats=changed.stats | total)
+    changed = with_passive_powers(changed)
     changed = _with_magical_nature(changed, texts)
     if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
@@ -230,7 +235,7 @@ def technique_named(printed: str) -> str | None:
 
 def values_of(who: Combatant) -> Values:
     """The stat line that makes this sheet again, without what only a fight gives meaning."""
-    numbers = {key: value for key, value in who.stats.items() if key in READER.keys}
+    numbers = {key: value for key, value in without_passive_powers(who).stats.items() if key in READER.keys}
     optional: Values = {
         "kind": "" if who.kind == DEFAULT_KIND else who.kind,
         "grunt": int(who.grunt),

@@ -159,7 +159,7 @@ def ignite(fight: Fight, target_id: int) -> None:
 def corrode(fight: Fight, target_id: int, points: int, how: str) -> None:
     """Ordinary armor goes before hardened. Immunity to Normal Weapons is nothing that could be eaten."""
     target = fight[target_id]
-    ordinary = min(points, target.stat("armor"))
+    ordinary = min(points, target.stat("armor") - target.stat("mystic-armor"))
     hardened = 0 if target.stat("immunity") else min(points - ordinary, target.stat("hardened"))
     if ordinary or hardened:
         lost = {"armor": ordinary, "hardened": hardened}

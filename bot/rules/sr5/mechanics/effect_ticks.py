@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.damage import corrode, resist
 from bot.rules.sr5.mechanics.drugs import pass_time
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects
@@ -32,6 +33,7 @@ def end_of_turn(fight: Fight) -> None:
         titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]
         if titles and fight[who.id].is_up:
             fight.note(f"Over for {who.name}: {listed(titles)}.", tone="good")
+        pay_for_boosts(fight, who.id, ended)
 
 
 def _burn(fight: Fight, who: Combatant, effect: Effect, element: Element, ap: int) -> None:

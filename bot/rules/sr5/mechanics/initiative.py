@@ -106,7 +106,9 @@ def surprise(fight: Fight, request: Surprise) -> None:
             fight,
             "surprise",
             who.id,
-            attribute_pool(who, "reaction", "intuition").plus(edge),
+            attribute_pool(who, "reaction", "intuition").plus(
+                Term("Danger Sense", who.stat("surprise-dice")), edge
+            ),
             "Surprise",
             SURPRISE_THRESHOLD,
             kind="test",

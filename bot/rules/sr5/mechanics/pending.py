@@ -1,8 +1,9 @@
 """The effects that are still doing harm when a fight ends."""
 
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.effect_ticks import TICKS
-from bot.rules.sr5.mechanics.effects import remove_effect
+from bot.rules.sr5.mechanics.effects import end_effects, remove_effect
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant, Effect
 
@@ -19,7 +20,10 @@ def untreated(who: Combatant) -> list[Effect]:
 
 
 def run_course(fight: Fight, combatant_id: int) -> None:
-    """Every dose acts, and fire and acid burn once more before they are put out."""
+    """Every dose acts, and fire and acid burn once more before they are put out. Boosts take their Drain."""
+    pay_for_boosts(
+        fight, combatant_id, end_effects(fight, combatant_id, lambda each: EFFECTS[each.id].drains)
+    )
     for effect in fight[combatant_id].effects:
         tick = EFFECTS[effect.id].tick
         if not tick or effect.id in NEED_TREATMENT:

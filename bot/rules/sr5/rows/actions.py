@@ -165,6 +165,8 @@ class DefenseRow(Restricted, frozen=True, kw_only=True):
     covers: bool = False
     # The defender ends prone.
     ducks: bool = False
+    # It is Missile Parry: for an adept who has that power, against what can be caught.
+    catches: bool = False
     # It is only for the unaware.
     only_unaware: bool = False
     # Its Edge buys Push the Limit.

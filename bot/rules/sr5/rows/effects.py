@@ -35,6 +35,8 @@ class EffectRow(Barring, frozen=True, kw_only=True):
     changes: Changes = field(default_factory=dict)
     # Those changes leave limits, monitors, movement and initiative alone.
     pools_only: bool = False
+    # As it runs out, its bearer resists its power as an adept's Drain.
+    drains: bool = False
     # It stands for something that its bearer sustains.
     upkeep: bool = False
     # The scope of dice whose number a shot or a roll may give, and the number if none does.

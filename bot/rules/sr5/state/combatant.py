@@ -122,6 +122,7 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     languages: tuple[Knowledge, ...] = ()
     spells: tuple[str, ...] = ()
     vision: tuple[str, ...] = ()
+    granted: dict[str, int] = field(default_factory=dict)  # what passive adept powers have put into `stats`
     drugs: tuple[str, ...] = ()  # those that they carry, by name
     drain_attribute: str = "logic"
     powers: tuple[Power, ...] = ()
@@ -256,8 +257,12 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         if not changes:
             return 0
         gained = sum(change for change in changes if change > 0)
+        if key in ("initiative-bonus", "initiative-dice") and self.power("improved-reflexes"):
+            # It excludes what a spell would add.
+            gained -= sum(max(each.changes.get(key, 0), 0) for each in self.effects if each.casting)
+        room = max(MOST_BOOST - self.abilities.granted.get(key, 0), 0)
         lost = sum(change for change in changes if change < 0)
-        return (min(gained, MOST_BOOST) if key in ATTRIBUTES else gained) + lost
+        return (min(gained, room) if key in ATTRIBUTES else gained) + lost
 
     @property
     def is_changed(self) -> bool:

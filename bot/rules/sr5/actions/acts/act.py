@@ -10,6 +10,7 @@ from bot.model.requests import Act
 from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.actions.acts import (
+    adepts,
     close_combat,
     clouds,
     drugs,
@@ -54,6 +55,9 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "full-defense": position.full_defense,
     "enter-zone": position.enter_zone,
     "leave-zone": position.leave_zone,
+    "adrenaline-boost": adepts.adrenaline_boost,
+    "attribute-boost": adepts.attribute_boost,
+    "killing-hands": adepts.killing_hands,
     "enter-cloud": clouds.enter_cloud,
     "leave-cloud": clouds.leave_cloud,
     "take-drug": drugs.take_drug,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
+from bot.rules.sr5.mechanics.adepts import weapon_bonus
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -22,14 +23,26 @@ def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_vehic
         dv, ap = ammo.burst.dv, ammo.burst.ap
     choke = Term(f"{weapon.choke} choke", weapon.spread.dv[at.band] if weapon.spread else 0)
     track = "S" if ammo.stun else code.track
-    return Blow(
-        parts=(Term("weapon", code.dv(attacker.rating("strength"))), *nonzero(Term(ammo.name, dv), choke)),
+    blow = Blow(
+        parts=(
+            Term("weapon", code.dv(attacker.for_derived_values.rating("strength"))),
+            *nonzero(Term(ammo.name, dv), choke),
+        ),
         track=track,
         ap=weapon.ap_with(ap),
         element=ammo.element or code.element,
         knockdown=ammo.knockdown,
         piercing=track == "P" and (not weapon.is_melee or weapon.skill in ("blades", "")),
     )
+    return _by_an_adept(attacker, weapon, blow) if attacker.abilities.powers and weapon.is_melee else blow
+
+
+def _by_an_adept(attacker: Combatant, weapon: Weapon, blow: Blow) -> Blow:
+    critical = Term("Critical Strike", weapon_bonus(attacker, "critical-strike", weapon))
+    blow = replace(blow, parts=blow.parts + nonzero(critical))
+    if weapon.is_bare and (attacker.has("killing-hands") or attacker.has("stunning-hands")):
+        return replace(blow, track="P" if attacker.has("killing-hands") else "S", magical=True)
+    return blow
 
 
 def attack_blow(

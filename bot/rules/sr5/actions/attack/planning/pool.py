@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.model.names import fold
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.adepts import weapon_bonus
 from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
@@ -61,6 +62,8 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
         Term("weapon", weapon.dice),
     )
     limit = weapon.accuracy or (operator.physical_limit if weapon.skill else None)
+    if limit and operator.abilities.powers:
+        limit += weapon_bonus(operator, "enhanced-accuracy", weapon)
     if weapon.is_melee:
         return Aimed(pool.plus(*_melee_terms(situation)), limit, frozenset(scopes))
     terms, accuracy = _ranged_terms(situation, at)

@@ -19,6 +19,7 @@ from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
+from bot.rules.sr5.mechanics.adepts import level_of
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
@@ -101,6 +102,8 @@ def defend(fight: Fight, strike: Strike) -> None:
     if row.strikes_back:
         _strike_back(fight, strike, row, hits)
         return
+    if row.catches and hits > strike.hits:
+        fight.note(f"{fight[strike.target].name} catches it.", tone="good")
     if row.id == "block" and hits >= strike.hits + strike.wins_ties:
         fight.give_opening(strike.target, "blocked", strike.attacker)
     _defended(fight, strike, hits)
@@ -132,7 +135,7 @@ def roll_defense(fight: Fight, strike: Strike, row: DefenseRow) -> int:
         fight.note(f"{fight[strike.target].name} does not see it coming.", detail=True)
         if not guard.pool.total:
             return 0
-    label = row.name if row.skill or row.id == "full-defense" else ""
+    label = row.name if row.skill or row.catches or row.id == "full-defense" else ""
     push = fight.push(strike.target, row.pushes)
     hits = fight.test(
         f"{strike.key} defense",
@@ -162,6 +165,8 @@ def defense_pool(
     if row.strikes_back:
         pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
         pool = pool.plus(*_counter_terms(encounter, strike, who, weapon))
+    elif row.catches:
+        pool = pool.plus(Term(row.name, level_of(who, row.id)))
     elif skill:
         pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
             Term("bonus", who.abilities.skill_dice.get(skill, 0))

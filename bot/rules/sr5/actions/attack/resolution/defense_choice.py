@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN, Option
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.adepts import can_catch
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_action, take_interrupt
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import may
@@ -78,6 +79,8 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
     for row in AGAINST[kind]:
         prepaid = who.has(f"pre-emptive-{row.id}")
         if order and row.id not in (PLAIN, order) and not prepaid:
+            continue
+        if row.catches and not can_catch(fight, strike):
             continue
         defense = Defense(row, prepaid, not is_trained(who, row), has_declared_luck(who))
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
