@@ -87,7 +87,7 @@ def warn_of_allies(
     if isinstance(request, Aimed) and not request.despite_allies:
         actors = ",".join(fight[each].name for each in fight.exchange.actors)
         raise RefusalWithWayOut(
-            f"The {what} would also catch {listed(names)}. Aim elsewhere with at, or go on.",
+            f"The {what} would also catch {listed(names)}. Aim at another square, or go on.",
             "Go on anyway",
             replace(request, actor=actors, despite_allies=True),
         )

@@ -35,7 +35,7 @@ def allowance(fight: Fight, combatant_id: int) -> Allowance:
     walking = max(who.walk_rate - who.this_turn.moved, 0)
     most = metres_left(fight, who.id) if may(encounter, who, "run") else walking
     if encounter.hold_of(who):
-        most = min(most, CLINCHED_METRES)
+        most = min(walking, CLINCHED_METRES)
     if tether := who.effect("entangled"):
         most = min(most, tether_metres(fight, tether.source, tether.source_weapon))
     return Allowance(min(walking, most), most)
