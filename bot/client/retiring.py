@@ -21,16 +21,15 @@ from bot.client.pictures import illustrated
 from bot.client.reply import SEND_FAILURES, Sent
 from bot.client.responses import TOO_OFTEN_EDITED
 from bot.client.trackers import GONE, Trackers
-from bot.resolver import views
 from bot.resolver.map.view import with_map
-from bot.resolver.state import ChannelState
 from bot.store import boards
 from bot.table import board, posted
 from bot.table.board import Edit, PostedCard
+from bot.table.channel import Channel
 from bot.table.controls import most_needed
 from bot.table.posted import Telling
 from bot.table.sitting import Played
-from bot.table.turn_cards import brought_up_to_date
+from bot.table.turn_cards import brought_up_to_date, present_turn_card
 
 # A token lasts fifteen minutes.
 TOKEN_AGE = timedelta(minutes=14)
@@ -142,12 +141,12 @@ class Retiring:
         async with self._boards.setdefault(channel_id, asyncio.Lock()):
             self._behind.discard((channel_id, route))
             cards = await self._board(channel_id)
-            state = (await self.table.channels.peek(channel_id)).state
-            due = board.edits_due(cards, state)
+            channel = await self.table.channels.peek(channel_id)
+            due = board.edits_due(cards, channel)
             edit = next((each for each in due if self._route(channel_id, each.card) == route), None)
             if edit:
-                cards = await self._edit(channel_id, state, cards, edit, route)
-                due = board.edits_due(cards, state)
+                cards = await self._edit(channel_id, channel, cards, edit, route)
+                due = board.edits_due(cards, channel)
             await posted.save(self.table.database, channel_id, cards, behind=bool(due))
         for each in due:
             if open_route := self._route(channel_id, each.card):
@@ -177,13 +176,13 @@ class Retiring:
         return None if channel_id in self._barred else "channel"
 
     async def _edit(
-        self, channel_id: int, state: ChannelState, cards: list[PostedCard], edit: Edit, route: Route
+        self, channel_id: int, channel: Channel, cards: list[PostedCard], edit: Edit, route: Route
     ) -> list[PostedCard]:
         """Returns the board as it is afterwards."""
         card = edit.card
         token = self._tokens[card.message] if route == "token" else None
         try:
-            payload = await self._payload(channel_id, state, edit)
+            payload = await self._payload(channel_id, channel, edit)
             if token:
                 await self._send_by_token(token, card.message, payload)
             else:
@@ -202,7 +201,7 @@ class Retiring:
                 telling.crossed |= telling.pressed == card.message
         return board.after_edit(cards, edit)
 
-    async def _payload(self, channel_id: int, state: ChannelState, edit: Edit) -> dict[str, Any] | None:
+    async def _payload(self, channel_id: int, channel: Channel, edit: Edit) -> dict[str, Any] | None:
         """The arguments of the edit, or None to delete the message."""
         card, look = edit.card, edit.look
         if look.face == "deleted":
@@ -221,8 +220,8 @@ class Retiring:
         dice = self.dice_emoji.codes
         if look.face == "news":
             return Message(news_only(report), dice=dice).payload(editing=True) | {"attachments": []}
-        if look.stamp and (present := views.turn_card(state)):
-            report = with_map(brought_up_to_date(report, present), state.encounter)
+        if look.stamp and (present := present_turn_card(channel)):
+            report = with_map(brought_up_to_date(report, present), channel.state.encounter)
         whole = brief(report)
         view = view_of(most_needed(whole.offers, look.controls)) if look.controls else None
         if only_controls:

@@ -10,8 +10,9 @@ from bot.model.record import Report
 from bot.resolver import views
 from bot.resolver.map.view import with_map
 from bot.resolver.state import ChannelState
+from bot.table.channel import Channel
 from bot.table.controls import fewest_needed
-from bot.table.turn_cards import map_stamp_of, stamp_of
+from bot.table.turn_cards import map_stamp_of, present_turn_card, stamp_of
 
 MOST_LIVE, MOST_LIVE_AFTER_THE_END = 15, 2
 # Open prompts may crowd the turn card down to the controls to act with.
@@ -122,11 +123,11 @@ def with_step_undone(board: Sequence[PostedCard], step: int, keys: Set[str]) -> 
     ]
 
 
-def edits_due(board: Sequence[PostedCard], state: ChannelState) -> list[Edit]:
+def edits_due(board: Sequence[PostedCard], channel: Channel) -> list[Edit]:
     """Those that take away the most controls come first, and then the newest."""
-    live = _live_controls(board, state)
-    turns = views.turn_ids(state)
-    wanted = (Edit(card, _look(card, state, turns, live.get(card.message, 0))) for card in reversed(board))
+    live = _live_controls(board, channel.state)
+    turns = views.turn_ids(channel.state)
+    wanted = (Edit(card, _look(card, channel, turns, live.get(card.message, 0))) for card in reversed(board))
     due = [edit for edit in wanted if edit.look != edit.card.shown]
     return sorted(due, key=lambda edit: edit.look.controls - (edit.card.shown or edit.look).controls)
 
@@ -148,11 +149,11 @@ def trimmed(board: Sequence[PostedCard]) -> list[PostedCard]:
     return [card for card in board if card.message in kept]
 
 
-def _look(card: PostedCard, state: ChannelState, turns: dict[str, int], controls: int) -> Look:
+def _look(card: PostedCard, channel: Channel, turns: dict[str, int], controls: int) -> Look:
     if card.role == "turn" and (card.fate != "standing" or not _is_current(card, turns)):
         return Look("news" if card.has_news and card.fate != "undone" else "deleted")
-    if _is_redrawn(card.role, card.play, card.step) and (present := views.turn_card(state)):
-        return _stamped(with_map(present, state.encounter), controls)
+    if _is_redrawn(card.role, card.play, card.step) and (present := present_turn_card(channel)):
+        return _stamped(with_map(present, channel.state.encounter), controls)
     return Look(controls=controls) if card.fate == "standing" else Look(card.fate)
 
 

@@ -13,6 +13,7 @@ from bot.store.faults import StorageFault
 from bot.table import handlers
 from bot.table.channel import MOST_SKIPS, Channel, IdleClock
 from bot.table.sitting import Change, Sitting
+from bot.table.turn_cards import deadline_note
 
 PAUSED = "The turn deadline rests until someone acts."
 
@@ -73,7 +74,7 @@ def _reminder(channel: Channel, ends: float) -> Report:
     awaited = idle.awaited(channel.state).values()
     return Report(
         title=f"Still waiting for {listed(who.name for who in awaited)}",
-        entries=(_turn_note(ends),),
+        entries=(deadline_note(ends),),
         tone="waiting",
         pings=tuple(dict.fromkeys(who.player for who in awaited if who.player and who.player.id)),
     )
@@ -95,13 +96,9 @@ def with_times_shown(reports: tuple[Report, ...], channel: Channel) -> tuple[Rep
         if dues := [due for prompt, due in deadlines.items() if actions[prompt] in asked]:
             note = Note("The default answers", tone="waiting", moment=int(min(dues)))
         elif ends is not None and views.TURN_CARDS.get(report.key) in idle.awaited(channel.state):
-            note = _turn_note(ends)
+            note = deadline_note(ends)
         else:
             shown.append(report)
             continue
         shown.append(replace(report, entries=(*report.entries, note)))
     return tuple(shown)
-
-
-def _turn_note(ends: float) -> Note:
-    return Note("If nothing happens, the turn ends", tone="waiting", moment=int(ends))

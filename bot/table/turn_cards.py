@@ -8,10 +8,24 @@ from msgspec.structs import replace
 from bot.model.map_view import MapView
 from bot.model.record import Note, Report, Row, Verdict
 from bot.model.redaction import public_map, redact
+from bot.resolver import idle, views
+from bot.table.channel import Channel
 from bot.table.details import is_details
 
 # A turn card says how things stand in these. Any other entry stays as it was posted.
 _STANDING = (Note, Row, Verdict)
+
+
+def present_turn_card(channel: Channel) -> Report | None:
+    """The fight's, with the time at which a deadline would end the turn."""
+    card, ends = views.turn_card(channel.state), channel.turn_ends
+    if card is None or ends is None or "fight" not in idle.awaited(channel.state):
+        return card
+    return replace(card, entries=(*card.entries, deadline_note(ends)))
+
+
+def deadline_note(ends: float) -> Note:
+    return Note("If nothing happens, the turn ends", tone="waiting", moment=int(ends))
 
 
 def stamp_of(card: Report) -> int:

@@ -72,3 +72,14 @@ async def test_without_attach_files_the_map_is_told_in_words(fight, monkeypatch)
     await fight.slash(fight.gm, "map place", name="Ghost", at="D5")
     card = await turn_card(fight)
     assert "Ghost at D5" in text_of(card) and not card.attachments
+
+
+async def test_a_redrawn_turn_card_still_says_when_its_time_is_up(fight):
+    await fight.slash(fight.gm, "combat settings", name="turn-deadline", value="1h")
+    fight.queue("6", "1")
+    await fight.slash(fight.gm, "combat next")
+    assert text_of(await turn_card(fight)).count("the turn ends at <t:") == 1
+    await fight.slash(fight.alice, "move", to="D5")
+    card = await turn_card(fight)
+    assert "Ghost at D5" in card.attachments[0].description
+    assert text_of(card).count("the turn ends at <t:") == 1
