@@ -7,6 +7,9 @@ from msgspec import Struct
 from bot.geometry.squares import Point, Square
 from bot.geometry.terrain import Terrain
 
+# The most that a cropped picture shows. Past these a token would be too small to read on a phone.
+MOST_COLUMNS, MOST_ROWS = 24, 20
+
 
 class Token(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str

@@ -136,3 +136,16 @@ def test_with_side_sight_nothing_gives_away_a_foe_in_the_dark(table):
     assert "H3" not in table.refused("@alice /attack target:G1")
     assert "can see G1" in table.refused("@alice /move toward:G1")
     assert list(table("@alice /odds at:F10")["odds"]["targets"]).count("G1") == 0
+
+
+def test_a_way_to_cover_keeps_its_name_when_an_ally_is_that_way_too(table):
+    on_a_map(table, Ghost="E5", G1="K8", Tank="E9")
+    table("/map cover from:F8")
+    page = Screen.after(table, "@alice press Actions", "alice").press("Move…")
+    assert page.pick("Where to", "To cover from G1").line.of("Ghost")["at"] == "E8"
+
+
+def test_only_a_map_too_large_for_one_picture_says_how_to_look_closer(table):
+    table("/combat start")
+    assert "around:" not in table("/map new size:24x20").text
+    assert "/map show around:Y14" in table("/map new size:48x27").text

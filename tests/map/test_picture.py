@@ -6,8 +6,9 @@ import random
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from bot.cards.map.canvas import Canvas, font
 from bot.cards.map.framing import initials, window_of
-from bot.cards.map.picture import drawn, map_picture
+from bot.cards.map.picture import LETTERING, caption, column_headings, drawn, map_picture
 from bot.geometry.squares import Square, read_square
 from bot.geometry.terrain import NO_FLOOR_PLAN, Terrain
 from bot.model.map_view import Area, Item, MapView, Token
@@ -82,3 +83,17 @@ def test_a_blast_is_not_drawn_behind_a_wall():
     changed = ImageChops.difference(grey(walled), grey(blasted))
     # The wall is the eighth column of thirteen.
     assert changed.getbbox()[2] < changed.width * 8.5 / 13
+
+
+def test_every_column_of_a_wide_crop_is_named_even_with_two_letters():
+    view = MapView(terrain=Terrain(columns=60, rows=30), framing="wide", focus=read_square("AM10"))
+    headings = column_headings(Canvas(window_of(view)))
+    assert [each.name for each in headings] == [f"A{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
+    assert [each.line for each in headings[:4]] == [0, 1, 0, 1]
+
+
+def test_those_beyond_the_crop_are_counted_where_their_names_would_be_cut_off():
+    outside = [f"G{number} at BM15{number}" for number in range(1, 6)]
+    text = caption(outside, 720)
+    assert font(LETTERING).getlength(text) <= 720
+    assert text.endswith(f", {5 - text.count(' at ')} more") and "G1 at BM151" in text

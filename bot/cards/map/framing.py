@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from bot.geometry.squares import Square
 from bot.geometry.terrain import FloorPlan
-from bot.model.map_view import Area, MapView, Token
+from bot.model.map_view import MOST_COLUMNS, MOST_ROWS, Area, MapView, Token
 
 MARGIN = 2
 LEAST_COLUMNS, LEAST_ROWS = 13, 7
-# Past these a token would be too small to read on a phone.
-MOST_COLUMNS, MOST_ROWS = 24, 20
 
 
 class Window(NamedTuple):

@@ -1,6 +1,7 @@
 """Draws a map with Pillow."""
 
 import io
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -12,8 +13,16 @@ from bot.geometry.squares import column_name
 from bot.geometry.terrain import FloorPlan
 from bot.model.map_view import MapView
 
-LETTERING = 24
+LETTERING, THREE_DIGIT_LETTERING = 28, 22
+LEAST_GAP = 3
 NAMED_OUTSIDE = 5
+
+
+class Heading(NamedTuple):
+    name: str
+    # Counted from the picture's first column, and from its top line of letters.
+    place: int
+    line: int
 
 
 def map_picture(view: MapView, plan: FloorPlan, backdrop: bytes) -> bytes:
@@ -36,7 +45,7 @@ def drawn(view: MapView, plan: FloorPlan, backdrop: bytes) -> Image.Image:
     outside = [
         f"{labels[each.name]} at {each.at}" for each in view.tokens if not canvas.window.shows(each.at)
     ]
-    return _framed(canvas, _caption(outside))
+    return _framed(canvas, outside)
 
 
 def encoded(image: Image.Image) -> bytes:
@@ -46,23 +55,39 @@ def encoded(image: Image.Image) -> bytes:
     return saved.getvalue()
 
 
-def _caption(outside: list[str]) -> str:
-    more = [f"{len(outside) - NAMED_OUTSIDE} more"] if len(outside) > NAMED_OUTSIDE else []
-    return "Beyond: " + ", ".join(outside[:NAMED_OUTSIDE] + more) if outside else ""
+def caption(outside: list[str], width: float) -> str:
+    """It names as many as fit in that many pixels, and counts the rest."""
+    for named in range(min(len(outside), NAMED_OUTSIDE), 0, -1):
+        more = [f"{len(outside) - named} more"] if len(outside) > named else []
+        text = "Beyond: " + ", ".join(outside[:named] + more)
+        if font(LETTERING).getlength(text) <= width:
+            return text
+    return f"{len(outside)} beyond" if outside else ""
 
 
-def _framed(canvas: Canvas, caption: str) -> Image.Image:
+def column_headings(canvas: Canvas) -> list[Heading]:
+    """Names too wide for their squares take turns on two lines. If that is too tight, some go."""
+    names = [column_name(column) for column in canvas.window.columns]
+    widest = max(map(font(LETTERING).getlength, names))
+    squares_taken = 1 + int((widest + LEAST_GAP) // canvas.side)
+    lines, step = (2, 1) if squares_taken == 2 else (1, squares_taken)
+    return [Heading(name, place, place % lines) for place, name in enumerate(names)][::step]
+
+
+def _framed(canvas: Canvas, outside: list[str]) -> Image.Image:
     """With the columns' letters above and the rows' numbers at the left, as many as have room."""
     board, side, lettering = canvas.board, canvas.side, font(LETTERING)
-    image = Image.new(
-        "RGB", (GUTTER + board.width, GUTTER + board.height + (CAPTION if caption else 0)), FRAME
-    )
-    image.paste(board, (GUTTER, GUTTER))
+    headings, below = column_headings(canvas), caption(outside, board.width)
+    top = GUTTER + LETTERING * max(heading.line for heading in headings)
+    image = Image.new("RGB", (GUTTER + board.width, top + board.height + (CAPTION if below else 0)), FRAME)
+    image.paste(board, (GUTTER, top))
     pen = ImageDraw.Draw(image)
-    widest = lettering.getlength("W" * len(column_name(canvas.window.columns[-1])))
-    for place, column in list(enumerate(canvas.window.columns))[:: 1 + int(widest // side)]:
-        pen.text((GUTTER + (place + 0.5) * side, GUTTER / 2), column_name(column), INK, lettering, "mm")
+    for name, place, line in headings:
+        # The last name would otherwise run off the edge.
+        x = min(GUTTER + (place + 0.5) * side, image.width - lettering.getlength(name) / 2)
+        pen.text((x, GUTTER / 2 + line * LETTERING), name, INK, lettering, "mm")
+    numbering = font(LETTERING if canvas.window.rows.stop < 100 else THREE_DIGIT_LETTERING)
     for place, row in list(enumerate(canvas.window.rows))[:: 1 + LETTERING // side]:
-        pen.text((GUTTER / 2, GUTTER + (place + 0.5) * side), str(row + 1), INK, lettering, "mm")
-    pen.text((GUTTER, image.height - CAPTION / 2), caption, INK, lettering, "lm")
+        pen.text((GUTTER / 2, top + (place + 0.5) * side), str(row + 1), INK, numbering, "mm")
+    pen.text((GUTTER, image.height - CAPTION / 2), below, INK, lettering, "lm")
     return image

@@ -11,7 +11,10 @@ from bot.geometry.terrain import Cover, Door, FloorPlan, Terrain
 from bot.model.map_view import Area
 
 FLOOR, WALL, WINDOW, DOOR, COVER = "#3a3e45", "#c9ced6", "#7fe3ff", "#e0a458", "#8a9a5b"
-GRID, DIMMING = "#ffffff22", "#00000030"
+# A picture often has tiles of its own, from which the squares must stand out.
+GRID, GRID_ON_A_PICTURE, DIMMING = "#ffffff30", "#ffffff58", "#00000040"
+# Smaller squares would be all line.
+SMALLEST_BOLDLY_RULED = 24
 AREAS = {"cone": "#ffb454", "blast": "#ff6b5e", "cloud": "#cfd8dc"}
 AREA_OPACITY = {"cone": "48", "blast": "40", "cloud": "70"}
 
@@ -24,10 +27,13 @@ def draw_floor(canvas: Canvas, terrain: Terrain, picture: bytes) -> None:
         shown = (columns.start * across, rows.start * down, columns.stop * across, rows.stop * down)
         canvas.board.paste(whole.resize((width, height), Image.Resampling.BILINEAR, shown, reducing_gap=2))
     canvas.pen.rectangle((0, 0, width, height), DIMMING if picture else FLOOR)
+    ink, thickness = GRID_ON_A_PICTURE if picture else GRID, 2
+    if canvas.side < SMALLEST_BOLDLY_RULED:
+        ink, thickness = GRID, 1
     for x in range(0, width, canvas.side):
-        canvas.pen.line((x, 0, x, height), GRID)
+        canvas.pen.line((x, 0, x, height), ink, thickness)
     for y in range(0, height, canvas.side):
-        canvas.pen.line((0, y, width, y), GRID)
+        canvas.pen.line((0, y, width, y), ink, thickness)
 
 
 def draw_area(canvas: Canvas, area: Area, scale: float, shielded: set[Square]) -> None:

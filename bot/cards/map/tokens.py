@@ -43,8 +43,9 @@ def _stamp(
     if is_down:
         pen.line((1.1 * size, 2.9 * size, 2.9 * size, 1.1 * size), DARK, size // 6)
     for number in range(0 if is_down else wounds):
-        pip = (2 * size + (number - (wounds - 1) / 2) * size * 0.62, 3 * size)
-        pen.ellipse(around(pip, size * 0.3), WOUND, INK, OVERSIZE * 2)
+        pip = (2 * size + (number - (wounds - 1) / 2) * size * 0.8, 3.1 * size)
+        pen.ellipse(around(pip, size * 0.48), DARK)
+        pen.ellipse(around(pip, size * 0.36), WOUND, INK, OVERSIZE * 2)
     return image.reduce(OVERSIZE)
 
 

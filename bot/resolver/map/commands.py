@@ -11,6 +11,7 @@ from bot.geometry.terrain import Terrain
 from bot.model import map_requests as requests
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseEncounter
+from bot.model.map_view import MOST_COLUMNS, MOST_ROWS
 from bot.model.people import Caller
 from bot.model.record import Entry, Note, Report
 from bot.model.step import Outcome
@@ -69,7 +70,11 @@ def _play(encounter: Encounter, request: requests.MapRequest, caller: Caller) ->
             around = square_on(encounter.map, request.around) if request.around else None
             view = replace(map_view(encounter), framing="whole" if request.whole else "wide", focus=around)
             scale = Note(_measurements(encounter.map), detail=True)
-            return encounter, Report(title="The map", entries=(scale, view), private=not request.public)
+            return encounter, Report(
+                title="The map",
+                entries=(scale, *_how_to_look_closer(encounter.map), view),
+                private=not request.public,
+            )
     ended = Report(title="The map is put away", entries=(Note("Ranges and cover are typed again."),))
     return replace(encounter, map=None, placement=NOBODY_PLACED, unseen_squares={}), ended
 
@@ -100,9 +105,17 @@ def _lay(
             f"{_measurements(terrain)} Everyone starts with their side, and /map place moves them.",
             detail=True,
         ),
+        *_how_to_look_closer(terrain),
         replace(map_view(laid), framing="whole"),
     )
     return laid, Report(title="The map is laid out", entries=entries)
+
+
+def _how_to_look_closer(terrain: Terrain) -> tuple[Note, ...]:
+    if terrain.columns <= MOST_COLUMNS and terrain.rows <= MOST_ROWS:
+        return ()
+    middle = Square(terrain.columns // 2, terrain.rows // 2)
+    return (Note(f"To read the squares of any part: /map show around:{middle}.", detail=True),)
 
 
 def _place(encounter: Encounter, request: requests.PlaceOnMap) -> tuple[Encounter, Report]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.geometry.paths import Path
+from bot.geometry.squares import Square
 from bot.model.choices import Choice, Typing
 from bot.model.encounter import BaseCombatant, BaseEncounter
 from bot.model.record import Note
@@ -39,6 +40,7 @@ def offer_moves(
     if not (square := encounter.square_of(who.id)):
         panel.say(Note(f"{who.name} is not on a map."))
         return
+    moves = suggestions(encounter, who, allowance)
     actions = [
         Action(
             each.label,
@@ -47,9 +49,11 @@ def offer_moves(
             else Move(actor=who.name, to=str(each.path.end)),
             _cost(each.path, allowance),
         )
-        for each in suggestions(encounter, who, allowance)
+        for each in moves
     ]
     panel.say(Note(f"At {square}. {_left(allowance)}"))
+    if actions:
+        panel.say(Note(f"For any other square, type it as in /move to:{moves[0].path.end}.", detail=True))
     panel.action_menu("v", "Where to…", actions)
 
 
@@ -78,7 +82,12 @@ def aim_choices(encounter: BaseEncounter[Any], who: BaseCombatant) -> list[Choic
 def suggestions(encounter: BaseEncounter[Any], who: BaseCombatant, allowance: Allowance) -> list[Suggestion]:
     if not allowance.most:
         return []
-    return [each for each in _candidates(encounter, who, allowance) if 0 < each.path.metres <= allowance.most]
+    # Where two end on one square, the first one's label is the better reason to go there.
+    by_end: dict[tuple[Square, str], Suggestion] = {}
+    for each in _candidates(encounter, who, allowance):
+        if 0 < each.path.metres <= allowance.most:
+            by_end.setdefault((each.path.end, each.door), each)
+    return list(by_end.values())
 
 
 def _candidates(
