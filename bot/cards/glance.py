@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.cards.card import Line, Span, Weight, line
 from bot.cards.faces import face_spans
@@ -21,14 +22,31 @@ def glance_lines(rolls: Sequence[Roll], headline: str, kicker: str) -> list[Line
     kinds = [roll.kind for roll in rolls]
     if kinds == ["test"] and rolls[0].faces and headline.endswith(result(rolls[0])):
         return [line(*face_spans(rolls[0]), remarks(rolls[0]), weight=Weight.RESULT)]
-    if all(kind == "test" for kind in kinds):
-        return [_in_full(roll, with_name=len(rolls) > 1) for roll in rolls]
     heading = f"{kicker} {headline}"
+    if all(kind == "test" for kind in kinds):
+        return _tests(rolls, heading)
     is_crowd = len(rolls) > MOST_ROLLS or any(kinds.count(kind) > 1 for kind in EXCHANGED)
     if is_crowd or kinds.count("location") > 1:
         # Where shots or a grenade landed is told in words.
         rolls = [roll for roll in rolls if roll.kind != "location"]
     return _crowd(rolls, heading) if is_crowd else _in_order(rolls, heading)
+
+
+def _tests(rolls: Sequence[Roll], heading: str) -> list[Line]:
+    """In a crowd, a run of one named test is one line: `Ghost · Stun recovery 3, 0, 2 hits`."""
+    if len(rolls) <= MOST_ROLLS:
+        return [_in_full(roll, with_name=len(rolls) > 1 or roll.by not in heading) for roll in rolls]
+    lines = []
+    for name, same_test in groupby(rolls, named):
+        run = list(same_test)
+        # Where the heading names the test, or it has no name, the dice are all that the card is for.
+        is_incidental = (run[0].label or "") not in heading
+        if len(run) > 1 and is_incidental and all(roll.hits is not None and roll.tn is None for roll in run):
+            hits = Span(f"{', '.join(map(_number, run))} hits", "bold")
+            lines.append(line(f"{name} ", hits, weight=Weight.RESULT))
+            run = [roll for roll in run if roll.glitch or roll.edge]
+        lines += (_in_full(roll, with_name=True) for roll in run)
+    return lines
 
 
 def _crowd(rolls: Sequence[Roll], heading: str) -> list[Line]:

@@ -13,6 +13,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             "Fight": (
                 "A GM opens one with /combat start. Press Join, and pick a ready-made runner or your own.",
                 "On your turn, pick a target or press Actions…, then End turn. When attacked, press Defend.",
+                "On a map, Move… is under Actions…, and /map show looks around.",
             ),
             "Roll": (
                 "/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",
@@ -94,6 +95,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
             "A weapon of your own": (
                 '/weapon add name:Zip stats:"class=light-pistol damage=7P accuracy=4 modes=SA ammo=8(c)"',
+                "/gear save keeps one for all your fights.",
             ),
         },
     ),

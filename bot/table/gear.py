@@ -43,7 +43,7 @@ async def delete(sitting: Sitting, request: DeleteGear) -> Change:
 
 async def show_all(sitting: Sitting, request: ListGear) -> Change:
     lines = tuple(f"{each.name} ({each.rules}): {each.stats}" for each in await own_weapons(sitting))
-    heading = f"{len(lines)} of {MAX_WEAPONS}"
+    heading = f"{len(lines)} saved, of {MAX_WEAPONS} at most"
     entry = Section(heading, lines) if lines else Note(f"You have none yet. {EXAMPLE}")
     return sitting.reply(Report(title="Your weapons", entries=(entry,), private=True))
 

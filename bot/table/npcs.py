@@ -78,7 +78,9 @@ async def _show_all(sitting: Sitting, request: requests.ListCharacters) -> Chang
     rows = await owned(sitting)
     fitting = [row for row in rows if fold(request.name or "") in row.key]
     lines = tuple(f"{row.name}: {row.summary}" for row in fitting[:MOST_LISTED])
-    entries: list[Section | Note] = [Section(f"{len(rows)} of {MAX_NPCS}", lines)] if lines else []
+    entries: list[Section | Note] = (
+        [Section(f"{len(rows)} saved, of {MAX_NPCS} at most", lines)] if lines else []
+    )
     if len(fitting) > MOST_LISTED:
         entries.append(Note(f"And {len(fitting) - MOST_LISTED} more. Part of a name narrows the list."))
     if not fitting:

@@ -65,7 +65,7 @@ async def join(sitting: Sitting, request: requests.JoinParty) -> Change:
     )
     if await consent.is_given(sitting, player.id, party.gm):
         return change
-    note = Note("This GM may now bring in your characters. /character consent withdraws that.", detail=True)
+    note = Note("/character consent withdraws that.", detail=True)
     return change.noting(note).writing(consents.give(player.id, party.gm))
 
 

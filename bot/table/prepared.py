@@ -75,7 +75,9 @@ async def show_all(sitting: Sitting, request: requests.ListEncounters) -> Change
         f"{row.name}: {_described(row)}" if len(rows) <= MOST_DESCRIBED else row.name for row in rows
     )
     entry = (
-        Section(f"{len(rows)} of {MAX_ENCOUNTERS}", lines) if rows else Note(f"You have none yet. {MAKE_ONE}")
+        Section(f"{len(rows)} saved, of {MAX_ENCOUNTERS} at most", lines)
+        if rows
+        else Note(f"You have none yet. {MAKE_ONE}")
     )
     return sitting.reply(Report(title="Your encounters", entries=(entry,), private=True))
 

@@ -218,3 +218,24 @@ def test_joining_is_one_line(table, rules):
 def test_undo_names_the_button_that_it_takes_back(fight):
     fight("@alice press End turn")
     assert "End turn by alice" in fight("/combat undo").text
+
+
+def test_a_check_names_the_other_sides_roll_while_it_is_the_only_one(fight):
+    fight("dice 6 5")
+    card = public(fight, "/check test:sneaking who:Ghost vs:G1")
+    assert (card.title, card.lines[-1].text) == ("Waiting for Ghost", "G1 2 hits")
+
+
+def test_a_long_rest_gives_each_persons_rolls_one_line(table):
+    table('@alice /character create name:Ghost stats:"body=1"\n/party start\n@alice /party join')
+    table("/damage target:Ghost amount:6P\ndice 6 2 | 2 2 | 6 2 | 6 5 | 6 2")
+    card = public(table, "/party rest time:5d")
+    assert [each.text for each in card.lines if "recovery" in each.text] == [
+        "Ghost · Physical recovery 1, 0, 1, 2, 1 hits"
+    ]
+
+
+def test_a_repeated_free_roll_keeps_all_its_dice(table):
+    table("dice 6 2 | 6 2 | 6 2 | 6 2 | 6 2")
+    card = public(table, '/roll dice:"5#2 shooting"')
+    assert sum(each.text.endswith("6 2") for each in card.lines) == 5

@@ -33,7 +33,7 @@ def test_players_tap_and_are_held_to_the_threshold(request, place):
     assert "asks nothing of you" in table.refused("@carol press Roll")
     rolled = table("dice 6 5 5 2 2\n@alice press Roll")
     assert pools(rolled) == [("Ghost", 1 + 4)]
-    assert "Ghost succeeds, 1 net" in rolled.text
+    assert "Ghost succeeds with 1 net hit" in rolled.text
     assert "already" in table.refused("@alice press Roll")
     absent = table("dice 6\npress Roll")
     assert pools(absent) == [("Tank", 2 - 1)]

@@ -71,7 +71,8 @@ def _verdicts(check: KeptCheck) -> Iterator[Verdict]:
         if best is not None:
             yield _against(name, hits - best)
         elif check.threshold is not None and hits >= check.threshold:
-            yield Verdict(f"{name} succeeds, {hits - check.threshold} net", "good")
+            margin = f" with {counted(hits - check.threshold, 'net hit')}" if hits > check.threshold else ""
+            yield Verdict(f"{name} succeeds{margin}", "good")
         elif check.threshold is not None:
             yield Verdict(f"{name} fails", "bad")
 
@@ -79,7 +80,7 @@ def _verdicts(check: KeptCheck) -> Iterator[Verdict]:
 def _against(name: str, net: int) -> Verdict:
     if net > 0:
         return Verdict(f"{name} wins by {counted(net, 'net hit')}", "good")
-    return Verdict(f"{name} loses by {-net}" if net else f"{name} ties, which goes to the other side", "bad")
+    return Verdict(f"{name} loses by {-net}" if net else f"{name} ties, and so loses", "bad")
 
 
 def _excuse(fight: Fight, entrant: Entrant) -> Note:

@@ -5,6 +5,7 @@ from bot.model.party_requests import PARTY, EndParty, LeaveParty, Refresh, Rest
 from bot.model.record import Note
 from bot.model.requests import Act, Cast, Damage, Heal
 from bot.model.stored import pack
+from bot.model.wording import listed
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.characters.aftermath import care_items
@@ -102,7 +103,7 @@ def downtime_page(fight: Fight, panel: Panel) -> None:
     picked = panel.pick_several("w", "Only these…", items) if len(members) > 1 else ()
     names = picked or [each.name for each in members]
     who = ",".join(names)
-    panel.say(Note(f"For {', '.join(names)}."))
+    panel.say(Note(f"For {listed(names)}. A rest heals Stun by the hour, then Physical by the day."))
     panel.action_menu("r", "Rest…", (Action(f"Rest for {each}", Rest(each, who)) for each in RESTS))
     if fight.caller.is_gm:
         _gm_controls(panel, who)
