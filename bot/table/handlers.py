@@ -101,6 +101,20 @@ HANDLERS: dict[type[Request], Callable[[Sitting, Any], Awaitable[Change]]] = {
     party_requests.Refresh: party.recover,
     party_requests.BringParty: party_fights.bring,
 }
+# By verb, the buttons of the scope `table` that one function plays.
+BUTTONS: dict[str, Callable[[Sitting, Press], Awaitable[Change]]] = {
+    "undo": gm.undo_button,
+    details.DETAILS: details.show,
+    party_view.JOIN: party.join_button,
+    party_view.BRING: party_fights.bring_button,
+    party.END_IDLEST: party.end_by_button,
+    setup_requests.PRACTICE: practice.start,
+    consent.ALLOW: lending.allow,
+    consent.DECLINE: consent.decline,
+    write_backs.REVERT: write_backs.revert_button,
+    write_backs.TAKE_BACK: write_backs.take_back_button,
+    open_fights.CLOSE: open_fights.close_by_button,
+}
 
 
 async def handle(sitting: Sitting, request: Request) -> Change:
@@ -170,11 +184,9 @@ def _check_permission(sitting: Sitting, request: Request) -> None:
 
 
 async def _press(sitting: Sitting, press: Press) -> Change:
+    if handler := BUTTONS.get(press.verb):
+        return await handler(sitting, press)
     match press.verb:
-        case "undo":
-            return await gm.undo_button(sitting, press)
-        case details.DETAILS:
-            return await details.show(sitting, press)
         case waiting.WAITING:
             return waiting.show(sitting)
         case "status":
@@ -184,12 +196,6 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await details.with_recent_cards(sitting, view)
         case "join":
             return await setup.join_at_once(sitting, route)
-        case party_view.JOIN:
-            return await party.join_button(sitting, press)
-        case party_view.BRING:
-            return await party_fights.bring_button(sitting, press)
-        case party.END_IDLEST:
-            return await party.end_by_button(sitting, press)
         case panels.SHOW | panels.DO if party_view.is_party_panel(press):
             return await party.press_panel(sitting, press, route)
         case panels.SHOW | panels.DO:
@@ -202,26 +208,14 @@ async def _press(sitting: Sitting, press: Press) -> Change:
             return await route(sitting, requests.ShowHelp(press.option or None))
         case setup_requests.START:
             return await route(sitting, requests.StartCombat())
-        case setup_requests.PRACTICE:
-            return await practice.start(sitting, press)
         case setup_requests.PASTE:
             return await route(sitting, importing.pasted(press))
         case skill_menu.ROLL_SKILL:
             return await route(sitting, await skill_menu.request_of(sitting, press))
-        case consent.ALLOW:
-            return await lending.allow(sitting, press)
-        case consent.DECLINE:
-            return await consent.decline(sitting, press)
         case consent.WITHDRAW:
             return await consent.withdraw(sitting, press.ref)
-        case write_backs.REVERT:
-            return await write_backs.revert_button(sitting, press)
-        case write_backs.TAKE_BACK:
-            return await write_backs.take_back_button(sitting, press)
         case erasing.ERASE:
             return await erasing.erase(sitting)
-        case open_fights.CLOSE:
-            return await open_fights.close_by_button(sitting, press)
     raise Stale("I do not know that button any more.")
 
 
