@@ -13,6 +13,7 @@ from bot.rules.sr2.fight import stats as sr2_combatants
 from bot.rules.sr2.fight import weapons as sr2_weapons
 from bot.rules.sr5.characters import stat_line as sr5_combatants
 from bot.rules.sr5.characters import weapon_line as sr5_weapons
+from bot.store.formats import migrations
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +41,18 @@ def test_an_example_plays_and_shows_what_it_says(table, name):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    for name, anchor in links:
+        assert anchor in anchors(page.parent / (name or page.name))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def test_the_readme_lists_every_page():
@@ -74,6 +87,10 @@ def test_the_commands_page_has_a_row_for_every_stat_key_and_no_other(heading, mo
     meanings, _, skills = section.partition("| Group | Skills |")
     listed = " ".join([*re.findall(r"^\| (`.*?) \|", meanings, re.M), skills])
     assert set(" ".join(re.findall(r"`(.*?)`", listed)).split()) == set(module.READER.keys)
+
+
+def test_the_hosting_page_gives_todays_database_format():
+    assert f"Today's format is {len(migrations())}," in (ROOT / "docs" / "hosting.md").read_text("utf-8")
 
 
 def test_ci_runs_the_readmes_test_command():
