@@ -1,9 +1,10 @@
-"""/act, /defend and /edge."""
+"""/act, /summon, /defend and /edge."""
 
 from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model import requests
@@ -36,6 +37,45 @@ class Actions(commands.Cog):
                 action=action,
                 target=target,
                 value=value,
+                actor=as_,
+                modifier=modifier,
+                edge=edge,
+                force=force,
+                switches=with_,
+            ),
+        )
+
+    @app_commands.command(name="summon", description="Summon a spirit, and resist the Drain")
+    @options(
+        completes="spirit powers",
+        spirit="Air, beasts, earth, fire, man or water",
+        spirit_force="Its Force, up to twice your Magic",
+        name="What to call it",
+        reagents="Drams spent, which replace the limit",
+        powers="Its optional powers, with commas: one for every 3 Force",
+    )
+    async def summon(
+        self,
+        interaction: discord.Interaction,
+        spirit: Name,
+        spirit_force: Range[int, 1, 30],
+        name: Name | None = None,
+        reagents: Range[int, 1, 99] | None = None,
+        powers: Names | None = None,
+        as_: Names | None = None,
+        modifier: Modifier = 0,
+        edge: bool = False,
+        force: bool = False,
+        with_: Names | None = None,
+    ) -> None:
+        await submit(
+            interaction,
+            requests.Summon(
+                spirit=spirit,
+                spirit_force=spirit_force,
+                name=name,
+                reagents=reagents,
+                powers=powers,
                 actor=as_,
                 modifier=modifier,
                 edge=edge,

@@ -20,6 +20,7 @@ LISTS = frozenset(
         "ambushers",
         "alerted",
         "riders",
+        "powers",
         "vs",
         "who",
     }

@@ -110,6 +110,12 @@ def test_every_lasting_thing_has_an_entry():
     effects = {row.id for row in EFFECTS if row.lasts_while and not row.upkeep}
     # Last Action has a test of its own, since it begins where the others end. Led is a grunt's, and is
     # tested with Leadership.
+    # What powers and planes leave is ended in test_powers.py and test_spirits.py.
+    effects -= {row.id for row in EFFECTS if "power" in row.comes_from} | {
+        "astral",
+        "perceiving",
+        "spirit-aid",
+    }
     assert {*LASTING, "last-action", "led"} == effects | set(CAUSES_OF)
 
 

@@ -44,6 +44,7 @@ from bot.rules.sr5.commands import (
     weapon,
 )
 from bot.rules.sr5.commands.character import Shadowrun5Characters
+from bot.rules.sr5.commands.muster import has_spirits, muster
 from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
@@ -99,7 +100,7 @@ def _by_several(
     begin(fight, [each.id for each in find_actors(fight.encounter, request.actor, fight.caller)], request)
 
 
-def _by_one(fight: Fight, request: requests.Suppress | requests.Cast) -> None:
+def _by_one(fight: Fight, request: requests.Suppress | requests.Cast | requests.Summon) -> None:
     begin(fight, [find_actor(fight.encounter, request.actor, fight.caller).id], request)
 
 
@@ -143,6 +144,7 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside at"),
     requests.Cast: Handler(_by_one, takes=f"{ACTING} target range counterspelling defense_modifier at"),
     requests.Act: Handler(_act, takes=f"{ACTING} target value"),
+    requests.Summon: Handler(_by_one, takes=f"{ACTING} name reagents powers"),
     requests.Move: Handler(_by_several, takes=MOVING),
     requests.Reload: Handler(_by_several, takes="actor force weapon ammo method"),
     requests.SpendEdge: Handler(edge.spend, takes="actor force target roll"),
@@ -188,6 +190,8 @@ class Shadowrun5:
             advance_all(fight)
             publish(fight)
             turns.end_if_spent(fight)
+            if has_spirits(fight):
+                muster(fight)
             morale.tell_the_gm(fight)
         return fight.outcome()
 

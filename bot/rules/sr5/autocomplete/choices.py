@@ -14,6 +14,7 @@ from bot.model.wording import signed
 from bot.rules.common.on_the_map.sight import whereabouts
 from bot.rules.common.on_the_map.suggestions import aim_choices, move_choices
 from bot.rules.common.roster import controlled, name_choices
+from bot.rules.sr5.actions.acts import conjuring
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS, TREATMENTS
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
 from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_called_shot
@@ -30,12 +31,16 @@ from bot.rules.sr5.mechanics.distances import BANDS
 from bot.rules.sr5.mechanics.drugs import Dose, carried
 from bot.rules.sr5.mechanics.environment import PENALTIES
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.optional_powers import on_offer
+from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.gear import AMMO, WARHEADS, WEAPONS
+from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 from bot.rules.sr5.skills.listing import any_test_choices, completions
+from bot.rules.sr5.state.innate import innate_weapons
 from bot.rules.sr5.state.weapon import UNARMED
 
 DURATIONS = ("1 round", "2 rounds", "3 rounds", "1 minute", *effect.ENDINGS)
@@ -108,7 +113,11 @@ def _reloadable(probe: CompletionProbe) -> Iterator[Choice]:
 
 def _usable(probe: CompletionProbe) -> Iterator[Choice]:
     who = probe.actor
-    for weapon in (*sorted(who.weapons, key=lambda each: each not in who.held), UNARMED):
+    for weapon in (
+        *sorted(who.weapons, key=lambda each: each not in who.held),
+        *innate_weapons(who),
+        UNARMED,
+    ):
         if probe.typing.command == "suppress":
             usable = probe.allows(Suppress(targets=probe.targets[0], weapon=weapon.name))
         else:
@@ -174,7 +183,7 @@ def _effect_picks(probe: CompletionProbe) -> Iterator[Choice]:
 def _ranges(probe: CompletionProbe) -> Iterator[Choice]:
     armed = probe.typing.command not in ("combat scene", "cast") and is_legal(lambda: probe.weapon)
     row = probe.weapon.ranges if armed else None
-    scale = probe.actor.rating("strength") if row and row.by_strength else 1
+    scale = probe.actor.rating(row.times) if row and row.times else 1
     if probe.typing.text.strip()[:1].isdigit():
         yield Choice(probe.typing.text.strip(), "metres")
     for band, name in enumerate(BANDS):
@@ -215,7 +224,9 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
 
 def _acts(probe: CompletionProbe) -> Iterator[Choice]:
     for row in ACTS:
-        if probe.fight.encounter.between_fights and row.id not in CARE_ACTS:
+        if probe.fight.encounter.between_fights and row.id not in (*CARE_ACTS, *conjuring.BETWEEN_FIGHTS):
+            continue
+        if row.awakened and not probe.actor.stat("magic"):
             continue
         values = [probe.other("value")] if probe.other("value") else [None, *values_to_try(probe, row)]
         if any(can_act(probe, row, value) for value in values):
@@ -245,6 +256,15 @@ def values_to_try(probe: CompletionProbe, row: ActRow) -> list[str]:
         return list(dict.fromkeys(cloud.name for cloud in probe.fight.encounter.field.clouds))
     if row.value == "the drug":
         return list(dict.fromkeys(map(str, (*carried(probe.actor), *map(Dose, DRUGS)))))
+    if row.value == "the spirit":
+        return [each.name for each in probe.actor.abilities.spirits]
+    if row.value == "the summoner's spell":
+        return [
+            each.name
+            for who in probe.fight.everyone
+            if who.id == probe.actor.summoner
+            for each in upkeeps(who)
+        ]
     if " or " in row.value:
         return split_list(row.value.replace(" or ", ","))
     return [SOME_METRES] if row.value else []
@@ -271,6 +291,11 @@ def _spells(probe: CompletionProbe) -> Iterator[Choice]:
         targets = (*probe.targets, probe.actor.name)
         if any(probe.allows(Cast(spell=row.id, spell_force=1, target=target)) for target in targets):
             yield Choice(row.name, row.numbers(), row.aliases)
+
+
+def _optional_powers(probe: CompletionProbe) -> Iterator[Choice]:
+    for name, power_id in on_offer(SPIRITS.find(probe.other("spirit") or ""), probe.actor.abilities.spells):
+        yield Choice(name, POWERS[power_id].summary if power_id in POWERS else "a spell")
 
 
 def _loads(probe: CompletionProbe) -> Iterator[Choice]:
@@ -341,6 +366,8 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "with": _switches,
     "use": _edge_uses,
     "spell": _spells,
+    "spirit": lambda _: [Choice(row.name, row.summary, row.spellings) for row in SPIRITS],
+    "summon powers": _optional_powers,
     "order": _orders,
     "defense": _defenses,
     "ammo": _loads,

@@ -96,7 +96,7 @@ class CompletionProbe:
             hidden = encounter.hides(each) and not self.fight.caller.is_gm
             gear = None if hidden else (bool(each.in_hand), bool(each.armor))
             ailments = frozenset(effect.id for effect in each.effects)
-            return each.id in close and each.id, each.kind, each.is_up, ailments, gear
+            return each.id in close and each.id, each.kind, each.summoner, each.is_up, ailments, gear
 
         unlike: dict[tuple[object, ...], Combatant] = {}
         for each in self.foes:

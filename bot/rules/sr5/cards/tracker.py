@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row
 from bot.model.requests import Press
+from bot.model.wording import counted
 from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
@@ -103,6 +104,8 @@ def row(encounter: Encounter, who: Combatant) -> Row:
     labels = _lasting(encounter, who) if alive else []
     if who.wound_modifier and who.is_up and not hidden:
         labels.insert(0, f"wounds −{-who.wound_modifier}")
+    if "services" in who.stats and alive and not hidden:
+        labels.insert(0, counted(who.stat("services"), "service"))
     return Row(
         name=who.name,
         score="" if score is None or not who.is_up else str(score).replace("-", "−"),
@@ -124,6 +127,7 @@ def _details(encounter: Encounter, who: Combatant) -> str:
         f"armor {who.armor}",
         f"wounds −{-who.wound_modifier}" if who.wound_modifier else "",
         f"Edge {who.edge_left}",
+        counted(who.stat("services"), "service") if "services" in who.stats else "",
         weapon.name + (f" {weapon.rounds}/{weapon.capacity}" if weapon.feeds else "") if weapon else "",
         f"recoil {who.recoil}" if who.recoil else "",
         *secret_modifiers(encounter, who),

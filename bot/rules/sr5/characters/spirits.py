@@ -13,7 +13,6 @@ from bot.rules.sr5.rows.powers import HIGHEST_FORCE, SPIRITS, SpiritRow
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.powers import Formula, Servant
 
-MOST_SERVICES = 99
 AT_ITS_FORCE = (*ATTRIBUTES, "essence", "magic", "unarmed", "astral-combat", "assensing", "perception")
 _FORMULA = re.compile(r"([^:]{1,50}):\s*([1-9]?)F(/2)?([+-][0-9]{1,2})?", re.IGNORECASE)
 

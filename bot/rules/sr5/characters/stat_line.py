@@ -20,7 +20,7 @@ from bot.rules.sr5.mechanics.monitors import open_to_care
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
-from bot.rules.sr5.rows.powers import HIGHEST_FORCE
+from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
@@ -59,7 +59,7 @@ SHEET_KEYS = (
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
     Key("spirit-force", low=1, high=HIGHEST_FORCE),
-    Key("services", high=spirits.MOST_SERVICES),
+    Key("services", high=MOST_SERVICES),
     Key("sound-damping", high=30),
     # Critical Strike and Enhanced Accuracy are in the numbers of the weapons that are listed.
     Key("powers-in-weapons", "flag"),

@@ -18,6 +18,7 @@ from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
 from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
+from bot.rules.sr5.actions.acts import conjuring
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
@@ -48,6 +49,7 @@ BETWEEN_FIGHTS = (
     requests.Reload,
     requests.ChangeWeapon,
     requests.Cast,
+    requests.Summon,
     requests.RemoveEffect,
 )
 
@@ -147,7 +149,7 @@ class Shadowrun5Characters:
             return bool(request.actor) or any(each.needs_sheet for each in parse_line(request.dice))
         if isinstance(request, requests.Act):
             row = ACTS.exactly(request.action) or ACTS.match(request.action)
-            return row is not None and row.id in CARE_ACTS
+            return row is not None and (row.id in CARE_ACTS or row.id in conjuring.BETWEEN_FIGHTS)
         if isinstance(request, requests.AddEffect):
             return not request.modifier and dose_named(request.name) is not None
         return isinstance(request, BETWEEN_FIGHTS)

@@ -23,8 +23,10 @@ from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import set_services, strike_off
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
 from bot.rules.sr5.mechanics.distances import distance_text, read_distance
+from bot.rules.sr5.mechanics.effects import follow_initiative, remove_effect
 from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.monitors import follow_monitors
@@ -71,6 +73,11 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             for each in fight.encounter.crew(changed):
                 fight.change(each.id, recoil=0)
             fight.change(fight.operator(who.id).id, recoil=changed.recoil)
+        if "services" in line.numbers:
+            set_services(fight, who.id, line.numbers["services"])
+            remove_effect(fight, who.id, "banished" if line.numbers["services"] else "in-service")
+        if changed.plane != who.plane and "score" not in line.numbers:
+            follow_initiative(fight, who)
         follow_monitors(fight, who)
         tidy(fight)
         now = _standing(fight, fight[who.id])
@@ -99,6 +106,7 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     for who in leaving:
         if not fight.caller.is_gm and any(prompt.subject == who.id for prompt in fight.encounter.prompts):
             raise NotYours(f"{who.name} must answer the waiting attack first, or the GM can remove them.")
+        strike_off(fight, who)
         forget(fight, who.id)
     announce_departure(fight, leaving)
     if fight.encounter.actor and fight.encounter.actor not in fight:

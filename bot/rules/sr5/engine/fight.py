@@ -14,6 +14,7 @@ from bot.rules.common.tables import RuleRow
 from bot.rules.common.working_copy import WorkingCopy
 from bot.rules.sr5.engine import teamwork
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
+from bot.rules.sr5.engine.services import as_fated, sharing_edge
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant, Opening
 from bot.rules.sr5.state.encounter import Encounter, Exchange, Hold, packed
@@ -119,7 +120,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         sharing = (
             [c for c in self.everyone if c.grunt and c.group == who.group]
             if who.grunt and who.group
-            else [who]
+            else sharing_edge(self, who)
         )
         for each in sharing:
             self.change(each.id, edge_left=max(who.edge_left - points, 0))
@@ -180,7 +181,8 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             threshold=threshold,
             veiled=veiled or self.encounter.hides(operator),
         )
-        return self.record(roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key)))
+        roll = roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key))
+        return self.record(as_fated(self, operator, roll) if operator.effects else roll)
 
     def with_teamwork(
         self, combatant_id: int, key: str, pool: Pool, limit: int | None

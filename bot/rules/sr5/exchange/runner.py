@@ -13,6 +13,7 @@ from bot.model.imposed import without_stored_chase
 from bot.model.step import RefusalWithWayOut
 from bot.rules.common.limits import MAX_ZONES, require_room_to_wait
 from bot.rules.sr5.actions import direct_damage, edge_actions, moving, reloading, spells
+from bot.rules.sr5.actions.acts import conjuring
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
@@ -43,6 +44,7 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.Reload: reloading.reload,
     requests.Damage: direct_damage.damage,
     requests.Cast: spells.cast,
+    requests.Summon: conjuring.summon,
     requests.SpendEdge: edge_actions.play,
     Detonation: grenades.detonate,
 }

@@ -7,6 +7,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, remove_effect
 from bot.rules.sr5.mechanics.gate import require_free, why_barred
 from bot.rules.sr5.mechanics.monitors import suffer
+from bot.rules.sr5.mechanics.service import join_the_fight
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant
@@ -29,6 +30,8 @@ def take_action(
     """Spend an action, with all that follows from having acted."""
     if cost == "complex":
         require_free(fight, combatant_id, "complex")
+    if attack and "services" in fight[combatant_id].stats:
+        join_the_fight(fight, combatant_id)
     charge(fight, combatant_id, cost, attack=attack)
     if cost != "none":
         having_acted(fight, combatant_id, cost, shooting=shooting, aiming=aiming, tending=tending)

@@ -7,8 +7,9 @@ from bot.model.terms import Pool, Term, spelled
 from bot.model.wording import signed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, fall_prone, use_up
+from bot.rules.sr5.mechanics.immunities import is_allergic, is_fireproof
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
-from bot.rules.sr5.mechanics.monitors import health_word, mark, monitor_text
+from bot.rules.sr5.mechanics.monitors import health_word, keep_from_regenerating, mark, monitor_text
 from bot.rules.sr5.mechanics.soak import boxes_by_track, plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant
@@ -74,6 +75,8 @@ def resist(
         fight.note(f"The shot's DV limit holds it to {blow.cap}.", detail=True)
     for track, boxes in wound.by_track.items():
         mark(fight, target_id, boxes, track)
+    if blow.magical:
+        keep_from_regenerating(fight, target)
     return wound
 
 
@@ -91,7 +94,7 @@ def wound(
     taken = resist(fight, key, target_id, blow, modifier=modifier, push=push)
     target = fight[target_id]
     floors = taken.boxes > max(target.physical_limit - blow.knockdown, 0) or taken.boxes >= ALWAYS_KNOCKS_DOWN
-    if floors and target.traits.on_foot and not target.has("prone"):
+    if floors and not blow.astral and target.traits.on_foot and not target.has("prone"):
         fall_prone(fight, target_id)
         if target.is_up:
             fight.note(f"{target.name} is knocked prone.")
@@ -125,10 +128,13 @@ def _aftermath(fight: Fight, who: Combatant) -> str:
 
 def apply_element(fight: Fight, key: str, target_id: int, blow: Blow, net: int = 0) -> None:
     target = fight[target_id]
+    if blow.element and is_allergic(target, blow) and target.is_up:
+        add_effect(fight, target.id, "allergic")
+        fight.note(f"{target.name} is allergic to {blow.element}: −4 dice this round.", tone="bad")
     match blow.element:
         case "electricity" if target.traits.has_metabolism:
             _shock(fight, target)
-        case "fire" if not target.has("burning"):
+        case "fire" if not (target.has("burning") or is_fireproof(target)):
             armor = Pool((Term("armor", plan_soak(target, blow).armor),))
             if not fight.test(
                 f"{key} fire", target.id, "resist", armor, threshold=max(net, 1), label="catching fire"

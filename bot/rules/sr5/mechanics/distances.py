@@ -49,12 +49,12 @@ def range_for(fight: Fight, attacker: Combatant, weapon: Weapon, distance: Dista
     row, metres = weapon.ranges, distance.metres
     if row is None:
         return Range(distance.band, metres or 0, metres)
-    ends = [end * (attacker.rating("strength") if row.by_strength else 1) for end in row.bands]
+    ends = [end * (attacker.rating(row.times) if row.times else 1) for end in row.bands]
     if metres is None:
         return Range(distance.band, [row.minimum, *ends][distance.band], ends[distance.band])
     farthest = min(ends[-1], weapon.ammo.burst.far) if weapon.ammo.burst else ends[-1]
     if metres > farthest:
-        reach, hidden = f"It reaches {farthest} m.", row.by_strength and fight.encounter.hides(attacker)
+        reach, hidden = f"It reaches {farthest} m.", row.times and fight.encounter.hides(attacker)
         reason = f"{metres:g} m is beyond the {weapon.name}'s extreme range."
         fight.forbid(reason if hidden else f"{reason} {reach}", secret=reach if hidden else "")
     if metres < row.minimum:

@@ -10,6 +10,7 @@ from bot.rules.sr5.mechanics.damage import corrode, resist
 from bot.rules.sr5.mechanics.drugs import pass_time
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects
 from bot.rules.sr5.mechanics.monitors import health_word, next_overflow_turn, suffer
+from bot.rules.sr5.mechanics.power_upkeep import as_the_round_ends
 from bot.rules.sr5.mechanics.toxins import resist_toxin
 from bot.rules.sr5.rows.base import Element
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -29,6 +30,7 @@ def end_of_turn(fight: Fight) -> None:
             if tick and fight[who.id].status != "dead" and (effect.ends == "turn" or effect.until <= number):
                 TICKS[tick](fight, fight[who.id], effect)
         pass_time(fight, who.id, 1)
+        as_the_round_ends(fight, fight[who.id])
         ended = end_effects(fight, who.id, lambda effect: effect.ends == "turn" and effect.until <= number)
         titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]
         if titles and fight[who.id].is_up:

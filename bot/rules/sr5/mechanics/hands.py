@@ -7,6 +7,7 @@ from bot.rules.sr5.mechanics.effects import hurt_hand
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.innate import innate_weapons
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 CATALOGUE = {row.name: row for row in WEAPONS}
@@ -19,7 +20,9 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
     if exact := who.weapon(typed):
         return exact
     fists = who.weapon(UNARMED.name) or UNARMED
-    named = [(weapon.name, weapon) for weapon in (*who.weapons, fists)] + [("Unarmed Attack", fists)]
+    named = [(weapon.name, weapon) for weapon in (*who.weapons, *innate_weapons(who), fists)] + [
+        ("Unarmed Attack", fists)
+    ]
     listed_as = [(row, weapon) for weapon in who.weapons if (row := CATALOGUE.get(weapon.name))]
     named += [(alias, weapon) for row, weapon in listed_as for alias in row.aliases]
     named += [

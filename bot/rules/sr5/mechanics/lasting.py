@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
-from bot.rules.sr5.mechanics.sustaining import upkeep_of
+from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
 from bot.rules.sr5.state.encounter import Zone
@@ -135,6 +135,10 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "opponent-still": (
         lambda _, it, event: not (event.metres_moved and event.who == it.opponent),
         "the opponent has moved",
+    ),
+    "in-use": (
+        lambda fight, it, _: bool(it.effect and kept_up_by(fight.encounter, it.effect)),
+        "nobody is under it any more",
     ),
     "same-plane": (_shares_a_plane, "whoever kept it up has left this plane"),
     "not-attacking": (

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import strike_off
 from bot.rules.sr5.mechanics.effects import (
     TURNS_A_MINUTE,
     add_effect,
@@ -55,6 +56,12 @@ def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
 def follow_monitors(fight: Fight, before: Combatant) -> None:
     """Start or end the effects that depend on the boxes, however those came to change."""
     who = fight[before.id]
+    if who.summoner and not who.is_up:
+        strike_off(fight, who)
+        fight.change(who.id, stats=who.stats | {"services": 0})
+    if who.beyond_regeneration != (0, 0):
+        physical, stun = who.beyond_regeneration
+        fight.change(who.id, beyond_regeneration=(min(physical, who.physical), min(stun, who.stun)))
     overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
     if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
         add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))
@@ -67,6 +74,14 @@ def follow_monitors(fight: Fight, before: Combatant) -> None:
     ended = end_effects(fight, who.id, lambda effect: effect.ends == "healed" and effect.power <= 0)
     for effect in ended + ([] if overflowing else remove_effect(fight, who.id, "dying")):
         fight.note(f"{who.name} is no longer {effect.title}.", tone="good")
+
+
+def keep_from_regenerating(fight: Fight, before: Combatant) -> None:
+    """The boxes marked since `before` are magic's or a head shot's."""
+    if before.power("regeneration"):
+        who, (physical, stun) = fight[before.id], before.beyond_regeneration
+        lasting = physical + who.physical - before.physical, stun + who.stun - before.stun
+        fight.change(who.id, beyond_regeneration=lasting)
 
 
 def next_overflow_turn(fight: Fight, who: Combatant) -> int:
@@ -113,6 +128,8 @@ def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:
 
 
 def health_word(who: Combatant) -> str:
+    if not who.is_up and who.traits.conjured:
+        return "disrupted"
     if not who.is_up:
         return who.status if who.traits.alive else "wrecked"
     if who.has_one_monitor:

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.engine.services import servant_of
 from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
 from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
+from bot.rules.sr5.mechanics.planes import is_dual_natured, is_magician
 from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.state.combatant import Combatant, part_of
@@ -195,6 +197,21 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
     ),
     "stuck": (lambda s: s.actor.has("pinned") or s.actor.has("entangled"), "you to be pinned or entangled"),
     "pinned": (lambda s: s.actor.has("pinned"), "you to be pinned"),
+    "gripped": (
+        lambda s: s.actor.has("engulfed") or s.actor.has("stuck-fast"),
+        "you to be held by Engulf or Binding",
+    ),
+    "astral-sight": (
+        lambda s: s.actor.rating("magic") and s.actor.plane != "astral" and not is_dual_natured(s.actor),
+        "Magic, and a body that does not see the astral plane already",
+    ),
+    "magician": (lambda s: is_magician(s.actor), "a magician, who has Magic and is no adept or critter"),
+    "conjured": (lambda s: s.actor.traits.conjured, "a spirit to take it: add as, with the spirit's name"),
+    "a-spirit": (lambda s: s.actor.abilities.spirits, "a spirit of your own: /summon brings one"),
+    "bound": (
+        lambda s: (servant := servant_of(s.fight.encounter, s.actor)) and servant.bound,
+        "a bound spirit to take it: add as, with the spirit's name",
+    ),
     "any-zone": (lambda s: s.fight.encounter.field.zones, "suppressive fire to walk into"),
     "in-zone": (
         lambda s: any(

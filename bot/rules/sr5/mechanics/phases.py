@@ -9,6 +9,7 @@ from bot.rules.sr5.mechanics.clouds import linger
 from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
+from bot.rules.sr5.mechanics.power_upkeep import squeeze
 from bot.rules.sr5.state.combatant import Budget, ThisTurn
 from bot.rules.sr5.state.encounter import (
     PASS_COST,
@@ -30,6 +31,8 @@ def begin_phase(fight: Fight, actor_id: int) -> None:
     for each in fight.everyone:
         if actor_id in (each.id, each.driver):
             _refresh(fight, each.id)
+    if who.effects:
+        squeeze(fight, actor_id)
 
 
 def end_phase(fight: Fight) -> None:

@@ -9,17 +9,19 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
 from bot.rules.sr5.mechanics.gate import suspended
+from bot.rules.sr5.mechanics.planes import is_dual_natured
 from bot.rules.sr5.mechanics.sustaining import sustaining_penalty
 from bot.rules.sr5.mechanics.switches import attack_terms
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.effects import Scope
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import ASTRAL_STAND_INS, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
 ACTION: frozenset[Scope] = frozenset({"all", "action"})
 DEFENSE: frozenset[Scope] = frozenset({"all", "defense"})
 RESIST: frozenset[Scope] = frozenset({"all", "resist"})
 DELAYED = -1
+PERCEIVING = -2
 
 
 @lru_cache(maxsize=256)
@@ -41,6 +43,13 @@ def skill_pool(who: Combatant, skill: str, attribute: str) -> Pool:
         return Pool((Term("Pilot", who.rating("pilot")), *nonzero(Term("Autosoft", who.rating("autosoft")))))
     rating = who.rating(skill)
     base = (*nonzero(Term(titled(skill), rating)), Term(titled(attribute), who.rating(attribute)))
+    if (
+        who.effects
+        and attribute in ASTRAL_STAND_INS
+        and who.plane == "perceiving"
+        and not is_dual_natured(who)
+    ):
+        base = (*base, Term("perceiving astrally", PERCEIVING))
     return Pool(base).plus(
         Term("defaulting", 0 if rating else -1), Term("bonus", who.abilities.skill_dice.get(skill, 0))
     )

@@ -4,11 +4,16 @@ from msgspec import Struct
 
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.mechanics.effects import effect_terms
+from bot.rules.sr5.mechanics.immunities import hardened_against
+from bot.rules.sr5.mechanics.planes import has_a_body, in_the_flesh
+from bot.rules.sr5.mechanics.toxins import toxin_pool
+from bot.rules.sr5.rows.gear import Vector
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.damage_code import Track
 from bot.rules.sr5.state.strike import Blow
 
 PROTECTION = {"electricity": "nonconductivity", "fire": "fire-resistance", "cold": "insulation"}
+BREATHED: tuple[Vector, ...] = ("inhalation",)
 
 
 class Soak(Struct, frozen=True):
@@ -31,10 +36,30 @@ def shrugs_off(target: Combatant, blow: Blow) -> bool:
     return blow.track == "S" and blow.element != "electricity" and not target.traits.takes_stun
 
 
+def _astral_soak(target: Combatant, blow: Blow) -> Soak:
+    attribute = "willpower" if target.plane == "astral" else "body"
+    armor = modified_armor(target.stat("mystic-armor"), blow.ap)
+    pool = Pool((Term(attribute.title(), target.rating(attribute)), *nonzero(Term("Mystic Armor", armor))))
+    return Soak(pool, blow.track, armor)
+
+
 def plan_soak(target: Combatant, blow: Blow) -> Soak:
+    if blow.astral:
+        return _astral_soak(target, blow)
+    if target.plane == "astral":
+        if not has_a_body(target):
+            return Soak(Pool(), blow.track, 0, stopped_by="it is on the astral plane")
+        target = in_the_flesh(target)
+    if blow.inhaled:
+        breathes = target.traits.has_metabolism and not target.stat("chemical-seal")
+        return Soak(
+            toxin_pool(target, BREATHED),
+            blow.track,
+            0,
+            stopped_by="" if breathes else "nothing is breathed in",
+        )
     protection = target.stat(PROTECTION[blow.element]) if blow.element in PROTECTION else 0
-    bypassed = blow.body_only or (blow.magical and target.stat("immunity"))
-    hardened = 0 if bypassed else target.stat("hardened")
+    hardened = 0 if blow.body_only else hardened_against(target, blow)
     armor = 0 if blow.body_only else modified_armor(target.ordinary_armor + protection + hardened, blow.ap)
     hardened = modified_armor(hardened, blow.ap)
     pool = Pool((Term("Body", target.rating("body")), *nonzero(Term("armor", armor))))

@@ -19,6 +19,8 @@ def why_unharmed(who: Combatant, toxin: ToxinRow, vectors: Collection[Vector]) -
     """Nothing, if the toxin gets into them by any of these ways."""
     if not who.traits.has_metabolism:
         return f"{toxin.name} does nothing to {'a machine' if who.is_equipment else who.name}."
+    if who.power("immunity", "toxins"):
+        return f"{who.name} is immune to the {toxin.name}."
     if who.stat("chemical-seal") and "injection" not in vectors:
         return f"{who.name}'s chemical seal keeps out the {toxin.name}."
     if who.stat("gas-mask") and set(vectors) == {"inhalation"}:

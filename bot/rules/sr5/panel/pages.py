@@ -21,7 +21,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.travel import allowance
-from bot.rules.sr5.panel import acts, attack, card, downtime, edge
+from bot.rules.sr5.panel import acts, attack, card, downtime, edge, summon
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of, pick_squad
 from bot.rules.sr5.panel.preview import preview
@@ -136,6 +136,12 @@ def _skills(fight: Fight, panel: Panel) -> None:
     panel.link("Other actions…", OVERVIEW_PAGE, who.id)
 
 
+def _summon(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    summon.fill(actor, panel)
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
 def _can_act(actor: Actor) -> bool:
     return actor.who.is_up or actor.who.has("last-action")
 
@@ -148,6 +154,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     RELOAD_PAGE: _reload,
     ORDER_PAGE: _standing_order,
     SKILLS_PAGE: _skills,
+    summon.SUMMON_PAGE: _summon,
     EDGE_PAGE: edge.page,
     ANSWERS_PAGE: card.page,
     CARE_PAGE: downtime.care_page,
@@ -155,6 +162,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
 }
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),
+    ("Summon…", summon.SUMMON_PAGE, summon.can_summon),
     (MOVE_LINK, MOVE_PAGE, _can_move),
     ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
     ("Edge…", EDGE_PAGE, lambda actor: bool(actor.fight.operator(actor.who.id).stat("edge"))),

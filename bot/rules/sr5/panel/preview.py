@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.dice.chances import percent
 from bot.errors import Refusal
 from bot.model.record import Entry, Note, Verdict
-from bot.model.requests import Act, Attack, Cast, Reload, Suppress
+from bot.model.requests import Act, Attack, Cast, Reload, Summon, Suppress
 from bot.model.wording import counted, listed
 from bot.rules.common.on_the_map.sight import as_known_to
 from bot.rules.common.roster import find_combatants
@@ -27,7 +27,7 @@ from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.strike import Stage
 
-Previewed = Attack | Cast | Suppress | Act | Reload
+Previewed = Attack | Summon | Cast | Suppress | Act | Reload
 
 
 def preview(actor: Actor, request: Previewed) -> list[Entry]:

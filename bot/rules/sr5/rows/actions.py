@@ -23,6 +23,7 @@ from bot.rules.sr5.rows.base import (
     table,
 )
 from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.powers import POWERS, PowerRow
 
 OpeningKind = Literal["", "blocked", "touched", "released"]
 AttackId = Annotated[str, refers_to("attack action")]
@@ -117,6 +118,9 @@ class ActRow(Restricted, frozen=True, kw_only=True):
     attack: AttackId = ""
     # The defense that it pays for ahead.
     defense: Annotated[str, refers_to("defense")] = ""
+
+    # Only someone with Magic can take it, so nobody else has it tried for their menus.
+    awakened: bool = False
 
     # The rest is for a row with no procedure.
     # What the actor rolls: `sneaking+agility`, or `body+willpower`.
@@ -239,11 +243,31 @@ def _interrupt_form(attack: AttackRow) -> ActRow:
     )
 
 
+def _as_act(power: PowerRow) -> ActRow:
+    return ActRow(
+        id=power.id,
+        name=power.name,
+        page=power.page,
+        summary=power.summary,
+        aliases=power.aliases,
+        minor=True,
+        cost=power.cost,
+        deeds=("hostile-power" if power.is_hostile else "power",),
+        value=power.value,
+        targeted=power.targets in ("other", "others"),
+        awakened=True,
+    )
+
+
 ATTACKS = table("attacks", AttackRow, "attack action")
 _WRITTEN_ACTS = table("acts", ActRow, "action")
 ACTS = RuleTable(
     _WRITTEN_ACTS.what,
-    [*_WRITTEN_ACTS, *(_interrupt_form(row) for row in ATTACKS if row.interrupt)],
+    [
+        *_WRITTEN_ACTS,
+        *(_interrupt_form(row) for row in ATTACKS if row.interrupt),
+        *(_as_act(row) for row in POWERS if row.use == "act"),
+    ],
     _WRITTEN_ACTS.file,
 )
 DEFENSES = table("defenses", DefenseRow, "defense")

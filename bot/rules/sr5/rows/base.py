@@ -9,7 +9,7 @@ from bot.rules.common.tables import R, RuleRow, RuleTable, load_table
 PACKAGE = "bot.rules.sr5"
 
 Cost = Literal["none", "free", "simple", "complex", "interrupt"]
-Element = Literal["", "electricity", "fire", "acid", "cold"]
+Element = Literal["", "electricity", "fire", "acid", "cold", "water"]
 Mode = Literal["SS", "SA", "BF", "FA"]
 
 # Words that name something. table_check.py says where each kind is looked up.

@@ -27,9 +27,9 @@ class RangeRow(RuleRow, frozen=True, kw_only=True):
     skill: Skill
     # The metres at which each band ends.
     bands: ByBand
-    kind: Literal["gun", "bow", "thrown"] = "gun"
-    # The bands are multiplied by Strength.
-    by_strength: bool = False
+    kind: Literal["gun", "bow", "thrown", "power"] = "gun"
+    # The attribute that the bands are multiplied by.
+    times: Literal["", "strength", "body", "magic"] = ""
     # The least metres at which it can be used.
     minimum: int = 0
     # It can be quick drawn.
@@ -38,7 +38,7 @@ class RangeRow(RuleRow, frozen=True, kw_only=True):
     scatter: int = 0
 
     def numbers(self) -> str:
-        bands = _by_band("Strength ×" if self.by_strength else "up to", self.bands)
+        bands = _by_band(f"{self.times.title()} ×" if self.times else "up to", self.bands)
         return figures(f"{bands} m", f"at least {self.minimum} m" if self.minimum else "")
 
 

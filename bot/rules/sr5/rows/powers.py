@@ -12,6 +12,7 @@ PowerText = Annotated[str, refers_to("power of a stat line")]
 SpellCategory = Literal["combat", "detection", "health", "illusion", "manipulation"]
 FORCE_AN_OPTIONAL_POWER = 3
 HIGHEST_FORCE = 30
+MOST_SERVICES = 99
 
 
 class PowerRow(RuleRow, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ TRACK_NAMES = {"P": "Physical", "S": "Stun"}
 MAX_DV = 99
 MARKS: dict[str, Element] = {
     "e": "electricity", "electricity": "electricity", "fire": "fire", "acid": "acid", "cold": "cold",
+    "water": "water",
 }  # fmt: skip
 
 _CODE = re.compile(

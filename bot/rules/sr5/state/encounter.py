@@ -12,7 +12,7 @@ from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
-from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Suppress
+from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Summon, Suppress
 from bot.rules.sr5.rows.gear import WARHEADS, Smoke
 from bot.rules.sr5.state.combatant import Combatant, Distance
 from bot.rules.sr5.state.strike import Blow, Strike
@@ -181,7 +181,7 @@ class Detonation(Acting, frozen=True, kw_only=True):
     grenades: tuple[str, ...]
 
 
-Play = Attack | Move | Suppress | Act | Reload | Damage | Cast | SpendEdge | Detonation
+Play = Attack | Move | Suppress | Act | Reload | Damage | Cast | Summon | SpendEdge | Detonation
 
 
 class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -279,6 +279,7 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     kept: tuple[Exchange | PackedExchange, ...] = field(default=(), name="exchanges")
     # By combatant. It is no part of one, so that amending an old exchange leaves it alone.
     last_choices: dict[int, LastChoice] = field(default_factory=dict)
+    last_summoned: dict[int, tuple[str, int]] = field(default_factory=dict)  # the type and the Force
     told_breaking: tuple[str, ...] = ()  # the groups of grunts that the GM has been told would break
     turn: Turn = Turn()
     scene: Scene = Scene()

@@ -28,6 +28,9 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lingers: bool = True
     # Immunity to Normal Weapons does nothing against it.
     magical: bool = False
+    # It strikes an astral form, or is breathed in. Either way, armor is no help.
+    astral: bool = False
+    inhaled: bool = False
 
     @property
     def dv(self) -> int:
@@ -69,6 +72,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spell: str = ""  # The id of a row of spells.
     grenade: str = ""  # The id of a live grenade or area spell.
     action: str = ""
+    power: str = ""  # The id of the power that works if it hits.
     # These three are as fired, whatever is loaded by the time it lands.
     ammo: str = ""
     toxin: str = ""

@@ -56,6 +56,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     laser: bool = False
     wireless: bool = True
     entangling: bool = False
+    power: str = ""  # the power that it stands for, if it is on no sheet: see state/innate.py
 
     loaded: str = "regular"
     rounds: int = 0
@@ -72,7 +73,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def kind(self) -> str:
-        """melee, gun, bow, thrown or free-form."""
+        """melee, gun, bow, thrown, power or free-form."""
         row = RANGES.rows.get(self.category)
         return row.kind if row else self.category
 

@@ -11,8 +11,10 @@ from bot.model.wording import listed
 from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.actions.acts import (
     adepts,
+    astral,
     close_combat,
     clouds,
+    conjuring,
     drugs,
     first_aid,
     gun_handling,
@@ -20,6 +22,7 @@ from bot.rules.sr5.actions.acts import (
     mental,
     plain,
     position,
+    powers,
 )
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
@@ -83,6 +86,16 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "reading-the-defense": close_combat.read_the_defense,
     **{row.id: close_combat.pre_empt for row in ACTS if row.defense},
     **{row.id: close_combat.interrupt_attack for row in ACTS if row.attack},
+    "perceive-astrally": astral.perceive,
+    "project": astral.project,
+    "materialize": astral.materialize,
+    "banish": conjuring.banish,
+    "bind": conjuring.bind,
+    "call-spirit": conjuring.call,
+    "command-spirit": conjuring.command,
+    "dismiss": conjuring.dismiss,
+    "struggle-free": powers.struggle_free,
+    **dict.fromkeys(powers.RESULTS, powers.use),
     "rally": leadership.rally,
     "direct": leadership.direct,
     "inspire": leadership.inspire,
@@ -137,13 +150,18 @@ def act(fight: Fight, request: Act) -> None:
     actors = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
     for actor_id in actors:
-        # Getting out of an entanglement is an escape too.
-        tangled = row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id)
-        context = begin_act(
-            fight, replace(declared, row=ACTS["break-free"]) if tangled else declared, actor_id
-        )
+        context = begin_act(fight, replace(declared, row=_as_meant(fight, row, actor_id)), actor_id)
         PROCEDURES.get(context.row.id, plain.play)(context)
         context.pay()
+
+
+def _as_meant(fight: Fight, row: ActRow, actor_id: int) -> ActRow:
+    """Getting out of an entanglement, or out of a power's grip, is an escape too."""
+    if row.id in ("escape", "break-free") and powers.is_gripped(fight[actor_id]):
+        return ACTS["struggle-free"]
+    if row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id):
+        return ACTS["break-free"]
+    return row
 
 
 def begin_act(fight: Fight, declared: ActDeclaration, actor_id: int) -> ActContext:

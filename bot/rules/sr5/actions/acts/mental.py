@@ -2,6 +2,7 @@
 
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.acts.powers import concealment_of, spot
 from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import require_free
@@ -17,8 +18,11 @@ def observe(context: ActContext) -> None:
         target = context.targets[0].id if context.targets else None
         scene = scene_between(context.fight.encounter, who.id, target, context.declared.switches)
         pool = pool.plus(environment(scene, who.abilities.vision))
+    pool = pool.plus(concealment_of(context.targets))
     roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
     context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")
+    if roll.scored:
+        spot(context.fight, context.targets)
 
 
 def intimidate(context: ActContext) -> None:

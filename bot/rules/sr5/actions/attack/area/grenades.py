@@ -32,6 +32,7 @@ from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.movement import metres_left, move
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
+from bot.rules.sr5.mechanics.planes import has_a_body
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.travel import allowance, travel
@@ -65,6 +66,8 @@ def arrive(fight: Fight, grenade: Grenade) -> None:
         grenade=grenade.id,
     )
     for target_id in positions_in(fight.encounter).from_blast(grenade):
+        if not has_a_body(fight[target_id]):
+            continue
         key = f"flee {grenade.id}>{target_id}"
         fleeing = replace(blank, key=key, stage=Stage.FLEE, target=target_id, question=key)
         takes_by_surprise = not lies_waiting(grenade) and blow_at(fight, grenade, target_id)

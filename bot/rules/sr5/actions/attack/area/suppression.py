@@ -37,6 +37,7 @@ from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.lasting import wields
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
+from bot.rules.sr5.mechanics.planes import has_a_body
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import check_switches
@@ -190,6 +191,9 @@ def _lay_down(fight: Fight, firer_id: int, declared: SuppressDeclaration) -> Non
 
 
 def duck(fight: Fight, strike: Strike) -> None:
+    if not has_a_body(fight[strike.target]):
+        fight.verdict(f"{fight[strike.target].name} is on the astral plane, and is not hit", "good")
+        return
     if shelter := _shelter(fight, strike):
         fight.verdict(f"{fight[strike.target].name} is {shelter}, and is not hit", "good")
         return

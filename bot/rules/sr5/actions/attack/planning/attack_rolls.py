@@ -8,6 +8,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.attack.planning.blow import attack_blow
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line
+from bot.rules.sr5.actions.attack.planning.magical import empowered
 from bot.rules.sr5.actions.attack.planning.pool import aim, recoil_compensation
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
@@ -128,6 +129,10 @@ def _strike(
         and not (fight.in_exchange and fight.answered(TYPED_COVER))
     ):
         strike = replace(strike, cover=positions_in(fight.encounter).cover(who.id, target.id))
+    if weapon.power or who.abilities.powers:
+        strike = empowered(strike, who, weapon)
+    if target.plane == "astral" and not strike.blow.astral:
+        strike = replace(strike, undefended=True)
     return sprung(fight, strike)
 
 

@@ -53,7 +53,8 @@ def lines_of_fire(
             )
         return armed
     attacks = max(len(weapons), len(targets))
-    if attacks == 1 or weapon.blast or (called_shot and called_shot.shot.through):
+    is_breathed = len(weapons) == 1 and weapon.power == "noxious-breath"
+    if attacks == 1 or weapon.blast or is_breathed or (called_shot and called_shot.shot.through):
         return armed[:1]
     skill = fight.operator(who.id).rating(attack_skill(who, weapon, actions[0])) or who.stat("autosoft")
     if declared.pool is None and attacks > skill // 2:

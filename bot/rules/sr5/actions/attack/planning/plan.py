@@ -13,6 +13,7 @@ from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, pay_f
 from bot.rules.sr5.actions.attack.planning.checks import check_move, check_targets
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.lines_of_fire import Line, fire, lines_of_fire
+from bot.rules.sr5.actions.attack.planning.magical import across_the_planes, is_magical_business
 from bot.rules.sr5.actions.attack.planning.payment import finish, pay_ahead
 from bot.rules.sr5.actions.attack.planning.placing import get_in_position, in_the_line_of_fire
 from bot.rules.sr5.engine.fight import Fight
@@ -24,6 +25,7 @@ from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.innate import ASTRAL_COMBAT
 from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -43,6 +45,9 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
     switches, called_shot = declared.switches, declared.called_shot
     weapons = arming.pick_weapons(fight[attacker_id], declared)
     deed = "melee-attack" if weapons[0].is_melee else "ranged-attack"
+    if is_magical_business(fight, fight[attacker_id], declared):
+        weapons = across_the_planes(fight, fight[attacker_id], declared, weapons)
+        deed = "astral-attack" if weapons[0].power == ASTRAL_COMBAT else deed
     require_free(fight, attacker_id, deed, *(called_shot.shot.deeds if called_shot else ()))
     targets = _targets(fight, attacker_id, declared, weapons)
     actions = [arming.pick_action(fight, weapon, declared.action) for weapon in weapons]
@@ -67,6 +72,8 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
         for target in targets:
             remember_distance(fight, attacker_id, target, declared.distance)
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
+    if weapons[0].power and cost != "interrupt":
+        cost = "complex"
     aimed = lines_of_fire(fight, attacker_id, declared, weapons, actions, targets)
     lines = fire(fight, attacker_id, aimed)
     shot_terms = (

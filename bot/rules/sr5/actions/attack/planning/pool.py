@@ -17,6 +17,7 @@ from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.encounter import Scene
+from bot.rules.sr5.state.innate import ASTRAL_COMBAT
 from bot.rules.sr5.state.weapon import Weapon
 
 CHARGING = 2
@@ -45,7 +46,11 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
     operator, target = encounter.operator(who), situation.target
     scopes: set[Scope] = {"attack", "sight", "melee-attack" if weapon.is_melee else "ranged-attack", *ACTION}
     scopes |= {"grapple"} if action.grapple else set() if weapon.is_bare else {"armed-attack"}
-    pool = skill_pool(operator, attack_skill(who, weapon, action), "agility")
+    pool = skill_pool(
+        operator,
+        attack_skill(who, weapon, action),
+        "willpower" if weapon.power == ASTRAL_COMBAT else "agility",
+    )
     if typed_pool is not None:
         pool = Pool((Term("pool", typed_pool),))
     pool = pool.plus(
@@ -64,6 +69,9 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
     limit = weapon.accuracy or (operator.physical_limit if weapon.skill else None)
     if limit and operator.abilities.powers:
         limit += weapon_bonus(operator, "enhanced-accuracy", weapon)
+    if weapon.power == ASTRAL_COMBAT:
+        # Light, smoke and footing are of the physical plane.
+        return Aimed(pool, limit, frozenset(scopes))
     if weapon.is_melee:
         return Aimed(pool.plus(*_melee_terms(situation)), limit, frozenset(scopes))
     terms, accuracy = _ranged_terms(situation, at)

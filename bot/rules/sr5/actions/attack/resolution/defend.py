@@ -83,7 +83,7 @@ def defend(fight: Fight, strike: Strike) -> None:
     if helped is None:
         return
     strike = helped
-    if strike.undefended or not can_defend(fight, fight[strike.target]):
+    if strike.undefended or not can_defend(fight, fight[strike.target], astrally=strike.blow.astral):
         wait_for_earlier(fight, strike)
         _defended(fight, strike, 0)
         return
@@ -161,7 +161,8 @@ def defense_pool(
         return Guard(Pool().plus(cover))
     weapon = who.melee_weapon or UNARMED
     skill = weapon.skill if row.skill == "weapon" else row.skill
-    pool, limit = attribute_pool(who, "reaction", "intuition"), who.physical_limit if skill else None
+    reflex = "logic" if strike.blow.astral else "reaction"
+    pool, limit = attribute_pool(who, reflex, "intuition"), who.physical_limit if skill else None
     if row.strikes_back:
         pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
         pool = pool.plus(*_counter_terms(encounter, strike, who, weapon))

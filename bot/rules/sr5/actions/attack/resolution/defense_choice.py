@@ -66,8 +66,9 @@ def is_unaware(fight: Fight, strike: Strike) -> bool:
     )
 
 
-def can_defend(fight: Fight, target: Combatant) -> bool:
-    return may(fight.encounter, target, "defend")
+def can_defend(fight: Fight, target: Combatant, *, astrally: bool = False) -> bool:
+    """The body of someone who projects lies still."""
+    return (astrally or target.plane != "astral") and may(fight.encounter, target, "defend")
 
 
 def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order: str = "") -> list[Defense]:
@@ -85,6 +86,8 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
         defense = Defense(row, prepaid, not is_trained(who, row), has_declared_luck(who))
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
         on_foot = fight[strike.target].traits.on_foot or not (row.skill or row.ducks or row.covers)
+        if strike.blow.astral and (row.skill or row.ducks or row.covers):
+            continue
         if aware_enough and on_foot and _can_take(defense, situation):
             if (
                 row.ducks

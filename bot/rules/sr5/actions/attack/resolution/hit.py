@@ -6,6 +6,7 @@ from bot.model.record import Verdict
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.planning.blow import with_net_hits
 from bot.rules.sr5.actions.attack.resolution.inflict import inflict, inflictions
+from bot.rules.sr5.actions.attack.resolution.powers import after_a_hit
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import Wound, announce, ignite, wound
@@ -48,6 +49,8 @@ def hit(fight: Fight, strike: Strike) -> Wound:
     )
     if strike.shot:
         _shot_effects(fight, strike, taken)
+    if strike.power or before.abilities.powers:
+        after_a_hit(fight, strike, before, taken.boxes)
     deliver_toxin(fight, strike)
     return taken
 

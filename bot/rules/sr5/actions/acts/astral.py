@@ -1,0 +1,37 @@
+"""Going from one plane to the other."""
+
+from bot.model.wording import counted
+from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.mechanics.planes import go_to
+from bot.rules.sr5.mechanics.service import require_willing
+
+HOURS_A_POINT_OF_MAGIC = 2
+
+
+def perceive(context: ActContext) -> None:
+    stops = context.actor.plane == "perceiving"
+    context.did("stops perceiving astrally" if stops else "perceives astrally: −2 on physical actions")
+    go_to(context.fight, context.actor_id, "physical" if stops else "perceiving")
+
+
+def project(context: ActContext) -> None:
+    who = context.actor
+    returns = who.plane == "astral"
+    context.did("returns to their body" if returns else "projects onto the astral plane")
+    if not returns:
+        hours = counted(HOURS_A_POINT_OF_MAGIC * who.rating("magic"), "hour")
+        context.fight.note(
+            "The body lies defenseless, and shares all damage.",
+            secret=f"They die if they stay out more than {hours}.",
+            about=who,
+            detail=True,
+        )
+    go_to(context.fight, who.id, "physical" if returns else "astral")
+
+
+def materialize(context: ActContext) -> None:
+    appears = context.actor.plane == "astral"
+    if appears:
+        require_willing(context.fight, context.actor_id)
+    context.did("materializes" if appears else "fades onto the astral plane")
+    go_to(context.fight, context.actor_id, "physical" if appears else "astral")

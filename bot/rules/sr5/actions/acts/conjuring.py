@@ -1,0 +1,252 @@
+"""Summoning, binding, banishing, calling and dismissing.
+
+These change only the summoner's list of spirits. commands/muster.py then brings the combatants in and out,
+so a roll that Edge or Fix changes brings or takes away its spirit too.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.encounter import MAX_COMBATANTS
+from bot.model.names import MAX_NAME, clean_name, find, fold, split_list
+from bot.model.record import Roll
+from bot.model.requests import Summon
+from bot.model.terms import Pool, Term
+from bot.model.wording import counted
+from bot.rules.common.roster import groups
+from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.hits import roll_pool
+from bot.rules.sr5.engine.services import servant_of, set_services, swap_servant
+from bot.rules.sr5.mechanics.aiming import require_sight
+from bot.rules.sr5.mechanics.budget import take_action
+from bot.rules.sr5.mechanics.declaration import Declaration
+from bot.rules.sr5.mechanics.effects import add_effect
+from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.monitors import suffer_without_new_wounds
+from bot.rules.sr5.mechanics.optional_powers import chosen
+from bot.rules.sr5.mechanics.planes import require_same_plane
+from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms, titled
+from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.rows.powers import MOST_SERVICES, SPIRITS, SpiritRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.powers import Servant
+
+LOWEST_DRAIN = 2
+DRAMS_A_FORCE = 25
+# What can be done for a saved character when there is no fight.
+BETWEEN_FIGHTS = ("bind", "dismiss")
+
+
+def summon(fight: Fight, request: Summon) -> None:
+    (summoner_id,) = fight.exchange.actors
+    who, row, force = fight[summoner_id], SPIRITS.find(request.spirit), request.spirit_force
+    require_free(fight, who.id, "conjure")
+    _require_skill(fight, who, "summoning")
+    if force > 2 * who.rating("magic"):
+        fight.forbid(f"Force can be at most twice {who.name}'s Magic. Lower spirit-force.")
+    if unbound := next((each for each in who.abilities.spirits if not each.bound), None):
+        fight.forbid(
+            f"{who.name} can have one unbound spirit at a time, and has {unbound.name}. "
+            "Let it go with /act action:dismiss, or bind it."
+        )
+    optional = chosen(row, force, split_list(request.powers), who.abilities.spells)
+    name = _name_for(fight, who, row, request.name)
+    _require_room(fight)
+    fight.revise(title=f"{who.name} · Summon {row.name} · Force {force}")
+    declared = Declaration(
+        switches=read_switches(request.switches), modifier=request.modifier, pushes=request.edge
+    )
+    pool = _conjuring_pool(fight, who, "summoning", row.id, declared)
+    hits = action_test(
+        fight, "summon", who.id, pool, declared, limit=request.reagents or force, label="Summoning"
+    )
+    take_action(fight, who.id, "complex")
+    against = _spirit_resists(fight, name, Pool((Term("Force", force),)), veiled=fight.encounter.hides(who))
+    if (services := hits.scored - against) > 0:
+        called = not fight.encounter.between_fights
+        servant = Servant(
+            name=name, type=row.id, force=force, services=services, optional=optional, called=called
+        )
+        swap_servant(fight, who.id, None, servant)
+        fight.verdict(f"{who.name} summons {name}{_owing(fight, who, services)}", "good")
+    else:
+        fight.verdict(f"No spirit answers {who.name}", "warning")
+    _drain(fight, who, force, against)
+
+
+def bind(context: ActContext) -> None:
+    fight, who = context.fight, context.actor
+    _require_skill(fight, who, "binding")
+    servant = _own_spirit(context, sorted(who.abilities.spirits, key=lambda each: each.bound))
+    if not servant.services:
+        fight.forbid(f"{servant.name} has no services left, and cannot be held for binding.")
+    if not servant.bound and sum(each.bound for each in who.abilities.spirits) >= who.rating("charisma"):
+        fight.forbid(f"{who.name} has as many bound spirits as their Charisma allows. Dismiss one first.")
+    if fight.encounter.turn.number:
+        fight.forbid(
+            "Binding takes an hour for each point of Force. Do it before initiative, or between fights."
+        )
+    pool = _conjuring_pool(fight, who, "binding", servant.type, context.declared)
+    hits = context.test(pool, servant.force).scored
+    resisting = Pool((Term("twice Force", 2 * servant.force),))
+    against = _spirit_resists(fight, servant.name, resisting, veiled=fight.encounter.hides(who))
+    if hits > against:
+        services = min(servant.services + hits - against - 1, MOST_SERVICES)
+        swap_servant(fight, who.id, servant, replace(servant, bound=True, services=services))
+        context.did(f"binds {servant.name}{_owing(fight, who, services)}", well=True)
+    else:
+        context.did(f"fails to bind {servant.name}", well=False)
+    cost = f"It takes {counted(servant.force, 'hour')} and {DRAMS_A_FORCE * servant.force} drams of reagents."
+    fight.note(secret=cost, about=who, detail=True)
+    _drain(fight, who, servant.force, against)
+
+
+def banish(context: ActContext) -> None:
+    fight, who, spirit = context.fight, context.actor, context.subject
+    _require_skill(fight, who, "banishing")
+    if len(context.targets) > 1 or not spirit.traits.conjured or not spirit.is_up or spirit.has("banished"):
+        raise Refusal("Banish takes one spirit that is still in the fight.")
+    require_same_plane(fight, who, spirit)
+    require_sight(fight, who.id, fight.encounter.square_of(spirit.id), spirit.name, None)
+    pool = _conjuring_pool(fight, who, "banishing", spirit.metatype, context.declared)
+    hits = context.test(pool, _drams(context) or who.limit("astral")).scored
+    servant = servant_of(fight.encounter, spirit)
+    master = fight[spirit.summoner].rating("magic") if spirit.summoner and servant and servant.bound else 0
+    resisting = Pool((Term("Force", spirit.force),)).plus(Term("master's Magic", master))
+    against = fight.test("spirit", spirit.id, "resist", resisting, label="against banishing").scored
+    context.pay()
+    if hits <= against:
+        context.did(f"fails to banish {spirit.name}", well=False)
+    else:
+        left = max(spirit.stat("services") - (hits - against), 0)
+        set_services(fight, spirit.id, left)
+        if left:
+            context.did(f"takes {counted(hits - against, 'service')} from {spirit.name}", well=True)
+        else:
+            add_effect(fight, spirit.id, "banished")
+            context.did(f"banishes {spirit.name}, which leaves when its turn comes", well=True)
+    _drain(fight, who, spirit.force, against)
+
+
+def call(context: ActContext) -> None:
+    fight, who = context.fight, context.actor
+    servant = _own_spirit(context, [each for each in who.abilities.spirits if not each.called])
+    if not servant.services:
+        fight.forbid(f"{servant.name} has no services left. /act action:dismiss lets it go.")
+    _require_room(fight)
+    name = _free_name(_names_taken(fight, who, but=servant), servant.name)
+    swap_servant(fight, who.id, servant, replace(servant, name=name, called=True))
+    context.did(f"calls {name}")
+
+
+def dismiss(context: ActContext) -> None:
+    """A bound spirit that owes services only leaves the fight. Dismissed from outside it, it is freed."""
+    who = context.actor
+    servant = _own_spirit(
+        context, sorted(who.abilities.spirits, key=lambda each: (each.bound, not each.called))
+    )
+    waits = servant.bound and servant.called and servant.services > 0
+    swap_servant(context.fight, who.id, servant, replace(servant, called=False) if waits else None)
+    context.did(f"sends {servant.name} away until it is called" if waits else f"releases {servant.name}")
+
+
+def command(context: ActContext) -> None:
+    """A task that the bot does not play."""
+    fight, who = context.fight, context.actor
+    servant = _own_spirit(context, sorted(who.abilities.spirits, key=lambda each: not each.called))
+    if not servant.services:
+        fight.forbid(f"{servant.name} has no services left. /act action:dismiss lets it go.")
+    left = max(servant.services - 1, 0)
+    swap_servant(fight, who.id, servant, replace(servant, services=left))
+    context.did(f"gives {servant.name} a task")
+    fight.note(secret=f"{counted(left, 'service')} left.", about=who)
+
+
+def _own_spirit(context: ActContext, servants: list[Servant]) -> Servant:
+    """The one named by `target` or `value`, or else the first."""
+    who = context.actor
+    if not servants:
+        raise Refusal(f"{who.name} has no spirit for {context.row.name}. /summon brings one.")
+    if len(context.targets) > 1 or any(each.summoner != who.id for each in context.targets):
+        raise Refusal(
+            f"{context.row.name} takes one of {who.name}'s own spirits, such as {servants[0].name}."
+        )
+    typed = context.targets[0].name if context.targets else context.declared.value
+    return (
+        find(typed, [(each.name, each) for each in servants], f"spirit of {who.name}'s")
+        if typed
+        else servants[0]
+    )
+
+
+def _require_skill(fight: Fight, who: Combatant, skill: str) -> None:
+    if not who.rating("magic") or not who.rating(skill):
+        fight.forbid(
+            f'{who.name} needs Magic and {titled(skill)}, as in /combat set stats:"magic=5 {skill}=5".'
+        )
+
+
+def _require_room(fight: Fight) -> None:
+    if len(fight.encounter.combatants) >= MAX_COMBATANTS and not fight.replaying:
+        raise Refusal(f"An encounter holds at most {MAX_COMBATANTS} combatants. /combat remove makes room.")
+
+
+def _names_taken(fight: Fight, summoner: Combatant, but: Servant | None = None) -> set[str]:
+    """Their own spirits count by the list, so that a summoning which is played again finds its name free."""
+    others = (each for each in fight.everyone if each.summoner != summoner.id or not each.is_up)
+    own = (each for each in summoner.abilities.spirits if each != but)
+    return set(
+        map(fold, [*(each.name for each in others), *(each.name for each in own), *groups(fight.encounter)])
+    )
+
+
+def _free_name(taken: set[str], name: str) -> str:
+    names = (name, *(f"{name[: MAX_NAME - 4]} {number}" for number in range(2, len(taken) + 3)))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def _name_for(fight: Fight, summoner: Combatant, row: SpiritRow, typed: str | None) -> str:
+    taken = _names_taken(fight, summoner)
+    if typed and fold(typed) in taken:
+        raise Refusal(f"The name {clean_name(typed)} is taken. Pick another, or leave out name.")
+    return clean_name(typed) if typed else _free_name(taken, row.name)
+
+
+def _drams(context: ActContext) -> int:
+    typed = context.declared.value or "0"
+    if not (match := re.fullmatch(r"\s*([0-9]{1,3})\s*(?:drams?)?\s*", typed.lower())):
+        raise Refusal("Banish takes the drams of reagents that replace its limit, as in value:8.")
+    return int(match[1])
+
+
+def _conjuring_pool(
+    fight: Fight, who: Combatant, skill: str, spirit_type: str, declared: Declaration
+) -> Pool:
+    row = SPIRITS.rows.get(spirit_type)
+    subjects = {fold(each) + plural for each in (row.spellings if row else ()) for plural in ("", "s")}
+    subjects |= {fold(f"Spirits of {spirit_type}")}
+    known = {fold(each).removeprefix(skill) for each in who.abilities.specializations}
+    specializes = "specialization" in declared.switches or not known.isdisjoint(subjects)
+    return skill_pool(who, skill, "magic").plus(
+        *switch_terms(fight.encounter, who, ["specialization"] if specializes else [])
+    )
+
+
+def _spirit_resists(fight: Fight, name: str, pool: Pool, *, veiled: bool) -> int:
+    """It is no combatant yet, and spends no Edge."""
+    blank = Roll(kind="resist", by=name, key="spirit", label="resists", pool=pool, veiled=veiled)
+    return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get("spirit"))).scored
+
+
+def _owing(fight: Fight, summoner: Combatant, services: int) -> str:
+    return "" if fight.encounter.hides(summoner) else f", which owes {counted(services, 'service')}"
+
+
+def _drain(fight: Fight, who: Combatant, force: int, spirits_hits: int) -> None:
+    value = max(2 * spirits_hits, LOWEST_DRAIN)
+    pool = attribute_pool(who, "willpower", who.abilities.drain_attribute)
+    if (boxes := value - fight.test("drain", who.id, "drain", pool, label=f"Drain {value}").scored) > 0:
+        suffer_without_new_wounds(fight, who.id, boxes, "P" if force > who.rating("magic") else "S", "Drain")

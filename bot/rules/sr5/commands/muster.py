@@ -1,0 +1,83 @@
+"""After a step, the spirits in the fight are made to match their summoners' lists."""
+
+from msgspec.structs import replace
+
+from bot.rules.common.roster_commands import announce_arrival, announce_departure
+from bot.rules.sr5.cards.sheet import sheet_sections
+from bot.rules.sr5.characters.templates import SPIRIT_MODELS, from_template, outfitted
+from bot.rules.sr5.commands import turns
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import servant_of, strike_off
+from bot.rules.sr5.mechanics.cleanup import forget
+from bot.rules.sr5.mechanics.initiative import roll_initiative
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.powers import Servant
+
+
+def has_spirits(fight: Fight) -> bool:
+    for who in fight.encounter.combatants.values():
+        if who.abilities.spirits or "services" in who.stats:
+            return True
+    return False
+
+
+def muster(fight: Fight) -> None:
+    while leaving := next((each for each in fight.everyone if _has_to_go(fight, each)), None):
+        _send_off(fight, leaving)
+    everyone = fight.encounter.with_unseen().combatants.values()
+    present = {(each.summoner, each.name) for each in everyone}
+    for summoner in fight.everyone:
+        for servant in summoner.abilities.spirits:
+            if servant.called and (summoner.id, servant.name) not in present:
+                _bring(fight, summoner, servant)
+    for spirit in fight.everyone:
+        if spirit.summoner and (entry := servant_of(fight.encounter, spirit)):
+            fight.put(_in_step(spirit, fight[spirit.summoner], entry))
+
+
+def _has_to_go(fight: Fight, spirit: Combatant) -> bool:
+    """One that is disrupted stays on the tracker, where Edge may yet save it."""
+    if spirit.has("banished") and spirit.id == fight.encounter.actor:
+        return True
+    if not spirit.summoner or not spirit.is_up or spirit.summoner in fight.encounter.unseen:
+        return False
+    servant = servant_of(fight.encounter, spirit)
+    return servant is None or not servant.called
+
+
+def _send_off(fight: Fight, spirit: Combatant) -> None:
+    strike_off(fight, spirit)
+    forget(fight, spirit.id)
+    announce_departure(fight, [spirit])
+    if fight.encounter.actor == spirit.id:
+        turns.hand_on(fight)
+        if fight.encounter.actor is None and not fight.encounter.prompts:
+            turns.move_on(fight)
+
+
+def _bring(fight: Fight, summoner: Combatant, servant: Servant) -> None:
+    line = (
+        f'spirit-force={servant.force} plane=astral optional-powers="{",".join(servant.optional) or "none"}"'
+    )
+    model = outfitted(fight.encounter, from_template(SPIRIT_MODELS[servant.type]), line, None)
+    spirit = replace(
+        model,
+        id=fight.context.ids.next(),
+        name=servant.name,
+        summoner=summoner.id,
+        side=summoner.side,
+        revealed=summoner.revealed,
+        unseen=summoner.unseen,
+    )
+    spirit = fight.put(_in_step(spirit, summoner, servant))
+    fight.entries += sheet_sections(fight.encounter, spirit)
+    fight.note("It is on the astral plane until it materializes.")
+    if fight.encounter.turn.number:
+        roll_initiative(fight, [spirit.id])
+    announce_arrival(fight, [spirit])
+
+
+def _in_step(spirit: Combatant, summoner: Combatant, servant: Servant) -> Combatant:
+    """It has the services of its entry, and its summoner's Edge. One that nobody plays is theirs to play."""
+    stats = spirit.stats | {"services": servant.services, "edge": summoner.stat("edge")}
+    return replace(spirit, stats=stats, edge_left=summoner.edge_left, player=spirit.player or summoner.player)

@@ -1,0 +1,102 @@
+"""The services that a spirit owes, and the glitches that its powers bring on or ward off."""
+
+from msgspec.structs import replace
+
+from bot.model.record import Roll
+from bot.model.wording import counted
+from bot.rules.common.working_copy import WorkingCopy
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.powers import Servant
+
+Working = WorkingCopy[Encounter, Combatant]
+
+
+def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
+    """Its entry on its summoner's sheet."""
+    summoner = encounter.combatants.get(spirit.summoner or 0)
+    servants = summoner.abilities.spirits if summoner else ()
+    return next((each for each in servants if each.name == spirit.name), None)
+
+
+def swap_servant(fight: Working, summoner_id: int, old: Servant | None, new: Servant | None) -> None:
+    abilities = fight[summoner_id].abilities
+    servants = (
+        [new if each == old else each for each in abilities.spirits] if old else [*abilities.spirits, new]
+    )
+    fight.change(summoner_id, abilities=replace(abilities, spirits=tuple(filter(None, servants))))
+
+
+def set_services(fight: Working, spirit_id: int, services: int) -> None:
+    spirit = fight.change(spirit_id, stats=fight[spirit_id].stats | {"services": services})
+    if spirit.summoner and (servant := servant_of(fight.encounter, spirit)):
+        swap_servant(fight, spirit.summoner, servant, replace(servant, services=services))
+
+
+def has_a_service(spirit: Combatant) -> bool:
+    """One that was never given any to count, as a wild spirit is not, always has."""
+    return spirit.stats.get("services") != 0
+
+
+def require_a_service(fight: Working, spirit_id: int) -> None:
+    spirit = fight[spirit_id]
+    if not has_a_service(spirit):
+        way_out = (
+            "Dismiss it, and summon another."
+            if spirit.summoner
+            else '/combat set stats:"services=1" gives it one.'
+        )
+        fight.forbid(f"{spirit.name} has no services left. {way_out}")
+
+
+def spend_service(fight: Working, spirit_id: int, bought: str) -> None:
+    require_a_service(fight, spirit_id)
+    spirit = fight[spirit_id]
+    if left := spirit.stat("services"):
+        set_services(fight, spirit_id, left - 1)
+        fight.note(
+            f"{spirit.name} gives a service: {bought}.",
+            secret=f"{counted(left - 1, 'service')} left.",
+            about=spirit,
+        )
+
+
+def sharing_edge(fight: Working, who: Combatant) -> list[Combatant]:
+    """A summoner and their spirits."""
+    summoner_id = who.summoner or who.id
+    return [each for each in fight.everyone if summoner_id in (each.id, each.summoner)]
+
+
+def is_saved_by_guard(fight: Working, who: Combatant, mishap: str) -> bool:
+    """Whether a spirit guards them, and has now spent a service on this."""
+    for effect in who.effects:
+        if (
+            effect.id == "guarded"
+            and effect.source
+            and effect.source in fight
+            and has_a_service(fight[effect.source])
+        ):
+            fight.note(f"{fight[effect.source].name}'s Guard cancels {who.name}'s {mishap}.", tone="good")
+            spend_service(fight, effect.source, "Guard")
+            return True
+    return False
+
+
+def as_fated(fight: Working, who: Combatant, roll: Roll) -> Roll:
+    """The roll, with the glitch of an Accident, or without one that Guard cancels."""
+    is_action = roll.kind in ("test", "attack")
+    if is_action and (accident := who.effect("grave-accident") or who.effect("accident")):
+        fight.change(who.id, effects=tuple(each for each in fight[who.id].effects if each != accident))
+        fight.note(f"The Accident befalls {who.name}.", tone="bad")
+        if accident.id == "grave-accident":
+            roll = replace(roll, glitch="critical", hits=0)
+        else:
+            roll = replace(roll, glitch=roll.glitch or "glitch")
+    return replace(roll, glitch=None) if roll.glitch and is_saved_by_guard(fight, who, "glitch") else roll
+
+
+def strike_off(fight: Working, spirit: Combatant) -> None:
+    """It is leaving the fight. One that still owes services stays on its summoner's list, to be called."""
+    if spirit.summoner and (servant := servant_of(fight.encounter, spirit)):
+        stays = servant.services > 0 and spirit.is_up
+        swap_servant(fight, spirit.summoner, servant, replace(servant, called=False) if stays else None)

@@ -1,0 +1,215 @@
+"""Conjuring and the astral plane. The numbers are from the rules and their worked examples."""
+
+import pytest
+
+MAGE = (
+    "magic=5 summoning=6 binding=4 banishing=5 spellcasting=5 astral-combat=4 willpower=5 logic=5 "
+    "intuition=4 charisma=4 edge=3 pistols=3"
+)
+SETUP = f"""
+    /combat start
+    /combat add name:Wren player:@alice stats:"{MAGE}" weapons:"Ares Predator V"
+    /combat add name:Gus stats:"agility=6 pistols=6 automatics=6 body=4 armor=12" weapons:AK-97,Predator
+    /defend as:Wren order:plain
+"""
+EXAMPLE_3 = "dice 6 6 5 5 5 4 3 3 2 2 1 | 6 5 5 4 3 2 | 6 6 5 5 4 4 3 3 2 1"
+SUMMON = "@alice /summon spirit:fire spirit-force:6 name:Ash"
+
+
+def hits(count, size):
+    return " ".join("5" if each < count else "2" for each in range(size))
+
+
+@pytest.fixture
+def fight(table):
+    table(SETUP)
+    return table
+
+
+@pytest.fixture
+def summoned(fight):
+    fight(f"{EXAMPLE_3}\n{SUMMON}")
+    return fight
+
+
+def test_worked_example_3_summoning(fight):
+    line = fight(f"{EXAMPLE_3}\n{SUMMON}")
+    ash = line.of("Ash")
+    assert (ash["services"], ash["plane"], line.of("Wren")["physical"]) == (2, "astral", 2)
+    ash = fight("@alice /act as:Ash action:materialize").of("Ash")
+    assert [ash[key] for key in ("body", "agility", "reaction", "physical-boxes", "stun-boxes")] == [
+        7,
+        8,
+        9,
+        12,
+        11,
+    ]
+    assert "15+2d6" in fight("/combat status name:Ash").text
+    fight(f"dice {hits(9, 14)} | {hits(0, 6)}")
+    shot = fight('@alice /attack as:Ash target:Gus weapon:"elemental attack" range:6')
+    assert (len(shot.roll("attack")["faces"]), shot.roll("attack")["hits"]) == (14, 8)
+    assert len(shot.roll("soak")["faces"]) == 4 + 12 - 6
+
+
+def test_worked_example_4_immunity(fight):
+    fight('/combat add name:Ash template:"fire spirit" spirit-force:6')
+    stopped = fight(f"dice {hits(2, 12)} | {hits(0, 16)}\n/attack as:Gus target:Ash")
+    assert not stopped.rolls_of("soak") and stopped.of("Ash")["physical"] == 0
+    fight("/weapon set as:Gus name:AK-97 stats:loaded=apds")
+    fight(f"dice {hits(2, 12)} | {hits(0, 15)} | 6 5 5 4 4 4 3 3 2 2 2 1 1")
+    line = fight("/attack as:Gus target:Ash weapon:AK-97")
+    assert line.of("Ash")["physical"] == 6
+
+
+@pytest.mark.parametrize(
+    ("spirit", "attributes", "initiative"),
+    [
+        ("air", [3, 8, 9, 2], 14),
+        ("beast", [7, 6, 5, 7], 10),
+        ("earth", [9, 3, 4, 9], 9),
+        ("fire", [6, 7, 8, 3], 13),
+        ("man", [6, 5, 7, 3], 12),
+        ("water", [5, 6, 7, 5], 12),
+    ],
+)
+def test_each_type_at_force_5(fight, spirit, attributes, initiative):
+    added = fight(f'/combat add name:It template:"{spirit} spirit" spirit-force:5').of("It")
+    assert [added[key] for key in ("body", "agility", "reaction", "strength", "hardened")] == [
+        *attributes,
+        10,
+    ]
+    assert f"{initiative}+2d6" in fight("/combat status name:It").text
+
+
+def test_an_attribute_is_at_least_1_and_follows_a_new_force(fight):
+    assert fight('/combat add name:It template:"air spirit" spirit-force:1').of("It")["strength"] == 1
+    assert fight("/combat set name:It stats:spirit-force=8").of("It")["strength"] == 5
+
+
+def test_a_critter_and_a_spirit_are_added_by_tapping(fight):
+    fight("press Opposition…\nchoose Critter or spirit…\nchoose Earth Spirit\nchoose Force 7")
+    assert fight("press Add 1").of("Earth Spirit")["body"] == 11
+
+
+def test_a_spirit_is_summoned_and_played_by_tapping(fight):
+    fight(
+        "/combat set name:Wren stats:score=30\n/combat next\n@alice press Actions\n@alice press Other actions"
+    )
+    fight("@alice press Summon…\n@alice choose Fire Spirit\n@alice choose Force 6")
+    assert fight(f"{EXAMPLE_3}\n@alice press Summon").of("Fire Spirit")["score"] >= 12 + 3
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("@alice /summon spirit:air spirit-force:11", "at most twice"),
+        ("@alice /summon spirit:air spirit-force:5 powers:fear,guard", "allows 1 power"),
+        ("@alice /summon spirit:air spirit-force:5 powers:venom", "no optional power"),
+        ("@alice /summon spirit:air spirit-force:5 name:Gus", "is taken"),
+        ("/summon as:Gus spirit:air spirit-force:1", "needs Magic and Summoning"),
+        ("/combat add name:X template:wolf spirit-force:3", "spirit's template"),
+        ("/act as:Gus action:project", "magician"),
+    ],
+)
+def test_what_cannot_be_conjured_is_refused(fight, line, reason):
+    assert reason in fight.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("@alice /summon as:Wren spirit:air spirit-force:3", "one unbound spirit"),
+        ("/attack as:Gus target:Ash", "astral plane"),
+        ("/attack as:Ash target:Gus", "only on the physical plane"),
+        ("/attack as:Ash target:Gus weapon:engulf", "astral plane"),
+        ("/act as:Ash action:confusion target:Gus", "only on the physical plane"),
+        ("/act as:Wren action:banish target:Ash", "astral plane"),
+    ],
+)
+def test_a_second_spirit_and_the_wrong_plane_are_refused(summoned, line, reason):
+    assert reason in summoned.refused(line)
+
+
+def test_one_service_buys_the_whole_fight_and_none_buys_nothing(summoned):
+    summoned("/act as:Ash action:materialize\n/combat set name:Gus stats:body=50")
+    assert summoned("/attack as:Ash target:Gus\n/attack as:Ash target:Gus").of("Ash")["services"] == 1
+    summoned("/combat set name:Ash stats:services=0")
+    assert "no services left" in summoned.refused("/attack as:Ash target:Gus")
+
+
+def test_edge_on_a_failed_summoning_brings_the_spirit(fight):
+    failed = fight(f"dice {hits(1, 11)} | {hits(1, 6)} | {hits(2, 10)}\n{SUMMON}")
+    assert "Ash" not in failed.combatants
+    line = fight(f'dice {hits(3, 10)}\n@alice /edge as:Wren use:"second chance" roll:test')
+    assert (line.of("Ash")["services"], line.of("Ash")["edge-left"]) == (3, 2)
+
+
+def test_a_spirit_spends_its_summoners_edge(summoned):
+    line = summoned("/act as:Ash action:materialize\n/attack as:Ash target:Gus edge:true")
+    assert line.of("Wren")["edge-left"] == line.of("Ash")["edge-left"] == 2
+
+
+def test_a_bound_spirit_is_dismissed_called_and_leaves_room_for_another(summoned):
+    bound = summoned(f"dice {hits(4, 9)} | {hits(1, 12)} | {hits(2, 10)}\n/act as:Wren action:bind")
+    assert bound.of("Ash")["services"] == 2 + 2
+    assert "Ash" not in summoned("/act as:Wren action:dismiss target:Ash").combatants
+    assert summoned('/act as:Wren action:"call spirit"').of("Ash")["services"] == 4
+    summoned("/summon as:Wren spirit:air spirit-force:1")
+
+
+def test_banishing_takes_services_and_the_spirit_leaves_on_its_turn(fight):
+    fight('/combat add name:Ash template:"air spirit" spirit-force:4 stats:"services=3 score=5"')
+    banish = f"dice {hits(3, 10)} | {hits(1, 4)} | {hits(2, 10)}\n/act as:Wren action:banish target:Ash"
+    assert fight(banish).of("Ash")["services"] == 1
+    assert "banished" in fight(banish).of("Ash")["effects"]
+    fight("/combat set name:Ash stats:score=30")
+    assert "Ash" not in fight("/combat next").combatants
+
+
+def test_a_full_monitor_disrupts_a_spirit_and_cancels_its_services(summoned):
+    line = summoned("/damage target:Ash amount:11S")
+    assert (line.of("Ash")["services"], line.of("Wren")["spirits"]) == (0, [])
+    assert "disrupted" in line.text
+
+
+def test_a_spirit_goes_with_its_summoner(summoned):
+    assert list(summoned("/combat remove name:Wren").combatants) == ["Gus"]
+
+
+def test_a_saved_mage_keeps_a_spirit_between_fights(table):
+    table(f'@alice /character create name:Wren stats:"{MAGE}"\n{EXAMPLE_3}\n{SUMMON}')
+    table('/combat start\n@alice /combat join\n@alice /act action:"call spirit"')
+    table('@alice /act as:Wren action:"command spirit"\n/combat end\n/combat start\n@alice /combat join')
+    assert table('@alice /act action:"call spirit"').of("Ash")["services"] == 1
+
+
+def test_perceiving_costs_2_dice_on_physical_actions_until_it_is_switched_off(fight):
+    def dice():
+        return len(fight("/heal target:Gus amount:all\n/attack as:Wren target:Gus").roll("attack")["faces"])
+
+    fight('/act as:Wren action:"perceive astrally"')
+    assert dice() == 3 + 3 - 2
+    fight('/act as:Wren action:"perceive astrally"')
+    assert dice() == 3 + 3
+
+
+def test_astral_combat(fight):
+    fight('/combat add name:It template:"earth spirit" spirit-force:3 stats:plane=astral')
+    fight('/act as:Wren action:"perceive astrally"')
+    line = fight(f"dice {hits(3, 9)} | {hits(1, 6)} | {hits(1, 3)}\n/attack as:Wren target:It")
+    assert [len(each["faces"]) for each in line.rolls] == [4 + 5, 3 + 3, 3]
+    assert line.of("It")["physical"] == 4 + 2 - 1
+    back = fight(
+        f'dice {hits(2, 5)} | {hits(1, 9)} | {hits(0, 3)}\n/attack as:It target:Wren weapon:"astral stun"'
+    )
+    assert back.of("Wren")["stun"] == 3 + 1
+
+
+def test_projecting_changes_initiative_at_once_and_leaves_the_body_defenseless(fight):
+    fight("/combat set name:Wren stats:score=10\n/combat next")
+    line = fight("dice 3 4\n/act as:Wren action:project")
+    assert (line.of("Wren")["score"], line.of("Wren")["body"]) == (10 + (8 - 7) + 7, 5)
+    assert "astral plane" in fight.refused("/attack as:Wren target:Gus weapon:predator")
+    shot = fight(f"dice {hits(1, 12)} | {hits(3, 3)}\n/attack as:Gus target:Wren")
+    assert not shot.rolls_of("defense") and len(shot.roll("soak")["faces"]) == 3
+    assert fight("/act as:Wren action:project").of("Wren")["plane"] == "physical"
