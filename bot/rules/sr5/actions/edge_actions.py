@@ -10,10 +10,10 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.burn_edge import burn_edge
 from bot.rules.sr5.mechanics.effects import add_effect, has_phase_left, remove_effect
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.initiative import MOST_DICE, initiative_dice
+from bot.rules.sr5.mechanics.initiative import initiative_dice
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.rows.actions import EDGE_USES
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
 
 TRIGGER_THRESHOLD = 3
 TRIGGER = EDGE_USES["dead-mans-trigger"]
@@ -33,13 +33,15 @@ def _blitz(fight: Fight, who: Combatant) -> None:
         and not who.budget.simple
         and who.initiative.blitzes != turn.number
     )
-    if initiative_dice(fight.encounter, who, turn.number + (not at_once)) >= MOST_DICE:
-        raise Refusal(f"{who.name} rolls {MOST_DICE} initiative dice already.")
-    extra = MOST_DICE - initiative_dice(fight.encounter, who, turn.number)
+    if initiative_dice(fight.encounter, who, turn.number + (not at_once)) >= MOST_INITIATIVE_DICE:
+        raise Refusal(f"{who.name} rolls {MOST_INITIATIVE_DICE} initiative dice already.")
+    extra = MOST_INITIATIVE_DICE - initiative_dice(fight.encounter, who, turn.number)
     fight.spend_edge(who.id, EDGE_USES["blitz"])
     fight.change_initiative(who.id, blitzes=turn.number + (not at_once))
     if not at_once:
-        fight.verdict(f"{who.name} will roll {MOST_DICE} initiative dice for round {turn.number + 1}")
+        fight.verdict(
+            f"{who.name} will roll {MOST_INITIATIVE_DICE} initiative dice for round {turn.number + 1}"
+        )
         return
     fight.shift_score(
         who.id,

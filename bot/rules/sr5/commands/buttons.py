@@ -107,23 +107,7 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
     imposed = exchange.imposed
     if not pressed.fields:
-        shown_range = request.range or ("" if imposed.band is None else BANDS[imposed.band])
-        fight.form = Form(
-            "Fix this attack",
-            replace(pressed, actor=None),
-            (
-                FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
-                FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
-                FormField("range", "Range, in metres or a band", shown_range, required=False),
-                FormField("cover", "Their cover from now: none, partial or good", required=False),
-                FormField(
-                    "with",
-                    "Switches, such as superior position",
-                    _shown_switches(request, imposed),
-                    required=False,
-                ),
-            ),
-        )
+        fight.form = _fix_form(request, imposed, pressed)
         return
     fields, before, answers = pressed.fields, exchange.before, exchange.answers
     imposed, switches = _apart_from_chase(fields, imposed)
@@ -154,6 +138,26 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         exchange,
         replace(
             exchange, request=fixed, imposed=imposed, before=before, answers=answers, fixed_by=correction
+        ),
+    )
+
+
+def _fix_form(request: Attack, imposed: Imposed, pressed: Press) -> Form:
+    shown_range = request.range or ("" if imposed.band is None else BANDS[imposed.band])
+    return Form(
+        "Fix this attack",
+        replace(pressed, actor=None),
+        (
+            FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
+            FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
+            FormField("range", "Range, in metres or a band", shown_range, required=False),
+            FormField("cover", "Their cover from now: none, partial or good", required=False),
+            FormField(
+                "with",
+                "Switches, such as superior position",
+                _shown_switches(request, imposed),
+                required=False,
+            ),
         ),
     )
 

@@ -13,14 +13,13 @@ from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
-MOST_DICE = MOST_INITIATIVE_DICE
 SURPRISED = -10
 SURPRISE_THRESHOLD = 3
 AMBUSHING, ALERTED = 6, 3
 
 
 def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
-    return MOST_DICE if who.initiative.blitzes == turn > 0 else who.initiative_dice
+    return MOST_INITIATIVE_DICE if who.initiative.blitzes == turn > 0 else who.initiative_dice
 
 
 def takes_phases(encounter: Encounter, who: Combatant) -> bool:
