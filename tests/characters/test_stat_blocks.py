@@ -82,7 +82,7 @@ def test_a_spirit_needs_its_force():
     sheet = sheet_in(SPIRIT, force=5)
     assert list(sheet["attributes"].values()) == [3, 8, 9, 2, 5, 5, 5, 5, 3]
     assert (sheet["initiative"], trained(sheet)["Perception"]) == ({"base": 14, "dice": 2}, 5)
-    assert sheet["not_understood"] == ["Engulf"]
+    assert sheet["not_understood"] == []
 
 
 def test_a_missing_value_is_refused_rather_than_shifting_the_others():

@@ -10,6 +10,7 @@ from bot.model.wording import listed
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm
+from bot.sheets.chummer.spirits import take_power, take_spirits
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.nodes import character_name, english, equipped, flag, in_use, items, number, text
 from bot.sheets.skills import BY_SUID, skill_named, specialize
@@ -81,7 +82,10 @@ def take_traits(draft: Draft, character: Element) -> None:
             if each.tag == "gear" and take_drug(draft, english(each), rating):
                 continue
             name = f"{english(each)} ({extra})" if extra else english(each)
+            if each.tag == "critterpower" and take_power(draft, name):
+                continue
             take_trait(draft, name, rating, implanted=path == "cyberwares")
+    take_spirits(draft, character)
     for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):
         for technique in items(character, f"martialarts/martialart/{path}"):
             draft.technique(english(technique) or text(technique, "."))

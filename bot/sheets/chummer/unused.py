@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
+from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
 from bot.sheets.leftovers import Leftovers
 from bot.sheets.nodes import english, flag, is_equipped, text
@@ -78,6 +79,10 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
         if in_use and section in TRAIT_SECTIONS and is_trait(name):
             return False
         if is_on_the_sheet(draft, name):
+            return False
+        if (thing.tag == "spirit" and servant_in(thing)) or (
+            thing.tag == "critterpower" and is_played_power(name)
+        ):
             return False
         if guid in consumed.partly_unused:
             return True

@@ -11,19 +11,23 @@ from bot.model.gear import Gear
 from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.rows.powers import POWERS
 from bot.sheets.adepts import adept_power_named
+from bot.sheets.critter_powers import take_critter_power
 from bot.sheets.draft import Draft
 from bot.sheets.knowledge import take_printed_knowledge
 from bot.sheets.pasted.attributes import require_core, take_attributes
 from bot.sheets.pasted.bands import EXAMPLE, find_attributes
 from bot.sheets.pasted.belongings import Belongings, take_tradition
 from bot.sheets.pasted.cleaning import without_markup
+from bot.sheets.pasted.formulas import keep_formulas
 from bot.sheets.pasted.items import LONGEST_ITEM, Item, is_weapon_bracket, items_of
 from bot.sheets.pasted.limits import check_entries, check_weapons
+from bot.sheets.pasted.numbers import FORCE
 from bot.sheets.pasted.sections import HEAD, LOOSE, Section, sections_of
 from bot.sheets.pasted.skill_list import is_rated_skill, skills_named, take_skills
 from bot.sheets.pasted.title import take_title
-from bot.sheets.pasted.tokens import SEPARATORS, Tokens, lines_of, parts_of, tokens_of
+from bot.sheets.pasted.tokens import SEPARATORS, Tokens, lines_of, parts_of, text_of, tokens_of
 from bot.sheets.pasted.totals import Totals
 from bot.sheets.pasted.vocabulary import LINES, LISTS, TOTALS, in_english, kind_of_thing
 from bot.sheets.pasted.weapon_fields import has_weapon_numbers
@@ -40,6 +44,14 @@ _WHOLE_NAMES = {fold(name) for table in (SPELLS, WEAPONS) for name, _ in table.n
 
 
 def read_block(pasted: str, force: int | None, gear: Gear) -> Draft:
+    draft, formulas_at = _read_at(pasted, force, gear)
+    if formulas_at:
+        keep_formulas(draft, formulas_at, lambda other: _read_at(pasted, other, gear)[0])
+    return draft
+
+
+def _read_at(pasted: str, force: int | None, gear: Gear) -> tuple[Draft, int | None]:
+    """With the Force at which its attributes were worked out, if they are formulas."""
     text, draft = without_markup(pasted), Draft("stat-block", gear=gear)
     tokens = tokens_of(text)
     check_entries(sum(token.opens_line or token.text in SEPARATORS for token in tokens))
@@ -62,7 +74,8 @@ def read_block(pasted: str, force: int | None, gear: Gear) -> Draft:
     _take_sections(draft, sections, force)
     take_natural_vision(draft)
     specialize(draft)
-    return draft
+    has_formulas = any(FORCE.search(text_of(each)) for each in attributes.values.values())
+    return draft, force if has_formulas else None
 
 
 def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> None:
@@ -133,6 +146,7 @@ def _is_known(name: str) -> bool:
         fold(name) in _WHOLE_NAMES
         or fold(english) in _WHOLE_NAMES
         or is_trait(english)
+        or POWERS.exactly(english) is not None
         or bool(adept_power_named(english))
         or bool(kind_of_thing(english))
     )
@@ -152,6 +166,14 @@ def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Ite
     label, text = section.label, item.text
     if label == "background" and not item.is_remark:
         take_printed_knowledge(draft, f"{section.heading} {section.aside}", text)
+        return
+    is_power = label == "powers" or fold(section.heading).startswith("weakness")
+    # Belongings works out the armor that Materialization gives.
+    if (
+        is_power
+        and take_critter_power(draft, in_english(text))
+        and fold(in_english(text)) != "materialization"
+    ):
         return
     if label not in ("spells", "techniques", "unplayed-list") and take_catalogued(draft, item):
         return

@@ -100,6 +100,7 @@ def _without_gear_before(draft: Draft, name: str) -> str:
 
 def _take_natural(draft: Draft, name: str, inside: str, force: int | None) -> None:
     """`Bite: DV 5P, AP -1; Claws: DV 4P` is two weapons."""
+    draft.add("powers", "natural-weapon")
     attacks: list[list[str]] = []
     for part in parts_of(inside):
         if not attacks or (has_damage_code(part) and has_damage_code(";".join(attacks[-1]))):
