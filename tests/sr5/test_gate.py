@@ -7,8 +7,8 @@ from bot.rules.sr5.rows.deeds import DEEDS, STATES
 from bot.rules.sr5.rows.effects import EFFECTS
 from tests.support.dojo import move, newcomer, play, spar
 
-ATTACKS = "melee-attack ranged-attack suppress combat-spell"
-ACTIONS = f"action {ATTACKS} spell reload maneuver"
+ATTACKS = "melee-attack ranged-attack suppress combat-spell astral-attack hostile-power"
+ACTIONS = f"action {ATTACKS} spell reload maneuver power conjure"
 MOVES = "move travel run sprint maneuver"
 ACTIVE = "active-defense block parry"
 OUT = f"{ACTIONS} {MOVES} {ACTIVE} interrupt defend warn counterspell"
@@ -26,6 +26,12 @@ def both(name):
 
 
 SUBDUE = "dice 5 5 5 | 2\n/attack as:Ace target:Bo action:subduing"
+
+
+def spirit(element, does):
+    return f'/combat add name:It template:"{element} spirit"\n{does}'
+
+
 # Each state: how Bo gets into it, and all that it bars.
 BARRED = {
     "dead": ("/damage target:Bo amount:30P", OUT),
@@ -61,6 +67,22 @@ BARRED = {
     "useless-arm": (both("useless arm"), "hand arms"),
     "disabled": (effect("disabled"), f"{MOVES} speed defend {ACTIVE}"),
     "broken-axle": (effect("broken axle"), "speed run sprint"),
+    "astral": (
+        "/combat set name:Bo stats:plane=astral",
+        f"bodily melee-attack ranged-attack suppress reload maneuver {ACTIVE}",
+    ),
+    "banished": (
+        '/combat set name:Bo stats:kind=spirit\n/combat set name:Ace stats:"magic=1 banishing=2"\n'
+        "dice 5 2 2 | 2 2 2 2 | 5 5\n/act as:Ace action:banish target:Bo",
+        f"{ACTIONS} interrupt",
+    ),
+    "engulfed": (
+        spirit("air", "dice 5 | 2 | 5 5 5 5 5\n/attack as:It target:Bo weapon:engulf"),
+        f"{MOVES} stand displacement",
+    ),
+    "stuck-fast": (spirit("earth", "/act as:It action:binding target:Bo"), f"{MOVES} displacement"),
+    "terrified": (spirit("beast", "dice 5 5 | 2\n/act as:It action:fear target:Bo"), f"attack {ATTACKS}"),
+    "paralyzed": (effect("paralyzed"), OUT),
     "antenna-down": (effect("antenna down"), "wireless"),
 }
 # Each command, and the kinds of action that the texts make it.
