@@ -2,8 +2,10 @@
 
 from bot.rules.sr5.characters.stat_line import TECHNIQUES
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES
+from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
+from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.rows.gear import AMMO, RELOADS
+from bot.rules.sr5.rows.gear import AMMO, RELOADS, WARHEADS
 from bot.rules.sr5.rows.shots import SHOTS
 
 TRAINED = ",".join(dict.fromkeys(name for _, name in TECHNIQUES))
@@ -13,10 +15,15 @@ SETUP = f"""
     /combat add name:Ana stats:"{TOUGH} techniques={TRAINED}" weapons:"frag,AK-97,katana" player:@alice
     /combat add name:Bo stats:"{TOUGH} M6 sorcery=6 first-aid=6" weapons:"chain,bow,Enfield" player:@bob
     /combat add name:Cy stats:"{TOUGH} techniques={TRAINED}" weapons:"stun baton,Predator,flash-bang,unarmed"
+    /weapon add as:Cy name:"ArmTech MGL-12" stats:warhead=cs-gas-grenade
+    /act as:Cy action:ready value:"stun baton" force:true
     /combat add name:G count:2 grunt:true stats:"{TOUGH}" weapons:"Ares Alpha"
     /combat add name:Van stats:"kind=vehicle body=12 armor=6 driver=Cy" weapons:Valiant
     /combat next
 """
+ADEPT = ",".join(
+    row.id + {"": "", "skill": "/unarmed", "physical attribute": "/agility"}[row.of] for row in ADEPT_POWERS
+)
 NAMES = ("Ana", "Bo", "Cy", "G1", "G2", "Van")
 CHANGES = ("edge=6 edge-left=6", "score=25", "unaware=1", "cover=good")
 WEAPONS = ("frag", "AK-97", "katana", "whip", "bow", "Enfield", "baton", "Predator", "flash-bang", "unarmed")
@@ -73,6 +80,11 @@ def random_line(random, table):
             1,
             f'/combat set name:{who} stats:"{random.choice(CHANGES)}"',
         ),
+        (2, f"/effect add target:{who} name:{one_of(DRUGS)}"),
+        (1, f"/combat set name:{who} stats:pending={one_of(DRUGS)}/1/2"),
+        (1, f'/combat set name:{who} stats:"magic=6 powers={ADEPT}"'),
+        (2, f"/reload as:Cy weapon:MGL ammo:{one_of(row for row in WARHEADS if row.makes_cloud)} force:true"),
+        (2, f"/attack as:Cy weapon:MGL target:{other}@0,{third}@3 range:20 force:true"),
         (10, "/combat next"),
         (1, "/combat delay"),
         (0.3, "/combat surprise"),

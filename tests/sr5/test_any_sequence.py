@@ -34,6 +34,14 @@ def check_invariants(encounter):
         zone.firer in up and set(zone.typed_inside + zone.typed_beside) <= present
         for zone in encounter.field.zones
     )
+    for cloud in encounter.field.clouds:
+        assert {*cloud.typed_inside, *cloud.entered} <= present and cloud.until >= encounter.turn.number
+    assert all(
+        effect.turns_left > 0
+        for who in encounter.combatants.values()
+        for effect in who.effects
+        if effect.drug
+    )
     assert all(set(grenade.typed_metres) <= present for grenade in encounter.field.grenades)
     waiting = {exchange.id for exchange in encounter.exchanges if exchange.strikes}
     assert bool(waiting) == bool(encounter.prompts), "something waits that nobody can answer"
