@@ -104,17 +104,17 @@ def _candidates(
         yield Suggestion("Away from the foes", walk)
         if allowance.most > allowance.walking and (run := routes.away_from(threats, allowance.most)) != walk:
             yield Suggestion("Run away from the foes", run)
-    doors = sorted(routes.ground.terrain.doors, key=lambda door: math.dist(door.at, routes.start))
-    for door in doors[:MOST_DOORS]:
-        is_near = routes.ground.terrain.metres(routes.start, door.at) <= allowance.most
-        if is_near and (path := routes.through(door)):
-            yield Suggestion(f"Through the door at {door.at}", path, str(door.at))
     for other in others[:MOST_PEOPLE]:
         if way := routes.up_to(squares[other.id]):
             walk, run = routes.within(way, allowance.walking), routes.within(way, allowance.most)
             yield Suggestion(f"Toward {other.name}", walk)
             if run != walk:
                 yield Suggestion(f"Run toward {other.name}", run)
+    doors = sorted(routes.ground.terrain.doors, key=lambda door: math.dist(door.at, routes.start))
+    for door in doors[:MOST_DOORS]:
+        is_near = routes.ground.terrain.metres(routes.start, door.at) <= allowance.most
+        if is_near and (path := routes.through(door)):
+            yield Suggestion(f"Through the door at {door.at}", path, str(door.at))
 
 
 def _others(encounter: BaseEncounter[Any], who: BaseCombatant) -> list[Any]:
