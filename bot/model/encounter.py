@@ -116,6 +116,10 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
         """The cones and clouds that stand on the map."""
         return ()
 
+    def on_map(self, terrain: Terrain | None) -> Self:
+        """With another map or none, and nothing left on the squares of the old one."""
+        return replace(self, map=terrain, placement=Placement(), unseen_squares={})
+
     def last_move(self, combatant_id: int) -> tuple[Square, ...]:
         """Its squares, if the game keeps them and they still stand where it ended."""
         return ()

@@ -106,7 +106,7 @@ def _staged_like(encounter: Any, model: Encounter) -> Any:
     scene = {field: getattr(model, field) for field in ruleset_of(model).preparing.scene}
     staged = replace(encounter, settings=encounter.settings | model.settings, **scene)
     if model.map and model.map != encounter.map:
-        return replace(staged, map=model.map, placement=Placement())
+        return staged.on_map(model.map)
     return staged
 
 

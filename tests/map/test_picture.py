@@ -97,3 +97,8 @@ def test_those_beyond_the_crop_are_counted_where_their_names_would_be_cut_off():
     text = caption(outside, 720)
     assert font(LETTERING).getlength(text) <= 720
     assert text.endswith(f", {5 - text.count(' at ')} more") and "G1 at BM151" in text
+
+
+def test_a_move_leaves_a_trail():
+    moved = replace(GHOST, trail=tuple(map(read_square, ("F4", "E4", "D4", "C4"))))
+    assert plainly_differ(VIEW, replace(VIEW, tokens=(moved,)))

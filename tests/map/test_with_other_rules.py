@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.resolver.map.view import map_view
 from tests.support.map_fight import dropped, on_a_map, place
 
 STOPS, MISSES = "dice 6 6 6 | 2 | 2", "dice 2 | 6 | 2"
@@ -151,3 +152,31 @@ def test_unseen_reinforcements_take_no_square_that_is_taken(table):
     """)
     loaded = table("/encounter load name:Roof")
     assert loaded.of("Sniper2")["at"] not in (None, loaded.of("Sniper")["at"])
+
+
+def test_the_picture_is_given_the_latest_move_until_the_token_is_placed(table):
+    on_a_map(table, Ghost="A5")
+
+    def trail():
+        (ghost,) = (each for each in map_view(table.state.encounter).tokens if each.name == "Ghost")
+        return [str(square) for square in ghost.trail]
+
+    table("@alice /move to:C5")
+    assert trail() == ["A5", "B5", "C5"]
+    place(table, Ghost="F9")
+    assert trail() == []
+
+
+def test_a_new_map_keeps_no_cone_from_the_old_one(table):
+    on_a_map(table, Ghost="A10")
+    assert "Suppressive fire at" in table("dice 6 6\n@alice /suppress at:U10\n/map show").text
+    assert "Suppressive fire at" not in table("/map new size:30x20").text
+    place(table, G1="K10", G2="K12")
+    assert table("/attack as:G1 target:G2").roll("attack")["pool"] == 8
+
+
+def test_late_edge_after_a_new_map_moves_nobody_to_the_old_ones_squares(table):
+    on_a_map(table, stats="strength=6", Ghost="AD45", G1="AE45")
+    table("dice 6 6 6 | 2\n@alice /attack target:G1 weapon:unarmed action:shove with:running")
+    table("/map new size:10x10\ndice 6")
+    assert "Too late" in table.refused("@alice /edge use:second chance")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.cards.map.canvas import CAPTION, DARK, FRAME, GUTTER, INK, Canvas, font
+from bot.cards.map.canvas import CAPTION, DARK, FRAME, GUTTER, INK, Canvas, around, font
 from bot.cards.map.framing import dark_squares, initials, shielded_squares, window_of
 from bot.cards.map.scenery import draw_area, draw_floor, draw_obstacles
 from bot.cards.map.tokens import draw_token
@@ -16,6 +16,7 @@ from bot.model.map_view import MapView
 LETTERING, THREE_DIGIT_LETTERING = 28, 22
 LEAST_GAP = 3
 NAMED_OUTSIDE = 5
+TRAIL_DOT = 7
 
 
 class Heading(NamedTuple):
@@ -35,6 +36,8 @@ def drawn(view: MapView, plan: FloorPlan, backdrop: bytes) -> Image.Image:
     for area in view.areas:
         draw_area(canvas, area, view.terrain.scale, shielded_squares(view, plan, area))
     draw_obstacles(canvas, view.terrain, plan)
+    for square in (square for token in view.tokens for square in token.trail[:-1]):
+        canvas.pen.ellipse(around(canvas.pixel(square.centre), TRAIL_DOT), INK, DARK, 2)
     for square in dark_squares(view, plan):
         canvas.pen.rectangle(canvas.box(square), DARK)
     for item in view.items:

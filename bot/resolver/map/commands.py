@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.geometry.placement import NOBODY_PLACED
 from bot.geometry.squares import Square, read_size, read_square
 from bot.geometry.terrain import Terrain
 from bot.model import map_requests as requests
@@ -76,7 +75,7 @@ def _play(encounter: Encounter, request: requests.MapRequest, caller: Caller) ->
                 private=not request.public,
             )
     ended = Report(title="The map is put away", entries=(Note("Ranges and cover are typed again."),))
-    return replace(encounter, map=None, placement=NOBODY_PLACED, unseen_squares={}), ended
+    return encounter.on_map(None), ended
 
 
 def _drawn_terrain(request: requests.NewMap) -> Terrain:
@@ -97,7 +96,7 @@ def _lay(
             raise Refusal(f"A square is {SMALLEST_SCALE} to {LARGEST_SCALE} metres, as in scale:1.5.")
         terrain = replace(terrain, scale=scale)
     everyone = encounter.combatants.values()
-    bare = replace(encounter, map=terrain, placement=NOBODY_PLACED, unseen_squares={})
+    bare = encounter.on_map(terrain)
     laid = placing.with_unseen_placed(placing.with_newcomers_placed(bare, everyone), encounter.unseen)
     entries: tuple[Entry, ...] = (
         *(Note(remark, tone="warning") for remark in remarks),

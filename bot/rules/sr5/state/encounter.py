@@ -1,13 +1,14 @@
 """A Shadowrun 5 encounter."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Raw, Struct, field, json
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from bot.geometry.placement import NOBODY_PLACED, Placement
 from bot.geometry.squares import Point, Square
+from bot.geometry.terrain import Terrain
 from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.map_view import Area
@@ -303,6 +304,16 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         )
         lying: tuple[Cloud | Grenade, ...] = (*self.field.clouds, *self.field.grenades)
         return (*cones, *(each.area for each in lying if each.area))
+
+    def on_map(self, terrain: Terrain | None) -> Self:
+        lifted = replace(
+            self.field,
+            zones=tuple(replace(each, cone=()) for each in self.field.zones),
+            grenades=tuple(replace(each, at=None, came_from=None) for each in self.field.grenades),
+            clouds=tuple(replace(each, at=None) for each in self.field.clouds),
+            trails=(),
+        )
+        return replace(super().on_map(terrain), field=lifted)
 
     def last_move(self, combatant_id: int) -> tuple[Square, ...]:
         moves = (each.squares for each in self.field.trails if each.mover == combatant_id)
