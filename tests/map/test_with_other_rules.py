@@ -180,3 +180,11 @@ def test_late_edge_after_a_new_map_moves_nobody_to_the_old_ones_squares(table):
     table("dice 6 6 6 | 2\n@alice /attack target:G1 weapon:unarmed action:shove with:running")
     table("/map new size:10x10\ndice 6")
     assert "Too late" in table.refused("@alice /edge use:second chance")
+
+
+def test_a_volley_that_runs_past_asks_once(table):
+    on_a_map(table, guards="sword", Ghost="A5", Tank="F5", G1="J5", G2="J4", G3="off")
+    asked = table("dice 6 | 6\n/attack as:G1,G2 target:Ghost")
+    assert "G1 passes Tank" in asked.text
+    table("@bob press Let them pass")
+    assert {prompt.kind for prompt in table.state.encounter.prompts} == {"defense"}

@@ -12,6 +12,8 @@ def terrain_then(now: Encounter, image: BeforeImage) -> Terrain | None:
     """Doors stand as they did. Walls that the GM has drawn since count as having been there."""
     if now.map is None:
         return None
+    if any(square not in now.map for square in image.placement.squares.values()):
+        raise Refusal("Too late: the map has changed since that action. The GM can undo back to it.")
     doors = (replace(door, is_open=door.at in image.open_doors) for door in now.map.doors)
     return replace(now.map, doors=tuple(doors))
 

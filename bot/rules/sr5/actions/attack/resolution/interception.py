@@ -35,7 +35,7 @@ def intercept(fight: Fight, strike: Strike, boxes: int) -> None:
 
 
 def wait_for_interceptors(fight: Fight, blow: Strike) -> None:
-    """Each player answers once for all of theirs, and so does the GM."""
+    """Each player, and the GM, answers once for all of theirs, and for a whole volley."""
     trail, settled = trail_of(fight.encounter, blow.attacker), f"got by {blow.attacker}"
     if fight.is_trial or not trail or trail in fight.exchange.before.field.trails or fight.answered(settled):
         return
@@ -48,7 +48,7 @@ def wait_for_interceptors(fight: Fight, blow: Strike) -> None:
     spent = {blow.target, *(strike.attacker for strike in made)}
     foes = [each for each in fight.everyone if each.id not in spent and _could_intercept(fight, each, mover)]
     for foe in foes:
-        question = f"let {mover.id} pass {foe.player.id if foe.player else 'gm'}"
+        question = f"let pass {foe.player.id if foe.player else 'gm'}"
         if not fight.answered(question):
             names = listed(each.name for each in foes if each.player == foe.player)
             text = f"{mover.name} passes {names}, who may intercept"
