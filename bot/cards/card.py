@@ -1,7 +1,7 @@
 """A card: styled runs of plain text. No markup exists until a host adds it."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ Style = Literal["plain", "bold", "italic", "struck", "code"]
 Look = Literal["hit", "plain", "one"]
 
 
-class Die(NamedTuple):
+class Die(Struct, frozen=True):
     face: int
     look: Look
 

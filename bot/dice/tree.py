@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor
 from typing import Literal
 
@@ -109,13 +110,13 @@ class Expression:
     def leaves(self) -> list[Leaf]:
         return [leaf for part in self.parts for leaf in leaves(part.term)]
 
-    @property
-    def stats(self) -> list[Stat]:
-        return [leaf for leaf in self.leaves if isinstance(leaf, Stat)]
+    @cached_property
+    def stats(self) -> tuple[Stat, ...]:
+        return tuple(leaf for leaf in self.leaves if isinstance(leaf, Stat))
 
-    @property
-    def dice(self) -> list[DiceTerm]:
-        return [leaf for leaf in self.leaves if isinstance(leaf, DiceTerm)]
+    @cached_property
+    def dice(self) -> tuple[DiceTerm, ...]:
+        return tuple(leaf for leaf in self.leaves if isinstance(leaf, DiceTerm))
 
     @property
     def is_summed(self) -> bool:

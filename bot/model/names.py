@@ -1,12 +1,13 @@
-"""Matching what people type to the names of things."""
+"""Matching what people type to the names of things.
+
+rapidfuzz takes 3 MB and only a name that matches nothing needs it, so it is loaded on first use.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
-
-from rapidfuzz import fuzz, process
 
 from bot.errors import Refusal
 from bot.model.wording import MAX_LISTED, listed
@@ -100,6 +101,8 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") 
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
     """Those that are spelled nearly so, or else that have such a word: Preditor finds Ares Predator V."""
+    from rapidfuzz import process
+
     candidates = list(names)
     for scorer in (_likeness, _likeness_to_a_word):
         if close := process.extract(typed[:60], candidates, scorer=scorer, limit=most, score_cutoff=cutoff):
@@ -108,6 +111,8 @@ def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -
 
 
 def _likeness(typed: str, name: str, **_: object) -> float:
+    from rapidfuzz import fuzz
+
     return fuzz.ratio(fold(typed), fold(name))
 
 
@@ -123,6 +128,8 @@ def _nearest_first(typed: str, names: list[str]) -> list[str]:
     """A list that is shown whole keeps its order. One that is cut short keeps the nearest names."""
     if len(names) <= MAX_LISTED:
         return names
+    from rapidfuzz import fuzz
+
     return sorted(names, key=lambda name: -fuzz.WRatio(_spaced(typed[:60]), _spaced(name)))
 
 

@@ -27,9 +27,8 @@ def refuse_other_options(
 
     A hint is the whole refusal of one field, where there is more to say than that it is not taken.
     """
-    taken = takes.split()
     for field in _given(request):
-        if field not in taken:
+        if field not in _names(takes):
             option = _TYPED_AS.get(field, field.replace("_", "-"))
             raise Refusal((hints or {}).get(field) or f"{by} takes no {option} option. {way_out}")
 
@@ -44,11 +43,18 @@ def optional_fields(kind: type[Request]) -> dict[str, Any]:
     }
 
 
+@cache
+def _names(takes: str) -> frozenset[str]:
+    return frozenset(takes.split())
+
+
 def _given(request: Request) -> Iterator[str]:
     defaults = optional_fields(type(request))
     for field in request.__struct_fields__:
         value = getattr(request, field)
+        if field in defaults and value == defaults[field]:
+            continue
         if isinstance(value, Request):
             yield from _given(value)
-        elif field in defaults and value != defaults[field]:
+        elif field in defaults:
             yield field

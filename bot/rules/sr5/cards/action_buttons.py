@@ -93,9 +93,9 @@ def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iter
 def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) -> Iterator[Offer]:
     weapon = who.in_hand
     if (
-        may(fight.encounter, who, "reload")
-        and weapon
+        weapon
         and weapon.rounds < (min(weapon.capacity, 1) if only_if_empty else weapon.capacity)
+        and may(fight.encounter, who, "reload")
         and sound_hands(who)
     ):
         option = f"{fight.encounter.turn.phase}/{weapon.rounds}"

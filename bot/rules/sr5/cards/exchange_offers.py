@@ -74,12 +74,12 @@ def _usual_answers(answers: list[Offer], prompts: Sequence[Prompt]) -> list[Offe
 
 
 def edge_rolls(fight: Fight, exchange: Exchange) -> list[Roll]:
-    """Those whose roller has Edge left, and could want a better result."""
-    return [
-        roll
-        for roll in exchange.rolls
-        if roll.who in fight and fight.operator(roll.who or 0).edge_left and _could_matter(exchange, roll)
-    ]
+    return [roll for roll in exchange.rolls if _may_want_edge(fight, exchange, roll)]
+
+
+def _may_want_edge(fight: Fight, exchange: Exchange, roll: Roll) -> bool:
+    """Whether its roller has Edge left, and could want a better result."""
+    return roll.who in fight and fight.operator(roll.who or 0).edge_left > 0 and _could_matter(exchange, roll)
 
 
 def late_edge_press(exchange: Exchange, roll: Roll, use: str) -> Press:
@@ -92,8 +92,9 @@ def _is_npcs(fight: Fight, roll: Roll) -> bool:
 
 def _has_public_edge(fight: Fight, exchange: Exchange) -> bool:
     """Whether anyone but a hidden NPC could still spend Edge on it."""
-    if any(late_uses(roll) for roll in edge_rolls(fight, exchange) if not _is_npcs(fight, roll)):
-        return True
+    for roll in exchange.rolls:
+        if _may_want_edge(fight, exchange, roll) and not _is_npcs(fight, roll) and late_uses(roll):
+            return True
     return any(not each.veiled for each in last_stands(fight, exchange))
 
 

@@ -1,5 +1,7 @@
 """The buttons that open a private panel."""
 
+from functools import cache
+
 from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Offer
 from bot.rules.common.panels.address import opener
@@ -13,6 +15,7 @@ def actions_opener(combatant_id: int) -> Offer:
     return opener("Actions…", ACTIONS_PAGE, combatant_id)
 
 
+@cache
 def edge_opener() -> Offer:
     return opener("Edge…", EDGE_PAGE)
 

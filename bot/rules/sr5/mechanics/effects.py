@@ -161,7 +161,7 @@ def acting(encounter: Encounter, who: Combatant) -> Combatant:
 def use_up(fight: Fight, combatant_id: int, scopes: Collection[Scope], against: int | None = None) -> None:
     """End the one-roll effects that a roll of these scopes has just used."""
     for who in (fight[combatant_id], fight.operator(combatant_id)):
-        if used := [effect for effect, _ in _applying(who, scopes, against) if effect.once]:
+        if who.effects and (used := [each for each, _ in _applying(who, scopes, against) if each.once]):
             end_effects(fight, who.id, used.__contains__)
     if "intimidation" in scopes and (found := trick_shot_for(fight.encounter, fight[combatant_id], against)):
         shooter, shot = found

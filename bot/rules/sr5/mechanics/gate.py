@@ -4,6 +4,7 @@ An action names its deeds (data/deeds.toml). States (data/states.toml) and effec
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from bot.model.record import Note
@@ -45,7 +46,7 @@ def bars(encounter: Encounter, who: Combatant, *deeds: str) -> Iterator[Bar]:
     """All that bars one action made of these deeds. What bars a driver bars their vehicle."""
     asked, operator = with_broader(deeds), encounter.operator(who)
     for each in (who,) if operator.id == who.id else (who, operator):
-        for state, bans in _states_of(encounter, each):
+        for state, bans in _states_of(encounter, each, _states_that_ban(asked)):
             deed = next((ban for ban in bans if ban in asked), None)
             if deed and asked.isdisjoint(state.allows):
                 yield Bar(each, state, deed)
@@ -83,8 +84,16 @@ def suspended(encounter: Encounter, who: Combatant) -> list[str]:
     return [row.id for row in rows if row.works_by and not may(encounter, who, row.works_by)]
 
 
-def _states_of(encounter: Encounter, who: Combatant) -> Iterator[tuple[Barring, tuple[str, ...]]]:
-    for state in STATES:
+@cache
+def _states_that_ban(deeds: frozenset[str]) -> tuple[Barring, ...]:
+    return tuple(state for state in STATES if not deeds.isdisjoint(state.bans))
+
+
+def _states_of(
+    encounter: Encounter, who: Combatant, among: tuple[Barring, ...]
+) -> Iterator[tuple[Barring, tuple[str, ...]]]:
+    """Those `among` the states that they are in, and their effects, each with its bans."""
+    for state in among:
         if IS_IN[state.id](encounter, who):
             yield state, state.bans
     for effect in who.effects:

@@ -35,16 +35,21 @@ STEERED = ("push", "herd", "throw")
 
 def attack(fight: Fight, request: Attack) -> None:
     declared, actors = read_attack(request, fight.exchange.imposed), fight.exchange.actors
-    if throwers := sum(fight[each].is_up and _has_warhead(fight, each, declared) for each in actors):
-        _require_room_for_blasts(fight, throwers, request.target)
     if len(actors) > 1:
         _volley(fight, actors, declared, request)
-    else:
-        attack_as(fight, actors[0], _with_targets(fight, actors[0], declared, request))
+        return
+    throws = _has_warhead(fight, actors[0], declared)
+    if throws and fight[actors[0]].is_up:
+        _require_room_for_blasts(fight, 1, request.target)
+    _make(fight, actors[0], _with_targets(fight, declared, request, throws=throws), throws=throws)
 
 
 def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> None:
-    if _has_warhead(fight, attacker_id, declared):
+    _make(fight, attacker_id, declared, throws=_has_warhead(fight, attacker_id, declared))
+
+
+def _make(fight: Fight, attacker_id: int, declared: AttackDeclaration, *, throws: bool) -> None:
+    if throws:
         if plan := _ready(fight, attacker_id, declared):
             launch(fight, attacker_id, declared, plan, unerring=_smacks_down(fight, attacker_id, plan))
         return
@@ -67,10 +72,10 @@ def _has_warhead(fight: Fight, attacker_id: int, declared: AttackDeclaration) ->
 
 
 def _with_targets(
-    fight: Fight, attacker_id: int, declared: AttackDeclaration, request: Attack
+    fight: Fight, declared: AttackDeclaration, request: Attack, *, throws: bool
 ) -> AttackDeclaration:
     typed, at = request.target, request.at
-    if _has_warhead(fight, attacker_id, declared):
+    if throws:
         named = read_metres(fight.encounter, typed) if typed or not at else {}
         square, given_metres = aim_blast(fight.encounter, at, typed, named)
         return replace(declared, targets=named, at=square, given_metres=given_metres)
@@ -139,13 +144,15 @@ def _ready(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan 
 
 def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, request: Attack) -> None:
     """Each member attacks the next target in turn. One who cannot is passed over, with the reason."""
+    if throwers := sum(fight[each].is_up and _has_warhead(fight, each, declared) for each in actors):
+        _require_room_for_blasts(fight, throwers, request.target)
     refusals, fired = [], 0
     # Nobody drops before all have fired, so the names are matched once for throwers and once for the rest.
     aimed: dict[bool, AttackDeclaration] = {}
     for attacker_id in (each for each in actors if fight[each].is_up):
         throws = _has_warhead(fight, attacker_id, declared)
         if throws not in aimed:
-            aimed[throws] = _with_targets(fight, attacker_id, declared, request)
+            aimed[throws] = _with_targets(fight, declared, request, throws=throws)
         alone = aimed[throws]
         if not throws:
             targets = list(alone.targets)
@@ -157,7 +164,7 @@ def _volley(fight: Fight, actors: tuple[int, ...], declared: AttackDeclaration, 
             who = fight[attacker_id]
             fight.note(f"{who.name} holds fire.", secret=refusal.text, about=who, tone="warning")
             continue
-        attack_as(fight, attacker_id, alone)
+        _make(fight, attacker_id, alone, throws=throws)
         fired += 1
     if not fired:
         raise refusals[0] if refusals else Refusal("Everyone in that group is down.")
