@@ -17,7 +17,10 @@ class Actions(commands.Cog):
         name="act", description="Any action that is not an attack: aim, cover, run, stand, …"
     )
     @options(
-        completes="value", action="What to do", value="Metres, a mode, a weapon: whatever the action takes"
+        completes="value",
+        action="What to do",
+        value="Metres, a mode, a weapon: whatever the action takes",
+        reagents="Drams spent on dispelling or banishing; they replace the limit",
     )
     async def act(
         self,
@@ -30,6 +33,7 @@ class Actions(commands.Cog):
         edge: bool = False,
         force: bool = False,
         with_: Names | None = None,
+        reagents: app_commands.Range[int, 1, 99] | None = None,
     ) -> None:
         await submit(
             interaction,
@@ -37,6 +41,7 @@ class Actions(commands.Cog):
                 action=action,
                 target=target,
                 value=value,
+                reagents=reagents,
                 actor=as_,
                 modifier=modifier,
                 edge=edge,

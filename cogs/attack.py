@@ -152,17 +152,19 @@ class Attacks(commands.Cog):
             ),
         )
 
-    @app_commands.command(name="cast", description="Cast a combat spell or Heal, and resist the Drain")
+    @app_commands.command(name="cast", description="Cast a spell, and resist the Drain")
     @options(
-        completes="spell at",
-        spell="The spell",
+        completes="spell at attribute",
+        spell="The spell, or several with commas",
+        attribute="Which, for Increase or Decrease Attribute",
+        reagents="Drams spent; they replace the Force as the limit",
         spell_force="Its Force, up to twice your Magic",
         counterspelling="Spell defense dice for the targets; by default their side's",
     )
     async def cast(
         self,
         interaction: discord.Interaction,
-        spell: Name,
+        spell: Names,
         spell_force: Range[int, 1, 40],
         target: Names | None = None,
         range: Name | None = None,
@@ -174,10 +176,14 @@ class Attacks(commands.Cog):
         force: bool = False,
         with_: Names | None = None,
         at: Name | None = None,
+        attribute: Name | None = None,
+        reagents: Range[int, 1, 99] | None = None,
     ) -> None:
         await submit(
             interaction,
             requests.Cast(
+                attribute=attribute,
+                reagents=reagents,
                 at=at,
                 spell=spell,
                 spell_force=spell_force,

@@ -82,6 +82,7 @@ class Combat(commands.Cog):
         wind="The wind",
         range="Metres or a band between everyone; replaces remembered ranges",
         glare="Dazzling light",
+        background="The background count, which hampers magic",
     )
     async def scene(
         self,
@@ -91,10 +92,13 @@ class Combat(commands.Cog):
         wind: Literal["calm", "light", "moderate", "strong"] | None = None,
         range: Name | None = None,
         glare: Literal["none", "weak", "moderate", "blinding"] | None = None,
+        background: app_commands.Range[int, 0, 24] | None = None,
     ) -> None:
         await submit(
             interaction,
-            requests.SetScene(visibility=visibility, light=light, wind=wind, range=range, glare=glare),
+            requests.SetScene(
+                visibility=visibility, light=light, wind=wind, range=range, glare=glare, background=background
+            ),
         )
 
     @combat.command(name="surprise", description="Roll everyone's Surprise test")

@@ -18,7 +18,8 @@ DEFENSE = "Suppose that the target picks this defense"
 class Chances(commands.Cog):
     @app_commands.command(name="odds", description="Exact chances of an attack or a test, for your eyes only")
     @options(
-        completes="at shot location effects defense",
+        completes="at shot location effects defense spell",
+        spell="A spell in place of a weapon, with any Force: Manabolt 6",
         target="Who is attacked; leave it out for a plain test",
         shot="A called shot, or a body or vehicle location",
         pool="The dice of a plain test, or of a free-form attack",
@@ -58,6 +59,7 @@ class Chances(commands.Cog):
         force: bool = False,
         with_: Names | None = None,
         at: Name | None = None,
+        spell: Name | None = None,
     ) -> None:
         attack = Attack(
             target=target or "",
@@ -89,6 +91,7 @@ class Chances(commands.Cog):
                 tn=tn,
                 difficulty=difficulty,
                 edge_rating=edge_rating,
+                spell=spell,
             ),
         )
 

@@ -16,6 +16,7 @@ LISTS = frozenset(
         "as",
         "with",
         "weapons",
+        "spell",
         "effects",
         "ambushers",
         "alerted",

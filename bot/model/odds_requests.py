@@ -23,6 +23,7 @@ class AskOdds(OddsQuestion, frozen=True, kw_only=True):
     tn: int | None = None  # makes it a Shadowrun 2 test
     difficulty: int | None = None  # makes it a NewEra check
     edge_rating: int | None = None
+    spell: str | None = None  # its name, and perhaps its Force
 
 
 class Advise(OddsQuestion, frozen=True, kw_only=True):

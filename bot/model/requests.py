@@ -128,6 +128,7 @@ class SetScene(Request, frozen=True, kw_only=True):
     glare: str | None = None
     wind: str | None = None
     range: str | None = None
+    background: int | None = None
 
 
 class Surprise(Request, frozen=True, kw_only=True):
@@ -234,6 +235,7 @@ class Act(Acting, frozen=True, kw_only=True):
     action: str
     target: str | None = None
     value: str | None = None
+    reagents: int | None = None
 
 
 class Move(Acting, frozen=True, kw_only=True):
@@ -309,6 +311,8 @@ class Cast(Aimed, frozen=True, kw_only=True):
     spell_force: int
     target: str | None = None
     range: str | None = None
+    attribute: str | None = None
+    reagents: int | None = None
     counterspelling: int | None = None
     defense_modifier: int = 0
 

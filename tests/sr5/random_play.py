@@ -66,6 +66,7 @@ def random_line(random, table):
         (12, f"/calledshot shot:{one_of(SHOTS)} {location} {aimed}"),
         (3, f"/suppress targets:{other},{third} kind:{random.choice(['standard', 'enhanced'])} {common}"),
         (16, f"/act action:{one_of(ACTS)} {maybe(f'target:{other}', 0.6)} {maybe('value:3', 0.15)} {common}"),
+        (4, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{other}"),
         (2, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{targets}"),
         (5, f"/reload as:{who} {maybe(f'ammo:{one_of(AMMO)}', 0.8)} {maybe(f'method:{one_of(RELOADS)}')}"),
         (5, f"/edge use:{one_of(EDGE_USES)} as:{who} {maybe(f'target:{other}')}"),

@@ -107,7 +107,8 @@ def begin(table, thing):
 
 
 def test_every_lasting_thing_has_an_entry():
-    effects = {row.id for row in EFFECTS if row.lasts_while and not row.upkeep}
+    effects = {row.id for row in EFFECTS if row.lasts_while and not row.upkeep} - {"pain-dulled"}
+    # Resist Pain is tested with the spells.
     # Last Action has a test of its own, since it begins where the others end. Led is a grunt's, and is
     # tested with Leadership.
     # What powers and planes leave is ended in test_powers.py and test_spirits.py.

@@ -1,5 +1,7 @@
 """Scene…: the GM sets the conditions that every attack is made in."""
 
+from typing import Any
+
 from bot.errors import Stale
 from bot.model.record import Note
 from bot.model.requests import SetScene
@@ -17,7 +19,7 @@ def scene_page(lobby: Lobby, panel: Panel) -> None:
     panel.stamp = repr((lobby.fight, [each.present for each in conditions])).encode()
     panel.say(Note("It holds for every attack, until you change it."))
     # Only what differs is sent, since a range wipes those that attackers remember.
-    changes = {}
+    changes: dict[str, Any] = {}
     for number, condition in enumerate(conditions):
         items = [Item(value, label) for value, label in condition.labels.items()]
         picked = panel.pick(str(number), condition.option.title(), items, default=condition.present)

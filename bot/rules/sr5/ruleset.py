@@ -52,11 +52,13 @@ from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
+from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
 from bot.rules.sr5.odds.plain_odds import plain_odds
 from bot.rules.sr5.odds.rehearsal import BlankDice
+from bot.rules.sr5.odds.spell_odds import spell_odds
 from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
@@ -132,7 +134,7 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.AddCombatant: Handler(roster.add, takes=ADDING, hints=ADDING_HINTS),
     requests.SetCombatant: Handler(roster.set_stats, takes="stats player"),
     requests.RemoveCombatant: Handler(roster.remove),
-    requests.SetScene: Handler(roster.set_scene, takes="visibility light glare wind range"),
+    requests.SetScene: Handler(roster.set_scene, takes="visibility light glare wind range background"),
     requests.SetOrder: Handler(roster.set_order, takes="actor"),
     requests.ShowStatus: Handler(_show_sheet, takes="name"),
     requests.ChangeWeapon: Handler(weapon.change, takes="actor stats force switches"),
@@ -142,8 +144,10 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.SettlePrompts: Handler(lambda fight, request: turns.settle(fight, request.prompts)),
     requests.Attack: Handler(_attack, takes=ATTACKING, hints=ATTACK_HINTS),
     requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside at"),
-    requests.Cast: Handler(_by_one, takes=f"{ACTING} target range counterspelling defense_modifier at"),
-    requests.Act: Handler(_act, takes=f"{ACTING} target value"),
+    requests.Cast: Handler(
+        _by_one, takes=f"{ACTING} target range counterspelling defense_modifier at attribute reagents"
+    ),
+    requests.Act: Handler(_act, takes=f"{ACTING} target value reagents"),
     requests.Summon: Handler(_by_one, takes=f"{ACTING} name reagents powers"),
     requests.Move: Handler(_by_several, takes=MOVING),
     requests.Reload: Handler(_by_several, takes="actor force weapon ammo method"),
@@ -184,6 +188,8 @@ class Shadowrun5:
         if isinstance(request, CallCheck):
             return check.call(encounter, request, context)
         fight = Fight(encounter, context)
+        if encounter.between_fights:
+            resume_spells(fight)
         HANDLERS.play(fight, request)
         if fight.encounter != encounter or fight.news:
             _end_what_has_lapsed(fight)
@@ -220,18 +226,20 @@ class Shadowrun5:
         return free_attack.press(context.memo, request, context)
 
     def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
+        if question.spell:
+            return replace(spell_odds(encounter, question, context)[0], offers=())
         return plain_odds(encounter, question, context.caller)
 
     def attack_odds(
         self, encounter: Encounter | None, question: OddsQuestion, context: Context
     ) -> Outcome[None]:
         by = f"In {NAME}, {question.command}"
-        refuse_other_options(question, f"{ATTACKING} defense by page", by=by, hints=ODDS_HINTS)
+        refuse_other_options(question, f"{ATTACKING} defense by page spell", by=by, hints=ODDS_HINTS)
         if isinstance(question, Advise):
             report, memo = advise(encounter, question, context)
         else:
             assert isinstance(question, AskOdds)
-            report, memo = attack_odds(encounter, question, context)
+            report, memo = (spell_odds if question.spell else attack_odds)(encounter, question, context)
         return Outcome(None, (report,), memo=memo)
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:

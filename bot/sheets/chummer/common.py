@@ -10,6 +10,7 @@ from bot.model.wording import listed
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm
+from bot.sheets.chummer.sorcery import take_foci, take_spells
 from bot.sheets.chummer.spirits import take_power, take_spirits
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.nodes import character_name, english, equipped, flag, in_use, items, number, text
@@ -89,15 +90,8 @@ def take_traits(draft: Draft, character: Element) -> None:
     for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):
         for technique in items(character, f"martialarts/martialart/{path}"):
             draft.technique(english(technique) or text(technique, "."))
-    for spell in items(character, "spells/spell"):
-        if flag(spell, "alchemical", "alchemy"):
-            draft.skip(f"Preparation: {english(spell)}")
-        else:
-            # `Increase [Attribute]` is a spell for each attribute.
-            chosen = english(spell, "extra")
-            draft.spell(
-                f"{english(spell)} ({chosen})" if chosen and "[" in english(spell) else english(spell)
-            )
+    take_spells(draft, character)
+    take_foci(draft, character)
     if draft.numbers.get("spellcasting"):
         _take_tradition(draft, character)
 

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
+from bot.sheets.chummer.sorcery import focus_of
 from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
 from bot.sheets.leftovers import Leftovers
@@ -83,6 +84,8 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
         if (thing.tag == "spirit" and servant_in(thing)) or (
             thing.tag == "critterpower" and is_played_power(name)
         ):
+            return False
+        if section == "gears" and focus_of(thing):
             return False
         if guid in consumed.partly_unused:
             return True

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, Situate
 from bot.model.requests import Attack, Cast, Suppress
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
-from bot.rules.sr5.rows.actions import SPELLS
+from bot.rules.sr5.actions.magic.declaration import spells_named
 from bot.rules.sr5.state.encounter import Encounter, Play
 
 
@@ -30,8 +30,8 @@ def imposed_on(
 
 def _on_a_spell(encounter: Encounter, actors: Sequence[int], request: Cast, situate: Situate) -> Imposed:
     """A combat spell is an attack from a vehicle, but only an indirect one has to be aimed like a shot."""
-    spell = SPELLS.find(request.spell)
-    if spell.kind == "heal" or not request.target:
+    spell = spells_named(encounter.combatants[actors[0]], request)[0]
+    if not spell.is_hostile or not request.target:
         return NOTHING_IMPOSED
     metres = read_metres(encounter, request.target)
     nearest = min(metres, key=metres.__getitem__)

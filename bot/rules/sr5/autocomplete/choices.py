@@ -16,6 +16,7 @@ from bot.rules.common.on_the_map.suggestions import aim_choices, move_choices
 from bot.rules.common.roster import controlled, name_choices
 from bot.rules.sr5.actions.acts import conjuring
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS, TREATMENTS
+from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
 from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_called_shot
 from bot.rules.sr5.actions.attack.resolution import allies
@@ -32,13 +33,15 @@ from bot.rules.sr5.mechanics.drugs import Dose, carried
 from bot.rules.sr5.mechanics.environment import PENALTIES
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.optional_powers import on_offer
+from bot.rules.sr5.mechanics.spell_effects import sustained_spells
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES, ActRow, SwitchRow
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SWITCHES, ActRow, SwitchRow
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.gear import AMMO, WARHEADS, WEAPONS
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
+from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, known_spells
 from bot.rules.sr5.skills.listing import any_test_choices, completions
 from bot.rules.sr5.state.innate import innate_weapons
 from bot.rules.sr5.state.weapon import UNARMED
@@ -250,6 +253,11 @@ def can_act(
 
 def values_to_try(probe: CompletionProbe, row: ActRow) -> list[str]:
     """Values to try. Any number stands for metres."""
+    if row.value == "the spell":
+        others = (each for who in probe.fight.everyone for each in sustained_spells(who))
+        return list(dict.fromkeys(map(spell_label, others if row.id == "dispel" else upkeeps(probe.actor))))
+    if row.value == "the focus":
+        return [focus.name for focus in probe.actor.abilities.foci]
     if row.value == "the weapon":
         return [weapon.name for weapon in probe.actor.weapons]
     if row.value == "the cloud":
@@ -287,9 +295,12 @@ def _edge_uses(probe: CompletionProbe) -> Iterator[Choice]:
 
 
 def _spells(probe: CompletionProbe) -> Iterator[Choice]:
-    for row in SPELLS:
+    strongest = max(2 * probe.actor.rating("magic"), 1)
+    for row in known_spells(probe.actor.abilities.spells):
         targets = (*probe.targets, probe.actor.name)
-        if any(probe.allows(Cast(spell=row.id, spell_force=1, target=target)) for target in targets):
+        if any(
+            probe.allows(Cast(spell=row.name, spell_force=strongest, target=target)) for target in targets
+        ):
             yield Choice(row.name, row.numbers(), row.aliases)
 
 
@@ -366,6 +377,7 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "with": _switches,
     "use": _edge_uses,
     "spell": _spells,
+    "cast attribute": lambda _: [Choice(each.title()) for each in SPELL_ATTRIBUTES],
     "spirit": lambda _: [Choice(row.name, row.summary, row.spellings) for row in SPIRITS],
     "summon powers": _optional_powers,
     "order": _orders,

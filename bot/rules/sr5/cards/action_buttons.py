@@ -16,13 +16,16 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.travel import came_within, has_slipped_by
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Exchange
 from bot.rules.sr5.state.weapon import UNARMED
 
 ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reload", "next", "delay"
+DROP = "drop"
 MENU_TARGETS = 25
 # In place of a combatant's id, on a button that several share.
 ANY_FOE = 0
@@ -64,6 +67,15 @@ def act_offers(
             option = _option(fight, row, target, stamp_of(fight, who, row.id), value)
             label = row.name + (f": {value}" if value else "") + price
             yield Offer(label, Press("fight", ACT, who.id, option), (who.name,), veiled=secret)
+
+
+def drop_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
+    """One tap ends a spell that this exchange began."""
+    for who in (fight[each] for each in exchange.actors if each in fight):
+        for upkeep in upkeeps(who):
+            if upkeep.casting.startswith(f"{exchange.id} "):
+                press = Press("fight", DROP, who.id, tag_of(upkeep))
+                yield Offer(f"Drop {upkeep.name}", press, (who.name,), veiled=fight.encounter.hides(who))
 
 
 def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:

@@ -16,7 +16,7 @@ from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
 from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, technique_named
 from bot.rules.sr5.mechanics.monitors import monitor_text
-from bot.rules.sr5.rows.actions import SPELLS
+from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILLS, book_name
@@ -88,7 +88,7 @@ def sheet_json(character: Character) -> dict[str, Any]:
             *names_of(TECHNIQUE_ROWS, (each for each in who.abilities.techniques if each not in printed)),
         ],
         "vision": list(who.abilities.vision),
-        "spells": names_of(SPELLS, who.abilities.spells),
+        "spells": names_of(CASTABLE, who.abilities.spells),
         "vehicles": [_vehicle_json(combatant_of(each)) for each in character.sheet.vehicles.values()],
         "not_understood": list(source.unread),
         "assumed": list(source.assumed),

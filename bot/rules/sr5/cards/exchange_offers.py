@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.model.encounter import PLAIN, Prompt
 from bot.model.record import Offer, Roll, Verdict
-from bot.model.requests import Act, Attack, Damage, Move, Press, Suppress
+from bot.model.requests import Act, Attack, Cast, Damage, Move, Press, Suppress
 from bot.rules.common.panels.few import CARD_CONTROLS
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr5.actions.acts.act import find_act
@@ -18,6 +18,7 @@ from bot.rules.sr5.actions.edge_actions import TRIGGER, can_pull_trigger
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import (
     act_offers,
+    drop_offers,
     end_turn_offer,
     foe_offers,
     opening_offers,
@@ -47,6 +48,8 @@ def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> 
     if is_open and _has_public_edge(fight, exchange):
         openers.insert(0, edge_opener())
     reloads = list(_reloads(fight, exchange)) if is_open else []
+    if type(exchange.request) is Cast:
+        chances += drop_offers(fight, exchange)
     pressing = [*chances, *reloads]
     drawn = [*_usual_answers(answers, prompts), *(each for each in pressing if not each.veiled)]
     # What is veiled is drawn only for the GM, behind Details.

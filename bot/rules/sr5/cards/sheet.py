@@ -12,9 +12,10 @@ from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.zones import suppression
-from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
+from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, SHEET_LIMITS, Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.skills import SKILLS
@@ -38,8 +39,15 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Specializations": who.abilities.specializations,
         "Knowledge": [str(each) for each in who.abilities.knowledge],
         "Languages": [str(each) for each in who.abilities.languages],
-        "Spells": names_of(SPELLS, who.abilities.spells),
+        "Spells": names_of(CASTABLE, who.abilities.spells),
         **power_lists(who),
+        "Foci": [str(each) for each in who.abilities.foci],
+        "Sustaining": [each.name for each in upkeeps(who)],
+        "Drain, which only rest heals": [
+            f"{boxes} {track}"
+            for track, boxes in (("Physical", who.physical_drain), ("Stun", who.stun_drain))
+            if boxes
+        ],
         "These wounds have had": care_items(who),
         "Pending": [effect.title for effect in who.effects if is_pending(effect.id)],
         "Vision": who.abilities.vision,
@@ -124,7 +132,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "knowledge": [str(each) for each in who.abilities.knowledge],
         "languages": [str(each) for each in who.abilities.languages],
         "skill-dice": who.abilities.skill_dice,
-        "spells": names_of(SPELLS, who.abilities.spells),
+        "spells": names_of(CASTABLE, who.abilities.spells),
         "powers": [str(each) for each in who.abilities.powers],
         "spirits": [str(each) for each in who.abilities.spirits],
         "plane": who.plane,

@@ -50,6 +50,8 @@ def scene_text(scene: Scene) -> str:
     conditions = [
         condition_name(column, getattr(scene, column)) for column in COLUMNS if getattr(scene, column)
     ]
+    if scene.background:
+        conditions.append(f"background count {scene.background}")
     return ", ".join([*conditions, *([distance_text(scene.distance)] if scene.distance else [])])
 
 

@@ -33,6 +33,7 @@ TIMELY_ACTS = (
     "leave-zone",
     "leave-cloud",
     "detonate",
+    "resist-control",
     "take-cover",
     "steady",
     "attribute-boost",

@@ -14,20 +14,24 @@ from bot.rules.sr5.state.encounter import Encounter
 
 MAX_VEHICLES = 25
 # What a fight uses up, and what else it may change for good.
-WEAR, LASTING = ("physical", "stun", "edge-left", "care", "pending"), ("edge", "spirits")
+WEAR, LASTING = (
+    ("physical", "stun", "edge-left", "care", "pending", "physical-drain", "stun-drain", "sustained"),
+    ("edge", "spirits"),
+)
 WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spares", "warhead")
 
 
 def combatant_of(sheet: Sheet) -> Combatant:
     line = stat_line.READER.read(line_of(sheet.stats))
     # A monitor may have shrunk since its boxes were filled.
-    stun = line.numbers.pop("stun", 0)
+    stun, stun_drain = line.numbers.pop("stun", 0), line.numbers.pop("stun-drain", 0)
     who = stat_line.with_stats(Encounter(), Combatant(id=0, name=clean_name(sheet.name)), line, new=True)
     for name, values in sheet.weapons.items():
         who = armed_with(who, weapon_line.weapon_of(name, values))
     return replace(
         who,
         stun=stun if who.has_one_monitor else min(stun, who.stun_boxes),
+        stun_drain=min(stun_drain, stun, who.stun_boxes),
         edge_left=min(who.edge_left, who.stat("edge")),
         main_hand=sheet.in_hand if who.weapon(sheet.in_hand) else "",
     )

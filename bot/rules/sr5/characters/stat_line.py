@@ -14,16 +14,19 @@ from bot.rules.sr5.characters import aftermath, spirits
 from bot.rules.sr5.characters.adepts import with_passive_powers, without_passive_powers
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
+from bot.rules.sr5.characters.sustained import sustained_items, with_sustained
 from bot.rules.sr5.mechanics.drugs import read_dose
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
-from bot.rules.sr5.mechanics.monitors import open_to_care
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SPELLS
+from bot.rules.sr5.mechanics.monitors import open_to_care, with_drain_in_bounds
+from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES
 from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.rows.spellbook import read_spell
 from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.foci import read_focus
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
 
 MAX_ARMOR = 99
@@ -70,6 +73,11 @@ SHEET_KEYS = (
     Key("soak-dice", low=-30, high=50),
     Key("combat-spell-dice", low=-20, high=20),
     Key("sustaining", high=10),
+    Key("focused-concentration", high=12),
+    Key("spell-defense", high=99),
+    Key("acclimated", "flag"),
+    Key("aligned", "flag"),
+    Key("spell-resistance", high=30, aliases=("magic-resistance",)),
     Key("reach", low=-5, high=5),
     Key("physical-limit", high=50),
     Key("physical-boxes", high=60),
@@ -124,6 +132,8 @@ READER = StatReader(
         Key("knowledge", "text"),
         Key("languages", "text", aliases=("language",)),
         Key("spells", "text"),
+        Key("sustained", "text"),
+        Key("foci", "text", aliases=("focus",)),
         Key("powers", "text"),
         Key("optional-powers", "text"),
         Key("spirits", "text"),
@@ -136,6 +146,8 @@ READER = StatReader(
         Key("driver", "text"),
         Key("physical", high=200),
         Key("stun", high=60),
+        Key("physical-drain", high=200),
+        Key("stun-drain", high=60),
         Key("care", "text"),
         Key("pending", "text"),
         Key("score", low=-99),
@@ -218,6 +230,9 @@ def _with_magical_nature(who: Combatant, texts: dict[str, str]) -> Combatant:
 
 
 def _with_aftermath(encounter: Encounter, who: Combatant, texts: dict[str, str]) -> Combatant:
+    who = with_drain_in_bounds(who)
+    if "sustained" in texts:
+        who = replace(who, effects=with_sustained(who, _items(texts["sustained"])))
     if "care" in texts:
         who = replace(who, **aftermath.read_care(_items(texts["care"])))
     if "pending" in texts:
@@ -245,7 +260,7 @@ def values_of(who: Combatant) -> Values:
         "skill-dice": ",".join(f"{skill}{dice:+d}" for skill, dice in who.abilities.skill_dice.items()),
         **{
             key: ",".join(map(str, getattr(who.abilities, key)))
-            for key in ("vision", "techniques", "spells", "specializations", "knowledge", "languages")
+            for key in ("vision", "techniques", "spells", "foci", "specializations", "knowledge", "languages")
         },
         "powers": ",".join(map(str, who.abilities.powers)),
         "formulas": ",".join(map(str, who.abilities.formulas)),
@@ -253,6 +268,9 @@ def values_of(who: Combatant) -> Values:
         "drugs": ",".join(who.abilities.drugs),
         "physical": who.physical,
         "stun": who.stun,
+        "physical-drain": who.physical_drain,
+        "stun-drain": who.stun_drain,
+        "sustained": ",".join(sustained_items(who)),
         "care": ",".join(aftermath.care_items(who)),
         "pending": ",".join(aftermath.pending_items(who)),
     }
@@ -308,7 +326,8 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
     lists = {
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
-        "spells": lambda item: SPELLS.find(item).id,
+        "spells": read_spell,
+        "foci": read_focus,
         "drugs": lambda item: str(read_dose(item)),
         "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
     }
@@ -338,6 +357,9 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
         key: bool(numbers[key]) for key in ("unaware", "revealed", "unseen", "grunt") if key in numbers
     }
     fields |= {key: texts[key] for key in ("kind", "cover") if key in texts}
+    fields |= {
+        key.replace("-", "_"): numbers[key] for key in ("physical-drain", "stun-drain") if key in numbers
+    }
     fields["abilities"] = _abilities(who.abilities, texts)
     if "side" in texts:
         fields["side"] = clean_name(texts["side"], "side").lower()

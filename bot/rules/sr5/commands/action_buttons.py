@@ -3,6 +3,7 @@
 from bot.errors import NotYours, Stale
 from bot.model.requests import Act, Press, Reload
 from bot.rules.common.roster import find_combatant, require_control
+from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.cards.action_buttons import (
     ACT,
@@ -16,6 +17,7 @@ from bot.rules.sr5.cards.action_buttons import (
 )
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.usual_attack import usual_attack, usual_shot
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -57,6 +59,14 @@ def press(fight: Fight, pressed: Press) -> None:
             begin(fight, [each.id for each in squad], usual_shot(squad, ",".join(targets)))
         else:
             begin(fight, [who.id], usual_attack(fight.encounter, who, ",".join(targets)))
+
+
+def drop(fight: Fight, pressed: Press) -> None:
+    kept = upkeeps(fight[pressed.ref]) if pressed.ref in fight else []
+    if not (upkeep := next((each for each in kept if tag_of(each) == pressed.option), None)):
+        raise Stale("That spell has ended already.")
+    require_control(fight.caller, fight[pressed.ref])
+    begin(fight, [pressed.ref], Act(action="drop-spell", value=spell_label(upkeep)))
 
 
 def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:

@@ -13,7 +13,7 @@ from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
-from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, END_TURN, RELOAD, VOLLEY
+from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
@@ -48,6 +48,8 @@ def press(fight: Fight, pressed: Press) -> None:
         _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
     elif pressed.verb == HELP:
         edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
+    elif pressed.verb == DROP:
+        action_buttons.drop(fight, pressed)
     elif pressed.verb == REACT:
         grenade_buttons.press(fight, pressed)
     elif pressed.verb == FIX:

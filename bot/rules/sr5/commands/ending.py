@@ -6,6 +6,8 @@ from bot.rules.sr5.commands.turns import settle
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.pending import run_course, untreated
+from bot.rules.sr5.mechanics.spell_effects import make_permanent, sustained_spells
+from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.encounter import Detonation
 
 
@@ -19,6 +21,10 @@ def wind_up(fight: Fight) -> None:
         _settle_everything(fight)
     if unused := [each for each in fight.encounter.field.grenades if each.trigger == "manual"]:
         fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
+    for who in fight.everyone:
+        for upkeep in sustained_spells(who):
+            if upkeep.until and not spell_row(upkeep.spell).is_hostile:
+                make_permanent(fight, who.id, upkeep)
     for who in fight.everyone:
         run_course(fight, who.id)
     for who in fight.everyone:

@@ -13,9 +13,11 @@ from bot.rules.common.roster import controlled
 from bot.rules.sr5.characters.saved import combatant_of, rested, sheet_of
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import drugs
+from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.monitors import heal, monitor_text, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.pools import attribute_pool
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 
@@ -51,6 +53,7 @@ def _why_no_rest(who: Combatant) -> str:
 
 
 def _rest(fight: Fight, patient_id: int, hours: int) -> None:
+    remove_effect(fight, patient_id, SUSTAINED_SPELL)
     healed, left = Counter[Track](), hours
     while left:
         # A crash or a spent patch brings new Stun, so the rest is rolled from each such change to the next.

@@ -30,6 +30,7 @@ from bot.rules.sr5.mechanics.effects import follow_initiative, remove_effect
 from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.monitors import follow_monitors
+from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant
@@ -56,6 +57,7 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     joined = bring_in(
         fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
     )
+    resume_spells(fight)
     fight.entries += sheet_sections(fight.encounter, joined[0])
     if fight.encounter.turn.number and model.initiative.rolled is None:
         roll_initiative(fight, [each.id for each in joined])
@@ -78,6 +80,7 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             remove_effect(fight, who.id, "banished" if line.numbers["services"] else "in-service")
         if changed.plane != who.plane and "score" not in line.numbers:
             follow_initiative(fight, who)
+        resume_spells(fight)
         follow_monitors(fight, who)
         tidy(fight)
         now = _standing(fight, fight[who.id])
@@ -132,6 +135,8 @@ def set_scene(fight: Fight, request: requests.SetScene) -> None:
         for column, text in typed.items()
     }
     fight.update(scene=replace(fight.encounter.scene, **rows))
+    if request.background is not None:
+        fight.update(scene=replace(fight.encounter.scene, background=request.background))
     if request.range:
         distance = read_distance(request.range)
         fight.update(scene=replace(fight.encounter.scene, distance=distance))

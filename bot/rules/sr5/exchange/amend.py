@@ -27,7 +27,7 @@ S = TypeVar("S", bound=Struct)
 # What moves on in ordinary play without making an attack's result any less open to correction.
 BOOKKEEPING = frozenset({
     "budget", "defenses", "recoil", "aims", "distances", "edge_left", "declared_edge", "delay", "moved",
-    "unaware", "aimed_with", "trails",
+    "unaware", "aimed_with", "trails", "countered",
 })  # fmt: skip
 # These only gather fields, each of which changes by itself and so is merged by itself.
 GROUPS = (Abilities, Initiative, ThisTurn)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.model.requests import Attack, Cast, Summon
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.magic.declaration import spells_named
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import LastChoice, Play
 
 
@@ -16,16 +19,25 @@ def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None
     if isinstance(request, Summon):
         choice = SPIRITS.find(request.spirit).id, request.spirit_force
         fight.update(last_summoned=fight.encounter.last_summoned | dict.fromkeys(actors, choice))
-    if not isinstance(request, Attack | Cast) or not request.target:
+    if not isinstance(request, Attack | Cast):
         return
-    target = next(iter(read_metres(fight.encounter, request.target)))
+    target = next(iter(read_metres(fight.encounter, request.target))) if request.target else 0
     remembered = dict(fight.encounter.last_choices)
     for actor in actors:
+        last = remembered.get(actor, LastChoice())
         if isinstance(request, Cast):
-            spell = SPELLS.find(request.spell)
-            remembered[actor] = LastChoice(target=target, spell=spell.id, force=request.spell_force)
-        else:
+            remembered[actor] = _after_casting(fight[actor], last, request, target)
+        elif target:
             shot = SHOTS.match(request.shot) if request.shot else None
-            force = remembered[actor].force if actor in remembered else 0
-            remembered[actor] = LastChoice(target=target, shot=shot.id if shot else "", force=force)
+            remembered[actor] = replace(last, target=target, shot=shot.id if shot else "", spell="")
     fight.update(last_choices=remembered)
+
+
+def _after_casting(caster: Combatant, last: LastChoice, request: Cast, target: int) -> LastChoice:
+    """A spell on a friend leaves their usual attack as it was."""
+    spell = spells_named(caster, request)[0]
+    last = replace(last, forces=last.forces | {spell.id: request.spell_force})
+    if not spell.is_hostile:
+        return last
+    force = request.spell_force if spell.category == "combat" else last.force
+    return replace(last, target=target or last.target, shot="", spell=spell.id, force=force)

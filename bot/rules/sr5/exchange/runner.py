@@ -12,12 +12,13 @@ from bot.model.encounter import Prompt
 from bot.model.imposed import without_stored_chase
 from bot.model.step import RefusalWithWayOut
 from bot.rules.common.limits import MAX_ZONES, require_room_to_wait
-from bot.rules.sr5.actions import direct_damage, edge_actions, moving, reloading, spells
+from bot.rules.sr5.actions import direct_damage, edge_actions, moving, reloading
 from bot.rules.sr5.actions.acts import conjuring
 from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, follow_through, inflict, landing
+from bot.rules.sr5.actions.magic import casting, combat_spells
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.exchange.last_choices import remember_choices
@@ -43,7 +44,7 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.Move: moving.move,
     requests.Reload: reloading.reload,
     requests.Damage: direct_damage.damage,
-    requests.Cast: spells.cast,
+    requests.Cast: casting.cast,
     requests.Summon: conjuring.summon,
     requests.SpendEdge: edge_actions.play,
     Detonation: grenades.detonate,
@@ -58,8 +59,8 @@ STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
     Stage.IMPACT: grenades.impact,
     Stage.FLEE: grenades.flee,
     Stage.FUSE: grenades.fuse,
-    Stage.OVERWHELM: spells.overwhelm,
-    Stage.DRAIN: spells.drain,
+    Stage.OVERWHELM: combat_spells.overwhelm,
+    Stage.DRAIN: casting.drain,
 }
 
 

@@ -1,8 +1,7 @@
 """What an adept's powers do to a blow, a defense and the adept."""
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.monitors import suffer_without_new_wounds
-from bot.rules.sr5.mechanics.pools import attribute_pool
+from bot.rules.sr5.mechanics.magic import resist_drain
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.strike import Strike
@@ -30,9 +29,7 @@ def can_catch(fight: Fight, strike: Strike) -> bool:
 def pay_drain(fight: Fight, combatant_id: int, name: str, level: int) -> None:
     if fight[combatant_id].status != "dead":
         key = f"drain {combatant_id} {name}"
-        pool = attribute_pool(fight[combatant_id], "body", "willpower")
-        if (boxes := level - fight.test(key, combatant_id, "drain", pool, label=f"Drain {level}").scored) > 0:
-            suffer_without_new_wounds(fight, combatant_id, boxes, "S", "Drain")
+        resist_drain(fight, combatant_id, level, physical=False, key=key, attributes=("body", "willpower"))
 
 
 def pay_for_boosts(fight: Fight, combatant_id: int, ended: list[Effect]) -> None:

@@ -26,6 +26,9 @@ CHANGE_TEXTS = {
     "unreal-boxes": "{} unreal boxes",
     "movement-times": "movement ×{}",
     "movement-divided-by": "movement ÷{}",
+    "movement-fixed": "{} m a round",
+    "defense-dice": "defense {:+}",
+    "surprise-dice": "Surprise {:+}",
     "sustaining-relief": "sustaining costs {} less",
 }
 
@@ -216,6 +219,7 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     details = [
         effect.side,
         effect.weapon,
+        f"on {effect.place}" if effect.place and effect.spell else "",
         f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
@@ -226,6 +230,8 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     elif effect.turns_left:
         # How long a drug lasts may follow from Body.
         details.append(length_text(effect.turns_left) if for_gm or not encounter.hides(who) else "")
+    elif effect.until and effect.spell:
+        details.append(f"through round {effect.until}")
     elif effect.until:
         details.append(f"acts as round {effect.until} ends")
     elif EFFECTS[effect.id].one_action:

@@ -21,6 +21,7 @@ IS_IN: dict[str, Callable[[Encounter, Combatant], bool]] = {
     "down": lambda _, who: who.status == "down" and not who.has("last-action"),
     "subdued": Encounter.is_subdued,
     "helpless": lambda _, who: who.has("entangled") and not who.rating("agility"),
+    "overcome": lambda _, who: bool(who.effects) and who.is_overcome,
     "unaware": lambda _, who: who.unaware,
 }
 

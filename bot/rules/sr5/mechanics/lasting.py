@@ -11,10 +11,12 @@ from typing import NamedTuple
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
-from bot.rules.sr5.state.encounter import Zone
+from bot.rules.sr5.state.encounter import SpellArea, Zone
 
 # The Reach of a tether whose weapon is not known, as when the GM adds the effect.
 WHIP_REACH = 2
@@ -96,6 +98,20 @@ def _shares_a_plane(fight: Fight, it: Lasting, _: Event) -> bool:
     return fight[it.bearer].plane != "physical" or fight[it.source].plane != "astral"
 
 
+def _has_force(fight: Fight, it: Lasting, _: Event) -> bool:
+    return it.effect is None or it.effect.force > fight.encounter.background_for(fight[it.bearer])
+
+
+def _has_victims(fight: Fight, it: Lasting, _: Event) -> bool:
+    if it.effect is None or not it.effect.spell or not spell_row(it.effect.spell).is_hostile:
+        return True
+    return any(each.spell and who.status != "dead" for who, each in kept_up_by(fight.encounter, it.effect))
+
+
+def _has_same_wounds(fight: Fight, it: Lasting, _: Event) -> bool:
+    return it.effect is None or it.effect.boxes == fight[it.bearer].wound_boxes
+
+
 def _is_not_hit(fight: Fight, it: Lasting, event: Event) -> bool:
     """A hit on a machine alerts whoever works it."""
     if not event.was_hit or event.who not in fight:
@@ -123,6 +139,9 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "dropped": (lambda fight, it, _: not _is_up(fight, it.bearer), "they are up again"),
     "source-up": (lambda fight, it, _: _is_up(fight, it.source), "whoever kept it up is out of the fight"),
     "sustained": (_is_sustained, "it is no longer sustained"),
+    "has-force": (_has_force, "the background count leaves it no Force"),
+    "has-victims": (_has_victims, "it has a hold on nobody"),
+    "same-wounds": (_has_same_wounds, "their wounds have changed"),
     "source-free": (_source_has_limbs_free, "whoever kept it up is held fast"),
     "opponent-up": (lambda fight, it, _: _is_up(fight, it.opponent), "the opponent is out of the fight"),
     "same-gunner": (
@@ -198,6 +217,10 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
             hold.holder,
             opponent=hold.held,
         )
+    for area in fight.encounter.field.spell_areas:
+        if area.effect.casting:
+            lift, source = partial(_lift_area, fight, area), area.effect.source or 0
+            yield Lasting(f"The {area.effect.name} is gone", ("sustained",), lift, source, effect=area.effect)
     for who in fight.everyone:
         if who.effects or who.unaware or who.aims or who.openings:
             yield from _borne_by(fight, who)
@@ -243,9 +266,15 @@ def _lift_zone(fight: Fight, zone: Zone) -> None:
     fight.change_field(zones=tuple(each for each in fight.encounter.field.zones if each != zone))
 
 
+def _lift_area(fight: Fight, area: SpellArea) -> None:
+    fight.change_field(spell_areas=tuple(each for each in fight.encounter.field.spell_areas if each != area))
+
+
 def _close_opening(fight: Fight, who: Combatant, opening: Opening) -> None:
     fight.change(who.id, openings=tuple(each for each in who.openings if each != opening))
 
 
 def _end_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
     end_effects(fight, who.id, lambda each: each == effect)
+    if EFFECTS[effect.id].reopens:
+        suffer(fight, who.id, effect.power, "P", "wounds that open again")

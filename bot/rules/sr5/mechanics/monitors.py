@@ -62,6 +62,11 @@ def follow_monitors(fight: Fight, before: Combatant) -> None:
     if who.beyond_regeneration != (0, 0):
         physical, stun = who.beyond_regeneration
         fight.change(who.id, beyond_regeneration=(min(physical, who.physical), min(stun, who.stun)))
+    if who.physical_drain > who.physical or who.stun_drain > who.stun:
+        who = fight.put(with_drain_in_bounds(who))
+    if who.abilities.foci and not who.is_up:
+        foci = tuple(replace(each, is_off=True) for each in who.abilities.foci)
+        who = fight.change(who.id, abilities=replace(who.abilities, foci=foci))
     overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
     if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
         add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))
@@ -82,6 +87,13 @@ def keep_from_regenerating(fight: Fight, before: Combatant) -> None:
         who, (physical, stun) = fight[before.id], before.beyond_regeneration
         lasting = physical + who.physical - before.physical, stun + who.stun - before.stun
         fight.change(who.id, beyond_regeneration=lasting)
+
+
+def with_drain_in_bounds(who: Combatant) -> Combatant:
+    """Drain is the last to heal."""
+    return replace(
+        who, physical_drain=min(who.physical_drain, who.physical), stun_drain=min(who.stun_drain, who.stun)
+    )
 
 
 def next_overflow_turn(fight: Fight, who: Combatant) -> int:
@@ -113,13 +125,15 @@ def suffer_without_new_wounds(fight: Fight, combatant_id: int, boxes: int, track
         )
 
 
-def heal(fight: Fight, combatant_id: int, boxes: int, track: Track) -> int:
+def heal(fight: Fight, combatant_id: int, boxes: int, track: Track, *, spares_drain: bool = False) -> int:
     """Returns the boxes healed. A grunt's one monitor holds both kinds."""
     who = fight[combatant_id]
-    physical = min(boxes, who.physical) if track == "P" else 0
-    stun = min(boxes, who.stun) if track == "S" else 0
+    open_physical = who.physical - (who.physical_drain if spares_drain else 0)
+    open_stun = who.stun - (who.stun_drain if spares_drain else 0)
+    physical = min(boxes, open_physical) if track == "P" else 0
+    stun = min(boxes, open_stun) if track == "S" else 0
     if who.grunt:
-        physical, stun = min(boxes - stun, who.physical), min(boxes - physical, who.stun)
+        physical, stun = min(boxes - stun, open_physical), min(boxes - physical, open_stun)
     fight.change(
         who.id, physical=who.physical - physical, stun=who.stun - stun, slain=who.slain and not boxes
     )

@@ -2,13 +2,14 @@
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge, end_suppression
-from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
+from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
 from bot.rules.sr5.mechanics.needs import Situation, require
+from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.mechanics.zones import expose_to_all
 from bot.rules.sr5.rows.actions import ACTS
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 CLINCHED_METRES = 2
@@ -80,5 +81,19 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
         about=who,
         detail=True,
     )
+    if metres and who.effects and (ice := who.effect("on-ice")):
+        _cross_ice(fight, who, ice)
     if metres and remove_effect(fight, who.id, "rough-terrain"):
         fight.note(f"{who.name} crosses the needles. If barefoot, they resist 3P with Body: the GM's call.")
+
+
+def _cross_ice(fight: Fight, who: Combatant, ice: Effect) -> None:
+    """Without a map, whoever keeps their feet is off it."""
+    if not who.traits.on_foot or who.has("prone") or who.has("levitating"):
+        return
+    pool = attribute_pool(who, "agility", "reaction")
+    if resist_test(fight, f"ice {who.id}", who.id, pool, ice.name, ice.power).passed:
+        remove_effect(fight, who.id, ice.id)
+    else:
+        fall_prone(fight, who.id)
+        fight.note(f"{who.name} slips on the ice, and is prone.", tone="bad")

@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
 from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
 from bot.rules.sr5.mechanics.planes import is_dual_natured, is_magician
+from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.state.combatant import Combatant, part_of
@@ -195,6 +196,10 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: s.hold(holder=True) or s.hold(kind="clinch") or s.has_opening("blocked"),
         "a clinch with them, your hold on them, or a Block that has just stopped their attack",
     ),
+    "sustaining": (lambda s: upkeeps(s.actor), "you to be sustaining something"),
+    "counterspelling": (lambda s: s.actor.rating("counterspelling"), "the Counterspelling skill"),
+    "controlled": (lambda s: s.actor.has("puppet") or s.actor.has("enthralled"), "a spell that controls you"),
+    "focus": (lambda s: s.actor.abilities.foci, "a focus, as in the stat foci=power 2"),
     "stuck": (lambda s: s.actor.has("pinned") or s.actor.has("entangled"), "you to be pinned or entangled"),
     "pinned": (lambda s: s.actor.has("pinned"), "you to be pinned"),
     "gripped": (

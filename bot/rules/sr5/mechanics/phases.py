@@ -10,6 +10,7 @@ from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.mechanics.power_upkeep import squeeze
+from bot.rules.sr5.mechanics.spell_effects import spells_as_round_ends
 from bot.rules.sr5.state.combatant import Budget, ThisTurn
 from bot.rules.sr5.state.encounter import (
     PASS_COST,
@@ -95,6 +96,7 @@ def begin_turn(fight: Fight) -> None:
     number = fight.encounter.turn.number
     if number:
         end_of_turn(fight)
+        spells_as_round_ends(fight)
         linger(fight)
         if fight.encounter.field.zones:
             fight.note("The suppressive fire ends.")
@@ -105,6 +107,9 @@ def begin_turn(fight: Fight) -> None:
         for who in fight.everyone:
             fight.change_initiative(who.id, rolled=None, acted=False, delay="")
             fight.change(who.id, budget=Budget(), this_turn=ThisTurn(), openings=())
+    else:
+        for who in fight.everyone:
+            fight.change_this_turn(who.id, countered=0)
     spent = map(_only_to_repeat, fight.encounter.exchanges)
     fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), kept=tuple(map(packed, spent)))
     # A score that was typed in before the first Turn stands.

@@ -72,8 +72,8 @@ def conditions(
     wounds = Term("wounds", 0 if "wounds" in ignoring else roller.wound_modifier)
     idle = (*ignoring, *suspended(encounter, roller))
     terms = [wounds, *effect_terms(roller, scopes, against, weapon, idle)]
-    if "resist" not in scopes and "sustaining" not in ignoring:
-        terms.append(Term("sustaining", sustaining_penalty(roller)))
+    if "sustaining" not in ignoring:
+        terms.append(Term("sustaining", sustaining_penalty(encounter, roller)))
     if "intimidation" in scopes and (found := trick_shot_for(encounter, who, against)):
         terms.append(Term("trick shot", found[1].dice))
     if "action" in scopes:

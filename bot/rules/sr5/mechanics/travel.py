@@ -19,6 +19,7 @@ from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.lasting import tether_metres
 from bot.rules.sr5.mechanics.movement import CLINCHED_METRES, metres_left, move
+from bot.rules.sr5.mechanics.spell_effects import follow_areas, step_through_areas
 from bot.rules.sr5.mechanics.zones import expose
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Trail, Zone
@@ -63,7 +64,9 @@ def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = 
         put_on(fight, driver.id, path.end)
     if (held := partner(fight, combatant_id)) and fight.encounter.square_of(held.id) and path.metres:
         put_on(fight, held.id, squares[-2])
+    step_through_areas(fight, combatant_id, squares)
     move(fight, combatant_id, math.ceil(path.metres), interrupting=interrupting)
+    follow_areas(fight, combatant_id)
     others = (
         each for each in fight.encounter.field.trails if each.phase == phase and each.mover != combatant_id
     )
@@ -88,6 +91,7 @@ def _go(fight: Fight, combatant_id: int, path: Path) -> None:
 def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
     """What was typed about where they stood gives way to the map."""
     set_down(fight, combatant_id, square)
+    follow_areas(fight, combatant_id)
     for cloud in fight.encounter.field.clouds:
         if cloud.at:
             others = tuple(each for each in cloud.typed_inside if each != combatant_id)

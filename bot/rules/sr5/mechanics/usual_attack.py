@@ -35,11 +35,11 @@ def usual_spell(encounter: Encounter, who: Combatant) -> SpellRow | None:
     if not (who.rating("magic") and who.rating("spellcasting")):
         return None
     last = encounter.last_choices.get(who.id)
-    if not (last.spell if last else _prefers_spells(who)):
+    if not (last.spell if last and last.target else _prefers_spells(who)):
         return None
     known = (row for row in SPELLS if not who.abilities.spells or row.is_among(who.abilities.spells))
-    bolts = (row for row in known if row.kind != "heal" and not row.area)
-    return min(bolts, key=lambda row: (not last or row.id != last.spell, row.drain), default=None)
+    bolts = (row for row in known if row.category == "combat" and not row.area)
+    return min(bolts, key=lambda row: (not last or row.id != last.spell, row.touch, row.drain), default=None)
 
 
 def usual_force(encounter: Encounter, who: Combatant) -> int:

@@ -26,6 +26,7 @@ from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, TooManyCases
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.rehearsal import rehearse
+from bot.rules.sr5.odds.spell_advice import SpellCourse, spell_courses
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
@@ -77,8 +78,9 @@ def advise(encounter: Encounter | None, question: Advise, context: Context) -> t
     if len(matchup.targets) > 1:
         raise Refusal(f"Advice is for one target at a time, as in target:{matchup.targets[0].name}.")
     measure, merit = RANKINGS[question.by]
+    legal: list[Course | SpellCourse] = [*legal_courses(matchup), *spell_courses(matchup, context)]
     courses = sorted(
-        legal_courses(matchup),
+        legal,
         key=lambda each: (
             each.overruns,
             [-round(n, DIGITS) for n in merit(each.forecast.first)],
@@ -208,7 +210,9 @@ def _named_shot(asked: Attack) -> ShotRow:
     return called_shot.shot
 
 
-def _lines(course: Course, matchup: Matchup) -> tuple[str, str]:
+def _lines(course: Course | SpellCourse, matchup: Matchup) -> tuple[str, str]:
+    if isinstance(course, SpellCourse):
+        return course.lines()
     odds, fight, before = course.forecast.first, course.forecast.fight, matchup.attacker
     roll, operator = fight.last_roll("attack"), matchup.encounter.operator(before)
     recoil, penalty = _recoil(course, matchup)
@@ -248,7 +252,9 @@ def _recoil(course: Course, matchup: Matchup) -> tuple[int, int]:
     return fight.encounter.recoil(fight[matchup.attacker.id]), penalty
 
 
-def _json(course: Course, matchup: Matchup) -> dict[str, Any]:
+def _json(course: Course | SpellCourse, matchup: Matchup) -> dict[str, Any]:
+    if isinstance(course, SpellCourse):
+        return course.json()
     attack = course.attack
     return {
         "weapon": attack.weapon,

@@ -65,7 +65,7 @@ def _as_shown(effect: Effect, who: Combatant) -> Effect:
     if effect.scope and effect.id != "full-defense":
         # The GM typed this modifier.
         dice = 0
-    return replace(effect, dice=dice, power=0, until=0, clocks=())
+    return replace(effect, dice=dice, changes={}, power=0, until=0, clocks=())
 
 
 def first_up(group: list[Combatant]) -> Combatant:

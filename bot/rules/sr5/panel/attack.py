@@ -13,6 +13,7 @@ from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions.attack.area import suppression
 from bot.rules.sr5.actions.attack.planning.arming import pick_action
+from bot.rules.sr5.actions.magic.checks import least_force
 from bot.rules.sr5.cards.action_buttons import squad_of
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.hands import find_weapon
@@ -21,13 +22,19 @@ from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.aim import pick_aim
 from bot.rules.sr5.panel.preview import preview
-from bot.rules.sr5.rows.actions import SPELLS, SpellRow
+from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.shots import SHOTS
+from bot.rules.sr5.rows.spellbook import CASTABLE, find_spell
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import LastChoice
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 # Begins a spell's value among the weapons. No weapon's name holds a comma.
 SPELL = "spell,"
+REAGENTS = [
+    Item("", "No reagents"),
+    *(Item(str(drams), f"Reagents: limit {drams}") for drams in range(1, 13)),
+]
 SHOT_SHELVES = {
     "general": "Tricks",
     "body": "Body locations",
@@ -55,7 +62,10 @@ def fill(actor: Actor, panel: Panel) -> bool:
     means = _pick_means(actor, panel, given, last, casts=casts)
     request: Attack | Cast | Suppress
     if means.startswith(SPELL):
-        label, request = "Cast", _cast(actor, panel, SPELLS.find(means.removeprefix(SPELL)), target)
+        label, request = (
+            "Cast",
+            _cast(actor, panel, find_spell(who.abilities.spells, means.removeprefix(SPELL)), target),
+        )
     else:
         request = _with_weapon(actor, panel, find_weapon(who, means), target, given, last)
         label = "Suppress" if isinstance(request, Suppress) else "Attack"
@@ -77,14 +87,20 @@ def _pick_means(
     weapons = [] if given["target"] == who.name else actor.legal("attack", "weapon", **given)
     spells = actor.legal("cast", "spell", target=given["target"]) if casts else []
     items = menus.shelved(weapons, "Weapons")
-    items += (Item(SPELL + each.value, each.value, each.detail, "Spells") for each in spells)
-    spell = SPELLS.rows.get(last.spell) or usual_spell(actor.fight.encounter, who)
+    items += (
+        Item(SPELL + each.value, each.value, each.detail, _spell_shelf(who, each.value)) for each in spells
+    )
+    spell = CASTABLE.rows.get(last.spell) or usual_spell(actor.fight.encounter, who)
     harmless = [each.value for each in weapons if not find_weapon(who, each.value).blast]
     preferred = [*([SPELL + spell.name] if spell else []), usual_weapon(who).name, *harmless]
     default = next((each for each in preferred if any(item.value == each for item in items)), None)
     # With nothing legal, the preview says why.
     label = "Weapon or spell" if spells else "Weapon"
     return panel.pick("w", label, items or [Item(UNARMED.name)], default)
+
+
+def _spell_shelf(caster: Combatant, name: str) -> str:
+    return f"{find_spell(caster.abilities.spells, name).category or 'other'} spells".capitalize()
 
 
 def _with_weapon(
@@ -201,13 +217,23 @@ def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
         spell=spell.name,
         target=aimed,
         at=pick_aim(actor, panel, target) if spell.area else None,
-        spell_force=int(panel.pick("p", "Force", forces, str(usual_force(actor.fight.encounter, who)))),
+        spell_force=int(panel.pick("p", "Force", forces, str(_sensible_force(actor, spell, target)))),
         edge=menus.pick_edge(actor, panel),
         switches=menus.pick_switches(actor, panel, "cast", target=target),
+        reagents=int(panel.pick("u", "Reagents", REAGENTS) or 0) or None,
         range=_pick_range(actor, panel, None),
         modifier=pick_modifier(panel),
         defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
     )
+
+
+def _sensible_force(actor: Actor, spell: SpellRow, target: str) -> int:
+    """The last for this spell, else their usual one, and enough for it to work."""
+    encounter, who = actor.fight.encounter, actor.who
+    last, subject = encounter.last_choices.get(who.id, LastChoice()), find_combatant(encounter, target)
+    usual = usual_force(encounter, who) if spell.category == "combat" else who.rating("magic")
+    least = 1 if encounter.hides(subject) and not actor.fight.caller.is_gm else least_force(spell, subject)
+    return min(max(last.forces.get(spell.id, usual), least), 2 * who.rating("magic"))
 
 
 def _pick_range(actor: Actor, panel: Panel, weapon: Weapon | None) -> str | None:

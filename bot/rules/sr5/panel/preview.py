@@ -14,14 +14,14 @@ from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.area.grenades import who_is_near
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
+from bot.rules.sr5.actions.magic.casting import drain_value
 from bot.rules.sr5.actions.on_the_road import imposed_on
-from bot.rules.sr5.actions.spells import drain_value
-from bot.rules.sr5.exchange.runner import PLAYS, STAGES
+from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.mechanics.travel import trail_of
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
-from bot.rules.sr5.odds.throws import Throw, hit_chances
+from bot.rules.sr5.odds.spell_odds import odds_of_spell
 from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.state.encounter import Encounter
@@ -104,27 +104,7 @@ def _odds(forecaster: Forecaster, attacker: int, rehearsal: Rehearsal, request: 
         if isinstance(request, Attack):
             return forecaster.forecast(attacker, request).first
         if isinstance(request, Cast):
-            return _spell_odds(forecaster, rehearsal)
+            return odds_of_spell(forecaster, rehearsal)
     except Refusal:
         return None
     return None
-
-
-def _spell_odds(forecaster: Forecaster, cast: Rehearsal) -> Odds | None:
-    strike, roll = cast.declared[0]
-    if strike.stage == Stage.DEFEND:
-        aimed = cast.again()
-        aimed.declared = [(strike, roll)]
-        return forecaster.odds_of(aimed)[strike.target]
-    if strike.stage != Stage.OVERWHELM or roll is None:
-        return None
-    resisted = cast.again()
-    STAGES[strike.stage](resisted, strike)
-    if not (defense := resisted.last_roll("defense")):
-        return None
-    # A direct spell's net hits are its boxes.
-    boxes = [0.0] * (len(hits := hit_chances(Throw.of(roll))) + 1)
-    for scored, chance in enumerate(hits):
-        for opposed, against in enumerate(hit_chances(Throw.of(defense))):
-            boxes[max(scored - opposed, 0)] += chance * against
-    return Odds(hit=1 - boxes[0], boxes=tuple(boxes), drop=0, kill=0)

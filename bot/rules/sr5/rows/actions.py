@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
+from msgspec import field
+
 from bot.model.names import split_list
 from bot.model.wording import counted, signed
 from bot.rules.common.row_fields import Prose, refers_to, unknown
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.rows.base import (
-    Attribute,
     Cost,
     Deed,
     EffectId,
@@ -22,7 +23,7 @@ from bot.rules.sr5.rows.base import (
     figures,
     table,
 )
-from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.effects import EFFECTS, Changes
 from bot.rules.sr5.rows.powers import POWERS, PowerRow
 
 OpeningKind = Literal["", "blocked", "touched", "released"]
@@ -208,22 +209,53 @@ class SwitchRow(RuleRow, frozen=True, kw_only=True):
 
 
 class SpellRow(RuleRow, frozen=True, kw_only=True):
-    kind: Literal["direct", "indirect", "heal"]
-    type: Literal["P", "S"]
+    # A helpful spell lands unopposed, a hostile one is resisted, and a place's covers whoever is there.
+    kind: Literal["direct", "indirect", "heal", "helpful", "hostile", "place", "unlisted"]
+    category: Literal["combat", "detection", "health", "illusion", "manipulation", ""] = "combat"
+    duration: Literal["instant", "sustained", "permanent"] = "instant"
+    # The monitor that a combat spell fills.
+    type: Literal["P", "S"] = "P"
+    # It is a mana spell, and misses machines. Any other is physical.
+    mana: bool = False
     # Added to the Force.
     drain: int
-    # What opposes a direct spell.
-    resisted_by: Attribute = ""
+    # What opposes it: `body`, or `logic+willpower`.
+    resisted_by: Annotated[str, refers_to("attribute", joined_by="+")] = ""
     element: Element = ""
     area: bool = False
+    touch: bool = False
+    # It loses a die for each whole point of Essence that its subject has lost.
+    essence: bool = False
+    # What it leaves, whose `power` is the hits or net hits. Then what each of those adds to its numbers.
+    effect: EffectId = ""
+    dice_per_hit: int = 0
+    per_hit: Changes = field(default_factory=dict)
+    per_two_hits: Changes = field(default_factory=dict)
+    # The same, to an attribute that the caster names.
+    per_attribute: int = 0
+    # Nobody can be under two of it.
+    once_each: bool = False
+
+    def __post_init__(self) -> None:
+        if self.kind in ("heal", "helpful", "hostile", "place") and not self.effect:
+            raise ValueError("This kind of spell needs an effect.")
+        if self.kind in ("direct", "hostile") and not self.resisted_by:
+            raise ValueError("This kind of spell needs resisted-by.")
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.kind in ("direct", "indirect", "hostile")
 
     def numbers(self) -> str:
+        is_combat = self.category == "combat"
+        opposition = ("that attribute + " if self.per_attribute else "") + self.resisted_by.title()
         return figures(
-            self.kind,
+            self.kind if is_combat else self.category,
             "area" if self.area else "",
-            "Stun" if self.type == "S" else "Physical",
+            "touch" if self.touch else "",
+            ("Stun" if self.type == "S" else "Physical") if is_combat else self.duration,
             self.element,
-            f"opposed by {self.resisted_by.title()}" if self.resisted_by else "",
+            f"opposed by {' + '.join(map(str.strip, opposition.split('+')))}" if self.resisted_by else "",
             f"Drain F{signed(self.drain) if self.drain else ''}",
         )
 

@@ -20,6 +20,7 @@ Ending = Literal["removed", "turn", "phase-start", "next-phase", "this-phase", "
 CHANGES = (
     "armor", "physical-limit", "mental-limit", "social-limit", "initiative-bonus", "initiative-dice",
     "pain-tolerance", "unreal-boxes", "movement-times", "movement-divided-by", "sustaining-relief",
+    "movement-fixed", "defense-dice", "surprise-dice",
 )  # fmt: skip
 Changes = dict[Annotated[str, refers_to("changeable number")], int]
 
@@ -37,6 +38,8 @@ class EffectRow(Barring, frozen=True, kw_only=True):
     pools_only: bool = False
     # As it runs out, its bearer resists its power as an adept's Drain.
     drains: bool = False
+    # Its `power` is Physical boxes that come back if it lapses.
+    reopens: bool = False
     # It stands for something that its bearer sustains.
     upkeep: bool = False
     # The scope of dice whose number a shot or a roll may give, and the number if none does.

@@ -10,6 +10,7 @@ from bot.model.names import slug
 from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
 from bot.rules.sr5.rows.gear import Vector
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
+from bot.rules.sr5.state.foci import Focus
 from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
 from bot.rules.sr5.state.skills import Knowledge
 from bot.rules.sr5.state.weapon import Weapon
@@ -77,6 +78,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     casting: str = ""
     spell: str = ""  # the id of a listed spell
     force: int = 0
+    boxes: int = 0  # those that a barrier has lost this round, or that Resist Pain found
 
     @property
     def toxin_id(self) -> str:
@@ -125,6 +127,7 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     granted: dict[str, int] = field(default_factory=dict)  # what passive adept powers have put into `stats`
     drugs: tuple[str, ...] = ()  # those that they carry, by name
     drain_attribute: str = "logic"
+    foci: tuple[Focus, ...] = ()
     powers: tuple[Power, ...] = ()
     spirits: tuple[Servant, ...] = ()  # those that owe them services
     formulas: tuple[Formula, ...] = ()  # a spirit's
@@ -148,6 +151,7 @@ class ThisTurn(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What has been done in this Combat Turn. The next begins with a blank one."""
 
     moved: int = 0  # metres
+    countered: int = 0  # the dice of spell defense spent
     sprints: tuple[int, ...] = ()  # the metres that each Sprint gained
     used: tuple[str, ...] = ()  # what may be done only once in a Turn
 
@@ -175,6 +179,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     # Its condition
     physical: int = 0  # boxes filled
     stun: int = 0
+    physical_drain: int = 0  # how many of those are Drain, which only rest heals
+    stun_drain: int = 0
     slain: bool = False  # a grunt whose full monitor means dead, not down
     treated: bool = False  # these wounds have had their First Aid, or a Heal spell that bars it
     spell_healed: bool = False  # the Physical ones have had their Heal spell
@@ -378,6 +384,23 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         return self.status == "up"
 
     @property
+    def wound_boxes(self) -> int:
+        """All that are filled, but for Drain."""
+        return self.physical + self.stun - self.physical_drain - self.stun_drain
+
+    @property
+    def is_overcome(self) -> bool:
+        """Whether a spell has taken an attribute to 0, or unreal boxes fill a monitor."""
+        changes = [each for effect in self.effects if effect.spell for each in effect.changes.items()]
+        if any(key in ATTRIBUTES and change < 0 and not self.rating(key) for key, change in changes):
+            return True
+        if not changes or not (unreal := self.change_to("unreal-boxes")):
+            return False
+        if self.has_one_monitor:
+            return self.physical + self.stun + unreal >= self.physical_boxes
+        return self.physical + unreal >= self.physical_boxes or self.stun + unreal >= self.stun_boxes
+
+    @property
     def wound_modifier(self) -> int:
         unreal = self.change_to("unreal-boxes") if self.effects else 0
         if not (self.physical or self.stun or unreal) or not self.traits.alive:
@@ -400,6 +423,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         return self._rate(4) + sum(self.this_turn.sprints)
 
     def _rate(self, factor: int) -> int:
+        if fixed := self.change_to("movement-fixed"):
+            return fixed
         halved = any(EFFECTS[effect.id].halves_movement for effect in self.effects)
         metres = factor * self.for_derived_values.rating("agility") * (self.change_to("movement-times") or 1)
         return part_of(metres, (2 if halved else 1) * (self.change_to("movement-divided-by") or 1))

@@ -15,7 +15,8 @@ from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
 from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Summon, Suppress
 from bot.rules.sr5.rows.gear import WARHEADS, Smoke
-from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.combatant import Combatant, Distance, Effect
+from bot.rules.sr5.state.foci import Focus
 from bot.rules.sr5.state.strike import Blow, Strike
 
 PASS_COST = 10
@@ -43,6 +44,7 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     wind: int = 0
     thermal_smoke: bool = False  # only ever true of one line of sight
     distance: Distance | None = None
+    background: int = 0  # the background count
 
 
 class Hold(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -156,6 +158,13 @@ class Trail(Struct, frozen=True, array_like=True):
     squares: tuple[Square, ...]
 
 
+class SpellArea(Struct, frozen=True):
+    """A spell on a place. Its radius is its Force."""
+
+    effect: Effect  # what those in it bear
+    at: Square | None = None
+
+
 class Field(Struct, frozen=True, omit_defaults=True):
     """What lies between the combatants."""
 
@@ -163,6 +172,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     zones: tuple[Zone, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     trails: tuple[Trail, ...] = ()
+    spell_areas: tuple[SpellArea, ...] = ()
     clouds: tuple[Cloud, ...] = ()
 
     def names(self, combatant_id: int) -> bool:
@@ -273,7 +283,8 @@ class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     target: int = 0
     shot: str = ""
     spell: str = ""  # empty after an attack with a weapon
-    force: int = 0  # of their last spell
+    force: int = 0  # of their last combat spell
+    forces: dict[str, int] = field(default_factory=dict)  # the last of each spell, by its id
 
 
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
@@ -303,7 +314,12 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
             if each.cone
         )
         lying: tuple[Cloud | Grenade, ...] = (*self.field.clouds, *self.field.grenades)
-        return (*cones, *(each.area for each in lying if each.area))
+        spells = (
+            Area(kind="cloud", name=each.effect.name, points=(each.at.centre,), radius=each.effect.force)
+            for each in self.field.spell_areas
+            if each.at
+        )
+        return (*cones, *spells, *(each.area for each in lying if each.area))
 
     def on_map(self, terrain: Terrain | None) -> Self:
         lifted = replace(
@@ -361,6 +377,19 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         if operator.initiative.rolled is None:
             return None
         return operator.initiative.rolled + operator.wound_modifier - self.turn.spent
+
+    def background_for(self, combatant: Combatant) -> int:
+        """The background count, unless they are used to it."""
+        count = self.scene.background
+        return 0 if not count or combatant.stat("acclimated") or combatant.stat("aligned") else count
+
+    def working_foci(self, combatant: Combatant) -> list[Focus]:
+        """Those that are active, at the Force that the background count leaves them."""
+        lost = self.background_for(combatant)
+        foci = combatant.abilities.foci
+        return [
+            replace(each, force=each.force - lost) for each in foci if not each.is_off and each.force > lost
+        ]
 
     def hold_of(self, combatant: Combatant) -> Hold | None:
         for hold in self.field.holds:

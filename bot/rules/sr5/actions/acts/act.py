@@ -23,6 +23,7 @@ from bot.rules.sr5.actions.acts import (
     plain,
     position,
     powers,
+    sorcery,
 )
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
@@ -96,6 +97,7 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "dismiss": conjuring.dismiss,
     "struggle-free": powers.struggle_free,
     **dict.fromkeys(powers.RESULTS, powers.use),
+    **sorcery.PROCEDURES,
     "rally": leadership.rally,
     "direct": leadership.direct,
     "inspire": leadership.inspire,
@@ -140,6 +142,7 @@ def read_act(fight: Fight, request: Act) -> ActDeclaration:
         targets=read_metres(fight.encounter, request.target) if request.target else {},
         gives_metres="@" in (request.target or ""),
         value=request.value,
+        reagents=request.reagents,
     )
 
 
@@ -161,6 +164,8 @@ def _as_meant(fight: Fight, row: ActRow, actor_id: int) -> ActRow:
         return ACTS["struggle-free"]
     if row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id):
         return ACTS["break-free"]
+    if row.id == "break-free" and sorcery.control_of(fight[actor_id]):
+        return ACTS["resist-control"]
     return row
 
 

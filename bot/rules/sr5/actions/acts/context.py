@@ -27,6 +27,7 @@ class ActDeclaration(Declaration, frozen=True, kw_only=True):
     gives_metres: bool = False
     # Left as typed, since each act has its own kind: metres, a weapon, a firing mode.
     value: str | None = None
+    reagents: int | None = None
 
 
 @dataclass

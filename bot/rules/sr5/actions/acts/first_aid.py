@@ -14,7 +14,7 @@ from bot.rules.sr5.state.combatant import Effect
 
 TREATMENTS = ("first-aid", "medicine", "stabilize")
 # The acts that need no fight.
-CARE_ACTS = (*TREATMENTS, "extinguish", "wash-off")
+CARE_ACTS = (*TREATMENTS, "drop-spell", "extinguish", "wash-off")
 IN_COMBAT = -3
 HEAL_THRESHOLD, STABILIZE_THRESHOLD, BLEEDOUT_THRESHOLD = 2, 3, 4
 RETRY = -2
@@ -170,8 +170,12 @@ def _treat_wounds(context: ActContext) -> None:
         fight.forbid(f"First aid works once for a set of wounds, and {patient.name} has had it.")
     net = _treat(context, "first-aid", HEAL_THRESHOLD).scored - HEAL_THRESHOLD
     boxes = min(max(net, 0), context.actor.rating("first-aid") or context.actor.stat("medkit"))
-    healed = 0 if patient.spell_healed and not fight.force else heal(fight, patient.id, boxes, "P")
-    healed += heal(fight, patient.id, boxes - healed, "S")
+    healed = (
+        0
+        if patient.spell_healed and not fight.force
+        else heal(fight, patient.id, boxes, "P", spares_drain=True)
+    )
+    healed += heal(fight, patient.id, boxes - healed, "S", spares_drain=True)
     fight.change(patient.id, treated=True)
     context.did(f"heals {counted(healed, 'box', 'boxes')} on {patient.name}", well=healed > 0)
     if healed:

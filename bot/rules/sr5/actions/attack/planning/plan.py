@@ -23,6 +23,7 @@ from bot.rules.sr5.mechanics.holds import is_captive
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
+from bot.rules.sr5.mechanics.spell_sight import is_fooled
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT
@@ -74,6 +75,9 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
     if weapons[0].power and cost != "interrupt":
         cost = "complex"
+    if any(target.effects for target in targets) and is_fooled(fight, attacker_id, targets):
+        switches = tuple(dict.fromkeys((*switches, "blind-fire")))
+        declared = replace(declared, switches=switches)
     aimed = lines_of_fire(fight, attacker_id, declared, weapons, actions, targets)
     lines = fire(fight, attacker_id, aimed)
     shot_terms = (

@@ -10,13 +10,14 @@ from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
+from bot.rules.sr5.mechanics.magic import focus_force
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch_terms
+from bot.rules.sr5.mechanics.spell_sight import seen_under_spells
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant, part_of
-from bot.rules.sr5.state.encounter import Scene
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -72,6 +73,8 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
     if weapon.power == ASTRAL_COMBAT:
         # Light, smoke and footing are of the physical plane.
         return Aimed(pool, limit, frozenset(scopes))
+    if operator.abilities.foci:
+        pool = pool.plus(Term("weapon focus", focus_force(encounter, operator, "weapon", weapon.name)))
     if weapon.is_melee:
         return Aimed(pool.plus(*_melee_terms(situation)), limit, frozenset(scopes))
     terms, accuracy = _ranged_terms(situation, at)
@@ -99,16 +102,21 @@ def _specializes(who: Combatant, weapon: Weapon) -> bool:
     return not gear.isdisjoint(map(fold, who.abilities.specializations))
 
 
-def _scene(situation: Situation) -> Scene:
-    target = situation.target.id if situation.target else None
-    return scene_between(situation.fight.encounter, situation.actor.id, target, situation.switches)
+def _sight(situation: Situation, at: Range | None = None, **aids: bool) -> Term:
+    encounter, who, target = situation.fight.encounter, situation.actor, situation.target
+    scene = scene_between(encounter, who.id, target.id if target else None, situation.switches)
+    if not encounter.field.spell_areas:
+        return environment(scene, who.abilities.vision, at, **aids)
+    return seen_under_spells(
+        scene, who, target, lambda seen: environment(seen, who.abilities.vision, at, **aids)
+    )
 
 
 def _melee_terms(situation: Situation) -> list[Term]:
     encounter, who, target = situation.fight.encounter, situation.actor, situation.target
     hold = encounter.hold_of(who)
     return [
-        environment(_scene(situation), who.abilities.vision, blind="blind-fire" in situation.switches),
+        _sight(situation, blind="blind-fire" in situation.switches),
         Term("charging", CHARGING if who.has("running") and not who.has("prone") else 0),
         Term("target prone", TARGET_PRONE if target and encounter.is_prone(target) else 0),
         Term("prone", -1 if encounter.is_subdued(who) and not who.has("prone") else 0),
@@ -125,9 +133,8 @@ def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
     aims = who.aims[1:] if magnified else who.aims
     blind = "blind-fire" in situation.switches
     terms = [
-        environment(
-            _scene(situation),
-            who.abilities.vision,
+        _sight(
+            situation,
             at,
             blind=blind,
             smartlinked=smartlinked,

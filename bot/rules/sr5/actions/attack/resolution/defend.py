@@ -184,6 +184,7 @@ def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
     who = encounter.operator(target)
     return [
         Term("defense dice", who.stat("defense-dice")),
+        Term("Combat Sense", who.change_to("defense-dice") if who.effects else 0),
         *conditions(encounter, target, _scopes(strike), against=strike.attacker),
         Term("earlier defenses", -sum(each.defenses for each in encounter.crew(target))),
         *strike.defense,

@@ -10,6 +10,7 @@ from bot.rules.sr5.actions.attack.resolution import melee_moves, shot_results
 from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
 from bot.rules.sr5.actions.attack.resolution.inflict import side_struck
 from bot.rules.sr5.actions.attack.resolution.interception import intercept
+from bot.rules.sr5.actions.attack.resolution.spell_barriers import past_barriers
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word
@@ -46,6 +47,10 @@ def procedure_of(strike: Strike) -> str:
 
 
 def land(fight: Fight, strike: Strike) -> None:
+    if fight.encounter.field.spell_areas and strike.landed:
+        if (through := past_barriers(fight, strike)) is None:
+            return
+        strike = through
     strike = _past_the_front(fight, strike)
     if strike.location and not strike.side:
         strike = replace(strike, side=side_struck(SHOTS[strike.location], fight[strike.target]))

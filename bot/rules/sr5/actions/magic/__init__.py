@@ -1,0 +1,1 @@
+"""Casting spells, and defending against them."""

@@ -1,0 +1,208 @@
+"""/cast, in the book's order: spell, target, Force, roll, effect, Drain."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.model.names import fold
+from bot.model.record import Roll
+from bot.model.requests import Cast
+from bot.model.terms import Pool, Term
+from bot.model.wording import listed
+from bot.rules.sr5.actions.attack.area import blasts
+from bot.rules.sr5.actions.magic import combat_spells, lasting_spells
+from bot.rules.sr5.actions.magic.checks import check_caster
+from bot.rules.sr5.actions.magic.declaration import CastDeclaration, read_cast
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aiming import aim_name, require_known_aim, require_sight, warn_of_allies
+from bot.rules.sr5.mechanics.budget import take_action
+from bot.rules.sr5.mechanics.clouds import scene_between
+from bot.rules.sr5.mechanics.distances import remember_distance
+from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.magic import (
+    LOWEST_DRAIN,
+    background_terms,
+    focus_terms,
+    magic_limit,
+    resist_drain,
+)
+from bot.rules.sr5.mechanics.movement import is_carried_along
+from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms
+from bot.rules.sr5.mechanics.spell_sight import is_fooled, seen_under_spells
+from bot.rules.sr5.mechanics.travel import close_in
+from bot.rules.sr5.rows.actions import SpellRow
+from bot.rules.sr5.rows.spellbook import spell_row
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.strike import Blow, Stage, Strike
+
+RECKLESS_DRAIN = 3
+FULL_ESSENCE = 6
+
+
+def cast(fight: Fight, request: Cast) -> None:
+    (caster_id,) = fight.exchange.actors
+    spells = read_cast(fight, fight[caster_id], request)
+    check_caster(fight, fight[caster_id], spells)
+    caught = [_take_aim(fight, fight[caster_id], declared) for declared in spells]
+    names = listed(declared.spell.name for declared in spells)
+    fight.revise(title=f"{fight[caster_id].name} · {names} · Force {request.spell_force}")
+    pools = _split(skill_pool(fight[caster_id], "spellcasting", "magic"), len(spells))
+    rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
+    is_attack = any(declared.spell.kind in ("direct", "indirect") for declared in spells)
+    take_action(
+        fight, caster_id, "simple" if "reckless" in spells[0].switches else "complex", attack=is_attack
+    )
+    drains = [_take_effect(fight, caster_id, *each) for each in zip(spells, rolls, caught, strict=True)]
+    for strike in drains:
+        fight.queue(strike)
+
+
+def _take_aim(fight: Fight, caster: Combatant, declared: CastDeclaration) -> dict[int, int]:
+    """Whom it is cast at, each with their metres from the middle of its area."""
+    metres = _in_the_area(fight, caster, declared) if declared.at else declared.targets
+    if not declared.at:
+        _get_at(fight, caster, declared, fight[next(iter(metres))])
+    if declared.distance:
+        for target_id in metres:
+            remember_distance(fight, caster.id, fight[target_id], declared.distance)
+    return metres
+
+
+def _get_at(fight: Fight, caster: Combatant, declared: CastDeclaration, target: Combatant) -> None:
+    """Only an indirect spell can be cast at someone who is out of sight."""
+    if target.id == caster.id:
+        return
+    if not declared.spell.touch:
+        blind = declared.switches if declared.spell.kind == "indirect" else None
+        require_sight(fight, caster.id, fight.encounter.square_of(target.id), target.name, blind)
+    elif not declared.distance:
+        close_in(fight, caster, target, 0)
+
+
+def _in_the_area(fight: Fight, caster: Combatant, declared: CastDeclaration) -> dict[int, int]:
+    """A spell that works on its targets directly takes only those whom the caster sees."""
+    spell, positions = declared.spell, positions_in(fight.encounter)
+    is_indirect = spell.kind == "indirect"
+    require_known_aim(fight, caster.id, declared.at, declared.targets)
+    name = aim_name(fight, declared.at, declared.targets)
+    require_sight(fight, caster.id, declared.at, name, declared.switches if is_indirect else None)
+    area = positions.from_blast(combat_spells.ball(fight, caster.id, declared, Blow()))
+    if spell.kind == "place":
+        return area
+    caught = {key: metres for key, metres in area.items() if is_indirect or positions.sees(caster.id, key)}
+    warn_of_allies(fight, caster.id, caught, declared.targets, spell.name, asks=True)
+    return caught
+
+
+def _split(pool: Pool, parts: int) -> list[Pool]:
+    """Evenly, with the odd dice for the first spells."""
+    each, odd = divmod(pool.total, parts)
+    return [pool.plus(Term("split", each + (number < odd) - pool.total)) for number in range(parts)]
+
+
+def _roll(
+    fight: Fight, caster_id: int, declared: CastDeclaration, pool: Pool, metres: dict[int, int]
+) -> Roll:
+    spell, caster, encounter = declared.spell, fight[caster_id], fight.encounter
+    target = fight[next(iter(metres))] if metres else None
+    switches = _trained(caster, spell, declared.switches)
+    if spell.is_hostile and is_carried_along(encounter, caster) and "moving-vehicle" not in switches:
+        switches = (*switches, "moving-vehicle")
+    pool = pool.plus(
+        *switch_terms(encounter, caster, switches),
+        *focus_terms(encounter, caster, "spellcasting", spell.category),
+        *background_terms(encounter, caster),
+    )
+    if spell.is_hostile:
+        is_unseen = target is not None and not spell.area and is_fooled(fight, caster_id, [target])
+        judge = partial(
+            environment, vision=caster.abilities.vision, blind=is_unseen or "blind-fire" in switches
+        )
+        scene = scene_between(encounter, caster_id, declared.at or (target.id if target else None), switches)
+        pool = pool.plus(seen_under_spells(scene, caster, target, judge))
+    if spell.category == "combat":
+        pool = pool.plus(Term("combat spells", caster.stat("combat-spell-dice")))
+    if spell.essence and target and target.traits.has_metabolism:
+        pool = pool.plus(Term("Essence lost", min(target.stat("essence") - FULL_ESSENCE, 0)))
+    return action_test(
+        fight,
+        f"cast{declared.suffix}",
+        caster_id,
+        pool,
+        declared,
+        limit=magic_limit(encounter, caster, declared.force, declared.reagents),
+        threshold=blasts.THRESHOLD if spell.kind == "indirect" and spell.area else None,
+        scopes={"attack", "sight"} if spell.is_hostile else (),
+        kind="attack" if spell.is_hostile else "test",
+        label=spell.name,
+    )
+
+
+def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> tuple[str, ...]:
+    """The switches, with the specialization if the caster has the one for this kind of spell."""
+    school = spell.category
+    spelled = {school, f"{school}spells", f"spellcasting{school}", f"spellcasting{school}spells"}
+    known = school and spelled & set(map(fold, caster.abilities.specializations))
+    return (*switches, "specialization") if known and "specialization" not in switches else switches
+
+
+def _take_effect(
+    fight: Fight, caster_id: int, declared: CastDeclaration, roll: Roll, metres: dict[int, int]
+) -> Strike:
+    """Returns the Drain that is still to be resisted."""
+    spell = declared.spell
+    blow = Blow(
+        parts=(Term("Force", declared.force),),
+        track=spell.type,
+        ap=-declared.force,
+        element=spell.element,
+        lingers=False,
+        magical=True,
+    )
+    blank = Strike(
+        key=f"drain{declared.suffix}",
+        stage=Stage.DRAIN,
+        attacker=caster_id,
+        target=caster_id,
+        kind="spell",
+        blow=blow,
+        hits=roll.scored,
+        spell=spell.id,
+        switches=declared.switches,
+    )
+    if spell.kind == "indirect" and spell.area:
+        combat_spells.burst(fight, declared, blank, roll, metres)
+    elif spell.kind in ("direct", "indirect"):
+        combat_spells.strike_at(fight, declared, blank, _within_radius(fight, declared, metres))
+    else:
+        targets = _within_radius(fight, declared, metres)
+        lasting_spells.resolve(lasting_spells.Casting(fight, declared, caster_id, roll.scored, targets))
+    if spell.ruling:
+        fight.note(spell.ruling, detail=True)
+    return replace(blank, glitch=roll.glitch)
+
+
+def _within_radius(fight: Fight, declared: CastDeclaration, metres: dict[int, int]) -> list[int]:
+    spell = declared.spell
+    if not metres and spell.is_hostile:
+        fight.verdict(f"The {spell.name} catches nobody")
+    clear = [target_id for target_id, away in metres.items() if spell.area and away > declared.force]
+    for target_id in clear:
+        fight.verdict(f"{fight[target_id].name} is clear of the {spell.name}", "good")
+    return [target_id for target_id in metres if target_id not in clear]
+
+
+def drain_value(strike: Strike) -> int:
+    reckless = RECKLESS_DRAIN if "reckless" in strike.switches else 0
+    return max(strike.blow.dv + spell_row(strike.spell).drain + reckless, LOWEST_DRAIN)
+
+
+def drain(fight: Fight, strike: Strike) -> None:
+    caster, is_botched = fight[strike.attacker], strike.glitch == "critical"
+    if is_botched:
+        fight.note("After a critical glitch, the Drain is not resisted.", tone="bad")
+    physical = strike.hits > caster.rating("magic")
+    resist_drain(
+        fight, caster.id, drain_value(strike), physical=physical, key=strike.key, rolls=not is_botched
+    )

@@ -1,0 +1,148 @@
+"""The spells that leave an effect: on a friend, on a foe who resists, or on a place."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.model.wording import counted, listed
+from bot.rules.common.limits import require_room_for_effect
+from bot.rules.sr5.actions.magic.checks import least_force
+from bot.rules.sr5.actions.magic.declaration import CastDeclaration
+from bot.rules.sr5.actions.magic.spell_defense import defense_against, resistance_pool, shield
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.effects import described, last_turn, remove_effect
+from bot.rules.sr5.mechanics.monitors import heal
+from bot.rules.sr5.mechanics.spell_effects import cover, effect_of, make_permanent, put_on
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, sustain
+from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.state.combatant import Combatant, Effect
+
+
+@dataclass
+class Casting:
+    """A spell that has been rolled. It is sustained from the moment that it does anything."""
+
+    fight: Fight
+    declared: CastDeclaration
+    caster_id: int
+    hits: int
+    targets: list[int]
+    upkeep: Effect | None = None
+
+    def sustain(self, subject: Combatant | None = None, *, rounds_saved: int = 0) -> Effect | None:
+        fight, spell, caster = self.fight, self.declared.spell, self.fight[self.caster_id]
+        if self.upkeep or spell.duration == "instant":
+            return self.upkeep
+        require_room_for_effect(caster.name, len(caster.effects))
+        until = 0
+        if spell.duration == "permanent" and (rounds := max(self.declared.force - rounds_saved, 0)):
+            until = max(last_turn(fight.encounter, caster, rounds), 1)
+        self.upkeep = sustain(
+            fight,
+            caster.id,
+            SUSTAINED_SPELL,
+            spell.name,
+            suffix=self.declared.suffix,
+            spell=spell.id,
+            force=self.declared.force,
+            power=self.hits,
+            until=until,
+            place=subject.name if subject and subject.id != caster.id else "",
+        )
+        return self.upkeep
+
+    def effect(self, hits: int) -> Effect:
+        return effect_of(self.declared.spell, hits, self.declared.force, self.upkeep)
+
+    def land(self, target: Combatant, effect: Effect) -> None:
+        require_room_for_effect(target.name, len(target.effects))
+        effect = put_on(self.fight, target.id, effect)
+        text = described(self.fight.encounter, self.fight[target.id], effect)
+        self.fight.verdict(f"{target.name}: {text}", "bad" if self.declared.spell.is_hostile else "good")
+
+
+def resolve(casting: Casting) -> None:
+    fight, spell = casting.fight, casting.declared.spell
+    if spell.kind == "heal":
+        _heal(casting, fight[casting.targets[0]])
+    elif not casting.hits:
+        fight.verdict(f"The {spell.name} fails")
+    else:
+        {"helpful": _help, "hostile": _afflict, "place": _cover, "unlisted": _leave_to_the_gm}[spell.kind](
+            casting
+        )
+    if not (upkeep := casting.upkeep):
+        return
+    if spell.effect and (call := EFFECTS[spell.effect].gm_call):
+        fight.note(f"The GM's call: {call[0].lower()}{call[1:]}.", detail=True)
+    # With no round under way, nothing presses the caster.
+    is_unhurried = not fight.encounter.turn.number and not spell.is_hostile
+    if spell.duration == "permanent" and (is_unhurried or not upkeep.until):
+        make_permanent(fight, casting.caster_id, upkeep)
+    else:
+        until = f" until round {upkeep.until} ends" if upkeep.until else ""
+        fight.note(f"{fight[casting.caster_id].name} sustains it{until}.")
+
+
+def _heal(casting: Casting, patient: Combatant) -> None:
+    """Hits that find no box to heal each save a round."""
+    fight = casting.fight
+    healed = heal(fight, patient.id, min(casting.hits, patient.physical), "P", spares_drain=True)
+    text = f"{fight[casting.caster_id].name} heals {healed} Physical on {patient.name}"
+    fight.verdict(text, "good" if healed else "plain")
+    if not healed:
+        return
+    fight.change(patient.id, treated=True, spell_healed=True)
+    for effect in remove_effect(fight, patient.id, "bleedout", "slow-death"):
+        fight.note(f"{effect.title} ends.", tone="good")
+    casting.sustain(patient, rounds_saved=casting.hits - healed)
+    put_on(fight, patient.id, casting.effect(healed))
+
+
+def _help(casting: Casting) -> None:
+    fight, spell, subject = casting.fight, casting.declared.spell, casting.fight[casting.targets[0]]
+    if casting.declared.force < least_force(spell, subject) and not fight.force:
+        fight.verdict(f"The {spell.name} is too weak for {subject.name}")
+    elif spell.effect == "levitating" and subject.team != fight[casting.caster_id].team:
+        _afflict(casting, "held-aloft")
+    else:
+        casting.sustain(subject, rounds_saved=casting.hits if spell.id == "stabilize" else 0)
+        effect = casting.effect(casting.hits)
+        casting.land(
+            subject, replace(effect, boxes=subject.wound_boxes) if spell.id == "resist-pain" else effect
+        )
+
+
+def _afflict(casting: Casting, effect_id: str = "") -> None:
+    fight, declared, spell = casting.fight, casting.declared, casting.declared.spell
+    targets = []
+    for target in map(fight.__getitem__, casting.targets):
+        if (spell.mana or spell.touch) and not target.traits.alive:
+            fight.verdict(f"{spell.name} does nothing to {target.name}, which is not alive")
+        else:
+            targets.append(target)
+    shielded = shield(fight, declared, [each.id for each in targets])
+    for target in targets:
+        pool = resistance_pool(fight.encounter, fight[target.id], spell)
+        pool = pool.plus(*defense_against(fight[casting.caster_id], target, declared, shielded))
+        key = f"spell{declared.suffix}>{target.id} defense"
+        net = casting.hits - fight.test(key, target.id, "defense", pool).scored
+        if net <= 0:
+            fight.verdict(f"{target.name} resists the {spell.name}", "good")
+            continue
+        casting.sustain()
+        casting.land(target, replace(casting.effect(net), id=effect_id or spell.effect))
+
+
+def _cover(casting: Casting) -> None:
+    fight, declared = casting.fight, casting.declared
+    casting.sustain()
+    cover(fight, casting.effect(casting.hits), declared.at, casting.targets)
+    inside = listed(fight[each].name for each in casting.targets) or "nobody yet"
+    fight.verdict(f"{declared.spell.name} with {counted(casting.hits, 'hit')} covers {inside}", "good")
+
+
+def _leave_to_the_gm(casting: Casting) -> None:
+    casting.sustain(casting.fight[casting.targets[0]])
+    casting.fight.verdict(f"{casting.declared.spell.name}: {counted(casting.hits, 'hit')}", "good")
+    casting.fight.note("What it does is the GM's call.")
