@@ -186,5 +186,6 @@ def test_a_volley_that_runs_past_asks_once(table):
     on_a_map(table, guards="sword", Ghost="A5", Tank="F5", G1="J5", G2="J4", G3="off")
     asked = table("dice 6 | 6\n/attack as:G1,G2 target:Ghost")
     assert "G1 passes Tank" in asked.text
+    assert asked.has_button("Interception (−5): G1") and asked.has_button("Interception (−5): G2")
     table("@bob press Let them pass")
     assert {prompt.kind for prompt in table.state.encounter.prompts} == {"defense"}

@@ -195,7 +195,10 @@ def _openings(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         yield from act_offers(fight, fight[charge.target], ("push",), fight[charge.attacker])
     for trail in encounter.field.trails:
         if trail not in exchange.before.field.trails and trail.mover in exchange.actors:
-            yield from foe_offers(fight, fight[trail.mover], _invited_by_a_move(fight[trail.mover], request))
+            mover = fight[trail.mover]
+            whom = f": {mover.name}" if len(exchange.actors) > 1 else ""
+            for offer in foe_offers(fight, mover, _invited_by_a_move(mover, request)):
+                yield replace(offer, label=offer.label + whom)
     if not isinstance(request, Act) or len(exchange.actors) != 1:
         return
     row, mover = find_act(request.action), fight[exchange.actors[0]]
