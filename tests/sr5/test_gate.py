@@ -120,6 +120,8 @@ COMMANDS = {
 }
 # These also fail what some of those commands need of a body: an arm, or being on one's feet.
 ALSO_REFUSED = {
+    # Nobody else is on that plane.
+    "astral": ("/cast",),
     "useless-arm": ("action:semi-auto", "/suppress", "/reload"),
     "prone": ("interception",),
     "buckled": ("interception",),

@@ -208,8 +208,49 @@ def test_astral_combat(fight):
 def test_projecting_changes_initiative_at_once_and_leaves_the_body_defenseless(fight):
     fight("/combat set name:Wren stats:score=10\n/combat next")
     line = fight("dice 3 4\n/act as:Wren action:project")
-    assert (line.of("Wren")["score"], line.of("Wren")["body"]) == (10 + (8 - 7) + 7, 5)
+    assert (line.of("Wren")["score"], fight.combatant("Wren").rating("body")) == (10 + (8 - 7) + 7, 5)
     assert "astral plane" in fight.refused("/attack as:Wren target:Gus weapon:predator")
     shot = fight(f"dice {hits(1, 12)} | {hits(3, 3)}\n/attack as:Gus target:Wren")
     assert not shot.rolls_of("defense") and len(shot.roll("soak")["faces"]) == 3
     assert fight("/act as:Wren action:project").of("Wren")["plane"] == "physical"
+
+
+def test_only_a_mana_spell_from_someone_who_perceives_reaches_an_astral_spirit(fight):
+    fight('/combat add name:It template:"earth spirit" spirit-force:3 stats:plane=astral')
+    assert "astral plane" in fight.refused("/cast as:Wren spell:manabolt spell-force:3 target:It")
+    fight('/act as:Wren action:"perceive astrally"')
+    assert "astral plane" in fight.refused("/cast as:Wren spell:flamethrower spell-force:3 target:It")
+    line = fight(f"dice {hits(3, 10)} | {hits(1, 3)}\n/cast as:Wren spell:manabolt spell-force:3 target:It")
+    assert line.of("It")["physical"] == 2
+
+
+def test_a_weapon_focus_passes_immunity_and_strikes_astrally(fight):
+    fight('/combat add name:It template:"air spirit" spirit-force:6\n/weapon add as:Wren name:Katana')
+    fight('/combat set name:Wren stats:"blades=4 foci=weapon/Katana/2"')
+    assert fight("dice 5 | 2 | 2\n/attack as:Wren target:It").of("It")["physical"] == 3 + 3 + 1
+    fight(
+        '/heal target:It amount:all\n/act as:It action:materialize\n/act as:Wren action:"perceive astrally"'
+    )
+    assert fight("dice 5 | 2 | 2\n/attack as:Wren target:It").of("It")["physical"] == 4 + 3 + 1
+
+
+def test_a_bound_spirit_aids_one_spell_of_its_category(fight):
+    fight('/combat set name:Wren stats:spirits=fire/4/2\n/act as:Wren action:"call spirit"')
+    assert fight('/act as:Fire action:"aid sorcery"').of("Fire Spirit")["services"] == 1
+    bolt = "dice 2 | 2 | 5 5\n/cast as:Wren spell:manabolt spell-force:1 target:Gus"
+    assert [fight(bolt).roll("attack")["pool"] for _ in range(2)] == [10 + 4, 10]
+
+
+def test_a_bound_spirit_sustains_a_spell_for_its_force_in_rounds(fight):
+    fight('/combat set name:Wren stats:spirits=earth/1/2\n/act as:Wren action:"call spirit"')
+    fight("dice 5 5 | 5 5\n/cast as:Wren spell:armor spell-force:2 target:Wren")
+    assert fight('/act as:Earth action:"take over spell"').of("Wren")["armor"] == 2
+    assert fight("/act as:Wren action:observe").roll("test")["pool"] == 4 - 1
+    fight("/combat next")
+    assert fight.end_round().of("Wren")["armor"] == 0
+
+
+def test_a_spirit_of_man_casts_only_the_spell_that_it_was_given(fight):
+    fight('/combat add name:It template:"spirit of man" stats:optional-powers=stunbolt')
+    assert "does not know" in fight.refused("/cast as:It spell:manabolt spell-force:3 target:Gus")
+    assert fight("/cast as:It spell:stunbolt spell-force:3 target:Gus").roll("attack")["pool"] == 8

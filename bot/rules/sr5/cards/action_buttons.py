@@ -35,6 +35,8 @@ FOLLOW_UPS = {
     "released": ("keep-clinch",),
 }
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
+    "materialize": lambda who: who.plane == "astral",
+    "struggle-free": lambda who: who.has("engulfed") or who.has("stuck-fast"),
     "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),

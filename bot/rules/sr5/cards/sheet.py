@@ -11,6 +11,7 @@ from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
+from bot.rules.sr5.mechanics.planes import in_the_flesh
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.zones import suppression
@@ -53,7 +54,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Vision": who.abilities.vision,
     }
     lines = [
-        " · ".join(f"{key[:3].upper()}\u00a0{who.rating(key)}" for key in shown),
+        " · ".join(f"{key[:3].upper()}\u00a0{in_the_flesh(who).rating(key)}" for key in shown),
         f"Initiative {initiative}+{who.initiative_dice}d6 · Armor {who.armor}",
         " · ".join(f"{name.title()} limit {who.limit(name)}" for name in _limits_of(who)),
         monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
@@ -117,7 +118,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
     weapon, driver = who.in_hand, encounter.combatants.get(who.driver or 0)
     return {
         **{key.name: who.stat(key.name) for key in SHEET_KEYS},
-        **{key: who.rating(key) for key in ATTRIBUTES},
+        **{key: in_the_flesh(who).rating(key) for key in ATTRIBUTES},
         "essence": who.stat("essence"),
         "armor": who.ordinary_armor,
         "smartlink": who.stat("smartlink"),

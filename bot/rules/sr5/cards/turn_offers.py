@@ -16,6 +16,8 @@ from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.state.combatant import Combatant
 
 TIMELY_ACTS = (
+    "materialize",
+    "struggle-free",
     "escape",
     "reversal",
     "maintain-hold",

@@ -32,7 +32,7 @@ def has_a_body(who: Combatant) -> bool:
 
 
 def in_the_flesh(who: Combatant) -> Combatant:
-    """The body that a magician has left behind."""
+    """With the numbers of their body, whether or not they are in it."""
     return replace(who, effects=tuple(each for each in who.effects if each.id != "astral"))
 
 

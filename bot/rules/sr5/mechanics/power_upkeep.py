@@ -68,7 +68,10 @@ def _try_to_come_back(fight: Fight, who: Combatant, fear: Effect) -> None:
 
 def _regenerate(fight: Fight, who: Combatant) -> None:
     lasting_physical, lasting_stun = who.beyond_regeneration
-    physical, stun = max(who.physical - lasting_physical, 0), max(who.stun - lasting_stun, 0)
+    physical, stun = (
+        max(who.physical - lasting_physical - who.physical_drain, 0),
+        max(who.stun - lasting_stun - who.stun_drain, 0),
+    )
     if physical or stun:
         pool = attribute_pool(who, "magic", "body")
         boxes = (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import health_word
-from bot.rules.sr5.state.combatant import Combatant, Effect, Initiative
+from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect, Initiative
 from bot.rules.sr5.state.damage_code import DamageCode
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -34,6 +34,8 @@ def typical(who: Combatant) -> Combatant:
         name=who.name,
         group=who.group,
         kind=who.kind,
+        # Anyone who looks can see that it is on the astral plane.
+        abilities=Abilities(powers=tuple(each for each in who.abilities.powers if each.id == "dual-natured")),
         stats=who.traits.typical | (SKILLS if armed else {}),
         weapons=(SIDEARM,) if armed else (),
         main_hand=SIDEARM.name if armed else "",

@@ -19,6 +19,7 @@ from bot.rules.sr5.cards.openers import actions_opener
 from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.planes import is_on_the_astral
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.panel import acts, attack, card, downtime, edge, summon
@@ -34,12 +35,23 @@ SKILLS_PAGE = "skills"
 def _first_page(fight: Fight, panel: Panel) -> None:
     """The attack for whoever is about to make one, and else the overview."""
     actor = actor_of(fight, panel)
-    if actor.has_the_turn and _can_act(actor) and has_an_attack_left(fight, actor.who):
+    if (
+        actor.has_the_turn
+        and _can_act(actor)
+        and has_an_attack_left(fight, actor.who)
+        and _meets_a_foe(actor)
+    ):
         panel.turn_to(ATTACK_PAGE, actor.who.id)
         _attack(fight, panel)
     else:
         panel.turn_to(OVERVIEW_PAGE, actor.who.id)
         _overview(fight, panel)
+
+
+def _meets_a_foe(actor: Actor) -> bool:
+    """An astral form may have nobody on its plane."""
+    foes = (each for each in actor.fight.everyone if each.team != actor.who.team and each.is_up)
+    return actor.who.plane != "astral" or any(map(is_on_the_astral, foes))
 
 
 def _attack(fight: Fight, panel: Panel) -> None:

@@ -12,6 +12,7 @@ from bot.rules.common.tables import R, RuleTable
 from bot.rules.sr5.actions.acts import (
     adepts,
     astral,
+    bound_spirits,
     close_combat,
     clouds,
     conjuring,
@@ -95,6 +96,8 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "call-spirit": conjuring.call,
     "command-spirit": conjuring.command,
     "dismiss": conjuring.dismiss,
+    "aid-sorcery": bound_spirits.aid_sorcery,
+    "take-over-spell": bound_spirits.take_over_spell,
     "struggle-free": powers.struggle_free,
     **dict.fromkeys(powers.RESULTS, powers.use),
     **sorcery.PROCEDURES,

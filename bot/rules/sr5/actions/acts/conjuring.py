@@ -25,16 +25,22 @@ from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.monitors import suffer_without_new_wounds
+from bot.rules.sr5.mechanics.magic import (
+    LOWEST_DRAIN,
+    background_terms,
+    focus_force,
+    focus_terms,
+    magic_limit,
+    resist_drain,
+)
 from bot.rules.sr5.mechanics.optional_powers import chosen
 from bot.rules.sr5.mechanics.planes import require_same_plane
-from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool, switch_terms, titled
+from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms, titled
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.powers import MOST_SERVICES, SPIRITS, SpiritRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.powers import Servant
 
-LOWEST_DRAIN = 2
 DRAMS_A_FORCE = 25
 # What can be done for a saved character when there is no fight.
 BETWEEN_FIGHTS = ("bind", "dismiss")
@@ -60,12 +66,11 @@ def summon(fight: Fight, request: Summon) -> None:
         switches=read_switches(request.switches), modifier=request.modifier, pushes=request.edge
     )
     pool = _conjuring_pool(fight, who, "summoning", row.id, declared)
-    hits = action_test(
-        fight, "summon", who.id, pool, declared, limit=request.reagents or force, label="Summoning"
-    )
+    limit = magic_limit(fight.encounter, who, force, request.reagents)
+    hits = action_test(fight, "summon", who.id, pool, declared, limit=limit, label="Summoning").scored
     take_action(fight, who.id, "complex")
     against = _spirit_resists(fight, name, Pool((Term("Force", force),)), veiled=fight.encounter.hides(who))
-    if (services := hits.scored - against) > 0:
+    if (services := hits - against) > 0:
         called = not fight.encounter.between_fights
         servant = Servant(
             name=name, type=row.id, force=force, services=services, optional=optional, called=called
@@ -90,7 +95,7 @@ def bind(context: ActContext) -> None:
             "Binding takes an hour for each point of Force. Do it before initiative, or between fights."
         )
     pool = _conjuring_pool(fight, who, "binding", servant.type, context.declared)
-    hits = context.test(pool, servant.force).scored
+    hits = context.test(pool, magic_limit(fight.encounter, who, servant.force)).scored
     resisting = Pool((Term("twice Force", 2 * servant.force),))
     against = _spirit_resists(fight, servant.name, resisting, veiled=fight.encounter.hides(who))
     if hits > against:
@@ -112,7 +117,8 @@ def banish(context: ActContext) -> None:
     require_same_plane(fight, who, spirit)
     require_sight(fight, who.id, fight.encounter.square_of(spirit.id), spirit.name, None)
     pool = _conjuring_pool(fight, who, "banishing", spirit.metatype, context.declared)
-    hits = context.test(pool, _drams(context) or who.limit("astral")).scored
+    limit = magic_limit(fight.encounter, who, who.limit("astral"), _drams(context))
+    hits = context.test(pool, limit + focus_force(fight.encounter, who, "banishing", spirit.metatype)).scored
     servant = servant_of(fight.encounter, spirit)
     master = fight[spirit.summoner].rating("magic") if spirit.summoner and servant and servant.bound else 0
     resisting = Pool((Term("Force", spirit.force),)).plus(Term("master's Magic", master))
@@ -231,7 +237,10 @@ def _conjuring_pool(
     known = {fold(each).removeprefix(skill) for each in who.abilities.specializations}
     specializes = "specialization" in declared.switches or not known.isdisjoint(subjects)
     return skill_pool(who, skill, "magic").plus(
-        *switch_terms(fight.encounter, who, ["specialization"] if specializes else [])
+        *switch_terms(fight.encounter, who, ["specialization"] if specializes else []),
+        # A banishing focus raises the limit instead.
+        *focus_terms(fight.encounter, who, "power" if skill == "banishing" else skill, spirit_type),
+        *background_terms(fight.encounter, who),
     )
 
 
@@ -246,7 +255,4 @@ def _owing(fight: Fight, summoner: Combatant, services: int) -> str:
 
 
 def _drain(fight: Fight, who: Combatant, force: int, spirits_hits: int) -> None:
-    value = max(2 * spirits_hits, LOWEST_DRAIN)
-    pool = attribute_pool(who, "willpower", who.abilities.drain_attribute)
-    if (boxes := value - fight.test("drain", who.id, "drain", pool, label=f"Drain {value}").scored) > 0:
-        suffer_without_new_wounds(fight, who.id, boxes, "P" if force > who.rating("magic") else "S", "Drain")
+    resist_drain(fight, who.id, max(2 * spirits_hits, LOWEST_DRAIN), physical=force > who.rating("magic"))

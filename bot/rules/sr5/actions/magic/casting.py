@@ -28,7 +28,9 @@ from bot.rules.sr5.mechanics.magic import (
     resist_drain,
 )
 from bot.rules.sr5.mechanics.movement import is_carried_along
+from bot.rules.sr5.mechanics.planes import meet_astrally, require_same_plane, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms
+from bot.rules.sr5.mechanics.service import aid_from_spirits
 from bot.rules.sr5.mechanics.spell_sight import is_fooled, seen_under_spells
 from bot.rules.sr5.mechanics.travel import close_in
 from bot.rules.sr5.rows.actions import SpellRow
@@ -63,10 +65,26 @@ def _take_aim(fight: Fight, caster: Combatant, declared: CastDeclaration) -> dic
     metres = _in_the_area(fight, caster, declared) if declared.at else declared.targets
     if not declared.at:
         _get_at(fight, caster, declared, fight[next(iter(metres))])
+    metres = _on_their_plane(fight, caster, declared, metres)
     if declared.distance:
         for target_id in metres:
             remember_distance(fight, caster.id, fight[target_id], declared.distance)
     return metres
+
+
+def _on_their_plane(
+    fight: Fight, caster: Combatant, declared: CastDeclaration, metres: dict[int, int]
+) -> dict[int, int]:
+    """Someone who is named on the wrong plane is refused. An area passes over the others there."""
+    mana = declared.spell.mana
+    for target_id in declared.targets or [caster.id]:
+        require_same_plane(fight, caster, fight[target_id], mana=mana)
+    return {
+        key: away
+        for key, away in metres.items()
+        if key in declared.targets
+        or not why_out_of_reach(caster, fight[key], astrally=mana and meet_astrally(caster, fight[key]))
+    }
 
 
 def _get_at(fight: Fight, caster: Combatant, declared: CastDeclaration, target: Combatant) -> None:
@@ -113,6 +131,7 @@ def _roll(
         *switch_terms(encounter, caster, switches),
         *focus_terms(encounter, caster, "spellcasting", spell.category),
         *background_terms(encounter, caster),
+        aid_from_spirits(fight, caster_id, spell.category),
     )
     if spell.is_hostile:
         is_unseen = target is not None and not spell.area and is_fooled(fight, caster_id, [target])

@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.rules.sr5.actions.magic.declaration import CastDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.service import require_willing
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, known_spells
 from bot.rules.sr5.state.combatant import Combatant
@@ -27,7 +28,12 @@ def check_caster(fight: Fight, caster: Combatant, spells: list[CastDeclaration])
 
 def _check_spell(fight: Fight, caster: Combatant, declared: CastDeclaration) -> None:
     spell = declared.spell
-    if caster.abilities.spells and spell not in known_spells(caster.abilities.spells):
+    if caster.traits.conjured:
+        require_willing(fight, caster.id)
+    # A person with no spells listed knows them all, but a spirit knows only those that it was given.
+    if (caster.abilities.spells or caster.traits.conjured) and spell not in known_spells(
+        caster.abilities.spells
+    ):
         fight.forbid(
             f'{caster.name} does not know {spell.name}. /combat set stats:"spells=…" lists what they know.'
         )

@@ -12,7 +12,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
-from bot.rules.sr5.mechanics.monitors import mark
+from bot.rules.sr5.mechanics.monitors import keep_from_regenerating, mark
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import SPELLS
@@ -95,6 +95,7 @@ def overwhelm(fight: Fight, strike: Strike) -> None:
     net = strike.hits - fight.test(f"{strike.key} defense", target.id, "defense", pool).scored
     taken = Wound({spell.type: max(net, 0)})
     mark(fight, target.id, taken.boxes, spell.type)
+    keep_from_regenerating(fight, target)
     text = (
         f"{spell.name} hits {target.name} for {taken}"
         if taken.boxes

@@ -8,6 +8,7 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.gate import forbid_once
+from bot.rules.sr5.mechanics.magic import focus_force
 from bot.rules.sr5.mechanics.planes import has_a_body, is_on_the_astral, why_out_of_reach
 from bot.rules.sr5.mechanics.power_upkeep import require_room_to_sustain
 from bot.rules.sr5.state.combatant import Combatant
@@ -31,7 +32,7 @@ def across_the_planes(
     targets = [fight[each] for each in declared.targets]
     bodiless = bool(targets) and not has_a_body(targets[0]) and is_on_the_astral(attacker)
     if attacker.plane == "astral" or bodiless:
-        weapons = [_astral_form(attacker, each, is_named=bool(declared.weapons)) for each in weapons]
+        weapons = [_astral_form(fight, attacker, each, is_named=bool(declared.weapons)) for each in weapons]
     for weapon in weapons:
         # A blast is aimed at a spot, and passes through whoever is astral there.
         for target in targets if not weapon.blast else ():
@@ -42,16 +43,12 @@ def across_the_planes(
     return weapons
 
 
-def _astral_form(who: Combatant, weapon: Weapon, *, is_named: bool) -> Weapon:
+def _astral_form(fight: Fight, who: Combatant, weapon: Weapon, *, is_named: bool) -> Weapon:
     if weapon.power == ASTRAL_COMBAT:
         return weapon
-    if is_weapon_focus(who, weapon):
+    if who.weapon(weapon.name) and focus_force(fight.encounter, who, "weapon", weapon.name):
         return wielded_astrally(who, weapon)
     return astral_blow(who, "P") if not is_named or (weapon.is_bare and not weapon.power) else weapon
-
-
-def is_weapon_focus(who: Combatant, weapon: Weapon) -> bool:
-    return False
 
 
 def _check_power(
