@@ -211,3 +211,10 @@ def test_autocomplete_offers_only_the_powers_that_they_have(against):
     acts = table.complete("act", "action", "fe", **{"as": "It"})
     assert "Fear" in acts and "Fear" not in table.complete("act", "action", "fe", **{"as": "Gus"})
     assert "Elemental Attack" in table.complete("attack", "weapon", **{"as": "It"})
+
+
+def test_a_background_count_costs_a_spirit_its_dice_once_on_every_action(against):
+    table = against("beast spirit")
+    table("/combat scene background:2")
+    assert size(table("/attack as:It target:Pal"), "attack") == 4 + 5 - 2
+    assert size(table("/act as:It action:fear target:Gus"), "test") == 4 + 4 - 2

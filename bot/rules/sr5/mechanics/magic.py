@@ -6,6 +6,7 @@ from bot.model.names import fold
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import suffer_without_new_wounds
+from bot.rules.sr5.mechanics.planes import is_dual_natured
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -30,6 +31,9 @@ def focus_terms(encounter: Encounter, who: Combatant, kind: str, subject: str = 
 
 
 def background_terms(encounter: Encounter, who: Combatant) -> tuple[Term, ...]:
+    """For a magical test. The dual-natured lose the dice on every action, so not again here."""
+    if is_dual_natured(who):
+        return ()
     return nonzero(Term("background count", -encounter.background_for(who)))
 
 

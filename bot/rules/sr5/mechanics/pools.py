@@ -80,6 +80,8 @@ def conditions(
         terms.append(Term("suppressed", -suppression(encounter, who)))
         terms.append(Term("delayed", DELAYED if roller.initiative.delay in ("holding", "acting") else 0))
         terms += clinch_position(encounter, who)
+        if encounter.scene.background and is_dual_natured(roller):
+            terms.append(Term("background count", -encounter.background_for(roller)))
     return [term for term in terms if term.value]
 
 

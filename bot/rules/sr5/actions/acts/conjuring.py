@@ -4,8 +4,6 @@ These change only the summoner's list of spirits. commands/muster.py then brings
 so a roll that Edge or Fix changes brings or takes away its spirit too.
 """
 
-import re
-
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -117,7 +115,7 @@ def banish(context: ActContext) -> None:
     require_same_plane(fight, who, spirit)
     require_sight(fight, who.id, fight.encounter.square_of(spirit.id), spirit.name, None)
     pool = _conjuring_pool(fight, who, "banishing", spirit.metatype, context.declared)
-    limit = magic_limit(fight.encounter, who, who.limit("astral"), _drams(context))
+    limit = magic_limit(fight.encounter, who, who.limit("astral"), context.declared.reagents)
     hits = context.test(pool, limit + focus_force(fight.encounter, who, "banishing", spirit.metatype)).scored
     servant = servant_of(fight.encounter, spirit)
     master = fight[spirit.summoner].rating("magic") if spirit.summoner and servant and servant.bound else 0
@@ -219,13 +217,6 @@ def _name_for(fight: Fight, summoner: Combatant, row: SpiritRow, typed: str | No
     if typed and fold(typed) in taken:
         raise Refusal(f"The name {clean_name(typed)} is taken. Pick another, or leave out name.")
     return clean_name(typed) if typed else _free_name(taken, row.name)
-
-
-def _drams(context: ActContext) -> int:
-    typed = context.declared.value or "0"
-    if not (match := re.fullmatch(r"\s*([0-9]{1,3})\s*(?:drams?)?\s*", typed.lower())):
-        raise Refusal("Banish takes the drams of reagents that replace its limit, as in value:8.")
-    return int(match[1])
 
 
 def _conjuring_pool(

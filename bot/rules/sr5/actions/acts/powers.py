@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.effects import (
     end_effects,
     remove_effect,
 )
+from bot.rules.sr5.mechanics.magic import background_terms
 from bot.rules.sr5.mechanics.planes import require_same_plane
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.mechanics.power_upkeep import require_room_to_sustain
@@ -45,7 +46,7 @@ def use(context: ActContext) -> None:
         require_room_to_sustain(fight, context.actor)
     if not row.is_hostile:
         do_a_favor(fight, context.actor_id, row.name)
-    hits = context.test(attribute_pool(context.actor, "magic", row.test), None).scored if row.test else 0
+    hits = _roll(context, row) if row.test else 0
     take_action(fight, context.actor_id, row.cost, attack=row.is_hostile)
     context.paid = True
     for target in targets:
@@ -56,6 +57,11 @@ def use(context: ActContext) -> None:
             fight.verdict(
                 RESULTS[row.id](context, fight[target.id], net), "bad" if row.is_hostile else "good"
             )
+
+
+def _roll(context: ActContext, row: PowerRow) -> int:
+    pool = attribute_pool(context.actor, "magic", row.test)
+    return context.test(pool.plus(*background_terms(context.fight.encounter, context.actor)), None).scored
 
 
 def _targets(context: ActContext, row: PowerRow) -> list[Combatant]:

@@ -10,7 +10,7 @@ from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.hands import is_smartlinked
-from bot.rules.sr5.mechanics.magic import focus_force
+from bot.rules.sr5.mechanics.magic import background_terms, focus_force
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch_terms
@@ -72,7 +72,7 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
         limit += weapon_bonus(operator, "enhanced-accuracy", weapon)
     if weapon.power == ASTRAL_COMBAT:
         # Light, smoke and footing are of the physical plane.
-        return Aimed(pool, limit, frozenset(scopes))
+        return Aimed(pool.plus(*background_terms(encounter, who)), limit, frozenset(scopes))
     if operator.abilities.foci:
         pool = pool.plus(Term("weapon focus", focus_force(encounter, operator, "weapon", weapon.name)))
     if weapon.is_melee:
