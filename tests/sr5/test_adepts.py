@@ -53,6 +53,12 @@ def test_a_passive_power_counts_until_it_is_taken_away(table, power, script, kin
     assert table(script).roll(kind, "Kai")["pool"] == (raised if has_it else plain)
 
 
+def test_spell_resistance(table):
+    in_a_fight(table, "spell-resistance/2", foe="spellcasting=4")
+    line = table("dice 6 6 6 2 2 2 2 2 2\n/cast as:Mark spell:manabolt spell-force:3 target:Kai force:true")
+    assert [roll["pool"] for roll in line.rolls if roll["by"] == "Kai"] == [3 + 2]
+
+
 def test_rapid_healing_on_a_saved_sheet(table):
     table(f'@alice /character create name:Kai stats:"{STATS} stun=3 powers=rapid-healing/2"')
     table("/party start\n@alice /party join")
@@ -67,6 +73,15 @@ class TestImprovedReflexes:
     def test_a_stated_initiative_is_the_total(self, table):
         in_a_fight(table, "improved-reflexes/2", "initiative=9+3d6", dice="")
         assert (kai(table).initiative_base, kai(table).initiative_dice) == (9, 3)
+
+    def test_a_spell_adds_nothing_and_a_drug_does(self, table):
+        in_a_fight(table, "improved-reflexes/1", "spellcasting=4", dice="")
+        table(
+            "dice 6 6 6 6 2 2 2 2 2\n/cast as:Kai spell:increase-reflexes spell-force:4 target:Kai force:true"
+        )
+        assert (kai(table).initiative_base, kai(table).initiative_dice) == (8, 2)
+        table("/effect add target:Kai name:jazz")
+        assert (kai(table).initiative_base, kai(table).initiative_dice) == (9, 4)
 
     def test_saving_and_editing_never_count_it_twice(self, table):
         table(f'@alice /character create name:Kai stats:"{STATS} powers=improved-reflexes/2"')

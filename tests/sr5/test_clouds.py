@@ -151,3 +151,10 @@ class TestGas:
         thrown(table, "gas grenade")
         table("/combat remove name:Mark")
         assert "hangs over nobody" in table("/combat status").text
+
+    def test_diving_on_it_halves_the_radius(self, table):
+        thrown(table, "gas grenade", target="Mark@1,Far@7 with:timer")
+        table('/act as:Mark action:"dive on the grenade" force:true')
+        for _ in range(2):
+            table.end_round()
+        assert "hangs over Mark until" in table("/combat status").text

@@ -77,6 +77,13 @@ def test_each_changes_a_roll_and_then_crashes(table, drug, test, plain, high, st
     assert (sam(table).stun, pool(table, test)) == (stun, crashed)
 
 
+@pytest.mark.parametrize("name", ["Jazz", "Tear gas", "Nausea"])
+def test_with_a_modifier_it_is_the_gms_own_effect(table, name):
+    in_a_fight(table, "stun=3")
+    table(f'/effect add target:Sam name:"{name}" modifier:-2 duration:2')
+    assert ([each.id for each in sam(table).effects], pool(table, "pistols")) == (["custom"], 7 - 1 - 2)
+
+
 def test_nitro_takes_a_round_and_then_hides_pain(table):
     in_a_fight(table, "physical=6")
     table("/effect add target:Sam name:nitro")
@@ -149,7 +156,6 @@ def test_a_carried_drug_is_one_pick_in_the_panel(table):
         ('/effect add target:Sam name:"stim patch 9"', "from 1 to 6"),
         ('/effect add target:Sam name:"stim patch 3"', "no Stun"),
         ('/effect add target:Sam name:"trauma patch"', "dying"),
-        ("/effect add target:Sam name:jazz duration:3", "own numbers"),
         ('@alice /act action:"take drug" value:jazz target:Mark', "hold still"),
         ('/combat set name:Sam stats:"pending=jazz"', "rounds that are left"),
     ],

@@ -23,6 +23,8 @@ from bot.rules.sr5.state.combatant import Combatant, Side, part_of
 CUSTOM = EFFECTS["custom"]
 # These have a scope, and still make sense without a modifier.
 UNSIZED = (CUSTOM.id, "full-defense")
+# Any other toxin or drug that is given numbers is the GM's own effect of that name.
+NEVER_MADE_UP = ("narcoject", "neuro-stun")
 SECONDS_A_TURN = 3
 SCOPES: dict[str, Scope] = {spaced(each): each for each in get_args(Scope) if each != "their-defense"}
 PLURAL_SCOPES: dict[str, Scope] = {
@@ -67,15 +69,15 @@ def add(fight: Fight, request: AddEffect) -> None:
     targets = controlled(fight.encounter, request.target, fight.caller)
     for target in targets:
         require_room_for_effect(target.name, len(target.effects))
-    if toxin := next((each for each in addable_toxins() if fold(name) in map(fold, each.spellings)), None):
-        if request.modifier or request.scope or request.duration:
-            raise Refusal(f"{toxin.name} has its own numbers. Leave out modifier, scope and duration.")
+    has_own_numbers = bool(request.modifier or request.scope or request.duration)
+    toxin = next((each for each in addable_toxins() if fold(name) in map(fold, each.spellings)), None)
+    if toxin and has_own_numbers and toxin.id in NEVER_MADE_UP:
+        raise Refusal(f"{toxin.name} has its own numbers. Leave out modifier, scope and duration.")
+    if toxin and not has_own_numbers:
         for target in targets:
             poison(fight, target.id, toxin)
         name = toxin.name
-    elif not request.modifier and (dose := drugs.dose_named(name)):
-        if request.scope or request.duration:
-            raise Refusal(f"{dose.drug.name} has its own numbers. Leave out scope and duration.")
+    elif not has_own_numbers and (dose := drugs.dose_named(name)):
         for target in targets:
             drugs.take(fight, target.id, dose)
         name = str(dose)
@@ -109,6 +111,8 @@ def remove(fight: Fight, request: RemoveEffect) -> None:
 def _add_effect(fight: Fight, request: AddEffect, name: str, targets: list[Combatant]) -> str:
     """Returns the effect's name as the rules spell it."""
     row, named_side = _known(name)
+    if row and row.minor and request.modifier and not row.scope:
+        row = None
     if row and row.comes_from:
         if not request.modifier:
             raise Refusal(f"{row.name} comes from {row.comes_from}. Or give a modifier to make your own.")

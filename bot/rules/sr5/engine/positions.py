@@ -46,6 +46,9 @@ class Positions(Protocol):
 
     def in_cloud(self, cloud: Cloud) -> tuple[int, ...]: ...
 
+    def with_cloud_place(self, cloud: Cloud, combatant_id: int, *, inside: bool) -> Cloud:
+        """The cloud, once they are said to be in it or not. Where the map puts them in it, they stay so."""
+
     def is_clouded(self, cloud: Cloud, square: Square) -> bool: ...
 
     def looks_through(self, cloud: Cloud, viewer: int, target: int | Square | None) -> bool:

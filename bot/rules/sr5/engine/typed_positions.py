@@ -71,6 +71,12 @@ class TypedPositions:
     def in_cloud(self, cloud: Cloud) -> tuple[int, ...]:
         return tuple(each for each in cloud.typed_inside if each in self.encounter.combatants)
 
+    def with_cloud_place(self, cloud: Cloud, combatant_id: int, *, inside: bool) -> Cloud:
+        if inside and combatant_id in self.in_cloud(cloud):
+            return cloud
+        others = tuple(each for each in cloud.typed_inside if each != combatant_id)
+        return replace(cloud, typed_inside=(*others, combatant_id) if inside else others)
+
     def is_clouded(self, cloud: Cloud, square: Square) -> bool:
         return False
 
@@ -124,6 +130,11 @@ def zone_among(zone: Zone, present: Container[int]) -> Zone:
         typed_inside=tuple(each for each in zone.typed_inside if each in present),
         typed_beside=tuple(each for each in zone.typed_beside if each in present),
     )
+
+
+def cloud_among(cloud: Cloud, present: Container[int]) -> Cloud:
+    """Without those who have left the fight."""
+    return replace(cloud, typed_inside=tuple(each for each in cloud.typed_inside if each in present))
 
 
 def grenade_among(grenade: Grenade, present: Container[int]) -> Grenade:

@@ -8,6 +8,7 @@ from bot.geometry.squares import Square
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.engine.typed_positions import cloud_among
 from bot.rules.sr5.mechanics.toxins import poison, resist_toxin, why_unharmed
 from bot.rules.sr5.rows.gear import TOXINS
 from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Scene
@@ -20,15 +21,15 @@ THROUGH_SMOKE = "through-smoke"
 def billow(fight: Fight, grenade: Grenade) -> None:
     """A smoke or gas grenade goes off."""
     positions = positions_in(fight.encounter)
-    near = [each for each, metres in positions.from_blast(grenade).items() if metres <= grenade.radius]
     cloud = Cloud(
         id=grenade.id,
         warhead=grenade.warhead,
         until=max(fight.encounter.turn.number, 1) + CLOUD_TURNS - 1,
         at=grenade.at,
+        smothered=grenade.smothered_by is not None,
     )
-    by_the_map = positions.in_cloud(cloud)
-    cloud = replace(cloud, typed_inside=tuple(each for each in near if each not in by_the_map))
+    for combatant_id, metres in positions.from_blast(grenade).items():
+        cloud = positions.with_cloud_place(cloud, combatant_id, inside=metres <= cloud.radius)
     place_cloud(fight, cloud)
     fight.verdict(cloud_text(fight.encounter, cloud), "warning")
     if cloud.area and fight.encounter.map:
@@ -50,7 +51,7 @@ def cloud_text(encounter: Encounter, cloud: Cloud) -> str:
 def follow_clouds(fight: Fight) -> None:
     """Gas doses whoever has come into it, and loses count of whoever has gone."""
     for cloud in fight.encounter.field.clouds:
-        cloud = replace(cloud, typed_inside=tuple(each for each in cloud.typed_inside if each in fight))
+        cloud = cloud_among(cloud, fight.encounter.combatants)
         if cloud.gas:
             now, inside = max(fight.encounter.turn.number, 1), positions_in(fight.encounter).in_cloud(cloud)
             _dose(fight, cloud, (each for each in inside if each not in cloud.entered))

@@ -3,8 +3,6 @@
 import math
 from typing import cast
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.geometry.paths import Path
 from bot.geometry.squares import Point, Square, along
@@ -94,8 +92,8 @@ def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
     follow_areas(fight, combatant_id)
     for cloud in fight.encounter.field.clouds:
         if cloud.at:
-            others = tuple(each for each in cloud.typed_inside if each != combatant_id)
-            place_cloud(fight, replace(cloud, typed_inside=others))
+            positions = positions_in(fight.encounter)
+            place_cloud(fight, positions.with_cloud_place(cloud, combatant_id, inside=False))
     field, positions = fight.encounter.field, positions_in(fight.encounter)
     if not (field.zones or field.grenades):
         return

@@ -124,6 +124,7 @@ class Cloud(Struct, frozen=True, kw_only=True, omit_defaults=True):
     warhead: str
     until: int  # the last Combat Turn that it lasts
     at: Square | None = None
+    smothered: bool = False  # someone lay on its grenade
     # Who was said to be in it. A rule asks `Positions`.
     typed_inside: tuple[int, ...] = ()
     # Who is in its gas, and since which Combat Turn.
@@ -143,7 +144,7 @@ class Cloud(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def radius(self) -> int:
-        return WARHEADS[self.warhead].radius
+        return WARHEADS[self.warhead].radius // (2 if self.smothered else 1)
 
     @property
     def area(self) -> Area | None:

@@ -7,6 +7,7 @@ from bot.model.wording import counted, listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.mechanics.adepts import pay_drain
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
+from bot.rules.sr5.mechanics.magic import background_terms
 from bot.rules.sr5.state.powers import Power
 
 INITIATIVE_A_LEVEL = 2
@@ -43,7 +44,7 @@ def attribute_boost(context: ActContext) -> None:
         raise Refusal(f"{who.name}'s {power.of.title()} is boosted already.")
     context.pay()
     pool = Pool((Term("Magic", who.rating("magic")), Term("level", power.level)))
-    hits = context.test(pool, None).scored
+    hits = context.test(pool.plus(*background_terms(fight.encounter, who)), None).scored
     if not hits:
         context.did(f"fails to boost {power.of.title()}", well=False)
         pay_drain(fight, who.id, name, power.level)

@@ -1,7 +1,5 @@
 """Going into a cloud and out of it, where no map says who is in it."""
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.model.names import find
 from bot.model.wording import listed
@@ -23,20 +21,24 @@ def enter_cloud(context: ActContext) -> None:
     cloud = clouds[-1]
     if cloud.at and fight.encounter.square_of(who.id):
         raise Refusal(f"That cloud is on the map, around {cloud.at}. Go there with /move.")
-    place_cloud(fight, replace(cloud, typed_inside=(*cloud.typed_inside, who.id)))
+    place_cloud(fight, positions.with_cloud_place(cloud, who.id, inside=True))
     context.did(f"goes into the cloud: {cloud.name}")
     follow_clouds(fight)
 
 
 def leave_cloud(context: ActContext) -> None:
     fight, who = context.fight, context.actor
-    inside = [each for each in fight.encounter.field.clouds if who.id in each.typed_inside]
+    positions = positions_in(fight.encounter)
+    inside = [
+        each
+        for each in fight.encounter.field.clouds
+        if positions.with_cloud_place(each, who.id, inside=False) != each
+    ]
     if not inside:
         raise Refusal(f"The map says where {who.name} is. Get clear with /move.")
     clouds = _named(context, inside)
     for cloud in clouds:
-        others = tuple(each for each in cloud.typed_inside if each != who.id)
-        place_cloud(fight, replace(cloud, typed_inside=others))
+        place_cloud(fight, positions.with_cloud_place(cloud, who.id, inside=False))
     context.did(f"gets clear of the cloud: {listed(dict.fromkeys(each.name for each in clouds))}", well=True)
     follow_clouds(fight)
 
