@@ -218,3 +218,7 @@ def test_a_background_count_costs_a_spirit_its_dice_once_on_every_action(against
     table("/combat scene background:2")
     assert size(table("/attack as:It target:Pal"), "attack") == 4 + 5 - 2
     assert size(table("/act as:It action:fear target:Gus"), "test") == 4 + 4 - 2
+
+
+def test_advice_weighs_the_powers_that_attack(against):
+    assert "Elemental Attack" in against("hell hound")("/advise as:It target:Gus range:3").text

@@ -254,3 +254,8 @@ def test_a_spirit_of_man_casts_only_the_spell_that_it_was_given(fight):
     fight('/combat add name:It template:"spirit of man" stats:optional-powers=stunbolt')
     assert "does not know" in fight.refused("/cast as:It spell:manabolt spell-force:3 target:Gus")
     assert fight("/cast as:It spell:stunbolt spell-force:3 target:Gus").roll("attack")["pool"] == 8
+
+
+def test_on_a_map_a_spirit_arrives_beside_its_summoner(fight):
+    fight(f"/map new size:16x10\n/map place name:Wren at:A1\n{EXAMPLE_3}\n{SUMMON}")
+    assert str(fight.state.encounter.square_of(fight.combatant("Ash").id)) in ("A2", "B1", "B2")

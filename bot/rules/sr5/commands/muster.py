@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.rules.common.on_the_map.moving import set_down
+from bot.rules.common.on_the_map.routes import Routes
+from bot.rules.common.on_the_map.sight import is_straight_way
 from bot.rules.common.roster_commands import announce_arrival, announce_departure
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.templates import SPIRIT_MODELS, from_template, outfitted
@@ -70,11 +73,23 @@ def _bring(fight: Fight, summoner: Combatant, servant: Servant) -> None:
         unseen=summoner.unseen,
     )
     spirit = fight.put(_in_step(spirit, summoner, servant))
+    _place_beside(fight, spirit, summoner)
     fight.entries += sheet_sections(fight.encounter, spirit)
     fight.note("It is on the astral plane until it materializes.")
     if fight.encounter.turn.number:
         roll_initiative(fight, [spirit.id])
     announce_arrival(fight, [spirit])
+
+
+def _place_beside(fight: Fight, spirit: Combatant, summoner: Combatant) -> None:
+    """With no room there, it is placed like any newcomer."""
+    if post := fight.encounter.square_of(summoner.id):
+        routes, ground = Routes(fight.encounter, summoner.id), fight.encounter.ground
+        near = (
+            each for each in post.neighbours if routes.is_free(each) and is_straight_way(ground, post, each)
+        )
+        if square := next(near, None):
+            set_down(fight, spirit.id, square)
 
 
 def _in_step(spirit: Combatant, summoner: Combatant, servant: Servant) -> Combatant:

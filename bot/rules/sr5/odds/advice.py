@@ -32,6 +32,7 @@ from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.innate import innate_weapons
 from bot.rules.sr5.state.settings import ACTION_COUNTING
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
@@ -178,11 +179,13 @@ def _weapons(who: Combatant, asked: Attack) -> list[Weapon]:
     if asked.weapon:
         return [find_weapon(who, asked.weapon)]
     fists = [] if who.traits.mounts_weapons or who.weapon(UNARMED.name) else [UNARMED]
-    return [*sorted(who.weapons, key=lambda weapon: weapon not in who.held), *fists]
+    return [*sorted(who.weapons, key=lambda weapon: weapon not in who.held), *innate_weapons(who), *fists]
 
 
 def _actions(weapon: Weapon) -> list[AttackRow]:
     """Interception answers a move that only the table can see, so it is never a course to choose."""
+    if weapon.kind == "power":
+        return [ATTACKS["throw"]]
     return firing_actions(weapon) or [row for row in ATTACKS if row.kind == weapon.kind and not row.stops]
 
 
