@@ -184,8 +184,6 @@ def _weapons(who: Combatant, asked: Attack) -> list[Weapon]:
 
 def _actions(weapon: Weapon) -> list[AttackRow]:
     """Interception answers a move that only the table can see, so it is never a course to choose."""
-    if weapon.kind == "power":
-        return [ATTACKS["throw"]]
     return firing_actions(weapon) or [row for row in ATTACKS if row.kind == weapon.kind and not row.stops]
 
 
@@ -224,7 +222,7 @@ def _lines(course: Course | SpellCourse, matchup: Matchup) -> tuple[str, str]:
     costs = figures(
         counted(roll.size, "die", "dice") if roll else "",
         cost_name(course.action.cost),
-        counted(course.rounds, "bullet") if course.rounds else "",
+        counted(course.rounds, "bullet") if course.rounds and course.action.kind != "power" else "",
         (f"recoil {recoil}" if recoil else "")
         + (f" (−{counted(-penalty, 'die', 'dice')})" if penalty else ""),
         f"{edge} Edge" if edge else "",
@@ -239,7 +237,7 @@ def _lines(course: Course | SpellCourse, matchup: Matchup) -> tuple[str, str]:
 
 def _catches(course: Course, matchup: Matchup) -> Iterator[str]:
     who, weapon = matchup.attacker, find_weapon(matchup.attacker, course.attack.weapon)
-    if weapon not in who.held and not weapon.is_bare and not who.traits.mounts_weapons:
+    if weapon not in who.held and not (weapon.is_bare or weapon.power or who.traits.mounts_weapons):
         yield "ready it first"
     if weapon.mode and course.action.mode not in ("", weapon.mode):
         yield f"switch to {course.action.mode}"

@@ -33,7 +33,7 @@ AttackId = Annotated[str, refers_to("attack action")]
 class AttackRow(Restricted, frozen=True, kw_only=True):
     """A firing action or a melee move."""
 
-    kind: Literal["firing", "thrown", "melee"] = "firing"
+    kind: Literal["firing", "thrown", "melee", "power"] = "firing"
     cost: Cost = "complex"
     mode: Literal["", Mode] = ""
     rounds: int = 0

@@ -225,7 +225,7 @@ def _title(fight: Fight, attacker_id: int, plan: Plan) -> str:
     if "blind-fire" in plan.switches and fight.encounter.map:
         # The metres would say where a target in the dark stands.
         at = Range(at.band)
-    plain = action.id in ("melee", "throw") or (weapon.kind == FREE_FORM and action.rounds == 1)
+    plain = action.id in ("melee", "throw", "unleash") or (weapon.kind == FREE_FORM and action.rounds == 1)
     parts = [
         fight[attacker_id].name,
         " and ".join(dict.fromkeys(each.weapon.name for each in plan.attack_rolls)),

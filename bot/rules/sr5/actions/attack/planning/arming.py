@@ -72,7 +72,9 @@ def firing_actions(weapon: Weapon) -> list[AttackRow]:
 
 
 def pick_action(fight: Fight, weapon: Weapon, action: AttackRow | None) -> AttackRow:
-    plain = {"melee": "melee", "thrown": "throw", "power": "throw", FREE_FORM: "single-shot"}.get(weapon.kind)
+    plain = {"melee": "melee", "thrown": "throw", "power": "unleash", FREE_FORM: "single-shot"}.get(
+        weapon.kind
+    )
     if action is None:
         able = firing_actions(weapon)
         remembered = next((row for row in able if row.id == weapon.last_action), None)
@@ -83,7 +85,7 @@ def pick_action(fight: Fight, weapon: Weapon, action: AttackRow | None) -> Attac
         )
     if weapon.kind == FREE_FORM:
         return action
-    if action.kind != {"melee": "melee", "thrown": "thrown", "power": "thrown"}.get(weapon.kind, "firing"):
+    if action.kind != {"melee": "melee", "thrown": "thrown", "power": "power"}.get(weapon.kind, "firing"):
         fitting = ATTACKS[plain].name if plain else listed((row.name for row in firing_actions(weapon)), "or")
         raise Refusal(
             f"{action.name} cannot be done with {weapon.name}. Try {fitting}, or name another weapon."

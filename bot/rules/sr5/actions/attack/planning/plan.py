@@ -73,8 +73,6 @@ def prepare(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> Plan
         for target in targets:
             remember_distance(fight, attacker_id, target, declared.distance)
     cost = pay_ahead(fight, attacker_id, action, switches, targets[0])
-    if weapons[0].power and cost != "interrupt":
-        cost = "complex"
     if any(target.effects for target in targets) and is_fooled(fight, attacker_id, targets):
         switches = tuple(dict.fromkeys((*switches, "blind-fire")))
         declared = replace(declared, switches=switches)
