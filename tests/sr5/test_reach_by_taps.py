@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.model.record import Report
 from bot.model.requests import Act, Attack, Cast, Reload, Suppress
 from bot.resolver import views
-from bot.rules.sr5.cards.openers import actions_opener
+from bot.rules.common.panels.acting import actions_opener
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, SPELLS

@@ -75,12 +75,12 @@ def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
     return int(panel.pick(key, what, items, "0"))
 
 
-def pick_squad(panel: Panel, who: C, able: Sequence[C]) -> str:
+def pick_squad(panel: Panel, who: C, able: Sequence[C], together: str = "All") -> str:
     """Who acts, as `as` takes it: the actor alone, or all of their group who are `able`."""
     squad = [each.name for each in able if who.group and each.group == who.group]
     if len(squad) < 2:
         return who.name
-    items = [Item("", f"{who.name} alone"), Item("all", f"All {len(squad)} of {who.group}")]
+    items = [Item("", f"{who.name} alone"), Item("all", f"{together} {len(squad)} of {who.group}")]
     return ",".join(squad) if panel.pick("g", "Alone or together", items) else who.name
 
 

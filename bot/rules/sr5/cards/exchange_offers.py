@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.model.encounter import PLAIN, Prompt
 from bot.model.record import Offer, Roll, Verdict
 from bot.model.requests import Act, Attack, Cast, Damage, Move, Press, Suppress
+from bot.rules.common.panels.acting import other_opener
 from bot.rules.common.panels.few import CARD_CONTROLS
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr5.actions.acts.act import find_act
@@ -24,7 +25,7 @@ from bot.rules.sr5.cards.action_buttons import (
     opening_offers,
     reload_offers,
 )
-from bot.rules.sr5.cards.openers import edge_opener, other_opener
+from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 from bot.rules.sr5.exchange.amend import why_closed

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.model.record import Offer
 from bot.model.requests import Press
+from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import CARD_CONTROLS, tucked
 from bot.rules.common.panels.setup_openers import finish_if_won
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
-from bot.rules.sr5.cards.openers import actions_opener, edge_opener
+from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.state.combatant import Combatant

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.model.choices import Typing
+from bot.rules.common.panels.acting import actions_opener, items_of
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.panels.setup_openers import NotInTheFight
@@ -12,7 +13,6 @@ from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.autocomplete.choices import choices
 from bot.rules.sr5.autocomplete.probe import CompletionProbe
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
-from bot.rules.sr5.cards.openers import actions_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.combatant import Combatant
 
@@ -28,8 +28,7 @@ class Actor:
 
     def legal(self, command: str, option: str, **others: str | None) -> list[Item]:
         """What autocomplete offers for this option, given the `others`. `switches` stands for `with`."""
-        offered = choices(self.fight, self._typing(command, option, others))
-        return [Item(choice.value, detail=choice.detail) for choice in offered]
+        return items_of(choices(self.fight, self._typing(command, option, others)))
 
     def probe(self, command: str, **others: str | None) -> CompletionProbe:
         return CompletionProbe(self.fight, self._typing(command, "", others))

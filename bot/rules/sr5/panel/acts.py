@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.record import Note
 from bot.model.requests import Act
-from bot.rules.common.panels.acting import pick_modifier
+from bot.rules.common.panels.acting import pick_modifier, pick_squad
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.attack.resolution import allies
@@ -59,7 +59,7 @@ def fill(actor: Actor, panel: Panel, row: ActRow) -> None:
         request = replace(request, target=",".join([target, *others]))
     request = replace(
         request,
-        actor=menus.pick_squad(actor, panel, menus.group_of(actor), "All"),
+        actor=pick_squad(panel, actor.who, menus.group_of(actor)),
         switches=menus.pick_switches(actor, panel, "act"),
         edge=menus.pick_edge(actor, panel),
         modifier=pick_modifier(panel),

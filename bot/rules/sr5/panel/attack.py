@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.record import Note
 from bot.model.requests import Attack, Cast, Suppress
 from bot.rules.common.on_the_map.sight import tokens
-from bot.rules.common.panels.acting import pick_modifier
+from bot.rules.common.panels.acting import pick_modifier, pick_squad
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import find_combatant
@@ -138,7 +138,7 @@ def _with_weapon(
         range=_pick_range(actor, panel, weapon),
         switches=menus.pick_switches(actor, panel, "attack", **given | {"switches": menus.peek_luck(panel)}),
         edge=menus.pick_edge(actor, panel),
-        actor=menus.pick_squad(actor, panel, squad_of(actor.fight, actor.who), "Volley by all"),
+        actor=pick_squad(panel, actor.who, squad_of(actor.fight, actor.who), "Volley by all"),
         weapon=_with_second_weapon(actor, panel, weapon, given),
         modifier=pick_modifier(panel),
         defense_modifier=pick_modifier(panel, "d", "Defense modifier"),

@@ -98,15 +98,6 @@ def pick_edge(actor: Actor, panel: Panel) -> bool:
     return bool(left and panel.pick("e", "Edge", items))
 
 
-def pick_squad(actor: Actor, panel: Panel, squad: Sequence[Combatant], together: str) -> str:
-    """Who acts, as `as` takes it: the actor alone, or their whole `squad`."""
-    who = actor.who
-    if len(squad) < 2:
-        return who.name
-    items = [Item("", f"{who.name} alone"), Item("all", f"{together} {len(squad)} of {who.group}")]
-    return ",".join(each.name for each in squad) if panel.pick("g", "Alone or together", items) else who.name
-
-
 def group_of(actor: Actor) -> list[Combatant]:
     members = groups(actor.fight.encounter).get(actor.who.group, [])
     return [each for each in members if each.is_up and actor.fight.caller.controls(each.player)]

@@ -11,11 +11,11 @@ from bot.model.record import Note
 from bot.model.requests import Delay, Reload, RollDice, SetOrder
 from bot.model.wording import counted
 from bot.rules.common.on_the_map.suggestions import MOVE_LINK, MOVE_PAGE, offer_moves
+from bot.rules.common.panels.acting import actions_opener, pick_squad
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
-from bot.rules.sr5.cards.openers import actions_opener
 from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
@@ -24,7 +24,7 @@ from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.panel import acts, attack, card, downtime, edge, summon
 from bot.rules.sr5.panel.actor import Actor, actor_of
-from bot.rules.sr5.panel.common_menus import group_of, pick_squad
+from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.skills.listing import sheet_choices
 
@@ -107,7 +107,7 @@ def _reload(fight: Fight, panel: Panel) -> None:
         ammo = panel.pick("a", "Other ammo…", actor.legal("reload", "ammo", weapon=weapon), "")
         methods = actor.legal("reload", "method", weapon=weapon)
         method = panel.pick("m", "Another method…", methods, "") if len(methods) > 1 else ""
-        squad = pick_squad(actor, panel, group_of(actor), "All")
+        squad = pick_squad(panel, actor.who, group_of(actor))
         request = Reload(actor=squad, weapon=weapon, ammo=ammo or None, method=method or None)
         panel.say_if_shown(partial(preview, actor, request))
         panel.action("Reload", request, "primary")
@@ -127,7 +127,7 @@ def _can_move(actor: Actor) -> bool:
 def _standing_order(fight: Fight, panel: Panel) -> None:
     actor = actor_of(fight, panel)
     panel.title = f"How {actor.who.name} answers attacks"
-    squad = pick_squad(actor, panel, group_of(actor), "All")
+    squad = pick_squad(panel, actor.who, group_of(actor))
     orders = [
         Action(f"Standing order: {each.value}", SetOrder(actor=squad, order=each.value), each.detail)
         for each in actor.legal("defend", "order")
