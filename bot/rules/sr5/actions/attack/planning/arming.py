@@ -119,8 +119,10 @@ def bring_to_bear(
 
 
 def select_mode(fight: Fight, combatant_id: int, weapon: Weapon, mode: str) -> None:
+    if mode == weapon.mode:
+        return
     who = fight[combatant_id]
-    if weapon.mode and mode != weapon.mode:
+    if weapon.mode:
         cost: Cost = "free" if is_smartlinked(who, weapon) else "simple"
         charge(fight, who.id, cost)
         fight.working(f"{who.name} switches to {mode} (a {cost_name(cost)} Action).")
