@@ -15,7 +15,7 @@ from bot.rules.common.panels.acting import actions_opener
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, SPELLS
-from bot.rules.sr5.rows.gear import AMMO
+from bot.rules.sr5.rows.gear import AMMO, WARHEADS
 from bot.rules.sr5.rows.shots import SHOTS
 from tests.sr5.random_play import SETUP, random_line
 from tests.support.taps import Screen
@@ -101,7 +101,9 @@ def test_every_legal_act_and_reload_can_be_tapped(table, seed):
     ]
     assert {name for name, _, _ in legal} <= panel.options("Any action")
     for weapon in who.weapons:
-        loads = {row.name for row in AMMO if is_legal(table, who, Reload(weapon=weapon.name, ammo=row.id))}
+        # A launcher reads the ammo's id `explosive` as part of a warhead's name.
+        rows = WARHEADS if weapon.warhead else AMMO
+        loads = {row.name for row in rows if is_legal(table, who, Reload(weapon=weapon.name, ammo=row.id))}
         assert not loads or loads <= panel.press("Reload…").pick("Weapon", weapon.name).options("Other ammo")
     for name, aimed, value in random.sample(legal, 6):
         picked = panel.pick("Any action", name)
