@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import LONGEST_REMARK, MAX_REMARKS, Character, Sheet, Source
 from bot.model.gear import Gear
-from bot.model.names import MAX_NAME, clean_name, fold
+from bot.model.names import MAX_NAME, clean_name, fold, plain_minus
 from bot.rules.common.statline import Values
 from bot.rules.sr5.characters import saved
-from bot.rules.sr5.characters.adepts import bonuses_of, less_bonuses
 from bot.rules.sr5.characters.saved import checked, combatant_of
 from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, technique_named
 from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
-from bot.rules.sr5.rows.actions import SPELLS
+from bot.rules.sr5.mechanics.passive_powers import bonuses_of, less_bonuses
+from bot.rules.sr5.rows.spellbook import CASTABLE, unlisted
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.powers import Power
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
@@ -33,6 +33,12 @@ def tidy_name(printed: str, longest: int = MAX_NAME) -> str:
     """A name from a file, made fit for a list of names."""
     name = " ".join(re.sub(r'[,"\x00-\x1f]', " ", unicodedata.normalize("NFC", printed)).split())[:longest]
     return clean_name(name, longest=longest) if re.search(r"\w", name) else ""
+
+
+def drain_in(printed: str) -> int | None:
+    """What a Drain such as `F-3` adds to the Force."""
+    match = re.fullmatch(r"F([+-][0-9]{1,2})?", plain_minus(printed).replace(" ", ""))
+    return int(match[1] or 0) if match else None
 
 
 @dataclass
@@ -95,9 +101,14 @@ class Draft:
         else:
             self.skip(f"Technique: {printed}")
 
-    def spell(self, printed: str) -> None:
-        if row := next((row for name, row in SPELLS.named if fold(name) == fold(printed)), None):
+    def spell(self, printed: str, drain: int | None = None, duration: str = "") -> None:
+        """One without a row is kept with its Drain, to be cast for its hits."""
+        if row := CASTABLE.exactly(printed):
             self.add("spells", row.id)
+        elif len(printed) <= MAX_NAME and (name := tidy_name(printed)):
+            self.add("spells", unlisted(name, drain or 0, duration or "sustained"))
+            guess = ", taken to be its Force" if drain is None else ""
+            self.assume(f"{name} is cast for its hits and Drain{guess}, and its effect is the GM's call")
         else:
             self.skip(f"Spell: {printed}")
 

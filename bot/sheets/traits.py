@@ -21,6 +21,7 @@ RATED = {
     "chemicalprotection": "chemical-protection",
     "^medkit(?!suppl)": "medkit",
     "hardenedarmor": "hardened",
+    "^focusedconcentration": "focused-concentration",
 }
 PAIN_TOLERANCE = "highpaintolerance|painresistance|damagecompensator"
 # These bear on a fight, and no stat holds them.

@@ -364,7 +364,9 @@ def test_chummers_formatted_text_sheet(alias, name):
     ],
 )
 def test_nothing_vanishes(line):
-    assert "zorblat" in " ".join(sheet_in(block(line))["not_understood"]).lower()
+    sheet = sheet_in(block(line))
+    listed = sheet["spells"] if line.startswith("Spells") else sheet["not_understood"]
+    assert "zorblat" in " ".join(listed).lower()
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_a_german_export(path, kind):
     # The file's 8 has a wound taken off.
     assert sheet["initiative"] == {"base": 9, "dice": 2}
     assert (trained(sheet), sheet["skill_bonus_dice"]) == ({"Pistols": 3, "Spellcasting": 5}, {"Pistols": 1})
-    assert (sheet["spells"], sheet["not_understood"]) == (["Manabolt"], ["Spell: Rust Rain"])
+    assert (sheet["spells"], sheet["not_understood"]) == (["Manabolt", "Rust Rain (F+0)"], [])
     assert weapon(sheet, "Harbor Revolver") == {
         "name": "Harbor Revolver", "damage": "9P", "ap": -2, "accuracy": 7, "modes": ["SS", "SA"],
         "rc": 1, "rc_total": 3, "capacity": 6, "rounds": 4,

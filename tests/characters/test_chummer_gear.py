@@ -102,7 +102,6 @@ def test_drain_may_be_resisted_with_willpower_twice(table):
 @pytest.mark.parametrize(
     ("section", "tag"),
     [
-        ("spells", "spell"),
         ("qualities", "quality"),
         ("powers", "power"),
         ("cyberwares", "cyberware"),

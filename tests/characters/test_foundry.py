@@ -77,7 +77,7 @@ def actor(newer):
         item("Smartlink", "cyberware", essence=0.2),
         item("Sour Luck", "quality"),
         item("Manabolt", "spell"),
-        item("Rust Rain", "spell"),
+        item("Rust Rain", "spell", drain=-3, duration="instant"),
         item("Aunt May", "contact"),
     ]
     system = {
@@ -131,7 +131,7 @@ def test_each_shape_gives_the_same_character(shape):
     assert (sheet["armor"], sheet["physical"], sheet["vision"]) == (9 + 2, 2, ["low-light"])
     assert (trained(sheet), sheet["spells"]) == (
         {"Pistols": 4, "Spellcasting": 3, "Compiling": 2},
-        ["Manabolt"],
+        ["Manabolt", "Rust Rain (F-3 instant)"],
     )
     assert (stats["fire-resistance"], stats["soak-dice"], stats["drain-attribute"]) == (2, 1, "charisma")
     assert "Wharf Pistol" in stats["specializations"]
@@ -147,7 +147,6 @@ def test_each_shape_gives_the_same_character(shape):
         "Modification: Silencer",
         "Quality: Sour Luck",
         "Skill: Basket Weaving 1",
-        "Spell: Rust Rain",
     ]
     assert b"PRIVATE" not in encode(read_file(SHAPES[shape].encode()).character)
 

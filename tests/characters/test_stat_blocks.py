@@ -144,11 +144,11 @@ def test_dice_pools_are_not_taken_for_ratings():
 @pytest.mark.parametrize(
     ("path", "before", "spells"),
     [
-        (BLOCK, "Qualities:", "Spells: Fireball, Napalm\n"),
-        (TEXT_SHEET, "== Armor", "== Spells ==\nFireball DV: F-1\nNapalm DV: F\n"),
+        (BLOCK, "Qualities:", "Spells: Fireball, Napalm (F+2)\n"),
+        (TEXT_SHEET, "== Armor", "== Spells ==\nFireball DV: F-1\nNapalm DV: F+2\n"),
     ],
     ids=["book", "text sheet"],
 )
-def test_an_unknown_spell_is_listed(path, before, spells):
+def test_an_unknown_spell_is_kept_with_its_drain(path, before, spells):
     sheet = sheet_in(edited(path, (before, spells + before)))
-    assert (sheet["spells"], sheet["not_understood"]) == (["Fireball"], ["Spell: Napalm"])
+    assert (sheet["spells"], sheet["not_understood"]) == (["Fireball", "Napalm (F+2)"], [])

@@ -24,6 +24,7 @@ SETUP = f"""
 ADEPT = ",".join(
     row.id + {"": "", "skill": "/unarmed", "physical attribute": "/agility"}[row.of] for row in ADEPT_POWERS
 )
+FOCI = "power 2, sustaining health 4, weapon chain 2, qi improved-reflexes 4"
 NAMES = ("Ana", "Bo", "Cy", "G1", "G2", "Van")
 CHANGES = ("edge=6 edge-left=6", "score=25", "unaware=1", "cover=good")
 WEAPONS = ("frag", "AK-97", "katana", "whip", "bow", "Enfield", "baton", "Predator", "flash-bang", "unarmed")
@@ -68,6 +69,8 @@ def random_line(random, table):
         (16, f"/act action:{one_of(ACTS)} {maybe(f'target:{other}', 0.6)} {maybe('value:3', 0.15)} {common}"),
         (4, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{other}"),
         (2, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{targets}"),
+        (1, f'/combat set name:Bo stats:"foci={FOCI}"'),
+        (0.5, f"/combat scene background:{random.choice([0, 0, 2, 4])}"),
         (5, f"/reload as:{who} {maybe(f'ammo:{one_of(AMMO)}', 0.8)} {maybe(f'method:{one_of(RELOADS)}')}"),
         (5, f"/edge use:{one_of(EDGE_USES)} as:{who} {maybe(f'target:{other}')}"),
         (2, f"/defend as:{who} order:{random.choice(['ask', one_of(DEFENSES)])}"),

@@ -4,11 +4,13 @@ import re
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
-from bot.model.names import plain_minus
-from bot.rules.sr5.rows.spellbook import CASTABLE, unlisted
-from bot.rules.sr5.state.foci import CATEGORIES, FOCUS_KINDS, read_focus
-from bot.sheets.draft import Draft, tidy_name
+from bot.model.names import MAX_NAME
+from bot.rules.sr5.characters.foci import read_focus
+from bot.rules.sr5.rows.spellbook import CASTABLE
+from bot.rules.sr5.state.foci import CATEGORIES, FOCUS_KINDS
+from bot.sheets.draft import Draft, drain_in, tidy_name
 from bot.sheets.nodes import english, flag, is_equipped, items, number
+from bot.sheets.traits import rating_in
 
 DURATIONS = {"I": "instant", "S": "sustained", "P": "permanent"}
 
@@ -22,19 +24,13 @@ def take_spells(draft: Draft, character: Element) -> None:
 
 
 def _take_spell(draft: Draft, spell: Element) -> None:
-    """One without a row is kept with its Drain, to be cast for its hits."""
     printed, chosen = english(spell), english(spell, "extra")
     # `Increase [Attribute]` is a spell for each attribute.
     name = re.sub(r"\[[^\[\]]*\]", lambda _: chosen, printed) if chosen else printed
-    drain = re.fullmatch(r"F([+-][0-9]{1,2})?", plain_minus(english(spell, "dv")).replace(" ", ""))
-    duration = DURATIONS.get(english(spell, "duration")[:1].upper())
-    if row := CASTABLE.exactly(name) or CASTABLE.exactly(printed):
-        draft.add("spells", row.id)
-    elif drain and duration and (name := tidy_name(name)):
-        draft.add("spells", unlisted(name, int(drain[1] or 0), duration))
-        draft.assume(f"{name} is cast for its hits and Drain, and its effect is the GM's call")
-    else:
-        draft.skip(f"Spell: {printed}")
+    if CASTABLE.exactly(printed) and not CASTABLE.exactly(name):
+        name = printed
+    duration = DURATIONS.get(english(spell, "duration")[:1].upper(), "")
+    draft.spell(name[:MAX_NAME], drain_in(english(spell, "dv")), duration)
 
 
 def focus_of(gear: Element) -> str:
@@ -58,3 +54,9 @@ def take_foci(draft: Draft, character: Element) -> None:
     for gear in character.iterfind("gears//gear"):
         if focus := focus_of(gear):
             draft.add("foci", focus)
+    # A save lists this quality once for each level, and an export once, with the level beside it.
+    levels = [
+        each for each in items(character, "qualities/quality") if english(each) == "Focused Concentration"
+    ]
+    stated = (rating_in(english(each, "extra")) for each in levels)
+    draft.put("focused-concentration", max([len(levels), *stated]))

@@ -197,7 +197,9 @@ def _take_armor(draft: Draft, bonuses: Bonuses, inventory: Inventory) -> None:
 
 def _take_magic(draft: Draft, actor: Element, inventory: Inventory) -> None:
     for spell in inventory.take("spell"):
-        draft.spell(text(spell, "name"))
+        drain = number(spell, "system/drain") if text(spell, "system/drain") else None
+        duration = text(spell, "system/duration")
+        draft.spell(text(spell, "name"), drain, duration if duration in ("instant", "permanent") else "")
     attribute = text(actor, "system/magic/attribute")
     if not draft.numbers.get("spellcasting"):
         return

@@ -12,9 +12,10 @@ from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.rows.powers import POWERS
+from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.sheets.adepts import adept_power_named
 from bot.sheets.critter_powers import take_critter_power
-from bot.sheets.draft import Draft
+from bot.sheets.draft import Draft, drain_in
 from bot.sheets.knowledge import take_printed_knowledge
 from bot.sheets.pasted.attributes import require_core, take_attributes
 from bot.sheets.pasted.bands import EXAMPLE, find_attributes
@@ -183,7 +184,14 @@ def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Ite
         draft.skip(text)
     elif label == "spells":
         name = in_english(re.split(r"[(\[]", text)[0].strip())
-        draft.spell(name if fold(name) in _WHOLE_NAMES else text)
+        # What is in brackets may be part of the name, as in Increase (Agility), or else its Drain.
+        bare, _, bracketed = text.rstrip(")] ").replace("[", "(").partition("(")
+        if fold(name) in _WHOLE_NAMES and not CASTABLE.exactly(text):
+            draft.spell(name)
+        elif (drain := drain_in(bracketed)) is not None:
+            draft.spell(bare.strip(), drain)
+        else:
+            draft.spell(text)
     elif label == "techniques":
         style = re.fullmatch(r"(?!Called Shot)[^()\[\]]++[(\[](.+)[)\]]", text, re.IGNORECASE)
         for technique in parts_of(style[1]) if style else [text]:

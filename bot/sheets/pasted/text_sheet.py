@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from bot.errors import Refusal
 from bot.model.gear import Gear
 from bot.model.wording import listed
+from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
-from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
+from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, drain_in
 from bot.sheets.knowledge import LANGUAGE, take_knowledge
 from bot.sheets.pasted.belongings import Belongings, take_tradition
 from bot.sheets.pasted.cleaning import cleaned
@@ -191,10 +192,13 @@ def _take_armor(draft: Draft, belongings: Belongings, section: str) -> None:
 
 
 def _take_magic(draft: Draft, sections: dict[str, str]) -> None:
-    spells = re.split(r"DV: ?\S*+(?: [+-] ?[0-9]\b)?|\n", sections["spells"])
-    check_entries(len(spells))
-    for spell in filter(None, map(str.strip, spells)):
-        draft.spell(spell.partition("(")[0].strip()[:LONGEST_ITEM])
+    # Each spell's name is followed by its Drain, or by nothing at the end of a line.
+    parts = re.split(r"DV: ?(\S*+(?: [+-] ?[0-9]\b)?)|\n", sections["spells"])
+    check_entries(len(parts[::2]))
+    for spell, drain in zip_longest(parts[::2], parts[1::2]):
+        if name := spell.strip()[:LONGEST_ITEM]:
+            whole = name if CASTABLE.exactly(name) else name.partition("(")[0].strip()
+            draft.spell(whole, drain_in(drain or ""))
     if not take_tradition(draft, sections["tradition"][:LONGEST_ITEM]) and draft.numbers.get("spellcasting"):
         draft.assume("Drain is resisted with Willpower + Logic")
 

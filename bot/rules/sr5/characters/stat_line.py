@@ -11,13 +11,14 @@ from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath, spirits
-from bot.rules.sr5.characters.adepts import with_passive_powers, without_passive_powers
+from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
 from bot.rules.sr5.characters.sustained import sustained_items, with_sustained
 from bot.rules.sr5.mechanics.drugs import read_dose
 from bot.rules.sr5.mechanics.environment import VISION_AIDS
 from bot.rules.sr5.mechanics.monitors import open_to_care, with_drain_in_bounds
+from bot.rules.sr5.mechanics.passive_powers import with_passive_powers, without_passive_powers
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
@@ -26,7 +27,6 @@ from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.spellbook import read_spell
 from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.foci import read_focus
 from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
 
 MAX_ARMOR = 99
@@ -133,7 +133,7 @@ READER = StatReader(
         Key("languages", "text", aliases=("language",)),
         Key("spells", "text"),
         Key("sustained", "text"),
-        Key("foci", "text", aliases=("focus",)),
+        Key("foci", "text"),
         Key("powers", "text"),
         Key("optional-powers", "text"),
         Key("spirits", "text"),
@@ -262,7 +262,7 @@ def values_of(who: Combatant) -> Values:
             key: ",".join(map(str, getattr(who.abilities, key)))
             for key in ("vision", "techniques", "spells", "foci", "specializations", "knowledge", "languages")
         },
-        "powers": ",".join(map(str, who.abilities.powers)),
+        "powers": ",".join(map(str, without_passive_powers(who).abilities.powers)),
         "formulas": ",".join(map(str, who.abilities.formulas)),
         "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
         "drugs": ",".join(who.abilities.drugs),

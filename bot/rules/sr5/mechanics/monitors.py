@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.effects import (
     end_effects,
     remove_effect,
 )
+from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 
@@ -65,8 +66,7 @@ def follow_monitors(fight: Fight, before: Combatant) -> None:
     if who.physical_drain > who.physical or who.stun_drain > who.stun:
         who = fight.put(with_drain_in_bounds(who))
     if who.abilities.foci and not who.is_up:
-        foci = tuple(replace(each, is_off=True) for each in who.abilities.foci)
-        who = fight.change(who.id, abilities=replace(who.abilities, foci=foci))
+        who = fight.put(with_foci_switched(who, who.abilities.foci, to_off=True))
     overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
     if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
         add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))

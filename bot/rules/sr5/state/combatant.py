@@ -129,6 +129,7 @@ class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     drain_attribute: str = "logic"
     foci: tuple[Focus, ...] = ()
     powers: tuple[Power, ...] = ()
+    own_powers: tuple[Power, ...] | None = None  # kept apart while qi foci add to `powers`
     spirits: tuple[Servant, ...] = ()  # those that owe them services
     formulas: tuple[Formula, ...] = ()  # a spirit's
 

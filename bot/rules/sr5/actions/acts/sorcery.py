@@ -12,7 +12,7 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.magic.spell_defense import ORDER
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aiming import require_sight
-from bot.rules.sr5.mechanics.effects import add_effect
+from bot.rules.sr5.mechanics.effects import add_effect, follow_initiative
 from bot.rules.sr5.mechanics.magic import (
     LOWEST_DRAIN,
     background_terms,
@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.magic import (
     magic_limit,
     resist_drain,
 )
+from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.spell_effects import (
     cancel_hits,
@@ -176,8 +177,8 @@ def switch_focus(context: ActContext) -> None:
         fight.forbid("No focus can be activated in a background count.")
     if context.declared.value or not to_off:
         foci = [find(context.declared.value or foci[0].name, [(each.name, each) for each in foci], "focus")]
-    switched = (replace(each, is_off=to_off) if each in foci else each for each in who.abilities.foci)
-    fight.change(who.id, abilities=replace(who.abilities, foci=tuple(switched)))
+    fight.put(with_foci_switched(who, foci, to_off=to_off))
+    follow_initiative(fight, who)
     context.did(f"{'deactivates' if to_off else 'activates'} their {listed(each.name for each in foci)}")
 
 

@@ -198,7 +198,8 @@ def _take_effect(
         targets = _within_radius(fight, declared, metres)
         lasting_spells.resolve(lasting_spells.Casting(fight, declared, caster_id, roll.scored, targets))
     if spell.ruling:
-        fight.note(spell.ruling, detail=True)
+        # The GM has to know of a touch before the result stands.
+        fight.note(spell.ruling, detail=not (spell.touch and spell.is_hostile))
     return replace(blank, glitch=roll.glitch)
 
 

@@ -74,7 +74,7 @@ def resolve(casting: Casting) -> None:
     if not (upkeep := casting.upkeep):
         return
     if spell.effect and (call := EFFECTS[spell.effect].gm_call):
-        fight.note(f"The GM's call: {call[0].lower()}{call[1:]}.", detail=True)
+        fight.note(f"The GM's call: {call[0].lower()}{call[1:]}.")
     # With no round under way, nothing presses the caster.
     is_unhurried = not fight.encounter.turn.number and not spell.is_hostile
     if spell.duration == "permanent" and (is_unhurried or not upkeep.until):
