@@ -75,6 +75,25 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
         },
     ),
+    "magic": (
+        "Magic, spirits and drugs",
+        {
+            "Spells": (
+                "Under Actions…, pick a target, a spell and its Force, or use /cast. Drain is rolled too.",
+                "A sustained spell costs its dice by itself. Press Drop to end it.",
+                "A magician counters spells for their side unasked.",
+            ),
+            "Spirits": (
+                "Press Summon… under Actions…, or use /summon. You play the spirit on its own turn.",
+                "It arrives on the astral plane: pick Materialize. Its powers are weapons and actions.",
+                'A GM adds one with /combat add name:Gale template:"air spirit" spirit-force:6',
+            ),
+            "More": (
+                "/act also dispels, banishes, perceives astrally, projects and uses an adept's powers.",
+                "Take a drug with /effect add target:Ghost name:jazz. /rule has every spell, power and drug.",
+            ),
+        },
+    ),
     "party": (
         "Between fights",
         {
@@ -114,6 +133,7 @@ BUTTON_LABELS = {
     "gm": "Running a fight",
     "dice": "Dice",
     "attacks": "Attacking",
+    "magic": "Magic",
     "party": "The party",
     "stats": "Stat lines",
     "other-games": "Other games",

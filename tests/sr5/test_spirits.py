@@ -259,3 +259,38 @@ def test_a_spirit_of_man_casts_only_the_spell_that_it_was_given(fight):
 def test_on_a_map_a_spirit_arrives_beside_its_summoner(fight):
     fight(f"/map new size:16x10\n/map place name:Wren at:A1\n{EXAMPLE_3}\n{SUMMON}")
     assert str(fight.state.encounter.square_of(fight.combatant("Ash").id)) in ("A2", "B1", "B2")
+
+
+def test_a_dual_natured_attacker_meets_a_projecting_magician_astrally_unless_it_names_a_weapon(fight):
+    fight('/combat add name:Hound template:"hell hound"\n/act as:Wren action:project')
+    line = fight("dice 5 | 5 5\n/attack as:Hound target:Wren")
+    assert "Astral Combat" in line.text and line.roll("defense")["pool"] == 5 + 4
+    assert not fight("dice 5 | 5\n/attack as:Hound target:Wren weapon:bite").rolls_of("defense")
+
+
+@pytest.mark.parametrize(
+    ("power", "way"),
+    [("elemental attack", "/attack weapon:"), ("regeneration", "always on"), ("mist form", "GM's call")],
+)
+def test_a_power_that_is_no_action_says_how_it_is_used(fight, power, way):
+    assert way in fight.refused(f'/act as:Gus action:"{power}"')
+
+
+@pytest.mark.parametrize("powers", ["", "adrenaline-boost/1"])
+def test_an_adepts_boost_is_offered_only_to_those_who_have_it(table, powers):
+    stats = f"magic=5 powers={powers}" if powers else "magic=5"
+    table(f'/combat start\n/combat add name:Kai player:@alice stats:"{stats}"')
+    offered = table("/combat next").buttons
+    assert "Attribute Boost" not in offered and ("Adrenaline Boost" in offered) == bool(powers)
+
+
+def test_an_actions_page_states_its_price_without_gaps(fight):
+    fight("dice 6 | 1\n/combat next\n@alice press Actions\n@alice press Other actions")
+    assert "Simple. " in fight("@alice choose Perceive Astrally").text
+
+
+def test_the_tracker_names_a_spell_on_its_own_caster_once(fight):
+    fight("dice 5 5 5 | 5 5\n@alice /cast spell:armor spell-force:3")
+    assert "sustaining Armor (armor +3)" in fight("/combat status").text
+    fight("dice 5 5 | 5 5\n@alice /cast spell:armor spell-force:3 target:Gus")
+    assert fight("/combat status").text.count("sustaining Armor") == 2

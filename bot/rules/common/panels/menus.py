@@ -87,7 +87,8 @@ class Menu:
 
     def _link(self, number: int) -> Option:
         items = self.shelves[number]
-        group, span = items[0].group, f"{items[0].name} to {items[-1].name}"
+        group = items[0].group
+        span = f"{items[0].name} to {items[-1].name}" if len(items) > 1 else items[0].name
         is_whole_group = group and sum(each[0].group == group for each in self.shelves) == 1
         label = f"{group}…" if is_whole_group else f"{group or 'More'}: {span}…"
         return Option(f"{TO_SHELF}{number}", f"▸ {label}", ", ".join(item.name for item in items))

@@ -37,6 +37,8 @@ FOLLOW_UPS = {
 WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "materialize": lambda who: who.plane == "astral",
     "struggle-free": lambda who: who.has("engulfed") or who.has("stuck-fast"),
+    "attribute-boost": lambda who: who.power("attribute-boost") is not None,
+    "adrenaline-boost": lambda who: who.power("adrenaline-boost") is not None,
     "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),

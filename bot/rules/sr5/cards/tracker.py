@@ -65,12 +65,19 @@ def _outlasts_the_turn(encounter: Encounter, effect: Effect) -> bool:
 
 
 def _lasting(encounter: Encounter, who: Combatant) -> list[str]:
-    # How long someone dying has left would give their Body away.
-    return [
+    labels = [
+        # How long someone dying has left would give their Body away.
         effect.title.lower() if effect.id == "dying" else described(encounter, who, effect)
         for effect in who.effects
         if _outlasts_the_turn(encounter, effect)
     ]
+    # A spell that they sustain on themselves is named once.
+    for spell in (each for each in who.effects if each.casting and each.source == who.id):
+        label, upkeep = described(encounter, who, spell), f"sustaining {spell.name}"
+        if label != upkeep and label in labels and upkeep in labels:
+            labels.remove(upkeep)
+            labels[labels.index(label)] = f"sustaining {label}"
+    return labels
 
 
 def _stances(encounter: Encounter, who: Combatant) -> list[str]:

@@ -16,7 +16,7 @@ from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.rows.actions import ACTS, ActRow
-from bot.rules.sr5.rows.base import cost_name
+from bot.rules.sr5.rows.base import cost_name, figures
 
 # They say anew who is near a grenade.
 PLACING_A_BLAST = ("detonate", "right-back-at-ya")
@@ -72,7 +72,7 @@ def fill(actor: Actor, panel: Panel, row: ActRow) -> None:
 
 
 def _price(row: ActRow) -> str:
-    return " · ".join([cost_name(row.cost) or "No action", *row.price()])
+    return figures(cost_name(row.cost) or "No action", *row.price())
 
 
 def _shelf(row: ActRow) -> str:

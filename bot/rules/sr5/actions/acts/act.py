@@ -37,6 +37,7 @@ from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.mechanics.training import require_training
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SWITCHES, ActRow
 from bot.rules.sr5.rows.deeds import DEEDS
+from bot.rules.sr5.rows.powers import POWERS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED
 
@@ -109,6 +110,12 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     **dict.fromkeys(("speak", "free-action", "simple-action", "complex-action"), mental.anything_else),
 }
 
+POWERS_THAT_ARE_NO_ACT = {
+    "weapon": '{name} is a weapon: use /attack weapon:"{name}".',
+    "always": "{name} is always on, and takes no action.",
+    "gm": "What {name} does is the GM's call. /act action:complex action pays for it.",
+}
+
 
 def find_act(typed: str) -> ActRow:
     """A name that is exactly an attack's or a defense's is not taken for part of an act's."""
@@ -121,6 +128,8 @@ def find_act(typed: str) -> ActRow:
             raise Refusal(f"{attack.name} is an attack: use /attack action:{attack.name}.")
     if not matches(typed, ACTS.named) and (switch := _named(SWITCHES, typed)):
         raise Refusal(f"{switch.name} is a switch on an attack: use /attack with:{switch.name}.")
+    if not matches(typed, ACTS.named) and (power := _named(POWERS, typed)):
+        raise Refusal(POWERS_THAT_ARE_NO_ACT[power.use].format(name=power.name))
     return ACTS.find(typed)
 
 

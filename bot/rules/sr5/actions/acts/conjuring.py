@@ -120,7 +120,7 @@ def banish(context: ActContext) -> None:
     servant = servant_of(fight.encounter, spirit)
     master = fight[spirit.summoner].rating("magic") if spirit.summoner and servant and servant.bound else 0
     resisting = Pool((Term("Force", spirit.force),)).plus(Term("master's Magic", master))
-    against = fight.test("spirit", spirit.id, "resist", resisting, label="against banishing").scored
+    against = fight.test("spirit", spirit.id, "resist", resisting, label="resistance").scored
     context.pay()
     if hits <= against:
         context.did(f"fails to banish {spirit.name}", well=False)
@@ -237,7 +237,7 @@ def _conjuring_pool(
 
 def _spirit_resists(fight: Fight, name: str, pool: Pool, *, veiled: bool) -> int:
     """It is no combatant yet, and spends no Edge."""
-    blank = Roll(kind="resist", by=name, key="spirit", label="resists", pool=pool, veiled=veiled)
+    blank = Roll(kind="resist", by=name, key="spirit", label="resistance", pool=pool, veiled=veiled)
     return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get("spirit"))).scored
 
 

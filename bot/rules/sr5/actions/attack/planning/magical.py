@@ -9,7 +9,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.gate import forbid_once
 from bot.rules.sr5.mechanics.magic import focus_force
-from bot.rules.sr5.mechanics.planes import has_a_body, is_on_the_astral, why_out_of_reach
+from bot.rules.sr5.mechanics.planes import has_a_body, meet_astrally, why_out_of_reach
 from bot.rules.sr5.mechanics.power_upkeep import require_room_to_sustain
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT, astral_blow, chokes, element_of, wielded_astrally
@@ -30,8 +30,12 @@ def across_the_planes(
 ) -> list[Weapon]:
     """The weapons as they strike on the plane where the two meet, or a refusal."""
     targets = [fight[each] for each in declared.targets]
-    bodiless = bool(targets) and not has_a_body(targets[0]) and is_on_the_astral(attacker)
-    if attacker.plane == "astral" or bodiless:
+    # Naming a weapon, an action or a shot goes for the body that a projecting magician has left.
+    is_at_the_body = bool(declared.weapons or declared.action or declared.called_shot)
+    at_an_astral_form = any(
+        meet_astrally(attacker, each) and not (has_a_body(each) and is_at_the_body) for each in targets[:1]
+    )
+    if attacker.plane == "astral" or at_an_astral_form:
         weapons = [_astral_form(fight, attacker, each, is_named=bool(declared.weapons)) for each in weapons]
     for weapon in weapons:
         # A blast is aimed at a spot, and passes through whoever is astral there.
