@@ -17,10 +17,10 @@ FIGHTS = int(os.environ.get("NETHITS_FIGHTS", "10"))
 LINES = 200
 
 
-def check_nothing_outlives_its_source(encounter, up):
+def check_nothing_outlives_its_source(encounter):
     borne = [(who, effect) for who in encounter.combatants.values() for effect in who.effects]
     upkeeps = {(who.id, effect.casting) for who, effect in borne if effect.id.startswith("sustained-")}
-    assert {source for source, _ in upkeeps} <= up
+    assert all(encounter.combatants[source].is_up for source, _ in upkeeps)
     for effect in [effect for _, effect in borne] + [area.effect for area in encounter.field.spell_areas]:
         assert not effect.casting or (effect.source, effect.casting) in upkeeps
     for who in encounter.combatants.values():
@@ -38,7 +38,7 @@ def check_invariants(encounter):
         assert all(0 <= weapon.rounds <= weapon.capacity for weapon in who.weapons)
         assert all(who.weapon(hand) for hand in (who.main_hand, who.off_hand) if hand)
         assert {who.driver, *(effect.against for effect in who.effects)} <= {None, *present}
-    check_nothing_outlives_its_source(encounter, up)
+    check_nothing_outlives_its_source(encounter.with_unseen())
     gripping = [each for hold in encounter.field.holds for each in (hold.holder, hold.held)]
     assert set(gripping) <= up and len(gripping) == len(set(gripping))
     assert all(

@@ -5,8 +5,9 @@ from bot.rules.sr5.cards.exchange import publish
 from bot.rules.sr5.commands.turns import settle
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.pending import run_course, untreated
-from bot.rules.sr5.mechanics.spell_effects import make_permanent, sustained_spells
+from bot.rules.sr5.mechanics.spell_effects import make_permanent, stop_sustaining, sustained_spells
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.encounter import Detonation
 
@@ -21,10 +22,15 @@ def wind_up(fight: Fight) -> None:
         _settle_everything(fight)
     if unused := [each for each in fight.encounter.field.grenades if each.trigger == "manual"]:
         fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
+    npcs = {who.name for who in fight.everyone if not (who.player or who.character)}
     for who in fight.everyone:
         for upkeep in sustained_spells(who):
             if upkeep.until and not spell_row(upkeep.spell).is_hostile:
                 make_permanent(fight, who.id, upkeep)
+            elif who.character and upkeep.place in npcs:
+                # A sheet knows its subject by name, and the next fight's Guard is someone else.
+                stop_sustaining(fight, who.id, upkeep)
+    end_lapsed(fight)
     for who in fight.everyone:
         run_course(fight, who.id)
     for who in fight.everyone:

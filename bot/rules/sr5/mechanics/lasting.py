@@ -88,7 +88,9 @@ def _source_has_limbs_free(fight: Fight, it: Lasting, _: Event) -> bool:
 
 
 def _is_sustained(fight: Fight, it: Lasting, _: Event) -> bool:
-    return it.effect is not None and upkeep_of(fight.encounter, it.effect) is not None
+    """An unseen NPC keeps up a spell on someone who has since been shown."""
+    encounter = fight.encounter.with_unseen([it.source]) if it.source else fight.encounter
+    return it.effect is not None and upkeep_of(encounter, it.effect) is not None
 
 
 def _shares_a_plane(fight: Fight, it: Lasting, _: Event) -> bool:

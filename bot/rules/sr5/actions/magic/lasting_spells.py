@@ -130,7 +130,7 @@ def _afflict(casting: Casting, effect_id: str = "") -> None:
         if net <= 0:
             fight.verdict(f"{target.name} resists the {spell.name}", "good")
             continue
-        casting.sustain()
+        casting.sustain(None if spell.is_hostile else target)
         casting.land(target, replace(casting.effect(net), id=effect_id or spell.effect))
 
 
