@@ -1,7 +1,10 @@
 """Sustained spells beside late Edge, unseen NPCs, saved sheets and the end of a fight."""
 
+from pathlib import Path
+
 import pytest
 
+SMOKE_BENDER = Path(__file__).parents[3] / "shared" / "samples" / "chummer" / "smoke-bender-mage-old.chum5"
 MAGE = "magic=6 spellcasting=6 counterspelling=4 willpower=5 logic=4"
 
 
@@ -59,3 +62,50 @@ def test_an_unseen_mage_keeps_up_a_spell_on_someone_who_is_shown(ambush):
     assert "Hex" not in ambush.attempt("@alice /act action:dispel target:Goon").text
     ambush("/damage target:Hex amount:12S\n/combat next")
     assert not effects_on(ambush, "Goon")
+
+
+def test_a_spirit_spends_the_services_of_an_unseen_summoner(table):
+    table("""/combat start
+        /combat add name:Hex stats:"magic=6 summoning=6" unseen:true
+        /combat add name:Sam
+        dice 6 6 6 | 2 | 6 6
+        /summon as:Hex spirit:fire spirit-force:3 name:Ash
+        /act as:Ash action:materialize
+        dice 2
+        /attack as:Ash target:Sam
+        /combat set name:Hex stats:unseen=no""")
+    assert "2 services" in table("/combat status").text
+
+
+def test_losing_increased_body_drops_someone_whose_boxes_needed_it(table):
+    cast = table(f"""/combat start
+        /combat add name:Hex stats:"{MAGE}"
+        /combat add name:Sam stats:body=3 player:@bob
+        dice 6 6 6 6 6 | 6 6 6
+        /cast as:Hex spell:increase body spell-force:5 target:Sam""")
+    assert "body +4" in cast.text
+    # Body 7 has 12 boxes, and Body 3 has 10.
+    table("/damage target:Sam amount:11P")
+    assert "Sam is down" in table("/act as:Hex action:drop spell").text
+    assert "dying" in effects_on(table, "Sam")
+
+
+@pytest.mark.skipif(not SMOKE_BENDER.exists(), reason="the sample files are not beside the project")
+def test_the_sample_mage_casts_all_ten_of_her_spells(table):
+    table(f"""@carol /character import file:{SMOKE_BENDER}
+        /combat start
+        @carol /combat join
+        /combat add name:Foe
+        /damage target:Smoke amount:2P""")
+    helpful = [
+        "Heal",
+        "Increase Willpower",
+        "Increase Charisma",
+        "Increase Reflexes",
+        "Improved Invisibility",
+    ]
+    targets = dict.fromkeys([*helpful, "Levitate", "Ice Wall"], "Smoke")
+    for spell, target in (targets | dict.fromkeys(["Stunbolt", "Lightning Bolt", "Fireball"], "Foe")).items():
+        cast = table(f'dice 6 6 6\n@carol /cast spell:"{spell}" spell-force:6 target:{target}')
+        assert spell in cast.text and cast.roll("drain")
+        table("/combat undo")

@@ -1,5 +1,7 @@
 """The services that a spirit owes, and the glitches that its powers bring on or ward off."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from bot.model.record import Roll
@@ -19,6 +21,19 @@ def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
     return next((each for each in servants if each.name == spirit.name), None)
 
 
+def _change_entry(fight: Working, spirit: Combatant, change: Callable[[Servant], Servant | None]) -> None:
+    """On its summoner's sheet, who may still be unseen."""
+    summoner = fight.encounter.with_unseen().combatants.get(spirit.summoner or 0)
+    if summoner is None:
+        return
+    servants = (change(each) if each.name == spirit.name else each for each in summoner.abilities.spirits)
+    summoner = replace(summoner, abilities=replace(summoner.abilities, spirits=tuple(filter(None, servants))))
+    if summoner.id in fight:
+        fight.put(summoner)
+    else:
+        fight.update(unseen=fight.encounter.unseen | {summoner.id: summoner})
+
+
 def swap_servant(fight: Working, summoner_id: int, old: Servant | None, new: Servant | None) -> None:
     abilities = fight[summoner_id].abilities
     servants = (
@@ -29,8 +44,7 @@ def swap_servant(fight: Working, summoner_id: int, old: Servant | None, new: Ser
 
 def set_services(fight: Working, spirit_id: int, services: int) -> None:
     spirit = fight.change(spirit_id, stats=fight[spirit_id].stats | {"services": services})
-    if spirit.summoner and (servant := servant_of(fight.encounter, spirit)):
-        swap_servant(fight, spirit.summoner, servant, replace(servant, services=services))
+    _change_entry(fight, spirit, lambda entry: replace(entry, services=services))
 
 
 def has_a_service(spirit: Combatant) -> bool:
@@ -97,6 +111,6 @@ def as_fated(fight: Working, who: Combatant, roll: Roll) -> Roll:
 
 def strike_off(fight: Working, spirit: Combatant) -> None:
     """It is leaving the fight. One that still owes services stays on its summoner's list, to be called."""
-    if spirit.summoner and (servant := servant_of(fight.encounter, spirit)):
-        stays = servant.services > 0 and spirit.is_up
-        swap_servant(fight, spirit.summoner, servant, replace(servant, called=False) if stays else None)
+    _change_entry(
+        fight, spirit, lambda entry: replace(entry, called=False) if entry.services and spirit.is_up else None
+    )

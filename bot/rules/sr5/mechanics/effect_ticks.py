@@ -8,8 +8,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.damage import corrode, resist
 from bot.rules.sr5.mechanics.drugs import pass_time
-from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects
-from bot.rules.sr5.mechanics.monitors import health_word, next_overflow_turn, suffer
+from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects, next_overflow_turn
+from bot.rules.sr5.mechanics.monitors import health_word, suffer
 from bot.rules.sr5.mechanics.power_upkeep import as_the_round_ends
 from bot.rules.sr5.mechanics.toxins import resist_toxin
 from bot.rules.sr5.rows.base import Element

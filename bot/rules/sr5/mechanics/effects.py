@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.model.record import Tone
 from bot.model.terms import Term
 from bot.model.wording import counted, signed
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.rows.effects import EFFECTS, Scope, spaced
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import PASS_COST, Encounter
@@ -111,6 +113,29 @@ def _set_effects(fight: Fight, combatant_id: int, effects: tuple[Effect, ...]) -
     after = fight.change(combatant_id, effects=effects)
     if before.is_changed or after.is_changed or before.plane != after.plane:
         follow_initiative(fight, before)
+        if after.physical or after.stun:
+            _follow_monitor_sizes(fight, before)
+
+
+def _follow_monitor_sizes(fight: Fight, before: Combatant) -> None:
+    """A change to Body or Willpower resizes a monitor under the boxes that are marked on it."""
+    who = fight[before.id]
+    if who.status != before.status:
+        state = "up again" if who.is_up else who.status
+        tone: Tone = "good" if who.is_up else "bad"
+        fight.note(f"{who.name} is {state}: their condition monitor has changed size.", tone=tone)
+        if who.abilities.foci and not who.is_up:
+            fight.put(with_foci_switched(who, who.abilities.foci, to_off=True))
+    if who.has_one_monitor or who.physical_boxes == before.physical_boxes:
+        return
+    if who.physical <= who.physical_boxes:
+        remove_effect(fight, who.id, "dying")
+    elif who.physical <= before.physical_boxes and who.status == "down":
+        add_effect(fight, who.id, "dying", until=next_overflow_turn(fight, who))
+
+
+def next_overflow_turn(fight: Fight, who: Combatant) -> int:
+    return fight.encounter.turn.number + max(who.stat("body"), 1) * TURNS_A_MINUTE
 
 
 def follow_initiative(fight: Fight, before: Combatant) -> None:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import strike_off
 from bot.rules.sr5.mechanics.effects import (
-    TURNS_A_MINUTE,
     add_effect,
     alter_effect,
     end_effects,
+    next_overflow_turn,
     remove_effect,
 )
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
@@ -94,10 +94,6 @@ def with_drain_in_bounds(who: Combatant) -> Combatant:
     return replace(
         who, physical_drain=min(who.physical_drain, who.physical), stun_drain=min(who.stun_drain, who.stun)
     )
-
-
-def next_overflow_turn(fight: Fight, who: Combatant) -> int:
-    return fight.encounter.turn.number + max(who.stat("body"), 1) * TURNS_A_MINUTE
 
 
 def suffer(fight: Fight, combatant_id: int, boxes: int, track: Track, cause: str) -> None:

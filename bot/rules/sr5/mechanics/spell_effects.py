@@ -10,8 +10,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
 from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by
 from bot.rules.sr5.rows.actions import SpellRow
-from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, spell_row
+from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant, Effect
 from bot.rules.sr5.state.encounter import SpellArea
 
 
@@ -19,6 +19,8 @@ def numbers_for(spell: SpellRow, hits: int) -> dict[str, Any]:
     """The fields of a spell's effect that follow from its hits, or its net hits."""
     changes = {key: each * hits for key, each in spell.per_hit.items()}
     changes |= {key: each * (hits // 2) for key, each in spell.per_two_hits.items()}
+    # So that a card promises no more than an attribute can gain.
+    changes |= {key: min(changes[key], MOST_BOOST) for key in changes if key in SPELL_ATTRIBUTES}
     return {"power": hits, "dice": spell.dice_per_hit * hits, "changes": changes}
 
 
