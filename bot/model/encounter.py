@@ -61,8 +61,13 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_equipment(self) -> bool:
-        """Whether its player must name it to act with it, as with a drone."""
+        """Whether it is a thing that someone operates, such as a drone."""
         return False
+
+    @property
+    def is_retainer(self) -> bool:
+        """Whether, outside its own turn, its player's commands mean their character, as with a drone."""
+        return self.is_equipment
 
     @property
     def team(self) -> str:

@@ -294,3 +294,22 @@ def test_the_tracker_names_a_spell_on_its_own_caster_once(fight):
     assert "sustaining Armor (armor +3)" in fight("/combat status").text
     fight("dice 5 5 | 5 5\n@alice /cast spell:armor spell-force:3 target:Gus")
     assert fight("/combat status").text.count("sustaining Armor") == 2
+
+
+def test_outside_a_spirits_turn_a_command_is_its_summoners(summoned):
+    assert "one unbound spirit" in summoned.refused("@alice /summon spirit:air spirit-force:3")
+    assert "Ash" not in summoned("@alice /act action:dismiss").combatants
+
+
+def test_an_astral_spirits_turn_card_materializes_it_in_one_tap(summoned):
+    card = summoned("dice 1 | 1 | 6 6 6\n/combat next")
+    assert card.turn["actor"] == "Ash" and "Materialize" in card.controls
+    assert summoned("@alice press Materialize").of("Ash")["plane"] == "physical"
+
+
+def test_a_spell_from_an_earlier_turn_is_dropped_with_one_pick_in_the_panel(fight):
+    fight("dice 5 5 5 | 5 5\n@alice /cast spell:armor spell-force:3")
+    fight("dice 6 | 1\n/combat next\n@alice press Actions")
+    offered = fight("@alice press Other actions").menus["What suits the moment…"]
+    assert offered.count("Drop Armor") == 1
+    assert "Armor" not in str(fight("@alice choose Drop Armor").of("Wren")["effects"])

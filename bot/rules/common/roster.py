@@ -77,7 +77,7 @@ def find_actors(encounter: BaseEncounter[C], typed: str | None, caller: Caller) 
     own = [each for each in encounter.combatants.values() if caller.owns(each.player)]
     if not own and caller.is_gm:
         own = list(encounter.combatants.values())
-    own = [each for each in own if not each.is_equipment] or own
+    own = [each for each in own if not each.is_retainer] or own
     if len(own) == 1:
         return own
     if own:

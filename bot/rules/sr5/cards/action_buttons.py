@@ -20,7 +20,7 @@ from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.travel import came_within, has_slipped_by
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Exchange
 from bot.rules.sr5.state.weapon import UNARMED
 
@@ -78,8 +78,12 @@ def drop_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     for who in (fight[each] for each in exchange.actors if each in fight):
         for upkeep in upkeeps(who):
             if upkeep.casting.startswith(f"{exchange.id} "):
-                press = Press("fight", DROP, who.id, tag_of(upkeep))
-                yield Offer(f"Drop {upkeep.name}", press, (who.name,), veiled=fight.encounter.hides(who))
+                yield drop_offer(fight, who, upkeep)
+
+
+def drop_offer(fight: Fight, who: Combatant, upkeep: Effect) -> Offer:
+    press = Press("fight", DROP, who.id, tag_of(upkeep))
+    return Offer(f"Drop {upkeep.name}", press, (who.name,), veiled=fight.encounter.hides(who))
 
 
 def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:

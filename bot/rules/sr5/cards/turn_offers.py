@@ -10,14 +10,21 @@ from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import CARD_CONTROLS, tucked
 from bot.rules.common.panels.setup_openers import finish_if_won
 from bot.rules.sr5.cards import grenade_buttons
-from bot.rules.sr5.cards.action_buttons import DELAY, act_offers, end_turn_offer, reload_offers, target_menus
+from bot.rules.sr5.cards.action_buttons import (
+    DELAY,
+    act_offers,
+    drop_offer,
+    end_turn_offer,
+    reload_offers,
+    target_menus,
+)
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.state.combatant import Combatant
 
 TIMELY_ACTS = (
-    "materialize",
     "struggle-free",
     "escape",
     "reversal",
@@ -48,10 +55,17 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     """The quick attack, Actions… and End turn, with Edge… where the buttons still fit one row of a phone."""
     menus = list(target_menus(fight, who)) if has_an_attack_left(fight, who) else []
     first = finish_if_won(who, fight.everyone) or menus
+    if arrival := _materialize_offers(fight, who):
+        first = [*first[:1], *arrival]
     openers = [actions_opener(who.id)]
     if not _will_have_details(fight, who):
         openers.append(edge_opener())
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
+
+
+def _materialize_offers(fight: Fight, who: Combatant) -> list[Offer]:
+    """It is nearly always a summoned spirit's first deed."""
+    return list(act_offers(fight, who, ("materialize",))) if who.plane == "astral" else []
 
 
 def _will_have_details(fight: Fight, who: Combatant) -> bool:
@@ -68,12 +82,18 @@ def has_an_attack_left(fight: Fight, who: Combatant) -> bool:
 def tucked_turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
     delay = Offer("Delay", Press("fight", DELAY, fight.encounter.turn.phase))
     # They tell what the combatant has and lacks, such as bullets.
-    timely = [replace(each, veiled=fight.encounter.hides(who)) for each in timely_offers(fight, who)]
+    timely = [replace(each, veiled=fight.encounter.hides(who)) for each in _offers_off_the_card(fight, who)]
     return tucked([*timely, delay])
 
 
 def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
     """What their situation calls for, and needs no further choice."""
+    yield from _materialize_offers(fight, who)
+    yield from _offers_off_the_card(fight, who)
+
+
+def _offers_off_the_card(fight: Fight, who: Combatant) -> Iterator[Offer]:
     yield from act_offers(fight, who, TIMELY_ACTS)
+    yield from (drop_offer(fight, who, upkeep) for upkeep in upkeeps(who))
     yield from grenade_buttons.offers(fight, who)
     yield from reload_offers(fight, who)

@@ -153,7 +153,7 @@ def _roller(fight: Fight, request: RollDice, expression: Expression) -> Combatan
         raise needs_a_sheet(expression)
     if expression.needs_sheet or request.actor:
         return find_actor(fight.encounter, request.actor, fight.caller)
-    own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_equipment]
+    own = [each for each in fight.everyone if fight.caller.owns(each.player) and not each.is_retainer]
     return own[0] if len(own) == 1 else None
 
 

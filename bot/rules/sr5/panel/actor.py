@@ -44,7 +44,7 @@ def own_combatants(fight: Fight) -> list[Combatant]:
     own = played_by(fight.caller, fight.everyone)
     if not own:
         raise NotInTheFight
-    return sorted(own, key=lambda each: (each.id != fight.encounter.actor, not each.is_up, each.is_equipment))
+    return sorted(own, key=lambda each: (each.id != fight.encounter.actor, not each.is_up, each.is_retainer))
 
 
 def actor_of(fight: Fight, panel: Panel, *, may_change: bool = False) -> Actor:

@@ -216,6 +216,10 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def is_equipment(self) -> bool:
         return self.traits.piloted
 
+    @property
+    def is_retainer(self) -> bool:
+        return self.is_equipment or self.summoner is not None
+
     def stat(self, key: str) -> int:
         """A number as the sheet has it."""
         if key in self.stats:
