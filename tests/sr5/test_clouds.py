@@ -62,6 +62,11 @@ class TestSmoke:
         thrown(table, "gas grenade")
         assert "Through Smoke" not in table.complete("attack", "with", "thr", as_="Sam")
 
+    def test_its_own_card_draws_it_once(self, table):
+        on_a_map(table, "smoke grenade", Ghost="T20")
+        line = table('dice 6 6 6 6 6 6 6 6 6\n/attack as:Ghost weapon:"smoke grenade" at:Y28 force:true')
+        assert "Smoke at Y28. Smoke at Y28" not in line.text and ". Smoke at Y28." in line.text
+
     def test_a_map_knows_the_lines_through_it(self, table):
         on_a_map(table, "smoke grenade,AK-97", Ghost="T20", G1="N28", G2="AN28", G3="N50", Tank="AH28")
         table('dice 6 6 6 6 6 6 6 6 6\n/attack as:Ghost weapon:"smoke grenade" at:Y28 force:true')

@@ -50,7 +50,7 @@ def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
     return MapView(
         terrain=encounter.map,
         tokens=tuple(tokens),
-        areas=(*encounter.areas, *blasts),
+        areas=tuple(dict.fromkeys((*encounter.areas, *blasts))),
         items=tuple(
             Item(each.name, each.at, is_out_of_sight(each.at)) for each in encounter.placement.dropped
         ),
