@@ -43,6 +43,14 @@ def test_a_weapon_focus_adds_its_force_to_its_own_attacks(table):
     assert table("dice 2\n/attack as:Kit target:Foe").roll("attack")["pool"] == 4 + 4
 
 
+@pytest.mark.parametrize(("count", "is_hurt"), [(1, True), (2, False)])
+def test_a_weapon_focus_passes_immunity_only_while_it_has_force(table, count, is_hurt):
+    armed(table, "weapon Katana 2")
+    table(f"""/combat add name:Mud template:"earth spirit" spirit-force:8
+        /combat scene background:{count}""")
+    assert bool(table("dice 6 | 2 | 2\n/attack as:Kit target:Mud").of("Mud")["physical"]) == is_hurt
+
+
 def reaction(table):
     return table("/roll dice:reaction as:Kit").rolls[0]["pool"]
 
