@@ -304,6 +304,7 @@ def test_outside_a_spirits_turn_a_command_is_its_summoners(summoned):
 def test_an_astral_spirits_turn_card_materializes_it_in_one_tap(summoned):
     card = summoned("dice 1 | 1 | 6 6 6\n/combat next")
     assert card.turn["actor"] == "Ash" and "Materialize" in card.controls
+    assert "as:Wren" in summoned.refused("@alice /summon spirit:air spirit-force:3")
     assert summoned("@alice press Materialize").of("Ash")["plane"] == "physical"
 
 

@@ -187,6 +187,8 @@ def _own_spirit(context: ActContext, servants: list[Servant]) -> Servant:
 
 
 def _require_skill(fight: Fight, who: Combatant, skill: str) -> None:
+    if who.summoner and who.summoner in fight:
+        raise Refusal(f"{who.name} is a spirit. Its summoner does that: add as:{fight[who.summoner].name}.")
     if not who.rating("magic") or not who.rating(skill):
         fight.forbid(
             f'{who.name} needs Magic and {titled(skill)}, as in /combat set stats:"magic=5 {skill}=5".'
