@@ -64,17 +64,20 @@ def test_an_unseen_mage_keeps_up_a_spell_on_someone_who_is_shown(ambush):
     assert not effects_on(ambush, "Goon")
 
 
-def test_a_spirit_spends_the_services_of_an_unseen_summoner(table):
-    table("""/combat start
+@pytest.mark.parametrize(
+    "with_edge", [" edge:true", "\n/edge use:second-chance as:Ash"], ids=["early", "late"]
+)
+def test_a_spirit_spends_the_services_and_edge_of_an_unseen_summoner(table, with_edge):
+    table(f"""/combat start
         /combat add name:Hex stats:"magic=6 summoning=6" unseen:true
         /combat add name:Sam
         dice 6 6 6 | 2 | 6 6
         /summon as:Hex spirit:fire spirit-force:3 name:Ash
         /act as:Ash action:materialize
         dice 2
-        /attack as:Ash target:Sam
+        /attack as:Ash target:Sam{with_edge}
         /combat set name:Hex stats:unseen=no""")
-    assert "2 services" in table("/combat status").text
+    assert "Edge 2 · 2 services" in table("/combat status").text
 
 
 def test_losing_increased_body_drops_someone_whose_boxes_needed_it(table):

@@ -14,7 +14,7 @@ from bot.rules.common.tables import RuleRow
 from bot.rules.common.working_copy import WorkingCopy
 from bot.rules.sr5.engine import teamwork
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
-from bot.rules.sr5.engine.services import as_fated, sharing_edge
+from bot.rules.sr5.engine.services import as_fated, put_seen_or_not, sharing_edge
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant, Opening
 from bot.rules.sr5.state.encounter import Encounter, Exchange, Hold, packed
@@ -123,7 +123,7 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             else sharing_edge(self, who)
         )
         for each in sharing:
-            self.change(each.id, edge_left=max(who.edge_left - points, 0))
+            put_seen_or_not(self, replace(each, edge_left=max(who.edge_left - points, 0)))
         self.note(
             f"{who.name} spends {points} Edge on {use.name}.",
             secret=f"{self[who.id].edge_left} left.",

@@ -27,11 +27,15 @@ def _change_entry(fight: Working, spirit: Combatant, change: Callable[[Servant],
     if summoner is None:
         return
     servants = (change(each) if each.name == spirit.name else each for each in summoner.abilities.spirits)
-    summoner = replace(summoner, abilities=replace(summoner.abilities, spirits=tuple(filter(None, servants))))
-    if summoner.id in fight:
-        fight.put(summoner)
+    abilities = replace(summoner.abilities, spirits=tuple(filter(None, servants)))
+    put_seen_or_not(fight, replace(summoner, abilities=abilities))
+
+
+def put_seen_or_not(fight: Working, who: Combatant) -> None:
+    if who.id in fight:
+        fight.put(who)
     else:
-        fight.update(unseen=fight.encounter.unseen | {summoner.id: summoner})
+        fight.update(unseen=fight.encounter.unseen | {who.id: who})
 
 
 def swap_servant(fight: Working, summoner_id: int, old: Servant | None, new: Servant | None) -> None:
@@ -76,9 +80,10 @@ def spend_service(fight: Working, spirit_id: int, bought: str) -> None:
 
 
 def sharing_edge(fight: Working, who: Combatant) -> list[Combatant]:
-    """A summoner and their spirits."""
+    """A summoner and their spirits, seen or not."""
     summoner_id = who.summoner or who.id
-    return [each for each in fight.everyone if summoner_id in (each.id, each.summoner)]
+    everyone = fight.encounter.with_unseen().combatants.values()
+    return [each for each in everyone if summoner_id in (each.id, each.summoner)]
 
 
 def is_saved_by_guard(fight: Working, who: Combatant, mishap: str) -> bool:
