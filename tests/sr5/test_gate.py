@@ -93,7 +93,7 @@ BARRED = {
         f"{ACTIONS} {MOVES} {ACTIVE} interrupt warn counterspell",
     ),
     "held-aloft": (cast("levitate", "coven"), MOVES),
-    "levitating": (cast("levitate", "npcs"), "sprint"),
+    "levitating": (cast("levitate", "blue"), "sprint"),
     "paralyzed": (effect("paralyzed"), OUT),
     "antenna-down": (effect("antenna down"), "wireless"),
 }

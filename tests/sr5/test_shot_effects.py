@@ -204,7 +204,8 @@ def test_a_heal_spell_that_heals_a_box_stops_bleeding(table, location, effect):
     table('/combat set name:Ghost stats:"magic=5 spellcasting=5"')
     heal = "/cast as:Ghost spell:heal spell-force:3 target:Mark"
     assert effects_on(table(f"{script(0, 2)}\n{heal}")) != []
-    assert effects_on(table(f"{script(1, 2)}\n{heal}")) == []
+    # The spell itself stays on them until it is permanent.
+    assert effects_on(table(f"{script(1, 2)}\n{heal}")) == ["heal"]
 
 
 class TestFirstAid:

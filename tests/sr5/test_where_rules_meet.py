@@ -108,8 +108,8 @@ def test_a_toxin_shot_works_with_any_toxin_and_says_what_it_changes(
 
 
 def test_an_unlisted_toxin_is_named_and_left_to_the_gm(table):
-    duel(table, loaded="loaded=capsule toxin=pepper-punch")
-    assert "dosed with pepper-punch" in table("dice 5 | 2 | 2\n/attack target:Bob").text
+    duel(table, loaded="loaded=capsule toxin=ekyelebenle")
+    assert "dosed with ekyelebenle" in table("dice 5 | 2 | 2\n/attack target:Bob").text
 
 
 def test_a_touch_delivers_a_toxin(table):

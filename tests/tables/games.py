@@ -128,7 +128,9 @@ def with_shown_names(text, game):
         names = ",".join(game.weapons.find(SR5_WEAPONS.get(each, each)).name for each in typed)
         return f'{match[1] or match[2]}"{names}"'
 
-    return re.sub(r'(?:(weapons?:)|(?<=/weapon remove )(as:\w+ name:))("[^"]*"|\S+)', shown, text)
+    return re.sub(
+        r'(?:(weapons?:|action:ready value:)|(?<=/weapon remove )(as:\w+ name:))("[^"]*"|\S+)', shown, text
+    )
 
 
 def offered(random, table, game):

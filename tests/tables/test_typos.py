@@ -17,7 +17,7 @@ RULESETS = ("sr5", "sr2", "newera")
 FOR_PEOPLE = {
     "whole-names",
     "name", "page", "called", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from",
-    "gist", "paired", "way-out",
+    "gist", "paired", "way-out", "verb",
 }  # fmt: skip
 NEW_ROW = '[mine]\nname = "Mine"\n'
 
@@ -108,7 +108,9 @@ def spoilings(value, path=()):
                 yield where, [*value[:index], spoiled, *value[index + 1 :]]
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield (*path, "a key"), {(f"zz{key}" if each == key else each): value[each] for each in value}
+            # A natural weapon's key is its name.
+            if path != ("natural",):
+                yield (*path, "a key"), {(f"zz{key}" if each == key else each): value[each] for each in value}
             if key not in FOR_PEOPLE:
                 for where, spoiled in spoilings(item, (*path, key)):
                     yield where, value | {key: spoiled}

@@ -281,7 +281,7 @@ def _time_left(encounter: Encounter, who: Combatant, effect: Effect) -> str:
 
 def length_text(turns: int) -> str:
     minutes = turns // TURNS_A_MINUTE
-    if minutes >= 120:
+    if minutes > 120:
         return f"{round(minutes / 60)} hours"
     return f"{minutes} min" if turns > 3 * TURNS_A_MINUTE else counted(turns, "round")
 

@@ -233,6 +233,8 @@ class SpellRow(RuleRow, frozen=True, kw_only=True):
     per_two_hits: Changes = field(default_factory=dict)
     # The same, to an attribute that the caster names.
     per_attribute: int = 0
+    # With the attribute, it names each form of such a spell: Increase Agility.
+    verb: Prose = ""
     # Nobody can be under two of it.
     once_each: bool = False
 

@@ -28,7 +28,7 @@ class PowerRow(RuleRow, frozen=True, kw_only=True):
     # What the `value` option means.
     value: Prose = ""
     # What one of these may be of, as an Elemental Attack is of fire. With none, any word is kept.
-    of: tuple[Prose, ...] = ()
+    of: tuple[Literal["fire", "water", "air", "earth", "electricity", "cold", "acid"], ...] = ()
 
     @property
     def is_hostile(self) -> bool:

@@ -20,9 +20,9 @@ def _form(row: SpellRow, attribute: str) -> SpellRow:
     return replace(
         row,
         id=row.id.replace("attribute", attribute),
-        name=row.name.replace("Attribute", attribute.title()),
+        name=f"{row.verb} {attribute.title()}",
         aliases=(),
-        whole_names=(row.name.replace("Attribute", attribute[:3]),),
+        whole_names=(f"{row.verb} {attribute[:3]}",),
         per_attribute=0,
         per_hit={attribute: row.per_attribute},
         resisted_by=resisted_by,
