@@ -19,13 +19,16 @@ class StartChase(ChaseRequest, frozen=True, kw_only=True):
     terrain: str = "normal"
     range: str = "medium"
     bids: bool = False
+    # The id of the game whose chase it is. None is the default's.
+    rules: str | None = None
+    environment: str | None = None
 
 
 class AddVehicle(ChaseRequest, frozen=True, kw_only=True):
     command = "/chase add"
 
     name: str
-    side: str
+    side: str | None = None
     vehicle: str | None = None
     stats: str | None = None
     player: Player | None = None
@@ -44,6 +47,8 @@ class SetChase(ChaseRequest, frozen=True, kw_only=True):
     range: str | None = None
     terrain: str | None = None
     bids: bool | None = None
+    environment: str | None = None
+    threshold: int | None = None
 
 
 class RemoveVehicle(ChaseRequest, frozen=True):

@@ -102,6 +102,11 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
         raise NotImplementedError
 
     @property
+    def has_own_chase(self) -> bool:
+        """Whether a chase is going on among its combatants, so that /chase is its ruleset's to play."""
+        return False
+
+    @property
     def lingering(self) -> set[str]:
         """The keys of the cards that ask nothing, but whose buttons outlast their turn."""
         return set()

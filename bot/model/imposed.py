@@ -14,6 +14,8 @@ from bot.model.terms import Term, nonzero
 class Imposed(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The range between the vehicles, from 0 (short) to 3. A typed range wins over it.
     band: int | None = None
+    # The same in metres, where the chase knows them. They then count in place of the band.
+    metres: int | None = None
     # Whether the attacker, and the target, are passengers of moving vehicles.
     from_vehicle: bool = False
     at_vehicle: bool = False

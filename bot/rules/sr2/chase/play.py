@@ -23,7 +23,7 @@ from bot.rules.sr2.rows import CHASE_NAME
 
 _HANDLERS: dict[type[Request], Handler[Road]] = {
     chase_requests.StartChase: Handler(roster.start, takes="terrain range bids"),
-    chase_requests.AddVehicle: Handler(roster.add, takes="vehicle stats player riders range count"),
+    chase_requests.AddVehicle: Handler(roster.add, takes="side vehicle stats player riders range count"),
     chase_requests.SetChase: Handler(roster.change, takes="name stats player riders range terrain bids"),
     chase_requests.RemoveVehicle: Handler(roster.remove),
     chase_requests.Bid: Handler(bids.bid, takes="actor"),

@@ -36,6 +36,8 @@ def start(road: Road, request: StartChase) -> None:
 
 
 def add(road: Road, request: AddVehicle) -> None:
+    if request.side is None:
+        raise Refusal("Say which side it is on, as in side:quarry or side:pursuer.")
     chase, side = road.encounter, find(request.side, [(QUARRY, QUARRY), (PURSUER, PURSUER)], "side")
     line = stats.read_line(request.stats)
     request = replace(request, range=line.texts.pop("range", request.range))
@@ -180,4 +182,4 @@ def remove(road: Road, request: RemoveVehicle) -> None:
 
 
 def _read_stage(typed: str) -> int:
-    return find(typed, zip(STAGES[:LOST], range(LOST), strict=True), "range")
+    return find(typed, [*zip(STAGES[:LOST], range(LOST), strict=True), ("short", CLOSE)], "range")

@@ -37,4 +37,6 @@ def declared_distance(typed: str | None, imposed: Imposed) -> Distance | None:
     """None leaves the range as it was last known."""
     if typed:
         return read_distance(typed)
-    return None if imposed.band is None else Distance(band=imposed.band)
+    if imposed.band is None:
+        return None
+    return Distance(band=imposed.band) if imposed.metres is None else Distance(imposed.metres)

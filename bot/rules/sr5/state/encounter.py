@@ -9,12 +9,14 @@ from msgspec.structs import force_setattr, replace
 from bot.geometry.placement import NOBODY_PLACED, Placement
 from bot.geometry.squares import Point, Square
 from bot.geometry.terrain import Terrain
+from bot.model.chase_requests import MakeManeuver
 from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
 from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Summon, Suppress
 from bot.rules.sr5.rows.gear import WARHEADS, Smoke
+from bot.rules.sr5.state.chase import Chase
 from bot.rules.sr5.state.combatant import Combatant, Distance, Effect
 from bot.rules.sr5.state.foci import Focus
 from bot.rules.sr5.state.strike import Blow, Strike
@@ -175,6 +177,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     trails: tuple[Trail, ...] = ()
     spell_areas: tuple[SpellArea, ...] = ()
     clouds: tuple[Cloud, ...] = ()
+    # One that is over stays until another starts, since late Edge may yet put a pursuer back on the trail.
+    chase: Chase | None = None
 
     def names(self, combatant_id: int) -> bool:
         return (
@@ -184,6 +188,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
             )
             or any(combatant_id in (grenade.thrower, *grenade.typed_metres) for grenade in self.grenades)
             or any(combatant_id in (*cloud.typed_inside, *cloud.entered) for cloud in self.clouds)
+            or bool(self.chase and self.chase.names(combatant_id))
         )
 
 
@@ -193,7 +198,9 @@ class Detonation(Acting, frozen=True, kw_only=True):
     grenades: tuple[str, ...]
 
 
-Play = Attack | Move | Suppress | Act | Reload | Damage | Cast | Summon | SpendEdge | Detonation
+Play = (
+    Attack | Move | Suppress | Act | Reload | Damage | Cast | Summon | SpendEdge | Detonation | MakeManeuver
+)
 
 
 class BeforeImage(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -301,6 +308,16 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
     @property
     def turn_id(self) -> int:
         return self.turn.phase
+
+    @property
+    def chase(self) -> Chase | None:
+        """The one that is going on."""
+        chase = self.field.chase
+        return None if chase is None or chase.is_over else chase
+
+    @property
+    def has_own_chase(self) -> bool:
+        return self.chase is not None
 
     @property
     def lingering(self) -> set[str]:
