@@ -5,6 +5,7 @@ from typing import Any
 from bot.model.names import slug
 from bot.model.record import Section
 from bot.rules.common.tables import names_of
+from bot.rules.sr5.cards.rigging import RIGGING_KEYS, rigging_json, rigging_lines
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.powers import power_lists
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
@@ -29,6 +30,7 @@ SHOWN_ELSEWHERE = {
     "initiative-dice",
     "initiative-bonus",
     "pilot",
+    *RIGGING_KEYS,
 }
 
 
@@ -63,9 +65,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
             f"{key} {value}" for key, value in who.stats.items() if value and key not in SHOWN_ELSEWHERE
         ),
         *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
-        f"Driven by {encounter.combatants[who.driver].name}"
-        if who.driver in encounter.combatants and who.driver
-        else "",
+        *rigging_lines(encounter, who),
     ]
     weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
     heading, veiled = (
@@ -140,6 +140,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "metatype": who.metatype,
         "kind": who.kind,
         "driver": driver.name if driver else None,
+        **rigging_json(encounter, who),
         "physical": who.physical,
         "stun": who.stun,
         "care": care_items(who),

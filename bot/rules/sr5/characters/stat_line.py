@@ -10,7 +10,7 @@ from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
-from bot.rules.sr5.characters import aftermath, spirits
+from bot.rules.sr5.characters import aftermath, rigging_line, spirits
 from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
@@ -98,12 +98,15 @@ SHEET_KEYS = (
         )
     ),
     Key("pilot", low=1, high=30),
+    *rigging_line.SHEET_KEYS,
     *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
 FIGHT_KEYS = (
     "plane",
     "driver",
+    "owner",
+    "off-road",
     "score",
     "recoil",
     "defenses",
@@ -144,6 +147,7 @@ READER = StatReader(
         Key("kind", "word", choices=tuple(row.id for row in KINDS)),
         Key("grunt", "flag"),
         Key("driver", "text"),
+        *rigging_line.OTHER_KEYS,
         Key("physical", high=200),
         Key("stun", high=60),
         Key("physical-drain", high=200),
@@ -179,6 +183,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     if "professional-rating" in sheet and "edge" not in sheet:
         sheet["edge"] = sheet["professional-rating"]
     changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
+    changed = rigging_line.with_rigging(encounter, who, changed, stats)
     if "initiative" in texts:
         total = _read_initiative(with_passive_powers(changed.unchanged), texts["initiative"])
         changed = replace(changed, stats=changed.stats | total)
@@ -266,6 +271,7 @@ def values_of(who: Combatant) -> Values:
         "formulas": ",".join(map(str, who.abilities.formulas)),
         "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
         "drugs": ",".join(who.abilities.drugs),
+        **rigging_line.rigging_values(who),
         "physical": who.physical,
         "stun": who.stun,
         "physical-drain": who.physical_drain,

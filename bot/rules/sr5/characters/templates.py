@@ -151,5 +151,11 @@ def from_template(row: Model) -> Combatant:
 
 def _vehicle_line(row: VehicleRow) -> str:
     """A sheet's Body is at least 1, which a microdrone's is not."""
-    line = f"kind={row.kind} armor={row.armor} pilot={row.pilot} body={max(row.body, 1)}"
+    handling, speed = ("/".join(map(str, each)) for each in (row.handling, row.speed))
+    line = (
+        f"kind={row.kind} armor={row.armor} pilot={row.pilot} body={max(row.body, 1)} handling={handling} "
+        f"speed={speed} acceleration={row.acceleration} sensor={row.sensor} piloting={row.piloting}"
+    )
+    if row.signature is not None:
+        line += f" signature={row.signature}"
     return line if row.body else f"{line} physical-boxes={KINDS[row.kind].boxes}"

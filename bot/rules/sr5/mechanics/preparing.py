@@ -21,6 +21,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
     return replace(
         who,
         driver=ids.get(who.driver or 0),
+        rigging=replace(who.rigging, owner=ids.get(who.rigging.owner or 0)),
         effects=tuple(lasting),
         distances={},
         initiative=who.initiative if keeps_score else Initiative(),

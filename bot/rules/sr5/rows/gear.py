@@ -63,7 +63,7 @@ class VehicleRow(RuleRow, frozen=True, kw_only=True):
     # What one is named in a fight or on a sheet.
     called: Prose
     kind: Literal["vehicle", "drone"]
-    # On the road, and off it where that differs. No rule reads these two, `acceleration` or `sensor`.
+    # On the road, and off it where that differs.
     handling: tuple[int, ...]
     speed: tuple[int, ...]
     acceleration: int
@@ -71,6 +71,10 @@ class VehicleRow(RuleRow, frozen=True, kw_only=True):
     armor: int
     pilot: int
     sensor: int
+    # Which of the Pilot skills steers it.
+    piloting: Literal["ground-craft", "aircraft", "watercraft", "walker"] = "ground-craft"
+    # The dice for sensors to find it, where they are not its kind's.
+    signature: int | None = None
 
     def numbers(self) -> str:
         handling, speed = ("/".join(map(str, each)) for each in (self.handling, self.speed))

@@ -12,6 +12,7 @@ from bot.rules.sr5.rows.gear import Vector
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
 from bot.rules.sr5.state.foci import Focus
 from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
+from bot.rules.sr5.state.rigging import NO_RIGGING, Rigging
 from bot.rules.sr5.state.skills import Knowledge
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -172,6 +173,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     stats: dict[str, int] = field(default_factory=dict)  # every number of the stat line that was given
     abilities: Abilities = Abilities()
     driver: int | None = None
+    rigging: Rigging = NO_RIGGING
     summoner: int | None = None  # whose `spirits` it is one of
     weapons: tuple[Weapon, ...] = ()
     main_hand: str = ""

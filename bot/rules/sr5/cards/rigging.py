@@ -1,0 +1,68 @@
+"""What a sheet shows of a vehicle, a drone or a rigger."""
+
+from typing import Any
+
+from bot.rules.sr5.characters.rigging_line import targeting_items
+from bot.rules.sr5.mechanics import autosofts
+from bot.rules.sr5.mechanics.vehicle_control import control_of, owner_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.rigging import Control
+
+RATINGS = ("handling", "speed", "acceleration", "sensor")
+# Those that these lines show.
+RIGGING_KEYS = (*RATINGS, "off-road-handling", "off-road-speed", "console", *autosofts.NAMED)
+CONTROLLED: dict[Control, str] = {
+    "jumped-in": "{} is jumped in",
+    "remote": "Driven by {}, by remote",
+    "manual": "Driven by {}",
+    "pilot": "On its Pilot",
+}
+
+
+def control_text(encounter: Encounter, vehicle: Combatant) -> str:
+    return CONTROLLED[control_of(encounter, vehicle)].format(encounter.operator(vehicle).name)
+
+
+def ratings_text(vehicle: Combatant) -> str:
+    def both(key: str) -> str:
+        return "/".join(str(each) for each in (vehicle.stat(key), vehicle.stat(f"off-road-{key}")) if each)
+
+    return " · ".join(f"{key.title()}\u00a0{both(key)}" for key in RATINGS if vehicle.stat(key))
+
+
+def rigging_lines(encounter: Encounter, who: Combatant) -> list[str]:
+    loaded = [each for each in autosofts.loaded(who) if each.name != autosofts.GENERAL]
+    if who.traits.piloted:
+        running = autosofts.running(encounter, who)
+        shared = [] if autosofts.loaded(who) else running
+        return [
+            ratings_text(who),
+            _listed("Autosofts", loaded, running) or _listed("Shared autosofts", shared, shared),
+            control_text(encounter, who) if who.driver in encounter.combatants else "",
+        ]
+    if not (rating := autosofts.console_rating(who)):
+        return [_listed("Autosofts, with no console to share them", loaded, loaded)]
+    slaves, most = len(autosofts.slaves_of(encounter, who)), autosofts.SLAVES_A_RATING * rating
+    quieted = autosofts.noise_reduction(encounter, who)
+    return [
+        f"Console {rating}: {slaves} of {most} slaves, noise reduction {quieted}",
+        _listed("Autosofts", loaded, autosofts.shared_by(encounter, who) if slaves else loaded),
+    ]
+
+
+def _listed(heading: str, loaded: list[autosofts.Autosoft], running: list[autosofts.Autosoft]) -> str:
+    items = [f"{each}{'' if each in running else ' idle'}" for each in loaded]
+    return f"{heading}: {', '.join(items)}" if items else ""
+
+
+def rigging_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
+    owner = owner_of(encounter, who) if who.traits.piloted else None
+    return {
+        "handling": who.stat("handling"),
+        "speed": who.stat("speed"),
+        "piloting": who.rigging.piloting if who.traits.piloted else None,
+        "targeting": targeting_items(who),
+        "control": control_of(encounter, who) if who.traits.piloted else None,
+        "owner": owner.name if owner else None,
+    }

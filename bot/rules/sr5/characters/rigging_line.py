@@ -1,0 +1,117 @@
+"""The stat keys of vehicles, drones and riggers."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import clean_name, find, fold, split_list
+from bot.rules.common.roster import find_combatant
+from bot.rules.common.statline import Key, Stats, Values
+from bot.rules.sr5.rows.skills import SKILL_ROWS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.rigging import ANY_WEAPON, USUAL_PILOTING
+
+HIGHEST_RATING = 30
+MOST_TARGETING = 25
+ON_AND_OFF_ROAD = ("handling", "speed")
+PILOTING_NAMES = [
+    (name, row.id)
+    for row in SKILL_ROWS
+    if row.limit == "handling"
+    for name in (row.id, row.id.removeprefix("pilot-"))
+]
+
+SHEET_KEYS = (
+    Key("off-road-handling", high=HIGHEST_RATING),
+    Key("off-road-speed", high=HIGHEST_RATING),
+    Key("acceleration", high=HIGHEST_RATING, aliases=("accel",)),
+    Key("sensor", high=HIGHEST_RATING, aliases=("sensors",)),
+    Key("signature", low=-10, high=10),
+    Key("off-road", "flag"),
+    Key("rigger-interface", "flag"),
+    Key("control-rig", high=3, aliases=("rig",)),
+    Key("console", high=12, aliases=("rcc",)),
+    Key("noise-reduction", high=12),
+    Key("clearsight", high=HIGHEST_RATING),
+    Key("evasion", high=HIGHEST_RATING),
+    Key("maneuvering", high=HIGHEST_RATING),
+    Key("stealth-autosoft", high=HIGHEST_RATING),
+)
+OTHER_KEYS = (
+    *(Key(name, "word") for name in ON_AND_OFF_ROAD),
+    Key("piloting", "text"),
+    Key("targeting", "text"),
+    Key("owner", "text"),
+)
+_TEXTS = frozenset({"driver", *(key.name for key in OTHER_KEYS)})
+_RATED_WEAPON = re.compile(
+    r"(?P<first>[0-9]{1,2})(?: +\(?(?P<after>.+?)\)?)?|(?P<before>.+?)[ :=/]+(?P<last>[0-9]{1,2})"
+)
+
+
+def with_rigging(encounter: Encounter, before: Combatant, who: Combatant, stats: Stats) -> Combatant:
+    """`who` has the rest of the line already."""
+    texts, rigging = stats.texts, who.rigging
+    if _TEXTS.isdisjoint(texts):
+        return who
+    numbers: dict[str, int] = {}
+    for key in ON_AND_OFF_ROAD:
+        if key in texts:
+            numbers |= _on_and_off_road(key, texts[key])
+    if "piloting" in texts:
+        rigging = replace(rigging, piloting=find(texts["piloting"], PILOTING_NAMES, "piloting skill"))
+    if "targeting" in texts:
+        rigging = replace(rigging, targeting=_read_targeting(texts["targeting"]))
+    if who.driver != before.driver:
+        rigging = replace(rigging, control=None, owner=None if who.driver else rigging.owner or before.driver)
+    if "owner" in texts:
+        rigging = replace(rigging, owner=_read_owner(encounter, who, texts["owner"]))
+    given = {key: value for key, value in numbers.items() if key not in stats.numbers}
+    return replace(who, stats=who.stats | given, rigging=rigging)
+
+
+def rigging_values(who: Combatant) -> Values:
+    """What a saved sheet keeps beside the numbers."""
+    return {
+        "piloting": "" if who.rigging.piloting == USUAL_PILOTING else who.rigging.piloting,
+        "targeting": ",".join(targeting_items(who)),
+    }
+
+
+def targeting_items(who: Combatant) -> list[str]:
+    return [f"{weapon} {rating}".strip() for weapon, rating in who.rigging.targeting.items()]
+
+
+def _on_and_off_road(key: str, typed: str) -> dict[str, int]:
+    match = re.fullmatch(r"([0-9]{1,2})(?:/([0-9]{1,2}))?", typed)
+    if not match or max(int(match[1]), int(match[2] or 0)) > HIGHEST_RATING:
+        raise Refusal(
+            f"{key} takes a number up to {HIGHEST_RATING}, or two for on and off the road, as in {key}=4/3."
+        )
+    return {key: int(match[1]), f"off-road-{key}": int(match[2] or 0)}
+
+
+def _read_targeting(typed: str) -> dict[str, int]:
+    """`4`, or `AK-97 4, Ingram Valiant 3`."""
+    ratings = {}
+    for item in [] if fold(typed) == "none" else split_list(typed)[:MOST_TARGETING]:
+        match = _RATED_WEAPON.fullmatch(item)
+        if not match or int(match["first"] or match["last"]) > HIGHEST_RATING:
+            raise Refusal(
+                f"targeting takes a rating up to {HIGHEST_RATING}, or weapons with theirs, "
+                'as in targeting=3 or targeting="AK-97 3".'
+            )
+        weapon = match["before"] or match["after"]
+        ratings[clean_name(weapon) if weapon else ANY_WEAPON] = int(match["first"] or match["last"])
+    return {weapon: rating for weapon, rating in ratings.items() if rating}
+
+
+def _read_owner(encounter: Encounter, vehicle: Combatant, typed: str) -> int | None:
+    if fold(typed) == "none":
+        return None
+    owner = find_combatant(encounter, typed)
+    if owner.traits.piloted or owner.id == vehicle.id:
+        raise Refusal(f"An owner is a person, and {owner.name} is not. Try owner=none.")
+    return owner.id

@@ -1,0 +1,91 @@
+"""The dice, limit and threshold of a roll made with a vehicle or drone, by how it is controlled."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.mechanics.autosofts import pilot_pool
+from bot.rules.sr5.mechanics.pools import skill_pool
+from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+
+BOXES_A_POINT_OF_HANDLING = 3
+AR_LIMIT = 1
+
+Limit = Literal["handling", "speed", "sensor"]
+Task = Literal["driving", "sensors", "stealth", "evasion"]
+
+
+class Means(NamedTuple):
+    # Empty for the vehicle's piloting skill.
+    skill: str
+    attribute: str
+    autosoft: str
+    limit: Limit
+
+
+TASKS: dict[Task, Means] = {
+    "driving": Means("", "reaction", "Maneuvering", "handling"),
+    "sensors": Means("perception", "intuition", "Clearsight", "sensor"),
+    "stealth": Means("sneaking", "reaction", "Stealth", "handling"),
+    # Against a sensor lock.
+    "evasion": Means("sneaking", "reaction", "Evasion", "handling"),
+}
+
+
+class VehicleRoll(Struct, frozen=True):
+    roller: Combatant
+    # Without wounds and effects, which `conditions` adds for the vehicle and its operator alike.
+    pool: Pool
+    limit: int | None
+    # What a control rig takes off a Vehicle Test's threshold.
+    relief: int
+
+    def threshold(self, asked: int) -> int:
+        return max(asked - self.relief, min(asked, 1))
+
+
+def vehicle_rating(vehicle: Combatant, key: Limit | Literal["acceleration"]) -> int:
+    """As it is now, on or off the road. It is 0 where the sheet gives none."""
+    rating = (vehicle.stat("off-road") and vehicle.stat(f"off-road-{key}")) or vehicle.stat(key)
+    if key == "handling" and rating:
+        return max(rating - vehicle.physical // BOXES_A_POINT_OF_HANDLING, 1)
+    return rating
+
+
+def rig_rating(encounter: Encounter, vehicle: Combatant) -> int:
+    """That of whoever is jumped into it."""
+    if control_of(encounter, vehicle) != "jumped-in":
+        return 0
+    return encounter.operator(vehicle).stat("control-rig")
+
+
+def vehicle_limit(encounter: Encounter, vehicle: Combatant, key: Limit) -> int | None:
+    if not (rating := vehicle_rating(vehicle, key)):
+        return None
+    if control_of(encounter, vehicle) == "remote" and key != "sensor":
+        return rating + AR_LIMIT
+    return rating + rig_rating(encounter, vehicle)
+
+
+def control_terms(encounter: Encounter, vehicle: Combatant) -> tuple[Term, ...]:
+    """What the way that it is controlled adds to every action."""
+    return nonzero(Term("control rig", rig_rating(encounter, vehicle)))
+
+
+def vehicle_roll(
+    encounter: Encounter, vehicle: Combatant, task: Task = "driving", limit: Limit | None = None
+) -> VehicleRoll:
+    roller, means = encounter.operator(vehicle), TASKS[task]
+    if roller.id == vehicle.id:
+        pool = pilot_pool(encounter, vehicle, means.autosoft)
+    else:
+        pool = skill_pool(roller, means.skill or vehicle.rigging.piloting, means.attribute)
+    return VehicleRoll(
+        roller,
+        pool.plus(*control_terms(encounter, vehicle)),
+        vehicle_limit(encounter, vehicle, limit or means.limit),
+        rig_rating(encounter, vehicle),
+    )

@@ -1,0 +1,24 @@
+"""What ties a vehicle or drone to those who work it."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+Control = Literal["jumped-in", "remote", "manual", "pilot"]
+# In place of a weapon's name: a Targeting autosoft that serves every mount.
+ANY_WEAPON = ""
+USUAL_PILOTING = "pilot-ground-craft"
+
+
+class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # How its driver works it, where that is not the usual way for its kind.
+    control: Control | None = None
+    # Whose it stays while its Pilot, or someone else, is in control.
+    owner: int | None = None
+    # The skill that steers it.
+    piloting: str = USUAL_PILOTING
+    # The ratings of Targeting autosofts, by weapon. A person's are those on their console.
+    targeting: dict[str, int] = field(default_factory=dict)
+
+
+NO_RIGGING = Rigging()
