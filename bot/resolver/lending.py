@@ -147,7 +147,7 @@ def gathered(cast: Sequence[Present], caller: Caller) -> ChannelState:
             combatants[who.id] = replace(who, name=name, group=group)
     actor = cast[0].id if caller.owns(cast[0].player) else None
     encounter = replace(encounters[0], combatants=combatants, actor=actor, between_fights=True)
-    return ChannelState(encounter=encounter)
+    return ChannelState(encounter=character_rules(encounter.rules).together(encounter))
 
 
 def _alone(each: Present) -> Encounter:

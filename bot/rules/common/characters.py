@@ -86,6 +86,9 @@ class CharacterRules(Protocol[E, C_contra]):
     def alone(self, character_id: int, sheet: Sheet, player: Player) -> E:
         """A fight that holds only this character, under its own id, and its vehicles."""
 
+    def together(self, encounter: E) -> E:
+        """Gathered characters, with what their sheets do to one another, such as a sustained spell."""
+
 
 def find_template(typed: str, own: Sequence[Sheet], templates: RuleTable[R]) -> Sheet | R:
     """A saved character comes before a template of the same name."""

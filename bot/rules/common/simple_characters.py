@@ -175,6 +175,9 @@ class SimpleCharacters(ABC, Generic[E, C]):
     def alone(self, character_id: int, sheet: Sheet, player: Player) -> E:
         return self.encounter_of(replace(self.combatant_of(sheet), id=character_id, player=player))
 
+    def together(self, encounter: E) -> E:
+        return encounter
+
     def lasting_line(self, values: Values) -> str:
         """The stat line of a sheet, which may have come from a file."""
         line = line_of(values)

@@ -52,7 +52,6 @@ from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
-from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
@@ -188,8 +187,6 @@ class Shadowrun5:
         if isinstance(request, CallCheck):
             return check.call(encounter, request, context)
         fight = Fight(encounter, context)
-        if encounter.between_fights:
-            resume_spells(fight)
         HANDLERS.play(fight, request)
         if fight.encounter != encounter or fight.news:
             _end_what_has_lapsed(fight)

@@ -7,9 +7,11 @@ from bot.model.encounter import Option
 from bot.model.record import Offer
 from bot.model.requests import Press
 from bot.rules.common.on_the_map.sight import nearest_first, whereabouts
+from bot.rules.common.panels.few import tucked
 from bot.rules.sr5.actions.acts.act import begin_act
 from bot.rules.sr5.actions.acts.close_combat import SHADOW_BLOCK_METRES, handed_over
 from bot.rules.sr5.actions.acts.context import ActDeclaration
+from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
@@ -83,7 +85,21 @@ def drop_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
 
 def drop_offer(fight: Fight, who: Combatant, upkeep: Effect) -> Offer:
     press = Press("fight", DROP, who.id, tag_of(upkeep))
-    return Offer(f"Drop {upkeep.name}", press, (who.name,), veiled=fight.encounter.hides(who))
+    return Offer(f"Drop {spell_label(upkeep)}", press, (who.name,), veiled=fight.encounter.hides(who))
+
+
+def drop_controls(fight: Fight, who: Combatant, room: int) -> list[Offer]:
+    """A button for each thing that they sustain, or one menu if those would not fit."""
+    kept = upkeeps(who)
+    buttons = [drop_offer(fight, who, upkeep) for upkeep in kept]
+    if len(buttons) <= room:
+        return buttons
+    options = tuple(
+        Option(tag_of(each), spell_label(each), f"Force {each.force}" if each.force else "")
+        for each in kept[:MENU_TARGETS]
+    )
+    press, hidden = Press("fight", DROP, who.id), fight.encounter.hides(who)
+    return [Offer("Drop a spell…", press, (who.name,), options=options, veiled=hidden), *tucked(buttons)]
 
 
 def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:

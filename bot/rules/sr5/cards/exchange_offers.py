@@ -240,11 +240,12 @@ def follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if _is_one_finished_attack(exchange):
         yield from act_offers(fight, who, ("steady",))
     yield from _reloads(fight, exchange)
-    if isinstance(exchange.request, Attack) and fight.encounter.keeps(exchange.id):
+    if isinstance(exchange.request, Attack | Cast) and fight.encounter.keeps(exchange.id):
         hidden = fight.encounter.hides(who)
         yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=hidden)
         if (
-            not exchange.strikes
+            isinstance(exchange.request, Attack)
+            and not exchange.strikes
             and not exchange.repeated
             and any(fight[each.target].is_up and _bears_repeating(each) for each in exchange.defended)
         ):

@@ -1,6 +1,6 @@
 """The controls of the turn card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import (
     DELAY,
     act_offers,
+    drop_controls,
     drop_offer,
     end_turn_offer,
     reload_offers,
@@ -57,10 +58,27 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     first = finish_if_won(who, fight.everyone) or menus
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]
+    if who.effects and upkeeps(who):
+        return _with_drops(fight, who, first)
     openers = [actions_opener(who.id)]
     if not _will_have_details(fight, who):
         openers.append(edge_opener())
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
+
+
+def _with_drops(fight: Fight, who: Combatant, first: Sequence[Offer]) -> tuple[Offer, ...]:
+    """They take the place of Edge…. A hidden NPC's are drawn only for the GM, behind Details."""
+    last = actions_opener(who.id), end_turn_offer(fight)
+    room = CARD_CONTROLS - len(last)
+    if fight.encounter.hides(who):
+        return (*first, *drop_controls(fight, who, room), *last)
+    first = first[: room - 1]
+    return (*first, *drop_controls(fight, who, room - len(first)), *last)
+
+
+def drop_offers_of(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    """Dropping is no action, so these suit any moment."""
+    return (drop_offer(fight, who, upkeep) for upkeep in upkeeps(who))
 
 
 def _materialize_offers(fight: Fight, who: Combatant) -> list[Offer]:
@@ -94,6 +112,5 @@ def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
 
 def _offers_off_the_card(fight: Fight, who: Combatant) -> Iterator[Offer]:
     yield from act_offers(fight, who, TIMELY_ACTS)
-    yield from (drop_offer(fight, who, upkeep) for upkeep in upkeeps(who))
     yield from grenade_buttons.offers(fight, who)
     yield from reload_offers(fight, who)

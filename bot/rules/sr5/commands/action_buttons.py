@@ -3,7 +3,6 @@
 from bot.errors import NotYours, Stale
 from bot.model.requests import Act, Press, Reload
 from bot.rules.common.roster import find_combatant, require_control
-from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.resolution.allies import played_by
 from bot.rules.sr5.cards.action_buttons import (
     ACT,
@@ -63,10 +62,11 @@ def press(fight: Fight, pressed: Press) -> None:
 
 def drop(fight: Fight, pressed: Press) -> None:
     kept = upkeeps(fight[pressed.ref]) if pressed.ref in fight else []
-    if not (upkeep := next((each for each in kept if tag_of(each) == pressed.option), None)):
+    tags = (pressed.option, *pressed.values)
+    if not (upkeep := next((each for each in kept if tag_of(each) in tags), None)):
         raise Stale("That spell has ended already.")
     require_control(fight.caller, fight[pressed.ref])
-    begin(fight, [pressed.ref], Act(action="drop-spell", value=spell_label(upkeep)))
+    begin(fight, [pressed.ref], Act(action="drop-spell", value=tag_of(upkeep)))
 
 
 def _press_as_foe(fight: Fight, row: ActRow, mover_id: int, actor: str | None) -> None:

@@ -8,7 +8,7 @@ from bot.errors import NotYours, Refusal, Stale
 from bot.model.imposed import Imposed
 from bot.model.names import find, plain_minus, split_list
 from bot.model.record import Form, FormField
-from bot.model.requests import Attack, Delay, Press, SpendEdge
+from bot.model.requests import Attack, Cast, Delay, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
@@ -25,6 +25,7 @@ from bot.rules.sr5.mechanics.distances import BANDS
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.strike import Stage, Strike
 
 MAX_MODIFIER = 50
 # Again never spends Edge, and the weapon is out by then.
@@ -75,13 +76,13 @@ def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
     edge.spend_late(fight, exchange, roll, use)
 
 
-def _attack_of(fight: Fight, exchange: Exchange) -> Attack:
+def _attack_of(fight: Fight, exchange: Exchange) -> Attack | Cast:
     if (
-        not isinstance(exchange.request, Attack)
+        not isinstance(exchange.request, Attack | Cast)
         or exchange.sealed
         or not all(each in fight for each in exchange.actors)
     ):
-        raise Refusal("Someone who was part of that attack has left the fight. Use /attack.")
+        raise Refusal("Someone who was part of that attack has left the fight. Make it anew.")
     for each in exchange.actors:
         require_control(fight.caller, fight[each])
     return exchange.request
@@ -89,7 +90,7 @@ def _attack_of(fight: Fight, exchange: Exchange) -> Attack:
 
 def _again(fight: Fight, exchange: Exchange) -> None:
     request = _attack_of(fight, exchange)
-    if exchange.repeated:
+    if exchange.repeated or isinstance(request, Cast):
         raise Stale("That attack was repeated already. Use the Again button on the newer card.")
     fight.refile(replace(exchange, repeated=True))
     switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
@@ -109,7 +110,7 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
     imposed = exchange.imposed
     if not pressed.fields:
-        fight.form = _fix_form(request, imposed, pressed)
+        fight.form = _fix_form(request, imposed, pressed, with_cover=bool(_dodged(exchange)))
         return
     fields, before, answers = pressed.fields, exchange.before, exchange.answers
     imposed, switches = _apart_from_chase(fields, imposed)
@@ -122,11 +123,11 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     )
     if fields.get("cover"):
         cover = find(fields["cover"], [(each, each) for each in COVER_DICE], "cover")
-        targets = {each.target for each in (*exchange.strikes, *exchange.defended)}
+        targets = {each.target for each in _dodged(exchange)}
         if any(
             COVER_DICE[cover] < COVER_DICE[each.cover_of(fight[each.target])]
             and not fight.caller.controls(fight[each.target].player)
-            for each in (*exchange.strikes, *exchange.defended)
+            for each in _dodged(exchange)
         ):
             raise Refusal("Only the GM may take a target's cover away.")
         covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
@@ -144,27 +145,31 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     )
 
 
-def _fix_form(request: Attack, imposed: Imposed, pressed: Press) -> Form:
+def _dodged(exchange: Exchange) -> list[Strike]:
+    """The strikes that cover bears on. Of a cast, those are not Drain or a spell that is only resisted."""
+    if isinstance(exchange.request, Cast):
+        return [*exchange.defended, *(each for each in exchange.strikes if each.stage is Stage.DEFEND)]
+    return [*exchange.strikes, *exchange.defended]
+
+
+def _fix_form(request: Attack | Cast, imposed: Imposed, pressed: Press, *, with_cover: bool) -> Form:
     shown_range = request.range or ("" if imposed.band is None else BANDS[imposed.band])
-    return Form(
-        "Fix this attack",
-        replace(pressed, actor=None),
-        (
-            FormField("modifier", "Attack dice, more or fewer", str(request.modifier)),
-            FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
-            FormField("range", "Range, in metres or a band", shown_range, required=False),
-            FormField("cover", "Their cover from now: none, partial or good", required=False),
-            FormField(
-                "with",
-                "Switches, such as superior position",
-                _shown_switches(request, imposed),
-                required=False,
-            ),
+    is_cast = isinstance(request, Cast)
+    fields = [
+        FormField(
+            "modifier", f"{'Casting' if is_cast else 'Attack'} dice, more or fewer", str(request.modifier)
         ),
-    )
+        FormField("defense-modifier", "Defense dice, more or fewer", str(request.defense_modifier)),
+        FormField("range", "Range, in metres or a band", shown_range, required=False),
+    ]
+    if with_cover or not is_cast:
+        fields.append(FormField("cover", "Their cover from now: none, partial or good", required=False))
+    switches = _shown_switches(request, imposed)
+    fields.append(FormField("with", "Switches, such as superior position", switches, required=False))
+    return Form(f"Fix this {'spell' if is_cast else 'attack'}", replace(pressed, actor=None), tuple(fields))
 
 
-def _shown_switches(request: Attack, imposed: Imposed) -> str:
+def _shown_switches(request: Attack | Cast, imposed: Imposed) -> str:
     """The form lists a chase's switches too, so that they can be taken out."""
     if not (from_chase := [SWITCHES[each].name.lower() for each in imposed_switches(imposed)]):
         return request.switches or ""

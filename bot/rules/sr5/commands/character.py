@@ -18,7 +18,7 @@ from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
 from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
-from bot.rules.sr5.actions.acts import conjuring
+from bot.rules.sr5.actions.acts import conjuring, sorcery
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
@@ -37,6 +37,7 @@ from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.drugs import dose_named
+from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
@@ -149,7 +150,11 @@ class Shadowrun5Characters:
             return bool(request.actor) or any(each.needs_sheet for each in parse_line(request.dice))
         if isinstance(request, requests.Act):
             row = ACTS.exactly(request.action) or ACTS.match(request.action)
-            return row is not None and (row.id in CARE_ACTS or row.id in conjuring.BETWEEN_FIGHTS)
+            return row is not None and row.id in (
+                *CARE_ACTS,
+                *conjuring.BETWEEN_FIGHTS,
+                *sorcery.BETWEEN_FIGHTS,
+            )
         if isinstance(request, requests.AddEffect):
             return not request.modifier and dose_named(request.name) is not None
         return isinstance(request, BETWEEN_FIGHTS)
@@ -162,6 +167,11 @@ class Shadowrun5Characters:
         combatants = {number: replace(combatant_of(part), id=number, player=player) for number, part in parts}
         # Nobody has a turn whose actions could be counted.
         return Encounter(combatants=combatants, actor=character_id, settings={ACTION_COUNTING.name: "off"})
+
+    def together(self, encounter: Encounter) -> Encounter:
+        fight = Fight.looking_at(encounter)
+        resume_spells(fight)
+        return fight.encounter
 
 
 def _new_vehicle(sheet: Sheet, request: SetCharacter) -> Combatant | None:

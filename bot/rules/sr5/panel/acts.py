@@ -14,6 +14,7 @@ from bot.rules.sr5.autocomplete.choices import can_act, values_to_try
 from bot.rules.sr5.mechanics.drugs import carried
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.panel.attack import pick_reagents
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.rows.base import cost_name, figures
@@ -21,6 +22,7 @@ from bot.rules.sr5.rows.base import cost_name, figures
 # They say anew who is near a grenade.
 PLACING_A_BLAST = ("detonate", "right-back-at-ya")
 MOST_METRES = 60
+TAKE_REAGENTS = ("dispel", "banish")
 
 
 def pick_act(actor: Actor, panel: Panel) -> ActRow | None:
@@ -62,6 +64,7 @@ def fill(actor: Actor, panel: Panel, row: ActRow) -> None:
         actor=pick_squad(panel, actor.who, menus.group_of(actor)),
         switches=menus.pick_switches(actor, panel, "act"),
         edge=menus.pick_edge(actor, panel),
+        reagents=pick_reagents(panel) if row.id in TAKE_REAGENTS else None,
         modifier=pick_modifier(panel),
     )
     # These two change an earlier attack, and are no action to rehearse.

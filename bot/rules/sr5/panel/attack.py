@@ -220,11 +220,15 @@ def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
         spell_force=int(panel.pick("p", "Force", forces, str(_sensible_force(actor, spell, target)))),
         edge=menus.pick_edge(actor, panel),
         switches=menus.pick_switches(actor, panel, "cast", target=target),
-        reagents=int(panel.pick("u", "Reagents", REAGENTS) or 0) or None,
+        reagents=pick_reagents(panel),
         range=_pick_range(actor, panel, None),
         modifier=pick_modifier(panel),
         defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
     )
+
+
+def pick_reagents(panel: Panel) -> int | None:
+    return int(panel.pick("u", "Reagents", REAGENTS) or 0) or None
 
 
 def _sensible_force(actor: Actor, spell: SpellRow, target: str) -> int:

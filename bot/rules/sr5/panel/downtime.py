@@ -8,10 +8,12 @@ from bot.model.stored import pack
 from bot.model.wording import listed
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.characters.aftermath import care_items
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import untreated
+from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.rows.actions import SPELLS, SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES
@@ -107,8 +109,21 @@ def downtime_page(fight: Fight, panel: Panel) -> None:
     panel.action_menu("r", "Rest…", (Action(f"Rest for {each}", Rest(each, who)) for each in RESTS))
     if fight.caller.is_gm:
         _gm_controls(panel, who)
+    panel.action_menu("s", "Drop a spell…", _drops(members))
     if any(fight.caller.owns(each.player) for each in members):
         panel.action("Leave the party", LeaveParty())
+
+
+def _drops(members: list[Combatant]) -> list[Action]:
+    return [
+        Action(
+            f"Drop {spell_label(each)}",
+            Act(action="Drop Spell", actor=who.name, value=tag_of(each)),
+            f"{who.name}'s, at Force {each.force}",
+        )
+        for who in members
+        for each in upkeeps(who)
+    ]
 
 
 def _gm_controls(panel: Panel, who: str) -> None:

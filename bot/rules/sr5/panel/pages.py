@@ -16,11 +16,12 @@ from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
-from bot.rules.sr5.cards.turn_offers import has_an_attack_left, timely_offers
+from bot.rules.sr5.cards.turn_offers import drop_offers_of, has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.planes import is_on_the_astral
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.panel import acts, attack, card, downtime, edge, summon
 from bot.rules.sr5.panel.actor import Actor, actor_of
@@ -76,13 +77,12 @@ def _overview(fight: Fight, panel: Panel) -> None:
     panel.afterwards = (actions_opener(who.id),)
     timely = timely_offers(fight, who) if actor.has_the_turn else ()
     ready = [
-        *own_actions(fight.encounter, fight.caller, timely),
+        *own_actions(fight.encounter, fight.caller, [*drop_offers_of(fight, who), *timely]),
         *card.open_actions(fight),
         *acts.doses(actor),
     ]
-    panel.action_menu(
-        "q", "What suits the moment…" if actor.has_the_turn else "Answer, interrupt or fix…", ready
-    )
+    is_answering = not (actor.has_the_turn or upkeeps(who))
+    panel.action_menu("q", "Answer, interrupt or fix…" if is_answering else "What suits the moment…", ready)
     for label, page, suits in LINKS:
         if suits(actor):
             panel.link(label, page, who.id)

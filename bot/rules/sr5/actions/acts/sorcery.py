@@ -30,13 +30,14 @@ from bot.rules.sr5.mechanics.spell_effects import (
     sustained_spells,
     weaken,
 )
-from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeeps
+from bot.rules.sr5.mechanics.sustaining import kept_up_by, tag_of, upkeeps
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.skills import SKILLS
 
 CONTROLS = ("puppet", "enthralled")
 ALL = "all"
+BETWEEN_FIGHTS = ("drop-spell", "dispel", "spell-defense", "activate-focus", "deactivate-focus")
 
 
 def spell_label(upkeep: Effect) -> str:
@@ -52,7 +53,9 @@ def spells_about(fight: Fight, who: Combatant) -> list[Effect]:
 
 
 def _picked(context: ActContext, among: list[Effect], nothing: str) -> Effect:
-    """Of two castings that read the same, the older."""
+    """Of two castings that read the same, the older. A button tells them apart by their tags."""
+    if tagged := [each for each in among if tag_of(each) == context.declared.value]:
+        return tagged[0]
     labelled = {spell_label(each): each for each in reversed(among)}
     if not labelled:
         raise Refusal(nothing)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.model.record import Roll
 from bot.model.terms import Term, nonzero, total
 from bot.rules.sr5.actions.attack.area import blasts, grenades
+from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defense_choice import wait_for_earlier
 from bot.rules.sr5.actions.magic.declaration import CastDeclaration
 from bot.rules.sr5.actions.magic.spell_defense import defense_against, resistance_pool, shield
@@ -63,7 +64,7 @@ def _aim_at(
         defense=nonzero(*defense_against(fight[blank.attacker], target, declared, shielded), *situational),
         nearest=metres or 0,
         farthest=metres,
-        cover=positions.cover(blank.attacker, target.id),
+        cover="none" if fight.answered(TYPED_COVER) else positions.cover(blank.attacker, target.id),
     )
     # A direct spell is resisted whether or not it is seen coming.
     fight.queue(sprung(fight, strike) if is_indirect else strike)
