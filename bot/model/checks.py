@@ -32,6 +32,8 @@ class Entrant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     roll: Roll | None = None
     # Why they cannot try, if they cannot. It follows their name.
     excuse: str = ""
+    # Those on the other side who are concealed from them.
+    seeks: tuple[int, ...] = ()
 
     @property
     def is_awaited(self) -> bool:

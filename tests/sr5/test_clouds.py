@@ -152,6 +152,30 @@ class TestGas:
         table.end_round()
         assert not table.state.encounter.field.clouds[0].entered
 
+    @pytest.mark.parametrize(("stats", "is_found"), [("body=3", True), ("chemical-seal", False)])
+    def test_standing_gas_finds_and_doses_an_unseen_npc_once(self, table, stats, is_found):
+        on_a_map(table, "gas grenade", Ghost="T18")
+        table('dice 6 6 6 6 6 6 6 6 6\n/attack as:Ghost weapon:"gas grenade" at:Y28 force:true')
+        table(f"/combat add name:Lurker stats:{stats} unseen:true\n/map place name:Lurker at:Y30")
+        table(
+            "/combat add name:Other unseen:true\n/map place name:Other at:A1\n/heal target:Lurker amount:all"
+        )
+        text = table("/combat next").text
+        assert ("Lurker is dosed with CS Gas (Power 8)" in text) == is_found
+        assert len(table.state.encounter.unseen) == (1 if is_found else 2)
+
+    def test_nausea_comes_into_the_next_fight_and_a_rest_ends_it(self, table):
+        table('@alice /character create name:Sam stats:"B3 W3"\n/party start\n@alice /party join')
+        table("/combat start\n@alice /combat join")
+        table('/effect add target:Sam name:"nausea gas"\ndice 2 2 2 2 2 2\n/combat end')
+        assert table("/combat start\n@alice /combat join").of("Sam")["pending"] == [
+            "disoriented/200",
+            "nausea/200",
+        ]
+        assert table("@alice /roll dice:body+willpower").roll("test")["pool"] == 6 - 2
+        table("/combat end\n/party rest time:1h")
+        assert not table("/combat start\n@alice /combat join").of("Sam")["effects"]
+
     def test_someone_removed_from_the_fight_is_forgotten(self, table):
         thrown(table, "gas grenade")
         table("/combat remove name:Mark")

@@ -222,3 +222,66 @@ def test_a_background_count_costs_a_spirit_its_dice_once_on_every_action(against
 
 def test_advice_weighs_the_powers_that_attack(against):
     assert "Elemental Attack" in against("hell hound")("/advise as:It target:Gus range:3").text
+
+
+@pytest.mark.parametrize(
+    ("template", "stats", "weapon"),
+    [
+        ("fire spirit", "", "Elemental Attack"),
+        ("water spirit", "", "Engulf"),
+        ("hell hound", "", "Elemental Attack"),
+        ("wolf", "", "Bite"),
+        ("spirit of man", "", "Unarmed"),
+    ],
+)
+def test_the_quick_attack_is_the_best_that_it_has(against, template, stats, weapon):
+    table = against(template, f"side=red {stats}")
+    table('/combat set name:Gus stats:"magic=3 plane=perceiving"')
+    table("choose Gus")
+    assert table.state.encounter.exchanges[-1].defended[0].weapon == weapon
+
+
+def test_the_quick_attack_does_not_engulf_twice_and_follows_a_foe_onto_the_astral(against):
+    table = against("water spirit", "side=red")
+    table(f"dice {hits(1, 9)} | 2\n/attack as:It target:Pal weapon:engulf")
+    table("/combat set name:Gus,Pal stats:score=0\n/combat next\nchoose Pal")
+    assert table.state.encounter.exchanges[-1].defended[0].weapon == "Unarmed"
+    table('/combat set name:Gus stats:"magic=3 plane=astral"\n/combat next\nchoose Gus')
+    assert table.state.encounter.exchanges[-1].defended[0].weapon == "Astral Combat"
+
+
+@pytest.mark.parametrize(
+    ("line", "pool"),
+    [
+        ('/roll as:Gus dice:"perception # Pal"', 9 - 4),
+        ('/roll as:Gus dice:"perception+intuition # where is pal?"', 9 - 4),
+        ('/roll as:Gus dice:"perception # the door"', 9),
+        ("/check test:perception who:Gus vs:Pal", 9 - 4),
+        ("/check test:sneaking who:Pal vs:Gus", 9 - 4),
+        ("/check test:sneaking who:Pal vs:Gus secret:true", 9 - 4),
+        ("/check test:perception who:Gus vs:It", 9),
+    ],
+)
+def test_concealment_counts_in_a_roll_or_a_check_against_its_subject(against, line, pool):
+    table = against("air spirit")
+    table("/act as:It action:concealment target:Pal")
+    assert size(table(line), "test", "Gus") == pool
+
+
+@pytest.mark.parametrize(("background", "is_hurt"), [(0, True), (2, False)])
+def test_a_riposte_passes_immunity_only_while_its_focus_has_force(against, background, is_hurt):
+    table = against("water spirit")
+    table('/combat set name:Gus stats:"score=30 S1 magic=3 blades=6 techniques=riposte foci=weapon/Knife/2"')
+    table(
+        f"/weapon add as:Gus name:Knife\n/combat scene background:{background}\n/defend as:Gus order:riposte"
+    )
+    line = table("dice 2 | 5 | 2\n/attack as:It target:Gus")
+    assert "Riposte" in line.text and bool(line.of("It")["physical"]) == is_hurt
+
+
+def test_an_aura_burns_whoever_strikes_back(against):
+    table = against("fire spirit")
+    table(
+        '/combat set name:Gus stats:"score=30 techniques=counterstrike"\n/defend as:Gus order:counterstrike'
+    )
+    assert "aura hits Gus" in table("dice 2 | 5\n/attack as:It target:Gus").text

@@ -314,3 +314,25 @@ def test_a_spell_from_an_earlier_turn_is_dropped_with_one_pick_in_the_panel(figh
     offered = fight("@alice press Other actions").menus["What suits the moment…"]
     assert offered.count("Drop Armor") == 1
     assert "Armor" not in str(fight("@alice choose Drop Armor").of("Wren")["effects"])
+
+
+def test_a_spirit_fights_on_for_a_summoner_who_is_down_but_not_for_a_dead_one(summoned):
+    summoned(
+        f"/act as:Ash action:materialize\ndice {hits(3, 12)} | 2\n/act as:Ash action:confusion target:Gus"
+    )
+    assert "confusion" in summoned("/damage target:Wren amount:11S").of("Gus")["effects"]
+    line = summoned("/damage target:Wren amount:20P")
+    assert "Ash is free" in line.text and not line.of("Gus")["effects"]
+    assert "Ash" not in summoned("/combat status").text
+    assert summoned("/heal target:Wren amount:all").of("Ash")["services"] == 1
+
+
+def test_binding_takes_no_reagents_for_a_limit(summoned):
+    assert "set no limit" in summoned.refused("@alice /act action:bind reagents:9")
+
+
+@pytest.mark.parametrize(("time", "kept"), [("11h", 2), ("12h", 1)])
+def test_a_rest_past_dawn_or_dusk_frees_an_unbound_spirit(table, time, kept):
+    table('@alice /character create name:Wren stats:"magic=5 spirits=fire/5/3,air/4/2/unbound"')
+    table(f"/party start\n@alice /party join\n/party rest time:{time}")
+    assert len(table("/combat start\n@alice /combat join").of("Wren")["spirits"]) == kept

@@ -8,6 +8,7 @@ from bot.model.names import find, fold
 from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.pending import is_pending
+from bot.rules.sr5.mechanics.toxins import AFTER_EFFECT_TURNS
 from bot.rules.sr5.rows.drugs import DRUGS, DrugRow
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import TOXINS
@@ -17,6 +18,7 @@ _AILMENTS = [
     *((row.name, row.id) for row in EFFECTS if is_pending(row.id) and row.tick != "toxin"),
     *((row.name, row.id) for row in TOXINS),
 ]
+_AFTER_EFFECTS = {effect_id for row in TOXINS for effect_id in row.effects}
 _STAGES = {drugs.ONSET: "-onset", drugs.HIGH: "", drugs.CRASH: "-crash"}
 _DRUG_STAGES = {fold(row.id + suffix): (stage, row) for row in DRUGS for stage, suffix in _STAGES.items()}
 
@@ -53,12 +55,15 @@ def pending_items(who: Combatant) -> list[str]:
     """Each as its id, then its power and the tries at treating it: `narcoject/15`, `dying/0/2`.
 
     A drug has the rounds that are left, and then those of the whole high or a patch's rating: `jazz/790/800`.
+    A toxin's after-effect has only the first: `nausea/190`.
     """
     items = []
     for effect in who.effects:
         if effect.drug:
             power = f"/{effect.power}" if effect.power else ""
             items.append(f"{effect.drug}{_STAGES[effect.id]}/{effect.turns_left}{power}")
+        elif effect.turns_left:
+            items.append(f"{effect.id}/{effect.turns_left}")
         # Boxes that were set by hand may have ended the overflow.
         if is_pending(effect.id) and (effect.id != "dying" or who.physical > who.physical_boxes):
             name = effect.toxin_id if effect.id == "poisoned" else effect.id
@@ -73,7 +78,7 @@ def with_pending(who: Combatant, items: list[str], round_number: int) -> tuple[E
         (each.id, each.toxin, each.drug): each
         for each in (_read_pending(who, item, round_number) for item in items)
     }
-    return (*(each for each in who.effects if not (is_pending(each.id) or each.drug)), *read.values())
+    return (*(each for each in who.effects if not (is_pending(each.id) or each.turns_left)), *read.values())
 
 
 def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
@@ -84,6 +89,8 @@ def _read_pending(who: Combatant, item: str, round_number: int) -> Effect:
         )
     if found := _DRUG_STAGES.get(fold(match[1])):
         return _read_drug(*found, int(match[2] or 0), int(match[3] or 0))
+    if fold(match[1]) in _AFTER_EFFECTS:
+        return Effect(id=fold(match[1]), turns_left=int(match[2] or 0) or AFTER_EFFECT_TURNS)
     ailment = find(match[1], _AILMENTS, "pending effect")
     if toxin := TOXINS.rows.get(ailment):
         return Effect(id="poisoned", name=toxin.name, toxin=toxin.id, power=int(match[2] or toxin.power))

@@ -31,7 +31,8 @@ def call(encounter: Encounter, request: CallCheck, context: Context) -> Outcome[
     title, outsider = entrants.title_of(request.test, actors), None
     if request.vs:
         opponents, outsider, their_test = _other_side(encounter, request, request.vs, actors)
-        everyone, title = everyone + opponents, f"{title} against {their_test}"
+        everyone = entrants.facing_the_concealed(encounter, everyone + opponents)
+        title = f"{title} against {their_test}"
     elif request.threshold is not None:
         title += f", {counted(request.threshold, 'hit')} needed"
     # Players could not be shown a card that names someone unseen.
@@ -90,7 +91,7 @@ def _other_side(
 
 def _rolled(fight: Fight, entrant: Entrant, *, pushes: bool) -> Entrant:
     who = fight[entrant.combatant or 0]
-    test = entrants.test_of(fight.encounter, who, entrant.test)
+    test = entrants.test_of(fight.encounter, who, entrant.test, entrant.seeks)
     use_up(fight, who.id, test.scopes)
     push = fight.push(who.id, pushes)
     roll = fight.test("check", who.id, "test", test.pool, limit=test.limit, push=push)
@@ -101,7 +102,8 @@ def _rolled(fight: Fight, entrant: Entrant, *, pushes: bool) -> Entrant:
 
 def _rolled_aside(fight: Fight, entrant: Entrant, who: Combatant | None, *, veiled: bool) -> Entrant:
     """It spends and uses up nothing, so that the fight shows no trace of it."""
-    blank = entrants.blank_roll(entrant.name, entrants.test_of(fight.encounter, who, entrant.test))
+    test = entrants.test_of(fight.encounter, who, entrant.test, entrant.seeks)
+    blank = entrants.blank_roll(entrant.name, test)
     roll = roll_pool(replace(blank, veiled=veiled), fight.context.dice)
     fight.rolls.append(roll)
     return replace(entrant, roll=roll)

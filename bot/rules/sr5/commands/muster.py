@@ -29,7 +29,7 @@ def muster(fight: Fight) -> None:
         _send_off(fight, leaving)
     everyone = fight.encounter.with_unseen().combatants.values()
     present = {(each.summoner, each.name) for each in everyone}
-    for summoner in fight.everyone:
+    for summoner in (each for each in fight.everyone if each.status != "dead"):
         for servant in summoner.abilities.spirits:
             if servant.called and (summoner.id, servant.name) not in present:
                 _bring(fight, summoner, servant)
@@ -42,14 +42,27 @@ def _has_to_go(fight: Fight, spirit: Combatant) -> bool:
     """One that is disrupted stays on the tracker, where Edge may yet save it."""
     if spirit.has("banished") and spirit.id == fight.encounter.actor:
         return True
-    if not spirit.summoner or not spirit.is_up or spirit.summoner in fight.encounter.unseen:
+    if not spirit.summoner or not spirit.is_up:
+        return False
+    if _is_masterless(fight, spirit):
+        return True
+    if spirit.summoner in fight.encounter.unseen:
         return False
     servant = servant_of(fight.encounter, spirit)
     return servant is None or not servant.called
 
 
+def _is_masterless(fight: Fight, spirit: Combatant) -> bool:
+    summoner = fight.encounter.with_unseen().combatants.get(spirit.summoner or 0)
+    return summoner is not None and summoner.status == "dead"
+
+
 def _send_off(fight: Fight, spirit: Combatant) -> None:
-    strike_off(fight, spirit)
+    if _is_masterless(fight, spirit):
+        # Its entry stays as it is, so that it comes back if Edge or the GM takes that death back.
+        fight.note(f"{spirit.name} is free, since its summoner is dead.")
+    else:
+        strike_off(fight, spirit)
     forget(fight, spirit.id)
     announce_departure(fight, [spirit])
     if fight.encounter.actor == spirit.id:

@@ -12,6 +12,7 @@ from bot.model.wording import counted, listed
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.characters.saved import combatant_of, rested, sheet_of
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import swap_servant
 from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.monitors import heal, monitor_text, suffer_without_new_wounds
@@ -28,6 +29,7 @@ RECOVERY: dict[Track, tuple[tuple[str, str], int]] = {
     "P": (("body", "body"), HOURS_A_DAY),
 }
 SETBACK_SIDES = 3
+DAWN_TO_DUSK_HOURS = 12
 
 
 def rest(fight: Fight, request: Rest) -> None:
@@ -54,6 +56,8 @@ def _why_no_rest(who: Combatant) -> str:
 
 def _rest(fight: Fight, patient_id: int, hours: int) -> None:
     remove_effect(fight, patient_id, SUSTAINED_SPELL)
+    if hours >= DAWN_TO_DUSK_HOURS:
+        _release_unbound_spirits(fight, fight[patient_id])
     healed, left = Counter[Track](), hours
     while left:
         # A crash or a spent patch brings new Stun, so the rest is rolled from each such change to the next.
@@ -81,6 +85,13 @@ def _rest(fight: Fight, patient_id: int, hours: int) -> None:
             else ""
         )
         fight.note(f"{who.name}: {monitor_text(who)}.{slow}")
+
+
+def _release_unbound_spirits(fight: Fight, who: Combatant) -> None:
+    for servant in who.abilities.spirits:
+        if not servant.bound:
+            swap_servant(fight, who.id, servant, None)
+            fight.note(f"Dawn or dusk has come, and {servant.name} leaves {who.name}'s service.")
 
 
 def _sleep(fight: Fight, patient_id: int, hours: int) -> Counter[Track]:

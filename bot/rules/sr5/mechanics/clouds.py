@@ -53,10 +53,28 @@ def follow_clouds(fight: Fight) -> None:
     for cloud in fight.encounter.field.clouds:
         cloud = cloud_among(cloud, fight.encounter.combatants)
         if cloud.gas:
-            now, inside = max(fight.encounter.turn.number, 1), positions_in(fight.encounter).in_cloud(cloud)
+            _flush_out(fight, cloud)
+            now = max(fight.encounter.turn.number, 1)
+            inside = [
+                each for each in positions_in(fight.encounter).in_cloud(cloud) if not fight[each].unseen
+            ]
             _dose(fight, cloud, (each for each in inside if each not in cloud.entered))
             cloud = replace(cloud, entered={each: cloud.entered.get(each, now) for each in inside})
         place_cloud(fight, cloud)
+
+
+def _flush_out(fight: Fight, cloud: Cloud) -> None:
+    """Gas gives away the unseen whom it harms. A step of the unseen is secret, so the next one does it."""
+    if not fight.encounter.unseen_squares or fight.is_trial or fight.replaying or fight.in_exchange:
+        return
+    if any(each.unseen for each in fight.everyone):
+        return
+    positions, gas = positions_in(fight.encounter), TOXINS[cloud.gas]
+    for combatant_id, square in list(fight.encounter.unseen_squares.items()):
+        who = fight.encounter.unseen[combatant_id]
+        is_exposed = who.status != "dead" and not why_unharmed(who, gas, gas.vectors)
+        if is_exposed and positions.is_clouded(cloud, square):
+            fight.flush_out(combatant_id)
 
 
 def pass_through(fight: Fight, combatant_id: int, squares: Collection[Square]) -> None:

@@ -172,8 +172,8 @@ def turns_to_next_change(who: Combatant) -> int | None:
 
 
 def pass_time(fight: Fight, combatant_id: int, turns: int) -> None:
-    """Run every dose's clock, from each change to the next."""
-    while turns and (doses := [each for each in fight[combatant_id].effects if each.drug]):
+    """Run the clock of every dose and of a toxin's after-effects, from each change to the next."""
+    while turns and (doses := [each for each in fight[combatant_id].effects if each.turns_left]):
         step = min(turns, *(each.turns_left for each in doses))
         turns -= step
         for effect in doses:
@@ -185,15 +185,15 @@ def pass_time(fight: Fight, combatant_id: int, turns: int) -> None:
 
 
 def _move_on(fight: Fight, who: Combatant, ended: Effect) -> None:
-    drug = DRUGS[ended.drug]
     if who.status == "dead":
         return
     if ended.id == ONSET:
-        _take_hold(fight, who.id, drug)
+        _take_hold(fight, who.id, DRUGS[ended.drug])
         return
     fight.note(f"Over for {who.name}: {ended.title}.")
-    if ended.id == CRASH:
+    if ended.id != HIGH:
         return
+    drug = DRUGS[ended.drug]
     if drug.patch:
         suffer_without_new_wounds(fight, who.id, ended.power + 1, "S", "the spent stim patch")
     elif drug.crash_stun:

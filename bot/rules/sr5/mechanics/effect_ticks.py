@@ -25,11 +25,12 @@ SLOW_DEATH_STUN = 2
 def end_of_turn(fight: Fight) -> None:
     number = fight.encounter.turn.number
     for who in fight.everyone:
+        # This comes first, so that what a toxin now brings on has all of its time.
+        pass_time(fight, who.id, 1)
         for effect in who.effects:
             tick = EFFECTS[effect.id].tick
             if tick and fight[who.id].status != "dead" and (effect.ends == "turn" or effect.until <= number):
                 TICKS[tick](fight, fight[who.id], effect)
-        pass_time(fight, who.id, 1)
         as_the_round_ends(fight, fight[who.id])
         ended = end_effects(fight, who.id, lambda effect: effect.ends == "turn" and effect.until <= number)
         titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]

@@ -254,7 +254,8 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
         details.append(_time_left(encounter, who, effect))
     elif effect.turns_left:
         # How long a drug lasts may follow from Body.
-        details.append(length_text(effect.turns_left) if for_gm or not encounter.hides(who) else "")
+        is_hidden = effect.drug and not for_gm and encounter.hides(who)
+        details.append("" if is_hidden else length_text(effect.turns_left))
     elif effect.until and effect.spell:
         details.append(f"through round {effect.until}")
     elif effect.until:

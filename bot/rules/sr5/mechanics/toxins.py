@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, alter_effect, described
+from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, alter_effect, described, put_effect
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.rows.gear import ToxinRow, Vector
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 
 AFTER_EFFECT_TURNS = 10 * TURNS_A_MINUTE
 RETCHING_TURNS = 3
@@ -76,14 +76,14 @@ def resist_toxin(
         return
     if toxin.track:
         suffer(fight, who.id, power, toxin.track, toxin.name)
-    lasting = dict.fromkeys(toxin.effects, AFTER_EFFECT_TURNS)
+    # These count their own rounds down, as a drug does, and so outlast the fight.
+    effects = [Effect(id=each, turns_left=AFTER_EFFECT_TURNS) for each in toxin.effects]
+    for effect in effects:
+        put_effect(fight, who.id, effect)
     if "nausea" in toxin.effects and power > who.rating("willpower"):
-        lasting["retching"] = RETCHING_TURNS
-    # It acts as a round ends, so its time starts with the next.
-    now = fight.encounter.turn.number
-    effects = [
-        add_effect(fight, who.id, each, until=now + turns, ends="turn") for each, turns in lasting.items()
-    ]
+        # It acts as a round ends, so its time starts with the next.
+        until = fight.encounter.turn.number + RETCHING_TURNS
+        effects.append(add_effect(fight, who.id, "retching", until=until, ends="turn"))
     if effects and fight[who.id].is_up:
         said = ", ".join(described(fight.encounter, fight[who.id], each) for each in effects)
         fight.note(f"{who.name}: {said}.", tone="bad")

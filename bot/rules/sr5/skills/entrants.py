@@ -1,5 +1,7 @@
 """Who takes part in a /check, and with which test."""
 
+from msgspec.structs import replace
+
 from bot.dice.notation import parse
 from bot.dice.printing import written
 from bot.dice.tree import Expression
@@ -106,8 +108,23 @@ def expression_of(test: str, who: Combatant | None) -> Expression:
     return expression
 
 
-def test_of(encounter: Encounter, who: Combatant | None, test: str) -> SheetTest:
-    return read_test(expression_of(test, who), encounter, who)
+def test_of(
+    encounter: Encounter, who: Combatant | None, test: str, against: tuple[int, ...] = ()
+) -> SheetTest:
+    return read_test(expression_of(test, who), encounter, who, against)
+
+
+def facing_the_concealed(encounter: Encounter, everyone: list[Entrant]) -> list[Entrant]:
+    """Each entrant, with those on the other side who are concealed."""
+    concealed = {
+        each.combatant: each.opposes
+        for each in everyone
+        if each.combatant and encounter.combatants[each.combatant].has("concealed")
+    }
+    return [
+        replace(each, seeks=tuple(key for key, opposes in concealed.items() if opposes != each.opposes))
+        for each in everyone
+    ]
 
 
 def title_of(test: str, people: list[Combatant]) -> str:

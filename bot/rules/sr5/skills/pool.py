@@ -1,11 +1,13 @@
 """The pool and the limit of a typed test."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.dice.tree import DiceTerm, Expression, Part, Stat, worth
 from bot.errors import Refusal
 from bot.model.names import fold, matches, words
 from bot.model.terms import Pool, Term
+from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.pools import ACTION, attribute_pool, conditions, skill_pool, titled
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.rows.skills import AttributeTestRow, SkillRow
@@ -38,7 +40,9 @@ class SheetTest:
     remarks: tuple[str, ...] = ()  # what could not be applied
 
 
-def read_test(expression: Expression, encounter: Encounter, who: Combatant | None) -> SheetTest:
+def read_test(
+    expression: Expression, encounter: Encounter, who: Combatant | None, opponents: Collection[int] = ()
+) -> SheetTest:
     """A pool by names gets wounds and effects, and its skill's limit. One in numbers is rolled as typed."""
     limit = _typed_limit(expression, who)
     if size := expression.plain_d6 or expression.exploding_d6:
@@ -63,10 +67,21 @@ def read_test(expression: Expression, encounter: Encounter, who: Combatant | Non
             remarks.append(f"No specialization on the sheet fits {expression.label}.")
         if expression.limit is None:
             limit = _usual_limit(encounter, who, skills[0])
+    if any(isinstance(each, SkillRow) and each.id == "perception" for each in skills):
+        concealed = [each for each in encounter.combatants.values() if each.has("concealed")]
+        sought = [each for each in concealed if each.id in opponents or _is_named(each, said)]
+        pool = pool.plus(concealment_of(sought))
+        if not sought and (foe := next((each for each in concealed if each.team != who.team), None)):
+            remarks.append(f'Concealment counts if you name whom you seek: dice:"perception # {foe.name}".')
     scopes = frozenset[Scope]({"soak"}) if "armor" in named else _scopes(skills, said)
     state = conditions(encounter, who, scopes, ignoring=["wounds", "sustaining"] if "soak" in scopes else [])
     rating = max((_rating(roller, each) for each in skills), default=None)
     return SheetTest(pool.plus(*state), limit, rating, scopes, tuple(remarks))
+
+
+def _is_named(who: Combatant, said: list[str]) -> bool:
+    text = f" {' '.join(words(' '.join(said)))} "
+    return any(f" {' '.join(words(name))} " in text for name in (who.name, who.group) if name)
 
 
 def only_skill(expression: Expression, who: Combatant | None) -> SkillRow | None:

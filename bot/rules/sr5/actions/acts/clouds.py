@@ -21,6 +21,11 @@ def enter_cloud(context: ActContext) -> None:
     cloud = clouds[-1]
     if cloud.at and fight.encounter.square_of(who.id):
         raise Refusal(f"That cloud is on the map, around {cloud.at}. Go there with /move.")
+    if who.unseen:
+        raise Refusal(
+            f"{who.name} is unseen, and the tracker lists who is in a cloud. Show them first with "
+            "/combat set stats:unseen=no, or give one secret dose with /effect add."
+        )
     place_cloud(fight, positions.with_cloud_place(cloud, who.id, inside=True))
     context.did(f"goes into the cloud: {cloud.name}")
     follow_clouds(fight)

@@ -84,6 +84,11 @@ def bind(context: ActContext) -> None:
     fight, who = context.fight, context.actor
     _require_skill(fight, who, "binding")
     servant = _own_spirit(context, sorted(who.abilities.spirits, key=lambda each: each.bound))
+    if context.declared.reagents:
+        raise Refusal(
+            f"Binding uses {DRAMS_A_FORCE} drams for each point of Force, and they set no limit. "
+            "Leave out reagents."
+        )
     if not servant.services:
         fight.forbid(f"{servant.name} has no services left, and cannot be held for binding.")
     if not servant.bound and sum(each.bound for each in who.abilities.spirits) >= who.rating("charisma"):

@@ -2,8 +2,9 @@
 
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.actions.acts.powers import concealment_of, spot
+from bot.rules.sr5.actions.acts.powers import spot
 from bot.rules.sr5.mechanics.clouds import scene_between
+from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool

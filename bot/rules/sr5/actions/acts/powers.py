@@ -201,12 +201,6 @@ RESULTS: dict[str, Callable[[ActContext, Combatant, int], str]] = {
 }
 
 
-def concealment_of(targets: list[Combatant]) -> Term:
-    """What it costs to perceive the best hidden of these."""
-    effects = (each for target in targets for each in target.effects if each.id == "concealed")
-    return Term("Concealment", -max((each.power for each in effects), default=0))
-
-
 def spot(fight: Fight, targets: list[Combatant]) -> None:
     for target in targets:
         if remove_effect(fight, target.id, "concealed"):

@@ -14,7 +14,6 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.distances import Range, range_for, range_to_all
 from bot.rules.sr5.mechanics.effects import acting, effect_terms
-from bot.rules.sr5.mechanics.magic import focus_force
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
@@ -130,12 +129,8 @@ def _strike(
         and not (fight.in_exchange and fight.answered(TYPED_COVER))
     ):
         strike = replace(strike, cover=positions_in(fight.encounter).cover(who.id, target.id))
-    if strike.blow.magical and not weapon.is_bare:
-        # A background count may have left the focus no Force.
-        is_working = focus_force(fight.encounter, who, "weapon", weapon.name) > 0
-        strike = replace(strike, blow=replace(strike.blow, magical=is_working))
-    if weapon.power or who.abilities.powers:
-        strike = empowered(strike, who, weapon)
+    if weapon.power or who.abilities.powers or who.abilities.foci:
+        strike = empowered(fight, strike, weapon)
     if target.plane == "astral" and not strike.blow.astral:
         strike = replace(strike, undefended=True)
     return sprung(fight, strike)

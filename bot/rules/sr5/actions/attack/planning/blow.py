@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from bot.model.names import fold
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
 from bot.rules.sr5.mechanics.adepts import weapon_bonus
@@ -33,7 +32,6 @@ def weapon_blow(attacker: Combatant, weapon: Weapon, at: Range, *, against_vehic
         ap=weapon.ap_with(ap),
         element=ammo.element or code.element,
         knockdown=ammo.knockdown,
-        magical=bool(attacker.abilities.foci) and _is_focus(attacker, weapon),
         piercing=track == "P" and (not weapon.is_melee or weapon.skill in ("blades", "")),
     )
     return _by_an_adept(attacker, weapon, blow) if attacker.abilities.powers and weapon.is_melee else blow
@@ -45,11 +43,6 @@ def _by_an_adept(attacker: Combatant, weapon: Weapon, blow: Blow) -> Blow:
     if weapon.is_bare and (attacker.has("killing-hands") or attacker.has("stunning-hands")):
         return replace(blow, track="P" if attacker.has("killing-hands") else "S", magical=True)
     return blow
-
-
-def _is_focus(attacker: Combatant, weapon: Weapon) -> bool:
-    active = (each for each in attacker.abilities.foci if each.kind == "weapon" and not each.is_off)
-    return any(fold(each.subject) == fold(weapon.name) for each in active)
 
 
 def attack_blow(

@@ -76,9 +76,12 @@ def _check_power(
             fight.forbid(f"{weapon.name} catches one target, or two who stand side by side.")
 
 
-def empowered(strike: Strike, attacker: Combatant, weapon: Weapon) -> Strike:
-    """The strike of a power, a natural weapon, or someone with an aura."""
+def empowered(fight: Fight, strike: Strike, weapon: Weapon) -> Strike:
+    """The strike of a power, a natural weapon, a working weapon focus, or someone with an aura."""
+    attacker = fight[strike.attacker]
     blow, magic = strike.blow, attacker.rating("magic")
+    if focus_force(fight.encounter, attacker, "weapon", weapon.name):
+        blow = replace(blow, magical=True)
     if weapon.power:
         blow = replace(
             blow, magical=True, piercing=False, astral=weapon.power == ASTRAL_COMBAT, inhaled=chokes(weapon)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.model.encounter import ASK, PLAIN
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.actions.attack.planning.blow import weapon_blow, with_net_hits
+from bot.rules.sr5.actions.attack.planning.magical import empowered
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.attack.resolution.defense_choice import (
     can_defend,
@@ -15,6 +16,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 )
 from bot.rules.sr5.actions.attack.resolution.interception import wait_for_interceptors
 from bot.rules.sr5.actions.attack.resolution.melee_moves import is_repelled
+from bot.rules.sr5.actions.attack.resolution.powers import after_a_hit
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
@@ -267,7 +269,16 @@ def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> No
     worn = next((each for each in defender.held if each.is_melee), None)
     weapon = defender.melee_weapon or worn or defender.weapon(UNARMED.name) or UNARMED
     blow = with_net_hits(weapon_blow(defender, weapon, Range()), hits - strike.hits)
-    taken = wound(fight, f"{strike.key} counter", attacker.id, blow, hits - strike.hits)
+    counter = Strike(
+        key=f"{strike.key} counter",
+        stage=Stage.LAND,
+        attacker=defender.id,
+        target=attacker.id,
+        kind="melee",
+        blow=blow,
+    )
+    counter = empowered(fight, counter, weapon)
+    taken = wound(fight, counter.key, attacker.id, counter.blow, hits - strike.hits)
     announce(
         fight,
         attacker,
@@ -275,5 +286,5 @@ def _strike_back(fight: Fight, strike: Strike, row: DefenseRow, hits: int) -> No
         f"{defender.name}'s {row.name} hits {attacker.name} for {taken}",
         defender.name,
     )
-    counter = Strike(key=strike.key, stage=Stage.LAND, attacker=defender.id, target=attacker.id, kind="melee")
     deliver_toxin(fight, replace(counter, toxin=weapon.toxin, net=hits - strike.hits))
+    after_a_hit(fight, counter, attacker, taken.boxes)
