@@ -21,6 +21,7 @@ RATED = {
     "chemicalprotection": "chemical-protection",
     "^medkit(?!suppl)": "medkit",
     "hardenedarmor": "hardened",
+    "^controlrig(?!boost|optim)": "control-rig",
     "^focusedconcentration": "focused-concentration",
 }
 PAIN_TOLERANCE = "highpaintolerance|painresistance|damagecompensator"
@@ -30,7 +31,7 @@ UNPLAYED = re.compile(
     "immunity|attributeboost|elementalstrike|elementalweapon|elementalbody|elementalattack|energyaura|engulf|"
     "nervestrike|missileparry|rapiddraw|berserk|counterstrike|combatparalysis|toopretty|agiledefender|"
     "sharpshooter|strivefor|hawkeye|cyclopeaneye|^blind$|^guts$|^gremlins|gyromount|gyrostabili|imagingscope|"
-    "weaponfocus|powerfocus|spellcastingfocus|skillwires|activesoft|controlrig|magicresistance|spellresistance|"
+    "weaponfocus|powerfocus|spellcastingfocus|skillwires|activesoft|magicresistance|spellresistance|"
     "^fear$|paralyzing|venom|corrosivespit|noxiousbreath|naturalweapon|^kamikaze|^jazz$|^cram$|^nitro$"
 )
 NATURAL_VISION = {"elf": "low-light", "ork": "low-light", "dwarf": "thermographic", "troll": "thermographic"}

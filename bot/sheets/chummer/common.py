@@ -7,9 +7,11 @@ from xml.etree.ElementTree import Element
 from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.wording import listed
+from bot.rules.sr5.characters.rigging_line import HIGHEST_RATING, ON_AND_OFF_ROAD
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm
+from bot.sheets.chummer.rigging import take_console, take_model
 from bot.sheets.chummer.sorcery import take_foci, take_spells
 from bot.sheets.chummer.spirits import take_power, take_spirits
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
@@ -32,6 +34,8 @@ TRADITIONS = {
     "charisma": "shaman|aztec|blackmagic|theurgy|shinto|vodou|voodoo|norse|pathofthewheel|aborigin",
     "intuition": "buddhis|druid|sioux|wicca|psionic",
 }
+# Each stat's tag.
+VEHICLE_RATINGS = {"handling": "handling", "speed": "speed", "acceleration": "accel", "sensor": "sensor"}
 WeaponReader = Callable[[Element, bool], Printed]
 
 
@@ -140,7 +144,8 @@ def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
 
 def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, totals: bool) -> None:
     for node in items(character, "vehicles/vehicle"):
-        name = text(node, "vehiclename") or re.sub(r"\s*\([^()]*\)$", "", english(node))
+        model = re.sub(r"\s*\([^()]*\)$", "", english(node))
+        name = text(node, "vehiclename") or model
         vehicle = draft.vehicle(name, "drone" if "drone" in english(node, "category").lower() else "vehicle")
         body, armor, pilot = (
             _vehicle_number(vehicle, node, key, totals) for key in ("body", "armor", "pilot")
@@ -149,11 +154,25 @@ def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, total
         vehicle.attribute("pilot", pilot)
         vehicle.put("armor", armor)
         vehicle.put("physical", number(node, "physicalcmfilled"))
-        targeting = [each for each in in_use(node, "gear") if "Targeting Autosoft" in english(each)]
-        vehicle.put("autosoft", max((number(each, "rating") for each in targeting), default=0))
+        _take_ratings(vehicle, node, totals)
+        take_model(vehicle, node, model)
         for weapon in node.iter("weapon"):
             if printed := _printed(vehicle, weapon, read, mounted=True):
                 arm(vehicle, printed)
+    take_console(draft, character)
+
+
+def _take_ratings(vehicle: Draft, node: Element, totals: bool) -> None:
+    for key, tag in VEHICLE_RATINGS.items():
+        if "/" in (printed := text(node, tag)):
+            # Both figures in one, as an export has them.
+            on_road, off_road = (worked_out(each) or 0 for each in printed.split("/", 1))
+        else:
+            on_road = _vehicle_number(vehicle, node, tag, totals)
+            off_road = _vehicle_number(vehicle, node, f"offroad{tag}", totals)
+        vehicle.put(key, min(max(on_road, 0), HIGHEST_RATING))
+        if key in ON_AND_OFF_ROAD and off_road != on_road:
+            vehicle.put(f"off-road-{key}", min(max(off_road, 0), HIGHEST_RATING))
 
 
 def recoil_compensation(weapon: Element, own: str) -> int:
@@ -186,7 +205,7 @@ def _vehicle_number(vehicle: Draft, node: Element, key: str, totals: bool) -> in
         bonus = worked_out(printed, {"rating": number(mod, "rating"), key: number(node, key)})
         if bonus is None:
             vehicle.skip(f"{vehicle.name}: {english(mod)}")
-        elif printed[0] in "+-" or (key != "pilot" and "(Drone)" not in english(mod)):
+        elif printed[0] in "+-" or (key in ("body", "armor") and "(Drone)" not in english(mod)):
             value += bonus
         else:
             value = max(value, bonus)

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
+from bot.sheets.chummer.rigging import is_rigging_gear
 from bot.sheets.chummer.sorcery import focus_of
 from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
@@ -50,10 +51,12 @@ TRAIT_SECTIONS = ("qualities", "powers", "critterpowers", "cyberwares", "armors"
 NUMBERS_READ = {
     "accessory": ("accuracy", "rc", "damage", "ap", "ammobonus", "reach", "dicepool", "firemode"),
     "armormod": ("armor",),
-    "mod": ("bonus/body", "bonus/armor", "bonus/pilot"),
+    "mod": tuple(
+        f"bonus/{tag}" for tag in ("body", "armor", "pilot", "handling", "speed", "accel", "sensor")
+    ),
 }
 NAMES_READ = re.compile(
-    r"Smartgun|Laser Sight|Imaging Scope|Custom Fit|Targeting Autosoft|"
+    r"Smartgun|Laser Sight|Imaging Scope|Custom Fit|"
     r"(Customized|Enhanced) (Strength|Agility)"
 )
 
@@ -86,6 +89,8 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
         ):
             return False
         if section == "gears" and focus_of(thing):
+            return False
+        if in_use and section in ("gears", "vehicles") and is_rigging_gear(thing):
             return False
         if guid in consumed.partly_unused:
             return True

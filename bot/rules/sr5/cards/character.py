@@ -12,6 +12,7 @@ from bot.model.wording import counted, signed
 from bot.rules.common.statline import Values
 from bot.rules.common.tables import names_of
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
+from bot.rules.sr5.cards.rigging import RATINGS
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
 from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, technique_named
@@ -99,7 +100,7 @@ def _vehicle_json(vehicle: Combatant) -> dict[str, Any]:
     return {
         "name": vehicle.name,
         "kind": vehicle.kind,
-        **{key: vehicle.stat(key) for key in ("body", "armor", "pilot")},
+        **{key: vehicle.stat(key) for key in ("body", "armor", "pilot", *RATINGS)},
         "physical": vehicle.physical,
         "weapons": [_weapon_json(vehicle, weapon) for weapon in vehicle.weapons],
     }

@@ -52,7 +52,10 @@ def rigging_lines(encounter: Encounter, who: Combatant) -> list[str]:
 
 
 def _listed(heading: str, loaded: list[autosofts.Autosoft], running: list[autosofts.Autosoft]) -> str:
-    items = [f"{each}{'' if each in running else ' idle'}" for each in loaded]
+    """Targeting is swapped in with its weapon, so it is idle only where none can run."""
+    aims = any(each.name == autosofts.TARGETING for each in running)
+    ready = [each for each in loaded if each in running or (aims and each.name == autosofts.TARGETING)]
+    items = [str(each) if each in ready else f"{each} idle" for each in loaded]
     return f"{heading}: {', '.join(items)}" if items else ""
 
 

@@ -14,6 +14,7 @@ from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.rigging import ANY_WEAPON, USUAL_PILOTING
 
 HIGHEST_RATING = 30
+HIGHEST_CONSOLE = 12
 MOST_TARGETING = 25
 ON_AND_OFF_ROAD = ("handling", "speed")
 PILOTING_NAMES = [
@@ -32,8 +33,8 @@ SHEET_KEYS = (
     Key("off-road", "flag"),
     Key("rigger-interface", "flag"),
     Key("control-rig", high=3, aliases=("rig",)),
-    Key("console", high=12, aliases=("rcc",)),
-    Key("noise-reduction", high=12),
+    Key("console", high=HIGHEST_CONSOLE, aliases=("rcc",)),
+    Key("noise-reduction", high=HIGHEST_CONSOLE),
     Key("clearsight", high=HIGHEST_RATING),
     Key("evasion", high=HIGHEST_RATING),
     Key("maneuvering", high=HIGHEST_RATING),
@@ -47,7 +48,7 @@ OTHER_KEYS = (
 )
 _TEXTS = frozenset({"driver", *(key.name for key in OTHER_KEYS)})
 _RATED_WEAPON = re.compile(
-    r"(?P<first>[0-9]{1,2})(?: +\(?(?P<after>.+?)\)?)?|(?P<before>.+?)[ :=/]+(?P<last>[0-9]{1,2})"
+    r"(?P<before>.+?)[ :=/]+(?P<last>[0-9]{1,2})|(?P<first>[0-9]{1,2})(?: +\(?(?P<after>.+?)\)?)?"
 )
 
 
@@ -95,7 +96,7 @@ def _on_and_off_road(key: str, typed: str) -> dict[str, int]:
 
 def _read_targeting(typed: str) -> dict[str, int]:
     """`4`, or `AK-97 4, Ingram Valiant 3`."""
-    ratings = {}
+    ratings: dict[str, int] = {}
     for item in [] if fold(typed) == "none" else split_list(typed)[:MOST_TARGETING]:
         match = _RATED_WEAPON.fullmatch(item)
         if not match or int(match["first"] or match["last"]) > HIGHEST_RATING:
@@ -103,8 +104,9 @@ def _read_targeting(typed: str) -> dict[str, int]:
                 f"targeting takes a rating up to {HIGHEST_RATING}, or weapons with theirs, "
                 'as in targeting=3 or targeting="AK-97 3".'
             )
-        weapon = match["before"] or match["after"]
-        ratings[clean_name(weapon) if weapon else ANY_WEAPON] = int(match["first"] or match["last"])
+        named = match["before"] or match["after"]
+        weapon = clean_name(named) if named else ANY_WEAPON
+        ratings[weapon] = max(int(match["first"] or match["last"]), ratings.get(weapon, 0))
     return {weapon: rating for weapon, rating in ratings.items() if rating}
 
 

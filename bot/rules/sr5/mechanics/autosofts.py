@@ -104,6 +104,6 @@ def pilot_pool(encounter: Encounter, drone: Combatant, name: str, weapon: str = 
 
 
 def _of_use(autosofts: Iterable[Autosoft], drones: Iterable[Combatant]) -> list[Autosoft]:
-    """Targeting for a weapon that none of them mounts takes up no slot."""
-    mounted = [weapon.name for drone in drones for weapon in drone.weapons]
+    """Targeting is swapped along with the weapon, so only that of one in use takes up a slot."""
+    mounted = [weapon.name for drone in drones for weapon in drone.held or drone.weapons]
     return [each for each in autosofts if each.name != TARGETING or any(map(each.aims, mounted))]
