@@ -34,7 +34,7 @@ SHEET_KEYS = (
     Key("rigger-interface", "flag"),
     Key("control-rig", high=3, aliases=("rig",)),
     Key("console", high=HIGHEST_CONSOLE, aliases=("rcc",)),
-    Key("noise-reduction", high=HIGHEST_CONSOLE),
+    Key("sharing", high=HIGHEST_CONSOLE),
     Key("clearsight", high=HIGHEST_RATING),
     Key("evasion", high=HIGHEST_RATING),
     Key("maneuvering", high=HIGHEST_RATING),

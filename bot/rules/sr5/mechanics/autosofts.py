@@ -67,9 +67,10 @@ def slaves_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
 
 
 def shared_by(encounter: Encounter, who: Combatant) -> list[Autosoft]:
-    """What the console runs for its slaves, with the rating that is not set aside against noise."""
+    """What the console runs for its slaves, up to its rating or the part of it that is `sharing`."""
     served = [each for each in slaves_of(encounter, who) if not loaded(each)]
-    room = max(console_rating(who) - who.stat("noise-reduction"), 0)
+    rating = console_rating(who)
+    room = min(who.stats.get("sharing", rating), rating)
     return _of_use(loaded(who), served)[:room] if served else []
 
 
