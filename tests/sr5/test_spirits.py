@@ -336,3 +336,41 @@ def test_a_rest_past_dawn_or_dusk_frees_an_unbound_spirit(table, time, kept):
     table('@alice /character create name:Wren stats:"magic=5 spirits=fire/5/3,air/4/2/unbound"')
     table(f"/party start\n@alice /party join\n/party rest time:{time}")
     assert len(table("/combat start\n@alice /combat join").of("Wren")["spirits"]) == kept
+
+
+@pytest.fixture
+def guarded(fight):
+    fight("/combat set name:Wren stats:spirits=earth/4/3/bound//Mud\n@alice /act action:call-spirit")
+    fight("@alice /act as:Mud action:materialize\n@alice /act as:Mud action:guard target:Wren")
+    return fight
+
+
+def test_a_players_guard_spends_a_service_only_when_it_is_pressed(guarded):
+    line = guarded("dice 1 1 5\n@alice /act as:Wren action:observe")
+    assert line.roll("test")["glitch"] and line.of("Mud")["services"] == 2
+    guarded.refused("@bob press Guard (1 service)")
+    line = guarded("@alice press Guard")
+    assert "Mud's Guard cancels Wren's glitch" in line.text and line.of("Mud")["services"] == 1
+    assert not line.roll("test")["glitch"]
+    assert guarded("@alice /edge as:Wren use:second-chance").of("Mud")["services"] == 1
+
+
+def test_guard_gives_back_the_hits_that_a_grave_accident_took(guarded):
+    guarded('/combat add name:Gale template:"air spirit"')
+    guarded(f"dice {hits(4, 8)} | 2\n/act as:Gale action:accident target:Wren")
+    assert guarded("dice 5 5 2\n@alice /act as:Wren action:observe").roll("test")["hits"] == 0
+    assert guarded("@alice press Guard").roll("test")["hits"] == 2
+
+
+def test_guard_that_is_told_always_does_not_wait(guarded):
+    guarded("@alice /act as:Mud action:guard target:Wren value:always")
+    line = guarded("dice 1 1 5\n@alice /act as:Wren action:observe")
+    assert not line.roll("test")["glitch"] and line.of("Mud")["services"] == 0
+
+
+def test_a_spirits_sheet_is_in_words(summoned):
+    text = summoned("/act as:Ash action:materialize\n/combat status name:Ash").text
+    assert (
+        "Force 6 · materialized · summoned by Wren · owes 2 services · Immunity to Normal Weapons 12" in text
+    )
+    assert "Elemental Attack: 14 dice, 12P" in text and "spirit-force" not in text

@@ -25,6 +25,7 @@ from bot.rules.sr5.cards.action_buttons import (
     opening_offers,
     reload_offers,
 )
+from bot.rules.sr5.cards.guard_buttons import guard_offers
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
@@ -65,9 +66,11 @@ def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> 
 
 
 def reactions(fight: Fight, exchange: Exchange) -> list[Offer]:
-    """What others may do about its grenade, or in an opening that it gave them."""
+    """What others may do about its grenade or its glitch, or in an opening that it gave them."""
     offers = list(grenade_buttons.card_offers(fight, exchange)) if fight.encounter.field.grenades else []
-    return offers if why_closed(fight.encounter, exchange) else [*offers, *_openings(fight, exchange)]
+    if why_closed(fight.encounter, exchange):
+        return offers
+    return [*offers, *guard_offers(fight, exchange), *_openings(fight, exchange)]
 
 
 def _usual_answers(answers: list[Offer], prompts: Sequence[Prompt]) -> list[Offer]:

@@ -6,6 +6,7 @@ from bot.model.names import slug
 from bot.model.record import Section
 from bot.rules.common.tables import names_of
 from bot.rules.sr5.cards.rigging import RIGGING_KEYS, rigging_json, rigging_lines
+from bot.rules.sr5.cards.spirit_sheet import SPIRIT_KEYS, power_attacks, spirit_line
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.powers import power_lists
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
@@ -32,6 +33,7 @@ SHOWN_ELSEWHERE = {
     "pilot",
     *RIGGING_KEYS,
 }
+FLAGS = {key.name for key in SHEET_KEYS if key.kind == "flag"}
 
 
 def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
@@ -56,18 +58,18 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Vision": who.abilities.vision,
     }
     lines = [
+        spirit_line(encounter, who) if who.traits.conjured else "",
         " · ".join(f"{key[:3].upper()}\u00a0{in_the_flesh(who).rating(key)}" for key in shown),
         f"Initiative {initiative}+{who.initiative_dice}d6 · Armor {who.armor}",
         " · ".join(f"{name.title()} limit {who.limit(name)}" for name in _limits_of(who)),
         monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
-        ", ".join(
-            f"{key} {value}" for key, value in who.stats.items() if value and key not in SHOWN_ELSEWHERE
-        ),
+        ", ".join(_other_stats(who)),
         *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
         *rigging_lines(encounter, who),
     ]
     weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
+    weapons += tuple(power_attacks(who))
     heading, veiled = (
         "Grunt" if who.grunt else "Sheet" if who.kind == DEFAULT_KIND else who.traits.name,
         encounter.hides(who),
@@ -75,6 +77,16 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     return [
         Section(heading, tuple(filter(None, lines)), veiled),
         *([Section("Weapons", weapons, veiled)] if weapons else []),
+    ]
+
+
+def _other_stats(who: Combatant) -> list[str]:
+    """In words. A flag has no number."""
+    shown = {*SHOWN_ELSEWHERE, *SPIRIT_KEYS} if who.traits.conjured else SHOWN_ELSEWHERE
+    return [
+        key.replace("-", " ").capitalize() + ("" if key in FLAGS else f" {value}")
+        for key, value in who.stats.items()
+        if value and key not in shown
     ]
 
 

@@ -16,8 +16,10 @@ from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
+from bot.rules.sr5.cards.guard_buttons import GUARD
 from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import guard_question, guards_of, set_services
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.declaration import AT_VEHICLE, FROM_VEHICLE, imposed_switches
@@ -49,6 +51,8 @@ def press(fight: Fight, pressed: Press) -> None:
         _late_edge(fight, find_exchange(fight, pressed.ref), use, key)
     elif pressed.verb == HELP:
         edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
+    elif pressed.verb == GUARD:
+        _guard(fight, find_exchange(fight, pressed.ref), pressed.option)
     elif pressed.verb == DROP:
         action_buttons.drop(fight, pressed)
     elif pressed.verb == REACT:
@@ -64,7 +68,7 @@ def press(fight: Fight, pressed: Press) -> None:
         action_buttons.press(fight, pressed)
     else:
         raise Stale("That button no longer applies.")
-    if pressed.verb in (ANSWER, LATE_EDGE, HELP, FIX):
+    if pressed.verb in (ANSWER, LATE_EDGE, HELP, GUARD, FIX):
         fight.pressed = pressed.ref
 
 
@@ -74,6 +78,21 @@ def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
         raise Stale(why_closed(fight.encounter, exchange) or "That roll is no longer part of the action.")
     require_control(fight.caller, fight[roll.who or 0])
     edge.spend_late(fight, exchange, roll, use)
+
+
+def _guard(fight: Fight, exchange: Exchange, key: str) -> None:
+    """The service is spent outside the exchange, so that playing that again does not spend another."""
+    roll = next((each for each in exchange.rolls if each.key == key and each.who in fight), None)
+    guards = guards_of(fight, fight.operator(roll.who or 0)) if roll and roll.glitch else []
+    if not guards:
+        raise Stale("That glitch is gone, or no spirit with a service left guards against it.")
+    spirit = next((each for each in guards if fight.caller.controls(each.player)), guards[0])
+    require_control(fight.caller, spirit)
+    amend(
+        fight, exchange, replace(exchange, answers={**exchange.answers, guard_question(key): (spirit.name,)})
+    )
+    if spirit.stat("services"):
+        set_services(fight, spirit.id, spirit.stat("services") - 1)
 
 
 def _attack_of(fight: Fight, exchange: Exchange) -> Attack | Cast:

@@ -182,7 +182,9 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             veiled=veiled or self.encounter.hides(operator),
         )
         roll = roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key))
-        return self.record(as_fated(self, operator, roll) if operator.effects else roll)
+        if operator.effects:
+            roll = as_fated(self, operator, roll, self._exchange.answers if self._exchange else {})
+        return self.record(roll)
 
     def with_teamwork(
         self, combatant_id: int, key: str, pool: Pool, limit: int | None

@@ -1,6 +1,6 @@
 """The services that a spirit owes, and the glitches that its powers bring on or ward off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.powers import Servant
 
 Working = WorkingCopy[Encounter, Combatant]
+GUARDED_UNASKED, GUARDED_WHEN_ASKED = GUARDED = ("guarded", "guard-on-call")
 
 
 def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
@@ -86,32 +87,49 @@ def sharing_edge(fight: Working, who: Combatant) -> list[Combatant]:
     return [each for each in everyone if summoner_id in (each.id, each.summoner)]
 
 
+def guards_of(fight: Working, who: Combatant) -> list[Combatant]:
+    """The spirits whose Guard is on them, and that have a service to give."""
+    sources = (each.source for each in who.effects if each.id in GUARDED)
+    return [fight[each] for each in sources if each and each in fight and has_a_service(fight[each])]
+
+
+def guard_question(roll_key: str) -> str:
+    """Its answer is the name of the spirit that was asked to cancel that roll's glitch."""
+    return f"guard {roll_key}"
+
+
 def is_saved_by_guard(fight: Working, who: Combatant, mishap: str) -> bool:
-    """Whether a spirit guards them, and has now spent a service on this."""
-    for effect in who.effects:
-        if (
-            effect.id == "guarded"
-            and effect.source
-            and effect.source in fight
-            and has_a_service(fight[effect.source])
-        ):
-            fight.note(f"{fight[effect.source].name}'s Guard cancels {who.name}'s {mishap}.", tone="good")
-            spend_service(fight, effect.source, "Guard")
-            return True
-    return False
+    """Whether a spirit that needs no asking guards them, and has now spent a service on this."""
+    unasked = {each.source for each in who.effects if each.id == GUARDED_UNASKED}
+    spirit = next((each for each in guards_of(fight, who) if each.id in unasked), None)
+    if spirit:
+        _note_guard(fight, spirit.name, who, mishap)
+        spend_service(fight, spirit.id, "Guard")
+    return spirit is not None
 
 
-def as_fated(fight: Working, who: Combatant, roll: Roll) -> Roll:
+def _note_guard(fight: Working, spirit_name: str, who: Combatant, mishap: str) -> None:
+    fight.note(f"{spirit_name}'s Guard cancels {who.name}'s {mishap}.", tone="good")
+
+
+def as_fated(fight: Working, who: Combatant, roll: Roll, answers: Mapping[str, Sequence[str]]) -> Roll:
     """The roll, with the glitch of an Accident, or without one that Guard cancels."""
+    fated = roll
     is_action = roll.kind in ("test", "attack")
     if is_action and (accident := who.effect("grave-accident") or who.effect("accident")):
         fight.change(who.id, effects=tuple(each for each in fight[who.id].effects if each != accident))
         fight.note(f"The Accident befalls {who.name}.", tone="bad")
         if accident.id == "grave-accident":
-            roll = replace(roll, glitch="critical", hits=0)
+            fated = replace(roll, glitch="critical", hits=0)
         else:
-            roll = replace(roll, glitch=roll.glitch or "glitch")
-    return replace(roll, glitch=None) if roll.glitch and is_saved_by_guard(fight, who, "glitch") else roll
+            fated = replace(roll, glitch=roll.glitch or "glitch")
+    if not fated.glitch:
+        return fated
+    if asked := answers.get(guard_question(roll.key)):
+        _note_guard(fight, asked[0], who, "glitch")
+    elif not is_saved_by_guard(fight, who, "glitch"):
+        return fated
+    return replace(roll, glitch=None)
 
 
 def strike_off(fight: Working, spirit: Combatant) -> None:

@@ -10,7 +10,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.engine.services import is_saved_by_guard
+from bot.rules.sr5.engine.services import GUARDED, GUARDED_UNASKED, GUARDED_WHEN_ASKED, is_saved_by_guard
 from bot.rules.sr5.mechanics.aiming import require_sight
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.effects import (
@@ -149,8 +149,13 @@ def _accident(context: ActContext, target: Combatant, net: int) -> str:
 
 
 def _guard(context: ActContext, target: Combatant, _: int) -> str:
-    _sustain_on(context, target, "guarded")
-    return f"{target.name} is guarded against glitches"
+    """A player is asked before each service is spent. An NPC answers at once."""
+    user = context.actor
+    usual = "ask" if user.player and "services" in user.stats else "always"
+    asks = context.value_among(("ask", "always"), usual) == "ask"
+    end_effects(context.fight, target.id, lambda each: each.id in GUARDED and each.source == user.id)
+    _sustain_on(context, target, GUARDED_WHEN_ASKED if asks else GUARDED_UNASKED)
+    return f"{target.name} is guarded against glitches" + (": press Guard when one comes" if asks else "")
 
 
 def _movement(context: ActContext, target: Combatant, _: int) -> str:
