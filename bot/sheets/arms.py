@@ -187,8 +187,10 @@ def _explodes(printed: Printed) -> bool:
 def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     """Its damage and AP, or what stands in for them."""
     damage = " ".join(plain_minus(printed.damage).split())
-    if "grenade" in fold(printed.name) and not printed.melee and (cloud := _cloud_in(printed.name)):
+    if "grenade" in fold(printed.name) and not printed.melee and (cloud := cloud_in(printed.name)):
         return {"warhead": cloud}
+    if is_gas_grenade(printed.name) and not printed.melee:
+        return {"warhead": _gas_in(draft, printed, printed.loaded)}
     if launched := re.match(r"(gr[ae]na)|missile|rocket|rakete|roquette", damage, re.IGNORECASE):
         return {"warhead": _launched(draft, printed, rocket=not launched[1])}
     if toxin := next((row for row in TOXINS if fold(damage) == f"as{fold(row.id)}"), None):
@@ -217,7 +219,21 @@ def _payload(draft: Draft, printed: Printed, names: dict[str, int]) -> Values:
     return {"damage": str(replace(code, value=value)), "ap": ap}
 
 
-def _cloud_in(printed: str) -> str | None:
+def is_gas_grenade(printed: str) -> bool:
+    """One whose name does not say which gas, such as `Grenade: Gas, Aerodynamic`."""
+    return bool(re.fullmatch("(?:(?:mini)?grenadegas|gasgrenade)(?:(?:non)?aerodynamic)?", fold(printed)))
+
+
+def _gas_in(draft: Draft, printed: Printed, filling: str) -> str:
+    if cloud := cloud_in(filling):
+        return cloud
+    if filling:
+        raise Refusal(f"it holds {filling[:40]}, which is no gas that I know")
+    draft.assume(f"{printed.name} names no gas, so it holds CS: /weapon set stats:warhead=… changes that")
+    return "cs-gas-grenade"
+
+
+def cloud_in(printed: str) -> str | None:
     """The warhead with the longest name in this one, as Thermal Smoke is in `Grenade: Thermal Smoke`."""
     named = (
         (len(word), row.id)
@@ -228,8 +244,10 @@ def _cloud_in(printed: str) -> str | None:
 
 
 def _launched(draft: Draft, printed: Printed, *, rocket: bool) -> str:
-    if not rocket and (cloud := _cloud_in(printed.loaded)):
+    if not rocket and (cloud := cloud_in(printed.loaded)):
         return cloud
+    if not rocket and is_gas_grenade(printed.loaded):
+        return _gas_in(draft, printed, "")
     fitting = [row for row in WARHEADS if row.rocket == rocket]
     for row in fitting:
         if fold(row.id).removesuffix("grenade").removesuffix("rocket") in fold(printed.loaded):

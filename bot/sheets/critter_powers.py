@@ -25,6 +25,20 @@ def spirit_type(name: str) -> SpiritRow | None:
     )
 
 
+def is_natural_weapon(printed: str) -> bool:
+    return fold(printed).startswith("naturalweapon")
+
+
+def take_listed_power(draft: Draft, printed: str) -> bool:
+    """From a character file, whose armor does not count Immunity. Whether all of it is played."""
+    is_played = take_critter_power(draft, printed)
+    if "normalweapon" in fold(printed) or fold(printed) == "materialization":
+        draft.numbers["immunity"] = 1
+        draft.numbers["hardened"] = 2 * (draft.numbers["essence"] or draft.numbers.get("magic", 0))
+        return True
+    return is_played
+
+
 def take_critter_power(draft: Draft, printed: str) -> bool:
     """Whether all of it is played. One that is the GM's goes on the sheet too, and the caller lists it."""
     match = _PRINTED.fullmatch(printed.strip())

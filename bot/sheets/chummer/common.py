@@ -10,10 +10,11 @@ from bot.model.wording import listed
 from bot.rules.sr5.characters.rigging_line import HIGHEST_RATING, ON_AND_OFF_ROAD
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
-from bot.sheets.arms import MAX_ARMS, Printed, arm
+from bot.sheets.arms import MAX_ARMS, Printed, arm, is_gas_grenade
 from bot.sheets.chummer.rigging import take_console, take_model
 from bot.sheets.chummer.sorcery import take_foci, take_spells
-from bot.sheets.chummer.spirits import take_power, take_spirits
+from bot.sheets.chummer.spirits import take_natural_weapons, take_spirits
+from bot.sheets.critter_powers import take_listed_power
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.nodes import character_name, english, equipped, flag, in_use, items, number, text
 from bot.sheets.skills import BY_SUID, skill_named, specialize
@@ -87,9 +88,10 @@ def take_traits(draft: Draft, character: Element) -> None:
             if each.tag == "gear" and take_drug(draft, english(each), rating):
                 continue
             name = f"{english(each)} ({extra})" if extra else english(each)
-            if each.tag == "critterpower" and take_power(draft, name):
+            if each.tag == "critterpower" and take_listed_power(draft, name):
                 continue
             take_trait(draft, name, rating, implanted=path == "cyberwares")
+    _take_custom_drugs(draft, character)
     take_spirits(draft, character)
     for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):
         for technique in items(character, f"martialarts/martialart/{path}"):
@@ -98,6 +100,13 @@ def take_traits(draft: Draft, character: Element) -> None:
     take_foci(draft, character)
     if draft.numbers.get("spellcasting"):
         _take_tradition(draft, character)
+
+
+def _take_custom_drugs(draft: Draft, character: Element) -> None:
+    """One that has a listed drug's name is played as that. Any other is left to be listed."""
+    for drug in items(character, "drugs/drug"):
+        if take_drug(draft, english(drug), 0):
+            draft.assume(f"The custom drug {english(drug)} has the book's numbers")
 
 
 def take_hardened_armor(draft: Draft, character: Element) -> None:
@@ -132,6 +141,8 @@ def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
     kinds, unloaded = {}, []
     for node in carried:
         printed = _printed(draft, node, read, mounted=False)
+        if printed and is_gas_grenade(printed.name):
+            printed.loaded = _filling_of(character, printed.name)
         if printed and (weapon := arm(draft, printed)):
             if text(node, "spec", "spec2"):
                 kinds[weapon.name] = (text(node, "spec"), text(node, "spec2"), english(node, "category"))
@@ -139,7 +150,15 @@ def take_weapons(draft: Draft, character: Element, read: WeaponReader) -> None:
                 unloaded.append(weapon.name)
     if unloaded:
         draft.assume(f"Not loaded in Chummer, so full of standard ammo here: {listed(unloaded)}")
+    take_natural_weapons(draft, character)
     specialize(draft, kinds)
+
+
+def _filling_of(character: Element, grenade: str) -> str:
+    """A gas grenade is also gear, which holds its toxin as a child or names it beside itself."""
+    cans = (each for each in character.iterfind("gears//gear") if english(each) == grenade)
+    fillings = (" ".join(map(english, items(can, "children/gear"))) or english(can, "extra") for can in cans)
+    return next(filter(None, fillings), "")
 
 
 def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, totals: bool) -> None:

@@ -5,9 +5,10 @@ from xml.etree.ElementTree import Element
 from bot.model.names import fold
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES, POWERS
 from bot.rules.sr5.state.powers import Servant
-from bot.sheets.critter_powers import spirit_type, take_critter_power
+from bot.sheets.critter_powers import is_natural_weapon, spirit_type
 from bot.sheets.draft import Draft, tidy_name
 from bot.sheets.nodes import english, flag, items, number, text
+from bot.sheets.pasted.weapons import take_natural_weapon
 
 
 def servant_in(node: Element) -> Servant | None:
@@ -30,15 +31,12 @@ def take_spirits(draft: Draft, character: Element) -> None:
     draft.lists["spirits"] = [str(each) for each in servants]
 
 
-def take_power(draft: Draft, printed: str) -> bool:
-    """Whether all of it is played."""
-    is_played = take_critter_power(draft, printed)
-    if "normalweapon" in fold(printed) or fold(printed) == "materialization":
-        draft.numbers["immunity"] = 1
-        draft.numbers["hardened"] = 2 * (draft.numbers["essence"] or draft.numbers.get("magic", 0))
-        return True
-    # Its numbers are in free text, which is left to the GM unless Chummer lists it among the weapons.
-    return is_played and not fold(printed).startswith("naturalweapon")
+def take_natural_weapons(draft: Draft, character: Element) -> None:
+    """Their numbers are free text. Chummer may also list them among the weapons, which are read first."""
+    for power in items(character, "critterpowers/critterpower"):
+        printed = f"{english(power)} ({english(power, 'extra')})"
+        if is_natural_weapon(printed) and not take_natural_weapon(draft, printed):
+            draft.skip(f"{printed.removesuffix(' ()')}: it gives no damage, so add it with /weapon add")
 
 
 def is_played_power(name: str) -> bool:

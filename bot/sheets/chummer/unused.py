@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
+from bot.sheets.arms import cloud_in
 from bot.sheets.chummer.rigging import is_rigging_gear
 from bot.sheets.chummer.sorcery import focus_of
 from bot.sheets.chummer.spirits import is_played_power, servant_in
@@ -42,6 +43,7 @@ HEADINGS = {
     "gears": "Gear",
     "weapons": "On weapons",
     "vehicles": "On vehicles",
+    "drugs": "Custom drugs, to be played with /effect add",
     "complexforms": "Complex forms",
     "spirits": "Spirits and sprites",
     "mentorspirits": "Mentor spirits",
@@ -77,6 +79,7 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
     parts_of_arms = {text(each, path) for each in arms for path in ("parentid", "ammoloaded")}
     parts_of_arms |= {text(clip, "id") for each in arms for clip in each.iterfind("clips/clip")}
     parts_of_arms.discard("")
+    warheads = {each.warhead for each in draft.weapons if each.warhead}
 
     def is_unused(thing: Element, section: str, in_use: bool) -> bool:
         guid, name = text(thing, "guid"), english(thing)
@@ -91,6 +94,8 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
         if section == "gears" and focus_of(thing):
             return False
         if in_use and section in ("gears", "vehicles") and is_rigging_gear(thing):
+            return False
+        if english(thing, "category") == "Toxins" and cloud_in(name) in warheads:
             return False
         if guid in consumed.partly_unused:
             return True

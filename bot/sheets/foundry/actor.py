@@ -11,6 +11,7 @@ from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.foundry.bonuses import Bonuses, is_in_use, rating_of
 from bot.sheets.foundry.items import Inventory, base
+from bot.sheets.foundry.powers import take_powers
 from bot.sheets.foundry.weapons import skill_name, take_weapons
 from bot.sheets.knowledge import LANGUAGE, take_knowledge
 from bot.sheets.leftovers import Leftovers
@@ -53,6 +54,7 @@ def read_actor(actor: Element) -> Draft:
     _take_armor(draft, bonuses, inventory)
     _take_magic(draft, actor, inventory)
     take_weapons(draft, inventory)
+    take_powers(draft, bonuses, inventory)
     take_natural_vision(draft)
     bonuses.report_unused(draft)
     _take_other_items(draft, bonuses, inventory)

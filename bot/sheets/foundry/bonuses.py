@@ -48,6 +48,10 @@ class Bonuses:
         """Whether the item is accounted for here, by an effect that is applied or listed."""
         return item in self._items_with_effects
 
+    def are_applied(self, item: Element) -> bool:
+        """Whether an effect of the item is in a total that has been read."""
+        return any(bonus.used and bonus.source == text(item, "name") for bonus in self._all)
+
     def report_unused(self, draft: Draft) -> None:
         for bonus in self._all:
             if not bonus.used:

@@ -1,6 +1,7 @@
 """An actor's weapons: base values, to which the mods that are fitted are added."""
 
 import re
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
@@ -38,6 +39,21 @@ def take_weapons(draft: Draft, inventory: Inventory) -> None:
         else:
             arm(draft, printed)
     specialize(draft)
+
+
+def take_bite(draft: Draft, power: Element) -> bool:
+    """A Natural Weapon whose action has its damage. False if that is blank."""
+    if not (base(power, DAMAGE) or text(power, f"{DAMAGE}/attribute")):
+        return False
+    named = re.search(r"[(:] *([^():]+)", text(power, "name"))
+    try:
+        printed = replace(_printed(draft, power), melee=True, skill="unarmed", kinds=())
+    except Refusal:
+        return False
+    draft.add("powers", "natural-weapon")
+    accuracy = "Physical" if printed.accuracy == "0" else printed.accuracy
+    arm(draft, replace(printed, name=named[1].strip() if named else printed.name, accuracy=accuracy))
+    return True
 
 
 def _printed(draft: Draft, item: Element) -> Printed:

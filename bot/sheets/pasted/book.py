@@ -6,6 +6,8 @@ sections and their items. Each item is applied, known to change nothing in a fig
 
 import re
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.gear import Gear
 from bot.model.names import fold
@@ -33,6 +35,7 @@ from bot.sheets.pasted.totals import Totals
 from bot.sheets.pasted.vocabulary import LINES, LISTS, TOTALS, in_english, kind_of_thing
 from bot.sheets.pasted.weapon_fields import has_weapon_numbers
 from bot.sheets.pasted.weapons import NATURAL, take_catalogued, take_weapon
+from bot.sheets.printed_foci import printed_focus, take_focus
 from bot.sheets.skills import specialize
 from bot.sheets.traits import UNPLAYED, is_trait, take_natural_vision
 
@@ -95,10 +98,12 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
     check_weapons(sum(any(map(is_weapon_bracket, item.tokens)) for _, item in listed))
     totals.assume_the_rest()
     skills: dict[str, list[Item]] = {label: [] for label in SKILL_LABELS}
-    arms = []
+    arms, foci = [], []
     for section, item in listed:
         if len(item.text) > LONGEST_ITEM and section.label != "background":
             draft.skip(item.text)
+        elif section.label != "background" and not has_weapon_numbers(item.text) and printed_focus(item.text):
+            foci.append((section, item))
         elif _may_be_weapon(section, item):
             arms.append((section, item))
         elif section.label in SKILL_LABELS and not item.is_remark:
@@ -113,11 +118,24 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
     for section, item in arms:
         if not take_weapon(draft, item, force, expected=section.label in ("weapons", "powers")):
             _take_item(draft, belongings, section, item)
+    for section, item in foci:
+        _take_focus(draft, belongings, section, item)
     belongings.settle_armor(force, is_stated="armor" in totals.stated)
     if not any(skills.values()):
         draft.assume("I found no Skills, so every skill is untrained")
     if draft.numbers.get("spellcasting") and "drain-attribute" not in draft.words:
         draft.assume("Drain is resisted with Willpower + Logic")
+
+
+def _take_focus(draft: Draft, belongings: Belongings, section: Section, item: Item) -> None:
+    """A weapon that is named only as a focus comes from the catalogue."""
+    if take_focus(draft, item.text):
+        return
+    focus = printed_focus(item.text)
+    if focus and take_catalogued(draft, Item(tokens_of(focus.subject))):
+        draft.add("foci", str(replace(focus, subject=draft.weapons[-1].name)))
+    else:
+        _take_item(draft, belongings, section, item)
 
 
 def _items(section: Section, tokens: Tokens) -> list[Item]:

@@ -8,7 +8,7 @@ from bot.model.names import fold
 from bot.rules.sr5.state.weapon import Feed
 from bot.sheets.draft import Draft
 from bot.sheets.pasted.ammunition import ammo_in
-from bot.sheets.pasted.items import WITH, Item, is_weapon_bracket
+from bot.sheets.pasted.items import LONGEST_ITEM, WITH, Item, is_weapon_bracket
 from bot.sheets.pasted.limits import check_weapons
 from bot.sheets.pasted.printed_weapon import catalogued_weapon, counted, is_kind, take_printed
 from bot.sheets.pasted.tokens import Tokens, parts_of, text_of, tokens_of
@@ -96,6 +96,18 @@ def _without_gear_before(draft: Draft, name: str) -> str:
             draft.skip(" ".join(words[:at]))
             return " ".join(words[at:])
     return name
+
+
+def take_natural_weapon(draft: Draft, printed: str) -> bool:
+    """The power as a file names it, such as `Natural Weapon (Bite: DV 5P)`. False if it has no damage."""
+    inside = re.fullmatch(r"[^(:]*+[(:](.*?)\)?", printed.strip())
+    if not inside or len(printed) > LONGEST_ITEM or not has_damage_code(inside[1]):
+        return False
+    had = {fold(each.name) for each in draft.weapons}
+    known = len(draft.weapons)
+    _take_natural(draft, "", inside[1], draft.numbers.get("magic"))
+    draft.weapons[known:] = [each for each in draft.weapons[known:] if fold(each.name) not in had]
+    return True
 
 
 def _take_natural(draft: Draft, name: str, inside: str, force: int | None) -> None:
