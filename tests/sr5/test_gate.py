@@ -28,9 +28,9 @@ def both(name):
 SUBDUE = "dice 5 5 5 | 2\n/attack as:Ace target:Bo action:subduing"
 
 
-def cast(spell, side):
+def cast(spell, side, touch=""):
     return f"""/combat add name:Wisp stats:"magic=6 spellcasting=6 side={side}"
-        dice 5 5 5 5 5 5 | 2 | 2
+        dice {touch}5 5 5 5 5 5 | 2 | 2
         /cast as:Wisp spell:{spell} spell-force:6 target:Bo"""
 
 
@@ -89,7 +89,7 @@ BARRED = {
     "stuck-fast": (spirit("earth", "/act as:It action:binding target:Bo"), f"{MOVES} displacement"),
     "terrified": (spirit("beast", "dice 5 5 | 2\n/act as:It action:fear target:Bo"), f"attack {ATTACKS}"),
     "overcome": (
-        cast("decrease charisma", "coven"),
+        cast("decrease charisma", "coven", touch="5 | 2 | "),
         f"{ACTIONS} {MOVES} {ACTIVE} interrupt warn counterspell",
     ),
     "held-aloft": (cast("levitate", "coven"), MOVES),

@@ -1,5 +1,7 @@
 """Sustained spells and the rules of casting, with numbers from the rule text."""
 
+from math import comb
+
 import pytest
 
 from tests.support.taps import Screen
@@ -18,6 +20,8 @@ def fight(table):
 
 
 def cast(table, spell, target, dice="6 6 6 6 | 2 | 6 6 6 6 6 6", more=""):
+    if spell.startswith("decrease"):
+        dice = f"6 | 2 | {dice}"
     return table(f'dice {dice}\n@alice /cast spell:"{spell}" spell-force:5 target:{target} {more}')
 
 
@@ -216,8 +220,10 @@ def test_a_spell_sustained_outside_a_fight_comes_into_it(table):
 
 def test_odds_and_advice_give_the_drain_to_expect(fight):
     odds = fight("/odds as:Mage spell:stunbolt 5 target:Foe")["odds"]
-    # Drain 2 against 9 dice.
-    assert odds["expected_drain"] == pytest.approx(2 * (2 / 3) ** 9 + 9 / 3 * (2 / 3) ** 8)
+    # Drain 2 against 9 dice, but unresisted if over half of the 12 casting dice are 1s and none hits.
+    resisted = 2 * (2 / 3) ** 9 + 9 / 3 * (2 / 3) ** 8
+    botched = sum(comb(12, ones) * (1 / 6) ** ones * (1 / 2) ** (12 - ones) for ones in range(7, 13))
+    assert odds["expected_drain"] == pytest.approx((1 - botched) * resisted + botched * 2)
     assert "Drain" in fight("/advise as:Mage target:Foe").text
     assert "hits" in fight("/odds as:Mage spell:armor").text
 

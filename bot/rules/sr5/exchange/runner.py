@@ -59,6 +59,7 @@ STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
     Stage.IMPACT: grenades.impact,
     Stage.FLEE: grenades.flee,
     Stage.FUSE: grenades.fuse,
+    Stage.CAST: casting.cast_after_touch,
     Stage.OVERWHELM: combat_spells.overwhelm,
     Stage.DRAIN: casting.drain,
 }

@@ -5,7 +5,7 @@ from typing import cast
 
 from bot.errors import Refusal
 from bot.geometry.paths import Path
-from bot.geometry.squares import Point, Square, along
+from bot.geometry.squares import Point, Square, along, line_of
 from bot.rules.common.on_the_map.moving import Allowance, move_text, set_down, way_into_reach
 from bot.rules.common.on_the_map.routes import Routes
 from bot.rules.common.on_the_map.sight import reaches, sightline
@@ -17,6 +17,7 @@ from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.lasting import tether_metres
 from bot.rules.sr5.mechanics.movement import CLINCHED_METRES, metres_left, move
+from bot.rules.sr5.mechanics.spell_barriers import first_crossing, short_of_barriers
 from bot.rules.sr5.mechanics.spell_effects import follow_areas, step_through_areas
 from bot.rules.sr5.mechanics.zones import expose
 from bot.rules.sr5.state.combatant import Combatant
@@ -51,6 +52,8 @@ def vehicle_around(encounter: Encounter, who: Combatant) -> Combatant | None:
 
 def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = False) -> None:
     """It costs whole metres, rounded up, and a test for each zone whose fire it crosses."""
+    if fight.encounter.field.spell_areas:
+        path = short_of_barriers(fight, combatant_id, path, interrupting=interrupting)
     squares, phase = tuple(path.squares), fight.encounter.turn.phase
     for zone in fight.encounter.field.zones if fight.in_exchange else ():
         if zone.firer != combatant_id and _crosses(fight.encounter, zone, squares):
@@ -111,6 +114,8 @@ def drive(fight: Fight, attacker_id: int, target_id: int, metres: int, toward: S
     if toward and toward != start:
         point, length = toward.centre, min(metres, routes.ground.terrain.metres(start, toward))
     end = routes.driven(point, length)
+    if crossing := first_crossing(fight, fight[target_id], tuple(line_of(start, end))):
+        end = next(filter(routes.is_free, reversed(line_of(start, crossing[1]))), start)
     put_on(fight, target_id, end)
     fight.note(f"{fight[target_id].name} {'has no room, and stays' if end == start else 'ends up'} at {end}.")
 

@@ -64,7 +64,7 @@ class Victim:
     def __init__(self, who: Combatant) -> None:
         self.who = who
         self.unhurt = settled(who)
-        self._known: dict[tuple[Blow, Dvs], Odds] = {}
+        self._known: dict[tuple[Blow, Dvs, int], Odds] = {}
         self._statuses: dict[tuple[tuple[Track, int], ...], Status] = {}
 
     def attacked(self, strike: Strike, hits: Chances, defense: Chances, graze: Blow | None) -> Odds:
@@ -86,15 +86,15 @@ class Victim:
         unharmed = max(sum(hits) - sum([sum(part.boxes) for part in parts]), 0.0)
         return mix([(unharmed, self.unhurt), *((1.0, part) for part in parts)])._replace(hit=landing)
 
-    def struck_by(self, blow: Blow, dvs: Dvs) -> Odds:
+    def struck_by(self, blow: Blow, dvs: Dvs, soak_dice: int = 0) -> Odds:
         """The part of the odds in which this blow lands, with each of these DVs in place of its own."""
-        key = replace(blow, parts=()), dvs
+        key = replace(blow, parts=()), dvs, soak_dice
         odds = self._known.get(key)
         if odds is None:
             odds = self._known[key] = self._soaked(*key)
         return odds
 
-    def _soaked(self, blow: Blow, dvs: Dvs) -> Odds:
+    def _soaked(self, blow: Blow, dvs: Dvs, soak_dice: int) -> Odds:
         boxes: list[float] = [0.0] * (dvs[-1][0] + 1)
         drop = kill = 0.0
         for hardest, soak, chances in self._by_soak(blow, dvs):
@@ -103,7 +103,7 @@ class Victim:
             fewer = [0.0] * (top - chances[0][0] + 1)
             for dv, chance in chances:
                 fewer[top - dv] += chance
-            resisted = capped(added(fewer, hit_chances(Throw(max(soak.pool.total, 0)))), top)
+            resisted = capped(added(fewer, hit_chances(Throw(max(soak.pool.total + soak_dice, 0)))), top)
             status = None
             for hits, chance in enumerate(resisted):
                 by_track = boxes_by_track(hardest, soak, hits)

@@ -15,22 +15,24 @@ from bot.errors import Refusal
 from bot.model.encounter import ASK, PLAIN
 from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.record import Roll, Verdict
-from bot.model.requests import Attack
+from bot.model.requests import Attack, Cast
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack import declare
-from bot.rules.sr5.actions.attack.area.blasts import blow_at, live, read_metres
+from bot.rules.sr5.actions.attack.area.blasts import barriers_struck, blow_at, live, read_metres
 from bot.rules.sr5.actions.attack.resolution.defend import defend, notice
 from bot.rules.sr5.actions.attack.resolution.hit import grazing_blow
 from bot.rules.sr5.actions.attack.resolution.landing import land, procedure_of
+from bot.rules.sr5.actions.attack.resolution.spell_barriers import barriers_met
 from bot.rules.sr5.engine.fight import ANY_ROLL
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.exchange.runner import STAGES
+from bot.rules.sr5.exchange.runner import PLAYS, STAGES
+from bot.rules.sr5.mechanics.spell_barriers import soak_pool, structure_of
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import DIRECTION, SCATTER, Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
 from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter, Grenade
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
@@ -101,7 +103,7 @@ class Forecaster:
         if fight.declared[-1][0].grenade and fight.declared[-1][0].kind != "blast":
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
         if fight.declared[-1][0].stage == Stage.FUSE:
-            return Forecast(fight, self._once_drawn(fight, self._blast(attacker_id, request)))
+            return Forecast(fight, self._once_drawn(fight, self.blast(attacker_id, request)))
         return Forecast(fight, self.odds_of(fight, second_chance=second_chance))
 
     def odds_of(self, fight: Rehearsal, *, second_chance: bool = False) -> dict[int, Odds]:
@@ -163,7 +165,14 @@ class Forecaster:
             )
         victim, guard = self._victim(fight[strike.target]), self.guard(fight, strike)
         pushes_soak = not {"soak", ANY_ROLL}.isdisjoint(fight.operator(strike.target).declared_edge)
-        if is_plain(strike) and not later and not pushes_soak and fight[strike.target].status != "dead":
+        is_walled = fight.encounter.field.spell_areas and barriers_met(fight, strike)
+        if (
+            is_plain(strike)
+            and not is_walled
+            and not later
+            and not pushes_soak
+            and fight[strike.target].status != "dead"
+        ):
             strike = guard.against(strike)
             return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))
         after, nets = _defended(fight, strike), net_hits(hits, guard.hits)
@@ -199,16 +208,18 @@ class Forecaster:
     def _then(self, fight: Rehearsal, target: int, later: Sequence[Incoming]) -> Odds:
         return self._in_turn(fight, later) if later else settled(fight[target])
 
-    def _blast(self, attacker_id: int, request: Attack) -> dict[int, Odds]:
+    def blast(self, attacker_id: int, request: Attack | Cast) -> dict[int, Odds]:
         """To hit is to catch someone in the blast, wherever it scatters to. Everyone stays put."""
         start, weighted = rehearse(self.encounter, attacker_id, request, self.imposed), defaultdict(list)
         named = read_metres(self.encounter, request.target) if request.target else {}
         # Without a map, the direction changes nobody's distance.
         varied = (SCATTER, DIRECTION) if self.encounter.map else (SCATTER,)
         landings: dict[bytes, tuple[float, Rehearsal, Grenade]] = {}
-        throw = partial(declare.attack, request=request)
-        for chance, after in start.branches(throw, "attack", *varied):
-            grenade = live(after, after.declared[-1][0].grenade)
+        play = PLAYS[type(request)]
+        for chance, after in start.branches(lambda fight: play(fight, request), "attack", *varied):
+            grenade = live(
+                after, next(each.grenade for each, _ in after.declared if each.stage is Stage.FUSE)
+            )
             assert grenade, "it lies there until its fuse is played"
             spot = msgspec.json.encode(grenade)
             landings[spot] = (chance + (landings[spot][0] if spot in landings else 0), after, grenade)
@@ -222,12 +233,27 @@ class Forecaster:
         if not at_risk:
             raise Refusal("Nobody is near enough to that square to be caught.")
         for chance, after, grenade in likeliest:
+            barriers = barriers_struck(after, [grenade], at_risk)
             for target in at_risk:
                 victim, blow = self._victim(start[target]), blow_at(after, grenade, target)
-                weighted[target].append(
-                    (chance, victim.struck_by(blow, ((blow.dv, 1.0),)) if blow else victim.unhurt)
+                through, toll = (
+                    _through([each[:2] for each in barriers if target in each[2]]) if blow else (0.0, 0)
                 )
+                if blow and through:
+                    dvs = ((max(blow.dv - toll, 0), 1.0),)
+                    struck = victim.struck_by(blow, dvs, grenade.shielded.get(target, 0))
+                    weighted[target].append((chance * through, struck))
+                weighted[target].append((chance * (1 - through), victim.unhurt))
         return {target: mix(each) for target, each in weighted.items()}
+
+
+def _through(barriers: list[tuple[Effect, Blow]]) -> tuple[float, int]:
+    """The chance that a blast shatters them all, and the DV that this costs it."""
+    chance = 1.0
+    for barrier, blow in barriers:
+        soaked = hit_chances(Throw(soak_pool(barrier, blow).total))
+        chance *= sum(soaked[: max(blow.dv - structure_of(barrier) + 1, 0)]) if blow.track == "P" else 0
+    return chance, sum(structure_of(barrier) for barrier, _ in barriers)
 
 
 def _incoming(fight: Rehearsal, *, second_chance: bool = False) -> list[Incoming]:

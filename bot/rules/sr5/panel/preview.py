@@ -21,7 +21,7 @@ from bot.rules.sr5.mechanics.travel import trail_of
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
-from bot.rules.sr5.odds.spell_odds import odds_of_spell
+from bot.rules.sr5.odds.spell_odds import forecast_of
 from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.state.encounter import Encounter
@@ -51,8 +51,13 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     imposed = imposed_on(known.encounter, [who.id], request, known.context.situate)
     rehearsal = rehearse(known.encounter, who.id, request, imposed)
     PLAYS[type(request)](rehearsal, request)
-    odds = _odds(Forecaster(known.encounter, imposed), who.id, rehearsal, request)
-    figures = " · ".join(_figures(rehearsal, odds))
+    forecaster = Forecaster(known.encounter, imposed)
+    if isinstance(request, Cast):
+        spell = forecast_of(forecaster, rehearsal, request)
+        odds, figures = spell.odds, " · ".join(_figures(spell.fight, spell.odds))
+    else:
+        odds = _odds(forecaster, who.id, request)
+        figures = " · ".join(_figures(rehearsal, odds))
     entries: list[Entry] = [Verdict(figures)] if figures else []
     # The panel's title names the actor.
     tried = rehearsal.exchange.title.removeprefix(f"{who.name} · ")
@@ -98,13 +103,11 @@ def _figures(rehearsal: Rehearsal, odds: Odds | None) -> Iterator[str]:
     yield from (f"Drain {drain_value(each)}" for each, _ in rehearsal.declared if each.stage == Stage.DRAIN)
 
 
-def _odds(forecaster: Forecaster, attacker: int, rehearsal: Rehearsal, request: Previewed) -> Odds | None:
+def _odds(forecaster: Forecaster, attacker: int, request: Previewed) -> Odds | None:
     """None for what /odds does not work out."""
     try:
         if isinstance(request, Attack):
             return forecaster.forecast(attacker, request).first
-        if isinstance(request, Cast):
-            return odds_of_spell(forecaster, rehearsal)
     except Refusal:
         return None
     return None

@@ -49,6 +49,7 @@ class Stage(StrEnum):
     IMPACT = "impact"  # A grenade with a motion sensor meets its target.
     FLEE = "flee"
     FUSE = "fuse"
+    CAST = "cast"  # A spell has waited for its touch attack.
     OVERWHELM = "overwhelm"  # A direct spell is resisted.
     DRAIN = "drain"
     OVER = ""  # Of an earlier Combat Turn, and kept only to say who was attacked.

@@ -2,15 +2,15 @@
 
 import re
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.model.names import find, fold
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted, listed
 from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.magic.lasting_spells import move_onto
 from bot.rules.sr5.actions.magic.spell_defense import ORDER
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import require_sight
 from bot.rules.sr5.mechanics.effects import add_effect, follow_initiative
 from bot.rules.sr5.mechanics.magic import (
@@ -21,6 +21,7 @@ from bot.rules.sr5.mechanics.magic import (
     resist_drain,
 )
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
+from bot.rules.sr5.mechanics.planes import meet_astrally, require_same_plane, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.spell_effects import (
     cancel_hits,
@@ -33,6 +34,7 @@ from bot.rules.sr5.mechanics.spell_effects import (
 from bot.rules.sr5.mechanics.sustaining import kept_up_by, tag_of, upkeeps
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.encounter import SpellArea
 from bot.rules.sr5.state.skills import SKILLS
 
 CONTROLS = ("puppet", "enthralled")
@@ -83,21 +85,43 @@ def drop_spell(context: ActContext) -> None:
 def move_spell(context: ActContext) -> None:
     """Onto the targets, or on a map, so that the first is its middle."""
     fight, who = context.fight, context.actor
-    areas = {area.effect.casting: area for area in fight.encounter.field.spell_areas}
-    movable = [each for each in sustained_spells(who) if each.casting in areas]
-    upkeep = _picked(context, movable, f"{who.name} sustains no spell on a place.")
-    area = replace(areas[upkeep.casting], at=fight.encounter.square_of(context.subject.id))
-    require_sight(fight, who.id, area.at, context.subject.name, None)
-    inside = [
-        each.id for each in context.targets or [who] if not area.at or not fight.encounter.square_of(each.id)
+    movable = [each for each in sustained_spells(who) if spell_row(each.spell).area]
+    upkeep = _picked(context, movable, f"{who.name} sustains no area spell.")
+    spell, middle = spell_row(upkeep.spell), fight.encounter.square_of(context.subject.id)
+    if spell.is_hostile and not context.targets:
+        raise Refusal(f"Say whom to move the {spell.name} onto, as in target:G1.")
+    require_sight(fight, who.id, middle, context.subject.name, None)
+    inside = _within(context, SpellArea(upkeep, middle))
+    if spell.is_hostile:
+        for target in context.targets:
+            require_same_plane(fight, who, target, mana=spell.mana)
+        inside = [each for each in inside if _can_affect(fight, who, fight[each], mana=spell.mana)]
+    context.did(f"moves the {upkeep.name} over {listed(fight[each].name for each in inside) or 'nobody'}")
+    if spell.is_hostile:
+        move_onto(fight, who.id, upkeep, inside)
+    for area in fight.encounter.field.spell_areas:
+        if area.effect.casting == upkeep.casting:
+            cover(fight, area.effect, middle, inside)
+
+
+def _within(context: ActContext, area: SpellArea) -> list[int]:
+    """By the map, and by the metres that were typed for those who are not on it."""
+    fight, square_of = context.fight, context.fight.encounter.square_of
+    named = context.declared.targets or {context.actor_id: 0}
+    typed = [
+        each
+        for each, metres in named.items()
+        if metres <= area.effect.force and not (area.at and square_of(each))
     ]
-    inside += (
-        each.id
-        for each in fight.everyone
-        if (square := fight.encounter.square_of(each.id)) and is_in(fight, area, square)
-    )
-    cover(fight, area.effect, area.at, inside)
-    context.did(f"moves the {upkeep.name} over {listed(fight[each].name for each in inside)}")
+    return typed + [
+        each.id for each in fight.everyone if (square := square_of(each.id)) and is_in(fight, area, square)
+    ]
+
+
+def _can_affect(fight: Fight, caster: Combatant, target: Combatant, *, mana: bool) -> bool:
+    astrally = mana and meet_astrally(caster, target)
+    is_seen = positions_in(fight.encounter).sees(caster.id, target.id)
+    return is_seen and not why_out_of_reach(caster, target, astrally=astrally)
 
 
 def dispel(context: ActContext) -> None:

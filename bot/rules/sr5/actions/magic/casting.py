@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.record import Roll
 from bot.model.requests import Cast
@@ -13,7 +14,8 @@ from bot.rules.sr5.actions.attack.area import blasts
 from bot.rules.sr5.actions.magic import combat_spells, lasting_spells
 from bot.rules.sr5.actions.magic.checks import check_caster
 from bot.rules.sr5.actions.magic.declaration import CastDeclaration, read_cast
-from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.actions.magic.touch import reach_for, yet_to_touch
+from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import aim_name, require_known_aim, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
@@ -31,9 +33,11 @@ from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.planes import meet_astrally, require_same_plane, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.service import aid_from_spirits
+from bot.rules.sr5.mechanics.spell_barriers import in_the_way
 from bot.rules.sr5.mechanics.spell_sight import is_fooled, seen_under_spells
 from bot.rules.sr5.mechanics.travel import close_in
 from bot.rules.sr5.rows.actions import SpellRow
+from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
@@ -49,12 +53,80 @@ def cast(fight: Fight, request: Cast) -> None:
     caught = [_take_aim(fight, fight[caster_id], declared) for declared in spells]
     names = listed(declared.spell.name for declared in spells)
     fight.revise(title=f"{fight[caster_id].name} · {names} · Force {request.spell_force}")
-    pools = _split(skill_pool(fight[caster_id], "spellcasting", "magic"), len(spells))
-    rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
-    is_attack = any(declared.spell.kind in ("direct", "indirect") for declared in spells)
-    take_action(
-        fight, caster_id, "simple" if "reckless" in spells[0].switches else "complex", attack=is_attack
+    unwilling = {
+        target.id: declared
+        for declared in spells
+        if (target := yet_to_touch(fight, fight[caster_id], declared))
+    }
+    if not unwilling:
+        pools = _pools(fight[caster_id], spells)
+        rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
+        _pay(fight, caster_id, spells)
+        _let_loose(fight, caster_id, spells, rolls, caught)
+        return
+    if request.edge and not fight.operator(caster_id).edge_left:
+        fight.forbid(f"Push the Limit takes 1 Edge, and {fight[caster_id].name} has too little left.")
+    for target_id, declared in unwilling.items():
+        reach_for(fight, caster_id, target_id, declared)
+    _pay(fight, caster_id, spells)
+    fight.queue(Strike(key="cast", stage=Stage.CAST, attacker=caster_id, target=caster_id, kind="spell"))
+
+
+def cast_after_touch(fight: Fight, strike: Strike) -> None:
+    if fight.exchange.strikes:
+        raise Waiting
+    encounter, exchange, entries, rolls = (
+        fight.encounter,
+        fight.exchange,
+        len(fight.entries),
+        len(fight.rolls),
     )
+    try:
+        _cast_on_the_touched(fight, strike.attacker)
+    except Refusal as refusal:
+        # A stage must never refuse, or the prompt before it could not be answered.
+        fight.encounter = encounter
+        fight.enter(exchange)
+        del fight.entries[entries:], fight.rolls[rolls:]
+        fight.verdict(f"{fight[strike.attacker].name}'s spell is never cast")
+        fight.note(secret=refusal.text, about=fight[strike.attacker])
+
+
+def _cast_on_the_touched(fight: Fight, caster_id: int) -> None:
+    """A spell whose touch has missed takes its share of the dice with it."""
+    request, caster = fight.exchange.request, fight[caster_id]
+    assert isinstance(request, Cast)
+    meant, spells, pools = read_cast(fight, caster, request), [], []
+    for declared, pool in zip(meant, _pools(caster, meant), strict=True):
+        if yet_to_touch(fight, caster, declared):
+            fight.note(f"Without a touch, the {declared.spell.name} is not cast, and causes no Drain.")
+        else:
+            spells.append(declared)
+            pools.append(pool)
+    # A Dead Man's Trigger is spent by now, and the spell is still part of it.
+    if spells and not caster.is_up and fight.exchange.before.combatants.get(caster_id, caster).is_up:
+        raise Refusal(f"{caster.name} is out of the fight.")
+    caught = [
+        declared.targets if declared.spell.touch else _take_aim(fight, caster, declared)
+        for declared in spells
+    ]
+    rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
+    _let_loose(fight, caster_id, spells, rolls, caught)
+
+
+def _pay(fight: Fight, caster_id: int, spells: list[CastDeclaration]) -> None:
+    is_attack = any(declared.spell.kind in ("direct", "indirect") for declared in spells)
+    cost: Cost = "simple" if "reckless" in spells[0].switches else "complex"
+    take_action(fight, caster_id, cost, attack=is_attack)
+
+
+def _let_loose(
+    fight: Fight,
+    caster_id: int,
+    spells: list[CastDeclaration],
+    rolls: list[Roll],
+    caught: list[dict[int, int]],
+) -> None:
     drains = [_take_effect(fight, caster_id, *each) for each in zip(spells, rolls, caught, strict=True)]
     for strike in drains:
         fight.queue(strike)
@@ -94,7 +166,10 @@ def _get_at(fight: Fight, caster: Combatant, declared: CastDeclaration, target: 
     if not declared.spell.touch:
         blind = declared.switches if declared.spell.kind == "indirect" else None
         require_sight(fight, caster.id, fight.encounter.square_of(target.id), target.name, blind)
-    elif not declared.distance:
+        return
+    for barrier in in_the_way(fight.encounter, caster, target):
+        fight.forbid(f"{declared.spell.name} needs a touch, and {target.name} is beyond the {barrier.name}.")
+    if not declared.distance:
         close_in(fight, caster, target, 0)
 
 
@@ -113,8 +188,9 @@ def _in_the_area(fight: Fight, caster: Combatant, declared: CastDeclaration) -> 
     return caught
 
 
-def _split(pool: Pool, parts: int) -> list[Pool]:
-    """Evenly, with the odd dice for the first spells."""
+def _pools(caster: Combatant, spells: list[CastDeclaration]) -> list[Pool]:
+    """Split evenly, with the odd dice for the first spells."""
+    pool, parts = skill_pool(caster, "spellcasting", "magic"), len(spells)
     each, odd = divmod(pool.total, parts)
     return [pool.plus(Term("split", each + (number < odd) - pool.total)) for number in range(parts)]
 
@@ -198,8 +274,7 @@ def _take_effect(
         targets = _within_radius(fight, declared, metres)
         lasting_spells.resolve(lasting_spells.Casting(fight, declared, caster_id, roll.scored, targets))
     if spell.ruling:
-        # The GM has to know of a touch before the result stands.
-        fight.note(spell.ruling, detail=not (spell.touch and spell.is_hostile))
+        fight.note(spell.ruling, detail=True)
     return replace(blank, glitch=roll.glitch)
 
 

@@ -10,12 +10,15 @@ from bot.rules.sr5.actions.magic.checks import least_force
 from bot.rules.sr5.actions.magic.declaration import CastDeclaration
 from bot.rules.sr5.actions.magic.spell_defense import defense_against, resistance_pool, shield
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import described, last_turn, remove_effect
+from bot.rules.sr5.mechanics.effects import described, end_effects, last_turn, remove_effect
 from bot.rules.sr5.mechanics.monitors import heal
 from bot.rules.sr5.mechanics.spell_effects import cover, effect_of, make_permanent, put_on
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, sustain
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, sustain
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.rows.spellbook import spell_row
+from bot.rules.sr5.state.combatant import Combatant, Effect, part_of
+
+KG_A_HIT = 200
 
 
 @dataclass
@@ -73,7 +76,8 @@ def resolve(casting: Casting) -> None:
         )
     if not (upkeep := casting.upkeep):
         return
-    if spell.effect and (call := EFFECTS[spell.effect].gm_call):
+    is_weighed = spell.effect == "levitating" and fight[casting.targets[0]].stat("weight")
+    if spell.effect and not is_weighed and (call := EFFECTS[spell.effect].gm_call):
         fight.note(f"The GM's call: {call[0].lower()}{call[1:]}.")
     # With no round under way, nothing presses the caster.
     is_unhurried = not fight.encounter.turn.number and not spell.is_hostile
@@ -103,6 +107,13 @@ def _help(casting: Casting) -> None:
     fight, spell, subject = casting.fight, casting.declared.spell, casting.fight[casting.targets[0]]
     if casting.declared.force < least_force(spell, subject) and not fight.force:
         fight.verdict(f"The {spell.name} is too weak for {subject.name}")
+    elif spell.effect == "levitating" and casting.hits < (
+        needed := part_of(subject.stat("weight"), KG_A_HIT)
+    ):
+        fight.verdict(f"{subject.name} is too heavy for the {spell.name}")
+        fight.note(
+            secret=f"Lifting {subject.stat('weight')} kg takes {counted(needed, 'hit')}.", about=subject
+        )
     elif spell.effect == "levitating" and subject.team != fight[casting.caster_id].team:
         _afflict(casting, "held-aloft")
     else:
@@ -132,6 +143,28 @@ def _afflict(casting: Casting, effect_id: str = "") -> None:
             continue
         casting.sustain(None if spell.is_hostile else target)
         casting.land(target, replace(casting.effect(net), id=effect_id or spell.effect))
+
+
+def move_onto(fight: Fight, caster_id: int, upkeep: Effect, inside: list[int]) -> None:
+    """An area spell on minds lets go of those whom it leaves. Newcomers resist the hits that it has."""
+    under = {bearer.id: effect for bearer, effect in kept_up_by(fight.encounter, upkeep)}
+    spell = spell_row(upkeep.spell)
+    for bearer_id in (each for each in under if each not in inside):
+        end_effects(fight, bearer_id, lambda each: each.casting == upkeep.casting and each != upkeep)
+        fight.note(f"{fight[bearer_id].name} is free of the {spell.name}.", tone="good")
+    declared = CastDeclaration(
+        spell=spell,
+        force=upkeep.force,
+        reagents=None,
+        targets={},
+        at=None,
+        given_metres={},
+        distance=None,
+        defense_modifier=0,
+        counterspelling=None,
+    )
+    newcomers = [each for each in inside if each not in under]
+    _afflict(Casting(fight, declared, caster_id, upkeep.power, newcomers, upkeep))
 
 
 def _cover(casting: Casting) -> None:

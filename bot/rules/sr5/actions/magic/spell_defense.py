@@ -109,7 +109,7 @@ def defense_against(
 def resistance_pool(encounter: Encounter, target: Combatant, spell: SpellRow) -> Pool:
     """Wounds do not count against a direct spell, which is resisted as damage is."""
     if not target.traits.alive:
-        return Pool((Term("object resistance", MACHINE_RESISTANCE),))
+        return Pool((Term("object resistance", target.stat("object-resistance") or MACHINE_RESISTANCE),))
     is_direct = spell.kind == "direct"
     return attribute_pool(target, *spell.resisted_by.split("+")).plus(
         Term("wounds", 0 if is_direct else target.wound_modifier),

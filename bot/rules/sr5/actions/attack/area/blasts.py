@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -17,7 +18,8 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import flush_out
 from bot.rules.sr5.mechanics.clouds import billow
 from bot.rules.sr5.mechanics.damage import announce, wound
-from bot.rules.sr5.state.combatant import part_of
+from bot.rules.sr5.mechanics.spell_barriers import batter, shelters, structure_of
+from bot.rules.sr5.state.combatant import Effect, part_of
 from bot.rules.sr5.state.encounter import Encounter, Grenade
 from bot.rules.sr5.state.strike import Blow
 
@@ -132,6 +134,7 @@ def _blast(fight: Fight, grenades: list[Grenade]) -> None:
             fight.entries.append(grenade.area)
     if not near:
         fight.verdict(f"The {grenades[0].name} goes off with nobody near")
+    tolls = _meet_barriers(fight, grenades, near)
     for target_id in near:
         before = fight[target_id]
         blows = sorted(
@@ -143,10 +146,13 @@ def _blast(fight: Fight, grenades: list[Grenade]) -> None:
         if not blows:
             fight.verdict(f"{before.name} is clear of the blast", "good")
             continue
+        if (toll := tolls.get(target_id, 0)) is None:
+            fight.verdict(f"The barrier shields {before.name} from the blast", "good")
+            continue
         others = Term("other blasts", part_of(sum(blow.dv for blow in blows[1:]), 2))
         blow = replace(
             blows[0],
-            parts=blows[0].parts + nonzero(others),
+            parts=blows[0].parts + nonzero(others, Term("barrier", -toll)),
             ap=min(each.ap for each in blows) - len(blows) + 1,
         )
         taken = wound(
@@ -157,6 +163,31 @@ def _blast(fight: Fight, grenades: list[Grenade]) -> None:
             modifier=grenades[0].shielded.get(target_id, 0),
         )
         announce(fight, before, taken, f"The blast hits {before.name} for {taken}", source)
+
+
+def _meet_barriers(fight: Fight, grenades: list[Grenade], near: Collection[int]) -> dict[int, int | None]:
+    """For each who is behind one: the DV that the blast loses in breaking it, or None if it holds."""
+    tolls: dict[int, int | None] = {}
+    for barrier, blow, sheltered in barriers_struck(fight, grenades, near):
+        shatters = batter(fight, f"blast {grenades[0].id} {barrier.casting}", barrier, blow)
+        for each in sheltered:
+            toll = tolls.get(each, 0)
+            tolls[each] = toll + structure_of(barrier) if shatters and toll is not None else None
+    return tolls
+
+
+def barriers_struck(
+    fight: Fight, grenades: list[Grenade], near: Collection[int]
+) -> list[tuple[Effect, Blow, list[int]]]:
+    """Each with the hardest blow that was bound for anyone behind it, and all who are."""
+    struck: dict[str, tuple[Effect, Blow, list[int]]] = {}
+    for grenade, target_id in product(grenades, near) if fight.encounter.field.spell_areas else ():
+        if blow := blow_at(fight, grenade, target_id):
+            for barrier in shelters(fight.encounter, grenade, target_id):
+                _, hardest, sheltered = struck.get(barrier.casting, (barrier, blow, []))
+                hardest = max(hardest, blow, key=lambda each: each.dv)
+                struck[barrier.casting] = barrier, hardest, list(dict.fromkeys((*sheltered, target_id)))
+    return list(struck.values())
 
 
 def find_the_unseen(fight: Fight, grenade: Grenade) -> None:
