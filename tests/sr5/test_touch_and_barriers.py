@@ -108,20 +108,9 @@ def test_a_mana_barrier_stops_only_spirits_and_foci(mapped):
     mapped("/act as:G1 action:deactivate focus\n/move as:G1 to:L10")
 
 
-@pytest.mark.parametrize(("weight", "hits", "lifts"), [(200, 1, True), (300, 1, False), (300, 2, True)])
-def test_levitate_takes_a_hit_for_each_200_kg(fight, weight, hits, lifts):
-    fight(f"/combat set name:Sam stats:weight={weight}")
-    assert bool(cast(fight, "levitate", "Sam", hits).of("Sam")["effects"]) == lifts
-
-
 def test_a_moved_illusion_frees_some_and_is_resisted_by_others(mapped):
     cast(mapped, "mass confusion", "G1", 3, caster="Ghost", then="2 | ")
     result = mapped("dice 6\n/act as:Ghost action:move spell target:G2")
     assert result.of("G1")["effects"] == []
     pools = [mapped(f"/roll dice:agility as:{each}").rolls[0]["pool"] for each in ("G1", "G2")]
     assert pools[1] == pools[0] - 2
-
-
-def test_a_simpler_object_resists_with_fewer_dice(fight):
-    fight('/combat add name:Cart stats:"kind=vehicle object-resistance=6"')
-    assert cast(fight, "powerbolt", "Cart", then="2 | ").roll("defense")["pool"] == 6

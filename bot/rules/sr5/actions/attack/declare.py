@@ -50,8 +50,12 @@ def attack_as(fight: Fight, attacker_id: int, declared: AttackDeclaration) -> No
 
 def _make(fight: Fight, attacker_id: int, declared: AttackDeclaration, *, throws: bool) -> None:
     if throws:
-        if plan := _ready(fight, attacker_id, declared):
+        plan = _ready(fight, attacker_id, declared)
+        if plan and plan.attack_rolls[0].weapon.blast:
             launch(fight, attacker_id, declared, plan, unerring=_smacks_down(fight, attacker_id, plan))
+        elif plan:
+            # On the astral plane, Astral Combat has taken the place of the grenade in hand.
+            _roll(fight, attacker_id, plan)
         return
     for trigger in (each for each in declared.switches if each in TRIGGERS):
         raise Refusal(f"{SWITCHES[trigger].name} is a grenade's trigger. Name the grenade with weapon.")
