@@ -48,7 +48,8 @@ def random_line(random, table):
         f"{maybe(f'range:{random.randint(1, 40)}')} {common}"
     )
     location = maybe(f"location:{one_of(row for row in SHOTS if row.is_location)}", 0.1)
-    buttons = [each for each in table.session.buttons.labels(table.gm)[:14] if each != "Undo"] or ["Defend"]
+    labels = table.session.buttons.labels(table.gm)[:14]
+    buttons = [each for each in labels if each not in ("Undo", "End the fight")] or ["Defend"]
     menu = next(iter(table.session.buttons.menus(table.gm, None)), None)
     weighted = [
         (6, f"/attack {aimed}"),
@@ -69,6 +70,7 @@ def random_line(random, table):
         (16, f"/act action:{one_of(ACTS)} {maybe(f'target:{other}', 0.6)} {maybe('value:3', 0.15)} {common}"),
         (4, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{other}"),
         (2, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{targets}"),
+        (1, f"/cast as:Bo spell:knockout,{one_of(SPELLS)} spell-force:4 target:{other},{third}"),
         (1, f'/combat set name:Bo stats:"foci={FOCI}"'),
         (0.5, f"/combat scene background:{random.choice([0, 0, 2, 4])}"),
         (5, f"/reload as:{who} {maybe(f'ammo:{one_of(AMMO)}', 0.8)} {maybe(f'method:{one_of(RELOADS)}')}"),
