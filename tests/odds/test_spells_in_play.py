@@ -58,3 +58,11 @@ def test_advice_ranks_area_touch_and_lasting_spells_with_their_drain(table):
         "Knockout": 2,
         "Confusion": 2,
     }
+
+
+def test_a_players_odds_do_not_show_a_hidden_counterspeller(table):
+    table(f"{FIGHT}/combat set name:Mage player:@alice")
+    question = "@alice /odds spell:manabolt 5 target:Foe"
+    unguarded = table(question)["odds"]
+    table("/combat set name:Ward stats:counterspelling=6")
+    assert table(question)["odds"] == unguarded

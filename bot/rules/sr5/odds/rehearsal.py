@@ -11,6 +11,7 @@ from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.people import REFEREE
 from bot.model.record import Roll, RollKind
 from bot.model.step import Context, Ids
+from bot.rules.sr5.actions.attack.area.blasts import DIRECTIONS
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.odds.throws import Throw, hit_chances
 from bot.rules.sr5.state.encounter import BeforeImage, Encounter, Exchange, Play
@@ -71,7 +72,7 @@ class Rehearsal(Fight):
             for depth, (pick, fork) in enumerate(zip(branch.picks, branch.forks, strict=True)):
                 chance *= fork[pick]
                 if depth >= len(picks):
-                    unplayed += ([*branch.picks[:depth], n] for n in range(pick + 1, len(fork)))
+                    unplayed += ([*branch.picks[:depth], n] for n in range(pick + 1, len(fork)) if fork[n])
             yield chance, branch
 
     def record(self, roll: Roll) -> Roll:
@@ -85,7 +86,9 @@ class Rehearsal(Fight):
     def sum_dice(
         self, key: str, combatant_id: int, count: int, label: str, kind: RollKind = "location"
     ) -> int:
-        return self._pick(totals(count)) if label in self.varied else count
+        if label not in self.varied:
+            return count
+        return self._pick(_by_direction(totals(count)) if label == DIRECTION else totals(count))
 
     def queue(self, strike: Strike, **changes: Any) -> None:
         super().queue(strike, **changes)
@@ -102,6 +105,15 @@ class Rehearsal(Fight):
         if len(self.picks) < len(self.forks):
             self.picks.append(next(number for number, chance in enumerate(chances) if chance))
         return self.picks[len(self.forks) - 1]
+
+
+def _by_direction(chances: Chances) -> Chances:
+    """One total stands for all that scatter the same way."""
+    standing_for = {way: total for total, way in DIRECTIONS.items()}
+    merged = [0.0] * len(chances)
+    for total, way in DIRECTIONS.items():
+        merged[standing_for[way]] += chances[total]
+    return tuple(merged)
 
 
 def rehearse(

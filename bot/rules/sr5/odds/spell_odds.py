@@ -17,8 +17,10 @@ from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.resolution.defend import count_defense
 from bot.rules.sr5.actions.attack.resolution.defense_choice import can_defend, is_unaware
 from bot.rules.sr5.actions.magic.casting import cast, drain_value
+from bot.rules.sr5.actions.magic.spell_defense import COUNTERSPELLING
 from bot.rules.sr5.actions.magic.touch import TOUCH
 from bot.rules.sr5.actions.on_the_road import imposed_on
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import STAGES
 from bot.rules.sr5.mechanics.monitors import with_damage
 from bot.rules.sr5.mechanics.usual_attack import usual_force
@@ -28,6 +30,7 @@ from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, glitch_chances, hit_chances
+from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.rows.base import figures
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant
@@ -112,10 +115,13 @@ def as_cast(attack: Attack, caster: str, spell: str, force: int) -> Cast:
 
 
 def forecast_spell(matchup: Matchup, request: Cast, context: Context) -> SpellForecast:
-    imposed = imposed_on(matchup.encounter, [matchup.attacker.id], request, context.situate)
-    fight = rehearse(matchup.encounter, matchup.attacker.id, request, imposed)
+    known = Fight.looking_at(matchup.encounter, context.caller)
+    # A bystander's spell defense would show in the odds.
+    hide_npcs(known, [each for each in known.everyone if each.rating(COUNTERSPELLING)])
+    imposed = imposed_on(known.encounter, [matchup.attacker.id], request, context.situate)
+    fight = rehearse(known.encounter, matchup.attacker.id, request, imposed)
     cast(fight, request)
-    return forecast_of(Forecaster(matchup.encounter, imposed), fight, request)
+    return forecast_of(Forecaster(known.encounter, imposed), fight, request)
 
 
 def forecast_of(forecaster: Forecaster, fight: Rehearsal, request: Cast) -> SpellForecast:

@@ -273,7 +273,7 @@ def _take_effect(
     else:
         targets = _within_radius(fight, declared, metres)
         lasting_spells.resolve(lasting_spells.Casting(fight, declared, caster_id, roll.scored, targets))
-    if spell.ruling:
+    if spell.ruling and not (spell.touch and spell.is_hostile):
         fight.note(spell.ruling, detail=True)
     return replace(blank, glitch=roll.glitch)
 
@@ -297,6 +297,8 @@ def drain(fight: Fight, strike: Strike) -> None:
     caster, is_botched = fight[strike.attacker], strike.glitch == "critical"
     if is_botched:
         fight.note("After a critical glitch, the Drain is not resisted.", tone="bad")
+    elif strike.glitch:
+        fight.note("What the glitch costs is the GM's call, such as 2 more Drain.", detail=True)
     physical = strike.hits > caster.rating("magic")
     resist_drain(
         fight, caster.id, drain_value(strike), physical=physical, key=strike.key, rolls=not is_botched
