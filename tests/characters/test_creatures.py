@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from bot.rules.sr5.characters.saved import combatant_of
-from bot.rules.sr5.characters.templates import of_force
+from bot.rules.sr5.characters.templates import of_force, outfitted
+from bot.rules.sr5.state.encounter import Encounter
 from bot.sheets.read import read_text
 
 SPIRIT = """Spirit of Water
@@ -43,6 +44,11 @@ def test_a_pasted_spirit_keeps_its_formulas_and_powers():
         14,
     ]
     assert (larger.kind, larger.initiative_base) == ("spirit", 16)
+
+
+def test_a_pasted_spirit_has_its_type_and_so_its_optional_powers():
+    spirit = combatant_of(read_text(SPIRIT, None, 3).character.sheet)
+    assert "binding" in powers_of(outfitted(Encounter(), spirit, "optional-powers=binding", None))
 
 
 def test_a_pasted_critters_powers_are_applied_or_listed():

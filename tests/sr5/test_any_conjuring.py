@@ -13,7 +13,7 @@ from tests.sr5.test_any_sequence import FIGHTS, check_invariants
 SETUP = """
     /combat start
     /combat add name:Wren player:@alice stats:"magic=6 conjuring=9 sorcery=6 astral-combat=5 wil=9 edge=6"
-    /combat add name:Gus stats:"body=9 agility=6 automatics=6 armor=12" weapons:"flash-bang,AK-97"
+    /combat add name:Gus stats:"B9 A6 automatics=6 armor=12" weapons:"flash-bang,gas grenade,AK-97"
     /combat add name:Gale template:"air spirit" spirit-force:6 stats:"optional-powers=guard services=9"
     /combat add name:Mud template:"earth spirit" spirit-force:6 stats:optional-powers=engulf,fear
     /combat add name:Grim template:barghest stats:"powers=howl,noxious-breath,venom,regeneration,dual-natured"
@@ -30,7 +30,8 @@ OTHER_ACTS = (
     "take-over-spell",
     "drop-spell",
 )
-WEAPONS = ("engulf", "elemental", "noxious", "bite", "astral-stun", "flash-bang", "unarmed")
+WEAPONS = ("engulf", "elemental", "noxious", "bite", "astral-stun", "flash-bang", "gas", "unarmed")
+DOSES = ("jazz", "kamikaze", "cs-gas", "nausea-gas")
 
 
 def random_line(random, table):
@@ -49,6 +50,12 @@ def random_line(random, table):
         f"/cast as:Wren spell:{random.choice(['manabolt', 'fireball'])} spell-force:4 {target}": 2,
         f"/edge use:second-chance {acting}": 2,
         f"/heal {target} amount:all": 4,
+        "/heal target:Wren amount:all": 2,
+        f"/damage {target} amount:{random.choice(['12S', '30P'])}": 1,
+        f"/act {acting} {target} action:guard value:{random.choice(['ask', 'always'])}": 1,
+        f"/effect add {target} name:{random.choice(DOSES)}": 1,
+        f"/check test:perception who:Gus,Wren vs:{random.choice(['Gale', 'Grim'])}": 1,
+        f"choose {other.name}": 2,
         f'/combat remove name:"{who.name}"': 0.3 if len(everyone) > 3 else 0,
         "/combat next": 8,
         f"press {random.choice(buttons)}": 8,
@@ -75,5 +82,6 @@ def test_nothing_outlives_its_source(table, seed):
             assert all(each.source in up for each in who.effects if each.source)
             assert all(upkeep_of(encounter, each) for each in who.effects if each.casting)
             if who.summoner and who.is_up:
+                assert encounter.combatants[who.summoner].status != "dead"
                 assert servant_of(encounter, who).services == who.stat("services")
     assert accepted > 40

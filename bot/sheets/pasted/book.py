@@ -16,7 +16,7 @@ from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.rows.powers import POWERS
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.sheets.adepts import adept_power_named
-from bot.sheets.critter_powers import take_critter_power
+from bot.sheets.critter_powers import spirit_type, take_critter_power
 from bot.sheets.draft import Draft, drain_in
 from bot.sheets.knowledge import take_printed_knowledge
 from bot.sheets.pasted.attributes import require_core, take_attributes
@@ -76,6 +76,9 @@ def _read_at(pasted: str, force: int | None, gear: Gear) -> tuple[Draft, int | N
     if not force and re.search("spirit|geist", draft.name, re.IGNORECASE):
         force = draft.numbers.get("magic")
     _take_sections(draft, sections, force)
+    if draft.words.get("kind") == "spirit" and not draft.metatype and (row := spirit_type(draft.name)):
+        # Optional powers and a banishing focus go by its type.
+        draft.metatype = row.id
     take_natural_vision(draft)
     specialize(draft)
     has_formulas = any(FORCE.search(text_of(each)) for each in attributes.values.values())
