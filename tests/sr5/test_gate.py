@@ -8,12 +8,15 @@ from bot.rules.sr5.rows.effects import EFFECTS
 from tests.support.dojo import move, newcomer, play, spar
 
 ATTACKS = "melee-attack ranged-attack suppress combat-spell astral-attack hostile-power"
-ACTIONS = f"action {ATTACKS} spell reload maneuver power conjure"
+ACTIONS = f"action {ATTACKS} spell reload maneuver power conjure matrix"
 MOVES = "move travel run sprint maneuver"
 ACTIVE = "active-defense block parry"
 OUT = f"{ACTIONS} {MOVES} {ACTIVE} interrupt defend warn counterspell"
+NEEDS_A_BODY = "melee-attack ranged-attack suppress reload spell combat-spell conjure"
+LIMP = f"{MOVES} {ACTIVE} {NEEDS_A_BODY} bodily defend"
 OTHERS = (
-    "bodily attack complex stand escape break-free speed speak seeing hearing hand arms wireless displacement"
+    "bodily attack complex stand escape break-free speed speak "
+    "seeing hearing hand arms wireless displacement disconnect"
 )
 
 
@@ -75,7 +78,7 @@ BARRED = {
     "broken-axle": (effect("broken axle"), "speed run sprint"),
     "astral": (
         "/combat set name:Bo stats:plane=astral",
-        f"bodily melee-attack ranged-attack suppress reload maneuver {ACTIVE}",
+        f"bodily melee-attack ranged-attack suppress reload maneuver matrix {ACTIVE}",
     ),
     "banished": (
         '/combat set name:Bo stats:kind=spirit\n/combat set name:Ace stats:"magic=1 banishing=2"\n'
@@ -95,7 +98,11 @@ BARRED = {
     "held-aloft": (cast("levitate", "coven"), MOVES),
     "levitating": (cast("levitate", "blue"), "sprint"),
     "paralyzed": (effect("paralyzed"), OUT),
-    "antenna-down": (effect("antenna down"), "wireless"),
+    "antenna-down": (effect("antenna down"), "wireless matrix"),
+    "cold-sim": ("/combat set name:Bo stats:interface=cold", LIMP),
+    "hot-sim": ("/combat set name:Bo stats:interface=hot", LIMP),
+    "bodiless": ("/combat set name:Bo stats:kind=device", f"{LIMP} warn"),
+    "link-locked": (effect("link-locked"), "disconnect"),
 }
 # Each command, and the kinds of action that the texts make it.
 COMMANDS = {

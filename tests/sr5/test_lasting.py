@@ -117,7 +117,8 @@ def test_every_lasting_thing_has_an_entry():
         "perceiving",
         "spirit-aid",
     }
-    assert {*LASTING, "last-action", "led"} == effects | set(CAUSES_OF)
+    # A link-lock is ended in matrix/test_matrix_actions.py.
+    assert {*LASTING, "link-locked", "last-action", "led"} == effects | set(CAUSES_OF)
 
 
 @pytest.mark.parametrize("thing", LASTING)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal
 from bot.model.encounter import BaseCombatant, C
-from bot.model.record import Section
+from bot.model.record import Note, Section
 from bot.model.requests import AddCombatant, SetCombatant, SetOrder
 from bot.model.wording import listed
 from bot.rules.common.roster import controlled, find_actors, new_names, new_owner
@@ -28,7 +28,9 @@ def bring_in(working: WorkingCopy[Any, C], request: AddCombatant, model: C) -> l
     ]
 
 
-def announce_arrival(working: WorkingCopy[Any, Any], joined: Sequence[BaseCombatant]) -> None:
+def announce_arrival(
+    working: WorkingCopy[Any, Any], joined: Sequence[BaseCombatant], *, holds_secrets: bool = False
+) -> None:
     """One line, with the sheet behind Details."""
     first = joined[0]
     names = f"{first.name} to {joined[-1].name}" if len(joined) > 2 else listed(each.name for each in joined)
@@ -37,7 +39,7 @@ def announce_arrival(working: WorkingCopy[Any, Any], joined: Sequence[BaseCombat
     working.entries = [
         replace(each, folded=True) if isinstance(each, Section) else each for each in working.entries
     ]
-    working.report(title, discreet=working.encounter.hides(first))
+    working.report(title, discreet=holds_secrets or working.encounter.hides(first))
 
 
 def announce_departure(working: WorkingCopy[Any, Any], leaving: Sequence[BaseCombatant]) -> None:
@@ -53,15 +55,20 @@ def change_stats(
     line, named = reader.read(request.stats), controlled(working.encounter, request.name, working.caller)
     if not line and not request.player:
         raise Refusal(f'Say what to change, as in stats:"{reader.example}" or player:@name.')
+    secrets = Stats({key: value for key, value in line.numbers.items() if reader.keys[key].secret})
+    if secrets and not working.caller.is_gm:
+        raise NotYours(f"Only the GM may set {listed(secrets.numbers)}.")
     for who in named:
         apply(working.change(who.id, player=request.player or who.player), line)
     hidden = next((working[who.id] for who in named if working.encounter.hides(working[who.id])), None)
     if request.player:
         working.note(f"Now played by {request.player.name}.")
-    if line:
-        working.note(secret=f"{line}.", about=hidden)
+    if shown := Stats({key: n for key, n in line.numbers.items() if key not in secrets.numbers}, line.texts):
+        working.note(secret=f"{shown}.", about=hidden)
+    if secrets:
+        working.entries.append(Note("", secret=f"{secrets}."))
     title = f"{working.caller.player.name} changes {listed(who.name for who in named)}"
-    working.report(title, discreet=bool(hidden and line))
+    working.report(title, discreet=bool(secrets or (hidden and line)))
 
 
 def give_order(working: WorkingCopy[Any, Any], request: SetOrder, order: str, shown_as: str) -> None:

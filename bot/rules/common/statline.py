@@ -34,6 +34,12 @@ class Key:
     choices: tuple[str, ...] = ()
     # The value of a word key that is named without one.
     alone: str = ""
+    # A word that other keys' texts may hold, as in knowledge=Law 3, Matrix 4. It ends those only with = or :.
+    everyday: bool = False
+    # Its text may hold pairs of its own, as in marks=Door:2.
+    holds_pairs: bool = False
+    # Only the GM may set it or read it, whoever it is about.
+    secret: bool = False
 
 
 @dataclass
@@ -121,7 +127,7 @@ class StatReader:
     def _read_text(self, key: Key, text: str, at: int) -> tuple[str, int]:
         if match := _QUOTED.match(text, at):
             return (match[1] or match[2] or match[3] or "").strip(), match.end()
-        if _ANY_KEY.match(text, at):
+        if self._is_assigned(key, text, at):
             return "", at
         if key.kind == "word":
             match = _WORD.match(text, at)
@@ -129,17 +135,25 @@ class StatReader:
         if match := _NUMBER.match(text, at):
             return match[2] or match[1], match.end()
         gaps = (gap for gap in _SEPARATOR.finditer(text, at) if gap.start() > at)
-        end = next((gap.start() for gap in gaps if self._starts_pair(text, gap.end())), len(text))
+        end = next((gap.start() for gap in gaps if self._starts_pair(key, text, gap.end())), len(text))
         return text[at:end].strip(" ,;"), end
 
-    def _starts_pair(self, text: str, at: int) -> bool:
-        if _ANY_KEY.match(text, at):
+    def _is_assigned(self, reading: Key, text: str, at: int) -> bool:
+        """Whether another key, with its = or :, starts here."""
+        return bool(_ANY_KEY.match(text, at) and (not reading.holds_pairs or self._key.match(text, at)))
+
+    def _starts_pair(self, reading: Key, text: str, at: int) -> bool:
+        if self._is_assigned(reading, text, at):
             return True
         match = self._key.match(text, at)
         if not match:
             return False
         key, after = self._by_spelling[fold(match[0])], _skip(_ASSIGN, text, match.end())
-        if text[match.end() : after].strip() or key.kind == "flag" or _NUMBER.match(text, after):
+        if text[match.end() : after].strip():
+            return True
+        if key.everyday and not reading.everyday:
+            return False
+        if key.kind == "flag" or _NUMBER.match(text, after):
             return True
         # `class heavy pistol skill pistols`: only a key's own name, with more to come, ends a text.
         has_value = text[after : after + 1].isalnum() and not _ANY_KEY.match(text, after)

@@ -63,6 +63,7 @@ from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.matrix import PROGRAMS
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS
@@ -171,7 +172,7 @@ class Shadowrun5:
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
         gear.VEHICLES, gear.BARRIERS, gear.TOXINS, DRUGS, ADEPT_POWERS,
         actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
-        SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
+        SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS, PROGRAMS,
     )  # fmt: skip
     setup = SETUP
     unseen = UNSEEN_RULES

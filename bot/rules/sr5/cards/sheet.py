@@ -5,6 +5,7 @@ from typing import Any
 from bot.model.names import slug
 from bot.model.record import Section
 from bot.rules.common.tables import names_of
+from bot.rules.sr5.cards.matrix import matrix_json, matrix_lists
 from bot.rules.sr5.cards.rigging import RIGGING_KEYS, rigging_json, rigging_lines
 from bot.rules.sr5.cards.spirit_sheet import SPIRIT_KEYS, power_attacks, spirit_line
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
@@ -56,6 +57,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "These wounds have had": care_items(who),
         "Pending": [effect.title for effect in who.effects if is_pending(effect.id)],
         "Vision": who.abilities.vision,
+        **matrix_lists(encounter, who),
     }
     lines = [
         spirit_line(encounter, who) if who.traits.conjured else "",
@@ -68,6 +70,9 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
         *rigging_lines(encounter, who),
     ]
+    if who.traits.rated:
+        # It has no attributes, limits or Edge of its own.
+        lines[:4] = [] if who.traits.passive else [f"Initiative {initiative}+{who.initiative_dice}d6"]
     weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
     weapons += tuple(power_attacks(who))
     heading, veiled = (
@@ -153,6 +158,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "kind": who.kind,
         "driver": driver.name if driver else None,
         **rigging_json(encounter, who),
+        **matrix_json(encounter, who),
         "physical": who.physical,
         "stun": who.stun,
         "care": care_items(who),

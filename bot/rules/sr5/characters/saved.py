@@ -15,7 +15,17 @@ from bot.rules.sr5.state.encounter import Encounter
 MAX_VEHICLES = 25
 # What a fight uses up, and what else it may change for good.
 WEAR, LASTING = (
-    ("physical", "stun", "edge-left", "care", "pending", "physical-drain", "stun-drain", "sustained"),
+    (
+        "physical",
+        "stun",
+        "edge-left",
+        "care",
+        "pending",
+        "physical-drain",
+        "stun-drain",
+        "sustained",
+        "matrix",
+    ),
     ("edge", "spirits"),
 )
 WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spares", "warhead")

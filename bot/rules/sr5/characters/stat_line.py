@@ -13,6 +13,13 @@ from bot.rules.common.unseen import UNSEEN
 from bot.rules.sr5.characters import aftermath, rigging_line, spirits
 from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.characters.knowledge import read_knowledge
+from bot.rules.sr5.characters.matrix_stats import (
+    MATRIX_FIGHT_KEYS,
+    MATRIX_KEYS,
+    MATRIX_SHEET_KEYS,
+    matrix_values,
+    with_matrix_stats,
+)
 from bot.rules.sr5.characters.powers import read_powers
 from bot.rules.sr5.characters.sustained import sustained_items, with_sustained
 from bot.rules.sr5.mechanics.drugs import read_dose
@@ -57,7 +64,7 @@ SHEET_KEYS = (
     *(Key(name, low=1, high=50, aliases=short) for name, short in ABBREVIATIONS.items()),
     Key("edge", high=20, aliases=("edg", "e")),
     Key("magic", high=30, aliases=("mag", "m")),
-    Key("resonance", high=30),
+    Key("resonance", high=30, aliases=("res",)),
     Key("hardened", aliases=("hardened-armor",)),
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
@@ -99,6 +106,7 @@ SHEET_KEYS = (
     ),
     Key("pilot", low=1, high=30),
     *rigging_line.SHEET_KEYS,
+    *MATRIX_SHEET_KEYS,
     *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
@@ -115,6 +123,7 @@ FIGHT_KEYS = (
     "unseen",
     "cover",
     "barrier",
+    *MATRIX_FIGHT_KEYS,
 )
 READER = StatReader(
     "a Shadowrun 5 stat",
@@ -148,6 +157,7 @@ READER = StatReader(
         Key("grunt", "flag"),
         Key("driver", "text"),
         *rigging_line.OTHER_KEYS,
+        *MATRIX_KEYS,
         Key("physical", high=200),
         Key("stun", high=60),
         Key("physical-drain", high=200),
@@ -188,7 +198,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         total = _read_initiative(with_passive_powers(changed.unchanged), texts["initiative"])
         changed = replace(changed, stats=changed.stats | total)
     changed = with_passive_powers(changed)
-    changed = _with_magical_nature(changed, texts)
+    changed = with_matrix_stats(encounter, _with_magical_nature(changed, texts), stats, new=new)
     if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
     changed = replace(
@@ -272,6 +282,7 @@ def values_of(who: Combatant) -> Values:
         "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
         "drugs": ",".join(who.abilities.drugs),
         **rigging_line.rigging_values(who),
+        **matrix_values(who),
         "physical": who.physical,
         "stun": who.stun,
         "physical-drain": who.physical_drain,

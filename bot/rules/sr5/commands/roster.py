@@ -19,9 +19,11 @@ from bot.rules.sr5.actions.attack.area.grenades import DIVE, RETURN, RUN
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
 from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
+from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import set_services, strike_off
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
@@ -54,6 +56,10 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     """Bring in as many copies of this sheet as the request asks for. A vehicle is its driver's player's."""
     if model.driver:
         require_control(fight.caller, fight[model.driver])
+    if model.matrix.own.master:
+        require_control(fight.caller, fight[model.matrix.own.master])
+    if model.matrix.overwatch and not fight.caller.is_gm:
+        raise NotYours("Only the GM may set overwatch.")
     joined = bring_in(
         fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
     )
@@ -61,7 +67,7 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     fight.entries += sheet_sections(fight.encounter, joined[0])
     if fight.encounter.turn.number and model.initiative.rolled is None:
         roll_initiative(fight, [each.id for each in joined])
-    announce_arrival(fight, joined)
+    announce_arrival(fight, joined, holds_secrets=bool(model.matrix.overwatch))
 
 
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
@@ -80,6 +86,8 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             remove_effect(fight, who.id, "banished" if line.numbers["services"] else "in-service")
         if changed.plane != who.plane and "score" not in line.numbers:
             follow_initiative(fight, who)
+        if touches_the_matrix(line):
+            follow_matrix_stats(fight, who, line)
         resume_spells(fight)
         follow_monitors(fight, who)
         tidy(fight)

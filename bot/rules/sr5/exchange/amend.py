@@ -21,6 +21,7 @@ from bot.rules.sr5.exchange.runner import run, store
 from bot.rules.sr5.mechanics.cleanup import tidy
 from bot.rules.sr5.state.combatant import Abilities, Initiative, ThisTurn
 from bot.rules.sr5.state.encounter import Encounter, Exchange
+from bot.rules.sr5.state.matrix import Presence
 
 S = TypeVar("S", bound=Struct)
 
@@ -30,10 +31,10 @@ BOOKKEEPING = frozenset({
     "unaware", "aimed_with", "trails", "countered",
 })  # fmt: skip
 # These only gather fields, each of which changes by itself and so is merged by itself.
-GROUPS = (Abilities, Initiative, ThisTurn)
+GROUPS = (Abilities, Initiative, Presence, ThisTurn)
 CHANGES = {
     "physical": "damage", "stun": "damage", "weapons": "weapon",
-    "rolled": "initiative", "effects": "effects", "cover": "cover",
+    "rolled": "initiative", "effects": "effects", "cover": "cover", "own": "device", "marks": "marks",
 }  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.damage import corrode, resist
 from bot.rules.sr5.mechanics.drugs import pass_time
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects, next_overflow_turn
+from bot.rules.sr5.mechanics.matrix.overwatch import overwatch_as_round_ends
 from bot.rules.sr5.mechanics.monitors import health_word, suffer
 from bot.rules.sr5.mechanics.power_upkeep import as_the_round_ends
 from bot.rules.sr5.mechanics.toxins import resist_toxin
@@ -32,6 +33,8 @@ def end_of_turn(fight: Fight) -> None:
             if tick and fight[who.id].status != "dead" and (effect.ends == "turn" or effect.until <= number):
                 TICKS[tick](fight, fight[who.id], effect)
         as_the_round_ends(fight, fight[who.id])
+        if who.matrix.watched is not None:
+            overwatch_as_round_ends(fight, who.id)
         ended = end_effects(fight, who.id, lambda effect: effect.ends == "turn" and effect.until <= number)
         titles = [each.title for each in ended if EFFECTS[each.id].ends != "turn"]
         if titles and fight[who.id].is_up:

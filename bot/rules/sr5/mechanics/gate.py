@@ -22,6 +22,7 @@ IS_IN: dict[str, Callable[[Encounter, Combatant], bool]] = {
     "subdued": Encounter.is_subdued,
     "helpless": lambda _, who: who.has("entangled") and not who.rating("agility"),
     "overcome": lambda _, who: bool(who.effects) and who.is_overcome,
+    "bodiless": lambda _, who: who.traits.rated,
     "unaware": lambda _, who: who.unaware,
 }
 
@@ -49,7 +50,7 @@ def bars(encounter: Encounter, who: Combatant, *deeds: str) -> Iterator[Bar]:
     for each in (who,) if operator.id == who.id else (who, operator):
         for state, bans in _states_of(encounter, each, _states_that_ban(asked)):
             deed = next((ban for ban in bans if ban in asked), None)
-            if deed and asked.isdisjoint(state.allows):
+            if deed and asked.isdisjoint(state.allows) and (each is who or not state.spares_machines):
                 yield Bar(each, state, deed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.record import Roll
 from bot.model.requests import Surprise
-from bot.model.terms import Term
+from bot.model.terms import Pool, Term
 from bot.model.wording import listed
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
@@ -12,6 +12,7 @@ from bot.rules.sr5.mechanics.effects import add_effect, effect_terms
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import matrix_initiative
 
 SURPRISED = -10
 SURPRISE_THRESHOLD = 3
@@ -23,8 +24,14 @@ def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
 
 
 def takes_phases(encounter: Encounter, who: Combatant) -> bool:
-    """A driven vehicle acts in its driver's phase."""
-    return who.is_up and encounter.operator(who) is who
+    """A driven vehicle acts in its driver's phase, and a device or a host has none."""
+    return who.is_up and encounter.operator(who) is who and not who.traits.passive
+
+
+def _initiative_pool(who: Combatant) -> Pool:
+    if parts := matrix_initiative(who):
+        return Pool(tuple(Term(*each) for each in parts.items()))
+    return attribute_pool(who, "reaction", "intuition").plus(Term("bonus", who.initiative_bonus))
 
 
 def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
@@ -37,8 +44,7 @@ def roll_initiative(fight: Fight, combatant_ids: Iterable[int]) -> None:
     for (_, count), members in squads.items():
         faces, tiebreak = fight.context.dice.draw(count), fight.context.dice.tiebreak()
         for who in reversed(members):
-            pool = attribute_pool(who.for_derived_values, "reaction", "intuition").plus(
-                Term("bonus", who.initiative_bonus),
+            pool = _initiative_pool(who.for_derived_values).plus(
                 Term("surprise or shock", who.initiative.carried),
                 *effect_terms(who, {"initiative"}),
             )
@@ -95,7 +101,9 @@ def surprise(fight: Fight, request: Surprise) -> None:
     ambushers = find_combatants(fight.encounter, request.ambushers) if request.ambushers else []
     alerted = find_combatants(fight.encounter, request.alerted) if request.alerted else []
     caught = []
-    for who in [each for each in fight.everyone if takes_phases(fight.encounter, each)]:
+    for who in [
+        each for each in fight.everyone if takes_phases(fight.encounter, each) and not each.traits.virtual
+    ]:
         edge = (
             Term("ambushing", AMBUSHING)
             if who in ambushers

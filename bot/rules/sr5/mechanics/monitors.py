@@ -14,6 +14,7 @@ from bot.rules.sr5.mechanics.effects import (
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
+from bot.rules.sr5.state.matrix import matrix_boxes
 
 HEALTH_WORDS = ((0.0, "unhurt"), (0.3, "scratched"), (0.6, "wounded"), (1.0, "badly wounded"))
 
@@ -141,9 +142,11 @@ def health_word(who: Combatant) -> str:
     if not who.is_up and who.traits.conjured:
         return "disrupted"
     if not who.is_up:
-        return who.status if who.traits.alive else "wrecked"
+        return who.status if who.traits.alive else "destroyed" if who.traits.virtual else "wrecked"
     if who.has_one_monitor:
         share = (who.physical + who.stun) / who.physical_boxes
+        if who.traits.rated:
+            share = min(max(share, who.matrix.own.boxes / matrix_boxes(who)), 1)
     else:
         share = max(who.physical / who.physical_boxes, who.stun / who.stun_boxes)
     word = next(word for most, word in HEALTH_WORDS if share <= most)
@@ -151,6 +154,8 @@ def health_word(who: Combatant) -> str:
 
 
 def monitor_text(who: Combatant, *, marked_only: bool = False) -> str:
+    if who.traits.virtual:
+        return "" if who.traits.unbreakable else f"{who.matrix.own.boxes}/{matrix_boxes(who)} Matrix"
     if who.has_one_monitor:
         text = f"{who.physical + who.stun}/{who.physical_boxes} boxes"
     else:

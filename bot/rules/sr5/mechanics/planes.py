@@ -43,6 +43,8 @@ def meet_astrally(actor: Combatant, target: Combatant) -> bool:
 
 def why_out_of_reach(actor: Combatant, target: Combatant, *, astrally: bool) -> str:
     """The refusal, or nothing if they meet on that plane."""
+    if target.traits.virtual:
+        return f"{target.name} is only in the Matrix, where /matrix reaches it."
     if astrally and not is_on_the_astral(actor):
         return f"{actor.name} is not on the astral plane. /act action:perceive astrally opens it to them."
     if astrally and not is_on_the_astral(target):

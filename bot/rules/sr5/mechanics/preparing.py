@@ -10,6 +10,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.state.combatant import Budget, Combatant, Initiative, ThisTurn
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import NO_PRESENCE, Device, Icon, Mark, Presence
 
 
 def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
@@ -22,6 +23,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
         who,
         driver=ids.get(who.driver or 0),
         rigging=replace(who.rigging, owner=ids.get(who.rigging.owner or 0)),
+        matrix=_presence_carried_over(who.matrix, ids),
         effects=tuple(lasting),
         distances={},
         initiative=who.initiative if keeps_score else Initiative(),
@@ -30,6 +32,28 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
         recoil=0,
         defenses=0,
         openings=(),
+    )
+
+
+def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presence:
+    def relinked(device: Device) -> Device:
+        files = tuple(replace(each, bomber=ids.get(each.bomber or 0)) for each in device.files)
+        return replace(device, master=ids.get(device.master or 0), files=files)
+
+    if presence == NO_PRESENCE:
+        return NO_PRESENCE
+    marks = (
+        Mark(Icon(ids[each.on.who], each.on.device), each.count)
+        for each in presence.marks
+        if each.on.who in ids
+    )
+    return replace(
+        presence,
+        own=relinked(presence.own),
+        devices=tuple(map(relinked, presence.devices)),
+        marks=tuple(marks),
+        spotted_by=(),
+        hidden_from=(),
     )
 
 

@@ -44,6 +44,8 @@ def _astral_soak(target: Combatant, blow: Blow) -> Soak:
 
 
 def plan_soak(target: Combatant, blow: Blow) -> Soak:
+    if target.traits.virtual:
+        return Soak(Pool(), blow.track, 0, stopped_by="it is only in the Matrix")
     if blow.astral:
         return _astral_soak(target, blow)
     if target.plane == "astral":

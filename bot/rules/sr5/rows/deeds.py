@@ -18,6 +18,8 @@ class Barring(RuleRow, frozen=True, kw_only=True):
     bans: tuple[Deed, ...] = ()
     # An action that is one of these gets past all of its bans.
     allows: tuple[Deed, ...] = ()
+    # It bars only their own body, and not a machine that they work.
+    spares_machines: bool = False
     # What follows "Bob is" in a refusal, where the name would not do.
     called: Prose = ""
     # The sentence that ends a refusal.

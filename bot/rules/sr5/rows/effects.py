@@ -21,6 +21,7 @@ CHANGES = (
     "armor", "physical-limit", "mental-limit", "social-limit", "initiative-bonus", "initiative-dice",
     "pain-tolerance", "unreal-boxes", "movement-times", "movement-divided-by", "sustaining-relief",
     "movement-fixed", "defense-dice", "surprise-dice",
+    "attack", "sleaze", "data-processing", "firewall", "noise", "noise-reduction",
 )  # fmt: skip
 Changes = dict[Annotated[str, refers_to("changeable number")], int]
 
@@ -77,6 +78,8 @@ class EffectRow(Barring, frozen=True, kw_only=True):
     # Its bearer falls prone.
     falls: bool = False
     halves_movement: bool = False
+    # It ends when the device that bears it reboots.
+    until_reboot: bool = False
     # It does its work and is gone.
     instant: bool = False
     # It ends with the first roll that it changes.

@@ -33,6 +33,20 @@ class KindRow(RuleRow, frozen=True, kw_only=True):
     conjured: bool = False
     # How a driver controls it. A remote one is cut off with the antenna.
     operated: Literal["", "from-inside", "remotely"] = ""
+    # It is in the Matrix, by itself or by the commlink that it carries.
+    has_icon: bool = False
+    # It is nowhere else: nothing physical reaches it, and a full Matrix monitor destroys it.
+    virtual: bool = False
+    # Its Device Rating stands for each mental attribute and skill that it is not given.
+    rated: bool = False
+    # Its initiative base is twice its Device Rating.
+    doubles_rating: bool = False
+    # It takes no turns.
+    passive: bool = False
+    # Matrix damage does nothing to it, and it may have any number of slaves.
+    unbreakable: bool = False
+    # It has no Overwatch Score.
+    lawful: bool = False
     # The stats that differ from a person's when none is given, such as its initiative dice.
     defaults: dict[Stat, int] = field(default_factory=dict)
     # The stats that a player's odds suppose of a hidden one.

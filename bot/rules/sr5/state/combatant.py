@@ -11,6 +11,13 @@ from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
 from bot.rules.sr5.rows.gear import Vector
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
 from bot.rules.sr5.state.foci import Focus
+from bot.rules.sr5.state.matrix import (
+    NO_PRESENCE,
+    SIM_INITIATIVE_DICE,
+    Presence,
+    interface_of,
+    matrix_initiative,
+)
 from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
 from bot.rules.sr5.state.rigging import NO_RIGGING, Rigging
 from bot.rules.sr5.state.skills import Knowledge
@@ -174,6 +181,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     abilities: Abilities = Abilities()
     driver: int | None = None
     rigging: Rigging = NO_RIGGING
+    matrix: Presence = NO_PRESENCE
     summoner: int | None = None  # whose `spirits` it is one of
     weapons: tuple[Weapon, ...] = ()
     main_hand: str = ""
@@ -297,6 +305,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     @property
     def initiative_base(self) -> int:
         who = self.for_derived_values
+        if parts := matrix_initiative(who):
+            return sum(parts.values())
         return who.rating("reaction") + who.rating("intuition") + who.initiative_bonus
 
     @property
@@ -307,6 +317,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     def initiative_dice(self) -> int:
         if self.has("astral"):
             return ASTRAL_INITIATIVE_DICE
+        if self.effects and (dice := SIM_INITIATIVE_DICE.get(interface_of(self))):
+            return dice
         return min(self.rating("initiative-dice"), MOST_INITIATIVE_DICE)
 
     @property

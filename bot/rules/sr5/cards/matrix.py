@@ -1,0 +1,90 @@
+"""What a sheet and the terminal table's JSON say of the Matrix."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
+from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import (
+    File,
+    Icon,
+    dealt_attribute,
+    device_rating,
+    has_deck,
+    interface_of,
+    matrix_boxes,
+    rating_of,
+    running,
+)
+
+
+def is_in_the_matrix(who: Combatant) -> bool:
+    """Whether they have more to do with it than the commlink that everyone carries."""
+    return who.traits.rated or "device-rating" in who.stats or has_deck(who) or who.matrix.own.boxes > 0
+
+
+def marks_held(encounter: Encounter, who: Combatant) -> dict[str, int]:
+    present = (each for each in who.matrix.marks if each.on.who in encounter.combatants)
+    return {icon_name(encounter, each.on): each.count for each in present}
+
+
+def marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
+    return {each.name: placed_marks(each, Icon(who.id)) for each in markers_of(encounter, Icon(who.id))}
+
+
+def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str]]:
+    """A sheet's lines, by their headings. The Overwatch Score is never one."""
+    presence = who.matrix
+    has_monitor = is_in_the_matrix(who) and not who.traits.unbreakable
+    master, owner = (encounter.combatants.get(each or 0) for each in (presence.own.master, who.rigging.owner))
+    return {
+        "Matrix monitor": [f"{presence.own.boxes}/{matrix_boxes(who)}"] if has_monitor else [],
+        "Programs": [each.name for each in running(who)],
+        "Crashed programs": [PROGRAMS[each].name for each in presence.crashed],
+        "Stored programs": [PROGRAMS[each].name for each in presence.stored],
+        "Grid": [presence.grid] if presence.grid else [],
+        "Marks placed": [f"{count} on {name}" for name, count in marks_held(encounter, who).items()],
+        "Devices": [
+            f"{each.name} (rating {rating_of(who, each.name)}, {each.boxes}/{matrix_boxes(who, each.name)})"
+            for each in presence.devices
+        ],
+        "Files": [_file_text(each) for each in presence.own.files],
+        "Owner": [owner.name] if owner and who.traits.rated else [],
+        "Slaved to": [master.name] if master else [],
+    }
+
+
+def _file_text(file: File) -> str:
+    ratings = {"protection": file.protection, "data bomb": file.bomb}
+    guards = ", ".join(f"{name} {rating}" for name, rating in ratings.items() if rating)
+    return f"{file.name} ({guards})" if guards else file.name
+
+
+def matrix_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
+    """The four attributes are as effects leave them, without programs."""
+    presence, is_online = who.matrix, is_in_the_matrix(who)
+    master, owner = master_of(encounter, Icon(who.id)), owner_of(encounter, Icon(who.id))
+    return {
+        "device-rating": device_rating(who) if is_online else 0,
+        **{
+            key: max(dealt_attribute(who, key) + who.change_to(key), 0) if is_online else who.stat(key)
+            for key in MATRIX_ATTRIBUTES
+        },
+        "noise": who.rating("noise"),
+        "interface": interface_of(who),
+        "programs": [each.id for each in running(who)],
+        "stored-programs": list(presence.stored),
+        "grid": presence.grid,
+        "matrix": presence.own.boxes,
+        "matrix-boxes": 0 if who.traits.unbreakable else matrix_boxes(who),
+        "overwatch": presence.overwatch,
+        "marks": marks_held(encounter, who),
+        "marked-by": marks_borne(encounter, who),
+        "devices": {each.name: each.boxes for each in presence.devices},
+        "files": [_file_text(each) for each in presence.own.files],
+        "owner": owner.name if owner.id != who.id else None,
+        "master": master.name if master else None,
+    }

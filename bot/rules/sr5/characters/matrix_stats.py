@@ -1,0 +1,208 @@
+"""The Matrix's stat keys, and what each does to a combatant."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.names import clean_name, fold, split_list
+from bot.rules.common.roster import find_combatant
+from bot.rules.common.statline import Key, Stats, Values
+from bot.rules.sr5.mechanics.matrix.icons import find_icon, why_no_slave
+from bot.rules.sr5.mechanics.matrix.interface import effects_in
+from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import (
+    BRICKED,
+    MOST_MARKS,
+    Device,
+    File,
+    Icon,
+    Mark,
+    Presence,
+    device_has,
+    device_of,
+    device_rating,
+    has_deck,
+    interface_of,
+    matrix_boxes,
+)
+
+HIGHEST_RATING, MOST_LISTED = 24, 30
+# The Device Rating of each array that a deck comes with.
+DECKS = {"4321": 1, "4331": 1, "5432": 2, "5442": 2, "6543": 3, "6553": 3, "7654": 4, "8765": 5, "9876": 6}
+# Kept under their own name in `Combatant.stats`.
+MATRIX_SHEET_KEYS = (
+    Key("device-rating", low=1, high=HIGHEST_RATING, aliases=("dr",), everyday=True),
+    Key("attack", high=30, aliases=("atk",), everyday=True),
+    Key("sleaze", high=30, aliases=("slz",), everyday=True),
+    Key("data-processing", high=30, aliases=("dp", "data-proc"), everyday=True),
+    Key("firewall", high=30, aliases=("fw",), everyday=True),
+    Key("noise", high=30, everyday=True),
+    Key("silent", "flag", aliases=("running-silent", "silent-running"), everyday=True),
+    Key("spider", "flag", everyday=True),
+)
+MATRIX_KEYS = (
+    Key("deck", "word", everyday=True),
+    Key("programs", "text", aliases=("program",), everyday=True),
+    Key("stored-programs", "text", everyday=True),
+    Key("interface", "text", everyday=True),
+    Key("grid", "text", everyday=True),
+    Key("matrix", high=60, aliases=("matrix-damage",), everyday=True),
+    Key("devices", "text", everyday=True),
+    Key("files", "text", everyday=True),
+    Key("overwatch", aliases=("overwatch-score", "os"), everyday=True, secret=True),
+    Key("marks", "text", everyday=True, holds_pairs=True),
+    Key("master", "text", aliases=("slaved-to",), everyday=True),
+)
+MATRIX_FIGHT_KEYS = ("overwatch", "marks", "master", "files")
+_NAMES = frozenset(key.name for key in (*MATRIX_SHEET_KEYS, *MATRIX_KEYS))
+
+
+def touches_the_matrix(stats: Stats) -> bool:
+    return not (_NAMES.isdisjoint(stats.numbers) and _NAMES.isdisjoint(stats.texts))
+
+
+def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool) -> Combatant:
+    """The numbers of MATRIX_SHEET_KEYS are on `who` already. In a fight, bricking is the caller's."""
+    if not touches_the_matrix(stats):
+        return who
+    numbers, texts = stats.numbers, stats.texts
+    if "deck" in texts:
+        given = {key: numbers[key] for key in ("device-rating", *MATRIX_ATTRIBUTES) if key in numbers}
+        who = replace(who, stats=who.stats | _read_deck(texts["deck"]) | given)
+    if "interface" in texts:
+        interface = read_interface(texts["interface"])
+        if interface != "ar" and not (who.traits.alive and who.traits.has_icon):
+            raise Refusal("Only a person can be in VR. Leave out interface.")
+        who = replace(who, effects=effects_in(who, interface))
+    who = replace(who, matrix=_presence(encounter, who, stats))
+    _check_programs(who)
+    if new and who.matrix.own.boxes >= matrix_boxes(who) and not device_has(who, "", BRICKED):
+        bricked = (*effects_in(who, "ar"), Effect(id=BRICKED))
+        who = replace(
+            who, effects=bricked, physical=who.physical_boxes if who.traits.virtual else who.physical
+        )
+    return who
+
+
+def matrix_values(who: Combatant) -> Values:
+    """What a saved sheet keeps, beside MATRIX_SHEET_KEYS."""
+    presence, interface = who.matrix, interface_of(who)
+    return {
+        "programs": ",".join(presence.programs),
+        "stored-programs": ",".join(presence.stored),
+        "interface": "" if interface == "ar" else interface,
+        "grid": presence.grid,
+        "matrix": presence.own.boxes,
+        "devices": ",".join(f"{each.name}/{each.rating}" for each in presence.devices if each.rating),
+    }
+
+
+def _presence(encounter: Encounter, who: Combatant, stats: Stats) -> Presence:
+    numbers, texts = stats.numbers, stats.texts
+    boxes = min(numbers.get("matrix", who.matrix.own.boxes), matrix_boxes(who))
+    own = replace(who.matrix.own, boxes=boxes)
+    if boxes and who.traits.unbreakable:
+        raise Refusal("A host cannot be damaged. Leave out matrix.")
+    fields: dict[str, Any] = {}
+    for key, field in (("programs", "programs"), ("stored-programs", "stored")):
+        if key in texts:
+            fields[field] = tuple(dict.fromkeys(PROGRAMS.find(each).id for each in _items(texts[key])))
+    if "programs" in texts:
+        fields["crashed"] = ()
+    if "grid" in texts:
+        fields["grid"] = "" if fold(texts["grid"]) == "none" else read_grid(texts["grid"])
+    if "devices" in texts:
+        named = (_read_device(who, item) for item in _items(texts["devices"]))
+        fields["devices"] = tuple({fold(each.name): each for each in named}.values())
+    if "files" in texts:
+        files = map(_read_file, _items(texts["files"]))
+        own = replace(own, files=tuple({fold(each.name): each for each in files}.values()))
+    if "overwatch" in numbers:
+        score = numbers["overwatch"]
+        fields |= {"overwatch": score, "watched": (who.matrix.watched or 0) if score else None}
+    if "marks" in texts:
+        marks = dict(_read_mark(encounter, who, item) for item in _items(texts["marks"]) if item != "0")
+        fields["marks"] = tuple(Mark(icon, count) for icon, count in marks.items() if count)
+    if "master" in texts:
+        master = _someone(encounter, texts["master"])
+        if master and (problem := why_no_slave(encounter, master, Icon(who.id))):
+            raise Refusal(problem)
+        own = replace(own, master=master.id if master else None)
+    changed = replace(who.matrix, own=own, **fields)
+    # The same object, so that a default is still left out of the stored fight.
+    return who.matrix if changed == who.matrix else changed
+
+
+def _items(text: str) -> list[str]:
+    items = [] if fold(text) == "none" else split_list(text)
+    if len(items) > MOST_LISTED:
+        raise Refusal(f"That list holds {MOST_LISTED} at most.")
+    return items
+
+
+def _someone(encounter: Encounter, typed: str) -> Combatant | None:
+    return None if fold(typed) == "none" else find_combatant(encounter, typed)
+
+
+def _read_deck(text: str) -> dict[str, int]:
+    digits = re.sub(r"[/-]", "", text)
+    if not (rating := DECKS.get("".join(sorted(digits, reverse=True)))):
+        raise Refusal(
+            "deck takes a deck's array as Attack, Sleaze, Data Processing and Firewall, such as deck=4523. "
+            f"The arrays are {', '.join(DECKS)}. For any other, give device-rating and the four."
+        )
+    return {"device-rating": rating, **dict(zip(MATRIX_ATTRIBUTES, map(int, digits), strict=True))}
+
+
+def _check_programs(who: Combatant) -> None:
+    programs = who.matrix.programs
+    slots = device_rating(who) + sum(PROGRAMS[each].slots for each in programs)
+    if len(programs) > slots:
+        raise Refusal(
+            f"A deck of Device Rating {device_rating(who)} runs {slots} of those {len(programs)} programs. "
+            "List the rest under stored-programs, or raise device-rating."
+        )
+
+
+def _numbered(item: str, most: int, example: str) -> tuple[str, list[int]]:
+    name, *numbers = (each.strip() for each in item.split("/"))
+    if len(numbers) > most or not all(re.fullmatch(r"[0-9]{1,2}", each) for each in numbers):
+        raise Refusal(f"I cannot read “{item[:40]}”. It goes as in {example}.")
+    if any(int(each) > HIGHEST_RATING for each in numbers):
+        raise Refusal(f"A rating is {HIGHEST_RATING} at most, as in {example}.")
+    return clean_name(name), [*map(int, numbers), *(0 for _ in range(most - len(numbers)))]
+
+
+def _read_device(who: Combatant, item: str) -> Device:
+    name, (rating,) = _numbered(item, 1, "devices=Maglock/3, with its Device Rating")
+    return replace(device_of(who, name), rating=rating or 2)
+
+
+def _read_file(item: str) -> File:
+    name, (protection, bomb) = _numbered(item, 2, "files=Paydata/4/2, with its protection and its data bomb")
+    return File(name, protection, bomb)
+
+
+def _read_mark(encounter: Encounter, who: Combatant, item: str) -> tuple[Icon, int]:
+    """`Door/2`, `Door:2`, `Door 2` or `Door`. A number alone will do if only one icon could be meant."""
+    example = "marks lists those that they have placed, up to 3 on each icon, as in marks=Door/2,Camera/1."
+    names = {fold(each.name) for each in encounter.combatants.values()}
+    counted = re.fullmatch(r"(.+?)\s*(?:[/:=×*]|\sx?)\s*([0-9]{1,3})", item)
+    if re.fullmatch(r"[0-9]{1,3}", item):
+        others = [each for each in encounter.combatants.values() if each.id != who.id]
+        others = [each for each in others if "device-rating" in each.stats or each.traits.rated]
+        if len(others) != 1 or not has_deck(who):
+            raise Refusal(f"Say whose marks, and on what. Set them on whoever placed them: {example}")
+        icon, count = Icon(others[0].id), int(item)
+    elif counted and fold(item) not in names:
+        icon, count = find_icon(encounter, counted[1]), int(counted[2])
+    else:
+        icon, count = find_icon(encounter, item), 1
+    if count > MOST_MARKS or icon.who == who.id:
+        raise Refusal(example)
+    return icon, count

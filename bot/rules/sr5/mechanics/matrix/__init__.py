@@ -1,0 +1,1 @@
+"""The rules that Matrix actions, IC, complex forms and rigging share."""
