@@ -16,10 +16,10 @@ from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
-from bot.rules.sr5.cards.guard_buttons import GUARD
+from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
 from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.services import guard_question, guards_of, set_services
+from bot.rules.sr5.engine.services import guard_question, set_services
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.declaration import AT_VEHICLE, FROM_VEHICLE, imposed_switches
@@ -83,7 +83,7 @@ def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
 def _guard(fight: Fight, exchange: Exchange, key: str) -> None:
     """The service is spent outside the exchange, so that playing that again does not spend another."""
     roll = next((each for each in exchange.rolls if each.key == key and each.who in fight), None)
-    guards = guards_of(fight, fight.operator(roll.who or 0)) if roll and roll.glitch else []
+    guards = guards_against(fight, exchange, roll) if roll else []
     if not guards:
         raise Stale("That glitch is gone, or no spirit with a service left guards against it.")
     spirit = next((each for each in guards if fight.caller.controls(each.player)), guards[0])
