@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 class _Heard(NamedTuple):
     at: float
-    followup: discord.Webhook
+    interaction: discord.Interaction
 
 
 class Asides:
@@ -34,7 +34,7 @@ class Asides:
 
     def hear_from_gm(self, interaction: discord.Interaction, now: float) -> None:
         key = (interaction.channel_id or 0, interaction.user.id)
-        self._heard[key] = _Heard(now, interaction.followup)
+        self._heard[key] = _Heard(now, interaction)
         self._heard.move_to_end(key)
         self._forget_old(now)
 
@@ -55,7 +55,7 @@ class Asides:
         if heard is None:
             return False
         try:
-            await heard.followup.send(**message.payload(), ephemeral=True)
+            await heard.interaction.followup.send(**message.payload(), ephemeral=True)
         except SEND_FAILURES as error:
             log.info("A GM of channel %s could not be told there: %s", channel_id, error)
             return False

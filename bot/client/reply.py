@@ -52,6 +52,8 @@ class Reply:
         self.dice = dice
         self.commands = commands
         self.sent: list[Sent] = []
+        # `interaction.response` would make a cycle, and each interaction would wait for the collector.
+        self._response = discord.InteractionResponse(interaction)
         # discord.py's own flag misses an answer that Discord took but did not confirm.
         self._answered = False
         # A menu goes on showing its pick, and will not send it again, until its message is edited.
@@ -86,7 +88,7 @@ class Reply:
             raise Refusal("I was too slow to open that form. Please try again.")
         else:
             modal = modal_of(played.form)
-            await self._respond(lambda: self.interaction.response.send_modal(modal))
+            await self._respond(lambda: self._response.send_modal(modal))
         await self._reset_menu_through_channel()
 
     def _defer_soon(self) -> None:
@@ -95,7 +97,7 @@ class Reply:
     async def _defer(self) -> None:
         try:
             # Privately, since nobody knows yet whether the answer is for everyone.
-            await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+            await self._respond(lambda: self._response.defer(ephemeral=True))
         except SEND_FAILURES as error:
             log.info("Interaction %s could not be deferred: %s", self.interaction.id, error)
 
@@ -134,9 +136,7 @@ class Reply:
             return
         await self._reset_menu_by_answering()
         if not self._answered:
-            response = await self._respond(
-                lambda: interaction.response.send_message(**message.payload(), ephemeral=message.private)
-            )
+            response = await self._respond(lambda: self._answer_with(message))
             self._note(response.message_id if response else None, message, interaction.token)
         elif not (message.announcement and await self._announce(message)):
             is_command = interaction.type == discord.InteractionType.application_command
@@ -147,6 +147,14 @@ class Reply:
                 **message.payload(), ephemeral=message.private, wait=True
             )
             self._note(followup.id, message, interaction.token)
+
+    async def _answer_with(self, message: Message) -> discord.InteractionCallbackResponse:
+        payload = message.payload()
+        response = await self._response.send_message(**payload, ephemeral=message.private)
+        if view := payload.get("view"):
+            # Its items point back at it, and would leave it to the collector.
+            view.clear_items()
+        return response
 
     def _note(self, message_id: int | None, message: Message, token: str = "") -> None:
         if message_id and not (message.private or message.is_digest):
@@ -167,7 +175,7 @@ class Reply:
         if self._answered:
             await self.interaction.edit_original_response(**payload())
         else:
-            await self._respond(lambda: self.interaction.response.edit_message(**payload()))
+            await self._respond(lambda: self._response.edit_message(**payload()))
         self._stuck_menu = None
 
     async def _reset_menu_by_answering(self) -> None:

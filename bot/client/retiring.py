@@ -141,6 +141,10 @@ class Retiring:
         async with self._boards.setdefault(channel_id, asyncio.Lock()):
             self._behind.discard((channel_id, route))
             cards = await self._board(channel_id)
+            if channel_id in self._tellings:
+                # No edit can be made yet, and the step that is being told wakes this again.
+                await posted.save(self.table.database, channel_id, cards, behind=True)
+                return False
             channel = await self.table.channels.peek(channel_id)
             due = board.edits_due(cards, channel)
             edit = next((each for each in due if self._route(channel_id, each.card) == route), None)
