@@ -66,3 +66,11 @@ def test_a_players_odds_do_not_show_a_hidden_counterspeller(table):
     unguarded = table(question)["odds"]
     table("/combat set name:Ward stats:counterspelling=6")
     assert table(question)["odds"] == unguarded
+
+
+def test_levitate_on_a_foe_must_beat_their_strength_and_body(table):
+    table(FIGHT)
+    # With Force 1 it has one hit at most, from 9 dice against 6.
+    assert table("/odds as:Mage spell:levitate 1 target:Foe")["odds"]["hit"] == pytest.approx(
+        (1 - (2 / 3) ** 9) * (2 / 3) ** 6
+    )

@@ -114,3 +114,15 @@ def test_a_moved_illusion_frees_some_and_is_resisted_by_others(mapped):
     assert result.of("G1")["effects"] == []
     pools = [mapped(f"/roll dice:agility as:{each}").rolls[0]["pool"] for each in ("G1", "G2")]
     assert pools[1] == pools[0] - 2
+
+
+def test_an_astral_form_touches_with_astral_combat(fight):
+    fight("""/combat set name:Mage stats:astral-combat=4
+        /combat add name:It template:"fire spirit" stats:plane=astral
+        /act as:Mage action:project""")
+    result = fight(f"dice 6 | 2 | 6 6 | 2 | {NO_DRAIN}\n{KNOCKOUT} target:It")
+    assert (result.rolls[0]["pool"], result.of("It")["stun"]) == (4 + 5 + 2, 2)
+
+
+def test_too_many_scripted_dice_after_a_touch_change_nothing(fight):
+    assert "faces" in fight.refused(f"dice 6 | 2 | {'6 ' * 13}\n{KNOCKOUT} target:Foe")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.chances import Chances, at_least, certain, mean, percent
 from bot.errors import Refusal
+from bot.model.names import split_list
 from bot.model.odds_requests import AskOdds
 from bot.model.record import Entry, Note, Report, Roll, Section, Verdict
 from bot.model.requests import Attack, Cast
@@ -185,16 +186,16 @@ def _overwhelmed(target: Combatant, nets: Chances, track: Track) -> Odds:
 
 def _resisted(rehearsed: Rehearsal) -> dict[int, Odds]:
     """A spell that leaves an effect is resisted as it is cast."""
-    roll = rehearsed.last_roll("attack")
+    roll = next(each for each in rehearsed.rolls if each.key == "cast")
     defenses = (each for each in rehearsed.rolls if each.kind == "defense")
-    return {each.who or 0: Odds(1 - _net_hits(roll, each)[0], certain(0), 0, 0) for each in defenses if roll}
+    return {each.who or 0: Odds(1 - _net_hits(roll, each)[0], certain(0), 0, 0) for each in defenses}
 
 
 def _net_hits(roll: Roll, defense: Roll) -> Chances:
     nets = [0.0] * len(hits := hit_chances(Throw.of(roll)))
     for scored, chance in enumerate(hits):
         for opposed, against in enumerate(hit_chances(Throw.of(defense))):
-            nets[max(scored - opposed, 0)] += chance * against
+            nets[max(scored - opposed, 0) if scored >= (roll.threshold or 0) else 0] += chance * against
     return tuple(nets)
 
 
@@ -211,6 +212,8 @@ def spell_odds(
     named = re.fullmatch(r"(.+?)\s+(?:force\s*|f)?([1-9][0-9]?)", typed, re.IGNORECASE)
     force = int(named[2]) if named else attack.limit or max(usual_force(encounter, caster), 1)
     request = as_cast(attack, caster.name, named[1] if named else typed, force)
+    if len(split_list(request.spell)) > 1:
+        raise Refusal("The odds are for one spell at a time. For a split pool, take dice off with modifier.")
     asked = forecast_spell(matchup, request, context)
     entries: list[Entry] = [Verdict(asked.summary), Note(asked.costs)]
     if len(asked.by_target) > 1:

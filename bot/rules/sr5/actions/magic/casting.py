@@ -10,6 +10,7 @@ from bot.model.record import Roll
 from bot.model.requests import Cast
 from bot.model.terms import Pool, Term
 from bot.model.wording import listed
+from bot.rules.common.limits import require_room_for_effect
 from bot.rules.sr5.actions.attack.area import blasts
 from bot.rules.sr5.actions.magic import combat_spells, lasting_spells
 from bot.rules.sr5.actions.magic.checks import check_caster
@@ -73,45 +74,36 @@ def cast(fight: Fight, request: Cast) -> None:
 
 
 def cast_after_touch(fight: Fight, strike: Strike) -> None:
+    """A spell whose touch has missed takes its share of the dice with it."""
     if fight.exchange.strikes:
         raise Waiting
-    encounter, exchange, entries, rolls = (
-        fight.encounter,
-        fight.exchange,
-        len(fight.entries),
-        len(fight.rolls),
-    )
+    caster, request = fight[strike.attacker], fight.exchange.request
+    assert isinstance(request, Cast)
     try:
-        _cast_on_the_touched(fight, strike.attacker)
+        meant = read_cast(fight, caster, replace(request, edge=request.edge and caster.edge_left > 0))
+        spells = [declared for declared in meant if not yet_to_touch(fight, caster, declared)]
+        caught = [_aim_again(fight, caster, declared) for declared in spells]
     except Refusal as refusal:
         # A stage must never refuse, or the prompt before it could not be answered.
-        fight.encounter = encounter
-        fight.enter(exchange)
-        del fight.entries[entries:], fight.rolls[rolls:]
-        fight.verdict(f"{fight[strike.attacker].name}'s spell is never cast")
-        fight.note(secret=refusal.text, about=fight[strike.attacker])
+        fight.verdict(f"{caster.name}'s spell is never cast")
+        fight.note(secret=refusal.text, about=caster)
+        return
+    for missed in (declared for declared in meant if declared not in spells):
+        fight.note(f"Without a touch, the {missed.spell.name} is not cast, and causes no Drain.")
+    pools = [pool for declared, pool in zip(meant, _pools(caster, meant), strict=True) if declared in spells]
+    rolls = [_roll(fight, caster.id, *each) for each in zip(spells, pools, caught, strict=True)]
+    _let_loose(fight, caster.id, spells, rolls, caught)
 
 
-def _cast_on_the_touched(fight: Fight, caster_id: int) -> None:
-    """A spell whose touch has missed takes its share of the dice with it."""
-    request, caster = fight.exchange.request, fight[caster_id]
-    assert isinstance(request, Cast)
-    meant, spells, pools = read_cast(fight, caster, request), [], []
-    for declared, pool in zip(meant, _pools(caster, meant), strict=True):
-        if yet_to_touch(fight, caster, declared):
-            fight.note(f"Without a touch, the {declared.spell.name} is not cast, and causes no Drain.")
-        else:
-            spells.append(declared)
-            pools.append(pool)
-    # A Dead Man's Trigger is spent by now, and the spell is still part of it.
-    if spells and not caster.is_up and fight.exchange.before.combatants.get(caster_id, caster).is_up:
+def _aim_again(fight: Fight, caster: Combatant, declared: CastDeclaration) -> dict[int, int]:
+    """Much may have happened while the touch waited for its defense."""
+    # Someone on a Dead Man's Trigger was down from the start.
+    if not caster.is_up and fight.exchange.before.combatants.get(caster.id, caster).is_up:
         raise Refusal(f"{caster.name} is out of the fight.")
-    caught = [
-        declared.targets if declared.spell.touch else _take_aim(fight, caster, declared)
-        for declared in spells
-    ]
-    rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
-    _let_loose(fight, caster_id, spells, rolls, caught)
+    metres = declared.targets if declared.spell.touch else _take_aim(fight, caster, declared)
+    for who in (caster, *map(fight.__getitem__, metres)) if declared.spell.effect else ():
+        require_room_for_effect(who.name, len(who.effects))
+    return metres
 
 
 def _pay(fight: Fight, caster_id: int, spells: list[CastDeclaration]) -> None:
@@ -227,11 +219,17 @@ def _roll(
         pool,
         declared,
         limit=magic_limit(encounter, caster, declared.force, declared.reagents),
-        threshold=blasts.THRESHOLD if spell.kind == "indirect" and spell.area else None,
+        threshold=_threshold(spell, target),
         scopes={"attack", "sight"} if spell.is_hostile else (),
         kind="attack" if spell.is_hostile else "test",
         label=spell.name,
     )
+
+
+def _threshold(spell: SpellRow, target: Combatant | None) -> int | None:
+    if spell.effect == "levitating" and target:
+        return lasting_spells.hits_to_lift(target)
+    return blasts.THRESHOLD if spell.kind == "indirect" and spell.area else None
 
 
 def _trained(caster: Combatant, spell: SpellRow, switches: tuple[str, ...]) -> tuple[str, ...]:

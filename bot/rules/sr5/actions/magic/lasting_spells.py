@@ -103,17 +103,16 @@ def _heal(casting: Casting, patient: Combatant) -> None:
     put_on(fight, patient.id, casting.effect(healed))
 
 
+def hits_to_lift(subject: Combatant) -> int:
+    return max(part_of(subject.stat("weight"), KG_A_HIT), 1)
+
+
 def _help(casting: Casting) -> None:
     fight, spell, subject = casting.fight, casting.declared.spell, casting.fight[casting.targets[0]]
     if casting.declared.force < least_force(spell, subject) and not fight.force:
         fight.verdict(f"The {spell.name} is too weak for {subject.name}")
-    elif spell.effect == "levitating" and casting.hits < (
-        needed := part_of(subject.stat("weight"), KG_A_HIT)
-    ):
+    elif spell.effect == "levitating" and casting.hits < hits_to_lift(subject):
         fight.verdict(f"{subject.name} is too heavy for the {spell.name}")
-        fight.note(
-            secret=f"Lifting {subject.stat('weight')} kg takes {counted(needed, 'hit')}.", about=subject
-        )
     elif spell.effect == "levitating" and subject.team != fight[casting.caster_id].team:
         _afflict(casting, "held-aloft")
     else:

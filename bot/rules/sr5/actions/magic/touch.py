@@ -39,9 +39,9 @@ def yet_to_touch(fight: Fight, caster: Combatant, declared: CastDeclaration) -> 
 
 
 def reach_for(fight: Fight, caster_id: int, target_id: int, declared: CastDeclaration) -> None:
-    require_free(fight, caster_id, "melee-attack")
     caster, target, switches = fight[caster_id], fight[target_id], declared.switches
     astrally = declared.spell.mana and meet_astrally(caster, target)
+    require_free(fight, caster_id, "astral-attack" if astrally else "melee-attack")
     if "blind-fire" not in switches and is_fooled(fight, caster_id, [target]):
         switches = (*switches, "blind-fire")
     # A specialization that was typed is the spell's.
