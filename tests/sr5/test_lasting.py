@@ -52,6 +52,11 @@ LASTING = {
     "killing-hands": ("Sword", f'{ADEPT}\n/act as:Ace action:"killing hands"', ACE_OUT),
     "stunning-hands": ("Sword", f'{ADEPT}\n/act as:Ace action:"killing hands" value:stun', ACE_OUT),
     "kipped-up": ("Sword", '/effect add target:Ace name:"kipped up"', f"{ACE_OUT} ace-subdued ace-prone"),
+    "focus": (
+        "Sword",
+        '/combat set name:Ace stats:"magic=3 foci=weapon Sword 2"',
+        f"{ACE_OUT} weapon-dropped shot-from-hand grip-broken",
+    ),
     "unawareness": (
         "Sword",
         "/combat set name:Ace stats:unaware",
@@ -92,6 +97,7 @@ def present(table):
             "aim": who.aims,
             "opening": who.name == "Bo" and who.openings,
             "unawareness": who.unaware,
+            "focus": encounter.working_foci(who),
         }
         found |= {name for name, mark in marks.items() if mark} | {effect.id for effect in who.effects}
     return found

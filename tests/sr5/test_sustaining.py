@@ -111,3 +111,18 @@ def test_a_spell_on_a_friend_goes_into_a_fight_and_out_again(party, order):
     assert pistols(party) == 7 + 3
     party("/combat end")
     assert pistols(party) == 7 + 3
+
+
+def test_a_focus_goes_off_when_its_owner_falls(fight):
+    fight('/combat set name:Mage stats:"foci=power 2"')
+    fight("/damage target:Mage amount:11S\n/heal target:Mage amount:all")
+    assert armor(fight, "Sam").roll("test")["pool"] == 12
+    fight("/act as:Mage action:activate focus")
+    assert armor(fight, "Sam").roll("test")["pool"] == 12 + 2 - 2
+
+
+def test_a_dropped_weapon_focus_goes_off(fight):
+    fight('/combat add name:Kai stats:"magic=4 blades=4 foci=weapon Katana 2" weapons:Katana')
+    assert "has been dropped" in fight("/act as:Kai action:drop weapon").text
+    fight("/act as:Kai action:pick up")
+    assert fight("dice 2\n/attack as:Kai target:Foe").roll("attack")["pool"] == 4 + 3

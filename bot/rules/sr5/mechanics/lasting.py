@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import end_effects, hurt_hand
+from bot.rules.sr5.mechanics.effects import end_effects, follow_initiative, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import suffer
+from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
 from bot.rules.sr5.state.encounter import SpellArea, Zone
+from bot.rules.sr5.state.foci import Focus
 
 # The Reach of a tether whose weapon is not known, as when the GM adds the effect.
 WHIP_REACH = 2
@@ -125,6 +128,10 @@ def _is_wielded(fight: Fight, it: Lasting, _: Event) -> bool:
     return not it.weapon or it.source is None or wields(fight[it.source], it.weapon)
 
 
+def _is_not_dropped(fight: Fight, it: Lasting, _: Event) -> bool:
+    return not any(each.dropped and fold(each.name) == fold(it.weapon) for each in fight[it.bearer].weapons)
+
+
 def _is_not_turned_away(_: Fight, it: Lasting, event: Event) -> bool:
     swung = (event.who, event.weapon) == (it.source, it.weapon)
     return not swung or all(target == it.bearer for target in event.attacked)
@@ -151,6 +158,7 @@ CAUSES: dict[str, tuple[Holds, str]] = {
         "its gunner is no longer at the controls",
     ),
     "weapon-in-hand": (_is_wielded, "the weapon is out of hand or out of use"),
+    "weapon-not-dropped": (_is_not_dropped, "the weapon has been dropped"),
     "weapon-on-them": (_is_not_turned_away, "the weapon has been turned on someone else"),
     "within-length": (_is_within_length, "the two are farther apart than the weapon is long"),
     "opponent-still": (
@@ -181,6 +189,7 @@ CAUSES_OF = {
     "aim": ("weapon-in-hand", "can-shoot"),
     "opening": ("up", "opponent-up"),
     "unawareness": ("not-hit",),
+    "focus": ("up", "weapon-not-dropped"),
 }
 
 
@@ -226,6 +235,27 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
     for who in fight.everyone:
         if who.effects or who.unaware or who.aims or who.openings:
             yield from _borne_by(fight, who)
+        if who.abilities.foci and not fight.encounter.between_fights:
+            yield from _active_foci(fight, who)
+
+
+def _active_foci(fight: Fight, who: Combatant) -> Iterator[Lasting]:
+    for focus in (each for each in who.abilities.foci if not each.is_off):
+        yield Lasting(
+            # What else an NPC carries is the GM's to know.
+            f"A focus of {who.name}'s goes off"
+            if fight.encounter.hides(who)
+            else f"{who.name}'s {focus.name} goes off",
+            CAUSES_OF["focus"],
+            partial(_switch_off, fight, who, focus),
+            who.id,
+            weapon=focus.subject if focus.kind == "weapon" else "",
+        )
+
+
+def _switch_off(fight: Fight, who: Combatant, focus: Focus) -> None:
+    fight.put(with_foci_switched(who, [focus], to_off=True))
+    follow_initiative(fight, who)
 
 
 def _borne_by(fight: Fight, who: Combatant) -> Iterator[Lasting]:
