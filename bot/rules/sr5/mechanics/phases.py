@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.mechanics.power_upkeep import squeeze
 from bot.rules.sr5.mechanics.spell_effects import spells_as_round_ends
+from bot.rules.sr5.mechanics.unattended import vehicles_as_round_ends
 from bot.rules.sr5.state.combatant import Budget, ThisTurn
 from bot.rules.sr5.state.encounter import (
     PASS_COST,
@@ -95,6 +96,7 @@ def ready_for_pass(fight: Fight) -> None:
 def begin_turn(fight: Fight) -> None:
     number = fight.encounter.turn.number
     if number:
+        vehicles_as_round_ends(fight)
         end_of_turn(fight)
         spells_as_round_ends(fight)
         linger(fight)

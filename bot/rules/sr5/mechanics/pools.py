@@ -6,6 +6,7 @@ from functools import lru_cache
 from bot.model.record import Roll, RollKind
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.aboard import jolting
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
 from bot.rules.sr5.mechanics.gate import suspended
@@ -80,6 +81,8 @@ def conditions(
         terms.append(Term("suppressed", -suppression(encounter, who)))
         terms.append(Term("delayed", DELAYED if roller.initiative.delay in ("holding", "acting") else 0))
         terms += clinch_position(encounter, who)
+        if roller.ride:
+            terms.append(jolting(encounter, roller, who))
         if encounter.scene.background and is_dual_natured(roller):
             terms.append(Term("background count", -encounter.background_for(roller)))
     return [term for term in terms if term.value]

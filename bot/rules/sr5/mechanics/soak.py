@@ -62,7 +62,8 @@ def plan_soak(target: Combatant, blow: Blow) -> Soak:
         )
     protection = target.stat(PROTECTION[blow.element]) if blow.element in PROTECTION else 0
     hardened = 0 if blow.body_only else hardened_against(target, blow)
-    armor = 0 if blow.body_only else modified_armor(target.ordinary_armor + protection + hardened, blow.ap)
+    worn = target.ordinary_armor + protection + hardened + blow.hull
+    armor = 0 if blow.body_only else modified_armor(worn, blow.ap)
     hardened = modified_armor(hardened, blow.ap)
     pool = Pool((Term("Body", target.rating("body")), *nonzero(Term("armor", armor))))
     pool = pool.plus(Term("soak dice", target.stat("soak-dice")), *effect_terms(target, {"soak"}))

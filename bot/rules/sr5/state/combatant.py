@@ -19,6 +19,7 @@ from bot.rules.sr5.state.matrix import (
     matrix_initiative,
 )
 from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
+from bot.rules.sr5.state.ride import Ride
 from bot.rules.sr5.state.rigging import NO_RIGGING, Rigging
 from bot.rules.sr5.state.skills import Knowledge
 from bot.rules.sr5.state.weapon import Weapon
@@ -207,6 +208,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     cover: Cover = "none"
     barrier: str = "furniture"  # what the cover is made of
     distances: dict[str, Distance] = field(default_factory=dict)
+    ride: Ride | None = None
 
     # What it has done
     initiative: Initiative = Initiative()

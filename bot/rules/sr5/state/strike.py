@@ -31,6 +31,8 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # It strikes an astral form, or is breathed in. Either way, armor is no help.
     astral: bool = False
     inhaled: bool = False
+    # The Armor of the vehicle that its target sits in, which adds to their own.
+    hull: int = 0
 
     @property
     def dv(self) -> int:
@@ -60,7 +62,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stage: Stage
     attacker: int
     target: int
-    kind: Literal["melee", "ranged", "zone", "blast", "spell"] = "ranged"
+    kind: Literal["melee", "ranged", "zone", "blast", "spell", "ram"] = "ranged"
     question: str = ""  # Shared by the strikes that one answer covers.
     blow: Blow = Blow()
     defense: tuple[Term, ...] = ()
