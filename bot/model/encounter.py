@@ -122,6 +122,11 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
         return self.placement.squares.get(combatant_id)
 
     @property
+    def carriers(self) -> dict[int, int]:
+        """The vehicle that each rider is in, and whose square they share."""
+        return {}
+
+    @property
     def areas(self) -> tuple[Area, ...]:
         """The cones and clouds that stand on the map."""
         return ()

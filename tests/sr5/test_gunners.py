@@ -54,7 +54,7 @@ def test_the_vans_zone_ends_when_its_gunner_acts_drops_or_leaves(table, ending):
 @pytest.mark.parametrize("shooter", ["Van", "Cat"])
 @pytest.mark.parametrize("covered", ["Van", "Cat"])
 def test_a_zone_over_either_suppresses_both(table, covered, shooter):
-    table(f"{FIGHT}dice 5 5 | 5 5\n/suppress as:Bob targets:{covered}")
+    table(f"{FIGHT}dice 5 5 | 5 5 | 5 5\n/suppress as:Bob targets:{covered}")
     assert attack_pool(table, shooter) == {"Van": VAN_DICE, "Cat": 10}[shooter] - 2
 
 

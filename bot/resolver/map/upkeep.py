@@ -21,7 +21,7 @@ def with_roster_placed(state: ChannelState, outcome: Outcome[ChannelState]) -> O
         after.combatants.keys(),
         after.unseen.keys(),
     ):
-        return outcome
+        return _with_riders_carried(before, outcome)
     after = replace(after, placement=after.placement.of_only(after.combatants))
     # Someone who is shown, or loaded with an encounter, brings a square that may have been taken meanwhile.
     after = placing.with_moved_aside(
@@ -33,7 +33,21 @@ def with_roster_placed(state: ChannelState, outcome: Outcome[ChannelState]) -> O
     after = placing.with_newcomers_placed(after, [who for who in unplaced if not who.unseen])
     loaded = after.unseen.keys() - before.unseen.keys() - before.combatants.keys()
     after = placing.with_unseen_placed(after, [who.id for who in unplaced if who.unseen], loaded)
-    return outcome.with_state(replace(outcome.state, encounter=after))
+    return _with_riders_carried(before, outcome.with_state(replace(outcome.state, encounter=after)))
+
+
+def _with_riders_carried(before: Encounter, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
+    """They follow a vehicle that has been placed, and join one as they come onto the map."""
+    after = outcome.state.require_encounter()
+    placement = after.placement
+    for rider, vehicle in after.carriers.items():
+        square = after.square_of(vehicle)
+        is_news = square != before.square_of(vehicle) or not before.square_of(rider)
+        if square and is_news and after.square_of(rider) not in (None, square):
+            placement = placement.moving(rider, square)
+    if placement is after.placement:
+        return outcome
+    return outcome.with_state(replace(outcome.state, encounter=replace(after, placement=placement)))
 
 
 def _needs_a_square(key: int, before: Encounter, after: Encounter) -> bool:

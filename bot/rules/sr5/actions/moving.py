@@ -8,7 +8,7 @@ from bot.rules.common.on_the_map.moving import move_text, note_surroundings, pla
 from bot.rules.sr5.actions.attack.area.blasts import lies_waiting, step_away
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.travel import allowance, travel, vehicle_around
+from bot.rules.sr5.mechanics.travel import allowance, carried_by, travel
 
 
 def move(fight: Fight, request: Move) -> None:
@@ -18,10 +18,10 @@ def move(fight: Fight, request: Move) -> None:
     fight.revise(title=f"{listed(fight[each].name for each in movers)} · Move")
     for mover_id in movers:
         require_free(fight, mover_id, "travel")
-        if vehicle := vehicle_around(fight.encounter, fight[mover_id]):
+        if vehicle := carried_by(fight.encounter, fight[mover_id]):
             fight.forbid(
-                f"{fight[mover_id].name} is driving {vehicle.name}. Move it with as:{vehicle.name}, "
-                f"or get out with /combat set name:{vehicle.name} stats:driver=none."
+                f"{fight[mover_id].name} is {'driving' if vehicle.driver == mover_id else 'in'} "
+                f"{vehicle.name}. Move it with as:{vehicle.name}, or get out with /act action:get out."
             )
         left = allowance(fight, mover_id)
         path = plan_move(fight, fight[mover_id], request, left, in_a_group=len(movers) > 1)

@@ -10,6 +10,7 @@ from bot.rules.sr5.cards.rigging import RIGGING_KEYS, rigging_json, rigging_line
 from bot.rules.sr5.cards.spirit_sheet import SPIRIT_KEYS, power_attacks, spirit_line
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.powers import power_lists
+from bot.rules.sr5.characters.riding_line import riding_json
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
@@ -157,6 +158,7 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "metatype": who.metatype,
         "kind": who.kind,
         "driver": driver.name if driver else None,
+        **riding_json(encounter, who),
         **rigging_json(encounter, who),
         **matrix_json(encounter, who),
         "physical": who.physical,

@@ -26,6 +26,7 @@ from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.state.combatant import Combatant
 
 TIMELY_ACTS = (
+    "drive",
     "struggle-free",
     "escape",
     "reversal",

@@ -10,7 +10,7 @@ from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
-from bot.rules.sr5.characters import aftermath, rigging_line, spirits
+from bot.rules.sr5.characters import aftermath, riding_line, rigging_line, spirits
 from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.matrix_stats import (
@@ -105,6 +105,7 @@ SHEET_KEYS = (
         )
     ),
     Key("pilot", low=1, high=30),
+    *riding_line.SHEET_KEYS,
     *rigging_line.SHEET_KEYS,
     *MATRIX_SHEET_KEYS,
     *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
@@ -123,6 +124,7 @@ FIGHT_KEYS = (
     "unseen",
     "cover",
     "barrier",
+    *(key.name for key in riding_line.FIGHT_KEYS),
     *MATRIX_FIGHT_KEYS,
 )
 READER = StatReader(
@@ -173,6 +175,7 @@ READER = StatReader(
         UNSEEN,
         Key("cover", "word", choices=("none", "partial", "good")),
         Key("barrier", "text"),
+        *riding_line.FIGHT_KEYS,
     ),
 )
 
@@ -199,6 +202,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         changed = replace(changed, stats=changed.stats | total)
     changed = with_passive_powers(changed)
     changed = with_matrix_stats(encounter, _with_magical_nature(changed, texts), stats, new=new)
+    changed = riding_line.with_riding(encounter, changed, texts)
     if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
     changed = replace(

@@ -189,6 +189,9 @@ class MapPositions(TypedPositions):
             self.encounter.ground,
             {zone.firer, zone.gunner, *zone.typed_inside, *zone.typed_beside},
         )
+        firer = self.encounter.combatants.get(zone.firer)
+        ridden = (firer and firer.ride and firer.ride.vehicle) or zone.firer
+        left_out |= {ridden, *(key for key, carrier in self.encounter.carriers.items() if carrier == ridden)}
         return {
             each.id: _gap(ground, zone.cone, at)
             for each, at in tokens(self.encounter)

@@ -32,6 +32,8 @@ def forget(fight: Fight, gone: int) -> None:
     end_lapsed(fight)
     for each in fight.everyone:
         end_effects(fight, each.id, lambda effect: effect.against == gone)
+        if each.ride and each.ride.vehicle == gone:
+            fight.change(each.id, ride=None)
         if each.driver == gone or any(opening.against == gone for opening in each.openings):
             fight.change(each.id, driver=None if each.driver == gone else each.driver, openings=())
     exchanges, kept = [], []

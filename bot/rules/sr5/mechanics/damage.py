@@ -94,7 +94,7 @@ def wound(
     taken = resist(fight, key, target_id, blow, modifier=modifier, push=push)
     target = fight[target_id]
     floors = taken.boxes > max(target.physical_limit - blow.knockdown, 0) or taken.boxes >= ALWAYS_KNOCKS_DOWN
-    if floors and not blow.astral and target.traits.on_foot and not target.has("prone"):
+    if floors and not blow.astral and target.traits.on_foot and not (target.has("prone") or target.ride):
         fall_prone(fight, target_id)
         if target.is_up:
             fight.note(f"{target.name} is knocked prone.")

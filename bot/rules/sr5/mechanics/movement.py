@@ -1,7 +1,9 @@
 """Metres moved, which are counted for the whole Combat Turn."""
 
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.aboard import is_moving, vehicle_around
 from bot.rules.sr5.mechanics.budget import charge, end_suppression
+from bot.rules.sr5.mechanics.driving import avoid_a_crash, follow_token, has_rates, running_rate
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
@@ -13,6 +15,7 @@ from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 CLINCHED_METRES = 2
+ON_THE_GROUND = ("pilot-ground-craft", "pilot-walker")
 
 
 def start_running(fight: Fight, combatant_id: int) -> None:
@@ -43,6 +46,8 @@ def leave_position(fight: Fight, combatant_id: int, metres: int = 0) -> None:
 
 def is_carried_along(encounter: Encounter, who: Combatant) -> bool:
     """Whether they are in a moving vehicle. A driver goes no faster than the one that they drive."""
+    if who.ride and (vehicle := vehicle_around(encounter, who)) and is_moving(encounter, vehicle):
+        return True
     if not who.stat("in-vehicle"):
         return False
     driven = (each for each in encounter.crew(who) if each.traits.operated == "from-inside")
@@ -58,6 +63,9 @@ def metres_left(fight: Fight, combatant_id: int) -> int:
 def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = False) -> None:
     """An interrupt has paid for any run that it takes."""
     who = fight[combatant_id]
+    if who.traits.piloted and has_rates(who):
+        _move_vehicle(fight, who, metres)
+        return
     if fight.encounter.hold_of(who) and metres > CLINCHED_METRES:
         fight.forbid(f"A clinched pair moves together, {CLINCHED_METRES} m an action at most.")
     if tether := who.effect("entangled"):
@@ -87,8 +95,25 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
         fight.note(f"{who.name} crosses the needles. If barefoot, they resist 3P with Body: the GM's call.")
 
 
+def _move_vehicle(fight: Fight, vehicle: Combatant, metres: int) -> None:
+    left = max(running_rate(vehicle) - vehicle.this_turn.moved, 0)
+    if metres > left:
+        hidden, most = fight.encounter.hides(vehicle), f"{left} m are left."
+        reason = f"{vehicle.name} cannot move {metres} m more this round."
+        fight.forbid(reason if hidden else f"{reason} {most}", secret=most if hidden else "")
+    fight.change_this_turn(vehicle.id, moved=vehicle.this_turn.moved + metres)
+    leave_position(fight, vehicle.id, metres)
+    if metres:
+        follow_token(fight, vehicle.id)
+    if metres and (ice := vehicle.effect("on-ice")):
+        _cross_ice(fight, vehicle, ice)
+
+
 def _cross_ice(fight: Fight, who: Combatant, ice: Effect) -> None:
     """Without a map, whoever keeps their feet is off it."""
+    if who.traits.piloted and who.rigging.piloting in ON_THE_GROUND:
+        remove_effect(fight, who.id, ice.id)
+        avoid_a_crash(fight, f"ice {who.id}", who.id, ice.power, ice.name)
     if not who.traits.on_foot or who.has("prone") or who.has("levitating"):
         return
     pool = attribute_pool(who, "agility", "reaction")

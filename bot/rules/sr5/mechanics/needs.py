@@ -7,11 +7,13 @@ from msgspec import Struct
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.services import servant_of
+from bot.rules.sr5.mechanics.aboard import has_seats, vehicle_around
 from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
 from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
 from bot.rules.sr5.mechanics.planes import is_dual_natured, is_magician
 from bot.rules.sr5.mechanics.sustaining import upkeeps
+from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
 from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
 from bot.rules.sr5.state.combatant import Combatant, part_of
@@ -217,6 +219,16 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         lambda s: (servant := servant_of(s.fight.encounter, s.actor)) and servant.bound,
         "a bound spirit to take it: add as, with the spirit's name",
     ),
+    "at-the-controls": (
+        lambda s: vehicle_of(s.fight.encounter, s.actor),
+        "a vehicle or drone that you drive: name it with as, or give it the stat driver",
+    ),
+    "aboard": (lambda s: vehicle_around(s.fight.encounter, s.actor), "you to be in a vehicle"),
+    "outside": (
+        lambda s: s.actor.traits.on_foot and not vehicle_around(s.fight.encounter, s.actor),
+        "you to be on foot, and in no vehicle yet",
+    ),
+    "any-vehicle": (lambda s: any(map(has_seats, s.fight.everyone)), "a vehicle in the fight"),
     "any-zone": (lambda s: s.fight.encounter.field.zones, "suppressive fire to walk into"),
     "in-zone": (
         lambda s: any(

@@ -12,7 +12,9 @@ from bot.rules.common.on_the_map.sight import reaches, sightline
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
+from bot.rules.sr5.mechanics.aboard import riders_of, travelling_with, vehicle_around
 from bot.rules.sr5.mechanics.clouds import pass_through, place_cloud
+from bot.rules.sr5.mechanics.driving import has_rates, running_rate, walking_rate
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.lasting import tether_metres
@@ -24,12 +26,16 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Trail, Zone
 
 DIVE_METRES = 4
+STEP_OUT_METRES = 10
 
 
 def allowance(fight: Fight, combatant_id: int) -> Allowance:
     who, encounter = fight[combatant_id], fight.encounter
-    if not may(encounter, who, "travel") or vehicle_around(encounter, who):
+    if not may(encounter, who, "travel") or carried_by(encounter, who):
         return Allowance(0, 0)
+    if who.traits.piloted and has_rates(who):
+        moved = who.this_turn.moved
+        return Allowance(max(walking_rate(who) - moved, 0), max(running_rate(who) - moved, 0))
     if not who.traits.on_foot:
         return Allowance(math.inf, math.inf)
     walking = max(who.walk_rate - who.this_turn.moved, 0)
@@ -41,13 +47,19 @@ def allowance(fight: Fight, combatant_id: int) -> Allowance:
     return Allowance(min(walking, most), most)
 
 
-def vehicle_around(encounter: Encounter, who: Combatant) -> Combatant | None:
-    """The one on the map that they drive from inside, and whose token theirs follows."""
-    driven = (each for each in encounter.crew(who) if each.driver == who.id and each.is_up)
-    return next(
-        (each for each in driven if each.traits.operated == "from-inside" and encounter.square_of(each.id)),
-        None,
-    )
+def carried_by(encounter: Encounter, who: Combatant) -> Combatant | None:
+    """The vehicle on the map that they are in, and whose token theirs follows."""
+    vehicle = vehicle_around(encounter, who)
+    return vehicle if vehicle and encounter.square_of(vehicle.id) else None
+
+
+def step_out(fight: Fight, combatant_id: int) -> None:
+    """To the nearest free square."""
+    if fight.encounter.square_of(combatant_id):
+        routes = Routes(fight.encounter, combatant_id)
+        if (path := routes.to_nearest(routes.is_free, STEP_OUT_METRES)) and path.metres:
+            put_on(fight, combatant_id, path.end)
+            fight.note(f"{fight[combatant_id].name} stands at {path.end}.")
 
 
 def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = False) -> None:
@@ -56,13 +68,15 @@ def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = 
         path = short_of_barriers(fight, combatant_id, path, interrupting=interrupting)
     squares, phase = tuple(path.squares), fight.encounter.turn.phase
     for zone in fight.encounter.field.zones if fight.in_exchange else ():
-        if zone.firer != combatant_id and _crosses(fight.encounter, zone, squares):
-            expose(fight, zone, combatant_id, in_the_open=True)
+        together = [each.id for each in travelling_with(fight.encounter, fight[combatant_id])]
+        if zone.firer not in together and _crosses(fight.encounter, zone, squares):
+            for each_id in together:
+                expose(fight, zone, each_id, in_the_open=True)
     put_on(fight, combatant_id, path.end)
     pass_through(fight, combatant_id, squares)
-    driver = fight.operator(combatant_id)
-    if fight[combatant_id].traits.operated == "from-inside" and fight.encounter.square_of(driver.id):
-        put_on(fight, driver.id, path.end)
+    for rider in riders_of(fight.encounter, fight[combatant_id]):
+        if fight.encounter.square_of(rider.id):
+            put_on(fight, rider.id, path.end)
     if (held := partner(fight, combatant_id)) and fight.encounter.square_of(held.id) and path.metres:
         put_on(fight, held.id, squares[-2])
     step_through_areas(fight, combatant_id, squares)

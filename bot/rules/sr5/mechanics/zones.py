@@ -22,6 +22,8 @@ def suppression(encounter: Encounter, who: Combatant) -> int:
     # A vehicle is pinned down with its driver, but a drone under fire does not pin down its rigger.
     ridden = (each.id for each in encounter.crew(who) if each.traits.operated == "from-inside")
     places = {who.id, encounter.operator(who).id, *ridden}
+    if who.ride and who.ride.vehicle:
+        places.add(who.ride.vehicle)
     zones = (zone for zone in encounter.field.zones if not places.isdisjoint(covered_by(encounter, zone)))
     return max((zone.hits for zone in zones), default=0)
 

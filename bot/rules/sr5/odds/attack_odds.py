@@ -21,6 +21,7 @@ from bot.rules.sr5.exchange.way_out import (
     retyped_blind,
     retyped_with_lucky_move,
 )
+from bot.rules.sr5.mechanics.aboard import on_a_rider
 from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
@@ -132,6 +133,7 @@ def _working(forecaster: Forecaster, forecast: Forecast) -> Iterator[Note]:
         glitch, critical = glitch_chances(roll.size)
         lines.append(f"Glitch {percent(glitch)}, critical {percent(critical)}")
     strike = next(each for each, _ in fight.declared if each.kind != "zone")
+    strike = on_a_rider(fight.encounter, strike)
     if forecast.is_blast:
         lines.append("To hit is to be caught in the blast, scatter included, if nobody runs from it")
     else:

@@ -27,6 +27,7 @@ from bot.rules.sr5.engine.fight import ANY_ROLL
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.exchange.runner import PLAYS, STAGES
+from bot.rules.sr5.mechanics.aboard import on_a_rider
 from bot.rules.sr5.mechanics.spell_barriers import soak_pool, structure_of
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import DIRECTION, SCATTER, Rehearsal, rehearse
@@ -173,7 +174,7 @@ class Forecaster:
             and not pushes_soak
             and fight[strike.target].status != "dead"
         ):
-            strike = guard.against(strike)
+            strike = on_a_rider(fight.encounter, guard.against(strike))
             return victim.attacked(strike, hits, guard.hits, grazing_blow(fight.scratch(), strike))
         after, nets = _defended(fight, strike), net_hits(hits, guard.hits)
         misses = [(hits[0], fight), (max(sum(hits[1:]) - sum(nets), 0.0), after)]

@@ -17,7 +17,9 @@ SIDEARM = Weapon(
 
 
 def hide_npcs(fight: Fight, involved: Iterable[Combatant]) -> list[Combatant]:
-    """Puts a typical opponent in the place of any of these, or their drivers, hidden from the caller."""
+    """Puts a typical opponent in the place of any of these, their vehicles or their drivers, if hidden."""
+    seats = [each.ride.vehicle for each in involved if each.ride]
+    involved = [*involved, *(fight[each] for each in seats if each and each in fight)]
     drivers = [fight[each.driver] for each in involved if each.driver and each.driver in fight]
     return [
         fight.put(typical(each))
@@ -41,6 +43,7 @@ def typical(who: Combatant) -> Combatant:
         main_hand=SIDEARM.name if armed else "",
         effects=tuple(_as_shown(effect, who) for effect in who.effects),
         cover=who.cover,
+        ride=who.ride,
         unaware=who.unaware,
         defenses=who.defenses,
         distances=who.distances,

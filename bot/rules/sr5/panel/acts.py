@@ -62,7 +62,7 @@ def fill(actor: Actor, panel: Panel, row: ActRow) -> None:
     request = replace(
         request,
         actor=pick_squad(panel, actor.who, menus.group_of(actor)),
-        switches=menus.pick_switches(actor, panel, "act"),
+        switches=menus.pick_switches(actor, panel, "act", action=row.name),
         edge=menus.pick_edge(actor, panel),
         reagents=pick_reagents(panel) if row.id in TAKE_REAGENTS else None,
         modifier=pick_modifier(panel),

@@ -161,7 +161,7 @@ class ActRow(Restricted, frozen=True, kw_only=True):
 
 
 class DefenseRow(Restricted, frozen=True, kw_only=True):
-    against: tuple[Literal["melee", "ranged", "zone"], ...]
+    against: tuple[Literal["melee", "ranged", "zone", "ram"], ...]
     # The skill that it adds. `weapon` is that of the weapon in hand.
     skill: Annotated[str, refers_to("defense skill")] = ""
     # Added to the attack's DV if the defense fails.
@@ -201,6 +201,8 @@ class SwitchRow(RuleRow, frozen=True, kw_only=True):
     defense: int = 0
     # What it adds to First Aid and Medicine.
     care: int = 0
+    # It describes a Vehicle Test, and goes with nothing else.
+    driving: bool = False
 
     def numbers(self) -> str:
         return figures(

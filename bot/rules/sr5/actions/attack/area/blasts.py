@@ -15,6 +15,7 @@ from bot.rules.common.on_the_map.sight import is_in_the_open, kept_from_players,
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aboard import through_the_hull, travelling_with
 from bot.rules.sr5.mechanics.aiming import flush_out
 from bot.rules.sr5.mechanics.clouds import billow
 from bot.rules.sr5.mechanics.damage import announce, wound
@@ -100,14 +101,24 @@ def scattered(
     return landed
 
 
+def caught_by(encounter: Encounter, grenade: Grenade) -> dict[int, int]:
+    """Everyone's metres from it. A vehicle and those in it are as near as each other, unless told apart."""
+    near = positions_in(encounter).from_blast(grenade)
+    caught: dict[int, int] = {}
+    for key, metres in near.items():
+        for each in travelling_with(encounter, encounter.combatants[key]):
+            caught.setdefault(each.id, near.get(each.id, metres))
+    return caught
+
+
 def blow_at(fight: Fight, grenade: Grenade, target_id: int) -> Blow | None:
-    metres = positions_in(fight.encounter).from_blast(grenade).get(target_id)
+    metres = caught_by(fight.encounter, grenade).get(target_id)
     if metres is None or grenade.smothered_by not in (None, target_id) or metres > (grenade.radius or metres):
         return None
     blow = replace(
         grenade.blow, parts=grenade.blow.parts + nonzero(Term(f"at {metres} m", -metres * grenade.fall_off))
     )
-    return blow if blow.dv else None
+    return through_the_hull(fight.encounter, fight[target_id], blow) if blow.dv else None
 
 
 def explode(fight: Fight, grenades: list[Grenade]) -> None:
@@ -125,9 +136,7 @@ def explode(fight: Fight, grenades: list[Grenade]) -> None:
 
 def _blast(fight: Fight, grenades: list[Grenade]) -> None:
     source = fight[grenades[0].thrower].name if grenades[0].thrower in fight else ""
-    near = dict.fromkeys(
-        each for grenade in grenades for each in positions_in(fight.encounter).from_blast(grenade)
-    )
+    near = dict.fromkeys(each for grenade in grenades for each in caught_by(fight.encounter, grenade))
     for grenade in grenades:
         _note_the_shielded(fight, grenade, near)
         if grenade.area and fight.encounter.map:

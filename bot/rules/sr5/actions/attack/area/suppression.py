@@ -25,6 +25,7 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.aboard import on_a_rider, travelling_with, with_fellow_travellers
 from bot.rules.sr5.mechanics.aiming import flush_out, require_known_aim, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
@@ -84,6 +85,9 @@ def _read(fight: Fight, firer_id: int, request: Suppress) -> SuppressDeclaration
     at = read_aim(fight.encounter, request.at, needs_room=False) if request.at else None
     inside = find_combatants(fight.encounter, request.targets) if request.targets or not at else []
     beside = find_combatants(fight.encounter, request.beside) if request.beside else []
+    own = travelling_with(fight.encounter, fight[firer_id])
+    together = with_fellow_travellers(fight.encounter, inside)
+    inside += [each for each in together if each not in inside and each not in own]
     return SuppressDeclaration(
         switches=declared_switches(request.switches, imposed),
         modifier=request.modifier + total(imposed.jinks),
@@ -208,7 +212,7 @@ def duck(fight: Fight, strike: Strike) -> None:
         return
     fight.revise(defended=(*fight.exchange.defended, replace(helped, net=1)))
     target, firer = fight[helped.target], fight[helped.attacker]
-    taken = wound(fight, helped.key, target.id, helped.blow)
+    taken = wound(fight, helped.key, target.id, on_a_rider(fight.encounter, helped).blow)
     announce(fight, target, taken, f"{firer.name}'s fire hits {target.name} for {taken}", firer.name)
     if gun := firer.weapon(helped.weapon):
         deliver_toxin(fight, replace(helped, net=1, ammo=gun.loaded, toxin=gun.toxin))

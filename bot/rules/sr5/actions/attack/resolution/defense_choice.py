@@ -25,7 +25,9 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import UNARMED
 
-AGAINST = {kind: [row for row in DEFENSES if kind in row.against] for kind in ("melee", "ranged", "zone")}
+AGAINST = {
+    kind: [row for row in DEFENSES if kind in row.against] for kind in ("melee", "ranged", "zone", "ram")
+}
 
 
 class Defense(Struct, frozen=True):
@@ -74,7 +76,7 @@ def can_defend(fight: Fight, target: Combatant, *, astrally: bool = False) -> bo
 def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order: str = "") -> list[Defense]:
     """With a standing `order`, only those that following it could come to."""
     who, unaware = fight.operator(strike.target), is_unaware(fight, strike)
-    kind = strike.kind if strike.kind in ("melee", "zone") else "ranged"
+    kind = strike.kind if strike.kind in AGAINST else "ranged"
     situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
     defenses = []
     for row in AGAINST[kind]:

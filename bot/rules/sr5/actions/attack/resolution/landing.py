@@ -10,8 +10,10 @@ from bot.rules.sr5.actions.attack.resolution import melee_moves, shot_results
 from bot.rules.sr5.actions.attack.resolution.hit import graze, hit, miss
 from bot.rules.sr5.actions.attack.resolution.inflict import side_struck
 from bot.rules.sr5.actions.attack.resolution.interception import intercept
+from bot.rules.sr5.actions.attack.resolution.ramming import land_ram
 from bot.rules.sr5.actions.attack.resolution.spell_barriers import past_barriers
 from bot.rules.sr5.engine.fight import Fight, Waiting
+from bot.rules.sr5.mechanics.aboard import on_a_rider
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.rows.actions import ATTACKS
@@ -47,6 +49,8 @@ def procedure_of(strike: Strike) -> str:
 
 
 def land(fight: Fight, strike: Strike) -> None:
+    if fight[strike.target].ride:
+        strike = on_a_rider(fight.encounter, strike)
     if fight.encounter.field.spell_areas and strike.landed:
         if (through := past_barriers(fight, strike)) is None:
             return
@@ -60,6 +64,8 @@ def land(fight: Fight, strike: Strike) -> None:
     if fight[strike.target].status == "dead" and not fight.force:
         target = fight[strike.target]
         fight.verdict(f"{target.name} is {health_word(target)} already")
+    elif strike.kind == "ram":
+        land_ram(fight, strike)
     elif procedure := procedure_of(strike):
         PROCEDURES[procedure](fight, strike)
     elif strike.landed or (strike.grazed and not (action and action.on_hit)):
