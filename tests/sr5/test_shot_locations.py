@@ -234,7 +234,7 @@ class TestVehicles:
         assert self.defense(table)[0]["pool"] == before - 3 - earlier_defense
 
     def test_a_drone_without_its_antenna_falls_back_on_its_pilot(self, table):
-        table('/combat add name:Fly stats:"kind=drone body=4 pilot=1 driver=Mark"')
+        table('/combat add name:Fly stats:"kind=drone body=4 pilot=1 evasion=1 driver=Mark"')
         assert call(table, "antenna", 1, target="Fly").roll("defense")["pool"] == 6
         end_turns(table)
         assert self.defense(table, "Fly")[0]["pool"] == 2

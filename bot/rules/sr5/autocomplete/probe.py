@@ -16,12 +16,16 @@ from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.mechanics.distances import read_distance
+from bot.rules.sr5.mechanics.drone_turns import embodied
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, typical
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Play
 from bot.rules.sr5.state.weapon import Weapon
+
+# Someone who is jumped in gives these with the machine's weapons.
+WEAPON_COMMANDS = ("attack", "calledshot", "suppress", "reload", "odds", "advise")
 
 
 def is_legal(attempt: Callable[..., object], *arguments: object) -> bool:
@@ -43,7 +47,8 @@ class CompletionProbe:
     @cached_property
     def actor(self) -> Combatant:
         """Refuses for someone else's combatant, so nothing of an NPC's is offered to a player."""
-        return first_up(find_actors(self.fight.encounter, self.other("as"), self.fight.caller))
+        who = first_up(find_actors(self.fight.encounter, self.other("as"), self.fight.caller))
+        return embodied(self.fight.encounter, who) if self.typing.command in WEAPON_COMMANDS else who
 
     @property
     def weapon(self) -> Weapon:

@@ -15,6 +15,7 @@ from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.drone_turns import swarm_of, usual_gunner
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import health_word
@@ -143,10 +144,15 @@ def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) 
         )
 
 
-def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
+def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
+    who = usual_gunner(fight.encounter, actor)
+    if who is not actor and not who.weapons:
+        return
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up]
     if fight.encounter.map:
         foes.sort(key=lambda each: nearest_first(fight.encounter, who.id, each.id))
+    if who.rigging.quarry:
+        foes.sort(key=lambda each: each.id != who.rigging.quarry)
     options = tuple(
         Option(str(each.id), each.name, whereabouts(fight.encounter, who.id, each.id, health_word(each)))
         for each in foes[:MENU_TARGETS]
@@ -161,12 +167,16 @@ def target_menus(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if len(squad := squad_of(fight, who)) > 1:
         press = Press("fight", VOLLEY, who.id, phase)
         yield Offer(
-            f"Volley by all {len(squad)} of {who.group}…",
+            f"Volley by all {len(squad)} " + (f"of {who.group}…" if _is_one_group(squad) else "drones…"),
             press,
             (who.name,),
             options=options,
             picks=len(squad),
         )
+
+
+def _is_one_group(squad: list[Combatant]) -> bool:
+    return all(each.group and each.group == squad[0].group for each in squad)
 
 
 def _quick_attack_label(fight: Fight, who: Combatant) -> str:
@@ -179,7 +189,8 @@ def _quick_attack_label(fight: Fight, who: Combatant) -> str:
         return "Attack with bare hands…"
     # What else an NPC carries is the GM's to know.
     is_secret = weapon != who.in_hand and fight.encounter.hides(who)
-    return "Attack…" if is_secret else f"Attack with {weapon.name}…"
+    whose = f"{who.name}'s " if fight.operator(who.id).id != who.id else ""
+    return "Attack…" if is_secret else f"Attack with {whose}{weapon.name}…"
 
 
 def able_foes(fight: Fight, mover: Combatant, row: ActRow) -> list[Combatant]:
@@ -215,12 +226,14 @@ def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, val
 
 
 def squad_of(fight: Fight, who: Combatant) -> list[Combatant]:
-    """The members of the actor's group who can fire with them."""
+    """The members of the actor's group, or of its swarm, who can fire with them."""
     ready = (
         each
         for each in fight.everyone
         if each.is_up and not each.initiative.acted and fight.score(each.id) > 0
     )
+    if who.traits.piloted and (swarm := swarm_of(fight.encounter, who)):
+        return [each for each in ready if each in swarm]
     return [each for each in ready if who.group and each.group == who.group and each.player == who.player]
 
 

@@ -6,11 +6,13 @@ from bot.model.record import Report
 from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards import grenade_buttons
+from bot.rules.sr5.cards.rigging import rigger_notes
 from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
+from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -47,7 +49,8 @@ def _card(fight: Fight, who: Combatant) -> Report:
     later = [each for each in yet_to_act(encounter) if each.id != who.id]
     edge = f"Edge {who.edge_left}/{who.stat('edge')}" if who.stat("edge") else ""
     fight.entries += turn_entries(row(encounter, who), [edge], actions_left(who), later)
-    if who.in_hand:
+    rigger_notes(fight, who)
+    if who.in_hand and usual_gunner(encounter, who) is who:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
         if who.recoil and who.recoil >= recoil_compensation(who, who.in_hand) and not encounter.hides(who):
             fight.note("Recoil now costs dice. Steady, under Actions…, clears it.", tone="warning")

@@ -1,14 +1,20 @@
-"""What a sheet shows of a vehicle, a drone or a rigger."""
+"""What sheets, the tracker and the turn card show of a vehicle, a drone or a rigger."""
 
 from typing import Any
 
+from bot.model.record import Offer
+from bot.rules.common.panels.address import opener
 from bot.rules.sr5.characters.rigging_line import targeting_items
+from bot.rules.sr5.characters.weapon_line import load_text
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import autosofts
-from bot.rules.sr5.mechanics.vehicle_control import control_of, owner_of
+from bot.rules.sr5.mechanics.drone_turns import is_rigger, usual_gunner
+from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, machines_of, owner_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.rigging import Control
 
+CONTROLS_PAGE, CONTROLS_LINK = "rigging", "Rigging…"
 RATINGS = ("handling", "speed", "acceleration", "sensor")
 # Those that these lines show.
 RIGGING_KEYS = (*RATINGS, "off-road-handling", "off-road-speed", "console", *autosofts.NAMED)
@@ -69,3 +75,31 @@ def rigging_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "control": control_of(encounter, who) if who.traits.piloted else None,
         "owner": owner.name if owner else None,
     }
+
+
+def control_labels(encounter: Encounter, who: Combatant) -> list[str]:
+    """For a machine's row of the tracker. The usual way of driving it needs no word."""
+    control = control_of(encounter, who)
+    if control == "jumped-in":
+        return [f"{encounter.operator(who).name} jumped in"]
+    if control == "pilot":
+        return ["on Pilot"] if who.rigging.owner or who.driver else []
+    return [f"by {encounter.operator(who).name}'s remote"] if who.rigging.control == "remote" else []
+
+
+def rigger_notes(fight: Fight, who: Combatant) -> None:
+    """For the turn card: a drone's orders, or the gun that its rigger would fire."""
+    if who.rigging.orders:
+        fight.note(secret=f"Orders: {who.rigging.orders}.", about=who)
+    gunner = usual_gunner(fight.encounter, who)
+    if gunner is not who and (gun := gunner.in_hand):
+        fight.note(f"{gunner.name}'s {gun.name}", secret=load_text(gunner, gun), about=gunner)
+
+
+def controls_openers(encounter: Encounter, who: Combatant) -> list[Offer]:
+    """On the turn card of a rigger, and of anyone who has a drone."""
+    machines = machines_of(encounter, who) if who.traits.on_foot else []
+    has_drone = any(each.traits.operated == "remotely" for each in machines)
+    if has_drone or (machines and is_rigger(who)) or jumped_into(encounter, who):
+        return [opener(CONTROLS_LINK, CONTROLS_PAGE, who.id)]
+    return []

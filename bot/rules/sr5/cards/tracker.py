@@ -9,10 +9,12 @@ from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
+from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
 from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
+from bot.rules.sr5.mechanics.gunnery import pilot_defense
 from bot.rules.sr5.mechanics.initiative import in_order
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.morale import breaking
@@ -96,6 +98,8 @@ def _stances(encounter: Encounter, who: Combatant) -> list[str]:
         "seized the initiative": who.initiative.seizes == encounter.turn.number > 0,
         "unaware": who.unaware,
     }
+    if who.traits.piloted:
+        labels += control_labels(encounter, who)
     return labels + [label for label, holds in states.items() if holds]
 
 
@@ -129,9 +133,11 @@ def row(encounter: Encounter, who: Combatant) -> Row:
 
 
 def _details(encounter: Encounter, who: Combatant) -> str:
-    weapon = who.in_hand
+    weapon, operator = who.in_hand, encounter.operator(who)
+    on_pilot = pilot_defense(encounter, who) if who.traits.piloted else None
+    reflexes = operator.rating("reaction") + operator.rating("intuition")
     parts = [
-        f"defense {who.rating('reaction') + who.rating('intuition')}",
+        f"defense {on_pilot[0].total if on_pilot else reflexes}",
         f"Body {who.rating('body')}",
         f"armor {who.armor}",
         f"wounds −{-who.wound_modifier}" if who.wound_modifier else "",

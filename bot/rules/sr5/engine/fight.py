@@ -34,6 +34,8 @@ class Waiting(Exception):
 class Fight(WorkingCopy[Encounter, Combatant]):
     # Whether it only finds out what an action would do.
     is_trial = False
+    # Whether a machine has been hurt with someone jumped in, who has yet to feel it.
+    has_feedback = False
 
     def __init__(self, encounter: Encounter, context: Context) -> None:
         super().__init__(encounter, context)

@@ -50,6 +50,9 @@ def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
     if boxes <= 0 or (track == "S" and not before.traits.takes_stun):
         return
     after = fight.put(with_damage(before, boxes, track))
+    if before.driver and before.rigging.control == "jumped-in":
+        fight.change(before.id, rigging=replace(before.rigging, feedback=before.rigging.feedback + boxes))
+        fight.has_feedback = True
     if track == "S" and after.physical > before.physical:
         fight.note(f"Stun overflows into {after.physical - before.physical} Physical.")
     follow_monitors(fight, before)

@@ -22,7 +22,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
     return replace(
         who,
         driver=ids.get(who.driver or 0),
-        rigging=replace(who.rigging, owner=ids.get(who.rigging.owner or 0)),
+        rigging=replace(who.rigging, owner=ids.get(who.rigging.owner or 0), orders="", quarry=None),
         matrix=_presence_carried_over(who.matrix, ids),
         effects=tuple(lasting),
         distances={},

@@ -2,6 +2,7 @@
 
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import interface_of
 from bot.rules.sr5.state.rigging import Control
 
 # Each overrides those after it.
@@ -14,9 +15,12 @@ def usual_control(vehicle: Combatant) -> Control:
 
 
 def control_of(encounter: Encounter, vehicle: Combatant) -> Control:
-    if encounter.operator(vehicle).id == vehicle.id:
+    """Someone in VR has no hands for a wheel."""
+    operator = encounter.operator(vehicle)
+    if operator.id == vehicle.id:
         return "pilot"
-    return vehicle.rigging.control or usual_control(vehicle)
+    control = vehicle.rigging.control or usual_control(vehicle)
+    return "remote" if control == "manual" and interface_of(operator) != "ar" else control
 
 
 def owner_of(encounter: Encounter, vehicle: Combatant) -> Combatant | None:

@@ -6,13 +6,17 @@ from msgspec import Struct
 
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.mechanics.autosofts import pilot_pool
+from bot.rules.sr5.mechanics.matrix.interface import HOT_SIM_DICE
+from bot.rules.sr5.mechanics.matrix.noise import noise
 from bot.rules.sr5.mechanics.pools import skill_pool
 from bot.rules.sr5.mechanics.vehicle_control import control_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import interface_of, matrix_attribute
 
 BOXES_A_POINT_OF_HANDLING = 3
-AR_LIMIT = 1
+AR_LIMIT, VR_LIMIT = 1, 2
+DEVICE_KEYS = ("data-processing", "device-rating", "console")
 
 Limit = Literal["handling", "speed", "sensor"]
 Task = Literal["driving", "sensors", "stealth", "evasion"]
@@ -65,27 +69,62 @@ def rig_rating(encounter: Encounter, vehicle: Combatant) -> int:
 def vehicle_limit(encounter: Encounter, vehicle: Combatant, key: Limit) -> int | None:
     if not (rating := vehicle_rating(vehicle, key)):
         return None
-    if control_of(encounter, vehicle) == "remote" and key != "sensor":
-        return rating + AR_LIMIT
-    return rating + rig_rating(encounter, vehicle)
+    return through_the_link(
+        encounter, vehicle, rating + (0 if key == "sensor" else _overlay(encounter, vehicle))
+    )
 
 
-def control_terms(encounter: Encounter, vehicle: Combatant) -> tuple[Term, ...]:
-    """What the way that it is controlled adds to every action."""
-    return nonzero(Term("control rig", rig_rating(encounter, vehicle)))
+def _overlay(encounter: Encounter, vehicle: Combatant) -> int:
+    """What AR or VR adds to a driver's limit. A control rig's rating takes the place of either."""
+    control, driver = control_of(encounter, vehicle), encounter.operator(vehicle)
+    if control == "remote":
+        return AR_LIMIT if interface_of(driver) == "ar" else VR_LIMIT
+    return AR_LIMIT if control == "manual" and driver.stat("ar-overlay") else 0
+
+
+def through_the_link(encounter: Encounter, vehicle: Combatant, limit: int) -> int:
+    """A rig raises a limit. By remote, Data Processing caps it, if the sheet says what device is used."""
+    driver = encounter.operator(vehicle)
+    if control_of(encounter, vehicle) == "remote" and any(map(driver.stat, DEVICE_KEYS)):
+        return min(limit, max(matrix_attribute(driver, "data-processing"), 1))
+    return limit + rig_rating(encounter, vehicle)
+
+
+def hot_sim(who: Combatant) -> Term:
+    return Term("hot-sim", HOT_SIM_DICE if interface_of(who) == "hot" else 0)
+
+
+def link_terms(encounter: Encounter, who: Combatant, vehicle: Combatant, *, cabled: bool) -> tuple[Term, ...]:
+    return nonzero(hot_sim(who), Term("noise", 0 if cabled else -noise(encounter, who, vehicle)))
+
+
+def control_terms(encounter: Encounter, vehicle: Combatant, *, defending: bool = False) -> tuple[Term, ...]:
+    """What the way that it is controlled adds to a skill test. Noise never hampers a defense."""
+    if control_of(encounter, vehicle) in ("manual", "pilot"):
+        return ()
+    link = link_terms(
+        encounter, encounter.operator(vehicle), vehicle, cabled=defending or vehicle.rigging.cabled
+    )
+    return (*nonzero(Term("control rig", rig_rating(encounter, vehicle))), *link)
 
 
 def vehicle_roll(
-    encounter: Encounter, vehicle: Combatant, task: Task = "driving", limit: Limit | None = None
+    encounter: Encounter,
+    vehicle: Combatant,
+    task: Task = "driving",
+    limit: Limit | None = None,
+    *,
+    skill: str = "",
 ) -> VehicleRoll:
+    """A `skill` takes the place of the vehicle's own piloting skill."""
     roller, means = encounter.operator(vehicle), TASKS[task]
     if roller.id == vehicle.id:
         pool = pilot_pool(encounter, vehicle, means.autosoft)
     else:
-        pool = skill_pool(roller, means.skill or vehicle.rigging.piloting, means.attribute)
+        pool = skill_pool(roller, means.skill or skill or vehicle.rigging.piloting, means.attribute)
     return VehicleRoll(
         roller,
-        pool.plus(*control_terms(encounter, vehicle)),
+        pool.plus(*control_terms(encounter, vehicle, defending=task == "evasion")),
         vehicle_limit(encounter, vehicle, limit or means.limit),
         rig_rating(encounter, vehicle),
     )

@@ -18,6 +18,7 @@ from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.planning.arming import is_free_form
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.drone_turns import embodied
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, stated, typical
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.state.combatant import Combatant
@@ -46,7 +47,7 @@ def match_up(encounter: Encounter | None, question: OddsQuestion, context: Conte
     if encounter is None:
         return _without_a_fight(question.attack, caller)
     fight = Fight.looking_at(encounter, caller)
-    attacker = first_up(find_actors(encounter, question.attack.actor, caller))
+    attacker = embodied(encounter, first_up(find_actors(encounter, question.attack.actor, caller)))
     is_at_a_square = question.attack.at and not question.attack.target
     targets = [] if is_at_a_square else list(read_metres(encounter, question.attack.target))
     fight.encounter = as_known_to(encounter, attacker, targets)

@@ -8,7 +8,10 @@ from bot.errors import Refusal
 from bot.model.names import fold, matches, words
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.mechanics.concealment import concealment_of
+from bot.rules.sr5.mechanics.drone_turns import embodied
 from bot.rules.sr5.mechanics.pools import ACTION, attribute_pool, conditions, skill_pool, titled
+from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
+from bot.rules.sr5.mechanics.vehicle_rolls import Task, VehicleRoll, vehicle_roll
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.rows.skills import AttributeTestRow, SkillRow
 from bot.rules.sr5.skills.names import meaning
@@ -18,6 +21,7 @@ from bot.rules.sr5.state.skills import NATIVE, Knowledge
 from bot.rules.sr5.state.weapon import UNARMED
 
 SPECIALIZATION_DICE = 2
+MACHINE_TASKS: dict[str, Task] = {"perception": "sensors", "sneaking": "stealth"}
 DEFAULTING = -1
 BY_EAR = frozenset({"hearing", "listen", "listening", "audio"})
 Skill = SkillRow | Knowledge
@@ -53,7 +57,7 @@ def read_test(
     skills = [each for each in named if isinstance(each, Skill)]
     if len(named) == 1 and skills and _is_added(expression):
         roller = encounter.operator(who)
-        pool = _skill_alone(expression, roller, skills[0])
+        pool = _skill_alone(expression, roller, skills[0], _with_a_machine(encounter, who, skills[0]))
     else:
         roller, pool = who, _summed(expression, who, skills)
     for each in skills:
@@ -107,8 +111,23 @@ def _is_added(expression: Expression) -> bool:
     return any(isinstance(part.term, Stat) and part.sign > 0 for part in expression.parts)
 
 
-def _skill_alone(expression: Expression, who: Combatant, skill: Skill) -> Pool:
-    if isinstance(skill, SkillRow):
+def _with_a_machine(encounter: Encounter, who: Combatant, skill: Skill) -> VehicleRoll | None:
+    """A piloting skill is for the vehicle that they work. Sensing and sneaking are a machine's own."""
+    if not isinstance(skill, SkillRow):
+        return None
+    if skill.limit == "handling" and (vehicle := vehicle_of(encounter, who)):
+        return vehicle_roll(encounter, vehicle, skill=skill.id)
+    if skill.id in MACHINE_TASKS and (machine := embodied(encounter, who)).traits.piloted:
+        return vehicle_roll(encounter, machine, MACHINE_TASKS[skill.id])
+    return None
+
+
+def _skill_alone(
+    expression: Expression, who: Combatant, skill: Skill, by_machine: VehicleRoll | None
+) -> Pool:
+    if by_machine:
+        pool = by_machine.pool
+    elif isinstance(skill, SkillRow):
         pool = skill_pool(who, skill.id, skill.attribute)
     else:
         pool = Pool((Term(skill.name, skill.rating), *attribute_pool(who, skill.attribute).base))
@@ -203,12 +222,11 @@ def _usual_limit(encounter: Encounter, who: Combatant, skill: Skill) -> int | No
     roller = encounter.operator(who)
     if isinstance(skill, Knowledge):
         return roller.mental_limit
+    if (by_machine := _with_a_machine(encounter, who, skill)) and by_machine.limit:
+        return by_machine.limit
     if skill.limit in SHEET_LIMITS:
         return roller.limit(skill.limit)
     if skill.limit == "accuracy":
         weapon = next((each for each in who.held if each.skill == skill.id), UNARMED)
         return weapon.accuracy or roller.physical_limit
-    if skill.limit == "handling":
-        driven = (each for each in (who, *encounter.crew(who)) if each.traits.piloted)
-        return next((each.stat("handling") or None for each in driven), None)
     return None

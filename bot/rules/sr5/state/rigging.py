@@ -15,10 +15,20 @@ class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
     control: Control | None = None
     # Whose it stays while its Pilot, or someone else, is in control.
     owner: int | None = None
+    # Of whoever is jumped in: they are plugged into it, and they go back to AR as they leave.
+    cabled: bool = False
+    from_ar: bool = False
+    # The boxes that it has taken and that they have yet to feel.
+    feedback: int = 0
+    # What its Pilot was last told, and whom to attack.
+    orders: str = ""
+    quarry: int | None = None
     # The skill that steers it.
     piloting: str = USUAL_PILOTING
     # The ratings of Targeting autosofts, by weapon. A person's are those on their console.
     targeting: dict[str, int] = field(default_factory=dict)
+    # The catalogue drones that come into a fight with a person: each one's id, and its weapon's.
+    drones: tuple[tuple[str, str], ...] = ()
 
 
 NO_RIGGING = Rigging()

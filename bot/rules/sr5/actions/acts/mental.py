@@ -8,19 +8,23 @@ from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
+from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_roll
 
 
 def observe(context: ActContext) -> None:
     who = context.fight.operator(context.actor_id)
     by_sight = context.value_among(("sight", "hearing"), "sight") == "sight"
     require_free(context.fight, who.id, "seeing" if by_sight else "hearing")
-    pool = skill_pool(who, "perception", "intuition")
+    pool, limit = skill_pool(who, "perception", "intuition"), who.mental_limit
+    if context.actor.traits.piloted:
+        by_sensor = vehicle_roll(context.fight.encounter, context.actor, "sensors")
+        pool, limit = by_sensor.pool, by_sensor.limit or limit
     if by_sight:
         target = context.targets[0].id if context.targets else None
         scene = scene_between(context.fight.encounter, who.id, target, context.declared.switches)
         pool = pool.plus(environment(scene, who.abilities.vision))
     pool = pool.plus(concealment_of(context.targets))
-    roll = context.test(pool, who.mental_limit, scopes={"sight" if by_sight else "hearing"})
+    roll = context.test(pool, limit, scopes={"sight" if by_sight else "hearing"})
     context.did(f"{'looks around' if by_sight else 'listens'}: {counted(roll.scored, 'hit')}")
     if roll.scored:
         spot(context.fight, context.targets)

@@ -8,6 +8,7 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.pool import attack_skill
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.distances import range_to_all
+from bot.rules.sr5.mechanics.gunnery import gunnery_rating
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import FREE_FORM, Weapon
@@ -56,7 +57,10 @@ def lines_of_fire(
     is_breathed = len(weapons) == 1 and weapon.power == "noxious-breath"
     if attacks == 1 or weapon.blast or is_breathed or (called_shot and called_shot.shot.through):
         return armed[:1]
-    skill = fight.operator(who.id).rating(attack_skill(who, weapon, actions[0])) or who.stat("autosoft")
+    if who.traits.mounts_weapons:
+        skill = gunnery_rating(fight.encounter, who, weapon)
+    else:
+        skill = who.rating(attack_skill(who, weapon, actions[0]))
     if declared.pool is None and attacks > skill // 2:
         fight.forbid(
             "Multiple Attacks allows half the skill rating in attacks, "

@@ -9,6 +9,8 @@ from bot.rules.sr5.mechanics.adepts import weapon_bonus
 from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
+from bot.rules.sr5.mechanics.gate import forbid_once
+from bot.rules.sr5.mechanics.gunnery import PASSIVE, gunnery_limit, gunnery_pool, require_targeting
 from bot.rules.sr5.mechanics.hands import is_smartlinked
 from bot.rules.sr5.mechanics.magic import background_terms, focus_force
 from bot.rules.sr5.mechanics.movement import is_carried_along
@@ -52,6 +54,14 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
         attack_skill(who, weapon, action),
         "willpower" if weapon.power == ASTRAL_COMBAT else "agility",
     )
+    is_mounted, passive = who.traits.mounts_weapons, PASSIVE in situation.switches
+    if is_mounted and typed_pool is None:
+        require_targeting(situation.fight, who, weapon)
+        pool = gunnery_pool(encounter, who, weapon, target, passive=passive)
+    elif passive and not is_mounted:
+        forbid_once(
+            situation.fight, "Passive Targeting is for a vehicle's or drone's gun. Leave it out of with."
+        )
     if typed_pool is not None:
         pool = Pool((Term("pool", typed_pool),))
     pool = pool.plus(
@@ -78,7 +88,10 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
     if weapon.is_melee:
         return Aimed(pool.plus(*_melee_terms(situation)), limit, frozenset(scopes))
     terms, accuracy = _ranged_terms(situation, at)
-    return Aimed(pool.plus(*terms), limit and max(limit + accuracy, 1), frozenset(scopes))
+    limit = limit and max(limit + accuracy, 1)
+    if is_mounted:
+        limit = gunnery_limit(encounter, who, limit, passive=passive)
+    return Aimed(pool.plus(*terms), limit, frozenset(scopes))
 
 
 def _implied_switches(situation: Situation, action: AttackRow, operator: Combatant) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
 from bot.rules.sr5.mechanics.gate import barring
+from bot.rules.sr5.mechanics.gunnery import pilot_defense
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import (
     DEFENSE,
@@ -165,6 +166,8 @@ def defense_pool(
     skill = weapon.skill if row.skill == "weapon" else row.skill
     reflex = "logic" if strike.blow.astral else "reaction"
     pool, limit = attribute_pool(who, reflex, "intuition"), who.physical_limit if skill else None
+    if target.traits.piloted and (on_pilot := pilot_defense(encounter, target)):
+        pool, limit = on_pilot
     if row.strikes_back:
         pool, limit = skill_pool(who, skill, "reaction"), weapon.accuracy or limit
         pool = pool.plus(*_counter_terms(encounter, strike, who, weapon))

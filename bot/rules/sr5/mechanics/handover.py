@@ -1,0 +1,118 @@
+"""A vehicle or drone changes hands, and what follows when its controller is hurt, cut off or gone."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model.wording import listed
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
+from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock
+from bot.rules.sr5.mechanics.vehicle_control import jumped_into, owner_of, usual_control
+from bot.rules.sr5.rows.kinds import KINDS
+from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.matrix import interface_of
+from bot.rules.sr5.state.rigging import Control
+
+MACHINE_KINDS = frozenset(row.id for row in KINDS if row.piloted)
+
+
+def change_rigging(fight: Fight, combatant_id: int, /, **fields: Any) -> Combatant:
+    return fight.change(combatant_id, rigging=replace(fight[combatant_id].rigging, **fields))
+
+
+def hand_over(
+    fight: Fight,
+    vehicle_id: int,
+    controller_id: int | None,
+    control: Control | None = None,
+    owner: int | None = None,
+) -> None:
+    """To someone, or with None to its Pilot, which obeys its owner. `owner` gives it a new one.
+
+    It checks nothing and costs nothing. Whoever is jumped in and loses it to another suffers dumpshock.
+    """
+    vehicle = fight[vehicle_id]
+    ousted = vehicle.driver if vehicle.rigging.control == "jumped-in" else None
+    former = owner_of(fight.encounter, vehicle)
+    keeper = fight[owner] if owner else former
+    left = jumped_into(fight.encounter, fight[controller_id]) if controller_id else None
+    if left and left.id != vehicle_id and control == "jumped-in":
+        hand_over(fight, left.id, None)
+    fight.change(vehicle_id, driver=controller_id)
+    change_rigging(
+        fight,
+        vehicle_id,
+        control=control if controller_id else None,
+        owner=keeper.id if keeper else None,
+        cabled=False,
+        orders="",
+        quarry=None,
+    )
+    obeyed = fight[controller_id] if controller_id else keeper
+    if obeyed and obeyed.id != (vehicle.driver or (former and former.id)):
+        fight.change(vehicle_id, player=obeyed.player, side=obeyed.side)
+    if ousted and ousted in fight and (controller_id or owner or ousted) != ousted:
+        dumpshock(fight, _roll_key(fight, vehicle_id), ousted)
+
+
+def pass_on_feedback(fight: Fight) -> None:
+    """Half of what a machine has just taken reaches whoever is jumped in, and its loss dumps them."""
+    fight.has_feedback = False
+    for vehicle in (each for each in fight.everyone if each.rigging.feedback):
+        change_rigging(fight, vehicle.id, feedback=0)
+        if vehicle.driver is None or vehicle.driver not in fight:
+            continue
+        biofeedback(fight, _roll_key(fight, vehicle.id), vehicle.driver, part_of(vehicle.rigging.feedback, 2))
+        if not vehicle.is_up:
+            _lose_link(fight, vehicle, dumped=True)
+
+
+def follow_controls(fight: Fight) -> None:
+    """After a step: links that have broken end, and a machine that is left to itself gets its own turn."""
+    if not any(each.kind in MACHINE_KINDS for each in fight.encounter.combatants.values()):
+        return
+    fight.entries = []
+    pass_on_feedback(fight)
+    for vehicle in (each for each in fight.everyone if each.rigging.control == "jumped-in"):
+        _check_link(fight, vehicle)
+    alone = [each for each in fight.everyone if _awaits_initiative(fight, each)]
+    roll_initiative(fight, [each.id for each in alone])
+    if alone:
+        on_pilot = "is on its Pilot" if len(alone) == 1 else "are on their Pilots"
+        fight.report(f"{listed(each.name for each in alone)} {on_pilot}")
+    elif fight.entries:
+        fight.report("As a result")
+
+
+def _check_link(fight: Fight, vehicle: Combatant) -> None:
+    if vehicle.driver is None:
+        change_rigging(fight, vehicle.id, control=None)
+    elif vehicle.driver in fight:
+        rigger = fight[vehicle.driver]
+        is_cut_off = not vehicle.is_up or fight.operator(vehicle.id).id != rigger.id
+        if is_cut_off or interface_of(rigger) == "ar":
+            _lose_link(fight, vehicle, dumped=rigger.is_up)
+
+
+def _lose_link(fight: Fight, vehicle: Combatant, *, dumped: bool) -> None:
+    rigger = fight[vehicle.driver or 0]
+    hand_over(fight, vehicle.id, None)
+    fight.note(f"{rigger.name} is no longer jumped into {vehicle.name}.")
+    if dumped:
+        dumpshock(fight, _roll_key(fight, vehicle.id), rigger.id)
+
+
+def _awaits_initiative(fight: Fight, who: Combatant) -> bool:
+    """A Pilot does not take the wheel from a driver who is slumped at it until the next round."""
+    if not (who.traits.piloted and fight.encounter.turn.number and who.initiative.rolled is None):
+        return False
+    is_slumped = who.driver is not None and (who.rigging.control or usual_control(who)) == "manual"
+    return takes_phases(fight.encounter, who) and not is_slumped
+
+
+def _roll_key(fight: Fight, vehicle_id: int) -> str:
+    """One exchange may hurt a machine several times, and each roll must be found again in a replay."""
+    prefix = f"link {vehicle_id} "
+    earlier = sum(getattr(entry, "key", "").startswith(prefix) for entry in fight.entries)
+    return f"{prefix}{earlier}"
