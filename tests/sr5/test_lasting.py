@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.sr5.mechanics.lasting import CAUSES_OF
 from bot.rules.sr5.rows.effects import EFFECTS
+from tests.sr5.test_lasting_powers import LEFT_BY_SPIRITS
 from tests.support.dojo import newcomer, play, spar
 
 HIT = "dice 5 5 5 | 2 | 2"
@@ -117,12 +118,8 @@ def test_every_lasting_thing_has_an_entry():
     # Resist Pain is tested with the spells.
     # Last Action has a test of its own, since it begins where the others end. Led is a grunt's, and is
     # tested with Leadership.
-    # What powers and planes leave is ended in test_powers.py and test_spirits.py.
-    effects -= {row.id for row in EFFECTS if "power" in row.comes_from} | {
-        "astral",
-        "perceiving",
-        "spirit-aid",
-    }
+    # What powers and planes leave has its table, with a spirit's routes, in test_lasting_powers.py.
+    effects -= {*LEFT_BY_SPIRITS, "past-regenerating"}
     # A link-lock is ended in matrix/test_matrix_actions.py.
     assert {*LASTING, "link-locked", "last-action", "led"} == effects | set(CAUSES_OF)
 
