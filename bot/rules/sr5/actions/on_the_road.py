@@ -1,12 +1,14 @@
 """Which part of a chase bears on an attack, on suppressive fire and on a spell."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, Situate
 from bot.model.requests import Attack, Cast, Suppress
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.chase import gunfire
 from bot.rules.sr5.actions.magic.declaration import spells_named
 from bot.rules.sr5.state.encounter import Encounter, Play
 
@@ -14,6 +16,8 @@ from bot.rules.sr5.state.encounter import Encounter, Play
 def imposed_on(
     encounter: Encounter, actors: Sequence[int], request: Play, situate: Situate | None
 ) -> Imposed:
+    if encounter.field.chase and encounter.chase:
+        situate = partial(gunfire.situate, encounter, encounter.chase)
     if situate is None:
         return NOTHING_IMPOSED
     match request:

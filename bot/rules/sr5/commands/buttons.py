@@ -14,10 +14,11 @@ from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
+from bot.rules.sr5.cards.chase import ENVIRONMENT
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
-from bot.rules.sr5.commands import action_buttons, edge, grenade_buttons, turns
+from bot.rules.sr5.commands import action_buttons, chase, edge, grenade_buttons, turns
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import guard_question, set_services
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
@@ -55,6 +56,8 @@ def press(fight: Fight, pressed: Press) -> None:
         _guard(fight, find_exchange(fight, pressed.ref), pressed.option)
     elif pressed.verb == DROP:
         action_buttons.drop(fight, pressed)
+    elif pressed.verb == ENVIRONMENT:
+        chase.press_environment(fight, pressed)
     elif pressed.verb == REACT:
         grenade_buttons.press(fight, pressed)
     elif pressed.verb == FIX:
@@ -172,7 +175,7 @@ def _dodged(exchange: Exchange) -> list[Strike]:
 
 
 def _fix_form(request: Attack | Cast, imposed: Imposed, pressed: Press, *, with_cover: bool) -> Form:
-    shown_range = request.range or ("" if imposed.band is None else BANDS[imposed.band])
+    shown_range = request.range or _chases_range(imposed)
     is_cast = isinstance(request, Cast)
     fields = [
         FormField(
@@ -186,6 +189,12 @@ def _fix_form(request: Attack | Cast, imposed: Imposed, pressed: Press, *, with_
     switches = _shown_switches(request, imposed)
     fields.append(FormField("with", "Switches, such as superior position", switches, required=False))
     return Form(f"Fix this {'spell' if is_cast else 'attack'}", replace(pressed, actor=None), tuple(fields))
+
+
+def _chases_range(imposed: Imposed) -> str:
+    if imposed.band is None:
+        return ""
+    return BANDS[imposed.band] if imposed.metres is None else str(imposed.metres)
 
 
 def _shown_switches(request: Attack | Cast, imposed: Imposed) -> str:

@@ -6,6 +6,7 @@ from bot.rules.common.roster import find_actor
 from bot.rules.common.settings import AUTO_END
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr5.cards.action_buttons import has_opening
+from bot.rules.sr5.cards.chase import round_card
 from bot.rules.sr5.cards.exchange import publish
 from bot.rules.sr5.cards.phase import announce_phase
 from bot.rules.sr5.engine.fight import Fight
@@ -76,6 +77,8 @@ def move_on(fight: Fight) -> None:
     phases.end_phase(fight)
     if not (fight.encounter.turn.number and (_begin_next_in_pass(fight) or _begin_next_pass(fight))):
         phases.begin_turn(fight)
+        if chase := fight.encounter.chase:
+            fight.reports.append(round_card(fight.encounter, chase))
         # Everyone with a score may be sitting out the first pass.
         if not _begin_next_in_pass(fight):
             _begin_next_pass(fight)

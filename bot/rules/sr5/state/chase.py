@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from bot.rules.sr5.rows.chases import ENVIRONMENTS, RANGES, Environment
+from bot.rules.sr5.state.ride import Terrain
 
 SHORT, MEDIUM, LONG, EXTREME, LOST = range(5)
 AVERAGE_THRESHOLD = 2
@@ -12,6 +13,8 @@ class Chase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     environment: Environment = "speed"
     # The GM's, for an action that names none. Terrain is added to either.
     threshold: int = AVERAGE_THRESHOLD
+    # None leaves each vehicle its own.
+    terrain: Terrain | None = None
     quarry: int | None = None
     # Each pursuer's range from the quarry, by the vehicle's id.
     ranges: dict[int, int] = field(default_factory=dict)

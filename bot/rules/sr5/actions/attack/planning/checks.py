@@ -7,6 +7,7 @@ from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.switches import check_switches
 from bot.rules.sr5.mechanics.training import require_training
 from bot.rules.sr5.rows.actions import AttackRow
+from bot.rules.sr5.state.chase import range_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -27,6 +28,8 @@ def check_targets(
         raise Refusal(f"{action.name} takes both hands. Name only one weapon.")
     if called_shot and called_shot.shot.through and len(targets) != 2:
         raise Refusal(f"{called_shot.shot.name} needs two targets, as in target:Front,Rear.")
+    if fight.encounter.field.chase and weapons[0].is_melee:
+        _check_alongside(fight, targets[0])
     for target in targets:
         if target.id == attacker_id:
             raise Refusal(
@@ -34,6 +37,14 @@ def check_targets(
             )
         if target.status == "dead":
             fight.forbid(f"{target.name} is {'dead' if target.traits.alive else 'wrecked'} already.")
+
+
+def _check_alongside(fight: Fight, target: Combatant) -> None:
+    if fight.encounter.chase and fight.in_exchange and (band := fight.exchange.imposed.band):
+        fight.forbid(
+            f"Melee between vehicles needs short range, and {target.name} is at {range_name(band)} range. "
+            "The driver can Catch Up with /chase maneuver."
+        )
 
 
 def check_move(

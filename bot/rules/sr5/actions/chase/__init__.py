@@ -1,0 +1,1 @@
+"""What drivers do in a chase."""
