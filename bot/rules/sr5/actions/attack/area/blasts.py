@@ -15,7 +15,7 @@ from bot.rules.common.on_the_map.sight import is_in_the_open, kept_from_players,
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aboard import through_the_hull, travelling_with
+from bot.rules.sr5.mechanics.aboard import through_the_hull
 from bot.rules.sr5.mechanics.aiming import flush_out
 from bot.rules.sr5.mechanics.clouds import billow
 from bot.rules.sr5.mechanics.damage import announce, wound
@@ -104,10 +104,14 @@ def scattered(
 def caught_by(encounter: Encounter, grenade: Grenade) -> dict[int, int]:
     """Everyone's metres from it. A vehicle and those in it are as near as each other, unless told apart."""
     near = positions_in(encounter).from_blast(grenade)
+    if not (carriers := encounter.carriers):
+        return near
     caught: dict[int, int] = {}
     for key, metres in near.items():
-        for each in travelling_with(encounter, encounter.combatants[key]):
-            caught.setdefault(each.id, near.get(each.id, metres))
+        vehicle = carriers.get(key, key)
+        for each in (vehicle, *(rider for rider, carrier in carriers.items() if carrier == vehicle)):
+            if each in encounter.combatants:
+                caught.setdefault(each, near.get(each, metres))
     return caught
 
 
