@@ -15,6 +15,7 @@ from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
+from bot.rules.sr5.mechanics.driving import has_driving_to_do
 from bot.rules.sr5.mechanics.drone_turns import swarm_of, usual_gunner
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
@@ -52,6 +53,8 @@ UNSTAMPED = ("steady", "take-cover")
 
 
 def is_worth_doing(fight: Fight, who: Combatant, act_id: str) -> bool:
+    if act_id == "drive":
+        return has_driving_to_do(fight.encounter, who)
     if act_id == "steady":
         return fight.encounter.recoil(who) > 0
     return WORTH_DOING.get(act_id, bool)(who)

@@ -12,6 +12,7 @@ from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
+from bot.rules.sr5.mechanics.driving import awaits_driving
 from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 from bot.rules.sr5.state.combatant import Combatant
@@ -58,6 +59,9 @@ def _card(fight: Fight, who: Combatant) -> Report:
         fight.note("Putting in the belt or drum takes this turn's Complex Action.", tone="warning")
     if any(fight.operator(zone.firer).id == who.id for zone in encounter.field.zones):
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
+    for vehicle in (each for each in fight.everyone if each.ride and each.driver == who.id):
+        if awaits_driving(encounter, vehicle):
+            fight.note(f"{vehicle.name} needs a Complex Action this round: Drive, under Actions…")
     fight.entries += grenade_buttons.warnings(fight, who)
     when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
     pings = (who.player,) if who.player else ()

@@ -12,6 +12,7 @@ from bot.rules.sr5.cards.action_buttons import END_TURN
 from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
+from bot.rules.sr5.mechanics.driving import riding_labels
 from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
 from bot.rules.sr5.mechanics.gunnery import pilot_defense
@@ -86,6 +87,8 @@ def _stances(encounter: Encounter, who: Combatant) -> list[str]:
     labels = [
         described(encounter, who, each) for each in who.effects if not _outlasts_the_turn(encounter, each)
     ]
+    if who.ride:
+        labels += riding_labels(encounter, who)
     if hold := encounter.hold_of(who):
         other = encounter.combatants[hold.held if hold.holder == who.id else hold.holder].name
         verbs = ("clinching", "clinched by") if hold.kind == "clinch" else ("subduing", "subdued by")

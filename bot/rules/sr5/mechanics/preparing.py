@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.state.combatant import Budget, Combatant, Initiative, ThisTurn
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import NO_PRESENCE, Device, Icon, Mark, Presence
+from bot.rules.sr5.state.ride import carried_over
 
 
 def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
@@ -26,6 +27,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
         matrix=_presence_carried_over(who.matrix, ids),
         effects=tuple(lasting),
         distances={},
+        ride=who.ride and carried_over(who.ride, ids),
         initiative=who.initiative if keeps_score else Initiative(),
         this_turn=ThisTurn(),
         budget=Budget(),

@@ -21,6 +21,7 @@ from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
+from bot.rules.sr5.mechanics.aboard import CRAMPED, shelter_from
 from bot.rules.sr5.mechanics.adepts import level_of
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
@@ -39,6 +40,7 @@ from bot.rules.sr5.mechanics.pools import (
 )
 from bot.rules.sr5.mechanics.possum import stage_after_notice, try_ruse
 from bot.rules.sr5.mechanics.switches import defense_terms
+from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_limit
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, EDGE_USES, DefenseRow
 from bot.rules.sr5.rows.effects import EFFECTS, Scope
 from bot.rules.sr5.state.combatant import Combatant
@@ -160,6 +162,8 @@ def defense_pool(
     target = encounter.combatants[strike.target]
     who, kind = encounter.operator(target), strike.cover_of(target)
     cover = Term(f"{kind} cover", COVER_DICE[kind])
+    if target.ride and shelter_from(encounter, target, strike.attacker):
+        cover = Term("vehicle's cover", COVER_DICE["good"])
     if unaware:
         return Guard(Pool().plus(cover))
     weapon = who.melee_weapon or UNARMED
@@ -177,6 +181,9 @@ def defense_pool(
         pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
             Term("bonus", who.abilities.skill_dice.get(skill, 0))
         )
+    if strike.kind == "ram":
+        limit = vehicle_limit(encounter, target, "handling") if target.traits.piloted else limit
+        return Guard(pool.plus(*defense_conditions(encounter, strike)), limit)
     return Guard(
         pool.plus(cover, *_position_terms(encounter, strike, target), *defense_conditions(encounter, strike)),
         limit,
@@ -186,11 +193,11 @@ def defense_pool(
 def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
     """What counts on every kind of defense, a suppressed zone's included."""
     target = encounter.combatants[strike.target]
-    who = encounter.operator(target)
+    who, useless = encounter.operator(target), ("evasive-driving",) if strike.kind == "ram" else ()
     return [
         Term("defense dice", who.stat("defense-dice")),
         Term("Combat Sense", who.change_to("defense-dice") if who.effects else 0),
-        *conditions(encounter, target, _scopes(strike), against=strike.attacker),
+        *conditions(encounter, target, _scopes(strike), against=strike.attacker, ignoring=useless),
         Term("earlier defenses", -sum(each.defenses for each in encounter.crew(target))),
         *strike.defense,
     ]
@@ -202,7 +209,7 @@ def count_defense(fight: Fight, strike: Strike) -> None:
 
 
 def _scopes(strike: Strike) -> frozenset[Scope]:
-    scopes: set[Scope] = {*DEFENSE, "melee-defense" if strike.kind == "melee" else "ranged-defense"}
+    scopes: set[Scope] = {*DEFENSE, "melee-defense" if strike.kind in ("melee", "ram") else "ranged-defense"}
     if strike.action and ATTACKS[strike.action].grapple:
         scopes.add("grapple-defense")
     return frozenset(scopes)
@@ -218,6 +225,8 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
     }
     implied = [each for each, holds in known.items() if holds and each not in strike.switches]
     terms = list(defense_terms(implied))
+    if target.ride and target.ride.vehicle:
+        terms.append(CRAMPED)
     if encounter.is_prone(target):
         near = strike.kind == "melee" or (
             strike.farthest is not None and strike.farthest <= PRONE_NEAR_METRES
