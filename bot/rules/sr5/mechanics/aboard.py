@@ -21,7 +21,7 @@ def has_seats(vehicle: Combatant) -> bool:
     return vehicle.traits.operated == "from-inside"
 
 
-def _is_at_the_wheel(vehicle: Combatant) -> bool:
+def is_worked_by_hand(vehicle: Combatant) -> bool:
     """Whether its driver, if it has one, works it by hand."""
     return vehicle.rigging.control in (None, "manual")
 
@@ -31,7 +31,7 @@ def vehicle_around(encounter: Encounter, who: Combatant) -> Combatant | None:
     if who.ride and who.ride.vehicle in encounter.combatants:
         return encounter.combatants[who.ride.vehicle]
     driven = (each for each in encounter.combatants.values() if each.driver == who.id and has_seats(each))
-    return next((each for each in driven if _is_at_the_wheel(each)), None)
+    return next((each for each in driven if is_worked_by_hand(each)), None)
 
 
 def riders_of(encounter: Encounter, vehicle: Combatant) -> list[Combatant]:
@@ -102,38 +102,3 @@ def seat_driver(fight: Fight, vehicle_id: int) -> None:
         return
     if fight[vehicle.driver].ride is None and vehicle.rigging.control != "remote":
         seat(fight, vehicle.driver, vehicle_id, as_driver=True)
-
-
-def follow_seats(fight: Fight, before: Combatant) -> None:
-    """After the stat `driver` or `aboard` has changed. Nobody drives by hand from outside."""
-    who = fight[before.id]
-    if who.driver != before.driver:
-        if (
-            before.driver
-            and before.driver in fight
-            and fight[before.driver].ride == Ride(vehicle=who.id, as_driver=True)
-        ):
-            fight.change(before.driver, ride=None)
-        seat_driver(fight, who.id)
-    if who.traits.piloted:
-        return
-    seated_in = who.ride.vehicle if who.ride else None
-    if seated_in:
-        seat(fight, who.id, seated_in)
-    left = vehicle_around(fight.encounter, before)
-    if left and left.id != seated_in:
-        let_go_of_the_wheel(fight, who.id, left.id)
-
-
-def let_go_of_the_wheel(fight: Fight, rider_id: int, vehicle_id: int) -> None:
-    """One that they drove by hand is left to its Pilot."""
-    vehicle = fight[vehicle_id]
-    if vehicle.driver == rider_id and _is_at_the_wheel(vehicle):
-        leave_to_its_pilot(fight, vehicle_id)
-
-
-def leave_to_its_pilot(fight: Fight, vehicle_id: int) -> None:
-    """The Pilot rolls its initiative with everyone else, as the next round begins."""
-    vehicle = fight[vehicle_id]
-    rigging = replace(vehicle.rigging, control=None, owner=vehicle.rigging.owner or vehicle.driver)
-    fight.change(vehicle_id, driver=None, rigging=rigging)

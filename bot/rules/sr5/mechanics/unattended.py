@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import UNCONTROLLED, leave_to_its_pilot
+from bot.rules.sr5.mechanics.aboard import UNCONTROLLED
 from bot.rules.sr5.mechanics.driving import awaits_driving, halt, lose_control, ride_of
+from bot.rules.sr5.mechanics.handover import hand_over
 from bot.rules.sr5.state.combatant import Combatant
 
 
@@ -28,6 +29,6 @@ def _pilot_takes_over(fight: Fight, vehicle: Combatant) -> None:
     fight.note(f"{vehicle.name}'s Pilot takes over.")
     if vehicle.driver is None:
         return
-    leave_to_its_pilot(fight, vehicle.id)
+    hand_over(fight, vehicle.id, None)
     if vehicle.driver in fight and (seat := fight[vehicle.driver].ride) and seat.vehicle == vehicle.id:
         fight.change(vehicle.driver, ride=replace(seat, as_driver=False))
