@@ -17,7 +17,7 @@ BO_OUT = "bo-down bo-removed"
 SUSTAINED = f"{MIST_GONE} mist-fades mist-drops bo-removed"
 # How each begins, and what ends it.
 LEFT_BY_SPIRITS = {
-    "engulfed": (f"{WINS}/attack as:Mist target:Bo weapon:engulf", SUSTAINED),
+    "engulfed": (f"{WINS}/attack as:Mist target:Bo weapon:engulf", f"{SUSTAINED} mist-moves"),
     "stuck-fast": ("/act as:Mist action:binding target:Bo", f"{MIST_GONE} mist-fades bo-removed"),
     "terrified": (f"{WINS}/act as:Mist action:fear target:Bo", f"{MIST_GONE} {BO_OUT}"),
     "influenced": (f"{WINS}/act as:Mist action:influence target:Bo", f"{MIST_GONE} {BO_OUT}"),

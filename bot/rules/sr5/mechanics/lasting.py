@@ -166,6 +166,10 @@ CAUSES: dict[str, tuple[Holds, str]] = {
         lambda _, it, event: not (event.metres_moved and event.who == it.opponent),
         "the opponent has moved",
     ),
+    "source-still": (
+        lambda _, it, event: not (event.metres_moved and event.who == it.source),
+        "whoever kept it up has moved away",
+    ),
     "in-use": (
         lambda fight, it, _: bool(it.effect and kept_up_by(fight.encounter, it.effect)),
         "nobody is under it any more",
