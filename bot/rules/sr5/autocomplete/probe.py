@@ -13,6 +13,7 @@ from bot.model.requests import Attack
 from bot.rules.common.on_the_map.sight import nearest_first
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
+from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.mechanics.distances import read_distance
@@ -68,7 +69,12 @@ class CompletionProbe:
         return self._known[1]
 
     def allows(self, request: Play) -> bool:
-        return is_legal(PLAYS[type(request)], rehearse(self._known[0], self.actor.id, request), request)
+        return is_legal(self._rehearse, request)
+
+    def _rehearse(self, request: Play) -> None:
+        encounter, actor_id = self._known[0], self.actor.id
+        imposed = imposed_on(encounter, [actor_id], request, None)
+        PLAYS[type(request)](rehearse(encounter, actor_id, request, imposed), request)
 
     def allows_attack(self, **options: Any) -> bool:
         """With the options that are filled in already."""

@@ -6,6 +6,7 @@ from bot.model.record import Report
 from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards import grenade_buttons
+from bot.rules.sr5.cards.chase import turn_picture
 from bot.rules.sr5.cards.rigging import rigger_notes
 from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
@@ -28,10 +29,11 @@ def announce_phase(fight: Fight) -> None:
         return
     who = fight[encounter.actor]
     card = _card(fight, who)
+    road = turn_picture(encounter, encounter.chase, who) if encounter.chase else []
     fight.reports.append(
         replace(
             card,
-            entries=(*card.entries, *initiative),
+            entries=(*card.entries, *road, *initiative),
             offers=(*card.offers, *tucked_turn_offers(fight, who)),
             news=tuple(initiative),
         )

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.model.record import Bar, Entry, Note, Offer, Report, Row
 from bot.model.requests import Press
 from bot.model.wording import counted
@@ -9,6 +11,7 @@ from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
+from bot.rules.sr5.cards.chase import environment_offer, road_in_words
 from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
@@ -41,7 +44,10 @@ def tracker(encounter: Encounter) -> Report:
         entries.append(Note(f"Scene: {scene}", detail=True))
     label = "Next turn" if encounter.turn.number else "Roll initiative"
     move_on = Offer(label, Press("fight", END_TURN, encounter.turn.phase), style="primary")
-    return tracker_report(encounter, turn_text(encounter), entries, move_on)
+    chase = encounter.chase
+    entries += road_in_words(encounter, chase) if chase else ()
+    report = tracker_report(encounter, turn_text(encounter), entries, move_on)
+    return replace(report, offers=(*report.offers, environment_offer(chase))) if chase else report
 
 
 def turn_text(encounter: Encounter) -> str:

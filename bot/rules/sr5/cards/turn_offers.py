@@ -19,9 +19,11 @@ from bot.rules.sr5.cards.action_buttons import (
     reload_offers,
     target_menus,
 )
+from bot.rules.sr5.cards.chase import maneuver_opener
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.chase import driven_by
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.state.combatant import Combatant
 
@@ -59,6 +61,8 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     first = finish_if_won(who, fight.everyone) or menus
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]
+    if fight.encounter.field.chase and driven_by(fight.encounter, who):
+        first = [*first[:1], maneuver_opener(who)]
     if who.effects and upkeeps(who):
         return _with_drops(fight, who, first)
     openers = [actions_opener(who.id)]

@@ -54,6 +54,8 @@ class VehicleRoll(Struct, frozen=True):
 def vehicle_rating(vehicle: Combatant, key: Limit | Literal["acceleration"]) -> int:
     """As it is now, on or off the road. It is 0 where the sheet gives none."""
     rating = (vehicle.stat("off-road") and vehicle.stat(f"off-road-{key}")) or vehicle.stat(key)
+    if key == "speed" and vehicle.has("broken-axle"):
+        return 1
     if key == "handling" and rating:
         return max(rating - vehicle.physical // BOXES_A_POINT_OF_HANDLING, 1)
     return rating

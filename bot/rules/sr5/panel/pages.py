@@ -15,7 +15,9 @@ from bot.rules.common.panels.acting import actions_opener, pick_squad
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
+from bot.rules.sr5.actions.chase.declaration import ADD_VEHICLES, VEHICLES_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
+from bot.rules.sr5.cards.chase import CHASE_PAGE, MANEUVER_PAGE
 from bot.rules.sr5.cards.turn_offers import drop_offers_of, has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
@@ -23,7 +25,7 @@ from bot.rules.sr5.mechanics.planes import is_on_the_astral
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
-from bot.rules.sr5.panel import acts, attack, card, downtime, edge, summon
+from bot.rules.sr5.panel import acts, attack, card, chase, downtime, edge, maneuver, summon
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
@@ -167,6 +169,9 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     ORDER_PAGE: _standing_order,
     SKILLS_PAGE: _skills,
     summon.SUMMON_PAGE: _summon,
+    MANEUVER_PAGE: maneuver.page,
+    CHASE_PAGE: chase.chase_page,
+    VEHICLES_PAGE: chase.vehicles_page,
     EDGE_PAGE: edge.page,
     ANSWERS_PAGE: card.page,
     CARE_PAGE: downtime.care_page,
@@ -177,6 +182,9 @@ LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Summon…", summon.SUMMON_PAGE, summon.can_summon),
     (MOVE_LINK, MOVE_PAGE, _can_move),
     ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
+    ("Maneuver…", MANEUVER_PAGE, maneuver.can_maneuver),
+    ("Chase…", CHASE_PAGE, chase.runs_the_chase),
+    (ADD_VEHICLES.label, VEHICLES_PAGE, chase.could_join_the_chase),
     ("Edge…", EDGE_PAGE, lambda actor: bool(actor.fight.operator(actor.who.id).stat("edge"))),
     ("Roll a skill…", SKILLS_PAGE, _can_act),
     ("Standing order…", ORDER_PAGE, lambda _: True),

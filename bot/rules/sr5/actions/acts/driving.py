@@ -9,6 +9,7 @@ from bot.model.requests import Act, Attack
 from bot.model.terms import Term, nonzero
 from bot.rules.common.options import refuse_other_options
 from bot.rules.sr5.actions.acts.context import ActContext
+from bot.rules.sr5.actions.chase.declaration import refuse_plain_ram
 from bot.rules.sr5.mechanics import collisions, driving
 from bot.rules.sr5.mechanics.aboard import riders_of, vehicle_around
 from bot.rules.sr5.mechanics.budget import pay_initiative, take_action
@@ -161,6 +162,7 @@ def as_a_ram(attack: Attack) -> Act | None:
 def ram(context: ActContext) -> None:
     fight, declared, vehicle = context.fight, context.declared, _vehicle(context, "move", "attack")
     target = _rammed(context, vehicle)
+    refuse_plain_ram(fight, vehicle, target)
     metres = _pace(context, vehicle)
     close_in(fight, vehicle, target, 0)
     metres = metres or max(driving.pace_of(vehicle), fight[vehicle.id].this_turn.moved)

@@ -83,6 +83,17 @@ def read_maneuver(fight: Fight, vehicle_id: int, request: MakeManeuver) -> Maneu
     )
 
 
+def refuse_plain_ram(fight: Fight, vehicle: Combatant, target: Combatant) -> None:
+    """Between two vehicles of a chase, a ram is its maneuver."""
+    chase = fight.encounter.chase
+    if chase and chase.has(vehicle.id) and chase.has(target.id) and not fight.force:
+        raise RefusalWithWayOut(
+            "In a chase, a ram is a maneuver at short range: use /chase maneuver maneuver:ram.",
+            "Ram",
+            MakeManeuver(maneuver="ram", actor=vehicle.name, target=target.name),
+        )
+
+
 def _named(fight: Fight, vehicle_id: int, typed: str | None) -> list[int]:
     """A driver's name stands for their vehicle, and a group's for those of it that are on the road."""
     if not typed:
