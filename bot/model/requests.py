@@ -327,6 +327,17 @@ class Summon(Acting, frozen=True, kw_only=True):
     powers: str | None = None
 
 
+class MatrixAction(Acting, frozen=True, kw_only=True):
+    command = "/matrix"
+
+    action: str
+    target: str | None = None
+    marks: int | None = None
+    level: int | None = None
+    value: str | None = None
+    range: str | None = None
+
+
 class ShowRule(Request, frozen=True):
     command = "/rule"
 

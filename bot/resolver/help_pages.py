@@ -94,6 +94,20 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
         },
     ),
+    "matrix": (
+        "The Matrix",
+        {
+            "Set up": (
+                'A decker has a deck: /combat set name:Ghost stats:"deck=4523 programs=hammer"',
+                'A GM adds a target with /combat add name:Camera stats:"kind=device device-rating=3"',
+            ),
+            "Hack": (
+                "One /matrix is a whole action, as in /matrix action:hack on the fly target:Camera",
+                "Marks open more actions, and the list offers only those that you can take.",
+                "Only the GM sees your Overwatch Score. At 40 the grid finds you, so reboot in time.",
+            ),
+        },
+    ),
     "party": (
         "Between fights",
         {

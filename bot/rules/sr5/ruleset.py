@@ -24,6 +24,7 @@ from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.cards.overwatch import overwatch_notes
 from bot.rules.sr5.cards.party import party_rows
 from bot.rules.sr5.cards.phase import turn_card
 from bot.rules.sr5.cards.roll import KeptRoll
@@ -44,6 +45,7 @@ from bot.rules.sr5.commands import (
     weapon,
 )
 from bot.rules.sr5.commands.character import Shadowrun5Characters
+from bot.rules.sr5.commands.matrix import take_matrix_action
 from bot.rules.sr5.commands.muster import has_spirits, muster
 from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
@@ -64,6 +66,7 @@ from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.matrix import PROGRAMS
+from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS
@@ -113,6 +116,7 @@ def _damage(fight: Fight, request: requests.Damage) -> None:
 def _show_sheet(fight: Fight, request: requests.ShowStatus) -> None:
     who = find_combatant(fight.encounter, request.name or "")
     fight.entries += [tracker.row(fight.encounter, who), *sheet.sheet_sections(fight.encounter, who)]
+    fight.entries += overwatch_notes(fight, who)
     fight.report(who.name, private=True)
 
 
@@ -149,6 +153,7 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     ),
     requests.Act: Handler(_act, takes=f"{ACTING} target value reagents"),
     requests.Summon: Handler(_by_one, takes=f"{ACTING} name reagents powers"),
+    requests.MatrixAction: Handler(take_matrix_action, takes=f"{ACTING} target marks level value range"),
     requests.Move: Handler(_by_several, takes=MOVING),
     requests.Reload: Handler(_by_several, takes="actor force weapon ammo method"),
     requests.SpendEdge: Handler(edge.spend, takes="actor force target roll"),
@@ -172,7 +177,8 @@ class Shadowrun5:
         gear.AMMO, gear.CHOKES, gear.RELOADS, gear.RANGES, gear.WEAPONS, gear.WARHEADS, gear.ARMOR,
         gear.VEHICLES, gear.BARRIERS, gear.TOXINS, DRUGS, ADEPT_POWERS,
         actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
-        SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS, PROGRAMS,
+        SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
+        MATRIX_ACTIONS, PROGRAMS, MATRIX_SWITCHES,
     )  # fmt: skip
     setup = SETUP
     unseen = UNSEEN_RULES

@@ -5,6 +5,7 @@ from bot.errors import Refusal
 from bot.rules.common.tables import Vocabulary, check_procedures, check_tables
 from bot.rules.sr5.actions.acts import act
 from bot.rules.sr5.actions.attack.resolution import landing
+from bot.rules.sr5.actions.matrix import catalogue
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.powers import read_power
 from bot.rules.sr5.characters.templates import natural_weapon, outfitted
@@ -58,3 +59,4 @@ def check() -> None:
     check_tables(PACKAGE, VOCABULARIES)
     check_procedures(STATES, IS_IN)
     check_procedures(ACTS, act.PROCEDURES, ignored=("test", "puts_on", "takes_off"))
+    check_procedures(catalogue.ROWS, catalogue.PROCEDURES)

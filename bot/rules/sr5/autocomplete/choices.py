@@ -21,6 +21,7 @@ from bot.rules.sr5.actions.attack.planning.arming import firing_actions
 from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pick_names, read_called_shot
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.reloading import methods_for
+from bot.rules.sr5.autocomplete.matrix import MATRIX_LISTERS
 from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
 from bot.rules.sr5.characters.templates import TEMPLATES
 from bot.rules.sr5.characters.weapon_line import weapon_text
@@ -359,6 +360,7 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
         ("attack at", "suppress at", "cast at", "odds at"),
         lambda probe: aim_choices(probe.fight.encounter, probe.actor),
     ),
+    **MATRIX_LISTERS,
     "combat status name": _each_alone,
     "roll dice": lambda probe: completions(probe.fight.encounter, probe.actor, probe.typing.text),
     **dict.fromkeys(("check test", "check vs-test"), lambda _: any_test_choices()),

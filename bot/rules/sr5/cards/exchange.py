@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bot.model.record import Note, Report, Verdict
-from bot.model.requests import Attack, Cast, Suppress
+from bot.model.requests import Attack, Cast, MatrixAction, Suppress
 from bot.model.terms import Term, nonzero, spelled
 from bot.model.wording import counted, listed
 from bot.rules.common.prompts import awaited_players, prompts_of
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.cards.exchange_offers import card_offers
+from bot.rules.sr5.cards.overwatch import told_in_private
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.declaration import declared_switches
@@ -23,6 +24,8 @@ def publish(fight: Fight) -> None:
     news, fight.news = fight.news, {}
     for exchange in sorted(news.values(), key=lambda each: each.id != fight.pressed):
         fight.reports.append(card(fight, exchange, replaces=exchange.id == fight.pressed))
+        if type(exchange.request) is MatrixAction:
+            fight.reports += told_in_private(fight, exchange)
 
 
 def card(fight: Fight, exchange: Exchange, *, replaces: bool = False) -> Report:
@@ -102,7 +105,7 @@ def _waiting_lines(fight: Fight, exchange: Exchange) -> Iterator[Verdict]:
     if exchange.strikes and not prompts:
         yield Verdict(
             "This lands after the earlier attack on "
-            f"{listed(fight[each.target].name for each in exchange.strikes)}",
+            f"{listed(dict.fromkeys(fight[each.target].name for each in exchange.strikes))}",
             "waiting",
         )
 

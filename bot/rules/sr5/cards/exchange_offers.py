@@ -39,7 +39,7 @@ LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"
 EDGE_ROLLS = 4
 HELPED_STRIKES = 2
 # The first two that are possible are drawn. Dropping prone answers only suppressive fire.
-USUAL_DEFENSES = (PLAIN, "drop-prone", "full-defense")
+USUAL_DEFENSES = (PLAIN, "drop-prone", "full-defense", "full-matrix-defense")
 
 
 def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> tuple[Offer, ...]:

@@ -17,6 +17,7 @@ from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     BRICKED,
+    HIGHEST_RATING,
     MOST_MARKS,
     Device,
     File,
@@ -31,7 +32,7 @@ from bot.rules.sr5.state.matrix import (
     matrix_boxes,
 )
 
-HIGHEST_RATING, MOST_LISTED = 24, 30
+MOST_LISTED = 30
 # The Device Rating of each array that a deck comes with.
 DECKS = {"4321": 1, "4331": 1, "5432": 2, "5442": 2, "6543": 3, "6553": 3, "7654": 4, "8765": 5, "9876": 6}
 # Kept under their own name in `Combatant.stats`.

@@ -51,6 +51,7 @@ BETWEEN_FIGHTS = (
     requests.ChangeWeapon,
     requests.Cast,
     requests.Summon,
+    requests.MatrixAction,
     requests.RemoveEffect,
 )
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours
 from bot.model import requests
 from bot.model.encounter import ASK, PLAIN
-from bot.model.names import find
+from bot.model.names import find, fold
 from bot.rules.common.roster import controlled, require_control
 from bot.rules.common.roster_commands import (
     announce_arrival,
@@ -16,6 +16,7 @@ from bot.rules.common.roster_commands import (
 )
 from bot.rules.common.statline import Stats
 from bot.rules.sr5.actions.attack.area.grenades import DIVE, RETURN, RUN
+from bot.rules.sr5.actions.matrix.defense import FULL_DEFENSE as FULL_MATRIX_DEFENSE
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
@@ -125,6 +126,11 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
 
 
 def set_order(fight: Fight, request: requests.SetOrder) -> None:
+    if fold(request.order).startswith("fullmatrix"):
+        # It is kept out of ORDERS, where it would make “full” ambiguous.
+        fight.note("Attacks land at once, and any but a Matrix action gets a plain defense.")
+        give_order(fight, request, FULL_MATRIX_DEFENSE.id, FULL_MATRIX_DEFENSE.name)
+        return
     by_id = [(each, each) for each in ORDERS.values()]
     order = find(request.order, [*ORDERS.items(), *by_id, (DEFENSES[PLAIN].name, PLAIN)], "standing order")
     name = next(name for name, each in ORDERS.items() if each == order)

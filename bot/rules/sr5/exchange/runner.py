@@ -19,6 +19,8 @@ from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, follow_through, inflict, landing
 from bot.rules.sr5.actions.magic import casting, combat_spells
+from bot.rules.sr5.actions.matrix import contest
+from bot.rules.sr5.actions.matrix.play import matrix_action
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.exchange.last_choices import remember_choices
@@ -46,6 +48,7 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.Damage: direct_damage.damage,
     requests.Cast: casting.cast,
     requests.Summon: conjuring.summon,
+    requests.MatrixAction: matrix_action,
     requests.SpendEdge: edge_actions.play,
     Detonation: grenades.detonate,
 }
@@ -62,6 +65,8 @@ STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
     Stage.CAST: casting.cast_after_touch,
     Stage.OVERWHELM: combat_spells.overwhelm,
     Stage.DRAIN: casting.drain,
+    Stage.MATRIX: contest.contest,
+    Stage.MATRIX_AFTERMATH: contest.aftermath,
 }
 
 

@@ -14,7 +14,19 @@ from bot.model.encounter import BaseEncounter
 from bot.model.imposed import NOTHING_IMPOSED, Imposed, stored_chase, without_stored_chase
 from bot.model.map_view import Area
 from bot.model.record import Entry, Roll
-from bot.model.requests import Act, Acting, Attack, Cast, Damage, Move, Reload, SpendEdge, Summon, Suppress
+from bot.model.requests import (
+    Act,
+    Acting,
+    Attack,
+    Cast,
+    Damage,
+    MatrixAction,
+    Move,
+    Reload,
+    SpendEdge,
+    Summon,
+    Suppress,
+)
 from bot.rules.sr5.rows.gear import WARHEADS, Smoke
 from bot.rules.sr5.state.chase import Chase
 from bot.rules.sr5.state.combatant import Combatant, Distance, Effect
@@ -199,7 +211,18 @@ class Detonation(Acting, frozen=True, kw_only=True):
 
 
 Play = (
-    Attack | Move | Suppress | Act | Reload | Damage | Cast | Summon | SpendEdge | Detonation | MakeManeuver
+    Attack
+    | Move
+    | Suppress
+    | Act
+    | Reload
+    | Damage
+    | Cast
+    | Summon
+    | SpendEdge
+    | Detonation
+    | MakeManeuver
+    | MatrixAction
 )
 
 

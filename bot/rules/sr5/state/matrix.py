@@ -20,6 +20,7 @@ SIM_INITIATIVE_DICE = {"cold": 3, "hot": 4}
 BRICKED, OFFLINE, LINK_LOCKED = "bricked", "offline", "link-locked"
 # Of a gun, cyberware, a car or the commlink that anyone carries.
 USUAL_RATING = 2
+HIGHEST_RATING, MOST_FILES = 24, 30
 MOST_MARKS, OWNER_MARKS = 3, 4
 
 
@@ -60,6 +61,8 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: int = 0
     value: str = ""
     cabled: bool = False
+    threshold: int = 0
+    is_tested: bool = True
     # Who defends, if not the icon.
     against: Icon | None = None
     # The dice that oppose it in place of any icon, and what they are called.

@@ -11,6 +11,7 @@ from bot.model.terms import Term, total
 from bot.rules.sr5.rows.base import Element
 from bot.rules.sr5.state.combatant import Combatant, Cover, Side
 from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.matrix import Move
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -54,6 +55,8 @@ class Stage(StrEnum):
     CAST = "cast"  # A spell has waited for its touch attack.
     OVERWHELM = "overwhelm"  # A direct spell is resisted.
     DRAIN = "drain"
+    MATRIX = "matrix"  # A Matrix action meets one target.
+    MATRIX_AFTERMATH = "matrix-aftermath"  # What then follows for its actor.
     OVER = ""  # Of an earlier Combat Turn, and kept only to say who was attacked.
 
 
@@ -62,7 +65,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stage: Stage
     attacker: int
     target: int
-    kind: Literal["melee", "ranged", "zone", "blast", "spell", "ram"] = "ranged"
+    kind: Literal["melee", "ranged", "zone", "blast", "spell", "matrix", "ram"] = "ranged"
     question: str = ""  # Shared by the strikes that one answer covers.
     blow: Blow = Blow()
     defense: tuple[Term, ...] = ()
@@ -75,6 +78,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spell: str = ""  # The id of a row of spells.
     grenade: str = ""  # The id of a live grenade or area spell.
     action: str = ""
+    move: Move | None = None  # A Matrix action.
     power: str = ""  # The id of the power that works if it hits.
     # These three are as fired, whatever is loaded by the time it lands.
     ammo: str = ""

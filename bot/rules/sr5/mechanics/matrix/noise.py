@@ -26,12 +26,14 @@ def distance_noise(metres: float) -> int:
     return next((noise for most, noise in DISTANCE_NOISE if metres <= most), FARTHEST_NOISE)
 
 
-def noise(encounter: Encounter, who: Combatant, target: Combatant | None = None) -> int:
+def noise(
+    encounter: Encounter, who: Combatant, target: Combatant | None = None, metres: float | None = None
+) -> int:
     """The dice that `who` loses. A device or a host never acts, so its `noise` is that of reaching it."""
     level = who.rating("noise") + _jamming(encounter, who, target or who)
-    if target:
-        level += distance_noise(metres_between(encounter, who, target))
-        level += target.rating("noise") if target.traits.passive else 0
+    if target and metres is None:
+        metres = metres_between(encounter, who, target)
+    level += distance_noise(metres or 0) + (target.rating("noise") if target and target.traits.passive else 0)
     reduction = noise_reduction(encounter, who) or who.stat("noise-reduction")
     reduction += who.change_to("noise-reduction") + sum(each.noise_reduction for each in running(who))
     return max(level - reduction, 0)
@@ -60,6 +62,8 @@ def grid_terms(who: Combatant, target: Combatant | None) -> tuple[Term, ...]:
     )
 
 
-def connection_terms(encounter: Encounter, who: Combatant, target: Combatant | None) -> tuple[Term, ...]:
+def connection_terms(
+    encounter: Encounter, who: Combatant, target: Combatant | None, metres: float | None = None
+) -> tuple[Term, ...]:
     """All that a cable would avoid."""
-    return (*nonzero(Term("noise", -noise(encounter, who, target))), *grid_terms(who, target))
+    return (*nonzero(Term("noise", -noise(encounter, who, target, metres))), *grid_terms(who, target))

@@ -10,6 +10,8 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon
 
 CONVERGENCE, CONVERGENCE_DV = 40, 12
+# The answer in which an exchange keeps the score that Check Overwatch Score has found.
+TOLD = "overwatch"
 GROWTH_TURNS, GROWTH_DICE = 15 * TURNS_A_MINUTE, 2
 
 

@@ -1,0 +1,1 @@
+"""/matrix: one plan, one roll, and a contest with each target."""

@@ -1,0 +1,83 @@
+"""/matrix: pay, roll, and send the roll on its way to each target."""
+
+from msgspec.structs import replace
+
+from bot.model.requests import MatrixAction
+from bot.model.wording import listed
+from bot.rules.sr5.actions.matrix.planning import plan
+from bot.rules.sr5.actions.matrix.procedure import Plan
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.budget import take_action
+from bot.rules.sr5.mechanics.distances import remember_distance
+from bot.rules.sr5.mechanics.effects import remove_effect, use_up
+from bot.rules.sr5.mechanics.matrix.icons import icon_name, owner_of
+from bot.rules.sr5.mechanics.matrix.names import read_metres
+from bot.rules.sr5.mechanics.matrix.noise import JAMMING
+from bot.rules.sr5.mechanics.pools import ACTION
+from bot.rules.sr5.state.combatant import Distance
+from bot.rules.sr5.state.matrix import Icon
+from bot.rules.sr5.state.strike import Stage, Strike
+
+
+def matrix_action(fight: Fight, request: MatrixAction) -> None:
+    (actor_id,) = fight.exchange.actors
+    planned = plan(fight, actor_id, request)
+    fight.revise(title=_title(fight, planned))
+    hits = _roll(fight, planned) if planned.has_test else 0
+    take_action(fight, actor_id, planned.cost)
+    if not planned.row.apart and remove_effect(fight, actor_id, JAMMING):
+        fight.note(f"{fight[actor_id].name} stops jamming.", detail=True)
+    for icon in planned.icons:
+        if request.range and icon.who != actor_id:
+            remember_distance(fight, actor_id, fight[icon.who], Distance(read_metres(request.range)))
+    for number, move in enumerate(planned.moves):
+        opponent = move.against or move.icon
+        defender = owner_of(fight.encounter, opponent).id if opponent else actor_id
+        # Touched, so that an amendment finds them as they were.
+        for each in (defender, *(icon.who for icon in (move.icon, move.against) if icon)):
+            fight.change(each)
+        key = f"matrix {number}"
+        fight.queue(
+            Strike(
+                key=key,
+                stage=Stage.MATRIX,
+                attacker=actor_id,
+                target=defender,
+                kind="matrix",
+                question=key,
+                hits=hits,
+                move=replace(move, is_tested=planned.has_test, threshold=planned.threshold or 0),
+            )
+        )
+    fight.queue(
+        Strike(
+            key="matrix",
+            stage=Stage.MATRIX_AFTERMATH,
+            attacker=actor_id,
+            target=defender,
+            kind="matrix",
+            hits=hits,
+            move=planned.move,
+        )
+    )
+
+
+def _title(fight: Fight, planned: Plan) -> str:
+    """It names only the targets that were typed."""
+    icons = [each for each in planned.icons if each != Icon(planned.actor) and planned.request.target]
+    names = listed(icon_name(fight.encounter, each) for each in icons)
+    return f"{fight[planned.actor].name}{f' → {names}' if names else ''} · {planned.row.name}"
+
+
+def _roll(fight: Fight, planned: Plan) -> int:
+    use_up(fight, planned.actor, ACTION)
+    return fight.test(
+        "matrix",
+        planned.actor,
+        "attack" if planned.row.is_illegal else "test",
+        planned.pool,
+        limit=planned.limit,
+        threshold=planned.threshold,
+        push=fight.push(planned.actor, planned.request.edge),
+        label=planned.row.name,
+    ).scored

@@ -1,0 +1,15 @@
+"""/matrix."""
+
+from bot.model.requests import MatrixAction
+from bot.rules.common.roster import find_actor
+from bot.rules.sr5.actions.matrix.catalogue import ROWS
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.exchange.runner import begin
+
+
+def take_matrix_action(fight: Fight, request: MatrixAction) -> None:
+    """What is no deed, such as letting time pass, needs nobody to be named."""
+    named = request.actor
+    if not (named or ROWS.find(request.action).deeds) and fight.caller.is_gm and fight.everyone:
+        named = fight.everyone[0].name
+    begin(fight, [find_actor(fight.encounter, named, fight.caller).id], request)

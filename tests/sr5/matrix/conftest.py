@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.matrix import RUN
+
+
+@pytest.fixture
+def run(table):
+    table(RUN)
+    return table

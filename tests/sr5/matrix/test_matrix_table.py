@@ -1,0 +1,67 @@
+"""A Matrix action with prompts, Edge, undo and secrets."""
+
+import pytest
+
+from tests.support.matrix import faces, give, hack
+
+SPIKE = "/matrix as:Spy action:spike target:Dex"
+
+
+def test_a_player_defends_with_one_tap(run):
+    line = run(f"/defend as:Dex order:ask\n/combat next\n{faces((2, 8))}\n{SPIKE}")
+    assert line.has_button("Defend") and len(line.controls) <= 5
+    assert run(f"{faces((0, 5 + 4), (1, 6))}\n@alice press Defend").of("Dex")["matrix"] == 3 + 2 - 1
+
+
+def test_full_matrix_defense_adds_willpower_for_the_round(run):
+    run("/defend as:Dex order:ask\n/combat next")
+    give(run, "Dex", "score=15")
+    assert any("Full Matrix Defense" in each for each in run(f"{faces((2, 8))}\n{SPIKE}").controls)
+    assert run(f"{faces((2, 9 + 4))}\n@alice press Full Matrix Defense").of("Dex")["score"] == 5
+    run(f"{faces((2, 8))}\n{SPIKE}")
+    run(f"{faces((2, 13))}\n@alice press Defend")
+    assert run.end_round().of("Dex")["effects"] == []
+
+
+@pytest.mark.parametrize("order", ["full defense", "full matrix defense"])
+def test_a_standing_order_takes_it_unasked(run, order):
+    run(f'/defend as:Dex order:"{order}"\n/combat next')
+    give(run, "Dex", "score=15")
+    assert run(f"{faces((2, 8), (2, 13))}\n{SPIKE}").of("Dex")["score"] == 5
+
+
+def test_full_matrix_defense_is_an_interrupt(run):
+    run("/combat next")
+    give(run, "Dex", "score=9")
+    assert "costs 10" in run.refused("@alice /matrix action:full")
+    give(run, "Dex", "score=12")
+    assert hack(run, "action:full").of("Dex")["score"] == 2
+
+
+def test_edge_before_the_roll_lifts_the_limit(run):
+    line = hack(run, "action:hack target:Door edge:true", (8, 12 + 3), (0, 6))
+    assert (line.roll("attack")["hits"], line.of("Dex")["edge-left"]) == (8, 2)
+
+
+def test_second_chance_turns_a_failure_into_a_mark(run):
+    hack(run, "action:hack target:Door", (1, 12), (2, 6))
+    dex = run(f'{faces((2, 11))}\n@alice /edge use:"second chance"').of("Dex")
+    assert (dex["marks"], dex["marked-by"], dex["overwatch"]) == ({"Door": 1}, {}, 2)
+
+
+def test_undo_takes_back_marks_and_overwatch(run):
+    hack(run, "action:hack target:Door", (3, 12), (2, 6))
+    hack(run, "action:hack target:Door", (3, 12), (2, 6))
+    dex = run("/combat undo").of("Dex")
+    assert (dex["marks"], dex["overwatch"]) == ({"Door": 1}, 2)
+
+
+@pytest.mark.parametrize("npcs", ["hidden", "open"])
+def test_no_player_sees_the_overwatch_score(run, npcs):
+    run(f"/combat settings name:npcs value:{npcs}")
+    give(run, "Dex", "overwatch=35")
+    seen = [hack(run, "action:hack target:Door", (3, 12), (2, 6)).text]
+    for command in ("press Details", "/combat status", "/combat status name:Dex", "/combat log", "/recap"):
+        seen.append(run(f"@alice {command}").text)
+    assert not [text for text in seen if "verwatch" in text]
+    assert "Score 37" in run("/combat status name:Dex").text
