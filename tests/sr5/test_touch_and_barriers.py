@@ -126,3 +126,14 @@ def test_an_astral_form_touches_with_astral_combat(fight):
 
 def test_too_many_scripted_dice_after_a_touch_change_nothing(fight):
     assert "faces" in fight.refused(f"dice 6 | 2 | {'6 ' * 13}\n{KNOCKOUT} target:Foe")
+
+
+@pytest.mark.parametrize(("weight", "hits", "lifts"), [(200, 1, True), (300, 1, False), (300, 2, True)])
+def test_levitate_takes_a_hit_for_each_200_kg(fight, weight, hits, lifts):
+    fight(f"/combat set name:Sam stats:weight={weight}")
+    assert bool(cast(fight, "levitate", "Sam", hits).of("Sam")["effects"]) == lifts
+
+
+def test_a_simpler_object_resists_with_fewer_dice(fight):
+    fight('/combat add name:Cart stats:"kind=vehicle object-resistance=6"')
+    assert cast(fight, "powerbolt", "Cart", then="2 | ").roll("defense")["pool"] == 6

@@ -82,6 +82,8 @@ SHEET_KEYS = (
     Key("sustaining", high=10),
     Key("focused-concentration", high=12),
     Key("spell-defense", high=99),
+    Key("object-resistance", low=1, high=30),
+    Key("weight", low=1, high=99_999, aliases=("kg",)),
     Key("acclimated", "flag"),
     Key("aligned", "flag"),
     Key("spell-resistance", high=30, aliases=("magic-resistance",)),
