@@ -202,7 +202,9 @@ def test_force_lets_a_barred_ally_help(table):
     assert "GM override" in line.text and line.of("Cy")["stun"] == 0
 
 
-@pytest.mark.parametrize(("damage", "defense"), [("leaking", 6 + 3), ("disabled", 6), ("broken axle", 6)])
+@pytest.mark.parametrize(
+    ("damage", "defense"), [("leaking", 6 + 4 - 2 + 3), ("disabled", 6 + 4 - 2), ("broken axle", 6 + 4 - 2)]
+)
 def test_the_driver_of_a_stopped_vehicle_is_no_moving_target(table, damage, defense):
     spar(table, ace="pistols=4", ace_has="Colt America L36", bo="in-vehicle")
     table('/combat add name:Van stats:"kind=vehicle body=12 driver=Bo"')

@@ -20,6 +20,7 @@ from bot.rules.common.panels.pages import Chosen, answer
 from bot.rules.common.roster import controlled, find_actor, find_actors, find_combatant
 from bot.rules.sr5 import table_check
 from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
+from bot.rules.sr5.actions.acts.driving import as_a_ram
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.cards import sheet, tracker
@@ -82,6 +83,9 @@ ODDS_HINTS = ATTACK_HINTS | dict.fromkeys(
 
 
 def _attack(fight: Fight, request: requests.Attack) -> None:
+    if ram := as_a_ram(request):
+        _by_several(fight, ram)
+        return
     refuse_as_attack(request.action)
     _by_several(fight, request)
 

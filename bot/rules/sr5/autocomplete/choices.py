@@ -208,6 +208,8 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
     if row.care:
         act = ACTS.match(probe.other("action") or "")
         return family == "act" and act is not None and act.id in TREATMENTS
+    if row.driving:
+        return family == "act" and ACTS.match(probe.other("action") or "") is ACTS["vehicle-test"]
     if row.id == THROUGH_SMOKE:
         return any(cloud.smoke for cloud in probe.fight.encounter.field.clouds)
     if family in ONLY_READ:

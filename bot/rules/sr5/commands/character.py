@@ -36,6 +36,7 @@ from bot.rules.sr5.characters.weapon_line import own_weapon_text
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.aboard import seat_driver
 from bot.rules.sr5.mechanics.drugs import dose_named
 from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import ACTS
@@ -128,7 +129,8 @@ class Shadowrun5Characters:
         person = person or _enlisted(fight, replace(combatant_of(sheet), character=character_id), player)
         if ride:
             driver = None if person.traits.piloted else person.id
-            _enlisted(fight, replace(combatant_of(ride), character=character_id, driver=driver), player)
+            driven = replace(combatant_of(ride), character=character_id, driver=driver)
+            seat_driver(fight, _enlisted(fight, driven, player).id)
         return fight.outcome()
 
     def add_from_template(

@@ -27,12 +27,14 @@ from bot.rules.sr5.commands import turns
 from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import set_services, strike_off
+from bot.rules.sr5.mechanics.aboard import seat_driver
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
 from bot.rules.sr5.mechanics.distances import distance_text, read_distance
 from bot.rules.sr5.mechanics.effects import follow_initiative, remove_effect
 from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.monitors import follow_monitors
+from bot.rules.sr5.mechanics.seats import follow_seats
 from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
@@ -64,6 +66,8 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     joined = bring_in(
         fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
     )
+    for each in joined:
+        seat_driver(fight, each.id)
     resume_spells(fight)
     fight.entries += sheet_sections(fight.encounter, joined[0])
     if fight.encounter.turn.number and model.initiative.rolled is None:
@@ -78,6 +82,8 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])
+        if "driver" in line.texts or "aboard" in line.texts:
+            follow_seats(fight, who)
         if "recoil" in line.numbers:
             for each in fight.encounter.crew(changed):
                 fight.change(each.id, recoil=0)

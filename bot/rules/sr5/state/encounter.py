@@ -403,6 +403,12 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         able = driver and (driver.is_up or driver.has("last-action"))
         return driver if driver and able and not cut_off else combatant
 
+    @property
+    def carriers(self) -> dict[int, int]:
+        return {
+            key: who.ride.vehicle for key, who in self.combatants.items() if who.ride and who.ride.vehicle
+        }
+
     def crew(self, combatant: Combatant) -> list[Combatant]:
         """All that act as one with this combatant: its operator, and every machine that they work."""
         operator = self.operator(combatant)
