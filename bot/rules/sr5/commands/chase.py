@@ -17,7 +17,7 @@ from bot.rules.sr5.commands.chase_vehicles import outfit, vehicles_to_add
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.chase import change_chase, chase_of, is_stopped, without
-from bot.rules.sr5.mechanics.driving import count_as_driving
+from bot.rules.sr5.mechanics.driving import count_as_driving, set_under_way
 from bot.rules.sr5.rows.chases import RANGES, Environment
 from bot.rules.sr5.state.chase import SHORT, Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
@@ -55,7 +55,7 @@ def add(fight: Fight, request: AddVehicle) -> None:
     """Without a side, the first vehicle is the quarry and the rest give chase."""
     chase = chase_of(fight.encounter)
     vehicles, is_secret = vehicles_to_add(fight, request)
-    usual = PURSUER if chase.quarry or len(vehicles) > 1 else QUARRY
+    usual = PURSUER if chase.quarry or request.range or len(vehicles) > 1 else QUARRY
     side = find(request.side or usual, [(QUARRY, QUARRY), (PURSUER, PURSUER)], "side")
     if known := [each.name for each in vehicles if each.id in chase.on_the_road]:
         raise Refusal(f"{known[0]} is in the chase already. /chase set changes its range.")
@@ -92,6 +92,7 @@ def _set_going(fight: Fight, vehicle: Combatant) -> None:
         raise Refusal(f"{vehicle.name} is {state}, and cannot give chase or flee. The GM can {way_out} that.")
     if is_stopped(vehicle):
         count_as_driving(fight, vehicle.id)
+    set_under_way(fight, vehicle.id)
 
 
 def _introduce(fight: Fight, vehicles: list[Combatant]) -> None:

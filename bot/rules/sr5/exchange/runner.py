@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model import requests
+from bot.model.chase_requests import MakeManeuver
 from bot.model.encounter import Prompt
 from bot.model.imposed import without_stored_chase
 from bot.model.step import RefusalWithWayOut
@@ -18,6 +19,7 @@ from bot.rules.sr5.actions.acts.act import act
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, follow_through, inflict, landing
+from bot.rules.sr5.actions.chase import maneuvers
 from bot.rules.sr5.actions.magic import casting, combat_spells
 from bot.rules.sr5.actions.matrix import contest
 from bot.rules.sr5.actions.matrix.play import matrix_action
@@ -51,6 +53,7 @@ PLAYS: dict[type[Play], Callable[[Fight, Any], None]] = {
     requests.MatrixAction: matrix_action,
     requests.SpendEdge: edge_actions.play,
     Detonation: grenades.detonate,
+    MakeManeuver: maneuvers.maneuver,
 }
 STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
     Stage.NOTICE: defend.notice,

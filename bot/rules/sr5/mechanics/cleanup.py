@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.typed_positions import grenade_among, zone_among
+from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.effects import end_effects
 from bot.rules.sr5.mechanics.lasting import end_lapsed
@@ -13,6 +14,8 @@ from bot.rules.sr5.state.encounter import packed
 def tidy(fight: Fight) -> None:
     end_lapsed(fight)
     follow_clouds(fight)
+    if fight.encounter.field.chase:
+        drop_out(fight)
     field = fight.encounter.field
     if not (field.zones or field.grenades):
         return

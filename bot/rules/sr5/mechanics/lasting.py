@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.effects import end_effects, follow_initiative, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import suffer
@@ -204,8 +203,6 @@ def end_lapsed(fight: Fight, event: Event = NOTHING) -> None:
         lasting, reason = lapsed
         lasting.end()
         fight.note(f"{lasting.ending}: {reason}.")
-    if fight.encounter.field.chase:
-        drop_out(fight)
 
 
 def _lapsed(fight: Fight, event: Event) -> Iterator[tuple[Lasting, str]]:

@@ -61,8 +61,8 @@ def _against_threshold(fight: Fight, declared: Maneuver, roll: Roll) -> Outlook:
         return Outlook(test, "Holds the range")
     verb = "close" if declared.row is CATCH_UP else "open"
     aim = f"{percent(at_least(hits, threshold + 1))} to {verb} a range"
-    if most > 1:
-        aim += f", {percent(at_least(hits, threshold + 2))} two"
+    if most > 1 and (two := at_least(hits, threshold + 2)):
+        aim += f", {percent(two)} for two"
     return Outlook(test, aim)
 
 
