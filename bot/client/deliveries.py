@@ -3,7 +3,8 @@
 import asyncio
 from collections import OrderedDict
 
-REMEMBERED = 10_000
+# Seconds' worth at full load. A later repeat is looked up in the log, like any late interaction.
+REMEMBERED = 3000
 
 
 class Deliveries:

@@ -34,7 +34,10 @@ from bot.table.turn_cards import brought_up_to_date, present_turn_card
 # A token lasts fifteen minutes.
 TOKEN_AGE = timedelta(minutes=14)
 KEPT_TOKENS = 2000
-Route = Literal["token", "channel"]
+# When edits are far behind, the board is still saved after so many steps.
+MOST_UNFILED = 20
+# How a card is edited. Filing only saves the board.
+Route = Literal["token", "channel", "filing"]
 log = logging.getLogger(__name__)
 
 
@@ -103,6 +106,8 @@ class Retiring:
         if channel_id in self._barred and interaction and may_post(interaction):
             self._barred.discard(channel_id)
         self._wake(channel_id)
+        if len(self._tellings[channel_id]) >= MOST_UNFILED:
+            self._wake(channel_id, "filing")
 
     async def resume(self) -> None:
         """Take up the edits that a stop cut short."""
@@ -123,7 +128,7 @@ class Retiring:
         """Each route has its own task, so that no edit by token waits for the channel's turn."""
         try:
             while (channel_id, route) in self._behind:
-                if route == "token":
+                if route != "channel":
                     await self._take_turn(channel_id, route)
                     continue
                 async with self.trackers.turn_in(channel_id):
@@ -136,7 +141,7 @@ class Retiring:
 
     async def _take_turn(self, channel_id: int, route: Route) -> bool:
         """Bring the stored board up to date, and make this route's most pressing edit, if it has one."""
-        if not self.stopping.is_set():
+        if route != "filing" and not self.stopping.is_set():
             await self.trackers.pace.turn()
         async with self._boards.setdefault(channel_id, asyncio.Lock()):
             self._behind.discard((channel_id, route))

@@ -18,6 +18,7 @@ WRITER_SETTINGS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA journal_size_limit = 67108864;
+PRAGMA cache_size = -1000;
 """
 
 # One step's statements may run in any order, so none may depend on another.

@@ -9,6 +9,7 @@ import pytest
 from benchmarks import tables
 from benchmarks.standin.payloads import controls, text_of
 from benchmarks.standin.process import running
+from bot.client.retiring import MOST_UNFILED
 from bot.store import boards
 from bot.table import board, posted
 from bot.table.pruning import DAY, prune
@@ -121,3 +122,17 @@ async def test_the_real_process_retires_cards_from_before_it_was_killed(discord,
         await discord.slash(TABLE, "combat end")
         await until(lambda: live(discord) <= 2)
         assert "Traceback" not in bot.log
+
+
+async def test_the_board_is_saved_while_every_edit_waits_its_turn(fight, discord, monkeypatch):
+    before = len(await posted.load(fight.database, TABLE))
+    edits_may_go = asyncio.Event()
+    monkeypatch.setattr(fight.bot.pace, "turn", edits_may_go.wait)
+    for _ in range(MOST_UNFILED):
+        await discord.slash(TABLE, "roll", dice="6")
+    async with asyncio.timeout(15):
+        while len(await posted.load(fight.database, TABLE)) < before + MOST_UNFILED:
+            await asyncio.sleep(0.01)
+    edits_may_go.set()
+    await fight.settled()
+    assert live(discord) <= 15
