@@ -7,29 +7,18 @@ import argparse
 import asyncio
 import random
 import signal
-import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.soak_tables import table_in, tells_of_a_step
 from benchmarks.standin.process import running
 from benchmarks.standin.server import Discord, stand_in
-from bot.resolver import views
 from bot.store.backup import damage_in, reading
-from bot.table.channel import decode_record, decode_state
-from bot.table.sitting import decode_entry
 
-ROUNDS = 999
 # A life is counted in steps, so that it is as busy on a slow machine as on a fast one.
 MOST_STEPS_A_TABLE = 5
-RIFLE = f"class=assault-rifle skill=automatics damage=6P accuracy=5 modes=SA rc=20 ammo={ROUNDS}(belt)"
-STEPS = (
-    *[("attack", {"as_": "Gunner", "target": "Wall", "action": "semi-auto"})] * 6,
-    ("roll", {"dice": "12"}),
-    ("combat undo", {}),
-)
 
 
 @dataclass
@@ -47,13 +36,12 @@ async def soak(folder: Path, kills: int, tables: int, seed: int) -> Tally:
     chance, tally = random.Random(seed), Tally()
     async with stand_in() as discord:
         async with running(discord, folder):
-            await asyncio.gather(*(set_table(discord, channel) for channel in range(1, tables + 1)))
+            await asyncio.gather(*(table_in(each).set_up(discord, each) for each in range(1, tables + 1)))
         answered: set[int] = set()
         for kill in range(1, kills + 1):
             discord.sent.clear()
             await _play_until_killed(discord, folder, tables, chance)
-            # A refusal is private, and rightly stores nothing.
-            answered |= {sent.id for sent in discord.sent.values() if sent.is_public}
+            answered |= {sent.id for sent in discord.sent.values() if tells_of_a_step(sent)}
             saved = audit(folder / "bot.db", answered)
             unanswered = {sent.id for sent in discord.sent.values() if not sent.messages}
             tally.answered = len(answered)
@@ -64,58 +52,23 @@ async def soak(folder: Path, kills: int, tables: int, seed: int) -> Tally:
     return tally
 
 
-async def set_table(discord: Discord, channel: int) -> None:
-    await discord.slash(channel, "combat start")
-    await discord.slash(channel, "combat add", name="Gunner", stats="agility=5 automatics=5")
-    await discord.slash(channel, "weapon add", name="Rifle", stats=RIFLE, as_="Gunner")
-    await discord.slash(channel, "combat add", name="Wall", stats="body=20 armor=40")
-    # Steps to spare, so that a run of undos does not reach the set-up.
-    for _ in range(12):
-        await discord.slash(channel, STEPS[0][0], **STEPS[0][1])
-
-
 def audit(path: Path, answered: set[int]) -> set[int]:
     """The saved steps. It only reads, which leaves recovery from the kill to the bot."""
     with reading(path) as connection:
         saved = {step for (step,) in connection.execute("SELECT id FROM steps")}
         faults = [damage_in(connection), *(f"answered step {step} is lost" for step in answered - saved)]
         for (channel,) in connection.execute("SELECT DISTINCT channel FROM steps").fetchall():
-            faults += (f"channel {channel}: {each}" for each in _half_applied(connection, channel))
+            found = table_in(channel).half_applied(connection, channel)
+            faults += (f"channel {channel}: {each}" for each in found)
     if any(faults):
         raise AuditFailed("; ".join(filter(None, faults)))
     return saved
 
 
-def _half_applied(connection: sqlite3.Connection, channel: int) -> Iterator[str]:
-    """A step writes the log, the undo stack and the channel's record. They must tell one story."""
-    command = "json_extract(CAST(entry AS TEXT), '$.command')"
-    sql = f"SELECT id, undone, {command} FROM steps WHERE channel = ? ORDER BY serial"
-    log = connection.execute(sql, (channel,)).fetchall()
-    standing = [
-        (step, name) for step, undone, name in log if not undone and name not in ("/roll", "/combat undo")
-    ]
-    if sum(undone for _, undone, _ in log) != sum(name == "/combat undo" for _, _, name in log):
-        yield "the undos and the undone steps differ in number"
-    sql = "SELECT depth, step, state FROM states WHERE channel = ? ORDER BY depth DESC LIMIT 1"
-    depth, step, state = connection.execute(sql, (channel,)).fetchone()
-    if (depth, step) != (len(standing), standing[-1][0]):
-        yield "the present state is not that of the newest standing step"
-    rounds = views.snapshot(decode_state(state))["combatants"]["Gunner"]["rounds"]
-    if ROUNDS - rounds != sum(name == "/attack" for _, name in standing):
-        yield "the rounds fired do not match the attacks in the log"
-    (entry,) = connection.execute("SELECT entry FROM steps WHERE id = ?", (standing[-1][0],)).fetchone()
-    (record,) = connection.execute("SELECT record FROM channels WHERE id = ?", (channel,)).fetchone()
-    offers = (offer for report in decode_entry(entry).reports for offer in report.offers)
-    if any(
-        offer.press.ref > decode_record(record).last_id for offer in offers if offer.press.scope == "fight"
-    ):
-        yield "the newest card names an id that the channel has not given out"
-
-
 async def _play_until_killed(discord: Discord, folder: Path, tables: int, chance: random.Random) -> None:
     async def play(channel: int) -> None:
         while True:
-            command, options = chance.choice(STEPS)
+            command, options = chance.choice(table_in(channel).steps)
             await discord.slash(channel, command, **options)
 
     async with running(discord, folder) as bot:

@@ -86,6 +86,11 @@ async def test_kills_under_load_lose_nothing_and_the_audit_would_notice(tmp_path
     with pytest.raises(soak.AuditFailed, match="answered step 5 is lost"):
         soak.audit(path, {5})
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("DELETE FROM states WHERE depth = (SELECT max(depth) FROM states)")
-    with pytest.raises(soak.AuditFailed, match="rounds fired do not match"):
+        newest = "SELECT max(depth) FROM states WHERE channel = 1"
+        connection.execute(f"DELETE FROM states WHERE channel = 1 AND depth = ({newest})")
+        hurt = "json_set(CAST(saved AS TEXT), '$.sheet.stats.physical', 29)"
+        connection.execute(f"UPDATE characters SET saved = {hurt}, revision = revision + 1")
+    with pytest.raises(soak.AuditFailed) as failure:
         soak.audit(path, set())
+    assert "rounds fired do not match" in str(failure.value)
+    assert "members' wounds do not match" in str(failure.value)
