@@ -120,6 +120,8 @@ def test_every_lasting_thing_has_an_entry():
     # tested with Leadership.
     # What powers and planes leave has its table, with a spirit's routes, in test_lasting_powers.py.
     effects -= {*LEFT_BY_SPIRITS, "past-regenerating"}
+    # A sensor lock is ended in test_rigging.py.
+    effects -= {"sensor-lock"}
     # A link-lock is ended in matrix/test_matrix_actions.py.
     assert {*LASTING, "link-locked", "last-action", "led"} == effects | set(CAUSES_OF)
 

@@ -21,6 +21,7 @@ from bot.rules.sr5.cards.action_buttons import (
 )
 from bot.rules.sr5.cards.chase import maneuver_opener
 from bot.rules.sr5.cards.openers import edge_opener
+from bot.rules.sr5.cards.rigging import controls_openers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.chase import driven_by
@@ -44,6 +45,7 @@ TIMELY_ACTS = (
     "extinguish",
     "wash-off",
     "first-aid",
+    "shake-lock",
     "leave-zone",
     "leave-cloud",
     "detonate",
@@ -66,7 +68,9 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     if who.effects and upkeeps(who):
         return _with_drops(fight, who, first)
     openers = [actions_opener(who.id)]
-    if not _will_have_details(fight, who):
+    if controls := controls_openers(fight.encounter, who):
+        openers += controls
+    elif not _will_have_details(fight, who):
         openers.append(edge_opener())
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
 

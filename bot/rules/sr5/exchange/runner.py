@@ -34,6 +34,7 @@ from bot.rules.sr5.exchange.way_out import (
 )
 from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.cleanup import tidy
+from bot.rules.sr5.mechanics.handover import pass_on_feedback
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
 from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
@@ -127,6 +128,8 @@ def run(fight: Fight, exchange: Exchange, *, from_start: bool = False) -> None:
     fight.enter(replace(exchange, strikes=(), defended=()) if from_start else exchange)
     if from_start:
         _play(fight, exchange.request)
+        if fight.has_feedback:
+            pass_on_feedback(fight)
         end_lapsed(fight)
     else:
         follow_through.keep_losses(fight)
@@ -212,6 +215,8 @@ def _try_stage(fight: Fight, position: int) -> Waiting | None:
         del fight.entries[entries:], fight.rolls[rolls:]
         return waiting
     fight.revise(strikes=(*earlier, *fight.exchange.strikes[len(earlier) + len(later) :], *later))
+    if fight.has_feedback:
+        pass_on_feedback(fight)
     end_lapsed(fight)
     return None
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.aboard import riders_of, seat
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock
 from bot.rules.sr5.mechanics.vehicle_control import jumped_into, owner_of, usual_control
@@ -39,6 +40,9 @@ def hand_over(
     left = jumped_into(fight.encounter, fight[controller_id]) if controller_id else None
     if left and left.id != vehicle_id and control == "jumped-in":
         hand_over(fight, left.id, None)
+    if any(each.id == vehicle.driver for each in riders_of(fight.encounter, vehicle)):
+        # Whoever drove it from inside keeps their seat.
+        seat(fight, vehicle.driver or 0, vehicle_id)
     fight.change(vehicle_id, driver=controller_id)
     change_rigging(
         fight,

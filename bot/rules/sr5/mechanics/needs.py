@@ -8,6 +8,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.services import servant_of
 from bot.rules.sr5.mechanics.aboard import has_seats, vehicle_around
+from bot.rules.sr5.mechanics.autosofts import console_rating
 from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
 from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
@@ -229,6 +230,14 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         "you to be on foot, and in no vehicle yet",
     ),
     "any-vehicle": (lambda s: any(map(has_seats, s.fight.everyone)), "a vehicle in the fight"),
+    "a-machine": (
+        lambda s: any(each.traits.piloted for each in s.fight.everyone),
+        "a vehicle or drone in the fight: /combat add brings one in",
+    ),
+    "a-console": (
+        lambda s: console_rating(s.fight.operator(s.actor.id)),
+        "a rigger command console, as in the stat console=3",
+    ),
     "any-zone": (lambda s: s.fight.encounter.field.zones, "suppressive fire to walk into"),
     "in-zone": (
         lambda s: any(

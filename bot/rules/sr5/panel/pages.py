@@ -18,14 +18,16 @@ from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
 from bot.rules.sr5.actions.chase.declaration import ADD_VEHICLES, VEHICLES_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
 from bot.rules.sr5.cards.chase import CHASE_PAGE, MANEUVER_PAGE
+from bot.rules.sr5.cards.rigging import CONTROLS_LINK, CONTROLS_PAGE
 from bot.rules.sr5.cards.turn_offers import drop_offers_of, has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.drone_turns import embodied, usual_gunner
 from bot.rules.sr5.mechanics.planes import is_on_the_astral
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
-from bot.rules.sr5.panel import acts, attack, card, chase, downtime, edge, maneuver, summon
+from bot.rules.sr5.panel import acts, attack, card, chase, downtime, edge, maneuver, rigging, summon
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
@@ -38,13 +40,14 @@ SKILLS_PAGE = "skills"
 def _first_page(fight: Fight, panel: Panel) -> None:
     """The attack for whoever is about to make one, and else the overview."""
     actor = actor_of(fight, panel)
+    gunner = usual_gunner(fight.encounter, actor.who)
     if (
         actor.has_the_turn
         and _can_act(actor)
         and has_an_attack_left(fight, actor.who)
         and _meets_a_foe(actor)
     ):
-        panel.turn_to(ATTACK_PAGE, actor.who.id)
+        panel.turn_to(ATTACK_PAGE, gunner.id)
         _attack(fight, panel)
     else:
         panel.turn_to(OVERVIEW_PAGE, actor.who.id)
@@ -58,7 +61,7 @@ def _meets_a_foe(actor: Actor) -> bool:
 
 
 def _attack(fight: Fight, panel: Panel) -> None:
-    actor = actor_of(fight, panel)
+    actor = Actor(fight, embodied(fight.encounter, actor_of(fight, panel).who))
     if not attack.fill(actor, panel):
         panel.title = "There is nobody to attack"
     if _can_move(actor):
@@ -156,6 +159,12 @@ def _summon(fight: Fight, panel: Panel) -> None:
     panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
 
 
+def _controls(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    rigging.fill(actor, panel)
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
 def _can_act(actor: Actor) -> bool:
     return actor.who.is_up or actor.who.has("last-action")
 
@@ -172,6 +181,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     MANEUVER_PAGE: maneuver.page,
     CHASE_PAGE: chase.chase_page,
     VEHICLES_PAGE: chase.vehicles_page,
+    CONTROLS_PAGE: _controls,
     EDGE_PAGE: edge.page,
     ANSWERS_PAGE: card.page,
     CARE_PAGE: downtime.care_page,
@@ -180,6 +190,7 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_act),
     ("Summon…", summon.SUMMON_PAGE, summon.can_summon),
+    (CONTROLS_LINK, CONTROLS_PAGE, rigging.suits),
     (MOVE_LINK, MOVE_PAGE, _can_move),
     ("Reload…", RELOAD_PAGE, lambda actor: _can_act(actor) and bool(actor.legal("reload", "weapon"))),
     ("Maneuver…", MANEUVER_PAGE, maneuver.can_maneuver),

@@ -17,6 +17,7 @@ from bot.rules.sr5.actions.acts import (
     close_combat,
     clouds,
     conjuring,
+    console,
     driving,
     drugs,
     first_aid,
@@ -26,6 +27,8 @@ from bot.rules.sr5.actions.acts import (
     plain,
     position,
     powers,
+    rigging,
+    sensors,
     sorcery,
 )
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
@@ -104,6 +107,9 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "struggle-free": powers.struggle_free,
     **dict.fromkeys(powers.RESULTS, powers.use),
     **sorcery.PROCEDURES,
+    **rigging.PROCEDURES,
+    **console.PROCEDURES,
+    **sensors.PROCEDURES,
     **boarding.PROCEDURES,
     **driving.PROCEDURES,
     "rally": leadership.rally,
