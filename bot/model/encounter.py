@@ -70,6 +70,11 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.is_equipment
 
     @property
+    def has_a_place(self) -> bool:
+        """Whether it can be on a map, as a host in the Matrix cannot."""
+        return True
+
+    @property
     def team(self) -> str:
         return self.side or ("players" if self.player else "npcs")
 

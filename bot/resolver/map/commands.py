@@ -124,6 +124,8 @@ def _place(encounter: Encounter, request: requests.PlaceOnMap) -> tuple[Encounte
     lifted = replace(encounter, placement=encounter.placement.without(*ids))
     if request.at.strip().lower() == requests.OFF_THE_MAP:
         return lifted, _for_the_gm(lifted, f"Off the map: {names}", [], None)
+    if nowhere := listed(who.name for who in named if not who.has_a_place):
+        raise Refusal(f"What is only in the Matrix has no place on the map: {nowhere}.")
     square = read_square(request.at)
     there = [key for key, at in lifted.placement.squares.items() if at == square]
     # Players would wonder at someone who makes way for nobody.

@@ -30,7 +30,7 @@ def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatan
     """Each near their own side, or where that side starts."""
     assert encounter.map
     sides = side_numbers(encounter)
-    for who in newcomers:
+    for who in (each for each in newcomers if each.has_a_place):
         allies = (
             encounter.square_of(each.id) for each in encounter.combatants.values() if each.team == who.team
         )

@@ -18,7 +18,7 @@ from bot.rules.common.setup import ReadyMade
 from bot.rules.common.tables import RuleRow
 
 TEMPLATE_MENU, SIGHT_MENU = "t", "u"
-CREATURE = "a creature"
+CREATURE, HOST = "a creature", "a host"
 SPIRIT_FORCES = range(1, 25)
 SIGHTS = (Item("seen", "In plain sight"), Item("unseen", "Unseen", "Only you know, until they attack"))
 
@@ -35,10 +35,15 @@ def opposition_page(lobby: Lobby, panel: Panel) -> None:
     items = [Item(row.id, row.name, row.summary, "Ready-made") for row in templates]
     if lobby.setup.creatures:
         items.append(Item(CREATURE, "Critter or spirit…", group="Ready-made"))
+    if lobby.setup.hosts:
+        items.append(Item(HOST, "Matrix host…", group="Ready-made"))
     items += (Item(key, each.name, each.summary, "Your characters") for key, each in saved.items())
     npcs = {f"npc {name}": name for name in lobby.npcs}
     items += (Item(key, name, lobby.npcs[name], "Your NPCs") for key, name in npcs.items())
     picked = panel.pick(TEMPLATE_MENU, "Who", items, default=lobby.setup.usual_opposition)
+    if picked == HOST:
+        _offer_hosts(lobby, panel)
+        return
     specialists: list[tuple[RuleRow, AddCombatant]]
     if picked in saved or picked in npcs:
         name = npcs.get(picked) or saved[picked].name
@@ -74,6 +79,14 @@ def _pick_creature(lobby: Lobby, panel: Panel) -> AddCombatant:
         return addition
     forces = [Item(str(each), f"Force {each}") for each in SPIRIT_FORCES]
     return replace(addition, spirit_force=int(panel.pick("f", "Force", forces, str(addition.spirit_force))))
+
+
+def _offer_hosts(lobby: Lobby, panel: Panel) -> None:
+    rows = {row.id: row for row in lobby.setup.hosts}
+    row = rows[panel.pick("h", "Which", [Item(key, each.name, each.summary) for key, each in rows.items()])]
+    panel.say(Note(row.numbers(), detail=True))
+    panel.action("Add host", AddOpposition(tuple(_named_apart(lobby, [row.addition()]))), "primary")
+    panel.button(Offer("Type stats…", Press("table", TYPE_NPC)))
 
 
 def _present(lobby: Lobby) -> list[str]:

@@ -52,5 +52,7 @@ class Setup:
     example_weapons: str
     # Critters and spirits, which have a menu of their own.
     creatures: Sequence[ReadyMade] = ()
+    # Hosts of the Matrix, which have one too.
+    hosts: Sequence[ReadyMade] = ()
     # None if the game has no scene.
     scene: Callable[[Any], Sequence[SceneCondition]] | None = None

@@ -30,7 +30,7 @@ from bot.rules.sr5.cards.party import party_rows
 from bot.rules.sr5.cards.phase import turn_card
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters.setup import RUNNERS, SETUP
-from bot.rules.sr5.characters.templates import CRITTERS, SPECIALISTS, TEMPLATES
+from bot.rules.sr5.characters.templates import CRITTERS, HOSTS, SPECIALISTS, TEMPLATES
 from bot.rules.sr5.commands import (
     buttons,
     check,
@@ -66,6 +66,7 @@ from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
+from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
@@ -183,6 +184,7 @@ class Shadowrun5:
         actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
         MATRIX_ACTIONS, PROGRAMS, MATRIX_SWITCHES,
+        IC, HOSTS,
     )  # fmt: skip
     setup = SETUP
     unseen = UNSEEN_RULES

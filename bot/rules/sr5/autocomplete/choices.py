@@ -90,6 +90,7 @@ def _foes(probe: CompletionProbe) -> list[Choice]:
         foes, viewer = probe.foes, probe.actor.id
     except Refusal:
         foes, viewer = probe.fight.everyone, 0
+    foes = [each for each in foes if each.has_a_place]
     groups = (
         [] if probe.typing.command == "advise" else name_choices(probe.fight.encounter, foes)[len(foes) :]
     )

@@ -151,7 +151,7 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
     who = usual_gunner(fight.encounter, actor)
     if who is not actor and not who.weapons:
         return
-    foes = [each for each in fight.everyone if each.team != who.team and each.is_up]
+    foes = [each for each in fight.everyone if each.team != who.team and each.is_up and each.has_a_place]
     if fight.encounter.map:
         foes.sort(key=lambda each: nearest_first(fight.encounter, who.id, each.id))
     if who.rigging.quarry:

@@ -5,9 +5,11 @@ from typing import Any
 
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
 from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks
+from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.hosts import host_of
 from bot.rules.sr5.state.matrix import (
     File,
     Icon,
@@ -38,7 +40,8 @@ def marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
 def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str]]:
     """A sheet's lines, by their headings. The Overwatch Score is never one."""
     presence = who.matrix
-    has_monitor = is_in_the_matrix(who) and not who.traits.unbreakable
+    has_monitor = is_in_the_matrix(who) and not (who.traits.unbreakable or who.traits.runs_on_a_deck)
+    host = host_of(encounter, who)
     master, owner = (encounter.combatants.get(each or 0) for each in (presence.own.master, who.rigging.owner))
     return {
         "Matrix monitor": [f"{presence.own.boxes}/{matrix_boxes(who)}"] if has_monitor else [],
@@ -53,6 +56,8 @@ def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str
         ],
         "Files": [_file_text(each) for each in presence.own.files],
         "Owner": [owner.name] if owner and who.traits.rated else [],
+        "In the host": [host.name] if host else [],
+        "Launches, once alerted": [IC[each].name for each in presence.ic if who.traits.runs_ic],
         "Slaved to": [master.name] if master else [],
     }
 
@@ -86,5 +91,8 @@ def matrix_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "devices": {each.name: each.boxes for each in presence.devices},
         "files": [_file_text(each) for each in presence.own.files],
         "owner": owner.name if owner.id != who.id else None,
+        "host": host.name if (host := host_of(encounter, who)) else None,
+        "ic": list(presence.ic),
+        "alerted": presence.alerted,
         "master": master.name if master else None,
     }

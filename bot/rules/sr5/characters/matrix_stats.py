@@ -37,7 +37,7 @@ MOST_LISTED = 30
 DECKS = {"4321": 1, "4331": 1, "5432": 2, "5442": 2, "6543": 3, "6553": 3, "7654": 4, "8765": 5, "9876": 6}
 # Kept under their own name in `Combatant.stats`.
 MATRIX_SHEET_KEYS = (
-    Key("device-rating", low=1, high=HIGHEST_RATING, aliases=("dr",), everyday=True),
+    Key("device-rating", low=1, high=HIGHEST_RATING, aliases=("dr", "host-rating"), everyday=True),
     Key("attack", high=30, aliases=("atk",), everyday=True),
     Key("sleaze", high=30, aliases=("slz",), everyday=True),
     Key("data-processing", high=30, aliases=("dp", "data-proc"), everyday=True),
@@ -197,7 +197,10 @@ def _read_mark(encounter: Encounter, who: Combatant, item: str) -> tuple[Icon, i
     if re.fullmatch(r"[0-9]{1,3}", item):
         others = [each for each in encounter.combatants.values() if each.id != who.id]
         others = [each for each in others if "device-rating" in each.stats or each.traits.rated]
-        if len(others) != 1 or not has_deck(who):
+        others = [each for each in others if not (each.traits.is_ic and each.matrix.host)]
+        if who.traits.runs_ic or who.traits.is_ic:
+            others = [each for each in others if not each.traits.rated]
+        if len(others) != 1 or not (has_deck(who) or who.traits.virtual):
             raise Refusal(f"Say whose marks, and on what. Set them on whoever placed them: {example}")
         icon, count = Icon(others[0].id), int(item)
     elif counted and fold(item) not in names:

@@ -1,7 +1,7 @@
 """What the opening card offers in Shadowrun 5."""
 
 from bot.rules.common.setup import ReadyMade, SceneCondition, Setup
-from bot.rules.sr5.characters.templates import CREATURES, TEMPLATES
+from bot.rules.sr5.characters.templates import CREATURES, HOSTS, TEMPLATES
 from bot.rules.sr5.mechanics.distances import BANDS, distance_text
 from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.rows.base import table
@@ -33,6 +33,7 @@ SETUP = Setup(
     player_characters=RUNNERS,
     opposition=TEMPLATES,
     creatures=CREATURES,
+    hosts=tuple(HOSTS),
     usual_opposition="corp-security",
     example_stats="body=4 agility=5 reaction=4 intuition=4 willpower=3 edge=3 pistols=5 armor=12",
     example_weapons="Ares Predator V",

@@ -10,7 +10,7 @@ from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
-from bot.rules.sr5.characters import aftermath, riding_line, rigging_line, spirits
+from bot.rules.sr5.characters import aftermath, host_stats, riding_line, rigging_line, spirits
 from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.matrix_stats import (
@@ -110,6 +110,7 @@ SHEET_KEYS = (
     *riding_line.SHEET_KEYS,
     *rigging_line.SHEET_KEYS,
     *MATRIX_SHEET_KEYS,
+    *host_stats.HOST_SHEET_KEYS,
     *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
     *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
 )
@@ -128,6 +129,7 @@ FIGHT_KEYS = (
     "barrier",
     *(key.name for key in riding_line.FIGHT_KEYS),
     *MATRIX_FIGHT_KEYS,
+    *host_stats.HOST_FIGHT_KEYS,
 )
 READER = StatReader(
     "a Shadowrun 5 stat",
@@ -162,6 +164,7 @@ READER = StatReader(
         Key("driver", "text"),
         *rigging_line.OTHER_KEYS,
         *MATRIX_KEYS,
+        *host_stats.HOST_KEYS,
         Key("physical", high=200),
         Key("stun", high=60),
         Key("physical-drain", high=200),
@@ -205,6 +208,7 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     changed = with_passive_powers(changed)
     changed = with_matrix_stats(encounter, _with_magical_nature(changed, texts), stats, new=new)
     changed = riding_line.with_riding(encounter, changed, texts)
+    changed = host_stats.with_host_stats(encounter, who, changed, stats)
     if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
     changed = replace(
@@ -289,6 +293,7 @@ def values_of(who: Combatant) -> Values:
         "drugs": ",".join(who.abilities.drugs),
         **rigging_line.rigging_values(who),
         **matrix_values(who),
+        **host_stats.host_values(who),
         "physical": who.physical,
         "stun": who.stun,
         "physical-drain": who.physical_drain,

@@ -91,6 +91,11 @@ class CreatureRow(ReadyMade, frozen=True, kw_only=True):
         )
 
 
+class HostRow(ReadyMade, frozen=True, kw_only=True):
+    weapons: Weapons = ()
+
+
+HOSTS = table("hosts", HostRow, "host")
 CRITTERS = table("critters", CreatureRow, "critter")
 SPIRIT_MODELS = {
     row.id: CreatureRow(
@@ -108,8 +113,8 @@ CREATURES = (*CRITTERS, *SPIRIT_MODELS.values())
 SPECIALISTS = table("specialists", SpecialistRow, "specialist")
 TEMPLATES = table("templates", TemplateRow, "template")
 # All that the `template` option may name.
-Model = TemplateRow | CreatureRow | VehicleRow
-MODELS: RuleTable[Model] = RuleTable("template", (*TEMPLATES, *CREATURES, *VEHICLES))
+Model = TemplateRow | CreatureRow | HostRow | VehicleRow
+MODELS: RuleTable[Model] = RuleTable("template", (*TEMPLATES, *CREATURES, *HOSTS, *VEHICLES))
 
 
 def outfitted(

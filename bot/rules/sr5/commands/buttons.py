@@ -18,7 +18,8 @@ from bot.rules.sr5.cards.chase import ENVIRONMENT
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
-from bot.rules.sr5.commands import action_buttons, chase, edge, grenade_buttons, turns
+from bot.rules.sr5.cards.ic_buttons import RUN_IC
+from bot.rules.sr5.commands import action_buttons, chase, edge, grenade_buttons, ic_buttons, turns
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import guard_question, set_services
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
@@ -58,6 +59,8 @@ def press(fight: Fight, pressed: Press) -> None:
         action_buttons.drop(fight, pressed)
     elif pressed.verb == ENVIRONMENT:
         chase.press_environment(fight, pressed)
+    elif pressed.verb == RUN_IC:
+        ic_buttons.press(fight, pressed)
     elif pressed.verb == REACT:
         grenade_buttons.press(fight, pressed)
     elif pressed.verb == FIX:

@@ -26,6 +26,7 @@ from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
 from bot.rules.sr5.characters.templates import (
     CREATURES,
+    HOSTS,
     MODELS,
     TEMPLATES,
     from_template,
@@ -97,7 +98,7 @@ class Shadowrun5Characters:
 
     def template_choices(self) -> list[Choice]:
         people = [Choice(row.name, f"Rating {row.rating}: {row.summary}", row.aliases) for row in TEMPLATES]
-        creatures = [Choice(row.name, row.summary, row.aliases) for row in CREATURES]
+        creatures = [Choice(row.name, row.summary, row.aliases) for row in (*CREATURES, *HOSTS)]
         return people + creatures + self.vehicle_choices()
 
     def vehicle_choices(self) -> list[Choice]:

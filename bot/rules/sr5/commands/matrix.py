@@ -10,6 +10,7 @@ from bot.rules.sr5.exchange.runner import begin
 def take_matrix_action(fight: Fight, request: MatrixAction) -> None:
     """What is no deed, such as letting time pass, needs nobody to be named."""
     named = request.actor
-    if not (named or ROWS.find(request.action).deeds) and fight.caller.is_gm and fight.everyone:
+    row = ROWS.match(request.action)
+    if row and not (named or row.deeds) and fight.caller.is_gm and fight.everyone:
         named = fight.everyone[0].name
     begin(fight, [find_actor(fight.encounter, named, fight.caller).id], request)

@@ -9,22 +9,27 @@ from bot.rules.common.roster_commands import announce_arrival, announce_departur
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.templates import SPIRIT_MODELS, from_template, outfitted
 from bot.rules.sr5.commands import turns
+from bot.rules.sr5.commands.hosts import keep_hosts_and_agents
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import servant_of, strike_off
 from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.hosts import AGENT
 from bot.rules.sr5.state.powers import Servant
 
 
 def has_spirits(fight: Fight) -> bool:
     for who in fight.encounter.combatants.values():
-        if who.abilities.spirits or "services" in who.stats:
+        if who.abilities.spirits or "services" in who.stats or who.matrix.host or who.matrix.programs:
+            return True
+        if who.kind == AGENT:
             return True
     return False
 
 
 def muster(fight: Fight) -> None:
+    keep_hosts_and_agents(fight)
     while leaving := next((each for each in fight.everyone if _has_to_go(fight, each)), None):
         _send_off(fight, leaving)
     everyone = fight.encounter.with_unseen().combatants.values()

@@ -93,7 +93,7 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             remove_effect(fight, who.id, "banished" if line.numbers["services"] else "in-service")
         if changed.plane != who.plane and "score" not in line.numbers:
             follow_initiative(fight, who)
-        if touches_the_matrix(line):
+        if touches_the_matrix(line) or "host" in line.texts:
             follow_matrix_stats(fight, who, line)
         resume_spells(fight)
         follow_monitors(fight, who)

@@ -158,7 +158,8 @@ def health_word(who: Combatant) -> str:
 
 def monitor_text(who: Combatant, *, marked_only: bool = False) -> str:
     if who.traits.virtual:
-        return "" if who.traits.unbreakable else f"{who.matrix.own.boxes}/{matrix_boxes(who)} Matrix"
+        has_none = who.traits.unbreakable or who.traits.runs_on_a_deck
+        return "" if has_none else f"{who.matrix.own.boxes}/{matrix_boxes(who)} Matrix"
     if who.has_one_monitor:
         text = f"{who.physical + who.stun}/{who.physical_boxes} boxes"
     else:

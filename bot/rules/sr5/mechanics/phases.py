@@ -9,6 +9,7 @@ from bot.rules.sr5.mechanics.clouds import linger
 from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
+from bot.rules.sr5.mechanics.matrix.hosts import launch_ic
 from bot.rules.sr5.mechanics.power_upkeep import squeeze
 from bot.rules.sr5.mechanics.spell_effects import spells_as_round_ends
 from bot.rules.sr5.mechanics.unattended import vehicles_as_round_ends
@@ -114,6 +115,7 @@ def begin_turn(fight: Fight) -> None:
             fight.change_this_turn(who.id, countered=0)
     spent = map(_only_to_repeat, fight.encounter.exchanges)
     fight.update(turn=Turn(number + 1, 1, fight.encounter.turn.phase), kept=tuple(map(packed, spent)))
+    launch_ic(fight)
     # A score that was typed in before the first Turn stands.
     roll_initiative(fight, [who.id for who in fight.everyone if who.initiative.rolled is None])
 

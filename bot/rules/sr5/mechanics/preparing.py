@@ -54,6 +54,7 @@ def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presen
         own=relinked(presence.own),
         devices=tuple(map(relinked, presence.devices)),
         marks=tuple(marks),
+        host=ids.get(presence.host or 0),
         spotted_by=(),
         hidden_from=(),
     )

@@ -50,6 +50,7 @@ def fill(actor: Actor, panel: Panel) -> bool:
     last = fight.encounter.last_choices.get(who.id, LastChoice())
     casts = bool(who.rating("magic") and who.rating("spellcasting"))
     targets = [each for each in fight.everyone if each.status != "dead" and (casts or each is not who)]
+    targets = [each for each in targets if each.has_a_place]
     if not targets:
         return False
     same = fight[last.target].name if last.target in fight and fight[last.target].is_up else None

@@ -42,6 +42,7 @@ def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
 def others_than(actor: Actor, *names: str) -> list[Item]:
     """Everyone else who is alive, and each group as a whole."""
     alive = [each for each in actor.fight.everyone if each.status != "dead" and each.name not in names]
+    alive = [each for each in alive if each.has_a_place]
     whole = [
         Item(name, f"All of {name}", f"the group of {len(members)}", "Groups")
         for name, members in groups(actor.fight.encounter).items()

@@ -47,6 +47,12 @@ class KindRow(RuleRow, frozen=True, kw_only=True):
     unbreakable: bool = False
     # It has no Overwatch Score.
     lawful: bool = False
+    # Personas enter it, and it launches IC.
+    runs_ic: bool = False
+    # It has its host's attributes and marks, and one action.
+    is_ic: bool = False
+    # It has its owner's deck's attributes and monitor.
+    runs_on_a_deck: bool = False
     # The stats that differ from a person's when none is given, such as its initiative dice.
     defaults: dict[Stat, int] = field(default_factory=dict)
     # The stats that a player's odds suppose of a hidden one.

@@ -230,7 +230,11 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
 
     @property
     def is_retainer(self) -> bool:
-        return self.is_equipment or self.summoner is not None
+        return self.is_equipment or self.summoner is not None or self.traits.virtual
+
+    @property
+    def has_a_place(self) -> bool:
+        return not self.traits.virtual
 
     def stat(self, key: str) -> int:
         """A number as the sheet has it."""

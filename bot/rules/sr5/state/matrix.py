@@ -83,6 +83,9 @@ class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spotted_by: tuple[int, ...] = ()  # who has found them while they run silent
     hidden_from: tuple[int, ...] = ()  # who has lost them to Hide
     alerted: bool = False  # they know that they are being hacked
+    host: int | None = None  # the one that they are in
+    ic: tuple[str, ...] = ()  # the types that a host launches, in order, or the one that IC is
+    converged: bool = False  # their host has had its marks for that, and the rest waits until they leave
 
 
 NO_PRESENCE = Presence()

@@ -1,8 +1,9 @@
 """Every row that /matrix takes, with its procedure. Another table joins by a line in each of the two."""
 
 from bot.rules.common.tables import RuleTable
-from bot.rules.sr5.actions.matrix import deck, devices, files, hacking, watching
+from bot.rules.sr5.actions.matrix import deck, devices, files, hacking, hosts, ic, watching
 from bot.rules.sr5.actions.matrix.procedure import Procedure
+from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
 
 ROWS: RuleTable[MatrixRow] = RuleTable(
@@ -17,4 +18,15 @@ PROCEDURES: dict[str, Procedure] = {
     **watching.PROCEDURES,
     **files.PROCEDURES,
     **deck.PROCEDURES,
+    **hosts.PROCEDURES,
+    **ic.PROCEDURES,
 }
+
+
+def row_of(action_id: str) -> MatrixRow:
+    """A move's. IC's rows are not in ROWS, where `crash` and `jam` must mean a decker's actions."""
+    return IC.rows.get(action_id) or ROWS[action_id]
+
+
+def procedure_of(action_id: str) -> Procedure:
+    return PROCEDURES[ic.IC_ATTACK.id if action_id in IC else action_id]

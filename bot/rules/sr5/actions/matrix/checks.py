@@ -12,6 +12,7 @@ from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.hosts import host_of
 from bot.rules.sr5.state.matrix import OWNER_MARKS, Icon, has_deck, persona_rating
 
 
@@ -62,6 +63,7 @@ def check_targets(fight: Fight, planned: Plan) -> None:
             continue
         if not row.offline and (reason := why_dark(encounter, move.icon)):
             forbid_once(fight, reason)
+        _check_ic_is_in_reach(fight, who, fight[move.icon.who])
         opponent = move.against or move.icon
         if planned.has_test and row.defense and owns(encounter, who, opponent):
             raise Refusal(
@@ -73,6 +75,15 @@ def check_targets(fight: Fight, planned: Plan) -> None:
                 "hidden. Look for it with /matrix action:matrix perception."
             )
         require_marks(fight, who, move.icon, planned.marks_needed, row.name)
+
+
+def _check_ic_is_in_reach(fight: Fight, who: Combatant, target: Combatant) -> None:
+    host = host_of(fight.encounter, target) if target.traits.is_ic else None
+    if host and who.matrix.host != host.id:
+        forbid_once(
+            fight,
+            f"{target.name} is inside {host.name}, and {who.name} is not. Use /matrix action:enter host.",
+        )
 
 
 def require_marks(fight: Fight, who: Combatant, icon: Icon, needed: int, action: str) -> None:

@@ -1,7 +1,7 @@
 """The two stages of a Matrix action: the contest with each target, and then what follows for the actor."""
 
 from bot.model.terms import Term
-from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
+from bot.rules.sr5.actions.matrix.catalogue import procedure_of, row_of
 from bot.rules.sr5.actions.matrix.defense import defend, roll_unowned
 from bot.rules.sr5.actions.matrix.procedure import Result
 from bot.rules.sr5.engine.fight import Fight, Waiting
@@ -10,6 +10,8 @@ from bot.rules.sr5.mechanics.matrix.icons import change_presence, owner_of, why_
 from bot.rules.sr5.mechanics.matrix.marks import add_marks
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, raise_overwatch
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.hosts import host_behind
 from bot.rules.sr5.state.matrix import Icon, Move
 from bot.rules.sr5.state.strike import Stage, Strike
 
@@ -17,7 +19,7 @@ from bot.rules.sr5.state.strike import Stage, Strike
 def contest(fight: Fight, strike: Strike) -> None:
     move = strike.move
     assert move
-    row, procedure = ROWS[move.action], PROCEDURES[move.action]
+    row, procedure = row_of(move.action), procedure_of(move.action)
     if reason := _why_gone(fight, row, move):
         fight.verdict(f"{row.name} finds nothing: {reason.partition('.')[0]}")
         return
@@ -38,8 +40,8 @@ def aftermath(fight: Fight, strike: Strike) -> None:
     if any(each.stage is Stage.MATRIX for each in fight.exchange.strikes):
         raise Waiting
     assert strike.move
-    if finish := PROCEDURES[strike.move.action].finish:
-        row = ROWS[strike.move.action]
+    if finish := procedure_of(strike.move.action).finish:
+        row = row_of(strike.move.action)
         finish(Result(fight, row, strike.attacker, strike.move, strike.key, strike.hits, strike.hits))
     converge_if_due(fight, strike.attacker)
 
@@ -71,6 +73,9 @@ def _alert(result: Result) -> None:
     owner = owner_of(fight.encounter, opponent)
     for each in dict.fromkeys((opponent.who, owner.id)):
         change_presence(fight, each, alerted=True)
+    if host := host_behind(fight.encounter, fight[opponent.who], opponent.device):
+        change_presence(fight, host.id, alerted=True)
+        owner = host
     if owner.is_up and not why_dark(fight.encounter, Icon(owner.id)):
         fight.note(f"{owner.name} is alerted.", detail=True)
 
@@ -83,6 +88,15 @@ def _pay_for_failure(result: Result) -> None:
     elif result.row.limit == "sleaze" and opponent:
         owner = owner_of(fight.encounter, opponent)
         if owner.id != actor.id:
-            add_marks(fight, owner.id, Icon(actor.id))
-            result.say(f"{owner.name} gets a mark on {actor.name}", "bad")
+            for each in _who_answers_for(fight, opponent):
+                add_marks(fight, each.id, Icon(actor.id))
+                result.say(f"{each.name} gets a mark on {actor.name}", "bad")
             _alert(result)
+
+
+def _who_answers_for(fight: Fight, icon: Icon) -> list[Combatant]:
+    """Its owner. A host answers for its IC and its slaves, beside any person who owns them."""
+    owner, host = owner_of(fight.encounter, icon), host_behind(fight.encounter, fight[icon.who], icon.device)
+    if host is None:
+        return [owner]
+    return [host, owner] if owner.traits.alive else [host]

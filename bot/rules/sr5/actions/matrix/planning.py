@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.model.names import split_list
 from bot.model.requests import MatrixAction
 from bot.model.terms import Pool, Term, nonzero, total
-from bot.rules.sr5.actions.matrix import checks
+from bot.rules.sr5.actions.matrix import checks, ic
 from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
 from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.engine.fight import Fight
@@ -17,6 +17,7 @@ from bot.rules.sr5.mechanics.matrix.noise import connection_terms
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, titled
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow, MatrixSwitchRow
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.hosts import is_cabled_by_host
 from bot.rules.sr5.state.matrix import Icon, Move, interface_of, matrix_attribute, persona_rating, running
 
 SILENT_DICE = -2
@@ -25,7 +26,13 @@ CABLE = "cable"
 
 
 def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
-    row, who = ROWS.find(request.action), fight[actor_id]
+    who = fight[actor_id]
+    row = (
+        ic.IC_ATTACK
+        if who.traits.is_ic and ic.is_its_own_action(who, request.action)
+        else ROWS.find(request.action)
+    )
+    ic.check_program(fight, who, row)
     switches = list(dict.fromkeys(MATRIX_SWITCHES.find(each).id for each in split_list(request.switches)))
     checks.check_actor(fight, who, row)
     if (
@@ -47,13 +54,14 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
         row=row,
         actor=actor_id,
         request=request,
-        moves=tuple(replace(blank, icon=icon) for icon in _icons(fight, who, row, request.target)),
+        moves=tuple(_move_on(fight, who, icon, blank) for icon in _icons(fight, who, row, request.target)),
         cost=row.cost,
         marks_needed=row.marks,
         has_test=bool(row.skill),
     )
     if read := PROCEDURES[row.id].read:
         planned = read(fight, planned)
+        row = planned.row
     checks.check_targets(fight, planned)
     if not planned.has_test:
         if request.edge:
@@ -65,6 +73,11 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     modifiers = _modifiers(fight, planned, [MATRIX_SWITCHES[each] for each in switches])
     limit = _limit(who, row) if planned.limit is None else planned.limit
     return replace(planned, pool=planned.pool.plus(*modifiers), limit=limit)
+
+
+def _move_on(fight: Fight, who: Combatant, icon: Icon | None, blank: Move) -> Move:
+    is_slave = icon is not None and is_cabled_by_host(fight.encounter, who, icon)
+    return replace(blank, icon=icon, cabled=blank.cabled or is_slave)
 
 
 def _icons(fight: Fight, who: Combatant, row: MatrixRow, typed: str | None) -> list[Icon | None]:
@@ -96,7 +109,7 @@ def _modifiers(fight: Fight, planned: Plan, switches: list[MatrixSwitchRow]) -> 
     if not row.apart:
         terms.append(Term("hot-sim", HOT_SIM_DICE if interface_of(who) == "hot" else 0))
         terms.append(Term("running silent", SILENT_DICE if who.stat("silent") else 0))
-    if not (row.local or move.cabled):
+    if not (row.local or all(each.cabled for each in planned.moves)):
         terms += _connection(fight, planned, [each for each in switches if each.wireless])
     if row.several_marks:
         terms.append(Term("marks at once", DICE_FOR_MARKS[move.marks]))

@@ -21,6 +21,7 @@ from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.matrix import Harm
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.hosts import deck_of
 from bot.rules.sr5.state.matrix import (
     BRICKED,
     LINK_LOCKED,
@@ -79,6 +80,9 @@ def matrix_damage(
     if fight[icon.who].traits.unbreakable:
         fight.note(f"{fight[icon.who].name} cannot be damaged.", detail=True)
         return 0
+    # An agent's boxes go on its deck, whose user feels nothing of them.
+    struck, deck = icon, deck_of(fight.encounter, fight[icon.who])
+    icon = Icon(deck.id) if deck else icon
     programs = running(attacker) if attacker else []
     parts = (*dv, *nonzero(*(Term(each.name, each.dv) for each in programs)))
     boxes, source = total(parts), attacker.name if attacker else ""
@@ -91,10 +95,10 @@ def matrix_damage(
     boxes = _mark_boxes(fight, icon, max(boxes, 0), source)
     if not icon.device:
         kinds = {feedback, *(each.biofeedback for each in programs)} - {""}
-        if kinds:
+        if kinds and not deck:
             biofeedback(fight, key, icon.who, boxes, stun_only="stun" in kinds, source=source)
         if attacker and (locks or (boxes and any(each.locks for each in programs))):
-            link_lock(fight, icon.who, attacker.id)
+            link_lock(fight, struck.who, attacker.id)
     follow_boxes(fight, key, icon)
     return boxes
 
@@ -163,6 +167,8 @@ def _drop_out(fight: Fight, key: str, icon: Icon) -> None:
     if icon.device:
         return
     dumpshock(fight, key, icon.who)
+    if fight[icon.who].matrix.host and not fight[icon.who].traits.is_ic:
+        change_presence(fight, icon.who, host=None, converged=False)
     end_device_effects(fight, icon, LINK_LOCKED, JAMMING)
     for other in fight.everyone:
         end_effects(fight, other.id, lambda each: each.id == LINK_LOCKED and each.against == icon.who)

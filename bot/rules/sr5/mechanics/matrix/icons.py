@@ -165,7 +165,7 @@ def own_rating(encounter: Encounter, icon: Icon, key: str) -> int:
         if not icon.device:
             return matrix_attribute(who, key)
         return 0 if key in ("attack", "sleaze") else rating_of(who, icon.device)
-    owner = owner_of(encounter, icon)
+    owner = who if who.traits.virtual else owner_of(encounter, icon)
     if owner.traits.piloted or not owner.is_up:
         return rating_of(who, icon.device)
     return persona_rating(owner, key)

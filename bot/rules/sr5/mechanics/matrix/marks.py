@@ -4,6 +4,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, master_of, owner_of, owns
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.hosts import sharing_with, speaker_for
 from bot.rules.sr5.state.matrix import MOST_MARKS, OWNER_MARKS, Icon, Mark
 
 
@@ -17,13 +18,16 @@ def marks_on(encounter: Encounter, placer: Combatant, icon: Icon) -> int:
 
 
 def markers_of(encounter: Encounter, icon: Icon) -> list[Combatant]:
-    return [each for each in encounter.combatants.values() if placed_marks(each, icon)]
+    """A host stands for its IC."""
+    placers = (each for each in encounter.combatants.values() if placed_marks(each, icon))
+    return [each for each in placers if speaker_for(encounter, each) is each]
 
 
 def set_marks(fight: Fight, placer_id: int, icon: Icon, count: int) -> None:
     others = tuple(each for each in fight[placer_id].matrix.marks if each.on != icon)
     marks = (*others, Mark(icon, min(count, MOST_MARKS))) if count > 0 else others
-    change_presence(fight, placer_id, marks=marks)
+    for each in sharing_with(fight.encounter, fight[placer_id]):
+        change_presence(fight, each.id, marks=marks)
 
 
 def add_marks(fight: Fight, placer_id: int, icon: Icon, count: int = 1) -> list[Icon]:
@@ -42,12 +46,12 @@ def clear_marks_on(fight: Fight, icon: Icon) -> None:
 
 def is_hiding(encounter: Encounter, icon: Icon, viewer: Combatant) -> bool:
     who = encounter.combatants[icon.who]
-    return bool(who.stat("silent")) or viewer.id in who.matrix.hidden_from
+    return bool(who.stat("silent")) or speaker_for(encounter, viewer).id in who.matrix.hidden_from
 
 
 def spots(encounter: Encounter, viewer: Combatant, icon: Icon) -> bool:
     """Allies know where to look, and a mark cannot be shaken off."""
-    who = encounter.combatants[icon.who]
+    who, viewer = encounter.combatants[icon.who], speaker_for(encounter, viewer)
     if not is_hiding(encounter, icon, viewer) or marks_on(encounter, viewer, icon):
         return True
     are_allies = owner_of(encounter, icon).team == viewer.team and (viewer.player or viewer.side)
@@ -55,7 +59,7 @@ def spots(encounter: Encounter, viewer: Combatant, icon: Icon) -> bool:
 
 
 def set_spotted(fight: Fight, viewer_id: int, combatant_id: int, *, is_spotted: bool) -> None:
-    presence = fight[combatant_id].matrix
+    presence, viewer_id = fight[combatant_id].matrix, speaker_for(fight.encounter, fight[viewer_id]).id
     spotted_by = tuple(each for each in presence.spotted_by if each != viewer_id)
     hidden_from = tuple(each for each in presence.hidden_from if each != viewer_id)
     if is_spotted:

@@ -6,6 +6,7 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.autosofts import noise_reduction
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.hosts import speaker_for
 from bot.rules.sr5.state.matrix import running
 
 NEAR_METRES = 100
@@ -55,7 +56,7 @@ def _jamming(encounter: Encounter, who: Combatant, target: Combatant) -> int:
 def grid_terms(who: Combatant, target: Combatant | None) -> tuple[Term, ...]:
     """A target whose grid is not named is on theirs."""
     grid = fold(who.matrix.grid or LOCAL_GRID)
-    is_elsewhere = target is not None and fold(target.matrix.grid) not in ("", grid)
+    is_elsewhere = target is not None and not who.matrix.host and fold(target.matrix.grid) not in ("", grid)
     return nonzero(
         Term("public grid", GRID_DICE if grid == PUBLIC_GRID else 0),
         Term("another grid", GRID_DICE if is_elsewhere else 0),
@@ -65,5 +66,8 @@ def grid_terms(who: Combatant, target: Combatant | None) -> tuple[Term, ...]:
 def connection_terms(
     encounter: Encounter, who: Combatant, target: Combatant | None, metres: float | None = None
 ) -> tuple[Term, ...]:
-    """All that a cable would avoid."""
+    """All that a cable would avoid. IC is where its host is, and needs no way there."""
+    if who.traits.is_ic:
+        return ()
+    target = target and speaker_for(encounter, target)
     return (*nonzero(Term("noise", -noise(encounter, who, target, metres))), *grid_terms(who, target))

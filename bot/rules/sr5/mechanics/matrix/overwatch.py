@@ -6,8 +6,10 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.matrix.damage import matrix_damage, reboot
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, why_dark
+from bot.rules.sr5.mechanics.matrix.marks import set_marks
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.matrix import Icon
+from bot.rules.sr5.state.hosts import host_of
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon
 
 CONVERGENCE, CONVERGENCE_DV = 40, 12
 # The answer in which an exchange keeps the score that Check Overwatch Score has found.
@@ -34,10 +36,23 @@ def converge_if_due(fight: Fight, combatant_id: int, key: str = "convergence") -
     who = fight[combatant_id]
     if who.matrix.overwatch < CONVERGENCE:
         return
+    if host := host_of(fight.encounter, who):
+        _converge_in_host(fight, who, host)
+        return
     fight.verdict(f"Convergence: the grid finds {who.name}, and reports where they are", "bad")
     matrix_damage(fight, f"{key} {who.id}", Icon(who.id), [Term("convergence", CONVERGENCE_DV)])
     reboot(fight, f"{key} {who.id}", Icon(who.id), stays_off=bool(fight.encounter.turn.number))
     fight.note(f"{who.name} is forced to reboot, and loses every mark.")
+
+
+def _converge_in_host(fight: Fight, who: Combatant, host: Combatant) -> None:
+    if who.matrix.converged:
+        return
+    change_presence(fight, who.id, converged=True)
+    change_presence(fight, host.id, alerted=True)
+    set_marks(fight, host.id, Icon(who.id), MOST_MARKS)
+    fight.verdict(f"Convergence: {host.name} gets 3 marks on {who.name}, and is alerted", "bad")
+    fight.note(f"The grid waits outside. It strikes if {who.name} leaves the host without rebooting.")
 
 
 def pass_matrix_time(fight: Fight, combatant_id: int, turns: int) -> None:

@@ -22,7 +22,7 @@ BREATH_TARGETS, ADJACENT_METRES = 2, 2
 def is_magical_business(fight: Fight, attacker: Combatant, declared: AttackDeclaration) -> bool:
     if attacker.abilities.powers or attacker.traits.conjured or attacker.plane != "physical":
         return True
-    return any(fight[each].plane == "astral" for each in declared.targets)
+    return any(fight[each].plane == "astral" or fight[each].traits.virtual for each in declared.targets)
 
 
 def across_the_planes(
@@ -39,7 +39,7 @@ def across_the_planes(
         weapons = [_astral_form(fight, attacker, each, is_named=bool(declared.weapons)) for each in weapons]
     for weapon in weapons:
         # A blast is aimed at a spot, and passes through whoever is astral there.
-        for target in targets if not weapon.blast else ():
+        for target in (each for each in targets if each.traits.virtual or not weapon.blast):
             if refusal := why_out_of_reach(attacker, target, astrally=weapon.power == ASTRAL_COMBAT):
                 forbid_once(fight, refusal)
         if weapon.power:
