@@ -147,6 +147,7 @@ BUTTON_LABELS = {
     "gm": "Running a fight",
     "dice": "Dice",
     "attacks": "Attacking",
+    "matrix": "The Matrix",
     "magic": "Magic",
     "party": "The party",
     "stats": "Stat lines",
