@@ -8,11 +8,11 @@ from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aboard import riders_of, seat
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
-from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock
+from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, switch_interface
 from bot.rules.sr5.mechanics.vehicle_control import jumped_into, owner_of, usual_control
 from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.combatant import Combatant, part_of
-from bot.rules.sr5.state.matrix import interface_of
+from bot.rules.sr5.state.matrix import INTERFACE_NAMES, Interface, interface_of
 from bot.rules.sr5.state.rigging import Control
 
 MACHINE_KINDS = frozenset(row.id for row in KINDS if row.piloted)
@@ -58,6 +58,21 @@ def hand_over(
         fight.change(vehicle_id, player=obeyed.player, side=obeyed.side)
     if ousted and ousted in fight and (controller_id or owner or ousted) != ousted:
         dumpshock(fight, _roll_key(fight, vehicle_id), ousted)
+
+
+def jump_into(
+    fight: Fight, rigger_id: int, vehicle_id: int, sim: Interface | None = None, *, cabled: bool = False
+) -> None:
+    """It checks nothing and costs nothing. With no `sim` they keep theirs, or go from AR to cold-sim."""
+    rigger = fight[rigger_id]
+    was, earlier = interface_of(rigger), jumped_into(fight.encounter, rigger)
+    sim = sim or ("cold" if was == "ar" else was)
+    fight.verdict(f"{rigger.name} jumps into {fight[vehicle_id].name}, in {INTERFACE_NAMES[sim]}", "good")
+    hand_over(fight, vehicle_id, rigger_id, "jumped-in")
+    change_rigging(
+        fight, vehicle_id, cabled=cabled, from_ar=earlier.rigging.from_ar if earlier else was == "ar"
+    )
+    switch_interface(fight, rigger_id, sim)
 
 
 def pass_on_feedback(fight: Fight) -> None:

@@ -9,7 +9,7 @@ from bot.model.wording import listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aboard import has_seats, seat, vehicle_around
-from bot.rules.sr5.mechanics.handover import change_rigging, hand_over
+from bot.rules.sr5.mechanics.handover import hand_over, jump_into
 from bot.rules.sr5.mechanics.matrix.icons import defense_rating, why_dark
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks
@@ -26,7 +26,6 @@ from bot.rules.sr5.mechanics.vehicle_rolls import link_terms
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
-    INTERFACE_NAMES,
     LINK_LOCKED,
     MOST_MARKS,
     Icon,
@@ -70,12 +69,7 @@ def jump_in(context: ActContext) -> None:
         context.pay("complex")
         return
     context.pay("simple" if cabled or was != "ar" else "complex")
-    earlier = jumped_into(fight.encounter, rigger)
-    from_ar = earlier.rigging.from_ar if earlier else was == "ar"
-    hand_over(fight, vehicle.id, rigger.id, "jumped-in")
-    change_rigging(fight, vehicle.id, cabled=cabled, from_ar=from_ar)
-    fight.verdict(f"{rigger.name} jumps into {vehicle.name}, in {INTERFACE_NAMES[sim]}", "good")
-    switch_interface(fight, rigger.id, sim)
+    jump_into(fight, rigger.id, vehicle.id, sim, cabled=cabled)
 
 
 def jump_out(context: ActContext) -> None:

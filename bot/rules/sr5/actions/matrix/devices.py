@@ -10,6 +10,7 @@ from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.handover import jump_into
 from bot.rules.sr5.mechanics.matrix.damage import end_device_effects, follow_boxes, reboot
 from bot.rules.sr5.mechanics.matrix.icons import (
     change_device,
@@ -23,6 +24,7 @@ from bot.rules.sr5.mechanics.matrix.icons import (
 )
 from bot.rules.sr5.mechanics.matrix.marks import marks_on
 from bot.rules.sr5.mechanics.matrix.overwatch import pass_matrix_time
+from bot.rules.sr5.mechanics.vehicle_control import control_of
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.state.matrix import (
     BRICKED,
@@ -107,11 +109,15 @@ def _read_jump(fight: Fight, plan: Plan) -> Plan:
         raise Refusal("A rigger jumps into one vehicle or drone. Name one as the target.")
     if not who.stat("control-rig"):
         fight.forbid(f"Jumping in takes a control rig, and {who.name} has none. Its stat is control-rig.")
+    vehicle = fight[plan.icons[0].who]
+    if control_of(fight.encounter, vehicle) == "jumped-in":
+        inside = fight.operator(vehicle.id).name
+        fight.forbid(f"{inside} is jumped into {vehicle.name} already, and must be out of it first.")
     return _untested_for_owner(fight, plan)
 
 
 def _jump(result: Result) -> None:
-    result.say(f"{result.target_name} is open to {result.actor.name}'s rig")
+    jump_into(result.fight, result.actor_id, result.icon.who, cabled=result.move.cabled)
 
 
 def _read_slave(fight: Fight, plan: Plan) -> Plan:
