@@ -65,3 +65,39 @@ def test_no_player_sees_the_overwatch_score(run, npcs):
         seen.append(run(f"@alice {command}").text)
     assert not [text for text in seen if "verwatch" in text]
     assert "Score 37" in run("/combat status name:Dex").text
+
+
+def test_rounds_count_toward_overwatch_and_no_player_is_told(run):
+    hack(run, "action:hack target:Door", (1, 12), (0, 6))
+    run("/combat remove name:Spy\n/matrix action:wait value:14m\n/combat next")
+    while run.state.encounter.turn.number <= 20:
+        assert run.combatant("Dex").matrix.overwatch == 0
+        line = run("@alice /combat next")
+        assert "verwatch" not in line.text
+    assert 2 <= line.of("Dex")["overwatch"] <= 12
+
+
+def test_the_gm_heals_what_has_only_a_matrix_monitor(run):
+    assert run('/combat add name:Ice stats:"kind=ic device-rating=4 matrix=10"').of("Ice")["status"] == "dead"
+    ice = run("/heal target:Ice amount:3").of("Ice")
+    assert (ice["matrix"], ice["status"], ice["effects"]) == (7, "up", [])
+
+
+def test_a_saved_character_repairs_between_fights_but_does_not_hack(table):
+    table('@alice /character create name:Dex stats:"logic=4 hardware=3 hacking=4 deck=5432 matrix=9"')
+    assert "/combat start" in table.refused("@alice /matrix action:hack target:Dex")
+    table(f"{faces((4, 7))}\n@alice /matrix action:repair\n/combat start")
+    dex = table("@alice /combat join").of("Dex")
+    assert (dex["matrix"], dex["effects"]) == (5, [])
+
+
+def test_a_prepared_encounter_keeps_its_slaves_and_files(run):
+    give(run, "Door", "master=Spy owner=Spy files=Logs/3")
+    run("/encounter save name:Lab\n/combat end\n/combat start")
+    door = run("/encounter load name:Lab").of("Door")
+    assert (door["master"], door["owner"], door["files"]) == ("Spy", "Spy", ["Logs (protection 3)"])
+
+
+def test_another_game_has_no_matrix(table):
+    table("/combat start rules:sr2")
+    assert "/matrix" in table.refused("/matrix action:hack")

@@ -60,20 +60,23 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Vision": who.abilities.vision,
         **matrix_lists(encounter, who),
     }
-    lines = [
+    body = [
         spirit_line(encounter, who) if who.traits.conjured else "",
         " · ".join(f"{key[:3].upper()}\u00a0{in_the_flesh(who).rating(key)}" for key in shown),
         f"Initiative {initiative}+{who.initiative_dice}d6 · Armor {who.armor}",
         " · ".join(f"{name.title()} limit {who.limit(name)}" for name in _limits_of(who)),
         monitor_text(who) + ("" if who.traits.piloted else f" · Edge {who.edge_left}/{who.stat('edge')}"),
+    ]
+    if who.traits.rated:
+        # It has no attributes, limits or Edge of its own.
+        body = [] if who.traits.passive else [f"Initiative {initiative}+{who.initiative_dice}d6"]
+    lines = [
+        *body,
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
         ", ".join(_other_stats(who)),
         *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
         *rigging_lines(encounter, who),
     ]
-    if who.traits.rated:
-        # It has no attributes, limits or Edge of its own.
-        lines[:4] = [] if who.traits.passive else [f"Initiative {initiative}+{who.initiative_dice}d6"]
     weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
     weapons += tuple(power_attacks(who))
     heading, veiled = (

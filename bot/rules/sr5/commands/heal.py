@@ -8,9 +8,11 @@ from bot.model.wording import counted, listed
 from bot.rules.common.roster import controlled
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects
+from bot.rules.sr5.mechanics.matrix.damage import mend
 from bot.rules.sr5.mechanics.monitors import heal, health_word, monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
 from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.matrix import Icon
 
 EVERYTHING = 10_000
 
@@ -27,6 +29,8 @@ def heal_by_hand(fight: Fight, request: Heal) -> None:
         if patient.status == "dead" and not fight.caller.is_gm:
             raise Refusal(f"{patient.name} is dead. Only the GM can change that, or /edge use:not dead yet.")
         boxes, healed = int(match[1] or EVERYTHING), 0
+        if patient.traits.rated:
+            healed = mend(fight, Icon(patient.id), boxes)
         for track in tracks:
             healed += heal(fight, patient.id, boxes - healed, track)
         now = fight[patient.id]

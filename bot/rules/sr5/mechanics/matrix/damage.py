@@ -146,6 +146,14 @@ def follow_boxes(fight: Fight, key: str, icon: Icon) -> None:
     _drop_out(fight, key, icon)
 
 
+def mend(fight: Fight, icon: Icon, boxes: int) -> int:
+    """Returns the boxes mended."""
+    filled = device_at(fight.encounter, icon).boxes
+    change_device(fight, icon, boxes=max(filled - boxes, 0))
+    follow_boxes(fight, "mend", icon)
+    return min(boxes, filled)
+
+
 def end_device_effects(fight: Fight, icon: Icon, *effect_ids: str) -> None:
     end_effects(fight, icon.who, lambda each: each.id in effect_ids and each.weapon == icon.device)
 
