@@ -124,6 +124,13 @@ def test_destroyed_ic_is_launched_again(site):
     assert (running_ic(site), probe["status"], probe["matrix"]) == (["Probe IC"], "up", 0)
 
 
+def test_ic_added_by_its_name_alone_is_not_launched_a_second_time(site):
+    site("/combat add name:Probe stats:kind=ic\n/combat add name:Killer stats:kind=ic")
+    give(site, "Archive", "alerted")
+    site.end_round()
+    assert running_ic(site) == ["Probe", "Killer", "Tar Baby IC"]
+
+
 def test_ic_leaves_with_its_host_even_in_its_own_turn(site):
     give(site, "Archive", "alerted")
     give(site, "Dex", "host=Archive")
@@ -152,6 +159,7 @@ def test_nothing_physical_reaches_a_host(site):
     site("/weapon add name:Predator as:Dex")
     assert "only in the Matrix" in site.refused("@alice /attack target:Archive")
     assert "cannot be damaged" in site.refused("@alice /matrix action:data spike target:Archive")
+    assert "cannot be damaged" in site.refused("/damage target:Archive amount:10P")
     give(site, "Dex", "marks=Archive/3")
     assert "works on a device" in site.refused("@alice /matrix action:reboot device target:Archive")
     assert "Archive" not in str(site.complete("attack", "target", user="alice"))

@@ -21,6 +21,13 @@ def damage(fight: Fight, request: Damage) -> None:
     fight.revise(title=f"{code} damage, {'soaked' if request.soak else 'unresisted'}")
     for target_id in fight.exchange.actors:
         before, key = fight[target_id], f"damage>{target_id}"
+        if before.traits.virtual:
+            way = (
+                "A host cannot be damaged."
+                if before.traits.unbreakable
+                else "The stat matrix holds its boxes."
+            )
+            raise Refusal(f"{before.name} is only in the Matrix. {way}")
         if request.soak:
             taken = wound(
                 fight,

@@ -20,6 +20,7 @@ from bot.rules.sr5.cards.action_buttons import (
     target_menus,
 )
 from bot.rules.sr5.cards.chase import maneuver_opener
+from bot.rules.sr5.cards.ic_buttons import ic_offers
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.cards.rigging import controls_openers
 from bot.rules.sr5.engine.fight import Fight
@@ -60,6 +61,8 @@ TIMELY_ACTS = (
 def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     """The quick attack, Actions… and End turn, with Edge… where the buttons still fit one row of a phone."""
     menus = list(target_menus(fight, who)) if has_an_attack_left(fight, who) else []
+    if who.traits.is_ic:
+        menus = ic_offers(fight, who)
     first = finish_if_won(who, fight.everyone) or menus
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]

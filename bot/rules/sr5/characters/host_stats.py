@@ -138,6 +138,6 @@ def _as_ic(encounter: Encounter, before: Combatant, ic: Combatant, stats: Stats)
     if any(stats.numbers[key] != host.stat(key) for key in SHARED if key in stats.numbers):
         raise Refusal(f"IC has its host's rating and attributes. Set them on {host.name}.")
     twins = (each for each in ic_of(encounter, host) if each.id != ic.id and each.is_up)
-    if twin := next((each for each in twins if each.matrix.ic == ic.matrix.ic), None):
+    if ic.matrix.ic and (twin := next((each for each in twins if each.matrix.ic == ic.matrix.ic), None)):
         raise Refusal(f"{host.name} runs one IC of each type, and has {twin.name} already.")
     return replace(ic, stats=ic.stats | {key: host.stat(key) for key in SHARED})

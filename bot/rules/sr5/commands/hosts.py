@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.model.encounter import MAX_COMBATANTS
 from bot.model.wording import listed
 from bot.rules.common.roster_commands import announce_arrival, announce_departure
+from bot.rules.sr5.actions.matrix.ic import type_of
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.host_stats import HIGHEST_AGENT
 from bot.rules.sr5.commands import turns
@@ -110,6 +111,8 @@ def _as_agent_of(decker: Combatant, agent: Combatant) -> Combatant:
 def _keep_ic(fight: Fight, ic: Combatant, host: Combatant) -> None:
     fight.put(replace(with_attributes_of(host, ic, device_rating(host)), side=host.side))
     follow_initiative(fight, ic)
+    if not ic.matrix.ic and (row := type_of(ic)):
+        change_presence(fight, ic.id, ic=(row.id,))
     # Only IC that the GM has just added can differ from its host.
     if ic.matrix.marks != host.matrix.marks:
         for icon in dict.fromkeys(each.on for each in (*host.matrix.marks, *ic.matrix.marks)):

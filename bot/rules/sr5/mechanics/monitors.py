@@ -47,7 +47,7 @@ def open_to_care(before: Combatant, who: Combatant) -> Combatant:
 
 def mark(fight: Fight, combatant_id: int, boxes: int, track: Track) -> None:
     before = fight[combatant_id]
-    if boxes <= 0 or (track == "S" and not before.traits.takes_stun):
+    if boxes <= 0 or before.traits.virtual or (track == "S" and not before.traits.takes_stun):
         return
     after = fight.put(with_damage(before, boxes, track))
     if before.driver and before.rigging.control == "jumped-in":
