@@ -26,6 +26,8 @@ def follow_seats(fight: Fight, before: Combatant) -> None:
     left = vehicle_around(fight.encounter, before)
     if left and left.id != seated_in:
         let_go_of_the_wheel(fight, who.id, left.id)
+        # A hand-over leaves the driver in their seat.
+        fight.change(who.id, ride=who.ride)
 
 
 def let_go_of_the_wheel(fight: Fight, rider_id: int, vehicle_id: int) -> None:
