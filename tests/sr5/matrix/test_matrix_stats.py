@@ -47,6 +47,13 @@ def test_marks_are_understood_as_people_type_them(fight, typed):
     assert fight(f'/combat set name:Dex stats:"marks={typed} silent"').of("Dex")["marks"] == {"Door": 2}
 
 
+def test_a_number_of_marks_on_a_device_means_the_only_decker_s(fight):
+    fight('/combat add name:Door stats:"kind=device"')
+    assert fight('/combat set name:Door stats:"marks=2"').of("Dex")["marks"] == {"Door": 2}
+    fight('/combat add name:Spy stats:"deck=5432"')
+    assert "Say whose" in fight.refused('/combat set name:Door stats:"marks=1"')
+
+
 def test_a_knowledge_skill_may_still_be_called_matrix(fight):
     dex = fight('/combat set name:Dex stats:"knowledge=Gangs 3, Matrix 4"').of("Dex")
     assert (len(dex["knowledge"]), dex["matrix"]) == (2, 0)

@@ -6,16 +6,27 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.matrix.damage import follow_boxes
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
+from bot.rules.sr5.mechanics.matrix.marks import set_marks
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import sharing_with
-from bot.rules.sr5.state.matrix import Icon, interface_of
+from bot.rules.sr5.state.matrix import Icon, has_deck, interface_of
 
 
 def _require_control_of_master(fight: Fight, before: Combatant, who: Combatant) -> None:
     """Nobody slaves a device to someone else's deck."""
     if (master := who.matrix.own.master) and master != before.matrix.own.master:
         require_control(fight.caller, fight[master])
+
+
+def take_marks_borne(fight: Fight, who: Combatant, line: Stats) -> Stats:
+    """`marks=2` on what has no deck means those of the only one who has. Returns the rest of the line."""
+    deckers = [each for each in fight.everyone if has_deck(each)]
+    if line.texts["marks"] not in ("1", "2", "3") or has_deck(who) or len(deckers) != 1:
+        return line
+    require_control(fight.caller, deckers[0])
+    set_marks(fight, deckers[0].id, Icon(who.id), int(line.texts["marks"]))
+    return Stats(line.numbers, {key: text for key, text in line.texts.items() if key != "marks"})
 
 
 def follow_matrix_stats(fight: Fight, before: Combatant, line: Stats) -> None:

@@ -24,7 +24,7 @@ from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
 from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
-from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats
+from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats, take_marks_borne
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import set_services, strike_off
 from bot.rules.sr5.mechanics.aboard import seat_driver
@@ -78,6 +78,8 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
     def apply(who: Combatant, line: Stats) -> None:
         was = _standing(fight, who)
+        if "marks" in line.texts:
+            line = take_marks_borne(fight, who, line)
         edited = stat_line.with_stats(fight.encounter, who, line)
         changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
