@@ -11,10 +11,12 @@ from bot.model import chase_requests
 from cogs.host import player_of, submit
 from cogs.options import Modifier, Name, Names, PoolSize, StatLine, options
 
-Terrain = Literal["open", "normal", "restricted", "tight"]
-Stage = Literal["close", "medium", "long", "extreme"]
+Terrain = Literal["open", "normal", "restricted", "tight", "light"]
+Stage = Literal["close", "medium", "long", "extreme", "short"]
+Environment = Literal["speed", "handling"]
+ENVIRONMENT = "Shadowrun 5: which of a vehicle's ratings limits its maneuvers"
 STATS = "Such as handling=4 body=3 speed=60/180 size=car skill=5 reaction=4 control-pool=6"
-TERRAIN = "Tighter terrain makes maneuvers harder, and a Quick Turn harder to follow"
+TERRAIN = "Tighter terrain makes maneuvers harder, and a Quick Turn harder to follow. Light is Shadowrun 5's"
 BIDS = "Drivers secretly bid a speed for each round"
 RIDERS = "Combatants of this channel's fight who ride in it, with commas; or none"
 
@@ -23,20 +25,33 @@ class Chases(commands.Cog):
     chase = app_commands.Group(name="chase", description="Run a vehicle chase in this channel")
 
     @chase.command(name="start", description="Start a chase, alone or beside a fight")
-    @options(terrain=TERRAIN, range="How far behind the pursuers start; medium by default", bids=BIDS)
+    @options(
+        terrain=TERRAIN,
+        range="How far behind the pursuers start; medium by default",
+        bids=BIDS,
+        rules="sr2 by default; sr5 runs on the vehicles and initiative of this channel's fight",
+        environment=ENVIRONMENT,
+    )
     async def start(
         self,
         interaction: discord.Interaction,
         terrain: Terrain = "normal",
         range: Stage = "medium",
         bids: bool = False,
+        rules: Literal["sr2", "sr5"] | None = None,
+        environment: Environment | None = None,
     ) -> None:
-        await submit(interaction, chase_requests.StartChase(terrain=terrain, range=range, bids=bids))
+        await submit(
+            interaction,
+            chase_requests.StartChase(
+                terrain=terrain, range=range, bids=bids, rules=rules, environment=environment
+            ),
+        )
 
     @chase.command(name="add", description="Add a vehicle and its driver")
     @options(
-        completes="vehicle riders",
-        name="What to call it; with count, Cop makes Cop1, Cop2, …",
+        completes="name vehicle riders",
+        name="What to call it (with count, Cop makes Cop1, Cop2, …); under sr5, a vehicle of the fight",
         side="A chase has one quarry and any number of pursuers",
         vehicle="From the catalogue; stats may change its numbers",
         stats=STATS,
@@ -48,7 +63,7 @@ class Chases(commands.Cog):
         self,
         interaction: discord.Interaction,
         name: Name,
-        side: Literal["quarry", "pursuer"],
+        side: Literal["quarry", "pursuer"] | None = None,
         vehicle: Name | None = None,
         stats: StatLine | None = None,
         player: discord.User | None = None,
@@ -75,9 +90,9 @@ class Chases(commands.Cog):
         completes="maneuver",
         maneuver="What to try",
         target="Whom to ram, pass or shake off; several blockers with commas",
-        stages="Pursue and Flee: move at most this many stages",
-        threshold="Trick: the successes needed",
-        modifier="Added to the maneuver's target number",
+        stages="Pursue, Flee, Catch Up and Break Away: move at most this many ranges",
+        threshold="The successes that a Trick needs; under sr5, the GM's threshold",
+        modifier="Added to the maneuver's target number; under sr5, to its dice",
         mishap_modifier="Added to the target number of the Mishap test, if it fails",
         with_="on foot for a Jink; perception or sensor for a Quick Turn; blockers -1 or +1 for a Pass",
     )
@@ -94,6 +109,7 @@ class Chases(commands.Cog):
         mishap_modifier: Modifier = 0,
         force: bool = False,
         with_: Names | None = None,
+        edge: bool = False,
     ) -> None:
         await submit(
             interaction,
@@ -108,6 +124,7 @@ class Chases(commands.Cog):
                 mishap_modifier=mishap_modifier,
                 force=force,
                 switches=with_,
+                edge=edge,
             ),
         )
 
@@ -131,6 +148,8 @@ class Chases(commands.Cog):
         range="The named pursuer's range, or every pursuer's",
         riders=RIDERS,
         bids=BIDS,
+        environment=ENVIRONMENT,
+        threshold="Shadowrun 5: the threshold of a Catch Up, Break Away or Stunt; 2 at first",
     )
     async def set_chase(
         self,
@@ -142,6 +161,8 @@ class Chases(commands.Cog):
         riders: Names | None = None,
         player: discord.User | None = None,
         bids: bool | None = None,
+        environment: Environment | None = None,
+        threshold: Range[int, 1, 50] | None = None,
     ) -> None:
         await submit(
             interaction,
@@ -153,6 +174,8 @@ class Chases(commands.Cog):
                 riders=riders,
                 player=player_of(player),
                 bids=bids,
+                environment=environment,
+                threshold=threshold,
             ),
         )
 

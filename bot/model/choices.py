@@ -31,6 +31,7 @@ NAME_LISTS = frozenset({"combat set", "combat remove", "map place", "chase set",
 # The options that autocomplete, but also take a name of the user's own making.
 NEW_NAMES = frozenset(
     {
+        ("chase add", "name"),
         ("effect add", "name"),
         ("map door", "at"),
         ("move", "to"),

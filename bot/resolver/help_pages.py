@@ -136,7 +136,10 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
         "Chases, Shadowrun 2 and NewEra",
         {
             "Another ruleset": ("/combat start rules:sr2 or rules:newera, then the same commands.",),
-            "A chase": ("/chase start, /chase add for each vehicle, /chase next, then /chase maneuver.",),
+            "A chase": (
+                "/chase start, /chase add for each vehicle, /chase next, then /chase maneuver.",
+                "In a Shadowrun 5 fight, its opening card offers that game's chase, which is rules:sr5.",
+            ),
         },
     ),
 }

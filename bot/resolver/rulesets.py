@@ -23,6 +23,10 @@ DEFAULT_RULES = "sr5"
 Chase = Sr2Chase
 CHASES: dict[str, ChaseRules[Any]] = {"chase": sr2_chase.CHASE_RULES}
 DEFAULT_CHASE = "chase"
+# The game that it belongs to, as /chase start names it.
+DEFAULT_CHASE_GAME = "sr2"
+# The games whose chase is part of their fight, and is played by its ruleset.
+OWN_CHASES = ("sr5",)
 
 
 def rules_claiming(request: RollDice | AskOdds) -> str | None:

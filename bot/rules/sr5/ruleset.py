@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model import requests
+from bot.model import chase_requests, requests
 from bot.model.checks import CallCheck, KeptCheck
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
@@ -23,6 +23,8 @@ from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
 from bot.rules.sr5.actions.acts.driving import as_a_ram
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
+from bot.rules.sr5.autocomplete.chase import chase_choices
+from bot.rules.sr5.cards import chase as chase_cards
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
 from bot.rules.sr5.cards.overwatch import overwatch_notes
@@ -33,6 +35,7 @@ from bot.rules.sr5.characters.setup import RUNNERS, SETUP
 from bot.rules.sr5.characters.templates import CRITTERS, HOSTS, SPECIALISTS, TEMPLATES
 from bot.rules.sr5.commands import (
     buttons,
+    chase,
     check,
     edge,
     effect,
@@ -52,6 +55,7 @@ from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
+from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
@@ -64,6 +68,7 @@ from bot.rules.sr5.odds.spell_odds import spell_odds
 from bot.rules.sr5.panel.pages import PAGES
 from bot.rules.sr5.rows import actions, gear
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
+from bot.rules.sr5.rows.chases import CHASE_ACTIONS, ENVIRONMENTS
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.ic import IC
@@ -130,6 +135,8 @@ def _end_what_has_lapsed(fight: Fight) -> None:
     fight.entries = []
     end_lapsed(fight)
     follow_clouds(fight)
+    if fight.encounter.field.chase:
+        drop_out(fight)
     if not fight.entries:
         return
     if fight.reports and not fight.reports[-1].private:
@@ -169,6 +176,23 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.WindUp: Handler(lambda fight, _: ending.wind_up(fight)),
     Rest: Handler(recovery.rest, takes="who"),
     Refresh: Handler(recovery.refresh, takes="who points"),
+    chase_requests.StartChase: Handler(
+        chase.start, takes="rules environment terrain range", hints={"bids": chase.NO_BIDS}
+    ),
+    chase_requests.AddVehicle: Handler(chase.add, takes="side vehicle stats player riders range count"),
+    chase_requests.SetChase: Handler(
+        chase.change,
+        takes="name stats player riders range terrain environment threshold",
+        hints={"bids": chase.NO_BIDS},
+    ),
+    chase_requests.RemoveVehicle: Handler(chase.remove),
+    chase_requests.MakeManeuver: Handler(
+        chase.maneuver, takes="actor modifier edge force target stages threshold", hints=chase.MANEUVER_HINTS
+    ),
+    chase_requests.Bid: Handler(lambda *_: chase.refuse_bid(), takes="actor"),
+    chase_requests.NextChasePhase: Handler(lambda fight, _: turns.next_phase(fight)),
+    chase_requests.ShowChase: Handler(lambda fight, _: chase.show(fight)),
+    chase_requests.EndChase: Handler(lambda fight, _: chase.end(fight)),
     requests.Press: Handler(buttons.press, takes=PRESS),
 }
 HANDLERS = Handlers(NAME, _HANDLERS)
@@ -185,6 +209,7 @@ class Shadowrun5:
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
         MATRIX_ACTIONS, PROGRAMS, MATRIX_SWITCHES,
         IC, HOSTS,
+        CHASE_ACTIONS, ENVIRONMENTS,
     )  # fmt: skip
     setup = SETUP
     unseen = UNSEEN_RULES
@@ -253,7 +278,8 @@ class Shadowrun5:
         return Outcome(None, (report,), memo=memo)
 
     def choices(self, encounter: Encounter, typing: Typing, caller: Caller) -> list[Choice]:
-        return choices.choices(Fight.looking_at(encounter, caller), typing)
+        lister = chase_choices if typing.command.startswith("chase ") else choices.choices
+        return lister(Fight.looking_at(encounter, caller), typing)
 
     def panel(self, encounter: Encounter, press: Press, context: Context) -> Report | Chosen:
         return answer(PAGES, Fight(encounter, replace(context, dice=BlankDice(), ids=Ids())), press)
@@ -268,7 +294,8 @@ class Shadowrun5:
         return [card(Fight.looking_at(encounter), exchange) for exchange in encounter.under_way]
 
     def snapshot(self, encounter: Encounter) -> dict[str, Any]:
-        return sheet.snapshot(encounter)
+        road = chase_cards.snapshot(encounter, encounter.field.chase) if encounter.field.chase else {}
+        return sheet.snapshot(encounter) | road
 
 
 table_check.check()
