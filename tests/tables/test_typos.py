@@ -17,7 +17,7 @@ RULESETS = ("sr5", "sr2", "newera")
 FOR_PEOPLE = {
     "whole-names",
     "name", "page", "called", "summary", "ruling", "aliases", "value", "regions", "gm-call", "comes-from",
-    "gist", "paired", "way-out", "verb",
+    "gist", "paired", "way-out", "verb", "level",
 }  # fmt: skip
 NEW_ROW = '[mine]\nname = "Mine"\n'
 
