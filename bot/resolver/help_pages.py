@@ -102,8 +102,8 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 'A GM adds a target with /combat add name:Camera stats:"kind=device device-rating=3"',
             ),
             "Hack": (
-                "One /matrix is a whole action, as in /matrix action:hack on the fly target:Camera",
-                "Marks open more actions, and the list offers only those that you can take.",
+                "One /matrix is a whole action, as in /matrix action:perception target:G1",
+                "Hack on the Fly places marks, and marks open more actions in the list.",
                 "Only the GM sees your Overwatch Score. At 40 the grid finds you, so reboot in time.",
             ),
         },
