@@ -1,5 +1,7 @@
 """A Matrix action with prompts, Edge, undo and secrets."""
 
+import re
+
 import pytest
 
 from tests.support.matrix import faces, give, hack
@@ -101,3 +103,12 @@ def test_a_prepared_encounter_keeps_its_slaves_and_files(run):
 def test_another_game_has_no_matrix(table):
     table("/combat start rules:sr2")
     assert "/matrix" in table.refused("/matrix action:hack")
+
+
+@pytest.mark.parametrize("kind", ["json", "markdown"])
+def test_another_player_s_log_holds_no_score(run, kind):
+    give(run, "Dex", "overwatch=37")
+    hack(run, 'action:"check os"', (3, 9), (0, 6))
+    (text,) = run(f"@bob /combat log file:{kind}").files.values()
+    assert "Check Overwatch Score" in text
+    assert not re.search(r"(?i)overwatch[^\n,]{0,12}37", text)
