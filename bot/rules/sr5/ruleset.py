@@ -57,6 +57,8 @@ from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
+from bot.rules.sr5.mechanics.drone_turns import DONE_AS_THE_MACHINE, embodied
+from bot.rules.sr5.mechanics.handover import follow_controls
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
 from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
@@ -112,11 +114,19 @@ def _act(fight: Fight, request: requests.Act) -> None:
 def _by_several(
     fight: Fight, request: requests.Attack | requests.Act | requests.Reload | requests.Move
 ) -> None:
-    begin(fight, [each.id for each in find_actors(fight.encounter, request.actor, fight.caller)], request)
+    actors = find_actors(fight.encounter, request.actor, fight.caller)
+    if not isinstance(request, requests.Act) or find_act(request.action).id in DONE_AS_THE_MACHINE:
+        actors = [embodied(fight.encounter, each) for each in actors]
+    begin(fight, dict.fromkeys(each.id for each in actors), request)
 
 
 def _by_one(fight: Fight, request: requests.Suppress | requests.Cast | requests.Summon) -> None:
-    begin(fight, [find_actor(fight.encounter, request.actor, fight.caller).id], request)
+    who = find_actor(fight.encounter, request.actor, fight.caller)
+    begin(
+        fight,
+        [embodied(fight.encounter, who).id if isinstance(request, requests.Suppress) else who.id],
+        request,
+    )
 
 
 def _damage(fight: Fight, request: requests.Damage) -> None:
@@ -230,6 +240,7 @@ class Shadowrun5:
             _end_what_has_lapsed(fight)
             advance_all(fight)
             publish(fight)
+            follow_controls(fight)
             turns.end_if_spent(fight)
             if has_spirits(fight):
                 muster(fight)

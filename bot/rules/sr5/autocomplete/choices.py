@@ -15,6 +15,7 @@ from bot.rules.common.on_the_map.sight import whereabouts
 from bot.rules.common.on_the_map.suggestions import aim_choices, move_choices
 from bot.rules.common.roster import controlled, name_choices
 from bot.rules.sr5.actions.acts import conjuring
+from bot.rules.sr5.actions.acts.console import sharing_values
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS, TREATMENTS
 from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.arming import firing_actions
@@ -264,6 +265,8 @@ def values_to_try(probe: CompletionProbe, row: ActRow) -> list[str]:
         return [focus.name for focus in probe.actor.abilities.foci]
     if row.value == "the weapon":
         return [weapon.name for weapon in probe.actor.weapons]
+    if row.value == "the autosofts to share":
+        return sharing_values(probe.fight.operator(probe.actor.id))
     if row.value == "the cloud":
         return list(dict.fromkeys(cloud.name for cloud in probe.fight.encounter.field.clouds))
     if row.value == "the drug":

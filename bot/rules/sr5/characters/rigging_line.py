@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
+from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -16,6 +17,7 @@ from bot.rules.sr5.state.rigging import ANY_WEAPON, USUAL_PILOTING
 HIGHEST_RATING = 30
 HIGHEST_CONSOLE = 12
 MOST_TARGETING = 25
+MOST_DRONES = 6
 ON_AND_OFF_ROAD = ("handling", "speed")
 PILOTING_NAMES = [
     (name, row.id)
@@ -32,6 +34,8 @@ SHEET_KEYS = (
     Key("signature", low=-10, high=10),
     Key("off-road", "flag"),
     Key("rigger-interface", "flag"),
+    # Typing interface=ar sets it.
+    Key("ar-overlay", "flag"),
     Key("control-rig", high=3, aliases=("rig",)),
     Key("console", high=HIGHEST_CONSOLE, aliases=("rcc",)),
     Key("sharing", high=HIGHEST_CONSOLE),
@@ -45,8 +49,9 @@ OTHER_KEYS = (
     Key("piloting", "text"),
     Key("targeting", "text"),
     Key("owner", "text"),
+    Key("drones", "text"),
 )
-_TEXTS = frozenset({"driver", *(key.name for key in OTHER_KEYS)})
+_TEXTS = frozenset({"driver", "interface", *(key.name for key in OTHER_KEYS)})
 _RATED_WEAPON = re.compile(
     r"(?P<before>.+?)[ :=/]+(?P<last>[0-9]{1,2})|(?P<first>[0-9]{1,2})(?: +\(?(?P<after>.+?)\)?)?"
 )
@@ -65,8 +70,21 @@ def with_rigging(encounter: Encounter, before: Combatant, who: Combatant, stats:
         rigging = replace(rigging, piloting=find(texts["piloting"], PILOTING_NAMES, "piloting skill"))
     if "targeting" in texts:
         rigging = replace(rigging, targeting=_read_targeting(texts["targeting"]))
+    if "drones" in texts:
+        if who.id in encounter.combatants:
+            raise Refusal(f"drones come along as someone joins. Use /combat add with stats:owner={who.name}.")
+        rigging = replace(rigging, drones=_read_drones(texts["drones"]))
+    if "interface" in texts and (fold(texts["interface"]) == "ar" or who.stat("ar-overlay")):
+        numbers["ar-overlay"] = int(fold(texts["interface"]) == "ar")
     if who.driver != before.driver:
-        rigging = replace(rigging, control=None, owner=None if who.driver else rigging.owner or before.driver)
+        rigging = replace(
+            rigging,
+            control=None,
+            cabled=False,
+            orders="",
+            quarry=None,
+            owner=None if who.driver else rigging.owner or before.driver,
+        )
     if "owner" in texts:
         rigging = replace(rigging, owner=_read_owner(encounter, who, texts["owner"]))
     given = {key: value for key, value in numbers.items() if key not in stats.numbers}
@@ -78,6 +96,7 @@ def rigging_values(who: Combatant) -> Values:
     return {
         "piloting": "" if who.rigging.piloting == USUAL_PILOTING else who.rigging.piloting,
         "targeting": ",".join(targeting_items(who)),
+        "drones": ",".join(" with ".join(filter(None, each)) for each in who.rigging.drones),
     }
 
 
@@ -108,6 +127,18 @@ def _read_targeting(typed: str) -> dict[str, int]:
         weapon = clean_name(named) if named else ANY_WEAPON
         ratings[weapon] = max(int(match["first"] or match["last"]), ratings.get(weapon, 0))
     return {weapon: rating for weapon, rating in ratings.items() if rating}
+
+
+def _read_drones(typed: str) -> tuple[tuple[str, str], ...]:
+    """`rotodrone with AK-97, fly-spy`."""
+    items = [] if fold(typed) == "none" else split_list(typed)
+    if len(items) > MOST_DRONES:
+        raise Refusal(f"drones lists at most {MOST_DRONES}. /combat add brings in more.")
+    drones = []
+    for item in items:
+        model, _, weapon = (item, "", "") if VEHICLES.exactly(item) else item.lower().rpartition(" with ")
+        drones.append((VEHICLES.find(model or item).id, WEAPONS.find(weapon).id if model and weapon else ""))
+    return tuple(drones)
 
 
 def _read_owner(encounter: Encounter, vehicle: Combatant, typed: str) -> int | None:

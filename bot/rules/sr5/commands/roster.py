@@ -6,6 +6,7 @@ from bot.errors import NotYours
 from bot.model import requests
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import find, fold
+from bot.rules.common.panels.squads import lettered_apart
 from bot.rules.common.roster import controlled, require_control
 from bot.rules.common.roster_commands import (
     announce_arrival,
@@ -21,6 +22,7 @@ from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
+from bot.rules.sr5.characters.own_drones import drones_of
 from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
@@ -59,6 +61,8 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     """Bring in as many copies of this sheet as the request asks for. A vehicle is its driver's player's."""
     if model.driver:
         require_control(fight.caller, fight[model.driver])
+    if model.rigging.owner:
+        require_control(fight.caller, fight[model.rigging.owner])
     if model.matrix.own.master:
         require_control(fight.caller, fight[model.matrix.own.master])
     if model.matrix.overwatch and not fight.caller.is_gm:
@@ -73,6 +77,11 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     if fight.encounter.turn.number and model.initiative.rolled is None:
         roll_initiative(fight, [each.id for each in joined])
     announce_arrival(fight, joined, holds_secrets=bool(model.matrix.overwatch))
+    for owner in joined if model.rigging.drones else ():
+        for drone in drones_of(owner):
+            taken = {fold(each.name) for each in fight.encounter.with_unseen().combatants.values()}
+            arrival = requests.AddCombatant(name=lettered_apart(drone.name, taken), player=owner.player)
+            enlist(fight, replace(arrival, unseen=owner.unseen), drone)
 
 
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
@@ -84,6 +93,8 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])
+        if "owner" in line.texts and changed.rigging.owner:
+            require_control(fight.caller, fight[changed.rigging.owner])
         if "driver" in line.texts or "aboard" in line.texts:
             follow_seats(fight, who)
         if "recoil" in line.numbers:
