@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.matrix import DECKER, faces, give, hack
+from tests.support.matrix import DECKER, SPIDER, faces, give, hack
 from tests.support.taps import Screen
 
 ATTRIBUTES = ("attack", "sleaze", "data-processing", "firewall")
@@ -177,6 +177,17 @@ def test_a_host_and_its_ic_stay_off_the_map(site):
 def test_players_do_not_learn_a_hosts_list(site):
     assert "Killer" in site("/combat status name:Archive").text
     assert "Killer" not in site("@alice /combat status name:Archive").text
+
+
+def test_a_player_cannot_read_a_hosts_numbers_by_joining_its_ic(site):
+    assert "Only the GM" in site.refused('@alice /combat add name:Mole stats:"kind=ic ic=acid"')
+    assert "Only the GM" in site.refused('@alice /combat set name:Dex stats:"kind=ic"')
+
+
+def test_a_spider_in_its_host_has_no_overwatch_score(site):
+    site(f'/combat add name:Spy stats:"{SPIDER} host=Archive"')
+    line = site(f"{faces((1, 4 + 4), (1, 5 + 4))}\n/matrix as:Spy action:data spike target:Dex")
+    assert (line.of("Spy")["host"], line.of("Spy")["overwatch"]) == ("Archive", 0)
 
 
 def test_a_host_is_added_by_taps(table):

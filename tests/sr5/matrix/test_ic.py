@@ -137,6 +137,24 @@ def test_ic_pays_for_a_failure_and_has_no_overwatch_score(table):
     ) == (3, 0, 6)
 
 
+def test_late_edge_on_the_defense_takes_a_shared_mark_back(table):
+    launch(table, "probe")
+    assert strike(table, INT + F).of("Host")["marks"] == {"Dex": 1}
+    line = table(f"{faces((2, INT + F - 1))}\n@alice press Second Chance")
+    assert line.of("Host")["marks"] == line.of("Probe IC")["marks"] == {}
+
+
+def test_the_most_marked_intruder_is_on_the_button_and_the_rest_in_a_menu(table):
+    launch(table, "probe", "score=1")
+    table(f'/combat add name:Zed player:@bob stats:"{DECKER} host=Host score=2"\n/defend as:Zed order:plain')
+    give(table, "Host", "marks=Zed/2")
+    table("/combat next\n/combat next")
+    card = Screen.after(table, "/combat next")
+    assert card.labels[0] == "Attack Zed"
+    table(faces((3, 8), (1, INT + F)))
+    assert card.pick("Someone else", "Dex").line.of("Host")["marks"] == {"Zed": 2, "Dex": 1}
+
+
 def test_one_tap_runs_it_once(table):
     card = launch(table, "probe")
     table(faces((3, 8), (1, INT + F)))

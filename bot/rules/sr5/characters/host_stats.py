@@ -135,8 +135,10 @@ def _as_ic(encounter: Encounter, before: Combatant, ic: Combatant, stats: Stats)
         ic = replace(ic, matrix=replace(ic.matrix, host=hosts[0].id))
     if not (host := host_of(encounter, ic)):
         return _as_a_host(before, ic, stats)
-    if any(stats.numbers[key] != host.stat(key) for key in SHARED if key in stats.numbers):
-        raise Refusal(f"IC has its host's rating and attributes. Set them on {host.name}.")
+    if has_numbers:
+        raise Refusal(
+            f"IC has its host's rating and attributes. Set them on {host.name}, and leave them out here."
+        )
     twins = (each for each in ic_of(encounter, host) if each.id != ic.id and each.is_up)
     if ic.matrix.ic and (twin := next((each for each in twins if each.matrix.ic == ic.matrix.ic), None)):
         raise Refusal(f"{host.name} runs one IC of each type, and has {twin.name} already.")

@@ -41,6 +41,7 @@ from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.hosts import host_of
 
 ORDERS = {
     ASK: ASK,
@@ -65,6 +66,7 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
         require_control(fight.caller, fight[model.rigging.owner])
     if model.matrix.own.master:
         require_control(fight.caller, fight[model.matrix.own.master])
+    _require_control_of_host(fight, model)
     if model.matrix.overwatch and not fight.caller.is_gm:
         raise NotYours("Only the GM may set overwatch.")
     joined = bring_in(
@@ -84,6 +86,12 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
             enlist(fight, replace(arrival, unseen=owner.unseen), drone)
 
 
+def _require_control_of_host(fight: Fight, who: Combatant) -> None:
+    """IC has its host's numbers, which would show on a player's sheet."""
+    if who.traits.is_ic and (host := host_of(fight.encounter, who)):
+        require_control(fight.caller, host)
+
+
 def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
     def apply(who: Combatant, line: Stats) -> None:
         was = _standing(fight, who)
@@ -97,6 +105,8 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             require_control(fight.caller, fight[changed.rigging.owner])
         if "driver" in line.texts or "aboard" in line.texts:
             follow_seats(fight, who)
+        if (changed.kind, changed.matrix.host) != (who.kind, who.matrix.host):
+            _require_control_of_host(fight, changed)
         if "recoil" in line.numbers:
             for each in fight.encounter.crew(changed):
                 fight.change(each.id, recoil=0)
