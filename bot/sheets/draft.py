@@ -42,6 +42,21 @@ def drain_in(printed: str) -> int | None:
 
 
 @dataclass
+class MatrixDevice:
+    """A deck, a commlink or a rigger's console."""
+
+    name: str
+    rating: int
+    attributes: dict[str, int]
+    is_active: bool = False
+    is_console: bool = False
+
+    @property
+    def is_deck(self) -> bool:
+        return bool(self.attributes.get("attack") or self.attributes.get("sleaze"))
+
+
+@dataclass
 class Draft:
     """A vehicle's draft shares its owner's `unread` and `assumed`."""
 
@@ -59,6 +74,9 @@ class Draft:
     adept_powers: list[Power] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     vehicles: list["Draft"] = field(default_factory=list)
+    # All that they own, until `settle_matrix_gear` picks one device, and the programs that it runs.
+    devices: list[MatrixDevice] = field(default_factory=list)
+    programs: dict[str, bool] = field(default_factory=dict)  # whether each is loaded, by its id
     unread: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     # The importer's own weapons, for a text that only names one.

@@ -334,7 +334,7 @@ def test_chummers_formatted_text_sheet(alias, name):
     assert stats_in(text)["medkit"] == 4
     flat = sheet_in(" ".join(text.split()))
     assert [flat[key] for key in ("name", "metatype", "skills")] == [name, "Elf", sheet["skills"]]
-    assert {"Gecko Gloves", "Complex forms: Puppeteer"} <= set(sheet["not_understood"])
+    assert "Gecko Gloves" in sheet["not_understood"] and "Puppeteer" not in str(sheet["not_understood"])
 
 
 @pytest.mark.parametrize(

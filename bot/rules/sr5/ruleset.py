@@ -77,6 +77,7 @@ from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES
 from bot.rules.sr5.rows.powers import POWERS, SPIRITS
+from bot.rules.sr5.rows.resonance import FORMS, SPRITE_ACTIONS, SPRITES
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS
 from bot.rules.sr5.state.encounter import Encounter
@@ -218,6 +219,7 @@ class Shadowrun5:
         actions.SPELLS, TEMPLATES, SPECIALISTS, RUNNERS, actions.TOPICS,
         SKILL_ROWS, ATTRIBUTE_TESTS, POWERS, SPIRITS, CRITTERS,
         MATRIX_ACTIONS, PROGRAMS, MATRIX_SWITCHES,
+        FORMS, SPRITES, SPRITE_ACTIONS,
         IC, HOSTS,
         CHASE_ACTIONS, ENVIRONMENTS,
     )  # fmt: skip

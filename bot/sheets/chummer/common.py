@@ -62,6 +62,8 @@ def begin(character: Element, kind: str, total: str) -> Draft:
         draft.attribute(key, number(attributes[short], total))
     if flag(character, "magenabled") and "MAG" in attributes:
         draft.put("magic", number(attributes["MAG"], total))
+    if flag(character, "resenabled") and "RES" in attributes:
+        draft.put("resonance", number(attributes["RES"], total))
     draft.numbers["essence"] = max(number(character, "totaless", default=6), 0)
     draft.put("physical", number(character, "physicalcmfilled"))
     draft.put("stun", number(character, "stuncmfilled"))

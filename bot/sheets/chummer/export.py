@@ -8,6 +8,7 @@ from bot.model.names import fold
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
+from bot.sheets.chummer.matrix import take_matrix
 from bot.sheets.chummer.unused import Consumed, report_unused
 from bot.sheets.draft import Draft
 from bot.sheets.knowledge import take_knowledge
@@ -47,6 +48,7 @@ def read_export(character: Element, kind: str) -> Draft:
 
     common.take_weapons(draft, character, read)
     common.take_vehicles(draft, character, read, totals=True)
+    take_matrix(draft, character)
     report_unused(draft, character, Consumed(in_totals=True))
     return draft
 

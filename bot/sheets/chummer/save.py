@@ -7,6 +7,7 @@ from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.rules.sr5.state.skills import SKILL_GROUPS, book_name
 from bot.sheets.chummer import common
 from bot.sheets.chummer.improvements import Bonus, Improvements
+from bot.sheets.chummer.matrix import take_matrix
 from bot.sheets.chummer.save_weapons import SavedWeapons
 from bot.sheets.chummer.unused import report_unused
 from bot.sheets.draft import Draft
@@ -35,6 +36,7 @@ def read_save(character: Element, container: str) -> Draft:
     weapons = SavedWeapons(character, bonus, draft)
     common.take_weapons(draft, character, weapons.read)
     common.take_vehicles(draft, character, weapons.read, totals=False)
+    take_matrix(draft, character)
     report_unused(draft, character, bonus.report_unused(draft))
     return draft
 

@@ -1,9 +1,10 @@
-"""The spirits that owe a Chummer character services, and a critter's powers."""
+"""The spirits and sprites that serve a Chummer character, and a critter's powers."""
 
 from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES, POWERS
+from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.powers import Servant
 from bot.sheets.critter_powers import is_natural_weapon, spirit_type
 from bot.sheets.draft import Draft, tidy_name
@@ -12,9 +13,10 @@ from bot.sheets.pasted.weapons import take_natural_weapon
 
 
 def servant_in(node: Element) -> Servant | None:
-    """None for a sprite, and for a spirit of none of the six types."""
-    row, force = spirit_type(english(node)), number(node, "force")
-    if row is None or fold(text(node, "type")) == "sprite" or not 1 <= force <= HIGHEST_FORCE:
+    """None for one of a type that the rules here lack."""
+    is_sprite, force = fold(text(node, "type")) == "sprite", number(node, "force")
+    row = SPRITES.exactly(english(node)) if is_sprite else spirit_type(english(node))
+    if row is None or not 1 <= force <= HIGHEST_FORCE:
         return None
     return Servant(
         name=tidy_name(text(node, "crittername")) or row.name,
@@ -22,13 +24,15 @@ def servant_in(node: Element) -> Servant | None:
         force=force,
         services=min(max(number(node, "services"), 0), MOST_SERVICES),
         bound=flag(node, "bound"),
+        is_sprite=is_sprite,
     )
 
 
 def take_spirits(draft: Draft, character: Element) -> None:
-    servants = filter(None, map(servant_in, items(character, "spirits/spirit")))
+    servants = list(filter(None, map(servant_in, items(character, "spirits/spirit"))))
     # Two may be alike in every way, so they are not added as to a set.
-    draft.lists["spirits"] = [str(each) for each in servants]
+    draft.lists["spirits"] = [str(each) for each in servants if not each.is_sprite]
+    draft.lists["sprites"] = [str(each) for each in servants if each.is_sprite]
 
 
 def take_natural_weapons(draft: Draft, character: Element) -> None:

@@ -12,17 +12,19 @@ from xml.etree.ElementTree import Element
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.arms import cloud_in
+from bot.sheets.chummer.matrix import CARRIED, is_matrix_gear
 from bot.sheets.chummer.rigging import is_rigging_gear
 from bot.sheets.chummer.sorcery import focus_of
 from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
 from bot.sheets.leftovers import Leftovers
-from bot.sheets.nodes import english, flag, is_equipped, text
+from bot.sheets.nodes import english, is_equipped, text
 from bot.sheets.traits import is_trait
 
 # Their readers list what they cannot use.
 READ_ELSEWHERE = {
     "attributes", "newskills", "skills", "skillgroups", "spells", "martialarts", "improvements", "tradition",
+    "complexforms",
 }  # fmt: skip
 BOOKKEEPING = re.compile(
     "contacts|lifestyles|expenses|calendar|sources|mugshots|locations|priority|grades|customdata|settings|"
@@ -44,7 +46,6 @@ HEADINGS = {
     "weapons": "On weapons",
     "vehicles": "On vehicles",
     "drugs": "Custom drugs, to be played with /effect add",
-    "complexforms": "Complex forms",
     "spirits": "Spirits and sprites",
     "mentorspirits": "Mentor spirits",
 }
@@ -95,6 +96,10 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
             return False
         if in_use and section in ("gears", "vehicles") and is_rigging_gear(thing):
             return False
+        if thing.tag == "gear" and is_matrix_gear(thing, is_carried=in_use and section in CARRIED):
+            return False
+        if name == "Technomancer" and draft.numbers.get("resonance"):
+            return False
         if english(thing, "category") == "Toxins" and cloud_in(name) in warheads:
             return False
         if guid in consumed.partly_unused:
@@ -113,8 +118,6 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
             if is_unused(thing, section.tag, in_use):
                 in_part = text(thing, "guid") in consumed.used or _is_read_with_its_holder(thing)
                 leftovers.add(heading, f"{english(thing)} (in part)" if in_part else english(thing))
-    if flag(character, "resenabled"):
-        draft.skip("Resonance")
     leftovers.report(draft)
 
 

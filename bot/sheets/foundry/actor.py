@@ -11,6 +11,7 @@ from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
 from bot.sheets.foundry.bonuses import Bonuses, is_in_use, rating_of
 from bot.sheets.foundry.items import Inventory, base
+from bot.sheets.foundry.matrix import take_matrix
 from bot.sheets.foundry.powers import take_powers
 from bot.sheets.foundry.weapons import skill_name, take_weapons
 from bot.sheets.knowledge import LANGUAGE, take_knowledge
@@ -53,6 +54,7 @@ def read_actor(actor: Element) -> Draft:
     _take_skills(draft, actor, bonuses, inventory)
     _take_armor(draft, bonuses, inventory)
     _take_magic(draft, actor, inventory)
+    take_matrix(draft, inventory)
     take_weapons(draft, inventory)
     take_powers(draft, bonuses, inventory)
     take_natural_vision(draft)
@@ -98,7 +100,7 @@ def _take_attributes(draft: Draft, actor: Element, bonuses: Bonuses, inventory: 
     if special in ("", "magic"):
         draft.put("magic", rating("magic"))
     elif special == "resonance":
-        draft.skip(f"Resonance {rating('resonance')}")
+        draft.put("resonance", rating("resonance"))
     implants = (each for each in inventory.carried if text(each, "type") in IMPLANTS and is_in_use(each))
     left = FULL_ESSENCE - sum(map(_essence_cost, implants)) + bonuses.total("modifiers.essence")
     draft.numbers["essence"] = max(ceil(round(left, 2)), 0)

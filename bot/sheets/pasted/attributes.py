@@ -10,7 +10,7 @@ from bot.sheets.pasted.bands import CORE, EXAMPLE
 from bot.sheets.pasted.numbers import number_of
 from bot.sheets.pasted.tokens import Tokens, text_of
 
-NOT_ON_A_SHEET = ("resonance", "depth")
+NOT_ON_A_SHEET = ("depth",)
 
 
 def require_core(values: dict[str, Tokens]) -> None:

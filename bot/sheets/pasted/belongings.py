@@ -9,6 +9,7 @@ from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.chummer.common import TRADITIONS
 from bot.sheets.draft import Draft
 from bot.sheets.pasted.items import WITH
+from bot.sheets.pasted.matrix import take_printed_device
 from bot.sheets.pasted.tokens import parts_of, text_of, tokens_of
 from bot.sheets.pasted.vocabulary import ATTRIBUTES, in_english, kind_of_thing
 from bot.sheets.traits import PAIN_TOLERANCE, RATED, UNPLAYED, VISION, is_trait, take_trait
@@ -50,6 +51,8 @@ class Belongings:
 
     def take(self, printed: str, *, implanted: bool = False, under: str = "") -> None:
         """What is listed has `under` before it."""
+        if take_printed_device(self.draft, printed):
+            return
         thing = _thing(printed)
         name = fold(in_english(thing.name))
         if name.startswith("immunity") and any(
@@ -66,6 +69,8 @@ class Belongings:
                 self.added_armor += thing.rating or 1
             return
         if not thing.contents and take_drug(self.draft, in_english(thing.name), thing.rating):
+            return
+        if name == "technomancer" and not thing.contents and self.draft.numbers.get("resonance"):
             return
         implanted = implanted or name.startswith("cyber")
         is_applied = self._apply(thing, implanted=implanted)

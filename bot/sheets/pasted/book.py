@@ -13,12 +13,15 @@ from bot.model.gear import Gear
 from bot.model.names import fold
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.rows.gear import WEAPONS
+from bot.rules.sr5.rows.matrix import PROGRAMS
 from bot.rules.sr5.rows.powers import POWERS
+from bot.rules.sr5.rows.resonance import FORMS
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.sheets.adepts import adept_power_named
 from bot.sheets.critter_powers import spirit_type, take_critter_power
 from bot.sheets.draft import Draft, drain_in
 from bot.sheets.knowledge import take_printed_knowledge
+from bot.sheets.matrix import settle_matrix_gear, take_program
 from bot.sheets.pasted.attributes import require_core, take_attributes
 from bot.sheets.pasted.bands import EXAMPLE, find_attributes
 from bot.sheets.pasted.belongings import Belongings, take_tradition
@@ -26,6 +29,7 @@ from bot.sheets.pasted.cleaning import without_markup
 from bot.sheets.pasted.formulas import keep_formulas
 from bot.sheets.pasted.items import LONGEST_ITEM, Item, is_weapon_bracket, items_of
 from bot.sheets.pasted.limits import check_entries, check_weapons
+from bot.sheets.pasted.matrix import take_printed_form
 from bot.sheets.pasted.numbers import FORCE
 from bot.sheets.pasted.sections import HEAD, LOOSE, Section, sections_of
 from bot.sheets.pasted.skill_list import is_rated_skill, skills_named, take_skills
@@ -40,11 +44,14 @@ from bot.sheets.skills import specialize
 from bot.sheets.traits import UNPLAYED, is_trait, take_natural_vision
 
 SKILL_LABELS = ("skills", "pools")
+NO_WEAPONS = ("programs", "forms", "unplayed-list")
 BELONGINGS = ("gear", "augmentations", "qualities", "powers", "armor")
 _SIXTH_EDITION = re.compile(
     r"\bI/ID\b|\b(?:Defense Rating|Attack Ratings?|Verteidigungswert)\b", re.IGNORECASE
 )
-_WHOLE_NAMES = {fold(name) for table in (SPELLS, WEAPONS) for name, _ in table.named} | {NATURAL}
+_WHOLE_NAMES = {fold(name) for table in (SPELLS, WEAPONS, PROGRAMS, FORMS) for name, _ in table.named} | {
+    NATURAL
+}
 
 
 def read_block(pasted: str, force: int | None, gear: Gear) -> Draft:
@@ -124,6 +131,7 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
     for section, item in foci:
         _take_focus(draft, belongings, section, item)
     belongings.settle_armor(force, is_stated="armor" in totals.stated)
+    settle_matrix_gear(draft)
     if not any(skills.values()):
         draft.assume("I found no Skills, so every skill is untrained")
     if draft.numbers.get("spellcasting") and "drain-attribute" not in draft.words:
@@ -179,7 +187,7 @@ def _may_be_weapon(section: Section, item: Item) -> bool:
     if section.label == "powers" and UNPLAYED.search(name) and NATURAL not in name:
         # An Elemental Attack or Engulf prints a DV, but follows rules of its own.
         return False
-    if section.label == "unplayed-list":
+    if section.label in NO_WEAPONS:
         return False
     return section.label == "weapons" or has_weapon_numbers(item.text) or name.startswith(NATURAL)
 
@@ -197,7 +205,7 @@ def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Ite
         and fold(in_english(text)) != "materialization"
     ):
         return
-    if label not in ("spells", "techniques", "unplayed-list") and take_catalogued(draft, item):
+    if label not in ("spells", "techniques", *NO_WEAPONS) and take_catalogued(draft, item):
         return
     if re.fullmatch(r"Reach:? \+?[0-9]", text, re.IGNORECASE):
         belongings.take(text)
@@ -213,6 +221,11 @@ def _take_item(draft: Draft, belongings: Belongings, section: Section, item: Ite
             draft.spell(bare.strip(), drain)
         else:
             draft.spell(text)
+    elif label == "forms":
+        take_printed_form(draft, text)
+    elif label == "programs":
+        if not take_program(draft, text):
+            draft.skip(f"Programs: {text}")
     elif label == "techniques":
         style = re.fullmatch(r"(?!Called Shot)[^()\[\]]++[(\[](.+)[)\]]", text, re.IGNORECASE)
         for technique in parts_of(style[1]) if style else [text]:

@@ -13,7 +13,7 @@ HEAD, LOOSE = "head", "loose"
 # The title reads these for itself, wherever they stand in it.
 IN_TITLE = ("professional-rating", "force")
 # Lists in which `Armor 2` and `Movement` are powers or programs, and no labels.
-HOLD_LABELS = ("powers", "augmentations", "qualities", "spells", "unplayed-list")
+HOLD_LABELS = ("powers", "augmentations", "qualities", "spells", "programs", "forms", "unplayed-list")
 # These are too common in names to be labels unaided.
 NEED_A_COLON = ("weapon", "attack", "contacts", "senses", "spirits")
 

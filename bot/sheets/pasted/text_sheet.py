@@ -12,10 +12,12 @@ from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import Printed, arm, catalogued, own_recoil_compensation
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft, drain_in
 from bot.sheets.knowledge import LANGUAGE, take_knowledge
+from bot.sheets.matrix import settle_matrix_gear, take_program
 from bot.sheets.pasted.belongings import Belongings, take_tradition
 from bot.sheets.pasted.cleaning import cleaned
 from bot.sheets.pasted.items import LONGEST_ITEM
 from bot.sheets.pasted.limits import check_entries, check_weapons
+from bot.sheets.pasted.matrix import take_printed_form
 from bot.sheets.pasted.numbers import BRACKETED
 from bot.sheets.pasted.printed_weapon import melee_kind
 from bot.sheets.pasted.tokens import parts_of
@@ -48,7 +50,7 @@ ACCOUNTED_FOR = {
     *BELONGINGS, "", "personal data", "priorities", "attributes", "derived attributes", "limits",
     "active skills", "knowledge skills", "tradition", "spells", "armor", "weapons", "martial arts",
     "vehicles", "contacts", "lifestyle", "lifestyles", "commlink", "karma expenses", "nuyen expenses",
-    "description", "background", "concept", "notes",
+    "description", "complex forms", "background", "concept", "notes",
 }  # fmt: skip
 
 
@@ -74,6 +76,7 @@ def read_text_sheet(pasted: str, gear: Gear) -> Draft:
             belongings.take(item, implanted=heading.startswith("cyberware"))
     belongings.settle_armor(None, is_stated=True)
     _take_magic(draft, sections)
+    _take_matrix(draft, belongings, sections)
     for line in sections["martial arts"].splitlines():
         for technique in line.split("+ ")[1:]:
             draft.technique(technique.strip()[:LONGEST_ITEM])
@@ -124,9 +127,9 @@ def _take_attributes(draft: Draft, section: str) -> None:
     for short, key in ATTRIBUTE_KEYS.items():
         draft.attribute(key, int(augmented(values[short])))
     draft.put("magic", int(augmented(values.get("MAG", "0"))))
-    for short in ("RES", "DEP"):
-        if short in values:
-            draft.skip(f"{short} {values[short]}")
+    draft.put("resonance", int(augmented(values.get("RES", "0"))))
+    if "DEP" in values:
+        draft.skip(f"DEP {values['DEP']}")
 
 
 def _take_totals(draft: Draft, text: str) -> None:
@@ -201,6 +204,16 @@ def _take_magic(draft: Draft, sections: dict[str, str]) -> None:
             draft.spell(whole, drain_in(drain or ""))
     if not take_tradition(draft, sections["tradition"][:LONGEST_ITEM]) and draft.numbers.get("spellcasting"):
         draft.assume("Drain is resisted with Willpower + Logic")
+
+
+def _take_matrix(draft: Draft, belongings: Belongings, sections: dict[str, str]) -> None:
+    """Decks and their programs are under Commlink too."""
+    for item in _entries(sections["commlink"]):
+        if not item.startswith("Living Persona") and not take_program(draft, item):
+            belongings.take(item)
+    settle_matrix_gear(draft)
+    for line in filter(None, map(str.strip, sections["complex forms"].splitlines())):
+        take_printed_form(draft, line[:LONGEST_ITEM])
 
 
 def _take_weapons(draft: Draft, section: str) -> None:

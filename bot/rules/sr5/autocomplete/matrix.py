@@ -12,6 +12,7 @@ from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
 from bot.rules.sr5.mechanics.matrix.icons import change_device, find_icon, icon_name, icons_of, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow
+from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon
 
@@ -27,7 +28,7 @@ def _icons(probe: CompletionProbe) -> list[Icon]:
 
 def _is_open(probe: CompletionProbe, row: MatrixRow, target: str | None, value: str | None) -> bool:
     """A rating that is still to be typed is supposed. A hidden NPC's files are not given away."""
-    level = 1 if row.level else None
+    level = 1 if row.level and not isinstance(row, ResonanceRow) else None
     request = MatrixAction(
         action=row.id, target=target, value=value, level=level, switches=probe.other("with")
     )
@@ -61,6 +62,8 @@ def _actions(probe: CompletionProbe) -> Iterator[Choice]:
     likely = [icon_name(encounter, each) for each in reachable if not why_dark(encounter, each)][:TRIED]
     targets: list[str | None] = [typed] if typed else [None, *likely]
     for row in ROWS:
+        if isinstance(row, ResonanceRow) and not probe.actor.stat("resonance"):
+            continue
         if any(can_take(probe, row, target) for target in targets):
             yield Choice(row.name, row.numbers(), row.aliases)
 

@@ -99,7 +99,11 @@ def drop_controls(fight: Fight, who: Combatant, room: int) -> list[Offer]:
     if len(buttons) <= room:
         return buttons
     options = tuple(
-        Option(tag_of(each), spell_label(each), f"Force {each.force}" if each.force else "")
+        Option(
+            tag_of(each),
+            spell_label(each),
+            f"{'Force' if each.spell else 'Level'} {each.force}" if each.force else "",
+        )
         for each in kept[:MENU_TARGETS]
     )
     press, hidden = Press("fight", DROP, who.id), fight.encounter.hides(who)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.model.encounter import PLAIN, Prompt
 from bot.model.record import Offer, Roll, Verdict
-from bot.model.requests import Act, Attack, Cast, Damage, Move, Press, Suppress
+from bot.model.requests import Act, Attack, Cast, Damage, MatrixAction, Move, Press, Suppress
 from bot.rules.common.panels.acting import other_opener
 from bot.rules.common.panels.few import CARD_CONTROLS
 from bot.rules.common.prompts import prompt_offers
@@ -50,7 +50,7 @@ def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> 
     if is_open and _has_public_edge(fight, exchange):
         openers.insert(0, edge_opener())
     reloads = list(_reloads(fight, exchange)) if is_open else []
-    if type(exchange.request) is Cast:
+    if type(exchange.request) in (Cast, MatrixAction):
         chances += drop_offers(fight, exchange)
     pressing = [*chances, *reloads]
     drawn = [*_usual_answers(answers, prompts), *(each for each in pressing if not each.veiled)]

@@ -7,6 +7,8 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
 from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.rows.matrix_actions import spelled_out
+from bot.rules.sr5.rows.resonance import form_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import host_of
@@ -17,6 +19,8 @@ from bot.rules.sr5.state.matrix import (
     device_rating,
     has_deck,
     interface_of,
+    is_technomancer,
+    matrix_attribute,
     matrix_boxes,
     rating_of,
     running,
@@ -40,11 +44,19 @@ def marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
 def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str]]:
     """A sheet's lines, by their headings. The Overwatch Score is never one."""
     presence = who.matrix
-    has_monitor = is_in_the_matrix(who) and not (who.traits.unbreakable or who.traits.runs_on_a_deck)
+    has_monitor = is_in_the_matrix(who) and not (
+        who.traits.unbreakable or who.traits.runs_on_a_deck or is_technomancer(who)
+    )
     host = host_of(encounter, who)
     master, owner = (encounter.combatants.get(each or 0) for each in (presence.own.master, who.rigging.owner))
     return {
         "Matrix monitor": [f"{presence.own.boxes}/{matrix_boxes(who)}"] if has_monitor else [],
+        "Living persona": [
+            f"{spelled_out(key)} {matrix_attribute(who, key)}"
+            for key in MATRIX_ATTRIBUTES
+            if is_technomancer(who)
+        ],
+        "Complex forms": [form_name(each) for each in presence.forms],
         "Programs": [each.name for each in running(who)],
         "Crashed programs": [PROGRAMS[each].name for each in presence.crashed],
         "Stored programs": [PROGRAMS[each].name for each in presence.stored],
@@ -82,6 +94,7 @@ def matrix_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "interface": interface_of(who),
         "programs": [each.id for each in running(who)],
         "stored-programs": list(presence.stored),
+        "complex-forms": [form_name(each) for each in presence.forms],
         "grid": presence.grid,
         "matrix": presence.own.boxes,
         "matrix-boxes": 0 if who.traits.unbreakable else matrix_boxes(who),

@@ -17,12 +17,14 @@ from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
 from bot.rules.sr5.mechanics.planes import in_the_flesh
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.servants import servants_of
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.zones import suppression
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, SHEET_LIMITS, Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import device_rating
 from bot.rules.sr5.state.skills import SKILLS
 
 SHOWN_ELSEWHERE = {
@@ -50,7 +52,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         **power_lists(who),
         "Foci": [str(each) for each in who.abilities.foci],
         "Sustaining": [each.name for each in upkeeps(who)],
-        "Drain, which only rest heals": [
+        f"{'Fading' if who.stat('resonance') else 'Drain'}, which only rest heals": [
             f"{boxes} {track}"
             for track, boxes in (("Physical", who.physical_drain), ("Stun", who.stun_drain))
             if boxes
@@ -71,6 +73,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         # It has no attributes, limits or Edge of its own.
         body = [] if who.traits.passive else [f"Initiative {initiative}+{who.initiative_dice}d6"]
     lines = [
+        spirit_line(encounter, who) if who.traits.compiled else "",
         *body,
         ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
         ", ".join(_other_stats(who)),
@@ -91,7 +94,8 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
 
 def _other_stats(who: Combatant) -> list[str]:
     """In words. A flag has no number."""
-    shown = {*SHOWN_ELSEWHERE, *SPIRIT_KEYS} if who.traits.conjured else SHOWN_ELSEWHERE
+    is_servant = who.traits.conjured or who.traits.compiled
+    shown = {*SHOWN_ELSEWHERE, *SPIRIT_KEYS} if is_servant else SHOWN_ELSEWHERE
     return [
         key.replace("-", " ").capitalize() + ("" if key in FLAGS else f" {value}")
         for key, value in who.stats.items()
@@ -156,7 +160,9 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "skill-dice": who.abilities.skill_dice,
         "spells": names_of(CASTABLE, who.abilities.spells),
         "powers": [str(each) for each in who.abilities.powers],
-        "spirits": [str(each) for each in who.abilities.spirits],
+        "spirits": [str(each) for each in servants_of(who, sprites=False)],
+        "sprites": [str(each) for each in servants_of(who, sprites=True)],
+        **({"level": device_rating(who), "tasks": who.stat("services")} if who.traits.compiled else {}),
         "plane": who.plane,
         "metatype": who.metatype,
         "kind": who.kind,

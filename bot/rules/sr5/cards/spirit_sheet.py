@@ -1,23 +1,28 @@
-"""What a sheet says of a spirit's nature, and of the powers that attack."""
+"""What a sheet says of a spirit's or a sprite's nature, and of the powers that attack."""
 
 from bot.model.wording import counted, signed
-from bot.rules.sr5.engine.services import servant_of
+from bot.rules.sr5.engine.services import bond_of, servant_of
 from bot.rules.sr5.mechanics.pools import skill_pool
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT, innate_weapons
+from bot.rules.sr5.state.matrix import device_rating
 
 # `spirit_line` has these, so a spirit's sheet does not list them again.
 SPIRIT_KEYS = ("spirit-force", "services", "immunity", "hardened")
 
 
 def spirit_line(encounter: Encounter, spirit: Combatant) -> str:
-    parts = [f"Force {spirit.force}", "astral" if spirit.plane == "astral" else "materialized"]
+    if spirit.traits.compiled:
+        parts, ties = [f"Level {device_rating(spirit)}"], ("registered to", "compiled by")
+    else:
+        parts = [f"Force {spirit.force}", "astral" if spirit.plane == "astral" else "materialized"]
+        ties = ("bound to", "summoned by")
     if spirit.summoner and (servant := servant_of(encounter, spirit)):
-        bond = "bound to" if servant.bound else "summoned by"
+        bond = ties[0] if servant.bound else ties[1]
         parts.append(f"{bond} {encounter.combatants[spirit.summoner].name}")
     if "services" in spirit.stats:
-        parts.append(f"owes {counted(spirit.stat('services'), 'service')}")
+        parts.append(f"owes {counted(spirit.stat('services'), bond_of(spirit).service)}")
     if hardened := spirit.stat("hardened"):
         kind = "Immunity to Normal Weapons" if spirit.stat("immunity") else "hardened armor"
         parts.append(f"{kind} {hardened}")

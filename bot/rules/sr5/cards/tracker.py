@@ -13,6 +13,7 @@ from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
 from bot.rules.sr5.cards.chase import environment_offer, road_in_words
 from bot.rules.sr5.cards.rigging import control_labels
+from bot.rules.sr5.engine.services import bond_of
 from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
 from bot.rules.sr5.mechanics.driving import riding_labels
@@ -127,7 +128,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
     if who.wound_modifier and who.is_up and not hidden:
         labels.insert(0, f"wounds −{-who.wound_modifier}")
     if "services" in who.stats and alive and not hidden:
-        labels.insert(0, counted(who.stat("services"), "service"))
+        labels.insert(0, counted(who.stat("services"), bond_of(who).service))
     return Row(
         name=who.name,
         score="" if score is None or not who.is_up else str(score).replace("-", "−"),
@@ -151,7 +152,7 @@ def _details(encounter: Encounter, who: Combatant) -> str:
         f"armor {who.armor}",
         f"wounds −{-who.wound_modifier}" if who.wound_modifier else "",
         f"Edge {who.edge_left}",
-        counted(who.stat("services"), "service") if "services" in who.stats else "",
+        counted(who.stat("services"), bond_of(who).service) if "services" in who.stats else "",
         weapon.name + (f" {weapon.rounds}/{weapon.capacity}" if weapon.feeds else "") if weapon else "",
         f"recoil {who.recoil}" if who.recoil else "",
         *secret_modifiers(encounter, who),

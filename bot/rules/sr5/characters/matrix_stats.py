@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.matrix.icons import find_icon, why_no_slave
 from bot.rules.sr5.mechanics.matrix.interface import effects_in
 from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.rows.resonance import read_form
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
@@ -29,6 +30,7 @@ from bot.rules.sr5.state.matrix import (
     device_rating,
     has_deck,
     interface_of,
+    is_technomancer,
     matrix_boxes,
 )
 
@@ -50,6 +52,7 @@ MATRIX_KEYS = (
     Key("deck", "word", everyday=True),
     Key("programs", "text", aliases=("program",), everyday=True),
     Key("stored-programs", "text", everyday=True),
+    Key("complex-forms", "text", aliases=("forms", "complex-form"), everyday=True),
     Key("interface", "text", everyday=True),
     Key("grid", "text", everyday=True),
     Key("matrix", high=60, aliases=("matrix-damage",), everyday=True),
@@ -81,6 +84,8 @@ def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new
             raise Refusal("Only a person can be in VR. Leave out interface.")
         who = replace(who, effects=effects_in(who, interface))
     who = replace(who, matrix=_presence(encounter, who, stats))
+    if is_technomancer(who):
+        _check_living_persona(who, stats)
     _check_programs(who)
     if new and who.matrix.own.boxes >= matrix_boxes(who) and not device_has(who, "", BRICKED):
         bricked = (*effects_in(who, "ar"), Effect(id=BRICKED))
@@ -92,13 +97,15 @@ def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new
 
 def matrix_values(who: Combatant) -> Values:
     """What a saved sheet keeps, beside MATRIX_SHEET_KEYS."""
-    presence, interface = who.matrix, interface_of(who)
+    presence, interface, is_living = who.matrix, interface_of(who), is_technomancer(who)
     return {
-        "programs": ",".join(presence.programs),
+        # One who has since emerged keeps none of what their commlink or console had.
+        "programs": "" if is_living else ",".join(presence.programs),
         "stored-programs": ",".join(presence.stored),
-        "interface": "" if interface == "ar" else interface,
+        "complex-forms": ",".join(presence.forms),
+        "interface": "" if interface == "ar" or (is_living and interface == "cold") else interface,
         "grid": presence.grid,
-        "matrix": presence.own.boxes,
+        "matrix": 0 if is_living else presence.own.boxes,
         "devices": ",".join(f"{each.name}/{each.rating}" for each in presence.devices if each.rating),
     }
 
@@ -115,6 +122,8 @@ def _presence(encounter: Encounter, who: Combatant, stats: Stats) -> Presence:
             fields[field] = tuple(dict.fromkeys(PROGRAMS.find(each).id for each in _items(texts[key])))
     if "programs" in texts:
         fields["crashed"] = ()
+    if "complex-forms" in texts:
+        fields["forms"] = tuple(dict.fromkeys(map(read_form, _items(texts["complex-forms"]))))
     if "grid" in texts:
         fields["grid"] = "" if fold(texts["grid"]) == "none" else read_grid(texts["grid"])
     if "devices" in texts:
@@ -158,6 +167,15 @@ def _read_deck(text: str) -> dict[str, int]:
             f"The arrays are {', '.join(DECKS)}. For any other, give device-rating and the four."
         )
     return {"device-rating": rating, **dict(zip(MATRIX_ATTRIBUTES, map(int, digits), strict=True))}
+
+
+def _check_living_persona(who: Combatant, stats: Stats) -> None:
+    if "interface" in stats.texts and interface_of(who) == "cold":
+        raise Refusal("A living persona has no cold-sim. Use interface=hot or interface=ar.")
+    if "programs" in stats.texts and who.matrix.programs:
+        raise Refusal("A living persona runs no programs. Leave them out, or give a deck, as in deck=5432.")
+    if stats.numbers.get("matrix"):
+        raise Refusal("A living persona takes Matrix damage as Stun. Set stun instead.")
 
 
 def _check_programs(who: Combatant) -> None:

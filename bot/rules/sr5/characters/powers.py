@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find
 from bot.rules.common.tables import RuleTable
 from bot.rules.sr5.characters.adepts import adept_power
+from bot.rules.sr5.mechanics.servants import servants_of
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS, AdeptPowerRow
 from bot.rules.sr5.rows.powers import POWERS, PowerRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -56,5 +57,6 @@ def power_lists(who: Combatant) -> dict[str, list[str]]:
     return {
         "Powers": [power_name(each) for each in powers if not is_the_gms(each)],
         "Powers that are the GM's": [power_name(each) for each in powers if is_the_gms(each)],
-        "Spirits": [f"{each.name} ({each.terms})" for each in who.abilities.spirits],
+        "Spirits": [f"{each.name} ({each.terms})" for each in servants_of(who, sprites=False)],
+        "Sprites": [f"{each.name} ({each.terms})" for each in servants_of(who, sprites=True)],
     }

@@ -26,7 +26,7 @@ WEAR, LASTING = (
         "sustained",
         "matrix",
     ),
-    ("edge", "spirits"),
+    ("edge", "spirits", "sprites"),
 )
 WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spares", "warhead")
 

@@ -1,4 +1,4 @@
-"""The stat keys of spirits and their summoners, and a spirit's numbers at any Force."""
+"""The stat keys of spirits, sprites and their masters, and their numbers at any Force or Level."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,9 +9,11 @@ from bot.errors import Refusal
 from bot.model.names import MAX_NAME, clean_name, find, fold
 from bot.rules.common.statline import Key
 from bot.rules.sr5.mechanics.optional_powers import chosen, powers_of
+from bot.rules.sr5.mechanics.servants import servants_of
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, SPIRITS, SpiritRow
+from bot.rules.sr5.rows.resonance import SPRITES, SpriteRow
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
-from bot.rules.sr5.state.powers import Formula, Servant
+from bot.rules.sr5.state.powers import SPRITE_BOND, Formula, Servant
 
 AT_ITS_FORCE = (*ATTRIBUTES, "essence", "magic", "unarmed", "astral-combat", "assensing", "perception")
 _FORMULA = re.compile(r"([^:]{1,50}):\s*([1-9]?)F(/2)?([+-][0-9]{1,2})?", re.IGNORECASE)
@@ -24,6 +26,12 @@ def spirit_line(row: SpiritRow, force: int) -> str:
         f"kind=spirit metatype={row.id} immunity=1 initiative-dice=2 spirit-force={force} "
         f'powers="materialization,{",".join(row.powers)}" formulas="{",".join(map(str, formulas))}"'
     )
+
+
+def sprite_line(row: SpriteRow, level: int) -> str:
+    adds = {"device-rating": 0, "resonance": 0} | {str(key): each for key, each in row.adds.items()}
+    formulas = ",".join(str(Formula(key, 2, each)) for key, each in adds.items())
+    return f'kind=sprite metatype={row.id} level={level} formulas="{formulas}"'
 
 
 def read_formulas(items: Iterable[str]) -> tuple[Formula, ...]:
@@ -68,11 +76,10 @@ def with_optional(who: Combatant, typed: Iterable[str]) -> Combatant:
     return replace(who, abilities=abilities)
 
 
-def read_servants(items: Iterable[str], had: tuple[Servant, ...]) -> tuple[Servant, ...]:
-    """One that is in the fight under the same name stays there."""
-    servants: dict[str, Servant] = {}
-    for item in items:
-        servant = _read_servant(item)
+def read_servants(items: Iterable[str], had: tuple[Servant, ...], *, sprites: bool) -> tuple[Servant, ...]:
+    """In place of their spirits, or of their sprites. One that is in the fight under its name stays there."""
+    servants = {fold(each.name): each for each in had if each.is_sprite != sprites}
+    for servant in map(_read_sprite if sprites else _read_servant, items):
         names = (servant.name, *(f"{servant.name[: MAX_NAME - 3]} {n}" for n in range(2, len(servants) + 3)))
         name = next(each for each in names if fold(each) not in servants)
         called = any(each.name == name and each.called for each in had)
@@ -80,13 +87,41 @@ def read_servants(items: Iterable[str], had: tuple[Servant, ...]) -> tuple[Serva
     return tuple(servants.values())
 
 
+def servant_items(who: Combatant, *, sprites: bool) -> list[str]:
+    """For a saved sheet. One that is fighting on its last service leaves with the fight."""
+    return [str(each) for each in servants_of(who, sprites=sprites) if each.services or not each.called]
+
+
+def _are_in_bounds(force: str, services: str) -> bool:
+    return (
+        all(re.fullmatch("[0-9]{1,2}", each) for each in (force, services))
+        and 1 <= int(force) <= HIGHEST_FORCE
+    )
+
+
+def _read_sprite(item: str) -> Servant:
+    kind, level, tasks, bond, name = [*map(str.strip, item.split("/", 4)), "", "", "", ""][:5]
+    if not _are_in_bounds(level, tasks):
+        raise Refusal(
+            f"sprites lists each type with its Level, up to {HIGHEST_FORCE}, and its tasks, "
+            "as in sprites=fault/5/3,data/4/2/unregistered."
+        )
+    row, bonds = SPRITES.find(kind), [(SPRITE_BOND.bound, True), (SPRITE_BOND.unbound, False)]
+    return Servant(
+        name=clean_name(name or row.name),
+        type=row.id,
+        force=int(level),
+        services=int(tasks),
+        bound=find(bond or SPRITE_BOND.bound, bonds, "bond of a sprite"),
+        is_sprite=True,
+    )
+
+
 def _read_servant(item: str) -> Servant:
     kind, force, services, bond, optional, name = [*map(str.strip, item.split("/", 5)), "", "", "", "", ""][
         :6
     ]
-    if not all(re.fullmatch("[0-9]{1,2}", each) for each in (force, services)) or not (
-        1 <= int(force) <= HIGHEST_FORCE
-    ):
+    if not _are_in_bounds(force, services):
         raise Refusal(
             f"spirits lists each type with its Force, up to {HIGHEST_FORCE}, and its services, "
             "as in spirits=fire/5/3,air/4/2/unbound."

@@ -68,8 +68,8 @@ SHEET_KEYS = (
     Key("hardened", aliases=("hardened-armor",)),
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
-    Key("spirit-force", low=1, high=HIGHEST_FORCE),
-    Key("services", high=MOST_SERVICES),
+    Key("spirit-force", low=1, high=HIGHEST_FORCE, aliases=("level", "sprite-level")),
+    Key("services", high=MOST_SERVICES, aliases=("tasks",)),
     Key("sound-damping", high=30),
     # Critical Strike and Enhanced Accuracy are in the numbers of the weapons that are listed.
     Key("powers-in-weapons", "flag"),
@@ -155,6 +155,7 @@ READER = StatReader(
         Key("powers", "text"),
         Key("optional-powers", "text"),
         Key("spirits", "text"),
+        Key("sprites", "text", everyday=True),
         Key("formulas", "text"),
         Key("plane", "word", choices=("physical", "perceiving", "astral")),
         Key("drugs", "text"),
@@ -289,7 +290,8 @@ def values_of(who: Combatant) -> Values:
         },
         "powers": ",".join(map(str, without_passive_powers(who).abilities.powers)),
         "formulas": ",".join(map(str, who.abilities.formulas)),
-        "spirits": ",".join(str(each) for each in who.abilities.spirits if each.services or not each.called),
+        "spirits": ",".join(spirits.servant_items(who, sprites=False)),
+        "sprites": ",".join(spirits.servant_items(who, sprites=True)),
         "drugs": ",".join(who.abilities.drugs),
         **rigging_line.rigging_values(who),
         **matrix_values(who),
@@ -367,8 +369,10 @@ def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
             fields[key] = read_knowledge(key, _items(texts[key]))
     if "powers" in texts:
         fields["powers"] = read_powers(_items(texts["powers"]))
-    if "spirits" in texts:
-        fields["spirits"] = spirits.read_servants(_items(texts["spirits"]), abilities.spirits)
+    for key in ("spirits", "sprites"):
+        if key in texts:
+            had = fields.get("spirits", abilities.spirits)
+            fields["spirits"] = spirits.read_servants(_items(texts[key]), had, sprites=key == "sprites")
     if "skill-dice" in texts:
         fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
     if "drain-attribute" in texts:

@@ -14,12 +14,13 @@ from bot.rules.common.setup import ReadyMade
 from bot.rules.common.statline import line_of
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.characters import stat_line
-from bot.rules.sr5.characters.spirits import spirit_line
+from bot.rules.sr5.characters.spirits import spirit_line, sprite_line
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
 from bot.rules.sr5.rows.base import table
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, VehicleRow
 from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.rows.powers import SPIRITS
+from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.weapon import Weapon
@@ -73,21 +74,26 @@ class TemplateRow(ReadyMade, frozen=True, kw_only=True):
 
 
 class CreatureRow(ReadyMade, frozen=True, kw_only=True):
-    """A critter, or a spirit at the usual Force."""
+    """A critter, or a spirit or a sprite at the usual Force or Level."""
 
     weapons: Weapons = ()
     spirit: Annotated[str, refers_to("type of spirit")] = ""
+    sprite: Annotated[str, refers_to("type of sprite")] = ""
     # Each natural weapon's stats, by its name.
     natural: dict[Prose, Annotated[str, refers_to("natural weapon")]] = field(default_factory=dict)
 
     def numbers(self) -> str:
+        if self.sprite:
+            return f"Level {USUAL_FORCE}, or as the stat level says · {SPRITES[self.sprite].numbers()}"
         if self.spirit:
             return f"Force {USUAL_FORCE}, or as spirit-force says · {SPIRITS[self.spirit].numbers()}"
         return " · ".join([self.stats, *(f"{name}: {stats}" for name, stats in self.natural.items())])
 
     def addition(self) -> AddCombatant:
         return AddCombatant(
-            name=self.name, template=self.name, spirit_force=USUAL_FORCE if self.spirit else None
+            name=self.name,
+            template=self.name,
+            spirit_force=USUAL_FORCE if self.spirit or self.sprite else None,
         )
 
 
@@ -109,7 +115,18 @@ SPIRIT_MODELS = {
     )
     for row in SPIRITS
 }
-CREATURES = (*CRITTERS, *SPIRIT_MODELS.values())
+SPRITE_MODELS = {
+    row.id: CreatureRow(
+        id=f"{row.id}-sprite",
+        name=row.name,
+        summary=row.summary,
+        minor=True,
+        sprite=row.id,
+        stats=sprite_line(row, USUAL_FORCE),
+    )
+    for row in SPRITES
+}
+CREATURES = (*CRITTERS, *SPIRIT_MODELS.values(), *SPRITE_MODELS.values())
 SPECIALISTS = table("specialists", SpecialistRow, "specialist")
 TEMPLATES = table("templates", TemplateRow, "template")
 # All that the `template` option may name.

@@ -3,6 +3,7 @@
 from bot.model.requests import MatrixAction
 from bot.rules.common.roster import find_actor
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
+from bot.rules.sr5.actions.matrix.restating import restated
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 
@@ -13,4 +14,6 @@ def take_matrix_action(fight: Fight, request: MatrixAction) -> None:
     row = ROWS.match(request.action)
     if row and not (named or row.deeds) and fight.caller.is_gm and fight.everyone:
         named = fight.everyone[0].name
-    begin(fight, [find_actor(fight.encounter, named, fight.caller).id], request)
+    actor = find_actor(fight.encounter, named, fight.caller)
+    # In full, so that the Level stays the same if the exchange is played again.
+    begin(fight, [actor.id], restated(fight.encounter, actor, request))

@@ -1,4 +1,4 @@
-"""After a step, the spirits in the fight are made to match their summoners' lists."""
+"""After a step, the spirits and sprites in the fight are made to match their summoners' lists."""
 
 from msgspec.structs import replace
 
@@ -7,13 +7,14 @@ from bot.rules.common.on_the_map.routes import Routes
 from bot.rules.common.on_the_map.sight import is_straight_way
 from bot.rules.common.roster_commands import announce_arrival, announce_departure
 from bot.rules.sr5.cards.sheet import sheet_sections
-from bot.rules.sr5.characters.templates import SPIRIT_MODELS, from_template, outfitted
+from bot.rules.sr5.characters.templates import SPIRIT_MODELS, SPRITE_MODELS, from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.commands.hosts import keep_hosts_and_agents
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import servant_of, strike_off
 from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.initiative import roll_initiative
+from bot.rules.sr5.mechanics.matrix.icons import change_presence
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import AGENT
 from bot.rules.sr5.state.powers import Servant
@@ -76,13 +77,20 @@ def _send_off(fight: Fight, spirit: Combatant) -> None:
             turns.move_on(fight)
 
 
-def _bring(fight: Fight, summoner: Combatant, servant: Servant) -> None:
+def _model(fight: Fight, servant: Servant) -> Combatant:
+    if servant.is_sprite:
+        return outfitted(
+            fight.encounter, from_template(SPRITE_MODELS[servant.type]), f"level={servant.force}", None
+        )
     line = (
         f'spirit-force={servant.force} plane=astral optional-powers="{",".join(servant.optional) or "none"}"'
     )
-    model = outfitted(fight.encounter, from_template(SPIRIT_MODELS[servant.type]), line, None)
+    return outfitted(fight.encounter, from_template(SPIRIT_MODELS[servant.type]), line, None)
+
+
+def _bring(fight: Fight, summoner: Combatant, servant: Servant) -> None:
     spirit = replace(
-        model,
+        _model(fight, servant),
         id=fight.context.ids.next(),
         name=servant.name,
         summoner=summoner.id,
@@ -91,9 +99,12 @@ def _bring(fight: Fight, summoner: Combatant, servant: Servant) -> None:
         unseen=summoner.unseen,
     )
     spirit = fight.put(_in_step(spirit, summoner, servant))
-    _place_beside(fight, spirit, summoner)
     fight.entries += sheet_sections(fight.encounter, spirit)
-    fight.note("It is on the astral plane until it materializes.")
+    if servant.is_sprite:
+        change_presence(fight, spirit.id, grid=summoner.matrix.grid, host=summoner.matrix.host)
+    else:
+        _place_beside(fight, spirit, summoner)
+        fight.note("It is on the astral plane until it materializes.")
     if fight.encounter.turn.number:
         roll_initiative(fight, [spirit.id])
     announce_arrival(fight, [spirit])

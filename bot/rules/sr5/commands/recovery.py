@@ -18,7 +18,7 @@ from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.monitors import heal, monitor_text, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.pools import attribute_pool
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM, SUSTAINED_SPELL
 from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 
@@ -55,7 +55,7 @@ def _why_no_rest(who: Combatant) -> str:
 
 
 def _rest(fight: Fight, patient_id: int, hours: int) -> None:
-    remove_effect(fight, patient_id, SUSTAINED_SPELL)
+    remove_effect(fight, patient_id, SUSTAINED_SPELL, SUSTAINED_FORM)
     if hours >= DAWN_TO_DUSK_HOURS:
         _release_unbound_spirits(fight, fight[patient_id])
     healed, left = Counter[Track](), hours
@@ -91,7 +91,8 @@ def _release_unbound_spirits(fight: Fight, who: Combatant) -> None:
     for servant in who.abilities.spirits:
         if not servant.bound:
             swap_servant(fight, who.id, servant, None)
-            fight.note(f"Dawn or dusk has come, and {servant.name} leaves {who.name}'s service.")
+            cause = "Its time is up" if servant.is_sprite else "Dawn or dusk has come"
+            fight.note(f"{cause}, and {servant.name} leaves {who.name}'s service.")
 
 
 def _sleep(fight: Fight, patient_id: int, hours: int) -> Counter[Track]:

@@ -1,4 +1,4 @@
-"""The services that a spirit owes, and the glitches that its powers bring on or ward off."""
+"""The services that a spirit or a sprite owes, and the glitches that its powers bring on or ward off."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -9,10 +9,14 @@ from bot.model.wording import counted
 from bot.rules.common.working_copy import WorkingCopy
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.powers import Servant
+from bot.rules.sr5.state.powers import SPIRIT_BOND, SPRITE_BOND, Bond, Servant
 
 Working = WorkingCopy[Encounter, Combatant]
 GUARDED_UNASKED, GUARDED_WHEN_ASKED = GUARDED = ("guarded", "guard-on-call")
+
+
+def bond_of(servant: Combatant) -> Bond:
+    return SPRITE_BOND if servant.traits.compiled else SPIRIT_BOND
 
 
 def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
@@ -60,12 +64,13 @@ def has_a_service(spirit: Combatant) -> bool:
 def require_a_service(fight: Working, spirit_id: int) -> None:
     spirit = fight[spirit_id]
     if not has_a_service(spirit):
+        bond = bond_of(spirit)
         way_out = (
-            "Dismiss it, and summon another."
+            f"Dismiss it, and {bond.making} another."
             if spirit.summoner
-            else '/combat set stats:"services=1" gives it one.'
+            else f'/combat set stats:"{bond.service}s=1" gives it one.'
         )
-        fight.forbid(f"{spirit.name} has no services left. {way_out}")
+        fight.forbid(f"{spirit.name} has no {bond.service}s left. {way_out}")
 
 
 def spend_service(fight: Working, spirit_id: int, bought: str) -> None:
@@ -74,8 +79,8 @@ def spend_service(fight: Working, spirit_id: int, bought: str) -> None:
     if left := spirit.stat("services"):
         set_services(fight, spirit_id, left - 1)
         fight.note(
-            f"{spirit.name} gives a service: {bought}.",
-            secret=f"{counted(left - 1, 'service')} left.",
+            f"{spirit.name} gives a {bond_of(spirit).service}: {bought}.",
+            secret=f"{counted(left - 1, bond_of(spirit).service)} left.",
             about=spirit,
         )
 
@@ -118,7 +123,7 @@ def as_fated(fight: Working, who: Combatant, roll: Roll, answers: Mapping[str, S
     is_action = roll.kind in ("test", "attack")
     if is_action and (accident := who.effect("grave-accident") or who.effect("accident")):
         fight.change(who.id, effects=tuple(each for each in fight[who.id].effects if each != accident))
-        fight.note(f"The Accident befalls {who.name}.", tone="bad")
+        fight.note(f"The {'glitch' if accident.name else 'Accident'} befalls {who.name}.", tone="bad")
         if accident.id == "grave-accident":
             fated = replace(roll, glitch="critical", hits=0)
         else:

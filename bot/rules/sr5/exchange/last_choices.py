@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.model.requests import Attack, Cast, Summon
+from bot.model.requests import Attack, Cast, MatrixAction, Summon
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.magic.declaration import spells_named
+from bot.rules.sr5.actions.matrix.catalogue import ROWS
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.rows.powers import SPIRITS
+from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import LastChoice, Play
@@ -20,6 +22,8 @@ def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None
         choice = SPIRITS.find(request.spirit).id, request.spirit_force
         fight.update(last_summoned=fight.encounter.last_summoned | dict.fromkeys(actors, choice))
     if not isinstance(request, Attack | Cast):
+        if isinstance(request, MatrixAction):
+            _remember_level(fight, actors, request)
         return
     target = next(iter(read_metres(fight.encounter, request.target))) if request.target else 0
     remembered = dict(fight.encounter.last_choices)
@@ -41,3 +45,12 @@ def _after_casting(caster: Combatant, last: LastChoice, request: Cast, target: i
         return last
     force = request.spell_force if spell.category == "combat" else last.force
     return replace(last, target=target or last.target, shot="", spell=spell.id, force=force)
+
+
+def _remember_level(fight: Fight, actors: Iterable[int], request: MatrixAction) -> None:
+    row = ROWS.match(request.action)
+    if isinstance(row, ResonanceRow) and request.level:
+        for actor in actors:
+            last = fight.encounter.last_choices.get(actor, LastChoice())
+            last = replace(last, forces=last.forces | {row.id: request.level})
+            fight.update(last_choices=fight.encounter.last_choices | {actor: last})

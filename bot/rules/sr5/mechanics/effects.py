@@ -241,10 +241,11 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     """`winded (3 rounds)`."""
     is_secret = not for_gm and has_secret_dice(encounter, who, effect)
     dice = signed(effect.dice) if effect.dice and effect.id != "full-defense" and not is_secret else ""
+    is_cast = effect.spell or EFFECTS[effect.id].upkeep
     details = [
         effect.side,
         effect.weapon,
-        f"on {effect.place}" if effect.place and effect.spell else "",
+        f"on {effect.place}" if effect.place and is_cast else "",
         f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
@@ -256,7 +257,7 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
         # How long a drug lasts may follow from Body.
         is_hidden = effect.drug and not for_gm and encounter.hides(who)
         details.append("" if is_hidden else length_text(effect.turns_left))
-    elif effect.until and effect.spell:
+    elif effect.until and is_cast:
         details.append(f"through round {effect.until}")
     elif effect.until:
         details.append(f"acts as round {effect.until} ends")

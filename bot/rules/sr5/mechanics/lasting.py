@@ -12,6 +12,7 @@ from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, follow_initiative, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.matrix.taken_back import TAKEN_BACK
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
@@ -314,3 +315,5 @@ def _end_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
     end_effects(fight, who.id, lambda each: each == effect)
     if EFFECTS[effect.id].reopens:
         suffer(fight, who.id, effect.power, "P", "wounds that open again")
+    if take_back := TAKEN_BACK.get(effect.id):
+        take_back(fight, fight[who.id], effect.power)

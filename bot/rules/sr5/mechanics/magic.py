@@ -51,15 +51,16 @@ def resist_drain(
     key: str = "drain",
     attributes: tuple[str, ...] = (),
     rolls: bool = True,
+    name: str = "Drain",
 ) -> None:
     """Its boxes are counted apart, since only rest heals them."""
     before, boxes = fight[combatant_id], value
     if rolls:
         pool = attribute_pool(before, *(attributes or ("willpower", before.abilities.drain_attribute)))
-        boxes -= fight.test(key, before.id, "drain", pool, label=f"Drain {value}").scored
+        boxes -= fight.test(key, before.id, "drain", pool, label=f"{name} {value}").scored
     if boxes <= 0:
         return
-    suffer_without_new_wounds(fight, before.id, boxes, "P" if physical else "S", "Drain")
+    suffer_without_new_wounds(fight, before.id, boxes, "P" if physical else "S", name)
     who = fight[before.id]
     fight.put(
         replace(

@@ -10,6 +10,7 @@ from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
 from bot.rules.sr5.mechanics.matrix.hosts import launch_ic
+from bot.rules.sr5.mechanics.matrix.resonance import storm_again
 from bot.rules.sr5.mechanics.power_upkeep import squeeze
 from bot.rules.sr5.mechanics.spell_effects import spells_as_round_ends
 from bot.rules.sr5.mechanics.unattended import vehicles_as_round_ends
@@ -36,6 +37,7 @@ def begin_phase(fight: Fight, actor_id: int) -> None:
             _refresh(fight, each.id)
     if who.effects:
         squeeze(fight, actor_id)
+        storm_again(fight, actor_id)
 
 
 def end_phase(fight: Fight) -> None:

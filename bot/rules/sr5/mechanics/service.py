@@ -1,4 +1,4 @@
-"""What a spirit's deeds cost in services."""
+"""What a spirit's deeds cost in services, and a sprite's in tasks."""
 
 from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from bot.geometry.squares import Square
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, spell_row
 from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant, Effect
@@ -134,9 +134,9 @@ def resume_spells(fight: Fight) -> None:
 
 
 def spells_as_round_ends(fight: Fight) -> None:
-    """Barriers mend, and a permanent spell that has been sustained long enough sets."""
+    """Barriers mend, and a permanent spell or complex form that has been sustained long enough sets."""
     for caster in fight.everyone:
-        for upkeep in sustained_spells(caster):
+        for upkeep in upkeeps(caster):
             if upkeep.boxes:
                 alter_effect(fight, caster.id, upkeep, boxes=0)
             elif 0 < upkeep.until <= fight.encounter.turn.number and caster.is_up:

@@ -1,4 +1,4 @@
-"""Sustained spells and powers.
+"""Sustained spells, complex forms and powers.
 
 The source bears an upkeep: an effect that stands for the casting. Whatever the casting keeps up, on anyone,
 has the same `casting`, and mechanics/lasting.py ends it when the upkeep is gone.
@@ -15,6 +15,7 @@ from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 SUSTAINED_SPELL, SUSTAINED_POWER = "sustained-spell", "sustained-power"
+SUSTAINED_FORM, SUSTAINED_STORM = "sustained-form", "sustained-storm"
 DICE_A_SPELL = 2
 
 
@@ -58,7 +59,7 @@ def kept_up_by(encounter: Encounter, upkeep: Effect) -> list[tuple[Combatant, Ef
 
 
 def sustaining_penalty(encounter: Encounter, who: Combatant) -> int:
-    """For the spells cast here, and any that the `sustaining` stat counts besides."""
+    """For the spells and complex forms begun here, and any that the `sustaining` stat counts besides."""
     spells = who.stat("sustaining")
     if not who.effects:
         return -DICE_A_SPELL * spells
@@ -68,14 +69,18 @@ def sustaining_penalty(encounter: Encounter, who: Combatant) -> int:
 
 def _costly_spells(encounter: Encounter, who: Combatant) -> list[Effect]:
     """Each sustaining focus, and then Focused Concentration, carries the strongest spell that it can."""
-    spells = [effect for effect in who.effects if effect.id == SUSTAINED_SPELL]
+    spells = [effect for effect in who.effects if effect.id in (SUSTAINED_SPELL, SUSTAINED_FORM)]
     if not spells:
         return spells
     carriers = [
         (each.subject, each.force) for each in encounter.working_foci(who) if each.kind == "sustaining"
     ]
     for category, most in (*carriers, ("", who.stat("focused-concentration"))):
-        fitting = [e for e in spells if e.force <= most and category in ("", spell_row(e.spell).category)]
+        fitting = [e for e in spells if e.force <= most and category in ("", _category(e))]
         if fitting:
             spells.remove(max(fitting, key=lambda effect: effect.force))
     return spells
+
+
+def _category(upkeep: Effect) -> str:
+    return spell_row(upkeep.spell).category if upkeep.spell else ""

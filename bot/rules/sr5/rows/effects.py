@@ -21,7 +21,7 @@ CHANGES = (
     "armor", "physical-limit", "mental-limit", "social-limit", "initiative-bonus", "initiative-dice",
     "pain-tolerance", "unreal-boxes", "movement-times", "movement-divided-by", "sustaining-relief",
     "movement-fixed", "defense-dice", "surprise-dice",
-    "attack", "sleaze", "data-processing", "firewall", "noise", "noise-reduction",
+    "attack", "sleaze", "data-processing", "firewall", "noise", "noise-reduction", "distance-noise",
 )  # fmt: skip
 Changes = dict[Annotated[str, refers_to("changeable number")], int]
 

@@ -31,6 +31,8 @@ class KindRow(RuleRow, frozen=True, kw_only=True):
     mounts_weapons: bool = False
     # It is at home on the astral plane, can be banished, and is disrupted by a full monitor.
     conjured: bool = False
+    # It is a sprite: it can be decompiled, and its services are tasks.
+    compiled: bool = False
     # How a driver controls it. A remote one is cut off with the antenna.
     operated: Literal["", "from-inside", "remotely"] = ""
     # It is in the Matrix, by itself or by the commlink that it carries.

@@ -21,6 +21,13 @@ BRICKED, OFFLINE, LINK_LOCKED = "bricked", "offline", "link-locked"
 # Of a gun, cyberware, a car or the commlink that anyone carries.
 USUAL_RATING = 2
 HIGHEST_RATING, MOST_FILES = 24, 30
+# The mental attribute behind each of a technomancer's Matrix attributes.
+LIVING_PERSONA = {
+    "attack": "charisma",
+    "sleaze": "intuition",
+    "data-processing": "logic",
+    "firewall": "willpower",
+}
 MOST_MARKS, OWNER_MARKS = 3, 4
 
 
@@ -77,6 +84,7 @@ class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     programs: tuple[str, ...] = ()  # the ids of those that are running
     stored: tuple[str, ...] = ()  # the others that they own; with none listed, any may be loaded
     crashed: tuple[str, ...] = ()  # those that are off until a reboot
+    forms: tuple[str, ...] = ()  # the complex forms that they know; with none listed, all
     marks: tuple[Mark, ...] = ()  # those that they have placed
     overwatch: int = 0
     watched: int | None = None  # the rounds since it began or last grew with time; None until it begins
@@ -98,10 +106,22 @@ def interface_of(who: "Combatant") -> Interface:
 
 
 def running(who: "Combatant") -> list[ProgramRow]:
+    if is_technomancer(who):
+        return []
     return [PROGRAMS[each] for each in who.matrix.programs if each not in who.matrix.crashed]
 
 
+def is_technomancer(who: "Combatant") -> bool:
+    """Whether their persona is a living one. Someone with Resonance who is given a deck uses that."""
+    stats = who.stats
+    if not (stats.get("resonance") and who.traits.alive):
+        return False
+    return not ("device-rating" in stats and (stats.get("attack") or stats.get("sleaze")))
+
+
 def device_rating(who: "Combatant") -> int:
+    if is_technomancer(who):
+        return who.rating("resonance")
     return who.stat("device-rating") or who.stat("console") or USUAL_RATING
 
 
@@ -111,6 +131,8 @@ def program_slots(who: "Combatant") -> int:
 
 def dealt_attribute(who: "Combatant", key: str) -> int:
     """Attack, Sleaze, Data Processing or Firewall, before programs and effects."""
+    if key not in who.stats and is_technomancer(who):
+        return who.rating(LIVING_PERSONA[key])
     return who.stats.get(key, 0 if key in ("attack", "sleaze") else device_rating(who))
 
 

@@ -1,6 +1,6 @@
 """What a sheet holds of powers and spirits."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -34,22 +34,48 @@ class Formula(Struct, frozen=True, array_like=True):
         return f"{self.key}:{times if times > 1 else ''}F{divided}" + (f"{self.plus:+d}" if self.plus else "")
 
 
+class Bond(NamedTuple):
+    """The books' words for a spirit, or for a sprite."""
+
+    being: str
+    rating: str
+    service: str
+    bound: str
+    unbound: str
+    dismissal: str  # the command that lets one go
+    making: str
+
+
+SPIRIT_BOND = Bond("spirit", "Force", "service", "bound", "unbound", "/act action:dismiss", "summon")
+SPRITE_BOND = Bond(
+    "sprite", "Level", "task", "registered", "unregistered", "/matrix action:dismiss sprite", "compile"
+)
+
+
 class Servant(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A spirit, as its summoner's sheet has it. The combatant that stands for it follows this."""
+    """A spirit or a sprite, as its master's sheet has it. The combatant that stands for it follows this."""
 
     name: str
-    type: str  # a row of spirits.toml
-    force: int
-    services: int
-    bound: bool = False
+    type: str  # a row of spirits.toml or sprites.toml
+    force: int  # a sprite's Level
+    services: int  # a sprite's tasks
+    bound: bool = False  # or registered
     optional: tuple[str, ...] = ()  # the ids of its optional powers and spells
     called: bool = False  # it is in this fight
+    is_sprite: bool = False
+
+    @property
+    def bond(self) -> Bond:
+        return SPRITE_BOND if self.is_sprite else SPIRIT_BOND
 
     @property
     def terms(self) -> str:
-        return f"Force {self.force}, {counted(self.services, 'service')}" + (", bound" if self.bound else "")
+        bond = self.bond
+        terms = f"{bond.rating} {self.force}, {counted(self.services, bond.service)}"
+        return f"{terms}, {bond.bound}" if self.bound else terms
 
     def __str__(self) -> str:
         """As a stat line has it."""
-        parts = [self.type, self.force, self.services, "bound" if self.bound else "unbound"]
-        return "/".join(map(str, [*parts, "+".join(self.optional), self.name]))
+        parts = [self.type, self.force, self.services, self.bond.bound if self.bound else self.bond.unbound]
+        optional = [] if self.is_sprite else ["+".join(self.optional)]
+        return "/".join(map(str, [*parts, *optional, self.name]))

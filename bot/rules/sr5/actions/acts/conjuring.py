@@ -1,19 +1,13 @@
-"""Summoning, binding, banishing, calling and dismissing.
-
-These change only the summoner's list of spirits. commands/muster.py then brings the combatants in and out,
-so a roll that Edge or Fix changes brings or takes away its spirit too.
-"""
+"""Summoning, binding, banishing, calling and dismissing. mechanics/servants.py has what sprites share."""
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.encounter import MAX_COMBATANTS
-from bot.model.names import MAX_NAME, clean_name, find, fold, split_list
+from bot.model.names import find, fold, split_list
 from bot.model.record import Roll
 from bot.model.requests import Summon
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted
-from bot.rules.common.roster import groups
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import roll_pool
@@ -34,8 +28,19 @@ from bot.rules.sr5.mechanics.magic import (
 from bot.rules.sr5.mechanics.optional_powers import chosen
 from bot.rules.sr5.mechanics.planes import require_same_plane
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms, titled
+from bot.rules.sr5.mechanics.servants import (
+    call_servant,
+    command_servant,
+    dismiss_servant,
+    name_for,
+    owing,
+    require_room,
+    require_service_left,
+    servants_of,
+)
 from bot.rules.sr5.mechanics.switches import read_switches
-from bot.rules.sr5.rows.powers import MOST_SERVICES, SPIRITS, SpiritRow
+from bot.rules.sr5.rows.powers import MOST_SERVICES, SPIRITS
+from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.powers import Servant
 
@@ -46,19 +51,21 @@ BETWEEN_FIGHTS = ("bind", "dismiss")
 
 def summon(fight: Fight, request: Summon) -> None:
     (summoner_id,) = fight.exchange.actors
+    if sprite := SPRITES.exactly(request.spirit):
+        raise Refusal(f"A sprite is compiled. Use /matrix action:compile sprite value:{sprite.id}.")
     who, row, force = fight[summoner_id], SPIRITS.find(request.spirit), request.spirit_force
     require_free(fight, who.id, "conjure")
     _require_skill(fight, who, "summoning")
     if force > 2 * who.rating("magic"):
         fight.forbid(f"Force can be at most twice {who.name}'s Magic. Lower spirit-force.")
-    if unbound := next((each for each in who.abilities.spirits if not each.bound), None):
+    if unbound := next((each for each in _spirits(who) if not each.bound), None):
         fight.forbid(
             f"{who.name} can have one unbound spirit at a time, and has {unbound.name}. "
             "Let it go with /act action:dismiss, or bind it."
         )
     optional = chosen(row, force, split_list(request.powers), who.abilities.spells)
-    name = _name_for(fight, who, row, request.name)
-    _require_room(fight)
+    name = name_for(fight, who, row.name, request.name)
+    require_room(fight)
     fight.revise(title=f"{who.name} · Summon {row.name} · Force {force}")
     declared = Declaration(
         switches=read_switches(request.switches), modifier=request.modifier, pushes=request.edge
@@ -74,7 +81,7 @@ def summon(fight: Fight, request: Summon) -> None:
             name=name, type=row.id, force=force, services=services, optional=optional, called=called
         )
         swap_servant(fight, who.id, None, servant)
-        fight.verdict(f"{who.name} summons {name}{_owing(fight, who, services)}", "good")
+        fight.verdict(f"{who.name} summons {name}{owing(fight, who, servant)}", "good")
     else:
         fight.verdict(f"No spirit answers {who.name}", "warning")
     _drain(fight, who, force, against)
@@ -83,7 +90,7 @@ def summon(fight: Fight, request: Summon) -> None:
 def bind(context: ActContext) -> None:
     fight, who = context.fight, context.actor
     _require_skill(fight, who, "binding")
-    servant = _own_spirit(context, sorted(who.abilities.spirits, key=lambda each: each.bound))
+    servant = _own_spirit(context, sorted(_spirits(who), key=lambda each: each.bound))
     if context.declared.reagents:
         raise Refusal(
             f"Binding uses {DRAMS_A_FORCE} drams for each point of Force, and they set no limit. "
@@ -91,7 +98,7 @@ def bind(context: ActContext) -> None:
         )
     if not servant.services:
         fight.forbid(f"{servant.name} has no services left, and cannot be held for binding.")
-    if not servant.bound and sum(each.bound for each in who.abilities.spirits) >= who.rating("charisma"):
+    if not servant.bound and sum(each.bound for each in _spirits(who)) >= who.rating("charisma"):
         fight.forbid(f"{who.name} has as many bound spirits as their Charisma allows. Dismiss one first.")
     if fight.encounter.turn.number:
         fight.forbid(
@@ -103,8 +110,9 @@ def bind(context: ActContext) -> None:
     against = _spirit_resists(fight, servant.name, resisting, veiled=fight.encounter.hides(who))
     if hits > against:
         services = min(servant.services + hits - against - 1, MOST_SERVICES)
-        swap_servant(fight, who.id, servant, replace(servant, bound=True, services=services))
-        context.did(f"binds {servant.name}{_owing(fight, who, services)}", well=True)
+        bound = replace(servant, bound=True, services=services)
+        swap_servant(fight, who.id, servant, bound)
+        context.did(f"binds {servant.name}{owing(fight, who, bound)}", well=True)
     else:
         context.did(f"fails to bind {servant.name}", well=False)
     cost = f"It takes {counted(servant.force, 'hour')} and {DRAMS_A_FORCE * servant.force} drams of reagents."
@@ -142,43 +150,35 @@ def banish(context: ActContext) -> None:
 
 def call(context: ActContext) -> None:
     fight, who = context.fight, context.actor
-    servant = _own_spirit(context, [each for each in who.abilities.spirits if not each.called])
-    if not servant.services:
-        fight.forbid(f"{servant.name} has no services left. /act action:dismiss lets it go.")
-    _require_room(fight)
-    name = _free_name(_names_taken(fight, who, but=servant), servant.name)
-    swap_servant(fight, who.id, servant, replace(servant, name=name, called=True))
-    context.did(f"calls {name}")
+    servant = _own_spirit(context, [each for each in _spirits(who) if not each.called])
+    require_service_left(fight, servant)
+    require_room(fight)
+    context.did(call_servant(fight, who, servant))
 
 
 def dismiss(context: ActContext) -> None:
-    """A bound spirit that owes services only leaves the fight. Dismissed from outside it, it is freed."""
     who = context.actor
-    servant = _own_spirit(
-        context, sorted(who.abilities.spirits, key=lambda each: (each.bound, not each.called))
-    )
-    waits = servant.bound and servant.called and servant.services > 0
-    swap_servant(context.fight, who.id, servant, replace(servant, called=False) if waits else None)
-    context.did(f"sends {servant.name} away until it is called" if waits else f"releases {servant.name}")
+    servant = _own_spirit(context, sorted(_spirits(who), key=lambda each: (each.bound, not each.called)))
+    context.did(dismiss_servant(context.fight, who, servant))
 
 
 def command(context: ActContext) -> None:
-    """A task that the bot does not play."""
     fight, who = context.fight, context.actor
-    servant = _own_spirit(context, sorted(who.abilities.spirits, key=lambda each: not each.called))
-    if not servant.services:
-        fight.forbid(f"{servant.name} has no services left. /act action:dismiss lets it go.")
-    left = max(servant.services - 1, 0)
-    swap_servant(fight, who.id, servant, replace(servant, services=left))
-    context.did(f"gives {servant.name} a task")
-    fight.note(secret=f"{counted(left, 'service')} left.", about=who)
+    servant = _own_spirit(context, sorted(_spirits(who), key=lambda each: not each.called))
+    require_service_left(fight, servant)
+    context.did(command_servant(fight, who, servant))
+
+
+def _spirits(who: Combatant) -> list[Servant]:
+    return servants_of(who, sprites=False)
 
 
 def _own_spirit(context: ActContext, servants: list[Servant]) -> Servant:
     """The one named by `target` or `value`, or else the first."""
     who = context.actor
     if not servants:
-        raise Refusal(f"{who.name} has no spirit for {context.row.name}. /summon brings one.")
+        way_out = "For a sprite, use /matrix." if who.rating("resonance") else "/summon brings one."
+        raise Refusal(f"{who.name} has no spirit for {context.row.name}. {way_out}")
     if len(context.targets) > 1 or any(each.summoner != who.id for each in context.targets):
         raise Refusal(
             f"{context.row.name} takes one of {who.name}'s own spirits, such as {servants[0].name}."
@@ -193,37 +193,13 @@ def _own_spirit(context: ActContext, servants: list[Servant]) -> Servant:
 
 def _require_skill(fight: Fight, who: Combatant, skill: str) -> None:
     if who.summoner and who.summoner in fight:
-        raise Refusal(f"{who.name} is a spirit. Its summoner does that: add as:{fight[who.summoner].name}.")
+        raise Refusal(
+            f"{who.name} is a {who.kind}. Its summoner does that: add as:{fight[who.summoner].name}."
+        )
     if not who.rating("magic") or not who.rating(skill):
         fight.forbid(
             f'{who.name} needs Magic and {titled(skill)}, as in /combat set stats:"magic=5 {skill}=5".'
         )
-
-
-def _require_room(fight: Fight) -> None:
-    if len(fight.encounter.combatants) >= MAX_COMBATANTS and not fight.replaying:
-        raise Refusal(f"An encounter holds at most {MAX_COMBATANTS} combatants. /combat remove makes room.")
-
-
-def _names_taken(fight: Fight, summoner: Combatant, but: Servant | None = None) -> set[str]:
-    """Their own spirits count by the list, so that a summoning which is played again finds its name free."""
-    others = (each for each in fight.everyone if each.summoner != summoner.id or not each.is_up)
-    own = (each for each in summoner.abilities.spirits if each != but)
-    return set(
-        map(fold, [*(each.name for each in others), *(each.name for each in own), *groups(fight.encounter)])
-    )
-
-
-def _free_name(taken: set[str], name: str) -> str:
-    names = (name, *(f"{name[: MAX_NAME - 4]} {number}" for number in range(2, len(taken) + 3)))
-    return next(each for each in names if fold(each) not in taken)
-
-
-def _name_for(fight: Fight, summoner: Combatant, row: SpiritRow, typed: str | None) -> str:
-    taken = _names_taken(fight, summoner)
-    if typed and fold(typed) in taken:
-        raise Refusal(f"The name {clean_name(typed)} is taken. Pick another, or leave out name.")
-    return clean_name(typed) if typed else _free_name(taken, row.name)
 
 
 def _conjuring_pool(
@@ -246,10 +222,6 @@ def _spirit_resists(fight: Fight, name: str, pool: Pool, *, veiled: bool) -> int
     """It is no combatant yet, and spends no Edge."""
     blank = Roll(kind="resist", by=name, key="spirit", label="resistance", pool=pool, veiled=veiled)
     return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get("spirit"))).scored
-
-
-def _owing(fight: Fight, summoner: Combatant, services: int) -> str:
-    return "" if fight.encounter.hides(summoner) else f", which owes {counted(services, 'service')}"
 
 
 def _drain(fight: Fight, who: Combatant, force: int, spirits_hits: int) -> None:

@@ -1,15 +1,18 @@
 """Every row that /matrix takes, with its procedure. Another table joins by a line in each of the two."""
 
 from bot.rules.common.tables import RuleTable
-from bot.rules.sr5.actions.matrix import deck, devices, files, hacking, hosts, ic, watching
+from bot.rules.sr5.actions.matrix import deck, devices, files, forms, hacking, hosts, ic, sprites, watching
 from bot.rules.sr5.actions.matrix.procedure import Procedure
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
+from bot.rules.sr5.rows.resonance import FORMS, SPRITE_ACTIONS
 
 ROWS: RuleTable[MatrixRow] = RuleTable(
     "Matrix action",
     [
         *MATRIX_ACTIONS,
+        *FORMS,
+        *SPRITE_ACTIONS,
     ],
 )
 PROCEDURES: dict[str, Procedure] = {
@@ -18,6 +21,8 @@ PROCEDURES: dict[str, Procedure] = {
     **watching.PROCEDURES,
     **files.PROCEDURES,
     **deck.PROCEDURES,
+    **forms.PROCEDURES,
+    **sprites.PROCEDURES,
     **hosts.PROCEDURES,
     **ic.PROCEDURES,
 }

@@ -9,6 +9,7 @@ from bot.rules.sr5.mechanics.gate import forbid_once, require_free
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, owns, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, spots
 from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.mechanics.service import require_willing
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
@@ -30,6 +31,8 @@ def check_actor(fight: Fight, who: Combatant, row: MatrixRow) -> None:
             f'Give them one with /combat set name:{who.name} stats:"deck=5432".'
         )
     require_free(fight, who.id, *row.deeds)
+    if row.skill:
+        require_willing(fight, who.id)
 
 
 def check_options(row: MatrixRow, request: MatrixAction) -> None:

@@ -29,6 +29,7 @@ from bot.rules.sr5.state.matrix import (
     device_rating,
     has_deck,
     interface_of,
+    is_technomancer,
 )
 
 _ATTRIBUTES = {
@@ -68,6 +69,8 @@ def _read_reconfigure(fight: Fight, plan: Plan) -> Plan:
     who, named = fight[plan.actor], _named(plan.move.value)
     if who.traits.virtual:
         raise Refusal(f"{who.name} has no deck to reconfigure.")
+    if is_technomancer(who):
+        raise Refusal("A living persona has no programs, and swaps nothing. Infusion raises an attribute.")
     attributes = [each for each in named if each in MATRIX_ATTRIBUTES]
     if not 1 <= len(named) == len(set(named)) <= 2 or len(attributes) == 1:
         raise Refusal(RECONFIGURE_HINT)
@@ -135,7 +138,9 @@ def _read_switch(fight: Fight, plan: Plan) -> Plan:
         raise Refusal(f"Only a person switches between AR and VR, and {who.name} is none.")
     if not plan.move.value:
         raise Refusal("Say which mode, as in value:hot-sim. The others are cold-sim and AR.")
-    if (interface := read_interface(plan.move.value)) == interface_of(who):
+    if (interface := read_interface(plan.move.value)) == "cold" and is_technomancer(who):
+        raise Refusal("A living persona has no cold-sim. Use value:hot-sim or value:AR.")
+    if interface == interface_of(who):
         raise Refusal(f"{who.name} is in {INTERFACE_NAMES[interface]} already.")
     return plan
 

@@ -33,6 +33,7 @@ from bot.rules.sr5.state.matrix import (
     OFFLINE,
     Icon,
     device_has,
+    is_technomancer,
     matrix_boxes,
 )
 
@@ -45,6 +46,8 @@ def _require_devices(fight: Fight, plan: Plan) -> Plan:
         who = fight[icon.who]
         if who.traits.virtual:
             fight.forbid(f"{plan.row.name} works on a device, and {who.name} is only in the Matrix.")
+        elif icon != Icon(plan.actor) and not icon.device and is_technomancer(who):
+            fight.forbid(f"{plan.row.name} works on a device, and {who.name} has a living persona.")
     return plan
 
 

@@ -79,7 +79,7 @@ def _brute_force(result: Result) -> None:
         matrix_damage(result.fight, result.key, result.icon, dv, attacker=result.actor)
 
 
-def _read_data_spike(fight: Fight, plan: Plan) -> Plan:
+def require_breakable(fight: Fight, plan: Plan) -> Plan:
     for target in (fight[icon.who] for icon in plan.icons):
         if target.traits.unbreakable:
             fight.forbid(f"{target.name} is a host, and cannot be damaged. Mark it, or attack its IC.")
@@ -178,7 +178,7 @@ PROCEDURES = {
     "brute-force": Procedure(
         _brute_force, _read_marking, values=lambda _, __, icon: [NO_DAMAGE] if icon else GRIDS
     ),
-    "data-spike": Procedure(_data_spike, _read_data_spike),
+    "data-spike": Procedure(_data_spike, require_breakable),
     "crash-program": Procedure(_crash, _read_crash, values=lambda *_: [each.name for each in PROGRAMS]),
     "erase-mark": Procedure(
         _erase,

@@ -9,6 +9,7 @@ from bot.model.terms import Pool, Term, nonzero, total
 from bot.rules.sr5.actions.matrix import checks, ic
 from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
 from bot.rules.sr5.actions.matrix.procedure import Plan
+from bot.rules.sr5.actions.matrix.restating import restated
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import find_icon
 from bot.rules.sr5.mechanics.matrix.interface import HOT_SIM_DICE
@@ -27,6 +28,7 @@ CABLE = "cable"
 
 def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     who = fight[actor_id]
+    request = restated(fight.encounter, who, request)
     row = (
         ic.IC_ATTACK
         if who.traits.is_ic and ic.is_its_own_action(who, request.action)

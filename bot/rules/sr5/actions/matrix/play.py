@@ -6,6 +6,7 @@ from bot.model.requests import MatrixAction
 from bot.model.wording import listed
 from bot.rules.sr5.actions.matrix.planning import plan
 from bot.rules.sr5.actions.matrix.procedure import Plan
+from bot.rules.sr5.actions.matrix.threaded import form_of
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.distances import remember_distance
@@ -14,6 +15,8 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name, owner_of
 from bot.rules.sr5.mechanics.matrix.names import read_metres
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.pools import ACTION
+from bot.rules.sr5.mechanics.service import do_a_favor, join_the_fight
+from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.combatant import Distance
 from bot.rules.sr5.state.matrix import Icon
 from bot.rules.sr5.state.strike import Stage, Strike
@@ -25,6 +28,10 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
     fight.revise(title=_title(fight, planned))
     hits = _roll(fight, planned) if planned.has_test else 0
     take_action(fight, actor_id, planned.cost)
+    if planned.row.id == "gremlins":
+        do_a_favor(fight, actor_id, planned.row.name)
+    elif planned.row.is_illegal:
+        join_the_fight(fight, actor_id)
     if not planned.row.apart and remove_effect(fight, actor_id, JAMMING):
         fight.note(f"{fight[actor_id].name} stops jamming.", detail=True)
     for icon in planned.icons:
@@ -66,7 +73,9 @@ def _title(fight: Fight, planned: Plan) -> str:
     """It names only the targets that were typed."""
     icons = [each for each in planned.icons if each != Icon(planned.actor) and planned.request.target]
     names = listed(icon_name(fight.encounter, each) for each in icons)
-    return f"{fight[planned.actor].name}{f' → {names}' if names else ''} · {planned.row.name}"
+    row = form_of(planned.move) if isinstance(planned.row, FormRow) else planned.row
+    level = f" · Level {planned.move.level}" if isinstance(row, ResonanceRow) and row.most_level else ""
+    return f"{fight[planned.actor].name}{f' → {names}' if names else ''} · {row.name}{level}"
 
 
 def _roll(fight: Fight, planned: Plan) -> int:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.errors import NotYours, Refusal
 from bot.model.durations import UNIT_SECONDS, read_seconds
 from bot.model.names import find
+from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
@@ -19,12 +20,15 @@ from bot.rules.sr5.mechanics.matrix.icons import change_presence, icon_name, own
 from bot.rules.sr5.mechanics.matrix.marks import is_hiding, placed_marks, set_spotted, spots
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.matrix.overwatch import TOLD, is_watched, pass_matrix_time
-from bot.rules.sr5.state.matrix import OFFLINE, Icon
+from bot.rules.sr5.state.matrix import OFFLINE, Icon, is_technomancer
 
 CHECK_DICE = 6
 # Each kind of search: its threshold and its minutes.
 SEARCHES = {"general": (1, 1), "limited": (3, 30), "hidden": (6, 12 * 60)}
 LONGEST_WAIT_HOURS = 24
+# The effects that run out as time is let pass.
+TIMED = ("dumpshock", "pulse-storm", "on-every-grid")
+LIVING_PERSONA_DICE = 2
 _SWITCHED = [
     *((word, "on") for word in ("on", "yes", "true")),
     *((word, "off") for word in ("off", "no", "false")),
@@ -43,7 +47,8 @@ def _read_perception(fight: Fight, plan: Plan) -> Plan:
         replace(plan.move, icon=icon, dice_of="" if is_hiding(encounter, icon, who) else NOBODY)
         for icon in icons
     )
-    return replace(plan, moves=tuple(moves) or plan.moves)
+    pool = plan.pool.plus(Term("living persona", LIVING_PERSONA_DICE if is_technomancer(who) else 0))
+    return replace(plan, moves=tuple(moves) or plan.moves, pool=pool)
 
 
 def _perceive(result: Result) -> None:
@@ -69,7 +74,7 @@ def _read_hide(fight: Fight, plan: Plan) -> Plan:
     return plan
 
 
-def _hide(result: Result) -> None:
+def lose_sight(result: Result) -> None:
     viewer = owner_of(result.fight.encounter, result.icon)
     for each in dict.fromkeys((viewer.id, result.icon.who)):
         set_spotted(result.fight, each, result.actor_id, is_spotted=False)
@@ -150,16 +155,16 @@ def _wait(result: Result) -> None:
     result.say(f"{counted(result.move.level, 'minute')} in the Matrix", "plain")
     for who in fight.everyone:
         end_effects(fight, who.id, lambda each: each.id == OFFLINE and each.ends == "turn")
-        if (shock := who.effect("dumpshock")) and shock.ends == "turn":
-            alter_effect(fight, who.id, shock, until=shock.until - turns)
-            if shock.until - turns <= fight.encounter.turn.number:
-                remove_effect(fight, who.id, shock.id)
+        for effect in (each for each in who.effects if each.id in TIMED and each.ends == "turn"):
+            alter_effect(fight, who.id, effect, until=effect.until - turns)
+            if effect.until - turns <= fight.encounter.turn.number:
+                remove_effect(fight, who.id, effect.id)
         pass_matrix_time(fight, who.id, turns)
 
 
 PROCEDURES = {
     "matrix-perception": Procedure(_perceive, _read_perception),
-    "hide": Procedure(_hide, _read_hide),
+    "hide": Procedure(lose_sight, _read_hide),
     "run-silent": Procedure(_run_silent, _read_silence, values=lambda *_: ["on", "off"]),
     "trace-icon": Procedure(_trace),
     "snoop": Procedure(_snoop),

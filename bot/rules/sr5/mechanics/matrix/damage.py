@@ -6,7 +6,14 @@ from bot.model.record import Verdict
 from bot.model.terms import Pool, Term, nonzero, spelled, total
 from bot.model.wording import counted
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import add_effect, end_effects, follow_initiative, put_effect
+from bot.rules.sr5.mechanics.damage import Wound, announce
+from bot.rules.sr5.mechanics.effects import (
+    add_effect,
+    end_effects,
+    follow_initiative,
+    put_effect,
+    remove_effect,
+)
 from bot.rules.sr5.mechanics.matrix.icons import (
     change_device,
     change_presence,
@@ -17,6 +24,8 @@ from bot.rules.sr5.mechanics.matrix.icons import (
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, program_soak
 from bot.rules.sr5.mechanics.matrix.marks import clear_marks_on, placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
+from bot.rules.sr5.mechanics.monitors import follow_monitors, mark
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_STORM
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.matrix import Harm
 from bot.rules.sr5.state.combatant import Combatant, Effect
@@ -28,6 +37,7 @@ from bot.rules.sr5.state.matrix import (
     OFFLINE,
     Icon,
     device_has,
+    is_technomancer,
     matrix_attribute,
     matrix_boxes,
     running,
@@ -105,8 +115,14 @@ def matrix_damage(
 
 def _mark_boxes(fight: Fight, icon: Icon, boxes: int, source: str) -> int:
     who, name = fight[icon.who], device_name(fight.encounter, icon)
+    if not icon.device and is_technomancer(who):
+        taken_as_stun = Wound({"S": boxes})
+        mark(fight, who.id, boxes, "S")
+        announce(fight, who, taken_as_stun, f"{who.name} takes {taken_as_stun} from Matrix damage", source)
+        return boxes
     if boxes and not icon.device:
         boxes += sum(each.extra_boxes for each in running(who))
+        remove_effect(fight, who.id, SUSTAINED_STORM)
     size = matrix_boxes(who, icon.device)
     filled = min(device_at(fight.encounter, icon).boxes + boxes, size)
     change_device(fight, icon, boxes=filled)
@@ -139,6 +155,7 @@ def follow_boxes(fight: Fight, key: str, icon: Icon) -> None:
     if who.traits.virtual and not icon.device:
         # It has no body, so this is all that can take it out of the fight.
         fight.change(who.id, physical=who.physical_boxes if is_full else 0)
+        follow_monitors(fight, who)
     if not is_full:
         end_device_effects(fight, icon, BRICKED)
         return

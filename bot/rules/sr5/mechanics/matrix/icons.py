@@ -22,6 +22,7 @@ from bot.rules.sr5.state.matrix import (
     device_has,
     device_of,
     has_deck,
+    is_technomancer,
     matrix_attribute,
     persona_rating,
     rating_of,
@@ -80,6 +81,8 @@ def device_name(encounter: Encounter, icon: Icon) -> str:
     who = encounter.combatants[icon.who]
     if icon.device or not who.traits.alive:
         return icon_name(encounter, icon)
+    if is_technomancer(who):
+        return f"{who.name}'s living persona"
     gear = "deck" if has_deck(who) else "console" if autosofts.console_rating(who) else "commlink"
     return f"{who.name}'s {gear}"
 
@@ -106,6 +109,8 @@ def why_dark(encounter: Encounter, icon: Icon) -> str:
     who, name = encounter.combatants[icon.who], device_name(encounter, icon)
     if who.status == "dead" and not who.traits.alive:
         return f"{name} is destroyed."
+    if not (who.is_up or icon.device) and is_technomancer(who):
+        return f"{name} is gone while they are {who.status}."
     if device_has(who, icon.device, BRICKED):
         return f"{name} is bricked. /matrix action:repair mends it."
     if not device_has(who, icon.device, OFFLINE):
@@ -147,6 +152,9 @@ def why_no_slave(encounter: Encounter, master: Combatant, icon: Icon) -> str:
     """Why this icon cannot be slaved to them, or nothing if it can."""
     if icon == Icon(master.id) or not master.traits.has_icon:
         return f"{master.name} cannot be that device's master. Name another deck, commlink or host."
+    slave = encounter.combatants.get(icon.who)
+    if is_technomancer(master) or (slave and not icon.device and is_technomancer(slave)):
+        return "A living persona is neither master nor slave. Name a deck, a commlink or a host."
     others = [each for each in slaves_of(encounter, master.id) if each != icon]
     if not master.traits.unbreakable and len(others) >= autosofts.SLAVES_A_RATING * rating_of(master):
         return (
@@ -154,6 +162,11 @@ def why_no_slave(encounter: Encounter, master: Combatant, icon: Icon) -> str:
             "Free one with /matrix action:unslave."
         )
     return ""
+
+
+def attribute_key(icon: Icon, attribute: str) -> str:
+    """Under which an effect changes that Matrix attribute of this icon."""
+    return f"{icon.device} {attribute}" if icon.device else attribute
 
 
 def own_rating(encounter: Encounter, icon: Icon, key: str) -> int:
@@ -164,7 +177,9 @@ def own_rating(encounter: Encounter, icon: Icon, key: str) -> int:
     if key in MATRIX_ATTRIBUTES:
         if not icon.device:
             return matrix_attribute(who, key)
-        return 0 if key in ("attack", "sleaze") else rating_of(who, icon.device)
+        if key in ("attack", "sleaze"):
+            return 0
+        return max(rating_of(who, icon.device) + who.change_to(attribute_key(icon, key)), 0)
     owner = who if who.traits.virtual else owner_of(encounter, icon)
     if owner.traits.piloted or not owner.is_up:
         return rating_of(who, icon.device)

@@ -34,7 +34,8 @@ def noise(
     level = who.rating("noise") + _jamming(encounter, who, target or who)
     if target and metres is None:
         metres = metres_between(encounter, who, target)
-    level += distance_noise(metres or 0) + (target.rating("noise") if target and target.traits.passive else 0)
+    level += max(distance_noise(metres or 0) + who.change_to("distance-noise"), 0)
+    level += target.rating("noise") if target and target.traits.passive else 0
     reduction = noise_reduction(encounter, who) or who.stat("noise-reduction")
     reduction += who.change_to("noise-reduction") + sum(each.noise_reduction for each in running(who))
     return max(level - reduction, 0)
@@ -55,6 +56,8 @@ def _jamming(encounter: Encounter, who: Combatant, target: Combatant) -> int:
 
 def grid_terms(who: Combatant, target: Combatant | None) -> tuple[Term, ...]:
     """A target whose grid is not named is on theirs."""
+    if who.has("on-every-grid"):
+        return ()
     grid = fold(who.matrix.grid or LOCAL_GRID)
     is_elsewhere = target is not None and not who.matrix.host and fold(target.matrix.grid) not in ("", grid)
     return nonzero(

@@ -58,7 +58,11 @@ def _converge_in_host(fight: Fight, who: Combatant, host: Combatant) -> None:
 def pass_matrix_time(fight: Fight, combatant_id: int, turns: int) -> None:
     """2d6 for each 15 minutes since the score began."""
     watched = fight[combatant_id].matrix.watched
-    if watched is None or why_dark(fight.encounter, Icon(combatant_id)):
+    if (
+        watched is None
+        or fight[combatant_id].has("static-veil")
+        or why_dark(fight.encounter, Icon(combatant_id))
+    ):
         return
     spans, left = divmod(watched + turns, GROWTH_TURNS)
     change_presence(fight, combatant_id, watched=left)
