@@ -84,7 +84,9 @@ def _read_attack(fight: Fight, plan: Plan) -> Plan:
                 f"The stat host puts them there."
             )
     pool = Pool((Term("twice its rating", 2 * device_rating(ic)),))
-    return replace(plan.with_moves(action=row.id), row=row, has_test=True, pool=pool)
+    # Its card would otherwise name it twice.
+    titled = replace(row, name=PERCEPTION.name if row.searches else "Attack")
+    return replace(plan.with_moves(action=row.id), row=titled, has_test=True, pool=pool)
 
 
 def _hit(result: Result) -> None:
