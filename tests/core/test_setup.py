@@ -119,7 +119,7 @@ def test_join_offers_saved_characters_and_no_runner_that_is_taken(table):
     table("/combat start\n@bob press Join\n@bob choose Rivet")
     panel = table(f"{ACE}\n@alice /combat add name:Spare\n@alice press My view\n@alice press Characters…")
     saved, ready_made = panel.menus.values()
-    assert saved == ["Ace"] and len(ready_made) == 7 and "Rivet" not in ready_made
+    assert saved == ["Ace"] and len(ready_made) == len(RUNNERS.rows) - 1 and "Rivet" not in ready_made
     table("@alice press Play Ace")
     assert table.combatant("Ace").character
 

@@ -369,3 +369,52 @@ def test_the_ready_made_rigger_plays_by_tapping(table):
     turn = Screen.after(table, "/combat next").seen_by("erin")
     roll = turn.pick(f"Attack with {drone}'s AK-97", "G").line.roll("attack")
     assert (roll["by"], roll["pool"], roll["limit"]) == (drone, 6 + 4 + 2 + 2, 5 + 2)
+
+
+def test_late_edge_on_the_shot_changes_the_feedback_and_keeps_its_dice(table):
+    garage(table, "control-rig=1 firewall=2")
+    act(table, "jump in")
+    table("/defend as:Lynx order:plain")
+    table("dice 5 2 2 | 2 | 2 | 5 2 2 2 2 2\n/attack as:G target:Lynx pool:3 damage:4P")
+    line = table('dice 5 5\n/edge as:G use:"second chance"')
+    assert (line.of("Lynx")["physical"], line.of("Rig")["stun"]) == (7, 4 - 1)
+
+
+def test_the_matrix_action_jumps_in_too(table):
+    garage(table)
+    assert table('@erin /matrix action:"jump in" target:Lynx').of("Lynx")["control"] == "jumped-in"
+
+
+def test_a_player_cannot_borrow_an_npcs_console(table):
+    garage(table, lynx="", foe="console=3 targeting=6")
+    assert "Only the GM" in table.refused("@erin /combat set name:Lynx stats:owner=G")
+    assert "Only the GM" in table.refused('@erin /combat add name:Eye stats:"kind=drone owner=G"')
+
+
+def test_a_skill_roll_takes_the_rig_and_a_drone_its_autosoft(table):
+    garage(table, lynx="owner=Rig stealth-autosoft=2")
+    roll = table("/roll dice:sneaking as:Lynx").roll("test")
+    assert (roll["pool"], roll["limit"]) == (3 + 2, 5)
+    act(table, "jump in")
+    roll = table('/roll dice:"pilot ground craft" as:Rig').roll("test")
+    assert (roll["pool"], roll["limit"]) == (4 + 5 + 2, 5 + 2)
+
+
+@pytest.mark.parametrize("unseen", ["", "unseen:true"])
+def test_each_of_a_group_brings_drones_of_their_own(table, unseen):
+    table(f'/combat start\n/combat add name:R count:2 stats:"drones=doberman with AK-97, fly-spy" {unseen}')
+    everyone = table.state.encounter.with_unseen().combatants
+    drones = [each for each in everyone.values() if each.rigging.owner]
+    assert [everyone[each.rigging.owner].name for each in drones] == ["R1", "R1", "R2", "R2"]
+    assert [len(each.weapons) for each in drones] == [1, 0, 1, 0]
+    assert {each.unseen for each in drones} == {bool(unseen)}
+
+
+@pytest.mark.parametrize(
+    "stats",
+    ["handling=4/", "speed=fast", "targeting=AK-97", "piloting=horse", "drones=toaster", "control-rig=4"],
+)
+def test_a_bad_stat_is_refused_by_its_name(table, stats):
+    table("/combat start")
+    refusal = table.refused(f'/combat add name:X stats:"{stats}"')
+    assert any(word in refusal for word in stats.split("="))

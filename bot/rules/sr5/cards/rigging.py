@@ -9,6 +9,7 @@ from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import autosofts
 from bot.rules.sr5.mechanics.drone_turns import is_rigger, usual_gunner
+from bot.rules.sr5.mechanics.handover import MACHINE_KINDS
 from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, machines_of, owner_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -98,7 +99,9 @@ def rigger_notes(fight: Fight, who: Combatant) -> None:
 
 def controls_openers(encounter: Encounter, who: Combatant) -> list[Offer]:
     """On the turn card of a rigger, and of anyone who has a drone."""
-    machines = machines_of(encounter, who) if who.traits.on_foot else []
+    if not any(each.kind in MACHINE_KINDS for each in encounter.combatants.values()):
+        return []
+    machines = machines_of(encounter, who)
     has_drone = any(each.traits.operated == "remotely" for each in machines)
     if has_drone or (machines and is_rigger(who)) or jumped_into(encounter, who):
         return [opener(CONTROLS_LINK, CONTROLS_PAGE, who.id)]
