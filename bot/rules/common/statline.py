@@ -36,6 +36,8 @@ class Key:
     alone: str = ""
     # A word that other keys' texts may hold, as in knowledge=Law 3, Matrix 4. It ends those only with = or :.
     everyday: bool = False
+    # More aliases, which are such words although its name is none.
+    everyday_aliases: tuple[str, ...] = ()
     # Its text may hold pairs of its own, as in marks=Door:2.
     holds_pairs: bool = False
     # Only the GM may set it or read it, whoever it is about.
@@ -81,7 +83,11 @@ class StatReader:
         self.what = what
         self.example = example
         self.keys = {key.name: key for key in keys}
-        spellings = {name: key for key in self.keys.values() for name in (key.name, *key.aliases)}
+        spellings = {
+            name: key
+            for key in self.keys.values()
+            for name in (key.name, *key.aliases, *key.everyday_aliases)
+        }
         self._by_spelling = {fold(name): key for name, key in spellings.items()}
         longest_first = sorted(spellings, key=len, reverse=True)
         names = "|".join(re.sub(r"[- ]", r"[-_ ]?", name) for name in longest_first)
@@ -151,7 +157,7 @@ class StatReader:
         key, after = self._by_spelling[fold(match[0])], _skip(_ASSIGN, text, match.end())
         if text[match.end() : after].strip():
             return True
-        if key.everyday and not reading.everyday:
+        if (key.everyday or match[0].lower() in key.everyday_aliases) and not reading.everyday:
             return False
         if key.kind == "flag" or _NUMBER.match(text, after):
             return True

@@ -132,3 +132,7 @@ def test_registering_is_refused_past_charisma_and_in_a_round(scene):
     assert "Charisma" in scene.refused("@alice /matrix action:register")
     begin_rounds(scene)
     assert "before initiative" in scene.refused('@alice /matrix action:register value:"Data Sprite"')
+
+
+def test_level_is_only_a_word_in_another_stats_text(scene):
+    assert give(scene, "Echo", "knowledge=Sea Level 3").of("Echo")["spirit-force"] == 0
