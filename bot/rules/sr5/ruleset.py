@@ -50,7 +50,7 @@ from bot.rules.sr5.commands import (
 )
 from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.commands.matrix import take_matrix_action
-from bot.rules.sr5.commands.muster import has_spirits, muster
+from bot.rules.sr5.commands.muster import muster, needs_mustering
 from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_HINTS, ATTACKING
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
@@ -244,7 +244,7 @@ class Shadowrun5:
             publish(fight)
             follow_controls(fight)
             turns.end_if_spent(fight)
-            if has_spirits(fight):
+            if needs_mustering(fight):
                 muster(fight)
             morale.tell_the_gm(fight)
         return fight.outcome()

@@ -1,4 +1,4 @@
-"""After a step, the spirits and sprites in the fight are made to match their summoners' lists."""
+"""After a step, spirits and sprites are made to match their masters' lists. IC and agents follow too."""
 
 from msgspec.structs import replace
 
@@ -15,16 +15,17 @@ from bot.rules.sr5.engine.services import servant_of, strike_off
 from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
+from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.hosts import AGENT
 from bot.rules.sr5.state.powers import Servant
 
 
-def has_spirits(fight: Fight) -> bool:
+def needs_mustering(fight: Fight) -> bool:
+    """Every step asks, so it looks only at plain fields of an ordinary person."""
     for who in fight.encounter.combatants.values():
         if who.abilities.spirits or "services" in who.stats or who.matrix.host or who.matrix.programs:
             return True
-        if who.kind == AGENT:
+        if who.kind != DEFAULT_KIND and who.traits.runs_on_a_deck:
             return True
     return False
 
