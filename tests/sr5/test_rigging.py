@@ -418,3 +418,20 @@ def test_a_bad_stat_is_refused_by_its_name(table, stats):
     table("/combat start")
     refusal = table.refused(f'/combat add name:X stats:"{stats}"')
     assert any(word in refusal for word in stats.split("="))
+
+
+def test_a_drones_orders_pick_its_target(table):
+    garage(table)
+    table("/combat add name:H stats:score=0")
+    act(table, "command drones", "target:H")
+    turn = Screen.after(table, "@erin /combat next", "erin")
+    assert turn.control("Attack with").options[0].label == "H"
+    assert turn.press("Actions…").press("Attack").played.reports[-1].title.startswith("Lynx")
+    assert table.state.encounter.last_choices[table.combatant("Lynx").id].target == table.combatant("H").id
+
+
+def test_a_lock_can_be_shaken_from_the_panel(table):
+    locked(table)
+    while table("/combat next")["turn"]["actor"] != "G":
+        pass
+    assert table("press Shake Lock").rolls[0]["pool"] == 2 + 3

@@ -44,6 +44,7 @@ WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "attribute-boost": lambda who: who.power("attribute-boost") is not None,
     "adrenaline-boost": lambda who: who.power("adrenaline-boost") is not None,
     "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
+    "shake-lock": lambda who: who.has("sensor-lock"),
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),
     "first-aid": lambda who: who.has("bleedout"),

@@ -53,7 +53,8 @@ def fill(actor: Actor, panel: Panel) -> bool:
     targets = [each for each in targets if each.has_a_place]
     if not targets:
         return False
-    same = fight[last.target].name if last.target in fight and fight[last.target].is_up else None
+    meant = who.rigging.quarry or last.target
+    same = fight[meant].name if meant in fight and fight[meant].is_up else None
     target = panel.pick("t", "Target", menus.people(actor, targets), same)
     distance = next(iter(panel.peek("r", _ranges(actor, None))), None)
     given = {"target": target, "range": distance, "switches": menus.peek_luck(panel)}
