@@ -6,8 +6,11 @@ from bot.model.names import MAX_NAME, plain_minus
 from bot.model.wording import listed
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.resonance import FORMS, attribute_in, unlisted_form
+from bot.rules.sr5.state.hosts import AGENT
 from bot.rules.sr5.state.matrix import HIGHEST_RATING
 from bot.sheets.draft import Draft, MatrixDevice, tidy_name
+
+_AGENT = re.compile(r"agent(?:[ (\[]+(?:rating:? ?)?([0-9]{1,2})[)\]]?)?", re.IGNORECASE)
 
 
 def fading_in(printed: str) -> int | None:
@@ -29,8 +32,12 @@ def take_form(draft: Draft, printed: str, fading: int | None = None, duration: s
         draft.skip(f"Complex form: {printed}")
 
 
-def take_program(draft: Draft, printed: str, *, is_loaded: bool = True) -> bool:
-    """Whether the rules know it."""
+def take_program(draft: Draft, printed: str, *, is_loaded: bool = True, rating: int = 0) -> bool:
+    """Whether the rules know it. An agent is stored, since a running one would join every fight."""
+    if agent := _AGENT.fullmatch(printed):
+        rating = min(int(agent[1] or rating), HIGHEST_RATING)
+        draft.put(AGENT, max(rating, draft.numbers.get(AGENT, 0)))
+        printed, is_loaded = AGENT, False
     if row := PROGRAMS.exactly(printed):
         draft.programs[row.id] = is_loaded or draft.programs.get(row.id, False)
     return row is not None
@@ -49,6 +56,7 @@ def settle_matrix_gear(draft: Draft) -> None:
     if chosen and (chosen.is_deck or chosen.is_console):
         _load_programs(draft, chosen.rating)
     elif draft.programs:
+        draft.numbers.pop(AGENT, None)
         draft.skip(f"Programs with no deck to run them: {_names(list(draft.programs))}")
 
 

@@ -153,3 +153,29 @@ def test_a_sprite_compiled_between_fights_comes_to_the_next(table):
     table("/combat start\n@alice /combat join")
     line = thread(table, 'action:"call sprite"')
     assert (line.of("Data Sprite")["tasks"], line.of("Echo")["complex-forms"]) == (3, ["Editor"])
+
+
+def test_an_agent_is_stored_with_its_rating():
+    deck = gear("Kit Deck", "Cyberdecks", devicerating=2, attributearray="5,4,3,2")
+    pasted = BLOCK.format(more="", values="") + "Gear: Hermes Chariot\nPrograms: Agent (Rating 3)"
+    for text in (holding(SAVE, "gears", deck, gear("Agent", "Software", rating=3)), pasted):
+        assert (stats_in(text)["agent"], stats_in(text)["stored-programs"]) == (3, "agent")
+
+
+@pytest.mark.parametrize(
+    "stats",
+    [
+        "deck=4523 programs=hammer stored-programs=fork",
+        "resonance=5 complex-forms=infusion of sleaze,Hic (L-1 instant) sprites=data/2/1/unregistered",
+    ],
+)
+def test_an_export_keeps_it_all(table, tmp_path, stats):
+    before = table(f'@alice /character create name:Echo stats:"{stats}"\n@alice /character export').export
+    assert {each.partition("=")[0] for each in stats.split() if "=" in each} - {"deck"} <= set(
+        before["sheet"]["stats"]
+    )
+    (tmp_path / "echo.json").write_text(json.dumps(before))
+    assert (
+        table(f'@bob /character import file:"{tmp_path / "echo.json"}"\n@bob /character export').export
+        == before
+    )

@@ -25,7 +25,8 @@ def take_matrix(draft: Draft, character: Element) -> None:
     )
     draft.devices += filter(None, map(_device_in, carried))
     for gear in filter(_is_program, character.iter("gear")):
-        take_program(draft, english(gear), is_loaded=is_equipped(gear))
+        rating = worked_out(text(gear, "rating")) or 0
+        take_program(draft, english(gear), is_loaded=is_equipped(gear), rating=rating)
     settle_matrix_gear(draft)
     for form in items(character, "complexforms/complexform"):
         printed, chosen = english(form), english(form, "extra")
@@ -43,7 +44,10 @@ def is_matrix_gear(gear: Element, *, is_carried: bool) -> bool:
 
 
 def _is_program(gear: Element) -> bool:
-    return english(gear, "category").endswith("Programs") and PROGRAMS.exactly(english(gear)) is not None
+    return (
+        english(gear, "category").endswith(("Programs", "Software"))
+        and PROGRAMS.exactly(english(gear)) is not None
+    )
 
 
 def _device_in(gear: Element) -> MatrixDevice | None:

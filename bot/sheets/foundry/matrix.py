@@ -13,7 +13,7 @@ from bot.sheets.nodes import items, number, text
 def take_matrix(draft: Draft, inventory: Inventory) -> None:
     for item in inventory.unread:
         if text(item, "type") == "program" and take_program(
-            draft, text(item, "name"), is_loaded=is_in_use(item)
+            draft, text(item, "name"), is_loaded=is_in_use(item), rating=rating_of(item)
         ):
             inventory.mark_read(item)
         elif device := _device_in(item):
