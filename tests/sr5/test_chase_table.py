@@ -120,6 +120,12 @@ def test_leaving_the_chase_the_fight_or_the_road(table):
     assert "Fox" in line.combatants
 
 
+def test_what_stops_being_a_vehicle_leaves_the_road(table):
+    chase(table)
+    second_pursuer(table, "long")
+    assert ranges(table("/combat set name:Bike stats:kind=person")) == {"Cop": "medium"}
+
+
 def test_it_outlasts_a_restart_with_its_last_roll_open(stored_table):
     chase(stored_table, "short")
     stored_table(f"{hits((2, 7))}\n@alice /chase maneuver maneuver:break away")

@@ -60,9 +60,10 @@ def without(chase: Chase, leaving: set[int]) -> Chase:
 
 
 def drop_out(fight: Fight) -> None:
-    """Takes out the vehicles that have left the fight, and the pursuers that have stopped."""
+    """Takes out whatever is no longer a vehicle of the fight, and the pursuers that have stopped."""
     chase = chase_of(fight.encounter)
-    if gone := {each for each in (chase.quarry, *chase.ranges) if each and each not in fight}:
+    vehicles = {each.id for each in fight.everyone if each.traits.piloted}
+    if gone := {each for each in (chase.quarry, *chase.ranges) if each and each not in vehicles}:
         if chase.is_over:
             fight.change_field(chase=None)
             return
