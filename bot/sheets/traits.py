@@ -19,11 +19,16 @@ RATED = {
     "fireresistance": "fire-resistance",
     "insulation": "insulation",
     "chemicalprotection": "chemical-protection",
+    "^respirator": "respirator",
     "^medkit(?!suppl)": "medkit",
     "hardenedarmor": "hardened",
     "^controlrig(?!boost|optim)": "control-rig",
     "^focusedconcentration": "focused-concentration",
 }
+# The flag that each one sets.
+FLAGS = {"^ambidextrous": "ambidextrous", "^gasmask": "gas-mask", "chemicalseal": "chemical-seal"}
+# A sheet does not say whether these are on or in a bag.
+PUT_ON = ("gas-mask", "respirator", "chemical-seal")
 PAIN_TOLERANCE = "highpaintolerance|painresistance|damagecompensator"
 # These bear on a fight, and no stat holds them.
 UNPLAYED = re.compile(
@@ -40,12 +45,13 @@ NATURAL_VISION = {"elf": "low-light", "ork": "low-light", "dwarf": "thermographi
 def is_trait(printed: str) -> bool:
     """Whether `take_trait` applies or lists it."""
     name = fold(printed)
-    patterns = (*VISION, *RATED, "smartlink", "^ambidextrous", UNPLAYED.pattern)
+    patterns = (*VISION, *RATED, *FLAGS, "smartlink", UNPLAYED.pattern)
     return "flashlight" not in name and any(re.search(pattern, name) for pattern in patterns)
 
 
 def take_trait(draft: Draft, printed: str, rating: int = 0, *, implanted: bool = False) -> None:
     name, rating = fold(printed), rating or rating_in(printed)
+    not_on = [key for key in PUT_ON if key not in draft.numbers]
     for pattern, aid in VISION.items():
         if re.search(pattern, name) and "flashlight" not in name:
             draft.add("vision", aid)
@@ -54,9 +60,13 @@ def take_trait(draft: Draft, printed: str, rating: int = 0, *, implanted: bool =
             draft.put(key, max(rating, draft.numbers.get(key, 0)))
     if "smartlink" in name:
         draft.put("smartlink", max(IMPLANTED if implanted else WORN, draft.numbers.get("smartlink", 0)))
-    if name.startswith("ambidextrous"):
-        draft.put("ambidextrous", 1)
-    if UNPLAYED.search(name):
+    for pattern, key in FLAGS.items():
+        if re.search(pattern, name):
+            draft.put(key, 1)
+    for key in not_on:
+        if key in draft.numbers:
+            draft.assume(f"{printed} is worn: the stat {key}=0 takes it off")
+    if UNPLAYED.search(name) or (name.startswith("respirator") and not rating):
         draft.skip(printed)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.gate import forbid_once
+from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.powers import Plane
 
@@ -17,7 +18,8 @@ def is_dual_natured(who: Combatant) -> bool:
 
 def is_magician(who: Combatant) -> bool:
     """Powers with no sorcery or conjuring beside them are an adept's or a critter's."""
-    if who.traits.conjured or not who.rating("magic"):
+    is_adept = any(each.id in ADEPT_POWERS for each in who.abilities.powers)
+    if is_adept or who.traits.conjured or not who.rating("magic"):
         return False
     return not who.abilities.powers or bool(who.rating("spellcasting") or who.rating("summoning"))
 

@@ -17,6 +17,8 @@ DWARF_DICE = 2
 
 def why_unharmed(who: Combatant, toxin: ToxinRow, vectors: Collection[Vector]) -> str:
     """Nothing, if the toxin gets into them by any of these ways."""
+    if who.status == "dead":
+        return f"{toxin.name} does nothing to the dead."
     if not who.traits.has_metabolism:
         return f"{toxin.name} does nothing to {'a machine' if who.is_equipment else who.name}."
     if who.power("immunity", "toxins"):

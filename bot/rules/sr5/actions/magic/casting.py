@@ -140,7 +140,8 @@ def _on_their_plane(
     fight: Fight, caster: Combatant, declared: CastDeclaration, metres: dict[int, int]
 ) -> dict[int, int]:
     """Someone who is named on the wrong plane is refused. An area passes over the others there."""
-    mana = declared.spell.mana
+    # Whether an unlisted spell is one of mana is the GM's call, like the rest of it.
+    mana = declared.spell.mana or declared.spell.kind == "unlisted"
     for target_id in declared.targets or [caster.id]:
         require_same_plane(fight, caster, fight[target_id], mana=mana)
     return {
