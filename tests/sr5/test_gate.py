@@ -102,6 +102,10 @@ BARRED = {
     "cold-sim": ("/combat set name:Bo stats:interface=cold", LIMP),
     "hot-sim": ("/combat set name:Bo stats:interface=hot", LIMP),
     "bodiless": ("/combat set name:Bo stats:kind=device", f"{LIMP} warn"),
+    "shut-down": (
+        "/combat set name:Bo stats:kind=drone\n/combat set name:Bo stats:matrix=10",
+        f"{ACTIONS} {MOVES} {ACTIVE} interrupt defend speed",
+    ),
     "link-locked": (effect("link-locked"), "disconnect"),
 }
 # Each command, and the kinds of action that the texts make it.
@@ -130,6 +134,8 @@ ALSO_REFUSED = {
     # Nobody else is on that plane.
     "astral": ("/cast",),
     "useless-arm": ("action:semi-auto", "/suppress", "/reload"),
+    # A drone is not on foot.
+    "shut-down": ("lucky duck",),
     "prone": ("interception",),
     "buckled": ("interception",),
 }

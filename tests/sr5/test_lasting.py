@@ -122,6 +122,8 @@ def test_every_lasting_thing_has_an_entry():
     effects -= {*LEFT_BY_SPIRITS, "past-regenerating"}
     # A sensor lock is ended in test_rigging.py.
     effects -= {"sensor-lock"}
+    # What hacking leaves is ended in matrix/test_hacked_gear.py and matrix/test_hacked_drones.py.
+    effects -= {"blinded", "reflexes-out", "taken-over"}
     # A link-lock is ended in matrix/test_matrix_actions.py.
     assert {*LASTING, "link-locked", "last-action", "led"} == effects | set(CAUSES_OF)
 

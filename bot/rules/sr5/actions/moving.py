@@ -16,6 +16,10 @@ def move(fight: Fight, request: Move) -> None:
     named = fight.exchange.actors
     movers = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in movers)} · Move")
+    move_all(fight, movers, request)
+
+
+def move_all(fight: Fight, movers: list[int], request: Move) -> None:
     for mover_id in movers:
         require_free(fight, mover_id, "travel")
         if vehicle := carried_by(fight.encounter, fight[mover_id]):

@@ -14,7 +14,8 @@ from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow
 from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.matrix import Icon
+from bot.rules.sr5.state.devices import has_no_signal
+from bot.rules.sr5.state.matrix import Icon, has_deck
 
 # How many targets and values are tried to learn whether an action is open.
 TRIED = 6
@@ -23,7 +24,16 @@ TRIED = 6
 def _icons(probe: CompletionProbe) -> list[Icon]:
     """Those that are marked come first, and the actor's own last."""
     icons = [icon for who in (*probe.foes, probe.actor) for icon in icons_of(who)]
+    icons = [each for each in icons if not each.device or _is_in_view(probe, each)]
     return sorted(icons, key=lambda icon: (-placed_marks(probe.actor, icon), bool(icon.device)))
+
+
+def _is_in_view(probe: CompletionProbe, icon: Icon) -> bool:
+    """A hidden NPC's gear is listed once its icons are spotted, and to a hacker only."""
+    encounter, who = probe.fight.encounter, probe.fight[icon.who]
+    if not _is_secret(probe, who) or icon.device in (who.main_hand, who.off_hand):
+        return True
+    return has_deck(probe.actor) and spots(encounter, probe.actor, icon) and not has_no_signal(who)
 
 
 def _is_open(probe: CompletionProbe, row: MatrixRow, target: str | None, value: str | None) -> bool:

@@ -10,6 +10,7 @@ from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.rows.resonance import form_name
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import WIRELESS_OFF
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import host_of
 from bot.rules.sr5.state.matrix import (
@@ -96,6 +97,7 @@ def matrix_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "stored-programs": list(presence.stored),
         "complex-forms": [form_name(each) for each in presence.forms],
         "grid": presence.grid,
+        "wireless": not who.has(WIRELESS_OFF),
         "matrix": presence.own.boxes,
         "matrix-boxes": 0 if who.traits.unbreakable else matrix_boxes(who),
         "overwatch": presence.overwatch,

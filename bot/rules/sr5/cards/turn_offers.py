@@ -9,6 +9,7 @@ from bot.model.requests import Press
 from bot.rules.common.panels.acting import actions_opener
 from bot.rules.common.panels.few import CARD_CONTROLS, tucked
 from bot.rules.common.panels.setup_openers import finish_if_won
+from bot.rules.sr5.actions.acts.wireless import timely_switch
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.action_buttons import (
     DELAY,
@@ -119,6 +120,7 @@ def tucked_turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
 def timely_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
     """What their situation calls for, and needs no further choice."""
     yield from _materialize_offers(fight, who)
+    yield from act_offers(fight, who, timely_switch(fight, who))
     yield from _offers_off_the_card(fight, who)
 
 

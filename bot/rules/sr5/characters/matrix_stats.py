@@ -9,17 +9,20 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
+from bot.rules.sr5.mechanics.matrix.gear_names import gear_names
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, why_no_slave
 from bot.rules.sr5.mechanics.matrix.interface import effects_in
 from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.resonance import read_form
 from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.devices import WIRELESS_OFF, outage
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     BRICKED,
     HIGHEST_RATING,
     MOST_MARKS,
+    USUAL_RATING,
     Device,
     File,
     Icon,
@@ -32,9 +35,21 @@ from bot.rules.sr5.state.matrix import (
     interface_of,
     is_technomancer,
     matrix_boxes,
+    rating_of,
 )
 
 MOST_LISTED = 30
+LONGEST_DEVICE = 100
+WIRELESS = {
+    "on": True,
+    "off": False,
+    "yes": True,
+    "no": False,
+    "true": True,
+    "false": False,
+    "1": True,
+    "0": False,
+}
 # The Device Rating of each array that a deck comes with.
 DECKS = {"4321": 1, "4331": 1, "5432": 2, "5442": 2, "6543": 3, "6553": 3, "7654": 4, "8765": 5, "9876": 6}
 # Kept under their own name in `Combatant.stats`.
@@ -47,6 +62,9 @@ MATRIX_SHEET_KEYS = (
     Key("noise", high=30, everyday=True),
     Key("silent", "flag", aliases=("running-silent", "silent-running"), everyday=True),
     Key("spider", "flag", everyday=True),
+    Key("cybereyes", "flag", everyday=True),
+    Key("wired-reflexes", "flag", everyday=True),
+    Key("slaved", "flag", aliases=("pan",), everyday=True),
 )
 MATRIX_KEYS = (
     Key("deck", "word", everyday=True),
@@ -54,6 +72,8 @@ MATRIX_KEYS = (
     Key("stored-programs", "text", everyday=True),
     Key("complex-forms", "text", aliases=("forms", "complex-form"), everyday=True),
     Key("interface", "text", everyday=True),
+    Key("wireless", "word", choices=tuple(WIRELESS), alone="on", everyday=True),
+    Key("wireless-off", "flag", everyday=True),
     Key("grid", "text", everyday=True),
     Key("matrix", high=60, aliases=("matrix-damage",), everyday=True),
     Key("devices", "text", everyday=True),
@@ -87,12 +107,39 @@ def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new
     if is_technomancer(who):
         _check_living_persona(who, stats)
     _check_programs(who)
+    who = _with_wireless(who, stats)
+    if new:
+        who = _with_bricked_gear(who)
     if new and who.matrix.own.boxes >= matrix_boxes(who) and not device_has(who, "", BRICKED):
         bricked = (*effects_in(who, "ar"), Effect(id=BRICKED))
         who = replace(
             who, effects=bricked, physical=who.physical_boxes if who.traits.virtual else who.physical
         )
     return who
+
+
+def _with_wireless(who: Combatant, stats: Stats) -> Combatant:
+    if "wireless" in stats.texts:
+        is_on = WIRELESS[stats.texts["wireless"]]
+    elif WIRELESS_OFF in stats.numbers:
+        is_on = not stats.numbers[WIRELESS_OFF]
+    else:
+        return who
+    if not is_on and (who.traits.virtual or not who.traits.has_icon):
+        raise Refusal(f"A {who.traits.name.lower()} has no wireless to switch. Leave out wireless.")
+    others = tuple(each for each in who.effects if each.id != WIRELESS_OFF)
+    return replace(who, effects=others if is_on else (*others, Effect(id=WIRELESS_OFF)))
+
+
+def _with_bricked_gear(who: Combatant) -> Combatant:
+    for name in (each.name for each in who.matrix.devices if each.boxes >= matrix_boxes(who, each.name)):
+        if not device_has(who, name, BRICKED):
+            who = replace(who, effects=(*who.effects, Effect(id=BRICKED, weapon=name), *outage(who, name)))
+    return who
+
+
+def _device_text(who: Combatant, device: Device) -> str:
+    return f"{device.name}/{rating_of(who, device.name)}" + (f"/{device.boxes}" if device.boxes else "")
 
 
 def matrix_values(who: Combatant) -> Values:
@@ -106,7 +153,10 @@ def matrix_values(who: Combatant) -> Values:
         "interface": "" if interface == "ar" or (is_living and interface == "cold") else interface,
         "grid": presence.grid,
         "matrix": 0 if is_living else presence.own.boxes,
-        "devices": ",".join(f"{each.name}/{each.rating}" for each in presence.devices if each.rating),
+        "devices": ",".join(
+            _device_text(who, each) for each in presence.devices if each.rating or each.boxes
+        ),
+        "wireless": "off" if who.has(WIRELESS_OFF) else "",
     }
 
 
@@ -198,8 +248,17 @@ def _numbered(item: str, most: int, example: str) -> tuple[str, list[int]]:
 
 
 def _read_device(who: Combatant, item: str) -> Device:
-    name, (rating,) = _numbered(item, 1, "devices=Maglock/3, with its Device Rating")
-    return replace(device_of(who, name), rating=rating or 2)
+    """A gun's name may hold a slash, so the numbers are taken from the end."""
+    example = "devices=Maglock/3, with its Device Rating, or Maglock/3/5 with its Matrix boxes too"
+    parts = re.fullmatch(r"(.+?)(?:/\s*([0-9]{1,2})\s*(?:/\s*([0-9]{1,2}))?)?", item)
+    if not parts or ("/" in item and not parts[2]):
+        raise Refusal(f"I cannot read “{item[:40]}”. It goes as in {example}.")
+    if (rating := int(parts[2] or 0)) > HIGHEST_RATING:
+        raise Refusal(f"A rating is {HIGHEST_RATING} at most, as in {example}.")
+    name = clean_name(parts[1], "device's name", LONGEST_DEVICE)
+    name = next((gear for spelling, gear in gear_names(who) if fold(spelling) == fold(name)), name)
+    device = device_of(who, name)
+    return replace(device, rating=rating or USUAL_RATING, boxes=int(parts[3] or device.boxes))
 
 
 def _read_file(item: str) -> File:

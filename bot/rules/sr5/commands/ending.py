@@ -5,6 +5,7 @@ from bot.rules.sr5.cards.exchange import publish
 from bot.rules.sr5.commands.turns import settle
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.handover import give_back
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.spell_effects import make_permanent, stop_sustaining, sustained_spells
@@ -22,6 +23,8 @@ def wind_up(fight: Fight) -> None:
         _settle_everything(fight)
     if unused := [each for each in fight.encounter.field.grenades if each.trigger == "manual"]:
         fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
+    for hijack in fight.encounter.field.hijacks:
+        give_back(fight, hijack)
     npcs = {who.name for who in fight.everyone if not (who.player or who.character)}
     for who in fight.everyone:
         for upkeep in sustained_spells(who):

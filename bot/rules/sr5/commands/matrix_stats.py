@@ -36,6 +36,9 @@ def follow_matrix_stats(fight: Fight, before: Combatant, line: Stats) -> None:
         follow_initiative(fight, before)
     if who.matrix.own.boxes != before.matrix.own.boxes or "device-rating" in line.numbers:
         follow_boxes(fight, "set", Icon(who.id))
+    if "devices" in line.texts:
+        for name in dict.fromkeys(each.name for each in (*before.matrix.devices, *who.matrix.devices)):
+            follow_boxes(fight, "set", Icon(who.id, name))
     if "marks" in line.texts:
         for each in sharing_with(fight.encounter, who):
             change_presence(fight, each.id, marks=who.matrix.marks)

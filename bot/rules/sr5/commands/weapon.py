@@ -14,8 +14,10 @@ from bot.rules.sr5.characters.weapon_line import (
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.hands import carried_weapon
+from bot.rules.sr5.mechanics.matrix.outages import follow_gun
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.matrix import Icon
 from bot.rules.sr5.state.weapon import Weapon
 
 DONE = {"add": "added and in hand", "set": "changed", "remove": "removed", "ready": "changed"}
@@ -48,6 +50,7 @@ def _change(fight: Fight, owner: Combatant, request: ChangeWeapon) -> Weapon:
     if request.verb == "remove":
         fight.let_fall(owner.id, weapon)
         fight.change(owner.id, weapons=tuple(each for each in owner.weapons if each is not weapon))
+        follow_gun(fight, Icon(owner.id, weapon.name))
         return weapon
     if not (line := READER.read(request.stats)):
         raise Refusal('Say what to change, as in stats:"loaded=apds rounds=7".')

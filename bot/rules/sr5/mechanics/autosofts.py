@@ -7,6 +7,7 @@ from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.mechanics.vehicle_control import machines_of, owner_of
 from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.devices import has_no_signal
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.rigging import ANY_WEAPON
 
@@ -62,7 +63,7 @@ def console_rating(who: Combatant) -> int:
 
 def slaves_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
     rating = console_rating(who)
-    in_touch = (each for each in machines_of(encounter, who) if not each.has("antenna-down"))
+    in_touch = (each for each in machines_of(encounter, who) if not has_no_signal(each))
     return list(in_touch)[: SLAVES_A_RATING * rating] if rating else []
 
 

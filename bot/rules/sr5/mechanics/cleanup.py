@@ -7,12 +7,16 @@ from bot.rules.sr5.engine.typed_positions import grenade_among, zone_among
 from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.effects import end_effects
+from bot.rules.sr5.mechanics.handover import give_back_hijacked
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.state.encounter import packed
 
 
 def tidy(fight: Fight) -> None:
     end_lapsed(fight)
+    if fight.encounter.field.hijacks:
+        give_back_hijacked(fight)
+        end_lapsed(fight)
     follow_clouds(fight)
     if fight.encounter.field.chase:
         drop_out(fight)

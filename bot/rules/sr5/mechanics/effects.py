@@ -171,7 +171,7 @@ def effect_terms(
     for effect, dice in _applying(who, scopes, against):
         if effect.weapon not in ("", weapon) or effect.id in ignoring:
             continue
-        key = effect.id, effect.name
+        key = effect.id, effect.name or effect.title.lower()
         if key in terms:
             dice = dice + terms[key].value if EFFECTS[effect.id].stacks else min(dice, terms[key].value)
         terms[key] = Term(effect.name or effect.title.lower(), dice)

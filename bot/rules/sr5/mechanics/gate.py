@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.effects import on_both_sides
 from bot.rules.sr5.rows.deeds import DEEDS, STATES, Barring, with_broader
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.encounter import Encounter
 
 # Who is in each state of states.toml.
@@ -23,6 +24,7 @@ IS_IN: dict[str, Callable[[Encounter, Combatant], bool]] = {
     "helpless": lambda _, who: who.has("entangled") and not who.rating("agility"),
     "overcome": lambda _, who: bool(who.effects) and who.is_overcome,
     "bodiless": lambda _, who: who.traits.rated,
+    "shut-down": lambda _, who: bool(who.effects) and is_shut_down(who),
     "unaware": lambda _, who: who.unaware,
 }
 

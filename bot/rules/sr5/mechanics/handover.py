@@ -7,13 +7,16 @@ from msgspec.structs import replace
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aboard import riders_of, seat
+from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
+from bot.rules.sr5.mechanics.matrix.hijacking import forget_hijack, note_hijack
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, switch_interface
-from bot.rules.sr5.mechanics.vehicle_control import jumped_into, owner_of, usual_control
+from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, owner_of, usual_control
 from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.devices import CONTROL_RIG, WIRELESS_OFF, is_out
 from bot.rules.sr5.state.matrix import INTERFACE_NAMES, Interface, interface_of
-from bot.rules.sr5.state.rigging import Control
+from bot.rules.sr5.state.rigging import TAKEN_OVER, Control, Hijack
 
 MACHINE_KINDS = frozenset(row.id for row in KINDS if row.piloted)
 
@@ -43,6 +46,8 @@ def hand_over(
     if any(each.id == vehicle.driver for each in riders_of(fight.encounter, vehicle)):
         # Whoever drove it from inside keeps their seat.
         seat(fight, vehicle.driver or 0, vehicle_id)
+    if controller_id and control in ("remote", "jumped-in"):
+        note_hijack(fight, vehicle, fight[controller_id])
     fight.change(vehicle_id, driver=controller_id)
     change_rigging(
         fight,
@@ -93,8 +98,8 @@ def follow_controls(fight: Fight) -> None:
         return
     fight.entries = []
     pass_on_feedback(fight)
-    for vehicle in (each for each in fight.everyone if each.rigging.control == "jumped-in"):
-        _check_link(fight, vehicle)
+    check_links(fight)
+    give_back_hijacked(fight)
     alone = [each for each in fight.everyone if _awaits_initiative(fight, each)]
     roll_initiative(fight, [each.id for each in alone])
     if alone:
@@ -104,12 +109,55 @@ def follow_controls(fight: Fight) -> None:
         fight.report("As a result")
 
 
+def check_links(fight: Fight) -> None:
+    """End each link that has broken, at either end."""
+    for vehicle in (each for each in fight.everyone if each.traits.piloted):
+        if vehicle.rigging.control == "jumped-in":
+            _check_link(fight, vehicle)
+        elif control_of(fight.encounter, vehicle) == "remote" and _is_out_of_touch(fight, vehicle):
+            fight.note(f"{fight.operator(vehicle.id).name} no longer has {vehicle.name} by remote.")
+            hand_over(fight, vehicle.id, None)
+
+
+def _is_out_of_touch(fight: Fight, vehicle: Combatant) -> bool:
+    ends = (vehicle, fight.operator(vehicle.id))
+    if vehicle.rigging.cabled:
+        return is_out(vehicle)
+    return any(is_out(each) or each.has(WIRELESS_OFF) for each in ends)
+
+
+def give_back_hijacked(fight: Fight) -> None:
+    """Those whose Taken Over has ended, which the lasting table or the round's end sees to."""
+    for hijack in fight.encounter.field.hijacks:
+        if hijack.vehicle not in fight:
+            forget_hijack(fight, hijack.vehicle)
+        elif not fight[hijack.vehicle].has(TAKEN_OVER) or fight[hijack.vehicle].driver != hijack.by:
+            give_back(fight, hijack)
+
+
+def give_back(fight: Fight, hijack: Hijack) -> None:
+    """To its side and player, and to its driver if they still can. Whoever has seized it since keeps it."""
+    vehicle = fight[hijack.vehicle]
+    remove_effect(fight, vehicle.id, TAKEN_OVER)
+    if vehicle.driver == hijack.by and vehicle.rigging.control == "jumped-in" and hijack.by in fight:
+        _lose_link(fight, vehicle, dumped=fight[hijack.by].is_up)
+    if fight[vehicle.id].driver in (hijack.by, None):
+        driver = fight.encounter.combatants.get(hijack.driver or 0)
+        resumes = driver and driver.is_up and hijack.control != "jumped-in"
+        hand_over(fight, vehicle.id, hijack.driver if resumes else None, hijack.control)
+        fight.change(vehicle.id, player=hijack.player, side=hijack.side)
+        fight.note(f"{vehicle.name} goes back to its own side.")
+    forget_hijack(fight, vehicle.id)
+    check_links(fight)
+
+
 def _check_link(fight: Fight, vehicle: Combatant) -> None:
     if vehicle.driver is None:
         change_rigging(fight, vehicle.id, control=None)
     elif vehicle.driver in fight:
         rigger = fight[vehicle.driver]
         is_cut_off = not vehicle.is_up or fight.operator(vehicle.id).id != rigger.id
+        is_cut_off = is_cut_off or _is_out_of_touch(fight, vehicle) or is_out(rigger, CONTROL_RIG)
         if is_cut_off or interface_of(rigger) == "ar":
             _lose_link(fight, vehicle, dumped=rigger.is_up)
 

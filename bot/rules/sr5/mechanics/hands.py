@@ -7,7 +7,9 @@ from bot.rules.sr5.mechanics.effects import hurt_hand
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.rows.gear import WEAPONS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import SMARTLINK, has_no_signal, is_out
 from bot.rules.sr5.state.innate import innate_weapons
+from bot.rules.sr5.state.matrix import BRICKED, device_has, device_of
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 CATALOGUE = {row.name: row for row in WEAPONS}
@@ -54,6 +56,19 @@ def require_usable(fight: Fight, who: Combatant, weapon: Weapon, *, off_hand: bo
         fight.forbid(f"{who.name}'s {effect.side} hand is out of use ({effect.title}). Use {other}.")
 
 
+def why_it_is_dead(who: Combatant, weapon: Weapon) -> str:
+    """Why the Matrix keeps it from firing, with the way out. Nothing if it does not."""
+    if not is_out(who, weapon.name):
+        return ""
+    gun = f"{who.name}'s {weapon.name}"
+    if device_has(who, weapon.name, BRICKED) or device_of(who, weapon.name).formatted:
+        state = "bricked" if device_has(who, weapon.name, BRICKED) else "formatted"
+        return (
+            f"{gun} is {state}, and cannot fire. Use another weapon, or mend it with /matrix action:repair."
+        )
+    return f"{gun} is rebooting, and cannot fire until the next round ends. Use another weapon."
+
+
 def take_in_hand(fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: bool = False) -> None:
     """Whatever that hand held is put away. Fists are on no sheet, and need no taking."""
     if not fight[combatant_id].weapon(weapon.name):
@@ -64,4 +79,9 @@ def take_in_hand(fight: Fight, combatant_id: int, weapon: Weapon, *, off_hand: b
 
 
 def is_smartlinked(who: Combatant, weapon: Weapon) -> bool:
-    return weapon.smartgun and weapon.wireless and who.stat("smartlink") > 0 and not who.has("antenna-down")
+    return (
+        weapon.smartgun
+        and weapon.wireless
+        and who.stat("smartlink") > 0
+        and not (who.effects and (has_no_signal(who) or is_out(who, SMARTLINK)))
+    )

@@ -11,6 +11,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, effect_terms
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
+from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import matrix_initiative
 
@@ -25,7 +26,11 @@ def initiative_dice(encounter: Encounter, who: Combatant, turn: int) -> int:
 
 def takes_phases(encounter: Encounter, who: Combatant) -> bool:
     """A driven vehicle acts in its driver's phase, and a device or a host has none."""
-    return who.is_up and encounter.operator(who) is who and not who.traits.passive
+    return (
+        who.is_up
+        and encounter.operator(who) is who
+        and not (who.traits.passive or (who.effects and is_shut_down(who)))
+    )
 
 
 def _initiative_pool(who: Combatant) -> Pool:

@@ -12,6 +12,7 @@ from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, follow_initiative, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.matrix.hijacking import has_the_marks
 from bot.rules.sr5.mechanics.matrix.taken_back import TAKEN_BACK
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
@@ -19,6 +20,7 @@ from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
+from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.encounter import SpellArea, Zone
 from bot.rules.sr5.state.foci import Focus
 
@@ -72,7 +74,7 @@ def tether_metres(fight: Fight, source_id: int | None, weapon_name: str) -> int:
 def wields(who: Combatant, weapon_name: str) -> bool:
     """Whether the weapon works, and is mounted or in a hand that can hold it."""
     weapon = who.weapon(weapon_name)
-    if weapon is None or weapon.dropped or weapon.destroyed:
+    if weapon is None or weapon.dropped or weapon.destroyed or is_out(who, weapon_name):
         return False
     if who.traits.mounts_weapons:
         return True
@@ -143,6 +145,10 @@ def _is_within_length(fight: Fight, it: Lasting, event: Event) -> bool:
     return moved <= tether_metres(fight, it.source, it.weapon)
 
 
+def _is_held_by_marks(fight: Fight, it: Lasting, _: Event) -> bool:
+    return it.source is None or has_the_marks(fight[it.source], it.bearer)
+
+
 # Each cause: whether it holds, and the reason to give when it does not.
 CAUSES: dict[str, tuple[Holds, str]] = {
     "up": (lambda fight, it, _: _is_up(fight, it.bearer), "they are out of the fight"),
@@ -178,6 +184,15 @@ CAUSES: dict[str, tuple[Holds, str]] = {
     "not-attacking": (
         lambda _, it, event: not (event.attacked and event.who == it.bearer),
         "they have attacked",
+    ),
+    "device-out": (
+        lambda fight, it, _: not it.weapon or is_out(fight[it.bearer], it.weapon),
+        "the device works again",
+    ),
+    "has-marks": (_is_held_by_marks, "whoever took it no longer has 3 marks on it"),
+    "at-the-controls": (
+        lambda fight, it, _: it.source in (None, fight[it.bearer].driver),
+        "whoever took it is no longer at the controls",
     ),
     "not-hit": (_is_not_hit, "they have been hit"),
     "standing": (lambda fight, it, _: not fight.encounter.is_prone(fight[it.bearer]), "they are prone"),

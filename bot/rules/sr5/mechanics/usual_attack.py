@@ -5,6 +5,7 @@ from bot.rules.sr5.mechanics.pools import skill_pool
 from bot.rules.sr5.mechanics.power_upkeep import own_upkeeps
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT, astral_blow, innate_weapons
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
@@ -24,18 +25,29 @@ def usual_shot(squad: list[Combatant], targets: str, foe: Combatant | None = Non
     weapon = usual_weapon(squad[0], foe)
     if weapon.power and all(usual_weapon(each, foe).name == weapon.name for each in squad):
         return Attack(target=targets, weapon=weapon.name)
+    if len(squad) == 1 and _is_holding_a_dead_gun(squad[0]):
+        return Attack(target=targets, weapon=weapon.name)
     has_warhead = any(each.in_hand and each.in_hand.blast for each in squad)
     return Attack(target=targets, weapon=usual_weapon(squad[0]).name if has_warhead else None)
 
 
+def _is_holding_a_dead_gun(who: Combatant) -> bool:
+    return bool(who.effects and who.in_hand and is_out(who, who.in_hand.name))
+
+
 def usual_weapon(who: Combatant, foe: Combatant | None = None) -> Weapon:
-    """The one in hand. A grenade or a launcher gives way to another, since a blast needs asking."""
+    """The one in hand. A grenade or a launcher gives way to another, since a blast needs asking.
+
+    So does a gun that is bricked or rebooting.
+    """
     if (who.abilities.powers or who.traits.conjured) and (who.in_hand is None or who.in_hand.is_bare):
         return _best_of_their_own(who, foe)
-    if who.in_hand is None or not who.in_hand.blast:
+    if who.in_hand is None or not (who.in_hand.blast or _is_holding_a_dead_gun(who)):
         return who.in_hand or UNARMED
     others = (
-        each for each in (*who.held, *who.weapons) if not (each.blast or each.dropped or each.destroyed)
+        each
+        for each in (*who.held, *who.weapons)
+        if not (each.blast or each.dropped or each.destroyed or is_out(who, each.name))
     )
     return min(others, key=lambda each: each.is_melee, default=UNARMED)
 

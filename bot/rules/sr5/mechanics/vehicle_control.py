@@ -3,7 +3,7 @@
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of
-from bot.rules.sr5.state.rigging import Control
+from bot.rules.sr5.state.rigging import Control, Hijack
 
 # Each overrides those after it.
 PRECEDENCE: tuple[Control, ...] = ("jumped-in", "remote", "manual", "pilot")
@@ -23,8 +23,14 @@ def control_of(encounter: Encounter, vehicle: Combatant) -> Control:
     return "remote" if control == "manual" and interface_of(operator) != "ar" else control
 
 
+def hijack_of(encounter: Encounter, vehicle: Combatant) -> Hijack | None:
+    return next((each for each in encounter.field.hijacks if each.vehicle == vehicle.id), None)
+
+
 def owner_of(encounter: Encounter, vehicle: Combatant) -> Combatant | None:
-    """With none named, it is its driver's, or else its player's character's."""
+    """With none named, it is its driver's, or else its player's character's. A hacker never owns it."""
+    if encounter.field.hijacks and hijack_of(encounter, vehicle):
+        return encounter.combatants.get(vehicle.rigging.owner or 0)
     if named := encounter.combatants.get(vehicle.rigging.owner or vehicle.driver or 0):
         return named
     if vehicle.player is None:

@@ -31,6 +31,7 @@ from bot.rules.sr5.rows.gear import WARHEADS, Smoke
 from bot.rules.sr5.state.chase import Chase
 from bot.rules.sr5.state.combatant import Combatant, Distance, Effect
 from bot.rules.sr5.state.foci import Focus
+from bot.rules.sr5.state.rigging import Hijack
 from bot.rules.sr5.state.strike import Blow, Strike
 
 PASS_COST = 10
@@ -189,6 +190,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     trails: tuple[Trail, ...] = ()
     spell_areas: tuple[SpellArea, ...] = ()
     clouds: tuple[Cloud, ...] = ()
+    hijacks: tuple[Hijack, ...] = ()
     # One that is over stays until another starts, since late Edge may yet put a pursuer back on the trail.
     chase: Chase | None = None
 
@@ -200,6 +202,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
             )
             or any(combatant_id in (grenade.thrower, *grenade.typed_metres) for grenade in self.grenades)
             or any(combatant_id in (*cloud.typed_inside, *cloud.entered) for cloud in self.clouds)
+            or any(combatant_id in (each.vehicle, each.by, each.driver) for each in self.hijacks)
             or bool(self.chase and self.chase.names(combatant_id))
         )
 

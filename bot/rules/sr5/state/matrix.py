@@ -122,7 +122,11 @@ def is_technomancer(who: "Combatant") -> bool:
 def device_rating(who: "Combatant") -> int:
     if is_technomancer(who):
         return who.rating("resonance")
-    return who.stat("device-rating") or who.stat("console") or USUAL_RATING
+    return who.stat("device-rating") or who.stat("console") or _usual_rating(who)
+
+
+def _usual_rating(who: "Combatant") -> int:
+    return who.stat("pilot") if who.traits.operated == "remotely" else USUAL_RATING
 
 
 def program_slots(who: "Combatant") -> int:

@@ -4,10 +4,14 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from bot.model.people import Player
+
 Control = Literal["jumped-in", "remote", "manual", "pilot"]
 # In place of a weapon's name: a Targeting autosoft that serves every mount.
 ANY_WEAPON = ""
 USUAL_PILOTING = "pilot-ground-craft"
+# The effect of a machine that is held by marks.
+TAKEN_OVER = "taken-over"
 
 
 class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -32,3 +36,14 @@ class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 NO_RIGGING = Rigging()
+
+
+class Hijack(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Who holds a machine by marks, and all that it goes back to."""
+
+    vehicle: int
+    by: int
+    player: Player | None = None
+    side: str = ""
+    driver: int | None = None
+    control: Control | None = None

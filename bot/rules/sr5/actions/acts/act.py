@@ -30,6 +30,7 @@ from bot.rules.sr5.actions.acts import (
     rigging,
     sensors,
     sorcery,
+    wireless,
 )
 from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
@@ -107,6 +108,7 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "struggle-free": powers.struggle_free,
     **dict.fromkeys(powers.RESULTS, powers.use),
     **sorcery.PROCEDURES,
+    **wireless.PROCEDURES,
     **rigging.PROCEDURES,
     **console.PROCEDURES,
     **sensors.PROCEDURES,

@@ -24,6 +24,7 @@ from bot.rules.sr5.mechanics.vehicle_control import (
 )
 from bot.rules.sr5.mechanics.vehicle_rolls import link_terms
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import CONTROL_RIG, is_out
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     LINK_LOCKED,
@@ -47,11 +48,7 @@ HELD_BY: dict[Control, str] = {
 
 def jump_in(context: ActContext) -> None:
     fight, rigger = context.fight, person_acting(context)
-    if not rigger.stat("control-rig"):
-        fight.forbid(
-            f"{rigger.name} has no control rig, and cannot jump in. /act action:remote control needs none; "
-            "the stat control-rig=1 gives one."
-        )
+    require_rig(fight, rigger)
     own = [each for each in _own(fight.encounter, rigger) if each.rigging.control != "jumped-in"]
     vehicle = _machine_meant(context, [vehicle_around(fight.encounter, rigger)], own)
     if not vehicle.stats.get("rigger-interface", 1):
@@ -70,6 +67,17 @@ def jump_in(context: ActContext) -> None:
         return
     context.pay("simple" if cabled or was != "ar" else "complex")
     jump_into(fight, rigger.id, vehicle.id, sim, cabled=cabled)
+
+
+def require_rig(fight: Fight, rigger: Combatant) -> None:
+    if not rigger.stat("control-rig"):
+        fight.forbid(
+            f"{rigger.name} has no control rig, and cannot jump in. /act action:remote control needs none; "
+            "the stat control-rig=1 gives one."
+        )
+    elif is_out(rigger, CONTROL_RIG):
+        reason = why_dark(fight.encounter, Icon(rigger.id, CONTROL_RIG), cabled=True)
+        fight.forbid(f"{reason} /act action:remote control needs no rig.")
 
 
 def jump_out(context: ActContext) -> None:
@@ -198,7 +206,9 @@ def _require_link(fight: Fight, who: Combatant, vehicle: Combatant, *, cabled: b
             "Hack it with /matrix, or make it theirs with "
             f"/combat set name:{vehicle.name} stats:owner={who.name}."
         )
-    if dark := why_dark(encounter, Icon(vehicle.id)) or ("" if cabled else why_dark(encounter, Icon(who.id))):
+    if dark := why_dark(encounter, Icon(vehicle.id), cabled=cabled) or (
+        "" if cabled else why_dark(encounter, Icon(who.id))
+    ):
         fight.forbid(dark)
     if vehicle.has("antenna-down") and not (cabled and has_seats(vehicle)):
         fight.forbid(f"{vehicle.name} has lost its antenna, and takes no signal. /effect remove mends it.")

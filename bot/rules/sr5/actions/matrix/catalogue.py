@@ -1,7 +1,18 @@
 """Every row that /matrix takes, with its procedure. Another table joins by a line in each of the two."""
 
 from bot.rules.common.tables import RuleTable
-from bot.rules.sr5.actions.matrix import deck, devices, files, forms, hacking, hosts, ic, sprites, watching
+from bot.rules.sr5.actions.matrix import (
+    commanding,
+    deck,
+    devices,
+    files,
+    forms,
+    hacking,
+    hosts,
+    ic,
+    sprites,
+    watching,
+)
 from bot.rules.sr5.actions.matrix.procedure import Procedure
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
@@ -23,6 +34,7 @@ PROCEDURES: dict[str, Procedure] = {
     **deck.PROCEDURES,
     **forms.PROCEDURES,
     **sprites.PROCEDURES,
+    **commanding.PROCEDURES,
     **hosts.PROCEDURES,
     **ic.PROCEDURES,
 }

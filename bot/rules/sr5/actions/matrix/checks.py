@@ -17,13 +17,13 @@ from bot.rules.sr5.state.hosts import host_of
 from bot.rules.sr5.state.matrix import OWNER_MARKS, Icon, has_deck, persona_rating
 
 
-def check_actor(fight: Fight, who: Combatant, row: MatrixRow) -> None:
+def check_actor(fight: Fight, who: Combatant, row: MatrixRow, *, cabled: bool = False) -> None:
     if fight.encounter.between_fights and not row.between_fights:
         raise Refusal("A run in the Matrix is played as a fight, with or without guns. Use /combat start.")
     if not row.offline:
         if not who.traits.has_icon:
             raise Refusal(f"{who.name} is a {who.traits.name.lower()}, and cannot use the Matrix.")
-        if reason := why_dark(fight.encounter, Icon(who.id)):
+        if reason := why_dark(fight.encounter, Icon(who.id), cabled=cabled):
             fight.forbid(reason)
     if row.is_illegal and not has_deck(who):
         fight.forbid(
@@ -64,7 +64,7 @@ def check_targets(fight: Fight, planned: Plan) -> None:
     for move in planned.moves:
         if move.icon is None:
             continue
-        if not row.offline and (reason := why_dark(encounter, move.icon)):
+        if not row.offline and (reason := why_dark(encounter, move.icon, cabled=move.cabled)):
             forbid_once(fight, reason)
         _check_ic_is_in_reach(fight, who, fight[move.icon.who])
         opponent = move.against or move.icon

@@ -1,31 +1,24 @@
-"""What is done to a device: commanding, rebooting, formatting, slaving and mending it."""
+"""What is done to a device: rebooting, formatting, slaving and mending it."""
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import words
 from bot.model.wording import counted
-from bot.rules.sr5.actions.matrix.checks import require_marks
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.handover import jump_into
 from bot.rules.sr5.mechanics.matrix.damage import end_device_effects, follow_boxes, reboot
 from bot.rules.sr5.mechanics.matrix.icons import (
     change_device,
     device_at,
     device_name,
     icon_name,
-    master_of,
-    owner_of,
     owns,
     why_no_slave,
 )
 from bot.rules.sr5.mechanics.matrix.marks import marks_on
 from bot.rules.sr5.mechanics.matrix.overwatch import pass_matrix_time
-from bot.rules.sr5.mechanics.vehicle_control import control_of
-from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.state.matrix import (
     BRICKED,
     LINK_LOCKED,
@@ -37,11 +30,10 @@ from bot.rules.sr5.state.matrix import (
     matrix_boxes,
 )
 
-MARKS_FOR_COST: dict[Cost, int] = {"free": 1, "simple": 2, "complex": 3}
 REPAIR_TURNS = 60 * TURNS_A_MINUTE
 
 
-def _require_devices(fight: Fight, plan: Plan) -> Plan:
+def require_devices(fight: Fight, plan: Plan) -> Plan:
     for icon in plan.icons:
         who = fight[icon.who]
         if who.traits.virtual:
@@ -55,40 +47,15 @@ def _is_their_own(fight: Fight, plan: Plan) -> bool:
     return all(owns(fight.encounter, fight[plan.actor], icon) for icon in plan.icons)
 
 
-def _untested_for_owner(fight: Fight, plan: Plan) -> Plan:
-    return replace(_require_devices(fight, plan), has_test=not _is_their_own(fight, plan))
-
-
-def _read_control(fight: Fight, plan: Plan) -> Plan:
-    typed = plan.move.value
-    first = words(typed)[0] if words(typed) else ""
-    cost = next((each for each in MARKS_FOR_COST if each == first), None)
-    if cost:
-        typed = typed[typed.lower().find(cost) + len(cost) :].removeprefix(" action").strip(" :,-")
-    plan = replace(plan, cost=cost or plan.cost, marks_needed=MARKS_FOR_COST[cost or plan.cost])
-    return _untested_for_owner(fight, plan.with_moves(value=typed))
-
-
-def _obey(result: Result) -> None:
-    order = f": {result.move.value}" if result.move.value else ""
-    result.say(f"{device_name(result.fight.encounter, result.icon)} obeys {result.actor.name}{order}")
-
-
-def _read_spoof(fight: Fight, plan: Plan) -> Plan:
-    encounter, who = fight.encounter, fight[plan.actor]
-    for icon in _require_devices(fight, plan).icons:
-        owner, master = Icon(owner_of(encounter, icon).id), master_of(encounter, icon)
-        if owner == icon and master and marks_on(encounter, who, Icon(master.id)):
-            continue
-        require_marks(fight, who, owner, 1, plan.row.name)
-    return plan
+def untested_for_owner(fight: Fight, plan: Plan) -> Plan:
+    return replace(require_devices(fight, plan), has_test=not _is_their_own(fight, plan))
 
 
 def _read_reboot(fight: Fight, plan: Plan) -> Plan:
     for icon in plan.icons:
         if not icon.device and fight[icon.who].has(LINK_LOCKED):
             require_free(fight, icon.who, "disconnect")
-    return _untested_for_owner(fight, plan)
+    return untested_for_owner(fight, plan)
 
 
 def _reboot(result: Result) -> None:
@@ -106,25 +73,8 @@ def _format(result: Result) -> None:
     result.say(f"{device_name(result.fight.encounter, result.icon)} will not come back from its next reboot")
 
 
-def _read_jump(fight: Fight, plan: Plan) -> Plan:
-    who = fight[plan.actor]
-    if len(plan.icons) > 1 or plan.icons[0].device or not fight[plan.icons[0].who].traits.piloted:
-        raise Refusal("A rigger jumps into one vehicle or drone. Name one as the target.")
-    if not who.stat("control-rig"):
-        fight.forbid(f"Jumping in takes a control rig, and {who.name} has none. Its stat is control-rig.")
-    vehicle = fight[plan.icons[0].who]
-    if control_of(fight.encounter, vehicle) == "jumped-in":
-        inside = fight.operator(vehicle.id).name
-        fight.forbid(f"{inside} is jumped into {vehicle.name} already, and must be out of it first.")
-    return _untested_for_owner(fight, plan)
-
-
-def _jump(result: Result) -> None:
-    jump_into(result.fight, result.actor_id, result.icon.who, cabled=result.move.cabled)
-
-
 def _read_slave(fight: Fight, plan: Plan) -> Plan:
-    (icon,), who, encounter = _require_devices(fight, plan).icons, fight[plan.actor], fight.encounter
+    (icon,), who, encounter = require_devices(fight, plan).icons, fight[plan.actor], fight.encounter
     if not fight.caller.controls(fight[icon.who].player) and marks_on(encounter, who, icon) < MOST_MARKS:
         raise Refusal(
             f"{who.name} needs 3 marks on {icon_name(encounter, icon)} to slave it. "
@@ -156,7 +106,7 @@ def _unslave(result: Result) -> None:
 
 
 def _read_repair(fight: Fight, plan: Plan) -> Plan:
-    if len(_require_devices(fight, plan).icons) > 1:
+    if len(require_devices(fight, plan).icons) > 1:
         raise Refusal("One device is repaired at a time.")
     device = device_at(fight.encounter, plan.icons[0])
     if not (device.boxes or device.formatted):
@@ -185,11 +135,8 @@ def _spend_the_hour(result: Result) -> None:
 
 
 PROCEDURES = {
-    "control-device": Procedure(_obey, _read_control, values=lambda *_: [*MARKS_FOR_COST]),
-    "spoof-command": Procedure(_obey, _read_spoof),
     "reboot-device": Procedure(_reboot, _read_reboot),
-    "format-device": Procedure(_format, _untested_for_owner),
-    "jump-into-device": Procedure(_jump, _read_jump),
+    "format-device": Procedure(_format, untested_for_owner),
     "slave": Procedure(_slave, _read_slave),
     "unslave": Procedure(_unslave, _read_unslave),
     "repair": Procedure(_repair, _read_repair, finish=_spend_the_hour),

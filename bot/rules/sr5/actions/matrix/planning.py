@@ -36,7 +36,7 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     )
     ic.check_program(fight, who, row)
     switches = list(dict.fromkeys(MATRIX_SWITCHES.find(each).id for each in split_list(request.switches)))
-    checks.check_actor(fight, who, row)
+    checks.check_actor(fight, who, row, cabled=CABLE in switches)
     if (
         row.several_marks
         and request.target
@@ -66,7 +66,7 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
         row = planned.row
     checks.check_targets(fight, planned)
     if not planned.has_test:
-        if request.edge:
+        if planned.request.edge:
             raise Refusal(f"{row.name} has no roll here for Edge to help. Leave out edge.")
         return planned
     if not planned.pool.base:

@@ -24,6 +24,7 @@ from bot.rules.sr5.mechanics.matrix.icons import (
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, program_soak
 from bot.rules.sr5.mechanics.matrix.marks import clear_marks_on, placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
+from bot.rules.sr5.mechanics.matrix.outages import power_down
 from bot.rules.sr5.mechanics.monitors import follow_monitors, mark
 from bot.rules.sr5.mechanics.sustaining import SUSTAINED_STORM
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -161,6 +162,7 @@ def follow_boxes(fight: Fight, key: str, icon: Icon) -> None:
         return
     add_effect(fight, who.id, BRICKED, weapon=icon.device)
     _drop_out(fight, key, icon)
+    power_down(fight, icon)
 
 
 def mend(fight: Fight, icon: Icon, boxes: int) -> int:
@@ -214,3 +216,5 @@ def reboot(fight: Fight, key: str, icon: Icon, *, stays_off: bool = True) -> Non
     elif stays_off:
         until = fight.encounter.turn.number + 1
         put_effect(fight, icon.who, Effect(id=OFFLINE, weapon=icon.device, ends="turn", until=until))
+    if device_has(fight[icon.who], icon.device, OFFLINE):
+        power_down(fight, icon)

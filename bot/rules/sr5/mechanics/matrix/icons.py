@@ -11,8 +11,10 @@ from bot.model.names import find, fold, matches
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import autosofts, vehicle_control
+from bot.rules.sr5.mechanics.matrix.gear_names import gear_names
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import ANTENNA_DOWN, WIRELESS_OFF, gear_of
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     BRICKED,
@@ -35,7 +37,7 @@ OWN_DEVICE_WORDS = ("deck", "cyberdeck", "commlink", "console", "persona")
 
 def device_names(who: Combatant) -> list[tuple[str, str]]:
     """Each spelling of each named device of theirs, with its name."""
-    return [(each.name, each.name) for each in who.matrix.devices]
+    return [*gear_names(who), *((each.name, each.name) for each in who.matrix.devices)]
 
 
 def icons_of(who: Combatant) -> list[Icon]:
@@ -104,7 +106,7 @@ def change_device(fight: Fight, icon: Icon, /, **fields: Any) -> None:
     change_presence(fight, icon.who, devices=tuple(devices.values()))
 
 
-def why_dark(encounter: Encounter, icon: Icon) -> str:
+def why_dark(encounter: Encounter, icon: Icon, *, cabled: bool = False) -> str:
     """Why it is not in the Matrix now, or nothing if it is."""
     who, name = encounter.combatants[icon.who], device_name(encounter, icon)
     if who.status == "dead" and not who.traits.alive:
@@ -114,10 +116,21 @@ def why_dark(encounter: Encounter, icon: Icon) -> str:
     if device_has(who, icon.device, BRICKED):
         return f"{name} is bricked. /matrix action:repair mends it."
     if not device_has(who, icon.device, OFFLINE):
-        return ""
+        return "" if cabled else _why_no_signal(who, icon.device)
     if device_at(encounter, icon).formatted:
         return f"{name} was formatted, and stays off. /matrix action:repair brings it back."
     return f"{name} is rebooting, and is back when the next round ends."
+
+
+def _why_no_signal(who: Combatant, device: str) -> str:
+    by_cable = "Only a cable reaches it, by with:cable."
+    if who.has(WIRELESS_OFF):
+        return f"{who.name}'s wireless is off. {by_cable} /act action:wireless on turns it back on."
+    if who.has(ANTENNA_DOWN):
+        return f"{who.name} has lost its antenna, and takes no signal. /effect remove mends it."
+    if device and (gun := who.weapon(device)) and not gun.wireless:
+        return f"{who.name}'s {device} has no wireless. {by_cable}"
+    return ""
 
 
 def owner_of(encounter: Encounter, icon: Icon) -> Combatant:
@@ -135,10 +148,22 @@ def owns(encounter: Encounter, who: Combatant, icon: Icon) -> bool:
 def master_of(encounter: Encounter, icon: Icon) -> Combatant | None:
     """A console's drones are its slaves unasked. A master that is off protects nothing."""
     master = encounter.combatants.get(device_at(encounter, icon).master or 0)
+    if master is None and icon.device:
+        master = _master_of_gear(encounter, encounter.combatants[icon.who], icon.device)
     if master is None and not icon.device and encounter.combatants[icon.who].traits.piloted:
         owner = owner_of(encounter, icon)
         master = owner if any(each.id == icon.who for each in autosofts.slaves_of(encounter, owner)) else None
     return master if master and not why_dark(encounter, Icon(master.id)) else None
+
+
+def _master_of_gear(encounter: Encounter, who: Combatant, device: str) -> Combatant | None:
+    """Gear goes with its owner's commlink, or with the machine that mounts it."""
+    gear = gear_of(who)
+    if device not in gear:
+        return None
+    if who.stat("slaved") and device in gear[: autosofts.SLAVES_A_RATING * rating_of(who)]:
+        return who
+    return master_of(encounter, Icon(who.id))
 
 
 def slaves_of(encounter: Encounter, master_id: int) -> Iterator[Icon]:

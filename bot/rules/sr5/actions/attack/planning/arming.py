@@ -10,11 +10,18 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import charge
 from bot.rules.sr5.mechanics.damage import announce, wound
-from bot.rules.sr5.mechanics.hands import find_weapon, is_smartlinked, require_usable, take_in_hand
+from bot.rules.sr5.mechanics.hands import (
+    find_weapon,
+    is_smartlinked,
+    require_usable,
+    take_in_hand,
+    why_it_is_dead,
+)
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.base import Cost, cost_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import DamageCode
+from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.settings import AMMO_COUNTING
 from bot.rules.sr5.state.strike import Blow
 from bot.rules.sr5.state.weapon import FREE_FORM, MELEE, UNARMED, Weapon
@@ -52,7 +59,11 @@ def _default_weapon(who: Combatant, declared: AttackDeclaration, *, in_melee: bo
     if (action and action.bare) or (called_shot and called_shot.shot.bare and not who.melee_weapon):
         return _fists(who)
     if declared.draws_quickly:
-        stowed = [w for w in who.weapons if w not in who.held and not (w.is_bare or w.dropped or w.destroyed)]
+        stowed = [
+            w
+            for w in who.weapons
+            if w not in who.held and not (w.is_bare or w.dropped or w.destroyed or is_out(who, w.name))
+        ]
         drawable = [w for w in stowed if (w.is_melee if in_melee else w.ranges and w.ranges.small)]
         if len(drawable) > 1:
             raise Refusal(f"Say what to draw with weapon: {listed((w.name for w in drawable), 'or')}.")
@@ -107,6 +118,8 @@ def bring_to_bear(
         return off_hand
     off_hand = off_hand or who.off_hand == weapon.name
     require_usable(fight, who, weapon, off_hand=off_hand)
+    if who.effects and (reason := why_it_is_dead(who, weapon)):
+        fight.forbid(reason)
     if weapon.unready:
         fight.forbid(f"{who.name} must ready the {weapon.name} first: /act action:ready.")
     if weapon.name != (who.off_hand if off_hand else who.main_hand):

@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.spell_sight import seen_under_spells
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.devices import WIRELESS_OFF
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT
 from bot.rules.sr5.state.weapon import Weapon
 
@@ -156,7 +157,7 @@ def _ranged_terms(situation: Situation, at: Range) -> tuple[list[Term], int]:
         ),
         Term("smartlink", who.stat("smartlink"))
         if smartlinked
-        else Term("laser sight", weapon.laser and weapon.wireless),
+        else Term("laser sight", weapon.laser and weapon.wireless and not who.has(WIRELESS_OFF)),
         Term("aim", len(aims) if smartlinked else aims.count("dice")),
         Term("clinched", -hold.net if hold and hold.kind == "clinch" and weapon.kind == "gun" else 0),
     ]

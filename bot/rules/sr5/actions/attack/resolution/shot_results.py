@@ -10,12 +10,14 @@ from bot.rules.sr5.actions.attack.resolution.hit import hit, miss, names
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import Wound, announce, resist
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone
+from bot.rules.sr5.mechanics.matrix.outages import follow_gun
 from bot.rules.sr5.mechanics.needs import LOWEST_BROKEN_ACCURACY
 from bot.rules.sr5.mechanics.soak import modified_armor
 from bot.rules.sr5.mechanics.travel import knock_away
 from bot.rules.sr5.rows.gear import BARRIERS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.matrix import Icon
 from bot.rules.sr5.state.strike import Blow, Strike
 
 
@@ -91,6 +93,7 @@ def disarm(fight: Fight, strike: Strike) -> None:
         while attacker.weapon(name):
             name += "+"
         fight.change(attacker.id, weapons=(*attacker.weapons, replace(weapon, name=name, unready=True)))
+        follow_gun(fight, Icon(target.id, weapon.name), Icon(attacker.id, name))
         fight.verdict(f"{attacker.name} takes {target.name}'s {weapon.name}", "bad")
         fight.note("It must be readied before it is used.", detail=True)
     else:
