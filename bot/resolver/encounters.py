@@ -16,6 +16,7 @@ from bot.resolver.rulesets import RULESETS, ruleset_of
 from bot.resolver.setup.opening import my_view_offers, opening_card
 from bot.resolver.state import ChannelState
 from bot.rules.common.on_the_map.sight import MAP_SIGHT
+from bot.rules.common.ruleset import HasPrivateView
 from bot.rules.common.settings import COMMON_SETTINGS, Setting
 
 
@@ -46,6 +47,8 @@ def status(state: ChannelState, caller: Caller) -> Outcome[ChannelState]:
         encounter = state.require_encounter()
         ruleset = ruleset_of(encounter)
         tracker = ruleset.tracker(encounter)
+        if isinstance(ruleset, HasPrivateView):
+            tracker = replace(tracker, entries=(*tracker.entries, *ruleset.private_view(encounter, caller)))
         if encounter.map:
             tracker = replace(tracker, entries=(*tracker.entries, map_view(encounter)))
         offers = (*tracker.offers, *my_view_offers(encounter, caller))

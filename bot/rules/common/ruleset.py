@@ -1,12 +1,12 @@
 """What a game must provide to be played here."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import AskOdds, OddsQuestion
 from bot.model.people import Caller
-from bot.model.record import Report
+from bot.model.record import Entry, Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Memo, Outcome
 from bot.rules.common.characters import CharacterRules
@@ -91,3 +91,9 @@ class Ruleset(Protocol[E]):
 
     def snapshot(self, encounter: E) -> dict[str, Any]:
         """The `turn` and `combatants` keys of the terminal table's JSON."""
+
+
+@runtime_checkable
+class HasPrivateView(Protocol):
+    def private_view(self, encounter: Any, caller: Caller) -> Sequence[Entry]:
+        """What My view adds under the tracker, for this caller alone."""

@@ -10,7 +10,7 @@ from bot.model.choices import Choice, Typing
 from bot.model.odds_requests import Advise, AskOdds, OddsQuestion
 from bot.model.party_requests import Refresh, Rest
 from bot.model.people import Caller
-from bot.model.record import Report
+from bot.model.record import Entry, Report
 from bot.model.requests import Attack, Press, Request, RollDice
 from bot.model.step import Context, Ids, Outcome
 from bot.rules.common.handlers import PRESS, Handler, Handlers
@@ -27,6 +27,7 @@ from bot.rules.sr5.autocomplete.chase import chase_choices
 from bot.rules.sr5.cards import chase as chase_cards
 from bot.rules.sr5.cards import sheet, tracker
 from bot.rules.sr5.cards.exchange import card, publish
+from bot.rules.sr5.cards.matrix_view import private_view
 from bot.rules.sr5.cards.overwatch import overwatch_notes
 from bot.rules.sr5.cards.party import party_rows
 from bot.rules.sr5.cards.phase import turn_card
@@ -64,6 +65,7 @@ from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
 from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
+from bot.rules.sr5.odds.matrix_odds import MATRIX_OPTIONS, is_about_the_matrix, matrix_odds
 from bot.rules.sr5.odds.plain_odds import plain_odds
 from bot.rules.sr5.odds.rehearsal import BlankDice
 from bot.rules.sr5.odds.spell_odds import spell_odds
@@ -276,12 +278,18 @@ class Shadowrun5:
     def plain_odds(self, encounter: Encounter | None, question: AskOdds, context: Context) -> Report:
         if question.spell:
             return replace(spell_odds(encounter, question, context)[0], offers=())
+        if is_about_the_matrix(encounter, question, context):
+            return replace(self.attack_odds(encounter, question, context).reports[0], offers=())
         return plain_odds(encounter, question, context.caller)
 
     def attack_odds(
         self, encounter: Encounter | None, question: OddsQuestion, context: Context
     ) -> Outcome[None]:
         by = f"In {NAME}, {question.command}"
+        if is_about_the_matrix(encounter, question, context):
+            refuse_other_options(question, MATRIX_OPTIONS, by=f"For a Matrix action, {question.command}")
+            report, memo = matrix_odds(encounter, question, context)
+            return Outcome(None, (report,), memo=memo)
         refuse_other_options(question, f"{ATTACKING} defense by page spell", by=by, hints=ODDS_HINTS)
         if isinstance(question, Advise):
             report, memo = advise(encounter, question, context)
@@ -299,6 +307,9 @@ class Shadowrun5:
 
     def tracker(self, encounter: Encounter) -> Report:
         return tracker.tracker(encounter)
+
+    def private_view(self, encounter: Encounter, caller: Caller) -> list[Entry]:
+        return private_view(Fight.looking_at(encounter, caller))
 
     def turn_card(self, encounter: Encounter) -> Report | None:
         return turn_card(encounter)

@@ -23,6 +23,7 @@ from bot.rules.sr5.actions.attack.planning.called_shots import locations_for, pi
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.reloading import methods_for
 from bot.rules.sr5.autocomplete.matrix import MATRIX_LISTERS
+from bot.rules.sr5.autocomplete.matrix_odds import matrix_actions_to_weigh
 from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
 from bot.rules.sr5.characters.templates import TEMPLATES
 from bot.rules.sr5.characters.weapon_line import weapon_text
@@ -376,6 +377,10 @@ LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
     "reload weapon": _reloadable,
     "weapon": _usable,
     "action": _attack_actions,
+    **dict.fromkeys(
+        ("odds action", "advise action"),
+        lambda probe: [*matrix_actions_to_weigh(probe), *_attack_actions(probe)],
+    ),
     "act action": _acts,
     "value": _act_values,
     "shot": _shots,

@@ -7,6 +7,7 @@ from bot.rules.common.turn_order import turn_entries
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards import grenade_buttons
 from bot.rules.sr5.cards.chase import turn_picture
+from bot.rules.sr5.cards.matrix_view import deck_note
 from bot.rules.sr5.cards.rigging import rigger_notes
 from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
@@ -18,6 +19,7 @@ from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import has_deck, interface_of
 
 
 def announce_phase(fight: Fight) -> None:
@@ -53,7 +55,9 @@ def _card(fight: Fight, who: Combatant) -> Report:
     edge = f"Edge {who.edge_left}/{who.stat('edge')}" if who.stat("edge") else ""
     fight.entries += turn_entries(row(encounter, who), [edge], actions_left(who), later)
     rigger_notes(fight, who)
-    if who.in_hand and usual_gunner(encounter, who) is who:
+    if has_deck(who) and not who.traits.virtual:
+        deck_note(fight, who)
+    if who.in_hand and usual_gunner(encounter, who) is who and interface_of(who) == "ar":
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
         if who.recoil and who.recoil >= recoil_compensation(who, who.in_hand) and not encounter.hides(who):
             fight.note("Recoil now costs dice. Steady, under Actions…, clears it.", tone="warning")

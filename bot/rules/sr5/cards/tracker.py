@@ -12,6 +12,7 @@ from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
 from bot.rules.sr5.cards.chase import environment_offer, road_in_words
+from bot.rules.sr5.cards.matrix_view import with_the_matrix
 from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.engine.services import bond_of
 from bot.rules.sr5.mechanics.clouds import cloud_text
@@ -129,7 +130,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         labels.insert(0, f"wounds −{-who.wound_modifier}")
     if "services" in who.stats and alive and not hidden:
         labels.insert(0, counted(who.stat("services"), bond_of(who).service))
-    return Row(
+    plain = Row(
         name=who.name,
         score="" if score is None or not who.is_up else str(score).replace("-", "−"),
         place=place,
@@ -140,6 +141,8 @@ def row(encounter: Encounter, who: Combatant) -> Row:
         details=_details(encounter, who) if hidden and who.is_up else "",
         veiled=hidden,
     )
+    is_online = who.traits.rated or who.matrix.host or who.matrix.own.boxes
+    return with_the_matrix(encounter, who, plain) if is_online else plain
 
 
 def _details(encounter: Encounter, who: Combatant) -> str:

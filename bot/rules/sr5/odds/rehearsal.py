@@ -35,7 +35,7 @@ class BlankDice:
 class Rehearsal(Fight):
     """A fight whose rolls are decided, not rolled.
 
-    Those of the `varied` kinds take their results from `picks`, and leave their chances in `forks`.
+    Those of the `varied` kinds or keys take their results from `picks`, and leave their chances in `forks`.
     Any other is just enough: an attack has one hit, a test meets its threshold, a defense has none.
     `declared` is each strike that was queued, with the attack roll that it has its hits from.
     """
@@ -78,7 +78,8 @@ class Rehearsal(Fight):
     def record(self, roll: Roll) -> Roll:
         if roll.hits is not None:
             enough = roll.threshold or int(roll.kind == "attack")
-            hits = self._pick(hit_chances(Throw.of(roll))) if roll.kind in self.varied else enough
+            is_varied = roll.kind in self.varied or roll.key in self.varied
+            hits = self._pick(hit_chances(Throw.of(roll))) if is_varied else enough
             roll = replace(roll, hits=hits)
         self.rolls.append(roll)
         return roll
