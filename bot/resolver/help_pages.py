@@ -106,6 +106,10 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "Hack on the Fly places marks, and marks open more actions in the list.",
                 "Only the GM sees your Overwatch Score. At 40 the grid finds you, so reboot in time.",
             ),
+            "Technomancers": (
+                "The stat resonance gives a living persona. Each complex form is a /matrix action.",
+                "/matrix action:compile value:fault brings a sprite, which you play on its own turn.",
+            ),
         },
     ),
     "party": (

@@ -220,3 +220,13 @@ def test_first_aid_does_not_heal_fading(scene):
 )
 def test_refusals(scene, command, reason):
     assert reason in scene.refused(command)
+
+
+def test_an_infusion_with_no_level_is_strong_enough(scene):
+    assert "Level 6" in thread(scene, 'action:infusion value:"data processing"', (1, 10), NO_FADING).text
+    assert "sustaining" not in scene("/combat end").text.rpartition("The fight is over")[2]
+
+
+def test_autocomplete_has_forms_first_and_only_for_a_technomancer(scene):
+    assert {"Resonance Spike", "Compile Sprite"} <= set(scene.complete("matrix", "action", user="alice"))
+    assert scene.complete("matrix", "action", "resonance", **{"as": "Rook"}) == []

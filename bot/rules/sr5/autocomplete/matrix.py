@@ -71,9 +71,11 @@ def _actions(probe: CompletionProbe) -> Iterator[Choice]:
     reachable = (each for each in _icons(probe) if spots(encounter, probe.actor, each))
     likely = [icon_name(encounter, each) for each in reachable if not why_dark(encounter, each)][:TRIED]
     targets: list[str | None] = [typed] if typed else [None, *likely]
-    for row in ROWS:
-        if isinstance(row, ResonanceRow) and not probe.actor.stat("resonance"):
-            continue
+    rows = [each for each in ROWS if not isinstance(each, ResonanceRow)]
+    if probe.actor.stat("resonance"):
+        # These come first, since Discord shows only 25.
+        rows = [*(each for each in ROWS if isinstance(each, ResonanceRow)), *rows]
+    for row in rows:
         if any(can_take(probe, row, target) for target in targets):
             yield Choice(row.name, row.numbers(), row.aliases)
 

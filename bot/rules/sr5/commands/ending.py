@@ -9,6 +9,7 @@ from bot.rules.sr5.mechanics.handover import give_back
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.spell_effects import make_permanent, stop_sustaining, sustained_spells
+from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.encounter import Detonation
 
@@ -32,6 +33,11 @@ def wind_up(fight: Fight) -> None:
                 make_permanent(fight, who.id, upkeep)
             elif who.character and upkeep.place in npcs:
                 # A sheet knows its subject by name, and the next fight's Guard is someone else.
+                stop_sustaining(fight, who.id, upkeep)
+        for upkeep in (each for each in who.effects if each.id == SUSTAINED_FORM):
+            if upkeep.until:
+                make_permanent(fight, who.id, upkeep)
+            else:
                 stop_sustaining(fight, who.id, upkeep)
     end_lapsed(fight)
     for who in fight.everyone:
