@@ -435,3 +435,10 @@ def test_a_lock_can_be_shaken_from_the_panel(table):
     while table("/combat next")["turn"]["actor"] != "G":
         pass
     assert table("press Shake Lock").rolls[0]["pool"] == 2 + 3
+
+
+def test_autocomplete_offers_rigging_only_where_there_is_a_machine(table):
+    garage(table)
+    assert "Jump In" in table.complete("act", "action", "jump", as_="Rig")
+    table("/combat remove name:Lynx")
+    assert "Jump In" not in table.complete("act", "action", "jump", as_="Rig")

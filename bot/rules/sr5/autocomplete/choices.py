@@ -232,7 +232,10 @@ def _applies(probe: CompletionProbe, row: SwitchRow) -> bool:
 
 
 def _acts(probe: CompletionProbe) -> Iterator[Choice]:
+    has_machines = any(each.traits.piloted for each in probe.fight.everyone)
     for row in ACTS:
+        if "a-machine" in row.needs and not has_machines:
+            continue
         if probe.fight.encounter.between_fights and row.id not in (*CARE_ACTS, *conjuring.BETWEEN_FIGHTS):
             continue
         if row.awakened and not probe.actor.stat("magic"):
