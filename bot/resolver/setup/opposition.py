@@ -77,8 +77,9 @@ def _pick_creature(lobby: Lobby, panel: Panel) -> AddCombatant:
     addition = row.addition()
     if addition.spirit_force is None:
         return addition
-    forces = [Item(str(each), f"Force {each}") for each in SPIRIT_FORCES]
-    return replace(addition, spirit_force=int(panel.pick("f", "Force", forces, str(addition.spirit_force))))
+    called = row.force_name()
+    forces = [Item(str(each), f"{called} {each}") for each in SPIRIT_FORCES]
+    return replace(addition, spirit_force=int(panel.pick("f", called, forces, str(addition.spirit_force))))
 
 
 def _offer_hosts(lobby: Lobby, panel: Panel) -> None:

@@ -28,6 +28,10 @@ class ReadyMade(RuleRow, frozen=True, kw_only=True):
     def addition(self) -> AddCombatant:
         return AddCombatant(name=self.called or self.name, stats=self.stats, weapons=",".join(self.weapons))
 
+    def force_name(self) -> str:
+        """What the rules call its `spirit_force`."""
+        return "Force"
+
     def specialists(self) -> list[tuple[RuleRow, AddCombatant]]:
         """The variants of this NPC that may stand in for one of a squad."""
         return []

@@ -89,6 +89,9 @@ class CreatureRow(ReadyMade, frozen=True, kw_only=True):
             return f"Force {USUAL_FORCE}, or as spirit-force says · {SPIRITS[self.spirit].numbers()}"
         return " · ".join([self.stats, *(f"{name}: {stats}" for name, stats in self.natural.items())])
 
+    def force_name(self) -> str:
+        return "Level" if self.sprite else super().force_name()
+
     def addition(self) -> AddCombatant:
         return AddCombatant(
             name=self.name,
