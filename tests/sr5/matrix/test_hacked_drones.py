@@ -227,3 +227,24 @@ def test_wireless_off_at_either_end_costs_remote_control(fight, who):
     assert holder(fight) == ("Fly", False)
     assert f"{who}'s wireless is off" in fight.refused(remote)
     assert f"{who}'s wireless is off" in fight.refused('/act as:Rig action:"command drones" target:Fly')
+
+
+def test_a_drone_fires_again_only_once_its_bricked_gun_is_mended(fight):
+    hack(fight, 'action:"data spike" target:"Fly\'s gun"', (3, 11), (0, 5 + 2), (0, 4))
+    give(fight, "Dex", "marks=Fly/3")
+    assert "AK-97 is bricked" in fight.refused(f'@alice /matrix {CONTROL} value:"fire at Guard"')
+
+
+def test_the_hacker_still_acts_when_it_was_taken_in_its_own_turn(fight):
+    while fight.state.encounter.actor != named(fight, "Fly").id:
+        fight("/combat next")
+    take_over(fight)
+    assert "Dex" in fight('@alice /matrix action:"run silent"').text
+
+
+def test_an_order_that_the_wait_has_spoiled_does_nothing(fight):
+    give(fight, "Dex", "marks=Rig/1")
+    fight("/defend as:Rig order:ask")
+    hack(fight, 'action:spoof target:Fly value:"attack Guard"', (3, 11))
+    fight('/act as:Rig action:"remote control" target:Fly')
+    assert "cannot obey" in fight(f"{faces((0, 6))}\npress Defend").text

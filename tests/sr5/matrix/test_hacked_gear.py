@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.hacked import FIGHT
 from tests.support.matrix import faces, give, hack
+from tests.support.taps import Screen
 
 SHOOT = "/attack as:Guard target:Dex"
 # Pistols + Agility 9, and 2 for an implanted smartlink.
@@ -245,3 +246,77 @@ def test_the_gm_can_rate_brick_and_mend_gear_by_hand(fight):
     assert pool_of_a_shot(fight) == LINKED - 8
     give(fight, "Guard", "devices=none")
     assert pool_of_a_shot(fight) == LINKED
+
+
+def test_the_attack_panel_leaves_out_a_bricked_gun_and_says_why(fight):
+    give(fight, "Guard", "initiative-bonus=20")
+    brick(fight, "Guard's gun")
+    panel = Screen.after(fight, "/combat next").press("Actions")
+    assert "Ares Predator V is bricked" in panel.line.text
+    assert "Ares Alpha" in panel.press("Attack").line.text
+
+
+@pytest.mark.parametrize(("name", "user"), [("Guard", "GM"), ("Sam", "bob")])
+def test_one_tap_switches_wireless_once_a_hacker_is_known(fight, name, user):
+    fight('/combat add name:Sam player:@bob\n/combat add name:Spy stats:"deck=5432 revealed side=corp"')
+    give(fight, name, "initiative-bonus=20")
+    turn = Screen.after(fight, "/combat next", user)
+    for setting in ("Off", "On"):
+        overview = turn.press("Actions").press("Other actions")
+        done = overview.pick("What suits", f"Wireless {setting}")
+        assert done.line.of(name)["wireless"] == (setting == "On")
+
+
+def test_a_hidden_npc_s_deck_is_not_given_away_by_that_tap(fight):
+    fight("/combat add name:Sam player:@bob stats:initiative-bonus=20\n/combat add name:Spy stats:deck=5432")
+    overview = Screen.after(fight, "/combat next", "bob").press("Actions").press("Other actions")
+    assert not any("Wireless" in each.label for each in overview.control("What suits").options)
+
+
+def sneak(table, action, *rolls):
+    table(
+        """/combat add name:Sam player:@bob stats:"W3 I4"
+        /weapon add as:Sam name:"Ares Predator V"
+        /combat add name:Spy stats:"logic=4 hacking=4 cybercombat=4 deck=5432" unseen:true"""
+    )
+    before = table.state.encounter
+    table(faces(*rolls))
+    played = table.run(table.session.play(f'/matrix as:Spy action:"{action}" target:"Sam\'s gun"'))
+    assert played.ok
+    is_secret = all(each.private for each in played.reports)
+    assert is_secret == (table.state.encounter.combatants == before.combatants)
+    return is_secret
+
+
+def test_the_victim_learns_nothing_of_an_unseen_hacker_s_sleaze(fight):
+    assert sneak(fight, "hack on the fly", (2, 8), (1, 4 + 2))
+    (spy,) = fight.state.encounter.unseen.values()
+    assert [(each.on.device, each.count) for each in spy.matrix.marks] == [("Ares Predator V", 1)]
+    assert "Spy" not in fight("@bob /combat status name:Sam").text
+
+
+def test_the_victim_learns_of_a_failed_sleaze(fight):
+    assert not sneak(fight, "hack on the fly", (1, 8), (1, 4 + 2))
+    assert fight("/combat status").of("Sam")["marks"] == {"Spy": 1}
+
+
+def test_the_victim_learns_of_an_attack_action(fight):
+    assert not sneak(fight, "data spike", (1, 8))
+
+
+def test_a_saved_character_keeps_bricked_gear_until_repair(table):
+    table(
+        """@bob /character create name:Sam stats:"A5 L4 pistols=4 hardware=2 smartlink"
+        @bob /weapon add name:"Ares Predator V"
+        /combat start
+        @bob /combat join
+        /combat set name:Sam stats:devices=gun/2/9
+        /combat end
+        /combat start
+        @bob /combat join
+        /combat add name:Guard"""
+    )
+    assert "is bricked" in table.refused("@bob /attack target:Guard")
+    table(f"/combat end\n{faces((1, 6))}\n@bob /matrix action:repair target:Predator")
+    table("/combat start\n@bob /combat join\n/combat add name:Guard")
+    assert table("@bob /attack target:Guard").roll("attack")["pool"] == 4 + 5 + 1

@@ -28,6 +28,7 @@ from bot.rules.sr5.state.matrix import (
     Icon,
     Mark,
     Presence,
+    boxes_at,
     device_has,
     device_of,
     device_rating,
@@ -140,6 +141,14 @@ def _with_bricked_gear(who: Combatant) -> Combatant:
 
 def _device_text(who: Combatant, device: Device) -> str:
     return f"{device.name}/{rating_of(who, device.name)}" + (f"/{device.boxes}" if device.boxes else "")
+
+
+def device_wear(saved: Combatant, now: Presence) -> Values:
+    """A saved sheet's devices at its own ratings, with the boxes that they have now."""
+    boxes = {each.name: each.boxes for each in now.devices}
+    names = dict.fromkeys((*(each.name for each in saved.matrix.devices), *filter(boxes.get, boxes)))
+    devices = (replace(device_of(saved, name), boxes=boxes.get(name, 0)) for name in names)
+    return {"devices": ",".join(_device_text(saved, each) for each in devices)} if names else {}
 
 
 def matrix_values(who: Combatant) -> Values:
@@ -258,7 +267,8 @@ def _read_device(who: Combatant, item: str) -> Device:
     name = clean_name(parts[1], "device's name", LONGEST_DEVICE)
     name = next((gear for spelling, gear in gear_names(who) if fold(spelling) == fold(name)), name)
     device = device_of(who, name)
-    return replace(device, rating=rating or USUAL_RATING, boxes=int(parts[3] or device.boxes))
+    rating = rating or USUAL_RATING
+    return replace(device, rating=rating, boxes=min(int(parts[3] or device.boxes), boxes_at(rating)))
 
 
 def _read_file(item: str) -> File:

@@ -8,9 +8,11 @@ from bot.model.names import clean_name, fold
 from bot.model.wording import listed
 from bot.rules.common.statline import Values, line_of, taking
 from bot.rules.sr5.characters import stat_line, weapon_line
+from bot.rules.sr5.characters.matrix_stats import device_wear
 from bot.rules.sr5.characters.weapon_line import armed_with
 from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import NO_PRESENCE
 
 MAX_VEHICLES = 25
 # What a fight uses up, and what else it may change for good.
@@ -77,6 +79,8 @@ def worn(sheet: Sheet, who: Combatant) -> Sheet:
         return sheet
     weapons = {name: _fired(values, now.weapons.get(name, values)) for name, values in part.weapons.items()}
     numbers = taking(part.stats, now.stats, WEAR + LASTING)
+    if who.matrix.devices:
+        numbers |= device_wear(combatant_of(part), who.matrix)
     in_hand = now.in_hand if now.in_hand in weapons else part.in_hand
     return with_part(sheet, replace(part, stats=numbers, weapons=weapons, in_hand=in_hand))
 
@@ -109,9 +113,10 @@ def _fired(saved: Values, now: Values) -> Values:
 
 def rested(sheet: Sheet) -> Sheet:
     """Unhurt, fully loaded, and with all its Edge."""
+    mended = device_wear(combatant_of(sheet), NO_PRESENCE) if "devices" in sheet.stats else {}
     return replace(
         sheet,
-        stats=taking(sheet.stats, {}, WEAR),
+        stats=taking(sheet.stats, {}, WEAR) | mended,
         weapons={name: taking(values, {}, WEAPON_WEAR) for name, values in sheet.weapons.items()},
         vehicles={name: rested(each) for name, each in sheet.vehicles.items()},
     )

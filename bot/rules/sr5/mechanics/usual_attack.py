@@ -49,7 +49,9 @@ def usual_weapon(who: Combatant, foe: Combatant | None = None) -> Weapon:
         for each in (*who.held, *who.weapons)
         if not (each.blast or each.dropped or each.destroyed or is_out(who, each.name))
     )
-    return min(others, key=lambda each: each.is_melee, default=UNARMED)
+    # A machine has no fists, so its attack is refused with the reason.
+    last_resort = who.in_hand if who.traits.mounts_weapons and not who.in_hand.blast else UNARMED
+    return min(others, key=lambda each: each.is_melee, default=last_resort)
 
 
 def _best_of_their_own(who: Combatant, foe: Combatant | None) -> Weapon:

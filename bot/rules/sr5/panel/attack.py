@@ -16,7 +16,7 @@ from bot.rules.sr5.actions.attack.planning.arming import pick_action
 from bot.rules.sr5.actions.magic.checks import least_force
 from bot.rules.sr5.cards.action_buttons import squad_of
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.hands import find_weapon
+from bot.rules.sr5.mechanics.hands import find_weapon, why_it_is_dead
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
@@ -77,6 +77,8 @@ def fill(actor: Actor, panel: Panel) -> bool:
     panel.say_if_shown(partial(preview, actor, request))
     if (held := who.in_hand) and held.feeds and not held.rounds and not held.blast:
         panel.say(Note(f"The {held.name} is empty. Reload is under Other actions….", tone="warning"))
+    if held and (reason := why_it_is_dead(who, held)):
+        panel.say(Note(reason, tone="warning"))
     panel.action(label, request, "primary")
     return True
 

@@ -168,7 +168,11 @@ def rating_of(who: "Combatant", name: str = "") -> int:
 
 def matrix_boxes(who: "Combatant", name: str = "") -> int:
     """The size of the Matrix monitor."""
-    return 8 + (rating_of(who, name) + 1) // 2
+    return boxes_at(rating_of(who, name))
+
+
+def boxes_at(rating: int) -> int:
+    return 8 + (rating + 1) // 2
 
 
 def device_has(who: "Combatant", name: str, effect_id: str) -> bool:

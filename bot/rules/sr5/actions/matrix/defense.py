@@ -42,6 +42,8 @@ def defense_pool(encounter: Encounter, row: MatrixRow, icon: Icon, *, cabled: bo
 
 def defend(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *, cabled: bool) -> int:
     """The hits, once whoever answers for the icon has chosen how."""
+    if fight[strike.attacker].unseen and row.limit != "attack":
+        return _defend_unawares(fight, strike, row, icon, cabled=cabled)
     choice = _choose(fight, strike, icon)
     if choice == FULL_DEFENSE.id:
         go_on_full_matrix_defense(fight, strike.target)
@@ -52,6 +54,18 @@ def defend(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *, cabled: 
     label = "" if icon == Icon(strike.target) else f"defense of {icon_name(fight.encounter, icon)}"
     key = f"{strike.key} defense"
     return fight.test(key, strike.target, "defense", pool, push=push, label=label, veiled=veiled).scored
+
+
+def _defend_unawares(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *, cabled: bool) -> int:
+    """Nobody is asked and the roll is nobody's, so the hacker stays unseen unless something comes of it."""
+    blank = Roll(
+        kind="defense",
+        by=icon_name(fight.encounter, icon),
+        key=f"{strike.key} defense",
+        pool=defense_pool(fight.encounter, row, icon, cabled=cabled),
+        veiled=fight.encounter.hides(fight[icon.who]),
+    )
+    return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get(blank.key))).scored
 
 
 def why_no_full_defense(fight: Fight, who: Combatant) -> str:
