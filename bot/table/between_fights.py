@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.names import fold, matches, split_list
 from bot.model.party_requests import PARTY, names_party
 from bot.model.record import Note
-from bot.model.requests import Press, Request, RollDice
+from bot.model.requests import MatrixAction, Press, Request, RollDice
 from bot.model.wording import listed
 from bot.resolver import characters, lending
 from bot.store import characters as store
@@ -30,6 +30,9 @@ async def between_fights(sitting: Sitting, request: Request) -> Change | None:
     if not lending.needs_a_sheet(request):
         return None
     actor, target = getattr(request, "actor", None), getattr(request, "target", None)
+    if isinstance(request, MatrixAction):
+        # Its target is an icon, such as a gun, and does not say who acts.
+        target = None
     party, cast = await cast_for(sitting, actor, target, lending.games_for(request))
     if not cast:
         return None
