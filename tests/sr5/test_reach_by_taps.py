@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from bot.cards.brief import brief
 from bot.errors import Refusal
 from bot.model.record import Report
-from bot.model.requests import Act, Attack, Cast, Reload, Suppress
+from bot.model.requests import Act, Attack, Cast, MatrixAction, Reload, Suppress
 from bot.resolver import views
 from bot.rules.common.panels.acting import actions_opener
+from bot.rules.sr5.actions.matrix.catalogue import ROWS
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, SPELLS
 from bot.rules.sr5.rows.gear import AMMO, WARHEADS
 from bot.rules.sr5.rows.shots import SHOTS
 from tests.sr5.random_play import SETUP, random_line
+from tests.support.matrix import RUN, give
 from tests.support.taps import Screen
 
 FIGHTS = int(os.environ.get("NETHITS_FIGHTS", "4"))
@@ -111,6 +113,49 @@ def test_every_legal_act_and_reload_can_be_tapped(table, seed):
         picked = picked.pick(ACTS.find(name).value.capitalize(), value) if value else picked
         done = picked.press(name)
         assert done.played.ok and f"{who.name} · " in done.line.text, done.line.text
+        if done.played.changed:
+            table("/combat undo")
+
+
+def a_run(table, seed):
+    """A decker or a technomancer, with some marks, in some mode, and perhaps in a host."""
+    random = Random(seed)
+    table(RUN)
+    table('/combat add name:Office template:"office host"\n/combat add name:Ice stats:"kind=ic ic=killer"')
+    table(
+        '/combat add name:Echo player:@bob stats:"L5 W4 I4 C3 resonance=4 software=5 compiling=4 hacking=3"'
+    )
+    table("/weapon add as:Spy name:Predator")
+    name, targets = ("Dex", "Echo")[seed % 2], ("Door", "Spy", "Office", "Ice")
+    marks = ",".join(f"{each}/{random.randint(1, 3)}" for each in random.sample(targets, 3))
+    give(table, name, f"marks={marks} interface={random.choice(('ar', 'hot'))}")
+    give(table, name, random.choice(("host=Office", "silent")))
+    give(table, "Spy", f"marks={name}/1 {random.choice(('silent', 'programs=armor'))}")
+    give(table, "Door", "files=Logs/2/1")
+    table("/combat next")
+    return random, table.combatant(name), (None, name, "Spy's Ares Predator V", *targets)
+
+
+@pytest.mark.parametrize("seed", range(FIGHTS // 2))
+def test_every_legal_matrix_action_can_be_tapped(table, seed):
+    random, who, targets = a_run(table, seed)
+    page, legal = overview(table, who).press("Matrix…"), []
+    for target in targets:
+        names = {
+            row.name
+            for row in ROWS
+            for value in (None, "hot", "AR", "attack,firewall", "public", "firewall", "data", "15m")
+            for level in (None, 3)
+            if is_legal(table, who, MatrixAction(action=row.id, target=target, value=value, level=level))
+        }
+        if names:
+            aimed = page.pick("Target", target or "No target")
+            assert names <= aimed.options("Action"), target
+            legal += ((aimed, name) for name in sorted(names))
+    for aimed, name in random.sample(legal, 12):
+        done = aimed.pick("Action", name).press(name)
+        # Time passes unnoticed by anyone with no Overwatch Score.
+        assert done.played.changed or "minutes in the Matrix" in done.line.text, done.line.text
         if done.played.changed:
             table("/combat undo")
 

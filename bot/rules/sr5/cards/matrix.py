@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
-from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks
+from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.noise import noise
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import spelled_out
@@ -42,6 +43,12 @@ def marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
     return {each.name: placed_marks(each, Icon(who.id)) for each in markers_of(encounter, Icon(who.id))}
 
 
+def known_marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
+    """Those of anyone whom they have spotted."""
+    seen = (each for each in markers_of(encounter, Icon(who.id)) if spots(encounter, who, Icon(each.id)))
+    return {each.name: placed_marks(each, Icon(who.id)) for each in seen}
+
+
 def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str]]:
     """A sheet's lines, by their headings. The Overwatch Score is never one."""
     presence = who.matrix
@@ -63,6 +70,10 @@ def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str
         "Stored programs": [PROGRAMS[each].name for each in presence.stored],
         "Grid": [presence.grid] if presence.grid else [],
         "Marks placed": [f"{count} on {name}" for name, count in marks_held(encounter, who).items()],
+        "Marked": [f"{count} by {name}" for name, count in known_marks_borne(encounter, who).items()],
+        "Noise now": [str(level)]
+        if has_deck(who) and (level := noise(encounter, who)) != who.stat("noise")
+        else [],
         "Devices": [
             f"{each.name} (rating {rating_of(who, each.name)}, {each.boxes}/{matrix_boxes(who, each.name)})"
             for each in presence.devices

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from bot.model.record import Bar, Entry, Row, Section
 from bot.model.wording import counted
-from bot.rules.sr5.cards.matrix import marks_borne, marks_held
+from bot.rules.sr5.cards.matrix import known_marks_borne, marks_borne, marks_held
 from bot.rules.sr5.cards.overwatch import overwatch_notes
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import master_of, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.mechanics.matrix.noise import noise
 from bot.rules.sr5.rows.base import figures
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
@@ -129,12 +129,6 @@ def persona_entries(fight: Fight, who: Combatant) -> list[Entry]:
     return [
         Section(heading, tuple(each[0].upper() + each[1:] for each in lines if each), encounter.hides(who))
     ]
-
-
-def known_marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
-    """Those of anyone whom they have spotted."""
-    seen = (each for each in markers_of(encounter, Icon(who.id)) if spots(encounter, who, Icon(each.id)))
-    return {each.name: placed_marks(each, Icon(who.id)) for each in seen}
 
 
 def _marks(counts: dict[str, int], word: str) -> str:

@@ -22,13 +22,16 @@ from bot.rules.sr5.cards.action_buttons import (
 )
 from bot.rules.sr5.cards.chase import maneuver_opener
 from bot.rules.sr5.cards.ic_buttons import ic_offers
+from bot.rules.sr5.cards.matrix_buttons import hack_menus
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.cards.rigging import controls_openers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.chase import driven_by
+from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.matrix import has_deck
 
 TIMELY_ACTS = (
     "drive",
@@ -64,6 +67,10 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     menus = list(target_menus(fight, who)) if has_an_attack_left(fight, who) else []
     if who.traits.is_ic:
         menus = ic_offers(fight, who)
+    elif has_deck(who):
+        # A hacker's bare hands are left to Actions….
+        is_armed = who.in_hand or usual_gunner(fight.encounter, who) is not who or who.stat("magic")
+        menus = [*hack_menus(fight, who), *(menus[:1] if is_armed else [])]
     first = finish_if_won(who, fight.everyone) or menus
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]

@@ -19,7 +19,16 @@ from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LA
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
 from bot.rules.sr5.cards.ic_buttons import RUN_IC
-from bot.rules.sr5.commands import action_buttons, chase, edge, grenade_buttons, ic_buttons, turns
+from bot.rules.sr5.cards.matrix_buttons import HACK
+from bot.rules.sr5.commands import (
+    action_buttons,
+    chase,
+    edge,
+    grenade_buttons,
+    ic_buttons,
+    matrix_buttons,
+    turns,
+)
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import guard_question, set_services
 from bot.rules.sr5.exchange.amend import amend, find_exchange, why_closed
@@ -63,6 +72,8 @@ def press(fight: Fight, pressed: Press) -> None:
         ic_buttons.press(fight, pressed)
     elif pressed.verb == REACT:
         grenade_buttons.press(fight, pressed)
+    elif pressed.verb == HACK:
+        matrix_buttons.press(fight, pressed)
     elif pressed.verb == FIX:
         _fix(fight, find_exchange(fight, pressed.ref), pressed)
     elif pressed.verb == AGAIN:

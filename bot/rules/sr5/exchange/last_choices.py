@@ -1,19 +1,24 @@
 """Remembers what each combatant last chose, so that the action panel starts from there."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from bot.errors import Refusal
+from bot.model.names import split_list
 from bot.model.requests import Attack, Cast, MatrixAction, Summon
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.magic.declaration import spells_named
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.matrix.icons import find_icon
 from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import LastChoice, Play
+from bot.rules.sr5.state.last_hack import LastHack
 
 
 def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None:
@@ -24,6 +29,7 @@ def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None
     if not isinstance(request, Attack | Cast):
         if isinstance(request, MatrixAction):
             _remember_level(fight, actors, request)
+            _remember_hack(fight, actors, request)
         return
     target = next(iter(read_metres(fight.encounter, request.target))) if request.target else 0
     remembered = dict(fight.encounter.last_choices)
@@ -35,6 +41,18 @@ def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None
             shot = SHOTS.match(request.shot) if request.shot else None
             remembered[actor] = replace(last, target=target, shot=shot.id if shot else "", spell="")
     fight.update(last_choices=remembered)
+
+
+def _remember_hack(fight: Fight, actors: Iterable[int], request: MatrixAction) -> None:
+    row, targets = ROWS.match(request.action), split_list(request.target)
+    if not (row and row.skill and targets):
+        return
+    # A grid is a target with no icon.
+    with suppress(Refusal):
+        hack = LastHack(row.id, find_icon(fight.encounter, targets[0]), request.marks or 1)
+        for actor in (each for each in actors if each != hack.icon.who):
+            last = replace(fight.encounter.last_choices.get(actor, LastChoice()), hack=hack)
+            fight.update(last_choices=fight.encounter.last_choices | {actor: last})
 
 
 def _after_casting(caster: Combatant, last: LastChoice, request: Cast, target: int) -> LastChoice:

@@ -27,21 +27,37 @@ from bot.rules.sr5.mechanics.planes import is_on_the_astral
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
-from bot.rules.sr5.panel import acts, attack, card, chase, downtime, edge, maneuver, rigging, summon
+from bot.rules.sr5.panel import (
+    acts,
+    attack,
+    card,
+    chase,
+    deck,
+    downtime,
+    edge,
+    maneuver,
+    matrix,
+    rigging,
+    summon,
+)
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.skills.listing import sheet_choices
+from bot.rules.sr5.state.matrix import interface_of
 
 ATTACK_PAGE, OVERVIEW_PAGE, RELOAD_PAGE, ORDER_PAGE = "attack", "all", "reload", "order"
 SKILLS_PAGE = "skills"
 
 
 def _first_page(fight: Fight, panel: Panel) -> None:
-    """The attack for whoever is about to make one, and else the overview."""
+    """The Matrix for a hacker, the attack for whoever is about to make one, and else the overview."""
     actor = actor_of(fight, panel)
     gunner = usual_gunner(fight.encounter, actor.who)
-    if (
+    if actor.has_the_turn and matrix.suits(actor) and gunner is actor.who:
+        panel.turn_to(matrix.MATRIX_PAGE, actor.who.id)
+        _matrix(fight, panel)
+    elif (
         actor.has_the_turn
         and _can_act(actor)
         and has_an_attack_left(fight, actor.who)
@@ -165,6 +181,28 @@ def _controls(fight: Fight, panel: Panel) -> None:
     panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
 
 
+def _matrix(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    matrix.fill(actor, panel)
+    if deck.suits(actor):
+        panel.link(deck.DECK_LINK, deck.DECK_PAGE, actor.who.id)
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
+def _deck(fight: Fight, panel: Panel) -> None:
+    actor = actor_of(fight, panel)
+    deck.fill(actor, panel)
+    panel.link(matrix.MATRIX_LINK, matrix.MATRIX_PAGE, actor.who.id)
+    panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
+
+
+def _can_attack(actor: Actor) -> bool:
+    """Someone in VR can, but only with a machine's weapons."""
+    who = actor.who
+    has_a_body = not who.traits.virtual and interface_of(who) == "ar"
+    return _can_act(actor) and (has_a_body or usual_gunner(actor.fight.encounter, who) is not who)
+
+
 def _can_act(actor: Actor) -> bool:
     return actor.who.is_up or actor.who.has("last-action")
 
@@ -182,13 +220,17 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
     CHASE_PAGE: chase.chase_page,
     VEHICLES_PAGE: chase.vehicles_page,
     CONTROLS_PAGE: _controls,
+    matrix.MATRIX_PAGE: _matrix,
+    deck.DECK_PAGE: _deck,
     EDGE_PAGE: edge.page,
     ANSWERS_PAGE: card.page,
     CARE_PAGE: downtime.care_page,
     DOWNTIME_PAGE: downtime.downtime_page,
 }
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
-    ("Attack…", ATTACK_PAGE, _can_act),
+    ("Attack…", ATTACK_PAGE, _can_attack),
+    (matrix.MATRIX_LINK, matrix.MATRIX_PAGE, matrix.suits),
+    (deck.DECK_LINK, deck.DECK_PAGE, deck.suits),
     ("Summon…", summon.SUMMON_PAGE, summon.can_summon),
     (CONTROLS_LINK, CONTROLS_PAGE, rigging.suits),
     (MOVE_LINK, MOVE_PAGE, _can_move),

@@ -31,6 +31,7 @@ from bot.rules.sr5.rows.gear import WARHEADS, Smoke
 from bot.rules.sr5.state.chase import Chase
 from bot.rules.sr5.state.combatant import Combatant, Distance, Effect
 from bot.rules.sr5.state.foci import Focus
+from bot.rules.sr5.state.last_hack import LastHack
 from bot.rules.sr5.state.rigging import Hijack
 from bot.rules.sr5.state.strike import Blow, Strike
 
@@ -319,6 +320,7 @@ class LastChoice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spell: str = ""  # empty after an attack with a weapon
     force: int = 0  # of their last combat spell
     forces: dict[str, int] = field(default_factory=dict)  # the last of each spell, by its id
+    hack: LastHack | None = None
 
 
 class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):

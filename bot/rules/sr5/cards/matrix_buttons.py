@@ -1,0 +1,94 @@
+"""A hacker's quick action: one pick on the turn card is an action and its target."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.errors import Refusal
+from bot.model.encounter import Option
+from bot.model.record import Offer
+from bot.model.requests import MatrixAction, Press
+from bot.rules.sr5.actions.matrix.catalogue import ROWS
+from bot.rules.sr5.actions.matrix.planning import plan
+from bot.rules.sr5.cards.action_buttons import MENU_TARGETS
+from bot.rules.sr5.cards.matrix_view import icon_state
+from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.matrix.icons import icon_name, icons_of
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
+from bot.rules.sr5.rows.matrix_actions import MatrixRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter, LastChoice
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, matrix_attribute
+
+HACK = "hack"
+SLEAZE, FORCE = "hack-on-the-fly", "brute-force"
+ATTACKS = ("electron-storm", "resonance-spike", "data-spike")
+
+
+def hack_menus(fight: Fight, who: Combatant) -> list[Offer]:
+    """Each is a Complex Action, so it goes once any of the turn is spent."""
+    if who.budget.simple:
+        return []
+    encounter = fight.encounter
+    options = tuple(
+        Option(
+            f"{row.id}/{icon.who}/{icon.device}",
+            f"{icon_name(encounter, icon)}: {row.name}",
+            "" if encounter.hides(who) else icon_state(encounter, who, icon),
+        )
+        for row, icon in islice(usual_moves(fight, who), MENU_TARGETS)
+    )
+    press = Press("fight", HACK, who.id, str(encounter.turn.phase))
+    return [Offer("Hack…", press, (who.name,), options=options)] if options else []
+
+
+def usual_moves(fight: Fight, who: Combatant) -> Iterator[tuple[MatrixRow, Icon]]:
+    """The legal ones among those that make sense, the likeliest first."""
+    encounter, trial = fight.encounter, fight.scratch()
+    trial.enter(None)
+    for icon in _targets(encounter, who):
+        for row in (ROWS[each] for each in _suited(encounter, who, icon)):
+            try:
+                plan(trial, who.id, MatrixAction(action=row.id, target=icon_name(encounter, icon)))
+            except Refusal:
+                continue
+            yield row, icon
+
+
+def _targets(encounter: Encounter, who: Combatant) -> list[Icon]:
+    """Foes, and their gear that is marked or was the last target. IC and sprites are most pressing."""
+    last = encounter.last_choices.get(who.id, LastChoice()).hack
+    latest = last.icon if last else None
+    foes = (each for each in encounter.combatants.values() if each.team != who.team and each.is_up)
+    icons = [
+        icon
+        for foe in foes
+        for icon in icons_of(foe)
+        if not icon.device or icon == latest or placed_marks(who, icon)
+    ]
+
+    def rank(icon: Icon) -> tuple[bool, ...]:
+        traits = encounter.combatants[icon.who].traits
+        is_behind_them = icon.who == who.matrix.host
+        return is_behind_them, icon != latest, not traits.virtual or traits.passive, not traits.rated
+
+    return sorted(icons, key=rank)
+
+
+def _suited(encounter: Encounter, who: Combatant, icon: Icon) -> list[str]:
+    target, marks = encounter.combatants[icon.who], placed_marks(who, icon)
+    if not spots(encounter, who, icon):
+        return ["matrix-perception"]
+    marking = [_usual_marking(encounter, who)] if marks < MOST_MARKS else []
+    if target.traits.runs_ic:
+        return ["enter-host", *marking]
+    return [*ATTACKS, *marking] if target.traits.virtual or marks else [*marking, *ATTACKS]
+
+
+def _usual_marking(encounter: Encounter, who: Combatant) -> str:
+    """The way that they last used, or else the better for them. A hidden NPC's ratings do not show in it."""
+    last = encounter.last_choices.get(who.id, LastChoice()).hack
+    if last and last.action in (SLEAZE, FORCE):
+        return last.action
+    quiet = who.rating("hacking") + matrix_attribute(who, "sleaze")
+    loud = who.rating("cybercombat") + matrix_attribute(who, "attack")
+    return FORCE if loud > quiet and not encounter.hides(who) else SLEAZE
