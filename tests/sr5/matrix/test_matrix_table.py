@@ -112,3 +112,9 @@ def test_another_player_s_log_holds_no_score(run, kind):
     (text,) = run(f"@bob /combat log file:{kind}").files.values()
     assert "Check Overwatch Score" in text
     assert not re.search(r"(?i)overwatch[^\n,]{0,12}37", text)
+
+
+def test_taking_vr_off_by_hand_takes_its_initiative_dice_too(run):
+    give(run, "Dex", "interface=hot")
+    before = run("/combat next").of("Dex")["score"]
+    assert run("dice 1 1 1\n/effect remove target:Dex name:hot-sim").of("Dex")["score"] == before - 3

@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.rows.effects import EFFECTS, Scope, spaced
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import PASS_COST, Encounter
+from bot.rules.sr5.state.matrix import interface_of
 
 TURNS_A_MINUTE = 20
 TIME_LEFT = {
@@ -111,7 +112,8 @@ def alter_effect(fight: Fight, combatant_id: int, effect: Effect, **fields: Any)
 def _set_effects(fight: Fight, combatant_id: int, effects: tuple[Effect, ...]) -> None:
     before = fight[combatant_id]
     after = fight.change(combatant_id, effects=effects)
-    if before.is_changed or after.is_changed or before.plane != after.plane:
+    has_crossed = before.plane != after.plane or interface_of(before) != interface_of(after)
+    if before.is_changed or after.is_changed or has_crossed:
         follow_initiative(fight, before)
         if after.physical or after.stun:
             _follow_monitor_sizes(fight, before)
