@@ -51,3 +51,70 @@ def test_an_import_wears_what_keeps_gas_out_and_says_so(gear, key, value):
     take_trait(draft, gear)
     assert draft.numbers[key] == value
     assert draft.assumed == [f"{gear} is worn: the stat {key}=0 takes it off"]
+
+
+class TestAGlitch:
+    # Six ones in ten dice. Drain is 7 - 3, less 1 hit.
+    CAST = "dice 6 6 1 1 1 1 1 1 | 2 | 6\n@alice /cast spell:stunbolt spell-force:7 target:Mark"
+
+    def test_the_gm_adds_two_drain_once(self, table):
+        with_a_mage(table)
+        assert table(self.CAST).of("Wisp")["stun"] == 3
+        line = table("press Glitch")
+        assert (line.of("Wisp")["stun"], line.of("Wisp")["stun-drain"], line.of("Mark")["stun"]) == (5, 5, 2)
+        assert "Glitch: +2 Drain" not in line.buttons
+
+    def test_a_player_cannot(self, table):
+        with_a_mage(table)
+        table(self.CAST)
+        table.refused("@alice press Glitch")
+
+
+class TestASummonedSpiritsForce:
+    SUMMON = "dice 6 6 6 | 2 | 6 6\n@alice /summon spirit:fire spirit-force:4 name:Ash powers:fear"
+
+    def test_its_summoners_entry_follows_and_its_edge_does_not(self, table):
+        with_a_mage(table)
+        table(self.SUMMON)
+        line = table('/combat set name:Ash stats:"spirit-force=6 optional-powers=fear,guard"')
+        assert line.of("Wisp")["spirits"] == ["fire/6/3/unbound/fear+guard/Ash"]
+        assert "Edge left" not in line.text
+
+    def test_it_cannot_fall_below_its_optional_powers(self, table):
+        with_a_mage(table)
+        table(self.SUMMON)
+        assert "Force 2 allows 0 powers" in table.refused("/combat set name:Ash stats:spirit-force=2")
+
+
+class TestAnUnseenNpcInACloudWithNoMap:
+    def lurking_in(self, table, grenade):
+        table(f"""
+            /combat start
+            /combat add name:Sam stats:"A5 throwing=5" weapons:"{grenade}" player:@alice
+            /combat add name:Mark
+            /combat add name:Lurker stats:"A5 pistols=5" weapons:Predator unseen:true
+            dice 6 6 6
+            @alice /attack target:Mark range:5
+            /act as:Lurker action:"enter cloud"
+        """)
+        assert "Lurker" not in table("@alice /combat status").text
+
+    @pytest.mark.parametrize(("leaves", "pool"), [(False, 10 - 6), (True, 10)])
+    def test_smoke_hides_them_and_spoils_their_shot(self, table, leaves, pool):
+        self.lurking_in(table, "smoke grenade")
+        if leaves:
+            table('/act as:Lurker action:"leave cloud"')
+        line = table("/attack as:Lurker target:Sam range:5")
+        assert line.roll("attack")["pool"] == pool
+        assert line.of("Lurker")["effects"] == []
+        assert ("over Mark and Lurker" in table("/combat status").text) != leaves
+
+    def test_gas_gives_them_away_at_the_next_step(self, table):
+        self.lurking_in(table, "gas grenade")
+        assert table("/combat next").of("Lurker")["pending"] == ["cs-gas/8"]
+
+
+def test_foci_and_drugs_are_in_the_json_and_on_the_sheet(table):
+    line = table("/combat start\n/combat add name:Wisp stats:\"M5 foci='power 2' drugs=jazz\"")
+    assert (line.of("Wisp")["foci"], line.of("Wisp")["drugs"]) == (["power 2"], ["Jazz"])
+    assert "Drugs carried: Jazz" in line.text

@@ -25,6 +25,7 @@ from bot.rules.sr5.cards.action_buttons import (
     opening_offers,
     reload_offers,
 )
+from bot.rules.sr5.cards.glitch_buttons import glitch_offers
 from bot.rules.sr5.cards.guard_buttons import guard_offers
 from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.engine.fight import Fight
@@ -70,7 +71,7 @@ def reactions(fight: Fight, exchange: Exchange) -> list[Offer]:
     offers = list(grenade_buttons.card_offers(fight, exchange)) if fight.encounter.field.grenades else []
     if why_closed(fight.encounter, exchange):
         return offers
-    return [*offers, *guard_offers(fight, exchange), *_openings(fight, exchange)]
+    return [*offers, *guard_offers(fight, exchange), *glitch_offers(exchange), *_openings(fight, exchange)]
 
 
 def _usual_answers(answers: list[Offer], prompts: Sequence[Prompt]) -> list[Offer]:

@@ -12,6 +12,7 @@ from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.powers import power_lists
 from bot.rules.sr5.characters.riding_line import riding_json
 from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
+from bot.rules.sr5.characters.sustained import sustained_items
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
@@ -51,6 +52,7 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
         "Spells": names_of(CASTABLE, who.abilities.spells),
         **power_lists(who),
         "Foci": [str(each) for each in who.abilities.foci],
+        "Drugs carried": who.abilities.drugs,
         "Sustaining": [each.name for each in upkeeps(who)],
         f"{'Fading' if who.stat('resonance') else 'Drain'}, which only rest heals": [
             f"{boxes} {track}"
@@ -159,6 +161,12 @@ def _combatant_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "languages": [str(each) for each in who.abilities.languages],
         "skill-dice": who.abilities.skill_dice,
         "spells": names_of(CASTABLE, who.abilities.spells),
+        "foci": [str(each) for each in who.abilities.foci],
+        "sustained": sustained_items(who),
+        "drugs": list(who.abilities.drugs),
+        "formulas": [str(each) for each in who.abilities.formulas],
+        "physical-drain": who.physical_drain,
+        "stun-drain": who.stun_drain,
         "powers": [str(each) for each in who.abilities.powers],
         "spirits": [str(each) for each in servants_of(who, sprites=False)],
         "sprites": [str(each) for each in servants_of(who, sprites=True)],

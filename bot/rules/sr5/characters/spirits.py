@@ -76,6 +76,16 @@ def with_optional(who: Combatant, typed: Iterable[str]) -> Combatant:
     return replace(who, abilities=abilities)
 
 
+def entry_for(spirit: Combatant, entry: Servant) -> Servant:
+    """Its entry on its master's sheet, with the Force and the optional powers that it has now."""
+    if entry.is_sprite:
+        return replace(entry, force=spirit.force)
+    row = SPIRITS[entry.type]
+    powers = [each.id for each in spirit.abilities.powers if each.id in powers_of(row.optional)]
+    spells = spirit.abilities.spells if row.learns_spells else ()
+    return replace(entry, force=spirit.force, optional=chosen(row, spirit.force, [*powers, *spells]))
+
+
 def read_servants(items: Iterable[str], had: tuple[Servant, ...], *, sprites: bool) -> tuple[Servant, ...]:
     """In place of their spirits, or of their sprites. One that is in the fight under its name stays there."""
     servants = {fold(each.name): each for each in had if each.is_sprite != sprites}

@@ -13,9 +13,11 @@ from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
+from bot.rules.sr5.actions.magic.casting import GLITCH_QUESTION
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
 from bot.rules.sr5.cards.chase import ENVIRONMENT
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
+from bot.rules.sr5.cards.glitch_buttons import GLITCH, glitch_offers
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
 from bot.rules.sr5.cards.ic_buttons import RUN_IC
@@ -64,6 +66,8 @@ def press(fight: Fight, pressed: Press) -> None:
         edge.help_by_button(fight, find_exchange(fight, pressed.ref), use, key, pressed.actor)
     elif pressed.verb == GUARD:
         _guard(fight, find_exchange(fight, pressed.ref), pressed.option)
+    elif pressed.verb == GLITCH:
+        _drain_for_glitch(fight, find_exchange(fight, pressed.ref))
     elif pressed.verb == DROP:
         action_buttons.drop(fight, pressed)
     elif pressed.verb == ENVIRONMENT:
@@ -85,7 +89,7 @@ def press(fight: Fight, pressed: Press) -> None:
         action_buttons.press(fight, pressed)
     else:
         raise Stale("That button no longer applies.")
-    if pressed.verb in (ANSWER, LATE_EDGE, HELP, GUARD, FIX):
+    if pressed.verb in (ANSWER, LATE_EDGE, HELP, GUARD, GLITCH, FIX):
         fight.pressed = pressed.ref
 
 
@@ -110,6 +114,14 @@ def _guard(fight: Fight, exchange: Exchange, key: str) -> None:
     )
     if spirit.stat("services"):
         set_services(fight, spirit.id, spirit.stat("services") - 1)
+
+
+def _drain_for_glitch(fight: Fight, exchange: Exchange) -> None:
+    if not fight.caller.is_gm:
+        raise NotYours("Only the GM may say what a glitch costs.")
+    if not any(glitch_offers(exchange)):
+        raise Stale("That glitch is gone, or has cost its Drain already.")
+    amend(fight, exchange, replace(exchange, answers={**exchange.answers, GLITCH_QUESTION: ("yes",)}))
 
 
 def _attack_of(fight: Fight, exchange: Exchange) -> Attack | Cast:

@@ -1,8 +1,10 @@
 """Bringing combatants in, changing them, and taking them out."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from bot.errors import NotYours
+from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import find, fold
@@ -24,11 +26,12 @@ from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
 from bot.rules.sr5.characters.own_drones import drones_of
 from bot.rules.sr5.characters.saved import noting_edge_edits
+from bot.rules.sr5.characters.spirits import entry_for
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats, take_marks_borne
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.services import set_services, strike_off
+from bot.rules.sr5.engine.services import change_entry, set_services, strike_off
 from bot.rules.sr5.mechanics.aboard import seat_driver
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
 from bot.rules.sr5.mechanics.distances import distance_text, read_distance
@@ -98,6 +101,12 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         if "marks" in line.texts:
             line = take_marks_borne(fight, who, line)
         edited = stat_line.with_stats(fight.encounter, who, line)
+        if who.summoner and (edited.force != who.force or "optional-powers" in line.texts):
+            if not edited.force:
+                raise Refusal(f"{who.name} needs a Force of 1 or more. /combat remove takes it out.")
+            change_entry(fight, who, partial(entry_for, edited))
+            # Its Edge is its master's, at any Force.
+            edited = replace(edited, stats=edited.stats | {"edge": who.stat("edge")}, edge_left=who.edge_left)
         changed = fight.put(noting_edge_edits(who, edited, sets_edge_left="edge-left" in line.numbers))
         if changed.driver and changed.driver != who.driver:
             require_control(fight.caller, fight[changed.driver])

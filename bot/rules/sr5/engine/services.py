@@ -26,7 +26,7 @@ def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
     return next((each for each in servants if each.name == spirit.name), None)
 
 
-def _change_entry(fight: Working, spirit: Combatant, change: Callable[[Servant], Servant | None]) -> None:
+def change_entry(fight: Working, spirit: Combatant, change: Callable[[Servant], Servant | None]) -> None:
     """On its summoner's sheet, who may still be unseen."""
     summoner = fight.encounter.with_unseen().combatants.get(spirit.summoner or 0)
     if summoner is None:
@@ -53,7 +53,7 @@ def swap_servant(fight: Working, summoner_id: int, old: Servant | None, new: Ser
 
 def set_services(fight: Working, spirit_id: int, services: int) -> None:
     spirit = fight.change(spirit_id, stats=fight[spirit_id].stats | {"services": services})
-    _change_entry(fight, spirit, lambda entry: replace(entry, services=services))
+    change_entry(fight, spirit, lambda entry: replace(entry, services=services))
 
 
 def has_a_service(spirit: Combatant) -> bool:
@@ -139,6 +139,6 @@ def as_fated(fight: Working, who: Combatant, roll: Roll, answers: Mapping[str, S
 
 def strike_off(fight: Working, spirit: Combatant) -> None:
     """It is leaving the fight. One that still owes services stays on its summoner's list, to be called."""
-    _change_entry(
+    change_entry(
         fight, spirit, lambda entry: replace(entry, called=False) if entry.services and spirit.is_up else None
     )

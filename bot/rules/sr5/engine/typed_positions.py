@@ -11,6 +11,8 @@ from bot.geometry.squares import Point, Square
 from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
 from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Zone
 
+IN_A_CLOUD = "in-a-cloud"
+
 
 @dataclass
 class TypedPositions:
@@ -69,7 +71,9 @@ class TypedPositions:
         return grenade.typed_metres
 
     def in_cloud(self, cloud: Cloud) -> tuple[int, ...]:
-        return tuple(each for each in cloud.typed_inside if each in self.encounter.combatants)
+        everyone = self.encounter.combatants
+        lurking = (who.id for who in everyone.values() if lurks_in(who, cloud))
+        return tuple(dict.fromkeys(each for each in (*cloud.typed_inside, *lurking) if each in everyone))
 
     def with_cloud_place(self, cloud: Cloud, combatant_id: int, *, inside: bool) -> Cloud:
         if inside and combatant_id in self.in_cloud(cloud):
@@ -81,7 +85,8 @@ class TypedPositions:
         return False
 
     def looks_through(self, cloud: Cloud, viewer: int, target: int | Square | None) -> bool:
-        return viewer in cloud.typed_inside or target in cloud.typed_inside
+        inside = TypedPositions.in_cloud(self, cloud)
+        return viewer in inside or target in inside
 
     def with_distance(self, one: int, other: int, distance: Distance) -> Combatant:
         """It holds both ways, and for the other's group."""
@@ -115,6 +120,11 @@ class TypedPositions:
         """Everyone is taken to stand at right angles to the scatter."""
         away = {each: round(math.hypot(metres, metres_off)) for each, metres in grenade.typed_metres.items()}
         return replace(grenade, typed_metres=away)
+
+
+def lurks_in(who: Combatant, cloud: Cloud) -> bool:
+    """No cloud may name an unseen NPC, so one that goes into it bears a mark, whose place is its id."""
+    return any((each.id, each.place) == (IN_A_CLOUD, cloud.id) for each in who.effects)
 
 
 def reach_of(who: Combatant) -> int:

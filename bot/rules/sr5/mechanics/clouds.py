@@ -8,9 +8,10 @@ from bot.geometry.squares import Square
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.engine.typed_positions import cloud_among
+from bot.rules.sr5.engine.typed_positions import IN_A_CLOUD, cloud_among, lurks_in
 from bot.rules.sr5.mechanics.toxins import poison, resist_toxin, why_unharmed
 from bot.rules.sr5.rows.gear import TOXINS
+from bot.rules.sr5.state.combatant import Effect
 from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Scene
 
 CLOUD_TURNS = 4
@@ -42,6 +43,16 @@ def place_cloud(fight: Fight, cloud: Cloud) -> None:
     fight.change_field(clouds=tuple(clouds.values()))
 
 
+def set_cloud_place(fight: Fight, cloud: Cloud, combatant_id: int, *, inside: bool) -> None:
+    """Where no map says it."""
+    who = fight[combatant_id]
+    mark = Effect(id=IN_A_CLOUD, place=cloud.id, ends="turn", until=cloud.until)
+    others = tuple(each for each in who.effects if (each.id, each.place) != (mark.id, mark.place))
+    fight.change(who.id, effects=(*others, mark) if inside and who.unseen else others)
+    if not who.unseen:
+        place_cloud(fight, positions_in(fight.encounter).with_cloud_place(cloud, who.id, inside=inside))
+
+
 def cloud_text(encounter: Encounter, cloud: Cloud) -> str:
     names = listed(encounter.combatants[each].name for each in positions_in(encounter).in_cloud(cloud))
     where = f" at {cloud.at}" if cloud.at else ""
@@ -50,10 +61,14 @@ def cloud_text(encounter: Encounter, cloud: Cloud) -> str:
 
 def follow_clouds(fight: Fight) -> None:
     """Gas doses whoever has come into it, and loses count of whoever has gone."""
-    for cloud in fight.encounter.field.clouds:
-        cloud = cloud_among(cloud, fight.encounter.combatants)
+    for number, cloud in enumerate(fight.encounter.field.clouds):
         if cloud.gas:
             _flush_out(fight, cloud)
+        for who in fight.everyone:
+            if not who.unseen and lurks_in(who, cloud):
+                set_cloud_place(fight, fight.encounter.field.clouds[number], who.id, inside=True)
+        cloud = cloud_among(fight.encounter.field.clouds[number], fight.encounter.combatants)
+        if cloud.gas:
             now = max(fight.encounter.turn.number, 1)
             inside = [
                 each for each in positions_in(fight.encounter).in_cloud(cloud) if not fight[each].unseen
@@ -65,16 +80,16 @@ def follow_clouds(fight: Fight) -> None:
 
 def _flush_out(fight: Fight, cloud: Cloud) -> None:
     """Gas gives away the unseen whom it harms. A step of the unseen is secret, so the next one does it."""
-    if not fight.encounter.unseen_squares or fight.is_trial or fight.replaying or fight.in_exchange:
+    if not fight.encounter.unseen or fight.is_trial or fight.replaying or fight.in_exchange:
         return
     if any(each.unseen for each in fight.everyone):
         return
     positions, gas = positions_in(fight.encounter), TOXINS[cloud.gas]
-    for combatant_id, square in list(fight.encounter.unseen_squares.items()):
-        who = fight.encounter.unseen[combatant_id]
+    for who in list(fight.encounter.unseen.values()):
+        square = fight.encounter.unseen_squares.get(who.id)
         is_exposed = who.status != "dead" and not why_unharmed(who, gas, gas.vectors)
-        if is_exposed and positions.is_clouded(cloud, square):
-            fight.flush_out(combatant_id)
+        if is_exposed and (lurks_in(who, cloud) or (square and positions.is_clouded(cloud, square))):
+            fight.flush_out(who.id)
 
 
 def pass_through(fight: Fight, combatant_id: int, squares: Collection[Square]) -> None:

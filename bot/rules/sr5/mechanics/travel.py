@@ -13,7 +13,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
 from bot.rules.sr5.mechanics.aboard import riders_of, travelling_with, vehicle_around
-from bot.rules.sr5.mechanics.clouds import pass_through, place_cloud
+from bot.rules.sr5.mechanics.clouds import pass_through, set_cloud_place
 from bot.rules.sr5.mechanics.driving import has_rates, running_rate, walking_rate
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
@@ -109,8 +109,7 @@ def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
     follow_areas(fight, combatant_id)
     for cloud in fight.encounter.field.clouds:
         if cloud.at:
-            positions = positions_in(fight.encounter)
-            place_cloud(fight, positions.with_cloud_place(cloud, combatant_id, inside=False))
+            set_cloud_place(fight, cloud, combatant_id, inside=False)
     field, positions = fight.encounter.field, positions_in(fight.encounter)
     if not (field.zones or field.grenades):
         return

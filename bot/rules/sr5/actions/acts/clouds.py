@@ -5,7 +5,8 @@ from bot.model.names import find
 from bot.model.wording import listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.clouds import follow_clouds, place_cloud
+from bot.rules.sr5.engine.typed_positions import lurks_in
+from bot.rules.sr5.mechanics.clouds import follow_clouds, set_cloud_place
 from bot.rules.sr5.state.encounter import Cloud
 
 
@@ -21,12 +22,7 @@ def enter_cloud(context: ActContext) -> None:
     cloud = clouds[-1]
     if cloud.at and fight.encounter.square_of(who.id):
         raise Refusal(f"That cloud is on the map, around {cloud.at}. Go there with /move.")
-    if who.unseen:
-        raise Refusal(
-            f"{who.name} is unseen, and the tracker lists who is in a cloud. Show them first with "
-            "/combat set stats:unseen=no, or give one secret dose with /effect add."
-        )
-    place_cloud(fight, positions.with_cloud_place(cloud, who.id, inside=True))
+    set_cloud_place(fight, cloud, who.id, inside=True)
     context.did(f"goes into the cloud: {cloud.name}")
     follow_clouds(fight)
 
@@ -37,13 +33,13 @@ def leave_cloud(context: ActContext) -> None:
     inside = [
         each
         for each in fight.encounter.field.clouds
-        if positions.with_cloud_place(each, who.id, inside=False) != each
+        if lurks_in(who, each) or positions.with_cloud_place(each, who.id, inside=False) != each
     ]
     if not inside:
         raise Refusal(f"The map says where {who.name} is. Get clear with /move.")
     clouds = _named(context, inside)
     for cloud in clouds:
-        place_cloud(fight, positions.with_cloud_place(cloud, who.id, inside=False))
+        set_cloud_place(fight, cloud, who.id, inside=False)
     context.did(f"gets clear of the cloud: {listed(dict.fromkeys(each.name for each in clouds))}", well=True)
     follow_clouds(fight)
 

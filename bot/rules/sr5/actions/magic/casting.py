@@ -44,6 +44,9 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 RECKLESS_DRAIN = 3
+GLITCH_DRAIN = 2
+# It has an answer once the GM has ruled that a glitch costs Drain.
+GLITCH_QUESTION = "glitch drain"
 FULL_ESSENCE = 6
 
 
@@ -296,9 +299,11 @@ def drain(fight: Fight, strike: Strike) -> None:
     caster, is_botched = fight[strike.attacker], strike.glitch == "critical"
     if is_botched:
         fight.note("After a critical glitch, the Drain is not resisted.", tone="bad")
+    value = drain_value(strike)
+    if strike.glitch and GLITCH_QUESTION in fight.exchange.answers:
+        value += GLITCH_DRAIN
+        fight.note(f"The glitch adds {GLITCH_DRAIN} to the Drain.", tone="bad")
     elif strike.glitch:
-        fight.note("What the glitch costs is the GM's call, such as 2 more Drain.", detail=True)
+        fight.note(f"What the glitch costs is the GM's call: Other… adds {GLITCH_DRAIN} Drain.", detail=True)
     physical = strike.hits > caster.rating("magic")
-    resist_drain(
-        fight, caster.id, drain_value(strike), physical=physical, key=strike.key, rolls=not is_botched
-    )
+    resist_drain(fight, caster.id, value, physical=physical, key=strike.key, rolls=not is_botched)
