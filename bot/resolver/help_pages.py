@@ -98,10 +98,15 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
         "The Matrix",
         {
             "Set up": (
-                'A decker has a deck: /combat set name:Ghost stats:"deck=4523 programs=hammer"',
+                'Join as Cipher, or get a deck: /combat set name:Ghost stats:"deck=4523 programs=hammer"',
                 'A GM adds a target with /combat add name:Camera stats:"kind=device device-rating=3"',
             ),
-            "Hack": (
+            "Tap": (
+                "On your turn, one pick in Hack… marks or attacks a target.",
+                "Actions… has every Matrix action, with its odds. Its Deck… swaps programs and enters VR.",
+                "My view, on the tracker, has your marks, attributes and programs.",
+            ),
+            "Type": (
                 "One /matrix is a whole action, as in /matrix action:perception target:G1",
                 "Hack on the Fly places marks, and marks open more actions in the list.",
                 "Only the GM sees your Overwatch Score. At 40 the grid finds you, so reboot in time.",

@@ -69,8 +69,29 @@ def test_the_quick_action_finds_the_silent_and_enters_a_marked_host(turn):
 
 
 def test_the_turn_card_gives_her_mode_and_boxes(run):
-    give(run, "Dex", "initiative-bonus=30 matrix=3 silent")
-    assert "Deck 3/9 · AR · running silent" in run("/combat next").text
+    give(run, "Dex", "initiative-bonus=30 silent")
+    assert "Deck 0/9 · AR · running silent" in run("/combat next").text
+    give(run, "Dex", "matrix=3 interface=hot")
+    card = run.end_round().text
+    assert "3/9\u00a0Matrix" in card.replace("9 Matrix", "9\u00a0Matrix") and "hot-sim" in card
+
+
+def test_the_quick_attack_on_a_gunman_is_on_his_gun(turn):
+    turn('/combat add name:Guard template:"corp security"')
+    options = {each for each in turn_card(turn).options("Hack") if each.startswith("Guard")}
+    assert options == {"Guard: Hack on the Fly", "Guard's Steyr TMP: Data Spike"}
+    done = turn_card(turn).pick("Hack", "Guard's Steyr TMP")
+    assert "Dex → Guard's Steyr TMP · Data Spike" in done.line.text
+
+
+def test_a_technomancer_picks_a_form_and_its_level(run):
+    run('/combat add name:Echo player:@bob stats:"resonance=4 software=6 willpower=4 initiative-bonus=30"')
+    run("/combat next")
+    panel = page(run, "bob", "Echo").pick("Target", "Door").pick("Action", "Resonance Spike")
+    assert panel.picked("Level") == ["Level 4"] and len(panel.options("Level")) == 12
+    panel = panel.pick("Level", "Level 7")
+    assert "10 dice · " in panel.line.text and "Fading 4" in panel.line.text
+    assert panel.press("Resonance Spike").line.rolls[0]["limit"] == 7
 
 
 def test_the_page_offers_what_is_legal_and_says_what_marks_would_open(turn):
@@ -159,3 +180,16 @@ def test_the_tracker_has_a_devices_matrix_boxes_for_the_gm_and_a_word_for_the_ta
     assert [(each.filled, each.size) for each in gms.bars] == [(4, 10)]
     give(run, "Door", "matrix=10")
     assert tracker_rows(run)["Door"].health == "bricked"
+
+
+def test_no_public_card_of_a_run_has_more_than_five_controls(run):
+    run("/combat add name:Eye template:spider count:2\n/weapon add as:Dex name:Predator")
+    run("/act as:Dex action:ready value:Predator force:true\n/defend as:Dex order:ask")
+    lines = [
+        "/combat next",
+        "/matrix as:Dex action:data spike target:Spy",
+        "/matrix as:Spy action:hotf target:Dex",
+    ]
+    for line in lines * 4:
+        for report in run.run(run.session.play(line)).reports:
+            assert report.private or len(brief(report).offers) <= 5, report.title

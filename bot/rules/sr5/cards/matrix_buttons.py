@@ -17,7 +17,7 @@ from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, LastChoice
-from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, matrix_attribute
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, interface_of, matrix_attribute
 
 HACK = "hack"
 SLEAZE, FORCE = "hack-on-the-fly", "brute-force"
@@ -46,16 +46,27 @@ def usual_moves(fight: Fight, who: Combatant) -> Iterator[tuple[MatrixRow, Icon]
     encounter, trial = fight.encounter, fight.scratch()
     trial.enter(None)
     for icon in _targets(encounter, who):
-        for row in (ROWS[each] for each in _suited(encounter, who, icon)):
-            try:
-                plan(trial, who.id, MatrixAction(action=row.id, target=icon_name(encounter, icon)))
-            except Refusal:
-                continue
-            yield row, icon
+        for ways in _suited(encounter, who, icon):
+            if legal := next((each for each in ways if _is_legal(trial, who, each, icon)), None):
+                yield ROWS[legal], icon
+
+
+def _is_legal(trial: Fight, who: Combatant, action_id: str, icon: Icon) -> bool:
+    try:
+        plan(trial, who.id, MatrixAction(action=action_id, target=icon_name(trial.encounter, icon)))
+    except Refusal:
+        return False
+    return True
+
+
+def _gun_of(who: Combatant) -> Icon | None:
+    """The one in their hand, which their turn card names."""
+    gun = Icon(who.id, who.in_hand.name) if who.in_hand and who.traits.alive else None
+    return gun if gun in icons_of(who) else None
 
 
 def _targets(encounter: Encounter, who: Combatant) -> list[Icon]:
-    """Foes, and their gear that is marked or was the last target. IC and sprites are most pressing."""
+    """Foes, their guns, and gear that is marked or was the last target. IC and sprites come early."""
     last = encounter.last_choices.get(who.id, LastChoice()).hack
     latest = last.icon if last else None
     foes = (each for each in encounter.combatants.values() if each.team != who.team and each.is_up)
@@ -63,7 +74,7 @@ def _targets(encounter: Encounter, who: Combatant) -> list[Icon]:
         icon
         for foe in foes
         for icon in icons_of(foe)
-        if not icon.device or icon == latest or placed_marks(who, icon)
+        if not icon.device or icon in (latest, _gun_of(foe)) or placed_marks(who, icon)
     ]
 
     def rank(icon: Icon) -> tuple[bool, ...]:
@@ -74,14 +85,21 @@ def _targets(encounter: Encounter, who: Combatant) -> list[Icon]:
     return sorted(icons, key=rank)
 
 
-def _suited(encounter: Encounter, who: Combatant, icon: Icon) -> list[str]:
+def _suited(encounter: Encounter, who: Combatant, icon: Icon) -> list[tuple[str, ...]]:
+    """The things worth doing to it, each with the ways to do that, the best first."""
     target, marks = encounter.combatants[icon.who], placed_marks(who, icon)
     if not spots(encounter, who, icon):
-        return ["matrix-perception"]
-    marking = [_usual_marking(encounter, who)] if marks < MOST_MARKS else []
+        return [] if icon.device else [("matrix-perception",)]
+    marking: list[tuple[str, ...]] = [(_usual_marking(encounter, who),)] if marks < MOST_MARKS else []
     if target.traits.runs_ic:
-        return ["enter-host", *marking]
-    return [*ATTACKS, *marking] if target.traits.virtual or marks else [*marking, *ATTACKS]
+        return [("enter-host",), *marking]
+    if marks or target.traits.virtual:
+        return [ATTACKS, *marking]
+    if icon.device:
+        return [ATTACKS]
+    # A gunman's gun is more worth a spike than his commlink.
+    is_a_gunman = _gun_of(target) and interface_of(target) == "ar" and not target.matrix.host
+    return marking if is_a_gunman else [*marking, ATTACKS]
 
 
 def _usual_marking(encounter: Encounter, who: Combatant) -> str:

@@ -34,6 +34,8 @@ from bot.rules.sr5.state.matrix import (
     running,
 )
 
+MONITOR = "\u00a0Matrix"
+
 
 def has_a_monitor(who: Combatant) -> bool:
     """A host has none, an agent uses its deck's, and a technomancer takes Stun."""
@@ -45,12 +47,14 @@ def with_the_matrix(encounter: Encounter, who: Combatant, row: Row) -> Row:
     host, boxes = host_of(encounter, who), who.matrix.own.boxes
     if host and who.status != "dead":
         row = replace(row, stances=(*row.stances, f"in {host.name}"))
-    bars = (Bar("M", boxes, matrix_boxes(who)),) if has_a_monitor(who) else ()
+    bars = (Bar(MONITOR, boxes, matrix_boxes(who)),) if has_a_monitor(who) else ()
     if not who.traits.rated:
         return replace(row, bars=(*row.bars, *bars)) if boxes else row
     is_dented = not who.traits.virtual and who.physical > 0
     return replace(
         row,
+        # What takes no turns has not had one.
+        place="waiting" if who.traits.passive and row.place == "done" else row.place,
         bars=(*row.bars, *bars) if is_dented else bars,
         health=row.health if is_dented or not who.is_up else _health(who),
         effects=tuple(each for each in row.effects if each != BRICKED),
@@ -70,14 +74,16 @@ def _array(who: Combatant) -> str:
 
 
 def deck_note(fight: Fight, who: Combatant) -> None:
-    """For a hacker's turn card, whose first line has a VR mode and a damaged deck already."""
-    mode, boxes = interface_of(who), f"{who.matrix.own.boxes}/{matrix_boxes(who)}"
+    """For a hacker's turn card. A VR mode is among their effects, and a damaged deck among their bars."""
+    mode = interface_of(who)
+    persona = f"Deck 0/{matrix_boxes(who)}" if has_a_monitor(who) else "Living persona"
     text = figures(
-        f"Deck {boxes}" if has_a_monitor(who) else "Living persona",
+        "" if who.matrix.own.boxes else persona,
         INTERFACE_NAMES[mode] if mode == "ar" else "",
         "running silent" if who.stat("silent") else "",
     )
-    fight.note(secret=text, about=who)
+    if text:
+        fight.note(secret=text, about=who)
 
 
 def icon_state(encounter: Encounter, viewer: Combatant, icon: Icon) -> str:
@@ -111,7 +117,7 @@ def persona_entries(fight: Fight, who: Combatant) -> list[Entry]:
     has_slots = has_a_monitor(who) and not who.traits.virtual
     lines = (
         figures(
-            "" if who.traits.virtual else INTERFACE_NAMES[interface_of(who)].replace("-sim", "-sim VR"),
+            "" if who.traits.virtual else INTERFACE_NAMES[interface_of(who)],
             f"{presence.own.boxes}/{matrix_boxes(who)} boxes" if has_a_monitor(who) else "",
             "running silent" if who.stat("silent") else "",
             f"in {host.name}" if host else f"{presence.grid} grid" if presence.grid else "",

@@ -13,12 +13,13 @@ from bot.rules.common.panels.acting import pick_modifier, pick_optional
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
-from bot.rules.sr5.actions.matrix.ic import IC_ATTACK
+from bot.rules.sr5.actions.matrix.ic import IC_ATTACK, PERCEPTION
 from bot.rules.sr5.actions.matrix.planning import DICE_FOR_MARKS, plan
 from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.autocomplete.matrix import can_take
 from bot.rules.sr5.cards.matrix_buttons import usual_moves
 from bot.rules.sr5.cards.matrix_view import icon_state
+from bot.rules.sr5.mechanics.magic import LOWEST_DRAIN
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, set_marks
 from bot.rules.sr5.odds.matrix_forecast import KnownMatrix
@@ -27,6 +28,7 @@ from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES, MatrixRow
+from bot.rules.sr5.rows.resonance import OTHER_FORM, FormRow
 from bot.rules.sr5.state.encounter import LastChoice
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, has_deck, running
 
@@ -48,7 +50,8 @@ def fill(actor: Actor, panel: Panel) -> None:
     usual = list(usual_moves(actor.fight, who))
     target = _pick_target(actor, panel, [*([last.icon] if last else []), *(icon for _, icon in usual)])
     icon = find_icon(encounter, target) if target else None
-    liked = [*([last.action] if last else []), *(row.id for row, each in usual if each == icon), IC_ATTACK.id]
+    liked = [last.action] if last and icon else []
+    liked += [*(row.id for row, each in usual if each == icon), IC_ATTACK.id, PERCEPTION.id]
     row = _pick_action(actor, panel, target, liked)
     if row is None:
         panel.say(Note(_why_nothing(actor), tone="warning"))
@@ -63,7 +66,7 @@ def fill(actor: Actor, panel: Panel) -> None:
     if planned is None or planned.has_test:
         request = _with_the_roll(actor, panel, row, request)
     panel.say_if_shown(partial(_preview, known, row, request))
-    if icon:
+    if icon and row.target != "none":
         panel.say_if_shown(partial(_needing_marks, actor, icon))
     panel.action(row.name, request, "primary")
 
@@ -104,7 +107,7 @@ def _shelf(row: MatrixRow, target: str | None) -> str:
 
 def _why_nothing(actor: Actor) -> str:
     try:
-        plan(actor.fight.scratch(), actor.who.id, MatrixAction(action="matrix-perception"))
+        plan(actor.fight.scratch(), actor.who.id, MatrixAction(action=PERCEPTION.id))
     except Refusal as refusal:
         return refusal.text
     return "Nothing can be done to that now."
@@ -138,16 +141,17 @@ def _pick_level(panel: Panel, known: KnownMatrix, request: MatrixAction) -> int 
     """A form's starts at the Level that leaving it out would give."""
     row, unsaid = ROWS.find(request.action), _planned(known, request)
     is_a_rating = row.id in MATRIX_ACTIONS
+    what = "Rating" if is_a_rating else "Level"
     levels = range(1, 1 + (HIGHEST_RATING if is_a_rating else HIGHEST_LEVEL))
     items = [
-        Item(str(each), f"{'Rating' if is_a_rating else 'Level'} {each}", row.level.capitalize())
+        Item(str(each), f"{what} {each}", row.level.capitalize() if is_a_rating else "")
         for each in levels
         if _planned(known, replace(request, level=each))
     ]
     if unsaid and is_a_rating:
-        picked = pick_optional(panel, "l", "Level", "No rating given", items)
+        picked = pick_optional(panel, "l", what, "No rating given", items)
     else:
-        picked = panel.pick("l", "Level", items, str(unsaid.move.level if unsaid else USUAL_RATING))
+        picked = panel.pick("l", what, items, str(unsaid.move.level if unsaid else USUAL_RATING))
     return int(picked) if picked else None
 
 
@@ -175,12 +179,18 @@ def _preview(known: KnownMatrix, row: MatrixRow, request: MatrixAction) -> list[
         return [Note(refusal.text, tone="warning")]
     warnings = (each for each in forecast.fight.entries if isinstance(each, Note) and each.tone == "warning")
     return [
-        Verdict(str(forecast)),
-        Note(f"{row.name}: {row.summary}"),
+        Verdict(figures(str(forecast), _fading(row, request))),
+        Note(row.summary),
         *(replace(note, detail=True) for each in forecast.odds[:1] for note in risks(each)),
         *warnings,
         *stand_ins(known, forecast),
     ]
+
+
+def _fading(row: MatrixRow, request: MatrixAction) -> str:
+    if not (isinstance(row, FormRow) and request.level) or row.id == OTHER_FORM:
+        return ""
+    return f"Fading {max(request.level + row.fading, LOWEST_DRAIN)}"
 
 
 def _needing_marks(actor: Actor, icon: Icon) -> Iterator[Note]:
