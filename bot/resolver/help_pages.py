@@ -113,7 +113,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             ),
             "Technomancers": (
                 "The stat resonance gives a living persona. Each complex form is a /matrix action.",
-                "/matrix action:compile value:fault brings a sprite, which you play on its own turn.",
+                "So is Compile Sprite. You play the sprite on its own turn.",
             ),
         },
     ),
