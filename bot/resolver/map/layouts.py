@@ -46,4 +46,5 @@ def layouts() -> dict[str, Layout]:
 
 
 def find_layout(typed: str) -> Layout:
-    return find(typed, [(each.name, each) for each in layouts().values()], "layout")
+    """By its name, or by its id, which is what the menu sends."""
+    return layouts().get(typed) or find(typed, [(each.name, each) for each in layouts().values()], "layout")
