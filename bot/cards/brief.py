@@ -33,7 +33,8 @@ def brief(report: Report) -> Card:
         if how and doer in title:
             # The headline says who, so the rest of what was tried is small print.
             kicker = ""
-            small_print.insert(0, Note(how))
+            if untold := _untold(how, title):
+                small_print.insert(0, Note(untold))
     else:
         title, kicker = report.title, ""
         lines = [_verdict_line(each, _take_aftermath(each, said)) for each in verdicts]
@@ -59,6 +60,12 @@ def brief(report: Report) -> Card:
         files=tuple(files),
         picture=picture,
     )
+
+
+def _untold(how: str, headline: str) -> str:
+    """Under “Ash materializes”, the action's name says nothing new."""
+    spaced = f" {headline.lower()}"
+    return " · ".join(part for part in how.split(" · ") if f" {part.lower()}" not in spaced)
 
 
 def _untold_aftermath(verdict: Verdict) -> str:

@@ -77,7 +77,7 @@ def _in_order(rolls: Sequence[Roll], heading: str) -> list[Line]:
         for roll in row:
             # An attack, a defense and a soak are plainly those of the two whom the heading names.
             obvious = roll.by in heading and (roll.kind in EXCHANGED or roll.by == rolls[0].by)
-            name = _what(roll) if obvious else f"{roll.by}'s {_what(roll)}"
+            name = _what(roll) if obvious else _whose(roll)
             if name[-1].isdigit():
                 # Or "Drain 2" and its 7 hits would read as one number.
                 name += ":"
@@ -105,7 +105,13 @@ def _dice(roll: Roll) -> list[Span]:
 
 
 def _what(roll: Roll) -> str:
-    return roll.label or roll.kind
+    """A Drain roll's label is what it resists, which would else read as its result."""
+    what = roll.label or roll.kind
+    return f"against {what}" if roll.kind == "drain" else what
+
+
+def _whose(roll: Roll) -> str:
+    return f"{roll.by} {_what(roll)}" if roll.kind == "drain" else f"{roll.by}'s {_what(roll)}"
 
 
 def _number(roll: Roll) -> str:

@@ -153,7 +153,7 @@ def test_a_roll_is_told_without_repeating_or_running_into_a_number():
         Roll(kind="drain", by="Ann", label="Drain 2", size=2, faces=(6, 2), hits=1),
     )
     card = brief(Report(title="Ann on Orc", entries=(Verdict("Orc is hit"), *rolls)))
-    assert [each.text for each in card.lines] == ["Attack 16", "Drain 2: 1 6 2"]
+    assert [each.text for each in card.lines] == ["Attack 16", "Against Drain 2: 1 6 2"]
 
 
 def test_a_grenades_scatter_is_told_in_words_alone(fight):

@@ -67,7 +67,9 @@ def _card(fight: Fight, who: Combatant) -> Report:
         fight.note("Still suppressing. End turn keeps it up; any move or action ends it.")
     for vehicle in (each for each in fight.everyone if each.ride and each.driver == who.id):
         if awaits_driving(encounter, vehicle):
-            fight.note(f"{vehicle.name} needs a Complex Action this round: Drive, under Actions…")
+            is_chasing = encounter.chase and encounter.chase.has(vehicle.id)
+            how = "a maneuver, or Drive under Actions…" if is_chasing else "Drive, under Actions…"
+            fight.note(f"{vehicle.name} needs a Complex Action this round: {how}")
     fight.entries += grenade_buttons.warnings(fight, who)
     when = f"{turn_text(encounter)} · initiative {fight.score(who.id)}"
     pings = (who.player,) if who.player else ()

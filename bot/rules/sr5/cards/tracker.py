@@ -129,7 +129,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
     if who.wound_modifier and who.is_up and not hidden:
         labels.insert(0, f"wounds −{-who.wound_modifier}")
     if "services" in who.stats and alive and not hidden:
-        labels.insert(0, counted(who.stat("services"), bond_of(who).service))
+        labels.insert(0, f"owes {counted(who.stat('services'), bond_of(who).service)}")
     plain = Row(
         name=who.name,
         score="" if score is None or not who.is_up else str(score).replace("-", "−"),

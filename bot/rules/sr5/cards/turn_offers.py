@@ -30,6 +30,7 @@ from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.chase import driven_by
 from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.sustaining import upkeeps
+from bot.rules.sr5.mechanics.usual_attack import usual_spell, usual_weapon
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import has_deck
 
@@ -75,7 +76,8 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]
     if fight.encounter.field.chase and driven_by(fight.encounter, who):
-        first = [*first[:1], maneuver_opener(who)]
+        is_useless = first is menus and not has_deck(who) and not _attacks_at_range(fight, who)
+        first = [maneuver_opener(who)] if is_useless else [*first[:1], maneuver_opener(who)]
     if who.effects and upkeeps(who):
         return _with_drops(fight, who, first)
     openers = [actions_opener(who.id)]
@@ -84,6 +86,11 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     elif not _will_have_details(fight, who):
         openers.append(edge_opener())
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
+
+
+def _attacks_at_range(fight: Fight, who: Combatant) -> bool:
+    gunner = usual_gunner(fight.encounter, who)
+    return bool(usual_spell(fight.encounter, gunner)) or not usual_weapon(gunner).is_melee
 
 
 def _with_drops(fight: Fight, who: Combatant, first: Sequence[Offer]) -> tuple[Offer, ...]:

@@ -60,6 +60,8 @@ class Lasting:
     gunner: int | None = None
     # The effect, if it is one.
     effect: Effect | None = None
+    # It is a spell that its bearer cast on themselves.
+    is_own_spell: bool = False
 
 
 Holds = Callable[[Fight, Lasting, Event], bool]
@@ -216,17 +218,20 @@ CAUSES_OF = {
 def end_lapsed(fight: Fight, event: Event = NOTHING) -> None:
     """One ending may bring on another, so it looks again after each."""
     while lapsed := next(_lapsed(fight, event), None):
-        lasting, reason = lapsed
+        lasting, cause = lapsed
         lasting.end()
-        fight.note(f"{lasting.ending}: {reason}.")
+        _, reason = CAUSES[cause]
+        # The card has just said that they stopped sustaining it.
+        is_told = cause == "sustained" and lasting.is_own_spell
+        fight.note(f"{lasting.ending}: {reason}.", folded=is_told)
 
 
 def _lapsed(fight: Fight, event: Event) -> Iterator[tuple[Lasting, str]]:
     for lasting in _all_lasting(fight):
         for cause in lasting.causes:
-            holds, reason = CAUSES[cause]
+            holds, _ = CAUSES[cause]
             if not holds(fight, lasting, event):
-                yield lasting, reason
+                yield lasting, cause
 
 
 def _all_lasting(fight: Fight) -> Iterator[Lasting]:
@@ -307,6 +312,7 @@ def _borne_by(fight: Fight, who: Combatant) -> Iterator[Lasting]:
                 weapon=effect.source_weapon,
                 opponent=effect.against,
                 effect=effect,
+                is_own_spell=bool(effect.spell) and effect.source == who.id and not row.upkeep,
             )
 
 

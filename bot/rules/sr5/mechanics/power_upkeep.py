@@ -61,7 +61,7 @@ def as_the_round_ends(fight: Fight, who: Combatant) -> None:
 
 def _try_to_come_back(fight: Fight, who: Combatant, fear: Effect) -> None:
     pool = attribute_pool(who, "willpower", "logic")
-    if not resist_test(fight, "fear", who.id, pool, "Fear", fear.power).passed:
+    if not resist_test(fight, "fear", who.id, pool, "Fear resistance", fear.power).passed:
         alter_effect(fight, who.id, fear, until=fight.encounter.turn.number + 1)
         fight.note(f"{who.name} dares not come back yet.", tone="bad")
 

@@ -63,7 +63,8 @@ def _is_fooled_by(fight: Fight, viewer: Combatant, subject: Combatant, veil: Eff
     alter_effect(fight, subject.id, veil, tried_on=(*veil.tried_on, viewer.id))
     pool = attribute_pool(viewer, *spell.resisted_by.split("+"))
     pool = pool.plus(Term("spell resistance", viewer.rating("spell-resistance")))
-    if resist_test(fight, f"see {viewer.id} {veil.casting}", viewer.id, pool, spell.name, veil.power).passed:
+    label = f"{spell.name} resistance"
+    if resist_test(fight, f"see {viewer.id} {veil.casting}", viewer.id, pool, label, veil.power).passed:
         fight.note(f"{viewer.name} sees through the {spell.name}.")
         return False
     add_effect(fight, viewer.id, "fooled", against=subject.id, source=veil.source, casting=veil.casting)

@@ -72,7 +72,7 @@ def resist_toxin(
 ) -> None:
     who = fight[combatant_id]
     pool = toxin_pool(who, (vector,) if vector else toxin.vectors, toxin.penetration)
-    power -= fight.test("toxin", who.id, "resist", pool, label=toxin.name).scored
+    power -= fight.test("toxin", who.id, "resist", pool, label=f"{toxin.name} resistance").scored
     if power <= 0:
         fight.note(f"{who.name} shakes off the {toxin.name}.", tone="good")
         return

@@ -107,7 +107,7 @@ def _resistance(context: ActContext, row: PowerRow, target: Combatant) -> int:
     if row.targets == "earshot":
         pool = pool.plus(Term("sound damping", target.stat("sound-damping")))
     key = f"{row.id} {context.actor_id}>{target.id}"
-    return resist_test(context.fight, key, target.id, pool, row.name).scored
+    return resist_test(context.fight, key, target.id, pool, "resistance").scored
 
 
 def _sustain_on(context: ActContext, target: Combatant, effect_id: str, **numbers: object) -> None:

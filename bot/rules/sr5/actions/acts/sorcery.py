@@ -138,7 +138,7 @@ def dispel(context: ActContext) -> None:
     hits = context.test(pool, limit).scored
     force = upkeep.force - fight.encounter.background_for(caster)
     opposing = Pool((Term("Force", force), Term("Magic", caster.rating("magic"))))
-    net = hits - fight.test(f"dispelled {who.id}", caster.id, "resist", opposing, label=spell.name).scored
+    net = hits - fight.test(f"dispelled {who.id}", caster.id, "resist", opposing, label="resistance").scored
     if net <= 0:
         context.did(f"fails to dispel {spell.name}", well=False)
     else:

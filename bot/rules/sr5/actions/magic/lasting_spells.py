@@ -61,7 +61,10 @@ class Casting:
         require_room_for_effect(target.name, len(target.effects))
         effect = put_on(self.fight, target.id, effect)
         text = described(self.fight.encounter, self.fight[target.id], effect)
-        self.fight.verdict(f"{target.name}: {text}", "bad" if self.declared.spell.is_hostile else "good")
+        if self.declared.spell.is_hostile:
+            self.fight.verdict(f"{target.name} is under {text}", "bad")
+        else:
+            self.fight.verdict(f"{target.name} gains {text}", "good")
 
 
 def resolve(casting: Casting) -> None:
@@ -92,10 +95,10 @@ def _heal(casting: Casting, patient: Combatant) -> None:
     """Hits that find no box to heal each save a round."""
     fight = casting.fight
     healed = heal(fight, patient.id, min(casting.hits, patient.physical), "P", spares_drain=True)
-    text = f"{fight[casting.caster_id].name} heals {healed} Physical on {patient.name}"
-    fight.verdict(text, "good" if healed else "plain")
     if not healed:
+        fight.verdict(f"The {casting.declared.spell.name} does nothing for {patient.name}")
         return
+    fight.verdict(f"{fight[casting.caster_id].name} heals {healed} Physical on {patient.name}", "good")
     fight.change(patient.id, treated=True, spell_healed=True)
     for effect in remove_effect(fight, patient.id, "bleedout", "slow-death"):
         fight.note(f"{effect.title} ends.", tone="good")

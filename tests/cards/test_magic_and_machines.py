@@ -1,0 +1,80 @@
+"""The cards of magic, vehicles and the Matrix, as a newcomer reads them."""
+
+import pytest
+
+from bot.cards.brief import brief
+from tests.support.taps import Screen
+
+MAGE = """
+/combat start
+/combat add name:Wisp player:@alice \
+stats:"magic=5 spellcasting=6 summoning=6 willpower=5 logic=5 score=40 spells=armor,confusion,stunbolt,heal"
+/combat add name:Guard stats:"score=1"
+/combat add name:Hound template:"hell hound" stats:"score=2"
+/combat next
+"""
+CHASE = """
+/combat start
+/combat add name:Rook stats:"pilot-ground-craft=3 reaction=4 score=30" player:@alice {weapons}
+/chase start rules:sr5
+/chase add name:Van side:quarry vehicle:"GMC Bulldog" stats:"driver=Rook"
+/chase add name:Bike side:pursuer vehicle:"Suzuki Mirage"
+"""
+
+
+@pytest.fixture
+def mage(table):
+    table(MAGE)
+    return table
+
+
+@pytest.fixture
+def spirit(mage):
+    """It is Ash's turn, on the astral plane."""
+    mage(
+        "dice 6 6 5 5 5 | 6 5 5 | 6 6 6 6 6 6\n@alice /summon spirit:fire spirit-force:6 name:Ash powers:fear"
+    )
+    mage("@alice press End turn")
+    return mage
+
+
+def public(table, line):
+    return brief(Screen.after(table, line).report)
+
+
+def test_a_lasting_spell_is_headed_by_a_sentence_and_named_once(mage):
+    mage("dice 6 6 5 5 | 6")
+    card = public(mage, "@alice /cast spell:armor spell-force:4")
+    assert (card.title, card.small_print) == ("Wisp gains Armor (armor +4)", ("Force 4",))
+    assert card.lines[-1].text.startswith("Against Drain 2: 1 ")
+    mage("dice 6 6 5 | 5 | 6 5")
+    card = public(mage, "@alice /cast spell:confusion spell-force:4 target:Guard")
+    assert card.title == "Guard is under Confusion (−2)"
+
+
+def test_a_heal_that_closes_no_box_says_so(mage):
+    assert public(mage, "@alice /cast spell:heal spell-force:4").title == "The Heal does nothing for Wisp"
+
+
+def test_a_fallen_caster_loses_each_spell_in_one_sentence(mage):
+    mage("dice 6 6 5 5 | 6 6\n@alice /cast spell:armor spell-force:4")
+    mage("dice 6 6 5 | 5 | 6 5\n@alice /cast spell:confusion spell-force:4 target:Guard")
+    text = public(mage, "/damage target:Wisp amount:11S").text
+    assert "stops sustaining Armor" in text and text.count("Armor") == 1
+    assert "Confusion ends for Guard" in text
+
+
+def test_a_power_is_met_by_resistance_and_a_spirit_says_what_it_owes(spirit):
+    assert "owes 2 services" in spirit("/combat status").text
+    assert "Materialize" not in public(spirit, "@alice /act as:Ash action:materialize").text
+    assert "Hound's resistance" in public(spirit, "@alice /act as:Ash action:fear target:Hound").text
+
+
+@pytest.mark.parametrize(
+    ("weapons", "first"), [("", "Maneuver…"), ('weapons:"Ares Predator V"', "Attack with Ares Predator V…")]
+)
+def test_a_driver_in_a_chase_is_not_offered_a_punch(table, weapons, first):
+    table(CHASE.format(weapons=weapons))
+    turn = Screen.after(table, "/chase next")
+    assert turn.labels[0] == first
+    assert "a maneuver, or Drive under Actions…" in brief(turn.report).text
