@@ -55,3 +55,28 @@ def test_with_no_console_targeting_goes_into_the_drone_with_that_gun(table):
 @erin /attack as:Lynxer target:G
 """)
     assert line.roll("attack")["pool"] == 3 + 3
+
+
+def with_added(xml):
+    return edited(SAVE, ("</character>", f"{xml}</character>"))
+
+
+def test_each_mind_over_machine_echo_is_a_point_of_control_rig(table, tmp_path):
+    echo = "<metamagic><name>Mind Over Machine</name></metamagic>"
+    save = with_added(f"<metamagics>{echo}{echo}</metamagics>")
+    (tmp_path / "own.chum5").write_text(save, "utf-8")
+    table(f"@erin /character import file:{tmp_path / 'own.chum5'} name:Rig")
+    assert table("/combat start\n@erin /combat join").of("Rig")["control-rig"] == 2
+    assert sheet_in(save)["not_understood"] == sheet_in(SAVE)["not_understood"]
+
+
+def test_a_bike_is_open_and_an_unknown_drones_skill_is_said_to_be_assumed(table, tmp_path):
+    vehicles = "".join(
+        f"<vehicle><name>{name}</name><category>{category}</category><body>4</body><pilot>2</pilot></vehicle>"
+        for name, category in (("Zipper", "Bikes"), ("Gnat", "Drones: Small"))
+    )
+    (tmp_path / "own.chum5").write_text(with_added(f"<vehicles>{vehicles}</vehicles>"), "utf-8")
+    card = table(f"@erin /character import file:{tmp_path / 'own.chum5'} name:Rig")
+    assert "Gnat is steered as a ground craft" in card["text"]
+    bike = table("/combat start\n@erin /combat join vehicle:Zipper").of("Zipper")
+    assert (bike["chassis"], bool(bike["open-top"])) == ("bike", True)

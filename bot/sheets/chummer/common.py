@@ -11,7 +11,7 @@ from bot.rules.sr5.characters.rigging_line import HIGHEST_RATING, ON_AND_OFF_ROA
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm, is_gas_grenade
-from bot.sheets.chummer.rigging import take_console, take_model
+from bot.sheets.chummer.rigging import take_console, take_echoes, take_model
 from bot.sheets.chummer.sorcery import take_foci, take_spells
 from bot.sheets.chummer.spirits import take_natural_weapons, take_spirits
 from bot.sheets.critter_powers import take_listed_power
@@ -181,6 +181,7 @@ def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, total
             if printed := _printed(vehicle, weapon, read, mounted=True):
                 arm(vehicle, printed)
     take_console(draft, character)
+    take_echoes(draft, character)
 
 
 def _take_ratings(vehicle: Draft, node: Element, totals: bool) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from bot.model.names import fold
 from bot.model.wording import listed
 from bot.rules.sr5.characters.rigging_line import HIGHEST_CONSOLE, HIGHEST_RATING, MOST_TARGETING
 from bot.rules.sr5.mechanics.autosofts import NAMED, TARGETING, Autosoft
@@ -12,6 +13,10 @@ from bot.sheets.draft import Draft, tidy_name
 from bot.sheets.nodes import english, flag, in_use, number
 
 CONSOLES = "Rigger Command Consoles"
+BIKES = "Bikes"
+# A technomancer's echo. Each taking is a point of control rig.
+MIND_OVER_MACHINE = "mindovermachine"
+BEST_RIG = 3
 STAT_OF = {name: key for key, name in NAMED.items()}
 # By a word of Chummer's category, for a model that the catalogue lacks.
 PILOTING = {
@@ -35,10 +40,29 @@ def is_rigging_gear(gear: Element) -> bool:
     return english(gear, "category") == CONSOLES or autosoft_in(gear) is not None
 
 
+def is_rigging_echo(thing: Element) -> bool:
+    return thing.tag == "metamagic" and fold(english(thing)) == MIND_OVER_MACHINE
+
+
+def take_echoes(draft: Draft, character: Element) -> None:
+    if taken := sum(map(is_rigging_echo, character.iterfind("metamagics/metamagic"))):
+        draft.put("control-rig", max(min(taken, BEST_RIG), draft.numbers.get("control-rig", 0)))
+
+
 def take_model(vehicle: Draft, node: Element, model: str) -> None:
     row, category = VEHICLES.exactly(model), english(node, "category")
     by_category = (skill for words, skill in PILOTING.items() if re.search(words, category))
-    vehicle.words["piloting"] = row.piloting if row else next(by_category, "ground-craft")
+    piloting = row.piloting if row else next(by_category, None)
+    vehicle.words["piloting"] = piloting or "ground-craft"
+    if piloting is None and "Drone" in category:
+        vehicle.assume(
+            f"{vehicle.name} is steered as a ground craft: the stat piloting=aircraft changes that"
+        )
+    is_bike = category == BIKES
+    if chassis := "bike" if is_bike else row and row.chassis:
+        vehicle.words["chassis"] = chassis
+    if is_bike or (row and row.open_top):
+        vehicle.put("open-top", 1)
     if "Micro" in category:
         vehicle.put("signature", MICRODRONE_SIGNATURE)
     _load(vehicle, _autosofts(in_use(node, "gear")))

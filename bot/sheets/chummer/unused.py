@@ -13,7 +13,7 @@ from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.arms import cloud_in
 from bot.sheets.chummer.matrix import CARRIED, is_matrix_gear
-from bot.sheets.chummer.rigging import is_rigging_gear
+from bot.sheets.chummer.rigging import is_rigging_echo, is_rigging_gear
 from bot.sheets.chummer.sorcery import focus_of
 from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
@@ -92,7 +92,7 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
             thing.tag == "critterpower" and is_played_power(name)
         ):
             return False
-        if section == "gears" and focus_of(thing):
+        if (section == "gears" and focus_of(thing)) or is_rigging_echo(thing):
             return False
         if in_use and section in ("gears", "vehicles") and is_rigging_gear(thing):
             return False

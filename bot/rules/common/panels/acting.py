@@ -77,11 +77,15 @@ def pick_modifier(panel: Panel, key: str = "m", what: str = "Modifier") -> int:
 
 def pick_squad(panel: Panel, who: C, able: Sequence[C], together: str = "All") -> str:
     """Who acts, as `as` takes it: the actor alone, or all of their group who are `able`."""
-    squad = [each.name for each in able if who.group and each.group == who.group]
+    squad = [each for each in able if who.group and each.group == who.group]
+    return pick_together(panel, who, squad, f"{together} {len(squad)} of {who.group}")
+
+
+def pick_together(panel: Panel, who: C, squad: Sequence[C], label: str) -> str:
     if len(squad) < 2:
         return who.name
-    items = [Item("", f"{who.name} alone"), Item("all", f"{together} {len(squad)} of {who.group}")]
-    return ",".join(squad) if panel.pick("g", "Alone or together", items) else who.name
+    items = [Item("", f"{who.name} alone"), Item("all", label)]
+    return ",".join(each.name for each in squad) if panel.pick("g", "Alone or together", items) else who.name
 
 
 def say_preview(panel: Panel, work_out: Callable[[], Iterable[Entry]]) -> None:

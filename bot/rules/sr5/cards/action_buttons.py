@@ -175,7 +175,7 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
     if len(squad := squad_of(fight, who)) > 1:
         press = Press("fight", VOLLEY, who.id, phase)
         yield Offer(
-            f"Volley by all {len(squad)} " + (f"of {who.group}…" if _is_one_group(squad) else "drones…"),
+            f"{volley_label(squad)}…",
             press,
             (who.name,),
             options=options,
@@ -183,8 +183,9 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
         )
 
 
-def _is_one_group(squad: list[Combatant]) -> bool:
-    return all(each.group and each.group == squad[0].group for each in squad)
+def volley_label(squad: list[Combatant]) -> str:
+    group, *others = {each.group for each in squad} or {""}
+    return f"Volley by all {len(squad)} " + (f"of {group}" if group and not others else "drones")
 
 
 def _quick_attack_label(fight: Fight, who: Combatant) -> str:

@@ -72,6 +72,7 @@ def rigging_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         "handling": who.stat("handling"),
         "speed": who.stat("speed"),
         "piloting": who.rigging.piloting if who.traits.piloted else None,
+        "chassis": who.rigging.chassis,
         "targeting": targeting_items(who),
         "control": control_of(encounter, who) if who.traits.piloted else None,
         "owner": owner.name if owner else None,

@@ -1,6 +1,7 @@
 """The stat keys of vehicles, drones and riggers."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
-from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
+from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, Chassis
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -25,6 +26,7 @@ PILOTING_NAMES = [
     if row.limit == "handling"
     for name in (row.id, row.id.removeprefix("pilot-"))
 ]
+CHASSIS_NAMES = [("none", None), *((each, each) for each in get_args(Chassis))]
 
 SHEET_KEYS = (
     Key("off-road-handling", high=HIGHEST_RATING),
@@ -47,6 +49,7 @@ SHEET_KEYS = (
 OTHER_KEYS = (
     *(Key(name, "word") for name in ON_AND_OFF_ROAD),
     Key("piloting", "text"),
+    Key("chassis", "text"),
     Key("targeting", "text"),
     Key("owner", "text"),
     Key("drones", "text"),
@@ -68,6 +71,8 @@ def with_rigging(encounter: Encounter, before: Combatant, who: Combatant, stats:
             numbers |= _on_and_off_road(key, texts[key])
     if "piloting" in texts:
         rigging = replace(rigging, piloting=find(texts["piloting"], PILOTING_NAMES, "piloting skill"))
+    if "chassis" in texts:
+        rigging = replace(rigging, chassis=find(texts["chassis"], CHASSIS_NAMES, "chassis"))
     if "targeting" in texts:
         rigging = replace(rigging, targeting=_read_targeting(texts["targeting"]))
     if "drones" in texts:
@@ -95,6 +100,7 @@ def rigging_values(who: Combatant) -> Values:
     """What a saved sheet keeps beside the numbers."""
     return {
         "piloting": "" if who.rigging.piloting == USUAL_PILOTING else who.rigging.piloting,
+        "chassis": who.rigging.chassis or "",
         "targeting": ",".join(targeting_items(who)),
         "drones": ",".join(" with ".join(filter(None, each)) for each in who.rigging.drones),
     }

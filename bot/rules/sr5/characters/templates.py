@@ -181,6 +181,10 @@ def _vehicle_line(row: VehicleRow) -> str:
         f"kind={row.kind} armor={row.armor} pilot={row.pilot} body={max(row.body, 1)} handling={handling} "
         f"speed={speed} acceleration={row.acceleration} sensor={row.sensor} piloting={row.piloting}"
     )
+    if row.chassis:
+        line += f" chassis={row.chassis}"
+    if row.open_top:
+        line += " open-top"
     if row.signature is not None:
         line += f" signature={row.signature}"
     return line if row.body else f"{line} physical-boxes={KINDS[row.kind].boxes}"

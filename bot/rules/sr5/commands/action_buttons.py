@@ -54,7 +54,8 @@ def press(fight: Fight, pressed: Press) -> None:
                 f"{who.name} has attacked this turn, or the target is gone. Actions… can still do it."
             )
         if pressed.verb == VOLLEY:
-            squad = squad_of(fight, who) or [who]
+            # A second tap must not fire the others again, if the leader held fire the first time.
+            squad = [each for each in squad_of(fight, who) if not each.budget.attacks] or [who]
             begin(fight, [each.id for each in squad], usual_shot(squad, ",".join(targets)))
         else:
             begin(fight, [who.id], usual_attack(fight.encounter, who, ",".join(targets)))

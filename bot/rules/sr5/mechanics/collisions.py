@@ -24,6 +24,10 @@ def ram_damage(body: int, metres: int) -> int:
     return part_of(body * halves, 2)
 
 
+def blow_to(who: Combatant, dv: tuple[Term, ...]) -> Blow:
+    return Blow(parts=dv, ap=0 if who.traits.vehicle_armor else COLLISION_AP)
+
+
 def collide(
     fight: Fight, key: str, rammer_id: int, target_id: int, dv: tuple[Term, ...], own_dv: int
 ) -> None:
@@ -32,8 +36,8 @@ def collide(
     for who in (fight[target_id], *riders_of(fight.encounter, fight[target_id])):
         if who.status == "dead":
             continue
-        blow = Blow(parts=dv, ap=0 if who.traits.vehicle_armor else COLLISION_AP)
-        taken = wound(fight, f"{key} {who.id}", who.id, through_the_hull(fight.encounter, who, blow))
+        blow = through_the_hull(fight.encounter, who, blow_to(who, dv))
+        taken = wound(fight, f"{key} {who.id}", who.id, blow)
         how = f"{rammer.name} rams" if who.id == target_id else "The impact hits"
         announce(fight, who, taken, f"{how} {who.name} for {taken}", rammer.name)
     taken = resist(fight, f"{key} {rammer_id}", rammer_id, Blow(parts=(Term("impact", own_dv),)))

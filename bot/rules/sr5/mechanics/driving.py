@@ -113,6 +113,10 @@ def regain_control(fight: Fight, vehicle_id: int) -> None:
         fight.note(f"{fight[vehicle_id].name} is back under control.", tone="good")
 
 
+def drive_evasively(fight: Fight, vehicle_id: int) -> None:
+    add_effect(fight, vehicle_id, "evasive-driving", dice=fight.operator(vehicle_id).rating("intuition"))
+
+
 def driving_roll(
     fight: Fight,
     key: str,
@@ -130,7 +134,7 @@ def driving_roll(
     vehicle = fight[vehicle_id]
     if off_road:
         vehicle = replace(vehicle, stats=vehicle.stats | {"off-road": 1})
-    driving = vehicle_roll(fight.encounter, vehicle, limit=limit)
+    driving = vehicle_roll(fight.encounter, vehicle, limit=limit, declared=declared)
     pool = driving.pool.plus(
         environment(fight.encounter.scene, driving.roller.abilities.vision),
         Term("flat tires", DICE_A_FLAT_TIRE * vehicle.stat("flat-tires")),

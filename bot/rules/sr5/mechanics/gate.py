@@ -3,7 +3,7 @@
 An action names its deeds (data/deeds.toml). States (data/states.toml) and effects name those that they ban.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import on_both_sides
 from bot.rules.sr5.rows.deeds import DEEDS, STATES, Barring, with_broader
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.encounter import Encounter
 
@@ -82,9 +82,12 @@ def forbid_once(fight: Fight, refusal: str) -> None:
         fight.forbid(refusal)
 
 
-def suspended(encounter: Encounter, who: Combatant) -> list[str]:
-    """The ids of the effects that do nothing for now, because the deed that they consist of is barred."""
-    rows = (EFFECTS[effect.id] for effect in who.effects)
+def suspended(encounter: Encounter, who: Combatant, effects: Iterable[Effect]) -> list[str]:
+    """The ids of those effects that do nothing for now, because the deed that they consist of is barred.
+
+    It is asked of a machine, not of its driver, whose own body may be limp in VR.
+    """
+    rows = (EFFECTS[effect.id] for effect in effects)
     return [row.id for row in rows if row.works_by and not may(encounter, who, row.works_by)]
 
 

@@ -1,5 +1,6 @@
 """Firing a mounted weapon, finding a target by sensor, and a Pilot's defense."""
 
+from bot.model.record import Note
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import autosofts
@@ -61,6 +62,10 @@ def require_targeting(fight: Fight, vehicle: Combatant, weapon: Weapon) -> None:
             f"{vehicle.name}'s Pilot cannot fire the {weapon.name} without a Targeting autosoft for it. "
             "Fire it by /act action:remote control, or give it one with the stat targeting=3.",
         )
+        return
+    remark = f"{vehicle.name} fires on its bare Pilot: the stat targeting=3 gives it an autosoft."
+    if not any(isinstance(each, Note) and remark in (each.text, each.secret) for each in fight.entries):
+        fight.note(secret=remark, about=vehicle)
 
 
 def pilot_defense(encounter: Encounter, vehicle: Combatant) -> tuple[Pool, int | None] | None:

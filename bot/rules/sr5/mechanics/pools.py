@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from bot.model.names import fold
 from bot.model.record import Roll, RollKind
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
@@ -56,6 +57,14 @@ def skill_pool(who: Combatant, skill: str, attribute: str) -> Pool:
     )
 
 
+def specializations_for(who: Combatant, spellings: Iterable[str], *, bare: bool = True) -> list[str]:
+    """Those of a skill, written as `Sneaking (Urban)`, and then the `bare` ones, which name no skill."""
+    names = set(map(fold, spellings))
+    written = [each.partition("(") for each in who.abilities.specializations]
+    own = [field.rstrip(") ") for name, _, field in written if field and fold(name) in names]
+    return [*own, *(name for name, bracket, _ in written if bare and not bracket)]
+
+
 def conditions(
     encounter: Encounter,
     who: Combatant,
@@ -71,7 +80,7 @@ def conditions(
     """
     roller = acting(encounter, who)
     wounds = Term("wounds", 0 if "wounds" in ignoring else roller.wound_modifier)
-    idle = (*ignoring, *suspended(encounter, roller))
+    idle = (*ignoring, *suspended(encounter, who, roller.effects))
     terms = [wounds, *effect_terms(roller, scopes, against, weapon, idle)]
     if "sustaining" not in ignoring:
         terms.append(Term("sustaining", sustaining_penalty(encounter, roller)))

@@ -74,9 +74,6 @@ def travel(fight: Fight, combatant_id: int, path: Path, *, interrupting: bool = 
                 expose(fight, zone, each_id, in_the_open=True)
     put_on(fight, combatant_id, path.end)
     pass_through(fight, combatant_id, squares)
-    for rider in riders_of(fight.encounter, fight[combatant_id]):
-        if fight.encounter.square_of(rider.id):
-            put_on(fight, rider.id, path.end)
     if (held := partner(fight, combatant_id)) and fight.encounter.square_of(held.id) and path.metres:
         put_on(fight, held.id, squares[-2])
     step_through_areas(fight, combatant_id, squares)
@@ -104,8 +101,11 @@ def _go(fight: Fight, combatant_id: int, path: Path) -> None:
 
 
 def put_on(fight: Fight, combatant_id: int, square: Square) -> None:
-    """What was typed about where they stood gives way to the map."""
+    """What was typed about where they stood gives way to the map. A vehicle takes its riders along."""
     set_down(fight, combatant_id, square)
+    for rider in riders_of(fight.encounter, fight[combatant_id]):
+        if fight.encounter.square_of(rider.id):
+            put_on(fight, rider.id, square)
     follow_areas(fight, combatant_id)
     for cloud in fight.encounter.field.clouds:
         if cloud.at:
@@ -122,6 +122,9 @@ def drive(fight: Fight, attacker_id: int, target_id: int, metres: int, toward: S
     """Force someone straight away from the attacker, or toward a square and no farther."""
     start, point = fight.encounter.square_of(target_id), point_beyond(fight.encounter, attacker_id, target_id)
     if not (start and point and metres):
+        return
+    if vehicle := carried_by(fight.encounter, fight[target_id]):
+        fight.note(f"{fight[target_id].name} stays aboard {vehicle.name}.")
         return
     routes, length = Routes(fight.encounter, target_id), float(metres)
     if toward and toward != start:
@@ -163,6 +166,8 @@ def has_cover_to_dive_for(encounter: Encounter, combatant_id: int, firer_id: int
 def dive_for_cover(fight: Fight, combatant_id: int, firer_id: int) -> None:
     firer = fight.encounter.square_of(firer_id)
     if not firer or not fight.encounter.square_of(combatant_id):
+        return
+    if carried_by(fight.encounter, fight[combatant_id]):
         return
     if path := Routes(fight.encounter, combatant_id).to_cover(firer, DIVE_METRES):
         put_on(fight, combatant_id, path.end)

@@ -4,18 +4,26 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
+from bot.rules.sr5.mechanics.aboard import riders_of
 from bot.rules.sr5.mechanics.autosofts import pilot_pool
+from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.matrix.interface import HOT_SIM_DICE
 from bot.rules.sr5.mechanics.matrix.noise import noise
-from bot.rules.sr5.mechanics.pools import skill_pool
+from bot.rules.sr5.mechanics.pools import skill_pool, specializations_for
+from bot.rules.sr5.mechanics.switches import attack_terms
 from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of, matrix_attribute
+from bot.rules.sr5.state.rigging import USUAL_PILOTING
 
 BOXES_A_POINT_OF_HANDLING = 3
 AR_LIMIT, VR_LIMIT = 1, 2
+SPECIALIZATION = "specialization"
+REMOTE_OPERATION = ("remote operation", "remote")
 DEVICE_KEYS = ("data-processing", "device-rating", "console")
 
 Limit = Literal["handling", "speed", "sensor"]
@@ -46,6 +54,8 @@ class VehicleRoll(Struct, frozen=True):
     limit: int | None
     # What a control rig takes off a Vehicle Test's threshold.
     relief: int
+    # Whether the pool has a specialization's dice.
+    specialized: bool = False
 
     def threshold(self, asked: int) -> int:
         return max(asked - self.relief, min(asked, 1))
@@ -117,16 +127,36 @@ def vehicle_roll(
     limit: Limit | None = None,
     *,
     skill: str = "",
+    declared: Declaration | None = None,
 ) -> VehicleRoll:
     """A `skill` takes the place of the vehicle's own piloting skill."""
     roller, means = encounter.operator(vehicle), TASKS[task]
+    specialized = declared is not None and SPECIALIZATION in declared.switches
     if roller.id == vehicle.id:
         pool = pilot_pool(encounter, vehicle, means.autosoft)
     else:
-        pool = skill_pool(roller, means.skill or skill or vehicle.rigging.piloting, means.attribute)
+        skill = means.skill or skill or vehicle.rigging.piloting
+        pool = skill_pool(roller, skill, means.attribute)
+        specialized = specialized or (task == "driving" and _specializes_in(encounter, vehicle, skill))
+    pool = pool.plus(*attack_terms([SPECIALIZATION] if specialized else []))
     return VehicleRoll(
         roller,
         pool.plus(*control_terms(encounter, vehicle, defending=task == "evasion")),
         vehicle_limit(encounter, vehicle, limit or means.limit),
         rig_rating(encounter, vehicle),
+        specialized,
     )
+
+
+def _specializes_in(encounter: Encounter, vehicle: Combatant, skill: str) -> bool:
+    """Whether its driver's skill is specialized in its chassis, or in working it from outside."""
+    driver = encounter.operator(vehicle)
+    if not (driver.abilities.specializations and driver.rating(skill)):
+        return False
+    fitting: list[str] = [vehicle.rigging.chassis or ("wheeled" if skill == USUAL_PILOTING else "")]
+    if driver not in riders_of(encounter, vehicle) or control_of(encounter, vehicle) == "remote":
+        fitting += REMOTE_OPERATION
+    known = {
+        fold(each).removesuffix("s") for each in specializations_for(driver, SKILL_ROWS[skill].spellings)
+    }
+    return any(fold(each) in known for each in fitting if each)

@@ -17,6 +17,8 @@ from bot.model.imposed import NOTHING_IMPOSED, Imposed
 from bot.model.record import Roll, Verdict
 from bot.model.requests import Attack, Cast
 from bot.model.terms import Term
+from bot.rules.sr5.actions.acts.act import act
+from bot.rules.sr5.actions.acts.driving import as_a_ram
 from bot.rules.sr5.actions.attack import declare
 from bot.rules.sr5.actions.attack.area.blasts import barriers_struck, blow_at, live, read_metres
 from bot.rules.sr5.actions.attack.resolution.defend import defend, notice
@@ -100,7 +102,10 @@ class Forecaster:
     def forecast(self, attacker_id: int, request: Attack, *, second_chance: bool = False) -> Forecast:
         """Raises the Refusal that the attack itself would. `second_chance` rerolls the attack's misses."""
         fight = rehearse(self.encounter, attacker_id, request, self.imposed)
-        declare.attack(fight, request)
+        if ram := as_a_ram(request):
+            act(fight, ram)
+        else:
+            declare.attack(fight, request)
         if fight.declared[-1][0].grenade and fight.declared[-1][0].kind != "blast":
             raise Refusal("A motion sensor's odds are not worked out. Leave it out of with.")
         if fight.declared[-1][0].stage == Stage.FUSE:
@@ -272,7 +277,7 @@ def _incoming(fight: Rehearsal, *, second_chance: bool = False) -> list[Incoming
 
 def is_plain(strike: Strike) -> bool:
     """Whether `landing_blow` and an ordinary soak are all that there is to it."""
-    if strike.spell:
+    if strike.spell or strike.kind == "ram":
         return True
     action = ATTACKS[strike.action]
     own_result = action.on_hit or action.follow_up_dice or procedure_of(replace(strike, net=1))

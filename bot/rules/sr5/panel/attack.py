@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from bot.model.record import Note
 from bot.model.requests import Attack, Cast, Suppress
 from bot.rules.common.on_the_map.sight import tokens
-from bot.rules.common.panels.acting import pick_modifier, pick_squad
+from bot.rules.common.panels.acting import pick_modifier, pick_together
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions.attack.area import suppression
 from bot.rules.sr5.actions.attack.planning.arming import pick_action
 from bot.rules.sr5.actions.magic.checks import least_force
-from bot.rules.sr5.cards.action_buttons import squad_of
+from bot.rules.sr5.cards.action_buttons import squad_of, volley_label
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.hands import find_weapon, why_it_is_dead
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
@@ -137,16 +137,29 @@ def _with_weapon(
         others = panel.pick_several("o", "More targets", menus.others_than(actor, target, actor.who.name))
         attack = replace(attack, target=",".join([target, *others]))
     given |= {"shot": attack.shot, "location": attack.location}
-    return replace(
+    attack = replace(
         attack,
         range=_pick_range(actor, panel, weapon),
         switches=menus.pick_switches(actor, panel, "attack", **given | {"switches": menus.peek_luck(panel)}),
         edge=menus.pick_edge(actor, panel),
-        actor=pick_squad(panel, actor.who, squad_of(actor.fight, actor.who), "Volley by all"),
+        actor=_pick_volley(actor, panel),
         weapon=_with_second_weapon(actor, panel, weapon, given),
         modifier=pick_modifier(panel),
         defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
     )
+    return attack if attack.actor == actor.who.name else _as_each_is_armed(actor, attack, weapon)
+
+
+def _as_each_is_armed(actor: Actor, volley: Attack, weapon: Weapon) -> Attack:
+    """In a swarm with different mounts, each fires its own gun in its usual way."""
+    if all(each.weapon(weapon.name) for each in squad_of(actor.fight, actor.who)):
+        return volley
+    return replace(volley, weapon=None, action=None)
+
+
+def _pick_volley(actor: Actor, panel: Panel) -> str:
+    squad = squad_of(actor.fight, actor.who)
+    return pick_together(panel, actor.who, squad, volley_label(squad))
 
 
 def _with_called_shot(

@@ -10,7 +10,7 @@ from bot.rules.sr5.cards.rigging import control_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aboard import vehicle_around
 from bot.rules.sr5.mechanics.autosofts import console_rating
-from bot.rules.sr5.mechanics.vehicle_control import control_of, machines_of, owner_of, vehicle_of
+from bot.rules.sr5.mechanics.vehicle_control import control_of, machines_of, owner_of
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.common_menus import people
 from bot.rules.sr5.rows.actions import ACTS
@@ -44,12 +44,28 @@ def fill(actor: Actor, panel: Panel) -> None:
     foes = people(person, [each for each in fight.everyone if each.team != who.team and each.is_up])
     panel.action_menu("c", "Change control…", _legal(person, _changes(fight, who, machines)))
     panel.action_menu("o", "Order drones…", _orders(person, machines, [each.value for each in foes]))
-    sensing = actor.who if actor.who.traits.piloted else vehicle_of(encounter, who)
-    if sensing and fight.caller.controls(sensing.player):
-        locks = (_act(sensing, f"Lock on to {each.value}", "sensor-lock", each.value) for each in foes)
-        panel.action_menu("l", f"Lock {sensing.name}'s sensors…", locks)
+    _offer_locks(actor, panel, [each.value for each in foes])
     if console_rating(who):
         panel.action_menu("n", "Console…", _legal(person, _console(who)))
+
+
+def _offer_locks(actor: Actor, panel: Panel, foes: list[str]) -> None:
+    """A lock helps only the machine that holds it, so each that they work is offered."""
+    fight = actor.fight
+    worked = [actor.who] if actor.who.traits.piloted else fight.encounter.crew(actor.who)
+    sensing = [
+        each for each in worked if each.traits.piloted and each.is_up and fight.caller.controls(each.player)
+    ]
+    if len(sensing) == 1:
+        locks = (_act(sensing[0], f"Lock on to {foe}", "sensor-lock", foe) for foe in foes)
+        panel.action_menu("l", f"Lock {sensing[0].name}'s sensors…", locks)
+    elif sensing:
+        locks = (
+            _act(each, f"{each.name}: lock on to {foe}", "sensor-lock", foe)
+            for each in sensing
+            for foe in foes
+        )
+        panel.action_menu("l", "Lock sensors…", locks)
 
 
 def _machines(fight: Fight, who: Combatant) -> list[Combatant]:

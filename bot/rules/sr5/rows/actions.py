@@ -172,6 +172,8 @@ class DefenseRow(Restricted, frozen=True, kw_only=True):
     ducks: bool = False
     # It is Missile Parry: for an adept who has that power, against what can be caught.
     catches: bool = False
+    # It is Evasive Driving, which only a vehicle or a drone can do.
+    swerves: bool = False
     # It is only for the unaware.
     only_unaware: bool = False
     # Its Edge buys Push the Limit.

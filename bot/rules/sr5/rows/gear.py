@@ -11,6 +11,25 @@ from bot.rules.sr5.rows.base import Cost, EffectId, Element, Skill, cost_name, f
 # A clip, cylinder, break action, belt, drum, internal magazine, muzzle-loader or bowstring.
 FeedKind = Literal["c", "cy", "b", "belt", "d", "m", "ml", "nock"]
 Vector = Literal["contact", "inhalation", "injection"]
+# The specializations of the piloting skills that name a kind of machine.
+Chassis = Literal[
+    "wheeled",
+    "bike",
+    "tracked",
+    "hovercraft",
+    "fixed-wing",
+    "rotary-wing",
+    "tilt-wing",
+    "vectored-thrust",
+    "lighter-than-air",
+    "surface",
+    "submarine",
+    "hydrofoil",
+    "sail",
+    "biped",
+    "quadruped",
+    "multiped",
+]
 Smoke = Literal["", "plain", "thermal"]
 # At short, medium, long and extreme range.
 ByBand = tuple[int, int, int, int]
@@ -73,6 +92,10 @@ class VehicleRow(RuleRow, frozen=True, kw_only=True):
     sensor: int
     # Which of the Pilot skills steers it.
     piloting: Literal["ground-craft", "aircraft", "watercraft", "walker"] = "ground-craft"
+    # What a piloting specialization calls it. A ground craft is wheeled unless this says otherwise.
+    chassis: Chassis | None = None
+    # It gives its riders no cover and no Armor.
+    open_top: bool = False
     # The dice for sensors to find it, where they are not its kind's.
     signature: int | None = None
 

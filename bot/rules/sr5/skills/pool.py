@@ -9,7 +9,14 @@ from bot.model.names import fold, matches, words
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.drone_turns import embodied
-from bot.rules.sr5.mechanics.pools import ACTION, attribute_pool, conditions, skill_pool, titled
+from bot.rules.sr5.mechanics.pools import (
+    ACTION,
+    attribute_pool,
+    conditions,
+    skill_pool,
+    specializations_for,
+    titled,
+)
 from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
 from bot.rules.sr5.mechanics.vehicle_rolls import Task, VehicleRoll, vehicle_roll
 from bot.rules.sr5.rows.effects import Scope
@@ -55,9 +62,10 @@ def read_test(
         return SheetTest(Pool(tuple(_term_of(part, None) for part in expression.parts)), limit)
     named = [meaning(stat, who) for stat in expression.stats]
     skills = [each for each in named if isinstance(each, Skill)]
+    by_machine = None
     if len(named) == 1 and skills and _is_added(expression):
-        roller = encounter.operator(who)
-        pool = _skill_alone(expression, roller, skills[0], _with_a_machine(encounter, who, skills[0]))
+        roller, by_machine = encounter.operator(who), _with_a_machine(encounter, who, skills[0])
+        pool = _skill_alone(expression, roller, skills[0], by_machine)
     else:
         roller, pool = who, _summed(expression, who, skills)
     for each in skills:
@@ -66,7 +74,8 @@ def read_test(
     remarks = []
     if len(skills) == 1:
         if specialization := _specialization(roller, skills[0], said):
-            pool = pool.plus(Term(specialization, SPECIALIZATION_DICE))
+            is_counted = by_machine and by_machine.specialized
+            pool = pool.plus(Term(specialization, 0 if is_counted else SPECIALIZATION_DICE))
         elif expression.label.startswith("("):
             remarks.append(f"No specialization on the sheet fits {expression.label}.")
         if expression.limit is None:
@@ -93,11 +102,9 @@ def only_skill(expression: Expression, who: Combatant | None) -> SkillRow | None
     return skills[0] if len(skills) == 1 else None
 
 
-def specializations_in(who: Combatant, skill: Skill) -> list[str]:
-    """Those written as `Sneaking (Urban)`."""
-    spellings = set(map(fold, skill.spellings if isinstance(skill, SkillRow) else [skill.name]))
-    written = (each.partition("(") for each in who.abilities.specializations)
-    return [field.rstrip(") ") for name, _, field in written if field and fold(name) in spellings]
+def specializations_in(who: Combatant, skill: Skill, *, bare: bool = False) -> list[str]:
+    spellings = skill.spellings if isinstance(skill, SkillRow) else [skill.name]
+    return specializations_for(who, spellings, bare=bare)
 
 
 def needs_a_sheet(expression: Expression) -> Refusal:
@@ -192,7 +199,7 @@ def _specialization(who: Combatant, skill: Skill, said: list[str]) -> str | None
     """A label names one by its whole name. In brackets, its start is enough."""
     if not _rating(who, skill):
         return None
-    own = [*specializations_in(who, skill), *(s for s in who.abilities.specializations if "(" not in s)]
+    own = specializations_in(who, skill, bare=True)
     for text in said:
         bracketed, closed, _ = text.partition(")")
         if text.startswith("(") and closed and (found := matches(bracketed, zip(own, own, strict=True))):

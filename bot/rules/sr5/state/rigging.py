@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.model.people import Player
+from bot.rules.sr5.rows.gear import Chassis
 
 Control = Literal["jumped-in", "remote", "manual", "pilot"]
 # In place of a weapon's name: a Targeting autosoft that serves every mount.
@@ -29,6 +30,8 @@ class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
     quarry: int | None = None
     # The skill that steers it.
     piloting: str = USUAL_PILOTING
+    # What a piloting specialization calls it, such as `tracked`.
+    chassis: Chassis | None = None
     # The ratings of Targeting autosofts, by weapon. A person's are those on their console.
     targeting: dict[str, int] = field(default_factory=dict)
     # The catalogue drones that come into a fight with a person: each one's id, and its weapon's.

@@ -13,16 +13,16 @@ from bot.rules.sr5.actions.chase.declaration import refuse_plain_ram
 from bot.rules.sr5.mechanics import collisions, driving
 from bot.rules.sr5.mechanics.aboard import riders_of, vehicle_around
 from bot.rules.sr5.mechanics.budget import pay_initiative, take_action
-from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.planes import has_a_body
 from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms
 from bot.rules.sr5.mechanics.travel import close_in
 from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
+from bot.rules.sr5.mechanics.vehicle_rolls import SPECIALIZATION
 from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.ride import TERRAINS, Terrain
-from bot.rules.sr5.state.strike import Blow, Stage, Strike
+from bot.rules.sr5.state.strike import Stage, Strike
 
 THRESHOLDS = {"easy": 1, "average": 2, "hard": 3, "extreme": 4}
 HIGHEST_THRESHOLD = 20
@@ -44,10 +44,26 @@ class Maneuver(NamedTuple):
 
 
 def _vehicle(context: ActContext, *deeds: str) -> Combatant:
-    vehicle = vehicle_of(context.fight.encounter, context.actor)
+    encounter = context.fight.encounter
+    named = [] if context.row.targeted else context.targets
+    vehicle = _own_among(context, named) if named else vehicle_of(encounter, context.actor)
     if vehicle is None:
         raise Refusal(f"{context.actor.name} drives nothing. Name the vehicle with as.")
     require_free(context.fight, vehicle.id, *deeds)
+    return vehicle
+
+
+def _own_among(context: ActContext, named: list[Combatant]) -> Combatant:
+    """An act that is aimed at nobody takes its target to say which vehicle."""
+    fight, vehicle = context.fight, named[0]
+    is_driven = (
+        vehicle.traits.piloted and fight.operator(vehicle.id).id == fight.operator(context.actor_id).id
+    )
+    if len(named) > 1 or not is_driven:
+        raise Refusal(
+            f"The target of {context.row.name} is one vehicle that {context.actor.name} drives. "
+            "Leave it out, or name another's vehicle with as."
+        )
     return vehicle
 
 
@@ -138,7 +154,7 @@ def evasive_driving(context: ActContext) -> None:
     if vehicle.has(row.id):
         raise Refusal(f"{vehicle.name} is driving evasively already, until the round ends.")
     pay_initiative(fight, context.actor_id, row.name, row.initiative)
-    add_effect(fight, vehicle.id, row.id, dice=fight.operator(vehicle.id).rating("intuition"))
+    driving.drive_evasively(fight, vehicle.id)
     fight.verdict(f"{vehicle.name} swerves and weaves until the round ends")
 
 
@@ -171,7 +187,11 @@ def ram(context: ActContext) -> None:
         "beyond walking rate", BEYOND_WALKING_RATE if metres > driving.walking_rate(vehicle) else 0
     )
     key = f"ram {vehicle.id}>{target.id}"
-    terms = (*nonzero(too_fast), *attack_terms(declared.switches))
+    # The roll counts a specialization itself.
+    terms = (
+        *nonzero(too_fast),
+        *attack_terms([each for each in declared.switches if each != SPECIALIZATION]),
+    )
     roll = driving.driving_roll(fight, key, vehicle.id, declared, kind="attack", label="Ram", terms=terms)
     context.paid = True
     take_action(fight, vehicle.id, "complex", attack=True)
@@ -190,7 +210,7 @@ def ram(context: ActContext) -> None:
             target=target.id,
             kind="ram",
             question=f"defend {key}",
-            blow=Blow(parts=(Term("ram", dv),)),
+            blow=collisions.blow_to(target, (Term("ram", dv),)),
             defense=defense_terms(declared.switches),
             hits=roll.scored,
             glitch=roll.glitch,

@@ -6,9 +6,11 @@ from bot.model.terms import Pool
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect, end_effects
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.gunnery import signature
+from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.pools import action_test, resist_test, skill_pool
 from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
 from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_roll
@@ -30,8 +32,10 @@ def lock_on(context: ActContext) -> None:
         raise Refusal("A sensor lock is on one target, other than the machine itself, as in target:G1.")
     if target.plane == "astral" or not (target.traits.on_foot or target.traits.piloted):
         raise Refusal(f"{target.name} has no body for sensors to find. Name another target.")
+    if target.status == "dead":
+        fight.forbid(f"{target.name} is {health_word(target)} already.")
     require_free(fight, vehicle.id, "action", "seeing")
-    pool, limit = _sensing(fight.encounter, vehicle, target)
+    pool, limit = _sensing(fight.encounter, vehicle, target, context.declared)
     key = f"{LOCK} {vehicle.id}"
     roll = action_test(
         fight, key, vehicle.id, pool, context.declared, limit=limit, against=target.id, label=context.row.name
@@ -72,8 +76,10 @@ def locked_one(encounter: Encounter, who: Combatant) -> Combatant | None:
     return next((each for each in (who, *encounter.crew(who)) if each.has(LOCK)), None)
 
 
-def _sensing(encounter: Encounter, vehicle: Combatant, target: Combatant) -> tuple[Pool, int | None]:
-    roll = vehicle_roll(encounter, vehicle, "sensors")
+def _sensing(
+    encounter: Encounter, vehicle: Combatant, target: Combatant, declared: Declaration | None = None
+) -> tuple[Pool, int | None]:
+    roll = vehicle_roll(encounter, vehicle, "sensors", declared=declared)
     return roll.pool.plus(signature(target)), roll.limit
 
 

@@ -9,6 +9,7 @@ from bot.model.encounter import ASK, PLAIN, Option
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.mechanics.adepts import can_catch
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_action, take_interrupt
+from bot.rules.sr5.mechanics.driving import drive_evasively
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
@@ -77,9 +78,13 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
     """With a standing `order`, only those that following it could come to."""
     who, unaware = fight.operator(strike.target), is_unaware(fight, strike)
     kind = strike.kind if strike.kind in AGAINST else "ranged"
-    situation = Situation(fight, who, who.melee_weapon or UNARMED, duckable=duckable)
+    # A rigger whose own body is limp in VR still defends the machine.
+    target = fight[strike.target]
+    situation = Situation(fight, target, who.melee_weapon or UNARMED, duckable=duckable)
     defenses = []
     for row in AGAINST[kind]:
+        if row.swerves and (not target.traits.piloted or target.has(row.id)):
+            continue
         prepaid = who.has(f"pre-emptive-{row.id}")
         if order and row.id not in (PLAIN, order) and not prepaid:
             continue
@@ -87,7 +92,7 @@ def legal_defenses(fight: Fight, strike: Strike, *, duckable: bool = True, order
             continue
         defense = Defense(row, prepaid, not is_trained(who, row), has_declared_luck(who))
         aware_enough = row.id == PLAIN or (row.while_unaware if unaware else not row.only_unaware)
-        on_foot = fight[strike.target].traits.on_foot or not (row.skill or row.ducks or row.covers)
+        on_foot = target.traits.on_foot or not (row.skill or row.ducks or row.covers)
         if strike.blow.astral and (row.skill or row.ducks or row.covers):
             continue
         if aware_enough and on_foot and _can_take(defense, situation):
@@ -160,7 +165,7 @@ def go_on_full_defense(fight: Fight, combatant_id: int) -> None:
 
 
 def _can_take(defense: Defense, situation: Situation) -> bool:
-    row, who = defense.row, situation.actor
+    row, who = defense.row, situation.fight.operator(situation.actor.id)
     return not (
         (row.id == "full-defense" and who.has("full-defense"))
         or (defense.lucky and not can_be_lucky(who))
@@ -168,7 +173,7 @@ def _can_take(defense: Defense, situation: Situation) -> bool:
         or (
             row.initiative
             and not defense.prepaid
-            and interrupt_problem(situation.fight, who.id, row.name, row.initiative)
+            and interrupt_problem(situation.fight, situation.actor.id, row.name, row.initiative)
         )
         or unmet_need(row, situation)
     )
@@ -186,5 +191,7 @@ def _pay(fight: Fight, target_id: int, defense: Defense) -> None:
         fight.spend_edge(target_id, row, row.edge)
     if row.id == "full-defense":
         go_on_full_defense(fight, target_id)
+    if row.swerves:
+        drive_evasively(fight, target_id)
     if row.covers and fight[target_id].cover == "none":
         fight.change(target_id, cover="partial")

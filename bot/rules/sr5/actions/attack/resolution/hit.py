@@ -34,7 +34,7 @@ def landing_blow(strike: Strike) -> Blow | None:
     if strike.toxin and strike.blow.parts and strike.blow.parts[0].value == 0:
         return None
     specific_target = strike.location and not (shot and shot.located == "part")
-    return strike.blow if specific_target else with_net_hits(strike.blow, strike.net)
+    return strike.blow if specific_target or strike.kind == "ram" else with_net_hits(strike.blow, strike.net)
 
 
 def hit(fight: Fight, strike: Strike) -> Wound:
