@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cards.brief import brief
+from bot.cards.draw import draw
 from tests.support.taps import Screen
 
 MAGE = """
@@ -78,3 +79,21 @@ def test_a_driver_in_a_chase_is_not_offered_a_punch(table, weapons, first):
     turn = Screen.after(table, "/chase next")
     assert turn.labels[0] == first
     assert "a maneuver, or Drive under Actions…" in brief(turn.report).text
+
+
+def hackers_panel(table, stats):
+    table(f'/combat start\n/combat add name:Dex player:@alice stats:"logic=6 hacking=6 {stats}"')
+    table('/combat add name:Lock stats:"kind=device device-rating=3"')
+    return Screen.after(table, "/combat next").seen_by("alice").press("Actions…")
+
+
+def test_a_hack_says_what_its_chance_is_of_and_keeps_the_risk_out_of_the_small_print(table):
+    card = draw(hackers_panel(table, "deck=5643").report, for_gm=False)
+    assert card.title.startswith("12 dice · ") and card.title.endswith("% to succeed")
+    assert card.lines[-1].text.startswith("Risk: ")
+
+
+def test_a_technomancer_is_offered_no_deck(table):
+    panel = hackers_panel(table, "resonance=4")
+    assert panel.press("Persona…").report.title == "Dex's living persona"
+    assert "Deck…" not in panel.labels + panel.press("Other actions…").labels

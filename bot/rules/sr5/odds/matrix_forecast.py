@@ -60,11 +60,11 @@ class MatrixForecast:
     odds: list[MatrixOdds]
 
     def __str__(self) -> str:
-        """Such as: 12 dice · 64% · about 4 boxes."""
+        """Such as: 12 dice · 64% to succeed · about 4 boxes."""
         if self.roll is None or not self.odds:
             return "No test"
         first = self.odds[0]
-        parts = [counted(self.roll.size, "die", "dice"), percent(first.success)]
+        parts = [counted(self.roll.size, "die", "dice"), f"{percent(first.success)} to succeed"]
         if first.expected:
             boxes = counted(round(first.expected), "box", "boxes")
             parts.append(f"about {boxes}" if first.expected > 0.5 else "under 1 box")

@@ -14,9 +14,16 @@ from bot.rules.sr5.panel import matrix
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import spelled_out
-from bot.rules.sr5.state.matrix import INTERFACE_NAMES, Interface, dealt_attribute, program_slots
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.matrix import (
+    INTERFACE_NAMES,
+    Interface,
+    dealt_attribute,
+    is_technomancer,
+    program_slots,
+)
 
-DECK_PAGE, DECK_LINK = "deck", "Deck…"
+DECK_PAGE, DECK_LINK, PERSONA_LINK = "deck", "Deck…", "Persona…"
 FREE_SLOT = Item("-", "A free program slot")
 MODES: dict[Interface, str] = {
     "ar": "Your body can act, on its own initiative.",
@@ -29,11 +36,15 @@ def suits(actor: Actor) -> bool:
     return matrix.suits(actor) and not actor.who.traits.virtual
 
 
+def link_label(who: Combatant) -> str:
+    return PERSONA_LINK if is_technomancer(who) else DECK_LINK
+
+
 def fill(actor: Actor, panel: Panel) -> None:
     who = actor.who
-    panel.title = f"{who.name}'s deck"
+    panel.title = f"{who.name}'s {'living persona' if is_technomancer(who) else 'deck'}"
     panel.say(*persona_entries(actor.fight, who))
-    panel.afterwards = (opener(DECK_LINK, DECK_PAGE, who.id), *panel.afterwards)
+    panel.afterwards = (opener(link_label(who), DECK_PAGE, who.id), *panel.afterwards)
     panel.action_menu("m", "Mode or silent running… (Simple)", _legal(actor, _modes(actor)))
     panel.action_menu("a", "Swap attributes… (Free)", _legal(actor, _swaps(actor)))
     slots = [Item(each, f"In place of {PROGRAMS[each].name}") for each in who.matrix.programs]

@@ -133,7 +133,7 @@ def _pick_value(actor: Actor, panel: Panel, known: KnownMatrix, request: MatrixA
     items = actor.legal("matrix", "value", action=row.name, target=request.target) if row.value else []
     label = row.value[:1].upper() + row.value[1:]
     if _planned(known, request):
-        return pick_optional(panel, "v", label, "As usual", items)
+        return pick_optional(panel, "v", label, f"{row.name} as usual", items)
     return panel.pick("v", label, items) or None
 
 
@@ -181,7 +181,7 @@ def _preview(known: KnownMatrix, row: MatrixRow, request: MatrixAction) -> list[
     return [
         Verdict(figures(str(forecast), _fading(row, request))),
         Note(row.summary),
-        *(replace(note, detail=True) for each in forecast.odds[:1] for note in risks(each)),
+        *(note for each in forecast.odds[:1] for note in risks(each)),
         *warnings,
         *stand_ins(known, forecast),
     ]

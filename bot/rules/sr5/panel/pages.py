@@ -44,7 +44,7 @@ from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.skills.listing import sheet_choices
-from bot.rules.sr5.state.matrix import interface_of
+from bot.rules.sr5.state.matrix import interface_of, is_technomancer
 
 ATTACK_PAGE, OVERVIEW_PAGE, RELOAD_PAGE, ORDER_PAGE = "attack", "all", "reload", "order"
 SKILLS_PAGE = "skills"
@@ -185,7 +185,7 @@ def _matrix(fight: Fight, panel: Panel) -> None:
     actor = actor_of(fight, panel)
     matrix.fill(actor, panel)
     if deck.suits(actor):
-        panel.link(deck.DECK_LINK, deck.DECK_PAGE, actor.who.id)
+        panel.link(deck.link_label(actor.who), deck.DECK_PAGE, actor.who.id)
     panel.link("Other actions…", OVERVIEW_PAGE, actor.who.id)
 
 
@@ -230,7 +230,8 @@ PAGES: dict[str, Callable[[Fight, Panel], None]] = {
 LINKS: list[tuple[str, str, Callable[[Actor], bool]]] = [
     ("Attack…", ATTACK_PAGE, _can_attack),
     (matrix.MATRIX_LINK, matrix.MATRIX_PAGE, matrix.suits),
-    (deck.DECK_LINK, deck.DECK_PAGE, deck.suits),
+    (deck.DECK_LINK, deck.DECK_PAGE, lambda actor: deck.suits(actor) and not is_technomancer(actor.who)),
+    (deck.PERSONA_LINK, deck.DECK_PAGE, lambda actor: deck.suits(actor) and is_technomancer(actor.who)),
     ("Summon…", summon.SUMMON_PAGE, summon.can_summon),
     (CONTROLS_LINK, CONTROLS_PAGE, rigging.suits),
     (MOVE_LINK, MOVE_PAGE, _can_move),
