@@ -247,7 +247,7 @@ class Shadowrun5:
             follow_controls(fight)
             turns.end_if_spent(fight)
             if needs_mustering(fight):
-                muster(fight)
+                muster(fight, encounter)
             morale.tell_the_gm(fight)
         return fight.outcome()
 

@@ -149,6 +149,51 @@ def test_convergence_inside_marks_and_the_rest_comes_on_leaving(site):
     assert (dex["matrix"], dex["overwatch"], dex["marks"], dex["marked-by"]) == (12 - 4, 0, {}, {})
 
 
+def test_convergence_inside_launches_one_ic_at_once(site):
+    give(site, "Dex", "host=Archive overwatch=38")
+    site("dice 6\n/combat next")
+    line = hack(site, "action:hack on the fly target:Archive", (3, 12), (2, 11), (0, 4))
+    assert (line.of("Probe IC")["score"], line.of("Probe IC")["marks"]) == (2 * 4 + 4 * 2, {"Dex": 3})
+    site(f"{faces((1, 12 - 3))}\n@alice press Second Chance")
+    assert running_ic(site) == ["Probe IC"]
+
+
+@pytest.mark.parametrize(("listed", "launched"), [("", ["Probe IC"]), ("ic=none", [])])
+def test_a_host_with_no_list_has_the_usual_ic(table, listed, launched):
+    table(f'/combat start\n/combat add name:Dex\n/combat add name:H stats:"kind=host rating=3 {listed}"')
+    table("/encounter save name:Site\n/combat end\n/combat start\n/encounter load name:Site")
+    assert give(table, "H", "alerted").of("H")["device-rating"] == 3
+    table.end_round()
+    assert running_ic(table) == launched
+
+
+def test_a_plain_rating_is_not_guessed_for_a_person(site):
+    assert "professional-rating" in site.refused("/combat add name:G stats:rating=3")
+
+
+def test_ic_may_be_given_the_numbers_that_its_host_has(site):
+    line = site('/combat add name:B stats:"kind=ic ic=black host=Archive rating=4 attack=4"')
+    assert (line.of("B")["host"], line.of("B")["firewall"]) == ("Archive", 7)
+
+
+def test_a_bare_count_of_marks_on_a_slave_is_the_deckers(site):
+    line = give(site, "Lock", "marks=2")
+    assert line.of("Dex")["marks"] == {"Lock": 2}
+    assert "Marks placed by Dex: 2 on Lock" in line.text
+
+
+@pytest.mark.parametrize(
+    ("master", "defense", "marks"),
+    [("kind=host rating=4", 4 + 7, {"Cam": 1, "Boss": 1}), ("deck=9876 intuition=5", 5 + 6, {"Cam": 1})],
+)
+def test_an_unseen_master_still_guards_its_slave_and_only_a_host_is_shown(site, master, defense, marks):
+    site(f'/combat add name:Boss stats:"{master}" unseen:true')
+    site('/combat add name:Cam stats:"kind=device master=Boss" unseen:true')
+    give(site, "Cam", "unseen=no")
+    line = hack(site, "action:hack on the fly target:Cam", (3, 12), (1, defense))
+    assert (line.of("Dex")["marks"], "Boss" in line.text) == (marks, "Boss" in marks)
+
+
 def test_jacking_out_inside_escapes_the_grid(site):
     give(site, "Dex", "host=Archive overwatch=40")
     dex = hack(site, "action:jack out").of("Dex")

@@ -122,7 +122,7 @@ def test_patrol_only_looks_and_the_host_shares_what_it_sees(table):
     assert "only attacks and looks" in table.refused("/matrix action:data spike target:Dex")
     table(faces((1, 8), (3, LOG + S)))
     assert card.press("Scan Dex").line.of("Patrol IC")["matrix"] == 0
-    line = table(f"{faces((3, 8), (1, LOG + S))}\n/matrix action:matrix perception target:Dex")
+    line = table(f"{faces((3, 8), (1, LOG + S))}\n/matrix as:Patrol action:matrix perception target:Dex")
     assert (line.of("Host")["alerted"], line.of("Dex")["matrix"]) == (True, 0)
     assert table(f"{faces((3, 8), (1, INT + F))}\n/matrix as:Probe action:attack").of("Dex")["marked-by"]
 
@@ -160,6 +160,38 @@ def test_one_tap_runs_it_once(table):
     table(faces((3, 8), (1, INT + F)))
     assert card.press("Attack Dex").line.of("Dex")["marked-by"] == {"Host": 1}
     assert not table.attempt("press Attack Dex")["ok"]
+
+
+def test_one_tap_is_its_whole_turn(table):
+    card = launch(table, "probe")
+    table(faces((3, 8), (1, INT + F)))
+    assert card.press("Attack Dex").line["turn"]["actor"] == "Dex"
+
+
+def test_its_turn_ends_once_the_decker_has_answered_and_edge_still_helps(table):
+    launch(table, "killer")
+    table("/defend as:Dex order:ask")
+    table(faces((3, 8), (1, INT + F), (0, DR + F)))
+    assert table("press Attack Dex")["turn"]["actor"] == "Killer IC"
+    line = table("@alice press Defend")
+    assert (line["turn"]["actor"], line.of("Dex")["matrix"]) == ("Dex", 6 + 2)
+    line = table(f"{faces((3, DR + F))}\n@alice press Second Chance: soak")
+    assert (line["turn"]["actor"], line.of("Dex")["matrix"]) == ("Dex", 6 + 2 - 3)
+
+
+def test_a_typed_attack_ends_no_turn(table):
+    launch(table, "probe")
+    assert strike(table, INT + F)["turn"]["actor"] == "Probe IC"
+
+
+@pytest.mark.parametrize(("edge", "round_after"), [(3, 1), (0, 2)])
+def test_the_round_waits_for_edge_on_a_soak(table, edge, round_after):
+    card = launch(table, "killer", f"edge={edge}")
+    give(table, "Killer", "score=5")
+    give(table, "Dex", "score=0")
+    table(faces((3, 8), (1, INT + F), (0, DR + F)))
+    line = card.press("Attack Dex").line
+    assert (line["turn"]["number"], "can no longer spend Edge" in line.text) == (round_after, bool(edge))
 
 
 def test_ic_looks_for_a_silent_intruder_by_a_tap(table):

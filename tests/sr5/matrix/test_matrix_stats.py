@@ -76,3 +76,14 @@ def test_a_character_keeps_the_deck_and_its_damage(table):
     """)
     dex = table("@alice /combat join").of("Dex")
     assert (dex["attack"], dex["programs"], dex["effects"]) == (6, ["hammer"], ["bricked"])
+
+
+@pytest.mark.parametrize(("given", "rating"), [("", 3), ("device-rating=2", 2)])
+def test_four_attributes_bring_the_rating_of_their_array(run, given, rating):
+    line = run(f'/combat add name:New stats:"attack=5 sleaze=6 data-processing=3 firewall=4 {given}"')
+    assert line.of("New")["device-rating"] == rating
+
+
+def test_an_action_is_refused_without_the_attribute_that_limits_it(run):
+    run('/combat add name:New stats:"hacking=4 attack=5"')
+    assert "sleaze=4" in run.refused("/matrix as:New action:hack on the fly target:Door")

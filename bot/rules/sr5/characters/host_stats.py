@@ -9,13 +9,16 @@ from bot.model.names import fold, split_list
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
 from bot.rules.sr5.rows.ic import IC
+from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import AGENT, PATROL, host_of, ic_of
-from bot.rules.sr5.state.matrix import device_rating, has_deck, program_slots
+from bot.rules.sr5.state.matrix import HIGHEST_RATING, device_rating, has_deck, program_slots
 
 HIGHEST_HOST, HIGHEST_AGENT = 12, 6
+# What a host launches if its line does not say. None of it can hurt a body.
+USUAL_IC = ("probe", "killer", "track", "tar-baby", "acid", "scramble")
 SHARED = ("device-rating", *MATRIX_ATTRIBUTES)
 HOST_SHEET_KEYS = (
     # Its Patrol IC runs before any alert.
@@ -23,12 +26,23 @@ HOST_SHEET_KEYS = (
     Key(AGENT, high=HIGHEST_AGENT, aliases=("agent-rating",), everyday=True),
 )
 HOST_KEYS = (
+    Key("rating", low=1, high=HIGHEST_RATING, everyday=True),
     Key("ic", "text", aliases=("ice",), everyday=True),
     Key("host", "text", aliases=("in-host",), everyday=True),
     Key("alerted", "flag", aliases=("alert",), everyday=True),
 )
 HOST_FIGHT_KEYS = ("host", "alerted")
 _NAMES = frozenset(key.name for key in (*HOST_SHEET_KEYS, *HOST_KEYS))
+
+
+def with_rating_named(who: Combatant, stats: Stats) -> Stats:
+    """A plain `rating` is the Device Rating of what has no other, such as a host."""
+    if not KINDS[stats.texts.get("kind", who.kind)].rated:
+        raise Refusal("Say which rating, as in professional-rating=3 or device-rating=3.")
+    if "device-rating" in stats.numbers:
+        raise Refusal("rating and device-rating are the same here. Give one of them.")
+    numbers = {"device-rating" if key == "rating" else key: number for key, number in stats.numbers.items()}
+    return Stats(numbers, stats.texts)
 
 
 def with_host_stats(encounter: Encounter, before: Combatant, who: Combatant, stats: Stats) -> Combatant:
@@ -40,6 +54,8 @@ def with_host_stats(encounter: Encounter, before: Combatant, who: Combatant, sta
     fields: dict[str, Any] = {}
     if "ic" in texts:
         fields["ic"] = _read_ic(texts["ic"])
+    elif who.traits.runs_ic and not before.traits.runs_ic:
+        fields["ic"] = USUAL_IC
     if "host" in texts:
         fields["host"] = _read_host(encounter, who, texts["host"])
     if "alerted" in numbers:
@@ -54,13 +70,13 @@ def with_host_stats(encounter: Encounter, before: Combatant, who: Combatant, sta
 
 
 def host_values(who: Combatant) -> Values:
-    return {"ic": ",".join(who.matrix.ic)}
+    return {"ic": ",".join(who.matrix.ic) or ("none" if who.traits.runs_ic else "")}
 
 
 def _check_kind(before: Combatant, who: Combatant, stats: Stats) -> None:
     traits = who.traits
     if "ic" in stats.texts and not (traits.runs_ic or traits.is_ic):
-        raise Refusal("ic lists what a host launches. Add kind=host, or leave out ic.")
+        raise Refusal("ic lists what a host launches, or is the type of one IC. Add kind=host or kind=ic.")
     if stats.numbers.get("patrolled") and not traits.runs_ic:
         raise Refusal("Only a host is patrolled. Add kind=host, or leave out patrolled.")
     if traits.unbreakable and stats.numbers.get("physical"):
@@ -76,7 +92,7 @@ def _check_kind(before: Combatant, who: Combatant, stats: Stats) -> None:
 
 def _read_ic(typed: str) -> tuple[str, ...]:
     items = [] if fold(typed) == "none" else split_list(typed)
-    return tuple(dict.fromkeys(IC.find(item).id for item in items))
+    return tuple(dict.fromkeys(IC.find(item, "Put commas between types.").id for item in items))
 
 
 def _read_host(encounter: Encounter, who: Combatant, typed: str) -> int | None:
@@ -135,7 +151,7 @@ def _as_ic(encounter: Encounter, before: Combatant, ic: Combatant, stats: Stats)
         ic = replace(ic, matrix=replace(ic.matrix, host=hosts[0].id))
     if not (host := host_of(encounter, ic)):
         return _as_a_host(before, ic, stats)
-    if has_numbers:
+    if any(stats.numbers.get(key, host.stat(key)) != host.stat(key) for key in SHARED):
         raise Refusal(
             f"IC has its host's rating and attributes. Set them on {host.name}, and leave them out here."
         )

@@ -99,6 +99,8 @@ def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new
     if "deck" in texts:
         given = {key: numbers[key] for key in ("device-rating", *MATRIX_ATTRIBUTES) if key in numbers}
         who = replace(who, stats=who.stats | _read_deck(texts["deck"]) | given)
+    elif numbers.keys() >= set(MATRIX_ATTRIBUTES):
+        who = _rated_by_array(who)
     if "interface" in texts:
         interface = read_interface(texts["interface"])
         if interface != "ar" and not (who.traits.alive and who.traits.has_icon):
@@ -178,7 +180,8 @@ def _presence(encounter: Encounter, who: Combatant, stats: Stats) -> Presence:
     fields: dict[str, Any] = {}
     for key, field in (("programs", "programs"), ("stored-programs", "stored")):
         if key in texts:
-            fields[field] = tuple(dict.fromkeys(PROGRAMS.find(each).id for each in _items(texts[key])))
+            programs = (PROGRAMS.find(each, "Put commas between programs.") for each in _items(texts[key]))
+            fields[field] = tuple(dict.fromkeys(each.id for each in programs))
     if "programs" in texts:
         fields["crashed"] = ()
     if "complex-forms" in texts:
@@ -226,6 +229,14 @@ def _read_deck(text: str) -> dict[str, int]:
             f"The arrays are {', '.join(DECKS)}. For any other, give device-rating and the four."
         )
     return {"device-rating": rating, **dict(zip(MATRIX_ATTRIBUTES, map(int, digits), strict=True))}
+
+
+def _rated_by_array(who: Combatant) -> Combatant:
+    """Four attributes that are a deck's array bring its Device Rating, if none was given."""
+    if "device-rating" in who.stats or who.traits.rated or who.stat("resonance") or who.stat("console"):
+        return who
+    array = "".join(sorted((str(who.stat(key)) for key in MATRIX_ATTRIBUTES), reverse=True))
+    return replace(who, stats=who.stats | {"device-rating": DECKS[array]}) if array in DECKS else who
 
 
 def _check_living_persona(who: Combatant, stats: Stats) -> None:

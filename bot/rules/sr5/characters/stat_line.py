@@ -187,6 +187,8 @@ READER = StatReader(
 
 
 def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool = False) -> Combatant:
+    if "rating" in stats.numbers:
+        stats = host_stats.with_rating_named(who, stats)
     numbers, texts = stats.numbers, stats.texts
     edge_before = who.stat("edge")
     who = _by_force(without_passive_powers(who), stats)

@@ -15,18 +15,21 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.initiative import roll_initiative
-from bot.rules.sr5.mechanics.matrix.hosts import free_name, with_attributes_of
+from bot.rules.sr5.mechanics.matrix.hosts import free_name, launch_next, with_attributes_of
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, set_marks
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import AGENT, deck_of, host_of
 from bot.rules.sr5.state.matrix import Icon, device_rating
 from bot.rules.sr5.state.rigging import Rigging
 
 
-def keep_hosts_and_agents(fight: Fight) -> None:
+def keep_hosts_and_agents(fight: Fight, before: Encounter) -> None:
+    """`before` is the fight as the step found it."""
     _leave_lost_hosts(fight)
+    _answer_convergence(fight, before)
     if leaving := [each for each in fight.everyone if _has_to_go(fight, each)]:
         _send_off(fight, leaving)
     for decker in (each for each in fight.everyone if _runs_an_agent(fight, each)):
@@ -42,6 +45,16 @@ def keep_hosts_and_agents(fight: Fight) -> None:
             follow_initiative(fight, who)
     if fight.entries:
         fight.report("As a result")
+
+
+def _answer_convergence(fight: Fight, before: Encounter) -> None:
+    """It is done after the action, so that Edge on that action does not launch a second IC."""
+    for who in (each for each in fight.everyone if each.matrix.converged):
+        was, host = before.combatants.get(who.id), host_of(fight.encounter, who)
+        if was and not was.matrix.converged and host and (ic := launch_next(fight, host)):
+            if fight.encounter.turn.number:
+                roll_initiative(fight, [ic.id])
+            fight.report(f"{host.name} turns on {who.name}")
 
 
 def _has_lost_its_host(fight: Fight, who: Combatant) -> bool:

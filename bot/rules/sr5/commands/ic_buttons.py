@@ -1,4 +1,4 @@
-"""A press that runs IC. Pressing it twice runs it once."""
+"""A press that runs IC's whole turn. Pressing it twice runs it once."""
 
 from bot.errors import Stale
 from bot.model.requests import MatrixAction, Press
@@ -7,6 +7,7 @@ from bot.rules.sr5.actions.matrix.ic import IC_ATTACK, PERCEPTION
 from bot.rules.sr5.cards.ic_buttons import LOOK
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
+from bot.rules.sr5.mechanics.matrix.icons import change_presence
 
 
 def press(fight: Fight, pressed: Press) -> None:
@@ -17,6 +18,7 @@ def press(fight: Fight, pressed: Press) -> None:
     require_control(fight.caller, ic)
     if ic.budget.simple:
         raise Stale(f"{ic.name} has acted this turn. End turn moves on.")
+    change_presence(fight, ic.id, tapped=fight.encounter.turn.phase)
     if target == LOOK:
         begin(fight, [ic.id], MatrixAction(action=PERCEPTION.id))
     elif target.isdecimal() and int(target) in fight:

@@ -1,7 +1,9 @@
 """What follows in a fight from Matrix stats that are set by hand."""
 
+from bot.model.wording import listed
 from bot.rules.common.roster import require_control
 from bot.rules.common.statline import Stats
+from bot.rules.sr5.cards.matrix import marks_held
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.matrix.damage import follow_boxes
@@ -10,7 +12,7 @@ from bot.rules.sr5.mechanics.matrix.marks import set_marks
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import sharing_with
-from bot.rules.sr5.state.matrix import Icon, has_deck, interface_of
+from bot.rules.sr5.state.matrix import Icon, device_rating, has_deck, interface_of
 
 
 def _require_control_of_master(fight: Fight, before: Combatant, who: Combatant) -> None:
@@ -21,12 +23,19 @@ def _require_control_of_master(fight: Fight, before: Combatant, who: Combatant) 
 
 def take_marks_borne(fight: Fight, who: Combatant, line: Stats) -> Stats:
     """`marks=2` on what has no deck means those of the only one who has. Returns the rest of the line."""
-    deckers = [each for each in fight.everyone if has_deck(each)]
+    deckers = [each for each in fight.everyone if has_deck(each) and not each.traits.rated]
     if line.texts["marks"] not in ("1", "2", "3") or has_deck(who) or len(deckers) != 1:
         return line
     require_control(fight.caller, deckers[0])
     set_marks(fight, deckers[0].id, Icon(who.id), int(line.texts["marks"]))
+    _say_whose_marks(fight, fight[deckers[0].id])
     return Stats(line.numbers, {key: text for key, text in line.texts.items() if key != "marks"})
+
+
+def _say_whose_marks(fight: Fight, placer: Combatant) -> None:
+    """A bare number names neither end, so the card says how it was read."""
+    held = listed(f"{count} on {name}" for name, count in marks_held(fight.encounter, placer).items())
+    fight.note(secret=f"Marks placed by {placer.name}: {held or 'none'}.", about=placer)
 
 
 def follow_matrix_stats(fight: Fight, before: Combatant, line: Stats) -> None:
@@ -34,7 +43,7 @@ def follow_matrix_stats(fight: Fight, before: Combatant, line: Stats) -> None:
     _require_control_of_master(fight, before, who)
     if interface_of(who) != interface_of(before) and "score" not in line.numbers:
         follow_initiative(fight, before)
-    if who.matrix.own.boxes != before.matrix.own.boxes or "device-rating" in line.numbers:
+    if who.matrix.own.boxes != before.matrix.own.boxes or device_rating(who) != device_rating(before):
         follow_boxes(fight, "set", Icon(who.id))
     if "devices" in line.texts:
         for name in dict.fromkeys(each.name for each in (*before.matrix.devices, *who.matrix.devices)):
@@ -42,6 +51,8 @@ def follow_matrix_stats(fight: Fight, before: Combatant, line: Stats) -> None:
     if "marks" in line.texts:
         for each in sharing_with(fight.encounter, who):
             change_presence(fight, each.id, marks=who.matrix.marks)
+        if line.texts["marks"].isdecimal():
+            _say_whose_marks(fight, who)
     if who.matrix.converged and (who.matrix.host != before.matrix.host or "overwatch" in line.numbers):
         change_presence(fight, who.id, converged=False)
     converge_if_due(fight, who.id)

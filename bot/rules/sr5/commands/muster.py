@@ -17,6 +17,7 @@ from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.powers import Servant
 
 
@@ -30,8 +31,8 @@ def needs_mustering(fight: Fight) -> bool:
     return False
 
 
-def muster(fight: Fight) -> None:
-    keep_hosts_and_agents(fight)
+def muster(fight: Fight, before: Encounter) -> None:
+    keep_hosts_and_agents(fight, before)
     while leaving := next((each for each in fight.everyone if _has_to_go(fight, each)), None):
         _send_off(fight, leaving)
     everyone = fight.encounter.with_unseen().combatants.values()

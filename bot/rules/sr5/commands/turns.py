@@ -2,10 +2,11 @@
 
 from bot.errors import Refusal
 from bot.model.requests import Delay
+from bot.model.wording import listed
 from bot.rules.common.roster import find_actor
 from bot.rules.common.settings import AUTO_END
 from bot.rules.common.turn_order import require_may_move_on
-from bot.rules.sr5.cards.action_buttons import has_opening
+from bot.rules.sr5.cards.action_buttons import end_turn_offer, has_opening
 from bot.rules.sr5.cards.chase import round_card
 from bot.rules.sr5.cards.exchange import publish
 from bot.rules.sr5.cards.phase import announce_phase
@@ -14,6 +15,7 @@ from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import phases
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.initiative import yet_to_act
+from bot.rules.sr5.mechanics.matrix.icons import change_presence
 from bot.rules.sr5.state.encounter import Detonation
 
 
@@ -47,16 +49,32 @@ def delay(fight: Fight, request: Delay) -> None:
 
 
 def end_if_spent(fight: Fight) -> None:
-    """The auto-end setting."""
+    """The auto-end setting, and IC that was run by its button."""
     encounter = fight.encounter
     actor = encounter.combatants.get(encounter.actor or 0)
-    if (
+    if actor and actor.matrix.tapped and actor.matrix.tapped == encounter.turn.phase:
+        if not encounter.prompts:
+            _end_ic_phase(fight, actor.id)
+    elif (
         actor
         and AUTO_END.is_on(encounter)
         and not encounter.prompts
         and (actor.budget.simple >= SIMPLE_ACTIONS or not actor.is_up)
         and not has_opening(fight)
     ):
+        move_on(fight)
+
+
+def _end_ic_phase(fight: Fight, ic_id: int) -> None:
+    """A new round would shut out Edge, so that waits for the GM if a player has just had to soak."""
+    change_presence(fight, ic_id, tapped=0)
+    attacks = [each for each in fight.encounter.exchanges if ic_id in each.actors][-1:]
+    soakers = {roll.who for each in attacks for roll in each.rolls if roll.kind == "soak"}
+    deciding = [who.name for who in fight.everyone if who.id in soakers and who.player and who.edge_left]
+    if deciding and _is_last_of_the_round(fight):
+        fight.note(f"Once it ends, {listed(deciding)} can no longer spend Edge on that.")
+        fight.report("That was the round's last turn", offers=(end_turn_offer(fight),))
+    else:
         move_on(fight)
 
 
@@ -91,6 +109,12 @@ def hand_on(fight: Fight) -> None:
     if waiting := yet_to_act(fight.encounter):
         phases.begin_phase(fight, waiting[0].id)
         announce_phase(fight)
+
+
+def _is_last_of_the_round(fight: Fight) -> bool:
+    trial = fight.scratch()
+    phases.end_phase(trial)
+    return not (yet_to_act(trial.encounter) or phases.begin_pass(trial))
 
 
 def _begin_next_in_pass(fight: Fight) -> bool:

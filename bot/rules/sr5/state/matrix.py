@@ -94,6 +94,7 @@ class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     host: int | None = None  # the one that they are in
     ic: tuple[str, ...] = ()  # the types that a host launches, in order, or the one that IC is
     converged: bool = False  # their host has had its marks for that, and the rest waits until they leave
+    tapped: int = 0  # of IC: the Action Phase that a button ran, which ends once nothing waits
 
 
 NO_PRESENCE = Presence()

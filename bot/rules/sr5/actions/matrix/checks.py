@@ -10,11 +10,11 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name, owns, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, spots
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.service import require_willing
-from bot.rules.sr5.rows.matrix_actions import MatrixRow
+from bot.rules.sr5.rows.matrix_actions import MatrixRow, spelled_out
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import host_of
-from bot.rules.sr5.state.matrix import OWNER_MARKS, Icon, has_deck, persona_rating
+from bot.rules.sr5.state.matrix import OWNER_MARKS, Icon, dealt_attribute, has_deck, persona_rating
 
 
 def check_actor(fight: Fight, who: Combatant, row: MatrixRow, *, cabled: bool = False) -> None:
@@ -29,6 +29,11 @@ def check_actor(fight: Fight, who: Combatant, row: MatrixRow, *, cabled: bool = 
         fight.forbid(
             f"{row.name} takes a cyberdeck, and {who.name} has no deck: a commlink has no Attack or Sleaze. "
             f'Give them one with /combat set name:{who.name} stats:"deck=5432".'
+        )
+    elif row.is_illegal and row.limit and not dealt_attribute(who, row.limit):
+        fight.forbid(
+            f"{row.name} takes {spelled_out(row.limit)}, and {who.name} has none. "
+            f"/combat set gives it, as in {row.limit}=4."
         )
     require_free(fight, who.id, *row.deeds)
     if row.skill:

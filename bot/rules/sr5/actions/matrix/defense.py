@@ -48,8 +48,10 @@ def defend(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *, cabled: 
     if choice == FULL_DEFENSE.id:
         go_on_full_matrix_defense(fight, strike.target)
         take_action(fight, strike.target, "interrupt")
-    pool = defense_pool(fight.encounter, row, icon, cabled=cabled)
-    push, master = fight.push(strike.target, choice == PUSH_THE_LIMIT), master_of(fight.encounter, icon)
+    # An owner or a master who is unseen still guards it.
+    whole = fight.encounter.with_unseen()
+    pool = defense_pool(whole, row, icon, cabled=cabled)
+    push, master = fight.push(strike.target, choice == PUSH_THE_LIMIT), master_of(whole, icon)
     veiled = any(each and fight.encounter.hides(each) for each in (fight[icon.who], master))
     label = "" if icon == Icon(strike.target) else f"defense of {icon_name(fight.encounter, icon)}"
     key = f"{strike.key} defense"
@@ -62,7 +64,7 @@ def _defend_unawares(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *
         kind="defense",
         by=icon_name(fight.encounter, icon),
         key=f"{strike.key} defense",
-        pool=defense_pool(fight.encounter, row, icon, cabled=cabled),
+        pool=defense_pool(fight.encounter.with_unseen(), row, icon, cabled=cabled),
         veiled=fight.encounter.hides(fight[icon.who]),
     )
     return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get(blank.key))).scored

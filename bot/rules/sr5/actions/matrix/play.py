@@ -18,6 +18,7 @@ from bot.rules.sr5.mechanics.pools import ACTION
 from bot.rules.sr5.mechanics.service import do_a_favor, join_the_fight
 from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.combatant import Distance
+from bot.rules.sr5.state.hosts import host_behind
 from bot.rules.sr5.state.matrix import Icon
 from bot.rules.sr5.state.strike import Stage, Strike
 
@@ -25,6 +26,8 @@ from bot.rules.sr5.state.strike import Stage, Strike
 def matrix_action(fight: Fight, request: MatrixAction) -> None:
     (actor_id,) = fight.exchange.actors
     planned = plan(fight, actor_id, request)
+    if fight.encounter.unseen and planned.row.is_illegal:
+        _show_hosts_behind(fight, planned)
     fight.revise(title=_title(fight, planned))
     hits = _roll(fight, planned) if planned.has_test else 0
     take_action(fight, actor_id, planned.cost)
@@ -67,6 +70,15 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
             move=planned.move,
         )
     )
+
+
+def _show_hosts_behind(fight: Fight, planned: Plan) -> None:
+    """Hacking a slave marks or alerts its host, which cannot stay unseen through that."""
+    for icon in planned.icons:
+        whole = fight.encounter.with_unseen()
+        host = host_behind(whole, whole.combatants[icon.who], icon.device)
+        if host and host.id in fight.encounter.unseen:
+            fight.flush_out(host.id)
 
 
 def _title(fight: Fight, planned: Plan) -> str:

@@ -22,8 +22,7 @@ def launch_ic(fight: Fight) -> None:
     for host in [each for each in fight.everyone if each.traits.runs_ic and not each.unseen]:
         for wreck in (each for each in ic_of(fight.encounter, host) if not each.is_up):
             forget(fight, wreck.id)
-        if type_id := next_ic(fight.encounter, host):
-            _launch(fight, host, type_id)
+        launch_next(fight, host)
 
 
 def next_ic(encounter: Encounter, host: Combatant) -> str | None:
@@ -35,12 +34,14 @@ def next_ic(encounter: Encounter, host: Combatant) -> str | None:
     return next((each for each in wanted if all(each not in ic.matrix.ic for ic in running)), None)
 
 
-def _launch(fight: Fight, host: Combatant, type_id: str) -> None:
+def launch_next(fight: Fight, host: Combatant) -> Combatant | None:
+    if not (type_id := next_ic(fight.encounter, host)):
+        return None
     if len(fight.encounter.with_unseen().combatants) >= MAX_COMBATANTS:
         fight.note(
             f"The fight has no room for {host.name}'s next IC. /combat remove makes some.", tone="warning"
         )
-        return
+        return None
     ic = Combatant(
         id=fight.context.ids.next(),
         name=free_name(fight.encounter, IC[type_id].name),
@@ -52,6 +53,7 @@ def _launch(fight: Fight, host: Combatant, type_id: str) -> None:
     )
     fight.put(with_attributes_of(host, ic, device_rating(host)))
     fight.note(f"{host.name} launches {ic.name}.", tone="warning")
+    return fight[ic.id]
 
 
 def free_name(encounter: Encounter, name: str) -> str:
