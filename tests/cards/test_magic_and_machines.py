@@ -97,3 +97,40 @@ def test_a_technomancer_is_offered_no_deck(table):
     panel = hackers_panel(table, "resonance=4")
     assert panel.press("Persona…").report.title == "Dex's living persona"
     assert "Deck…" not in panel.labels + panel.press("Other actions…").labels
+
+
+def test_a_spell_is_aimed_at_whom_it_suits_until_a_target_is_picked(mage):
+    mage("/combat add name:Sam player:@bob\n/damage target:Sam amount:2P")
+    panel = Screen.after(mage, "@alice press Actions", "alice")
+    for spell, target in (("Armor", "Wisp"), ("Heal", "Sam"), ("Stunbolt", "Guard")):
+        panel = panel.pick("Weapon or spell", spell)
+        assert (panel.picked("Weapon or spell"), panel.picked("Target")) == ([spell], [target])
+    panel = panel.pick("Target", "Sam").pick("Weapon or spell", "Armor")
+    assert panel.picked("Target") == ["Sam"]
+
+
+def test_a_hostile_spell_is_not_aimed_at_the_friend_who_was_last_helped(mage):
+    mage("@alice /cast spell:armor spell-force:2\n@alice press End turn")
+    while mage.state.encounter.actor != mage.combatant("Wisp").id:
+        mage("/combat next")
+    panel = Screen.after(mage, "@alice press Actions", "alice").pick("Weapon or spell", "Confusion")
+    assert panel.picked("Target") == ["Guard"]
+
+
+def test_an_astral_form_and_its_foes_are_aimed_only_at_whom_they_can_reach(spirit):
+    assert Screen.after(spirit, "@alice press Actions", "alice").picked("Target") == ["Hound"]
+    assert Screen.after(spirit, "/combat next").options("Attack") == {"Wisp", "Ash"}
+    assert Screen.after(spirit, "/combat next").options("Attack") == {"Wisp"}
+
+
+def test_an_unarmed_drone_is_not_offered_bare_hands(table):
+    table('/combat start\n/combat add name:Sam player:@alice stats:"score=1"')
+    table("/combat add name:Roto template:rotodrone")
+    turn = Screen.after(table, "/combat next")
+    assert brief(turn.report).title == "Roto's turn" and turn.labels[0] == "Actions…"
+
+
+def test_a_spell_from_another_shelf_is_aimed_too(table):
+    table(MAGE.replace(" spells=armor,confusion,stunbolt,heal", ""))
+    panel = Screen.after(table, "@alice press Actions", "alice").pick("Weapon or spell", "Increase Agility")
+    assert panel.picked("Target") == ["Wisp"] and "out of date" not in panel.line.text

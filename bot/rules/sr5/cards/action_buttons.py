@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.drone_turns import swarm_of, usual_gunner
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.planes import share_a_plane
 from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.travel import came_within, has_slipped_by
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
@@ -154,9 +155,10 @@ def reload_offers(fight: Fight, who: Combatant, *, only_if_empty: bool = False) 
 
 def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
     who = usual_gunner(fight.encounter, actor)
-    if who is not actor and not who.weapons:
+    if not who.weapons and (who is not actor or who.traits.mounts_weapons):
         return
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up and each.has_a_place]
+    foes = [each for each in foes if not each.traits.conjured or share_a_plane(who, each)]
     if fight.encounter.map:
         foes.sort(key=lambda each: nearest_first(fight.encounter, who.id, each.id))
     if who.rigging.quarry:

@@ -63,6 +63,10 @@ def why_out_of_reach(actor: Combatant, target: Combatant, *, astrally: bool) -> 
     return ""
 
 
+def share_a_plane(actor: Combatant, target: Combatant) -> bool:
+    return not why_out_of_reach(actor, target, astrally=meet_astrally(actor, target))
+
+
 def require_same_plane(fight: Fight, actor: Combatant, target: Combatant, *, mana: bool = True) -> None:
     """For a spell or a power. Only one of `mana` works on the astral plane."""
     if refusal := why_out_of_reach(actor, target, astrally=mana and meet_astrally(actor, target)):

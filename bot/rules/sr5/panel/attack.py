@@ -21,10 +21,11 @@ from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.aim import pick_aim
+from bot.rules.sr5.panel.likely_target import likely_target
 from bot.rules.sr5.panel.preview import preview
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.rows.spellbook import CASTABLE, find_spell
+from bot.rules.sr5.rows.spellbook import CASTABLE, find_spell, spell_row
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import LastChoice
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
@@ -53,9 +54,9 @@ def fill(actor: Actor, panel: Panel) -> bool:
     targets = [each for each in targets if each.has_a_place]
     if not targets:
         return False
-    meant = who.rigging.quarry or last.target
-    same = fight[meant].name if meant in fight and fight[meant].is_up else None
-    target = panel.pick("t", "Target", menus.people(actor, targets), same)
+    people = menus.people(actor, targets)
+    likely = likely_target(actor, people, _picked_spell(actor, panel) if casts else None, last)
+    target = panel.pick("t", "Target", people, likely)
     distance = next(iter(panel.peek("r", _ranges(actor, None))), None)
     given = {"target": target, "range": distance, "switches": menus.peek_luck(panel)}
     if not positions_in(fight.encounter).sees(who.id, find_combatant(fight.encounter, target).id):
@@ -81,6 +82,12 @@ def fill(actor: Actor, panel: Panel) -> bool:
         panel.say(Note(reason, tone="warning"))
     panel.action(label, request, "primary")
     return True
+
+
+def _picked_spell(actor: Actor, panel: Panel) -> SpellRow | None:
+    spells = {SPELL + row.name: row for row in (*CASTABLE, *map(spell_row, actor.who.abilities.spells))}
+    picked = panel.peek("w", [Item(value) for value in spells])
+    return spells[picked[0]] if picked else None
 
 
 def _pick_means(

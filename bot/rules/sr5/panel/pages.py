@@ -115,7 +115,8 @@ def _overview(fight: Fight, panel: Panel) -> None:
 def _standing(actor: Actor) -> str:
     who = actor.fight.operator(actor.who.id)
     left = max(SIMPLE_ACTIONS - who.budget.simple, 0)
-    now = f"{counted(left, 'Simple Action')} left" if actor.has_the_turn else "Out of turn"
+    actions = counted(left, "Simple Action") if left else "No actions"
+    now = f"{actions} left" if actor.has_the_turn else "Out of turn"
     score = actor.fight.encounter.score(who)
     return " · ".join([now, *([] if score is None else [f"initiative {score}"]), f"Edge {who.edge_left}"])
 

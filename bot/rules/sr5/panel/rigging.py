@@ -39,7 +39,7 @@ def fill(actor: Actor, panel: Panel) -> None:
     fight, encounter = actor.fight, actor.fight.encounter
     who = fight.operator(actor.who.id)
     person, machines = Actor(fight, who), [who] if who.traits.piloted else _machines(fight, who)
-    panel.title = f"{who.name}'s controls"
+    panel.title = f"{who.name}'s rigging"
     panel.say(*(Note(f"{each.name}: {control_text(encounter, each)}") for each in machines))
     foes = people(person, [each for each in fight.everyone if each.team != who.team and each.is_up])
     panel.action_menu("c", "Change control…", _legal(person, _changes(fight, who, machines)))

@@ -92,7 +92,7 @@ def _evading(encounter: Encounter, who: Combatant) -> tuple[Pool, int | None]:
 
 def _evade(fight: Fight, key: str, target: Combatant) -> Roll:
     pool, limit = _evading(fight.encounter, target)
-    return resist_test(fight, f"{key} evade", target.id, pool, "evading sensors", limit=limit)
+    return resist_test(fight, f"{key} evade", target.id, pool, "evasion", limit=limit)
 
 
 PROCEDURES = {"sensor-lock": lock_on, "shake-lock": shake_off}
