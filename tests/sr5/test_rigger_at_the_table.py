@@ -144,6 +144,22 @@ def test_a_second_tap_on_a_volley_fires_nobody_again_when_its_leader_held_fire(t
     assert not card.pick("Volley", "G").played.changed
 
 
+def test_a_machine_that_a_rigger_works_joins_no_volley_of_its_group(table):
+    garage(table)
+    table("""
+/combat add name:Roto count:2 template:rotodrone weapons:L36 stats:"owner=Rig score=5" player:@erin
+/act as:Rig action:"jump in" target:Roto1
+""")
+    cards = [Screen.after(table, "/combat next") for _ in range(4)]
+    assert any("Attack with Roto1" in label for card in cards for label in card.labels)
+    assert not any("Volley" in label for card in cards for label in card.labels)
+
+
+def test_rolling_a_vehicle_test_points_to_the_action(table):
+    garage(table, "pilot-exotic-vehicle=3")
+    assert "/act action:vehicle test" in table.refused('/roll as:Rig dice:"vehicle test"')
+
+
 def test_a_push_leaves_a_rider_on_their_vehicles_square(table):
     garage(table, model="mirage")
     line = table("""

@@ -237,11 +237,13 @@ def _option(fight: Fight, row: ActRow, target: Combatant | None, stamp: str, val
 
 
 def squad_of(fight: Fight, who: Combatant) -> list[Combatant]:
-    """The members of the actor's group, or of its swarm, who can fire with them."""
+    """The members of the actor's group, or of its swarm, who can fire with them. No driven machine can."""
+    if who.driver:
+        return []
     ready = (
         each
         for each in fight.everyone
-        if each.is_up and not each.initiative.acted and fight.score(each.id) > 0
+        if each.is_up and not each.driver and not each.initiative.acted and fight.score(each.id) > 0
     )
     if who.traits.piloted and (swarm := swarm_of(fight.encounter, who)):
         return [each for each in ready if each in swarm]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.dice.notation import EXAMPLES
 from bot.dice.tree import Expression, Part, Stat
+from bot.errors import Refusal
 from bot.model.names import find, fold, matches, words
 from bot.rules.sr5.characters.stat_line import ABBREVIATIONS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS, AttributeTestRow, SkillRow
@@ -35,6 +36,11 @@ def names_on(who: Combatant | None) -> list[tuple[str, Named]]:
 
 def meaning(stat: Stat, who: Combatant | None) -> Named:
     """Where a name fits several things, and the sheet has a rating in only one, it is that one."""
+    if fold(stat.name) == "vehicle":
+        # It would be taken for Pilot Exotic Vehicle.
+        raise Refusal(
+            "A Vehicle Test is /act action:vehicle test. For its skill, try dice:pilot ground craft."
+        )
     names = names_on(who)
     rated = [each for _, each in matches(stat.name, names) if who and _is_rated(each, who)]
     if len(rated) == 1:
