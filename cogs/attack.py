@@ -160,6 +160,7 @@ class Attacks(commands.Cog):
         reagents="Drams spent; they replace the Force as the limit",
         spell_force="Its Force, up to twice your Magic",
         counterspelling="Spell defense dice for the targets; by default their side's",
+        touch_attack="For a touch spell on a foe: roll the touch first",
     )
     async def cast(
         self,
@@ -178,10 +179,12 @@ class Attacks(commands.Cog):
         at: Name | None = None,
         attribute: Name | None = None,
         reagents: Range[int, 1, 99] | None = None,
+        touch_attack: bool = False,
     ) -> None:
         await submit(
             interaction,
             requests.Cast(
+                touch_attack=touch_attack,
                 attribute=attribute,
                 reagents=reagents,
                 at=at,

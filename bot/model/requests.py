@@ -315,6 +315,7 @@ class Cast(Aimed, frozen=True, kw_only=True):
     reagents: int | None = None
     counterspelling: int | None = None
     defense_modifier: int = 0
+    touch_attack: bool = False
 
 
 class Summon(Acting, frozen=True, kw_only=True):

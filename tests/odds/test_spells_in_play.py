@@ -40,7 +40,9 @@ def test_seeded_casts_agree_with_their_odds(table, name):
     odds = fight.ask(AskOdds(attack=Attack(actor="Mage", target="Foe"), spell=f"{spell} 7"))
     boxes = {"Mage": [], "Foe": [], "Ward": []}
     for _ in range(RUNS):
-        outcome = fight.trying(Cast(actor="Mage", spell=spell, spell_force=7, target="Foe"))
+        outcome = fight.trying(
+            Cast(actor="Mage", spell=spell, spell_force=7, target="Foe", touch_attack=True)
+        )
         for who in outcome.state.encounter.combatants.values():
             boxes[who.name].append(who.physical + who.stun)
     dealt = sum(number * chance for number, chance in enumerate(odds["boxes"]))

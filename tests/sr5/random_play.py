@@ -24,6 +24,7 @@ SETUP = f"""
 ADEPT = ",".join(
     row.id + {"": "", "skill": "/unarmed", "physical attribute": "/agility"}[row.of] for row in ADEPT_POWERS
 )
+TOUCHING = "spell-force:4 touch-attack:true"
 FOCI = "power 2, sustaining health 4, weapon chain 2, qi improved-reflexes 4"
 NAMES = ("Ana", "Bo", "Cy", "G1", "G2", "Van")
 CHANGES = ("edge=6 edge-left=6", "score=25", "unaware=1", "cover=good")
@@ -70,7 +71,7 @@ def random_line(random, table):
         (16, f"/act action:{one_of(ACTS)} {maybe(f'target:{other}', 0.6)} {maybe('value:3', 0.15)} {common}"),
         (4, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{other}"),
         (2, f"/cast as:Bo spell:{one_of(SPELLS)} spell-force:4 target:{targets}"),
-        (1, f"/cast as:Bo spell:knockout,{one_of(SPELLS)} spell-force:4 target:{other},{third}"),
+        (1, f"/cast as:Bo spell:knockout,{one_of(SPELLS)} {TOUCHING} target:{other},{third}"),
         (1, f'/combat set name:Bo stats:"foci={FOCI}"'),
         (0.5, f"/combat scene background:{random.choice([0, 0, 2, 4])}"),
         (5, f"/reload as:{who} {maybe(f'ammo:{one_of(AMMO)}', 0.8)} {maybe(f'method:{one_of(RELOADS)}')}"),

@@ -31,9 +31,9 @@ def both(name):
 SUBDUE = "dice 5 5 5 | 2\n/attack as:Ace target:Bo action:subduing"
 
 
-def cast(spell, side, touch=""):
+def cast(spell, side):
     return f"""/combat add name:Wisp stats:"magic=6 spellcasting=6 side={side}"
-        dice {touch}5 5 5 5 5 5 | 2 | 2
+        dice 5 5 5 5 5 5 | 2 | 2
         /cast as:Wisp spell:{spell} spell-force:6 target:Bo"""
 
 
@@ -92,7 +92,7 @@ BARRED = {
     "stuck-fast": (spirit("earth", "/act as:It action:binding target:Bo"), f"{MOVES} displacement"),
     "terrified": (spirit("beast", "dice 5 5 | 2\n/act as:It action:fear target:Bo"), f"attack {ATTACKS}"),
     "overcome": (
-        cast("decrease charisma", "coven", touch="5 | 2 | "),
+        cast("decrease charisma", "coven"),
         f"{ACTIONS} {MOVES} {ACTIVE} interrupt warn counterspell",
     ),
     "held-aloft": (cast("levitate", "coven"), MOVES),

@@ -20,8 +20,6 @@ def fight(table):
 
 
 def cast(table, spell, target, dice="6 6 6 6 | 2 | 6 6 6 6 6 6", more=""):
-    if spell.startswith("decrease"):
-        dice = f"6 | 2 | {dice}"
     return table(f'dice {dice}\n@alice /cast spell:"{spell}" spell-force:5 target:{target} {more}')
 
 

@@ -6,7 +6,7 @@ from tests.support.map_fight import on_a_map, place
 
 MAGE = "magic=6 spellcasting=6 willpower=5 logic=4 agility=3 unarmed=2"
 NO_DRAIN = "6 6 6 6 6 6"
-KNOCKOUT = "/cast as:Mage spell:knockout spell-force:6"
+KNOCKOUT = "/cast as:Mage spell:knockout spell-force:6 touch-attack:true"
 
 
 @pytest.fixture
@@ -29,6 +29,12 @@ def test_a_touch_wins_ties_and_the_spell_follows(fight):
         ("attack", 2 + 3 + 2), ("defense", 6), ("attack", 12), ("defense", 3), ("drain", 9),
     ]  # fmt: skip
     assert (result.of("Foe")["stun"], result.of("Mage")["stun"]) == (3, 2)
+
+
+def test_a_typed_cast_takes_the_touch_as_made_and_says_so(fight):
+    result = fight("dice 6 6 6 6 | 6 | 2\n/cast as:Mage spell:knockout spell-force:6 target:Foe")
+    assert [each["pool"] for each in result.rolls] == [12, 3, 9] and result.of("Foe")["stun"] == 3
+    assert "The touch is taken as made" in result.text
 
 
 def test_a_missed_touch_casts_nothing_until_edge_mends_it(fight):

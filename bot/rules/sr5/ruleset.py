@@ -174,7 +174,8 @@ _HANDLERS: dict[type[Request], Handler[Fight]] = {
     requests.Attack: Handler(_attack, takes=ATTACKING, hints=ATTACK_HINTS),
     requests.Suppress: Handler(_by_one, takes=f"{ACTING} kind weapon range beside at"),
     requests.Cast: Handler(
-        _by_one, takes=f"{ACTING} target range counterspelling defense_modifier at attribute reagents"
+        _by_one,
+        takes=f"{ACTING} target range counterspelling defense_modifier at attribute reagents touch_attack",
     ),
     requests.Act: Handler(_act, takes=f"{ACTING} target value reagents"),
     requests.Summon: Handler(_by_one, takes=f"{ACTING} name reagents powers"),

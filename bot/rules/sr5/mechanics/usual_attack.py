@@ -15,7 +15,8 @@ DICE_A_HIT = 3
 
 def usual_attack(encounter: Encounter, who: Combatant, target: str) -> Attack | Cast:
     if spell := usual_spell(encounter, who):
-        return Cast(spell=spell.id, spell_force=usual_force(encounter, who), target=target)
+        force = usual_force(encounter, who)
+        return Cast(spell=spell.id, spell_force=force, target=target, touch_attack=spell.touch)
     foe = next((each for each in encounter.combatants.values() if each.name == target), None)
     return usual_shot([who], target, foe)
 

@@ -112,6 +112,7 @@ def as_cast(attack: Attack, caster: str, spell: str, force: int) -> Cast:
         defense_modifier=attack.defense_modifier,
         edge=attack.edge,
         force=attack.force,
+        touch_attack=True,
     )
 
 

@@ -245,6 +245,7 @@ def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
         edge=menus.pick_edge(actor, panel),
         switches=menus.pick_switches(actor, panel, "cast", target=target),
         reagents=pick_reagents(panel),
+        touch_attack=spell.touch,
         range=_pick_range(actor, panel, None),
         modifier=pick_modifier(panel),
         defense_modifier=pick_modifier(panel, "d", "Defense modifier"),

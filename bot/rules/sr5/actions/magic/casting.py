@@ -62,7 +62,9 @@ def cast(fight: Fight, request: Cast) -> None:
         for declared in spells
         if (target := yet_to_touch(fight, fight[caster_id], declared))
     }
-    if not unwilling:
+    if unwilling and not request.touch_attack:
+        fight.note("The touch is taken as made. /cast with touch-attack:true rolls it first.", detail=True)
+    if not (unwilling and request.touch_attack):
         pools = _pools(fight[caster_id], spells)
         rolls = [_roll(fight, caster_id, *each) for each in zip(spells, pools, caught, strict=True)]
         _pay(fight, caster_id, spells)
