@@ -13,11 +13,12 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             "Fight": (
                 "A GM opens one with /combat start. Press Join, and pick a ready-made runner or your own.",
                 "On your turn, pick a target or press Actions…, then End turn. When attacked, press Defend.",
+                "To spend Edge, press Edge… on a result. Details shows every die.",
                 "On a map, Move… is under Actions…, and /map show looks around.",
             ),
             "Roll": (
                 "/roll dice:12 counts hits and glitches. /roll dice:2d6+3 adds up.",
-                "/roll dice:perception rolls from your sheet. The GM asks several at once with /check.",
+                "/roll dice:perception rolls from your sheet. When the GM calls for a test, press Roll.",
             ),
             "Bring your own runner": ("/character import reads a Chummer or Foundry file, or a stat block.",),
         },
@@ -33,7 +34,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "Add unseen:true for an ambush. /encounter save keeps the set-up, and /npc your own NPCs.",
             ),
             "2. Play": (
-                "Each turn card has the actions. /combat next moves on, for anyone.",
+                "Each turn card has the actions. /combat next moves on, and answers for anyone who has not.",
                 "/attack as:G target:Ghost has the whole group fire.",
             ),
             "A map, if you like": (
@@ -70,7 +71,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "and /rule explains any name.",
             ),
             "Afterwards": (
-                "Edge… on the card spends Edge, and Fix corrects a modifier without rolling again.",
+                "Edge… on the card spends Edge. Fix, under Other…, corrects a modifier and keeps the dice.",
                 "/recap shows the last card again.",
             ),
         },
@@ -84,12 +85,13 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "A magician counters spells for their side unasked.",
             ),
             "Spirits": (
-                "Press Summon… under Actions…, or use /summon. You play the spirit on its own turn.",
+                "Summon… is under Other actions…, or use /summon. You play the spirit on its own turn.",
                 "It arrives on the astral plane: pick Materialize. Its powers are weapons and actions.",
                 'A GM adds one with /combat add name:Gale template:"air spirit" spirit-force:6',
             ),
+            "Adepts": ("Most powers always count. One that you switch on is under Other actions….",),
             "More": (
-                "/act also dispels, banishes, perceives astrally, projects and uses an adept's powers.",
+                "/act also dispels, banishes, perceives astrally and projects.",
                 "Take a drug with /effect add target:Ghost name:jazz. /rule has every spell, power and drug.",
             ),
         },
@@ -114,6 +116,25 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
             "Technomancers": (
                 "The stat resonance gives a living persona. Each complex form is a /matrix action.",
                 "So is Compile Sprite. You play the sprite on its own turn.",
+            ),
+        },
+    ),
+    "vehicles": (
+        "Vehicles and drones",
+        {
+            "Set up": ("Join as Gimbal, or add one: /combat add name:Van template:bulldog",),
+            "Drones": (
+                "A drone on its Pilot has a turn of its own, which its owner plays.",
+                "Rigging… on your turn card jumps in, takes one by remote or orders them all to attack.",
+                "Once you are jumped in, your attack is the machine's, and its damage can hurt you.",
+            ),
+            "Driving": (
+                "A moving vehicle needs a Complex Action from its driver each round.",
+                "/act gets in and out, drives, rams and parks.",
+            ),
+            "A chase": (
+                "In a fight, the GM uses /chase start and presses Use Shadowrun 5 rules.",
+                "Drivers then press Maneuver… on their turn.",
             ),
         },
     ),
@@ -161,6 +182,7 @@ BUTTON_LABELS = {
     "attacks": "Attacking",
     "matrix": "The Matrix",
     "magic": "Magic",
+    "vehicles": "Vehicles",
     "party": "The party",
     "stats": "Stat lines",
     "other-games": "Other games",
