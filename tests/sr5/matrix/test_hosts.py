@@ -194,6 +194,27 @@ def test_an_unseen_master_still_guards_its_slave_and_only_a_host_is_shown(site, 
     assert (line.of("Dex")["marks"], "Boss" in line.text) == (marks, "Boss" in marks)
 
 
+def test_ic_from_a_template_joins_the_only_host(site):
+    ic = site("/combat add name:B template:black IC").of("B")
+    assert (ic["ic"], ic["host"], ic["device-rating"], ic["firewall"]) == (["black"], "Archive", 4, 7)
+    alone = site('/combat add name:K template:killer IC stats:"rating=6"').of("K")
+    assert (alone["host"], alone["matrix-boxes"]) == (None, 8 + 3)
+
+
+def test_patrol_takes_no_turn_until_an_intruder_is_inside(site):
+    give(site, "Archive", "patrolled")
+    assert site("dice 6 | 6 6 6 6\n/combat next")["turn"]["actor"] == "Dex"
+    give(site, "Dex", "host=Archive")
+    assert site("/combat next")["turn"]["actor"] == "Patrol IC"
+
+
+def test_a_round_with_only_an_idle_patrol_ends(table):
+    table('/combat start\n/combat add name:H stats:"kind=host rating=4 patrolled"')
+    table("/combat next")
+    turn = table("/combat next")["turn"]
+    assert (turn["number"], turn["actor"]) == (2, None)
+
+
 def test_jacking_out_inside_escapes_the_grid(site):
     give(site, "Dex", "host=Archive overwatch=40")
     dex = hack(site, "action:jack out").of("Dex")

@@ -118,3 +118,7 @@ def test_taking_vr_off_by_hand_takes_its_initiative_dice_too(run):
     give(run, "Dex", "interface=hot")
     before = run("/combat next").of("Dex")["score"]
     assert run("dice 1 1 1\n/effect remove target:Dex name:hot-sim").of("Dex")["score"] == before - 3
+
+
+def test_act_points_a_matrix_action_to_its_command(run):
+    assert "/matrix action:Data Spike" in run.refused("@alice /act action:data spike target:Door")

@@ -147,7 +147,8 @@ def _as_ic(encounter: Encounter, before: Combatant, ic: Combatant, stats: Stats)
         raise Refusal("IC is of one type, as in kind=ic ic=black.")
     has_numbers = not set(SHARED).isdisjoint(stats.numbers)
     hosts = [each for each in encounter.combatants.values() if each.traits.runs_ic]
-    if not (before.traits.is_ic or has_numbers or "host" in stats.texts) and len(hosts) == 1:
+    is_new = not (before.traits.is_ic and "device-rating" in before.stats)
+    if is_new and not (has_numbers or "host" in stats.texts) and len(hosts) == 1:
         ic = replace(ic, matrix=replace(ic.matrix, host=hosts[0].id))
     if not (host := host_of(encounter, ic)):
         return _as_a_host(before, ic, stats)

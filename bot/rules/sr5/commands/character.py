@@ -42,8 +42,10 @@ from bot.rules.sr5.mechanics.drugs import dose_named
 from bot.rules.sr5.mechanics.spell_effects import resume_spells
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
+from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import Presence
 from bot.rules.sr5.state.settings import ACTION_COUNTING
 
 BETWEEN_FIGHTS = (
@@ -56,6 +58,15 @@ BETWEEN_FIGHTS = (
     requests.MatrixAction,
     requests.RemoveEffect,
 )
+
+
+def _model_named(typed: str, own: Sequence[Sheet]) -> Combatant:
+    """IC goes only by its full name, so that `patrol` and `black` still mean people."""
+    ic = next((row for row in IC if fold(row.name) == fold(typed)), None)
+    if ic and all(fold(sheet.name) != fold(typed) for sheet in own):
+        return Combatant(id=0, name=ic.name, kind="ic", matrix=Presence(ic=(ic.id,)))
+    found = find_template(typed, own, MODELS)
+    return combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
 
 
 class Shadowrun5Characters:
@@ -139,9 +150,8 @@ class Shadowrun5Characters:
     ) -> Outcome[Encounter]:
         """A saved character of the same name as one of ours comes first."""
         refuse_other_options(request, f"{ADDING} template spirit_force", by="A template")
-        fight, found = Fight(encounter, context), find_template(request.template or "", own, MODELS)
-        model = combatant_of(rested(found)) if isinstance(found, Sheet) else from_template(found)
-        model = of_force(model, request.spirit_force)
+        fight = Fight(encounter, context)
+        model = of_force(_model_named(request.template or "", own), request.spirit_force)
         played = request.player or not context.caller.is_gm
         model = replace(model, grunt=request.grunt or (model.grunt and not played))
         roster.enlist(

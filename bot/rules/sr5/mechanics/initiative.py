@@ -13,6 +13,7 @@ from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.state.combatant import MOST_INITIATIVE_DICE, Combatant
 from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.hosts import is_idle_ic
 from bot.rules.sr5.state.matrix import matrix_initiative
 
 SURPRISED = -10
@@ -99,6 +100,7 @@ def yet_to_act(encounter: Encounter) -> list[Combatant]:
         who
         for who in in_order(encounter)
         if takes_phases(encounter, who) and not who.initiative.acted and (encounter.score(who) or 0) > 0
+        if not (who.matrix.ic and is_idle_ic(encounter, who))
     ]
 
 

@@ -30,6 +30,15 @@ def ic_of(encounter: Encounter, host: Combatant) -> list[Combatant]:
     ]
 
 
+def is_idle_ic(encounter: Encounter, who: Combatant) -> bool:
+    """Patrol in a quiet host that no foe has entered has nothing to do with a turn."""
+    host = host_of(encounter, who)
+    if not host or host.matrix.alerted or who.matrix.ic != (PATROL,):
+        return False
+    inside = (each for each in encounter.combatants.values() if each.matrix.host == host.id)
+    return all(each.traits.is_ic or each.stat("spider") for each in inside)
+
+
 def sharing_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
     """All who hold the same marks: a host and its IC. Anyone else is alone."""
     host = speaker_for(encounter, who)

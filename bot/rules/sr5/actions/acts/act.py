@@ -43,7 +43,9 @@ from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.mechanics.training import require_training
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, SWITCHES, ActRow
 from bot.rules.sr5.rows.deeds import DEEDS
+from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS
 from bot.rules.sr5.rows.powers import POWERS
+from bot.rules.sr5.rows.resonance import FORMS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import UNARMED
 
@@ -142,6 +144,8 @@ def find_act(typed: str) -> ActRow:
         raise Refusal(f"{switch.name} is a switch on an attack: use /attack with:{switch.name}.")
     if not matches(typed, ACTS.named) and (power := _named(POWERS, typed)):
         raise Refusal(POWERS_THAT_ARE_NO_ACT[power.use].format(name=power.name))
+    if not matches(typed, ACTS.named) and (hack := _named(MATRIX_ACTIONS, typed) or _named(FORMS, typed)):
+        raise Refusal(f"{hack.name} is done in the Matrix: use /matrix action:{hack.name}.")
     return ACTS.find(typed)
 
 

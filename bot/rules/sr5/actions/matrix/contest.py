@@ -80,7 +80,7 @@ def _alert(result: Result) -> None:
     if host := host_behind(fight.encounter, fight[opponent.who], opponent.device):
         change_presence(fight, host.id, alerted=True)
         owner = host
-    if owner.is_up and not why_dark(fight.encounter, Icon(owner.id)):
+    if owner.is_up and not result.actor.traits.is_ic and not why_dark(fight.encounter, Icon(owner.id)):
         fight.note(f"{owner.name} is alerted.", detail=True)
 
 
