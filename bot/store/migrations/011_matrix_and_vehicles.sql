@@ -1,0 +1,1 @@
+-- No table changes. A state may now hold Matrix actions, riders and a Shadowrun 5 chase, which format 10 lacks.
