@@ -134,3 +134,8 @@ def test_a_spell_from_another_shelf_is_aimed_too(table):
     table(MAGE.replace(" spells=armor,confusion,stunbolt,heal", ""))
     panel = Screen.after(table, "@alice press Actions", "alice").pick("Weapon or spell", "Increase Agility")
     assert panel.picked("Target") == ["Wisp"] and "out of date" not in panel.line.text
+
+
+def test_a_spirit_takes_its_force_by_that_word(table):
+    added = table('/combat start\n/combat add name:Gnome template:"earth spirit" stats:"force=7"')
+    assert "Force 7" in added.text and "Normal Weapons 14" in added.text

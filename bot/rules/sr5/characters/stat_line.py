@@ -68,7 +68,13 @@ SHEET_KEYS = (
     Key("hardened", aliases=("hardened-armor",)),
     # The hardened armor is Immunity to Normal Weapons, which spells pass through.
     Key("immunity", "flag"),
-    Key("spirit-force", low=1, high=HIGHEST_FORCE, aliases=("sprite-level",), everyday_aliases=("level",)),
+    Key(
+        "spirit-force",
+        low=1,
+        high=HIGHEST_FORCE,
+        aliases=("sprite-level",),
+        everyday_aliases=("level", "force"),
+    ),
     Key("services", high=MOST_SERVICES, everyday_aliases=("tasks",)),
     Key("sound-damping", high=30),
     # Critical Strike and Enhanced Accuracy are in the numbers of the weapons that are listed.
