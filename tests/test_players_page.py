@@ -36,7 +36,9 @@ dice 6 5 5
 @ann press End turn
 @bob press Actions
 @bob press End turn
-@cat press End turn
+@cat press Rigging
+@cat choose Jump into Roto-drone, hot-sim
+@cat /combat next
 @dan press Actions
 @dan press Other actions
 dice 6 6 5 | 6 6

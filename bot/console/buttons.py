@@ -79,5 +79,8 @@ def _names_of(offer: Offer) -> tuple[str, ...]:
 
 def chosen(menu: Offer, typed: str, actor: str | None) -> Press:
     named = [(name, option.id) for option in menu.options for name in (option.label, option.id)]
-    values = tuple(dict.fromkeys(find(item, named, "choice") for item in split_list(typed)))
+    # A label may hold a comma itself.
+    is_one_label = "," in typed and any(typed.casefold() == name.casefold() for name, _ in named)
+    items = [typed] if is_one_label else split_list(typed)
+    values = tuple(dict.fromkeys(find(item, named, "choice") for item in items))
     return replace(menu.press, values=values, actor=actor)
