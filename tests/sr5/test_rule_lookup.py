@@ -83,3 +83,26 @@ def test_a_heading_for_two_actions_shows_both(table):
 )
 def test_skills_and_ready_made_characters_take_no_short_name_from_a_rule(table, typed, rule):
     assert rule in table(f"/rule {typed}").text
+
+
+@pytest.mark.parametrize(
+    ("word", "fact"),
+    [
+        ("glitch", "half of the dice"),
+        ("drain", "Force plus its figure"),
+        ("force", "twice Magic"),
+        ("fading", "Resonance + Willpower"),
+        ("marks", "3 on an icon"),
+        ("noise", "past 100 m"),
+        ("convergence", "At 40"),
+        ("firewall", "defends and soaks"),
+        ("vr", "body is limp"),
+        ("biofeedback", "Physical in hot-sim"),
+        ("sprite", "a task"),
+        ("jumped in", "one controller"),
+        ("handling", "limits a Vehicle Test"),
+        ("chase", "Cut Off"),
+    ],
+)
+def test_it_explains_the_words_that_cards_use(table, word, fact):
+    assert fact in table(f'/rule name:"{word}"').text
