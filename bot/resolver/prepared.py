@@ -25,6 +25,7 @@ def prepared_from(state: ChannelState) -> Encounter:
     """Players' characters, and all that has been played, stay behind."""
     whole = state.require_encounter().with_unseen()
     ruleset = ruleset_of(whole)
+    whole = ruleset.preparing.with_own_sides(whole)
     ids = {who.id: who.id for who in whole.combatants.values() if not (who.player or who.character)}
     if not (ids or whole.map):
         raise Refusal("This fight has no NPCs to save. Add some with Opposition… or /combat add.")
@@ -123,12 +124,18 @@ def _require_fit(encounter: Encounter, prepared: Encounter) -> None:
 def _with_npcs(encounter: Any, prepared: Encounter, context: Context) -> tuple[Any, list[int], list[int]]:
     """The fight with them in it, and the ids of the seen and of the unseen among them."""
     ids = {each: context.ids.next() for each in prepared.combatants}
-    carried_over = ruleset_of(prepared).preparing.carried_over
-    npcs = [replace(carried_over(who, ids, True), id=ids[who.id]) for who in prepared.combatants.values()]
+    rules = ruleset_of(prepared).preparing
+    npcs = [
+        replace(rules.carried_over(who, ids, True), id=ids[who.id]) for who in prepared.combatants.values()
+    ]
     # The seen are numbered as if there were no unseen.
     present = list(encounter.combatants.values())
     seen = named_apart([who for who in npcs if not who.unseen], present)
     unseen = named_apart([who for who in npcs if who.unseen], [*present, *seen, *encounter.unseen.values()])
+    names = {who.id: who.name for who in (*seen, *unseen)}
+    renamed = {who.name: names[who.id] for who in npcs}
+    seen = [rules.after_renaming(who, renamed) for who in seen]
+    unseen = [rules.after_renaming(who, renamed) for who in unseen]
     taken = set(encounter.placement.squares.values())
     squares = {
         ids[each]: at

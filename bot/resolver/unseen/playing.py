@@ -133,7 +133,9 @@ def _after_changes(
         reports += (Report(title=f"Out of sight: {_names(after, hidden)}"),)
     kept = _put_away(after, after, lent - shown)
     if hidden:
-        # Leaving the fight ends all that names them, and hands their turn on.
+        # Leaving the fight ends all that names them, and hands their turn on. They are among the unseen
+        # already, so that what an unseen NPC can keep up is not taken for abandoned.
+        kept = replace(kept, unseen=kept.unseen | {each: after.combatants[each] for each in hidden})
         leaving = requests.RemoveCombatant(",".join(after.combatants[each].name for each in hidden))
         left = ruleset_of(kept).resolve(kept, leaving, replace(context, caller=REFEREE))
         kept, reports = _put_away(left.state, after, hidden), reports + left.reports[1:]

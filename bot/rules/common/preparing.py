@@ -16,3 +16,7 @@ class PreparingRules:
     carried_over: Callable[[Any, Mapping[int, int], bool], Any]
     # Rolls initiative for those of these latecomers who have no score, on a card with no title.
     roll_in: Callable[[Any, Sequence[int], Context], Outcome[Any]]
+    # The fight with everyone back on their own side, before it is asked who is an NPC.
+    with_own_sides: Callable[[Any], Any] = lambda encounter: encounter
+    # A combatant that knows those who came with it by their new names, given each old name's new one.
+    after_renaming: Callable[[Any, Mapping[str, str]], Any] = lambda who, _: who

@@ -18,9 +18,11 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.chase import change_chase, chase_of, is_stopped, without
 from bot.rules.sr5.mechanics.driving import count_as_driving, set_under_way
+from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.rows.chases import RANGES, Environment
 from bot.rules.sr5.state.chase import SHORT, Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.ride import TERRAINS, Terrain
 
 QUARRY, PURSUER = "quarry", "pursuer"
@@ -90,6 +92,8 @@ def _set_going(fight: Fight, vehicle: Combatant) -> None:
         way_out = "/effect remove" if vehicle.is_up else "/heal"
         state = "disabled" if vehicle.is_up else "wrecked"
         raise Refusal(f"{vehicle.name} is {state}, and cannot give chase or flee. The GM can {way_out} that.")
+    if is_shut_down(vehicle):
+        raise Refusal(why_barred(fight.encounter, vehicle, "speed"))
     if is_stopped(vehicle):
         count_as_driving(fight, vehicle.id)
     set_under_way(fight, vehicle.id)

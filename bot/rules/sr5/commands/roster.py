@@ -62,7 +62,7 @@ def add(fight: Fight, request: requests.AddCombatant) -> None:
 
 
 def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
-    """Bring in as many copies of this sheet as the request asks for. A vehicle is its driver's player's."""
+    """Bring in as many copies of this sheet as the request asks for. A machine is its keeper's player's."""
     if model.driver:
         require_control(fight.caller, fight[model.driver])
     if model.rigging.owner:
@@ -72,9 +72,8 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     _require_control_of_host(fight, model)
     if model.matrix.overwatch and not fight.caller.is_gm:
         raise NotYours("Only the GM may set overwatch.")
-    joined = bring_in(
-        fight, request, replace(model, player=fight[model.driver].player if model.driver else None)
-    )
+    keeper = (model.driver or model.rigging.owner) if model.traits.piloted else None
+    joined = bring_in(fight, request, replace(model, player=fight[keeper].player if keeper else None))
     for each in joined:
         seat_driver(fight, each.id)
     resume_spells(fight)
@@ -156,7 +155,9 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     for who in leaving:
         if not fight.caller.is_gm and any(prompt.subject == who.id for prompt in fight.encounter.prompts):
             raise NotYours(f"{who.name} must answer the waiting attack first, or the GM can remove them.")
-        strike_off(fight, who)
+        # A spirit that only goes out of sight is still in service.
+        if who.id not in fight.encounter.unseen:
+            strike_off(fight, who)
         forget(fight, who.id)
     announce_departure(fight, leaving)
     if fight.encounter.actor and fight.encounter.actor not in fight:

@@ -184,8 +184,8 @@ class Fight(WorkingCopy[Encounter, Combatant]):
             veiled=veiled or self.encounter.hides(operator),
         )
         roll = roll_pool(blank, self.context.dice, edge, self.kept_rolls.get(key))
-        if operator.effects:
-            roll = as_fated(self, operator, roll, self._exchange.answers if self._exchange else {})
+        if operator.effects or who.effects:
+            roll = as_fated(self, operator, who, roll, self._exchange.answers if self._exchange else {})
         return self.record(roll)
 
     def with_teamwork(

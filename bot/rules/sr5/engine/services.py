@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.record import Roll
 from bot.model.wording import counted
 from bot.rules.common.working_copy import WorkingCopy
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.powers import SPIRIT_BOND, SPRITE_BOND, Bond, Servant
 
@@ -117,13 +117,22 @@ def _note_guard(fight: Working, spirit_name: str, who: Combatant, mishap: str) -
     fight.note(f"{spirit_name}'s Guard cancels {who.name}'s {mishap}.", tone="good")
 
 
-def as_fated(fight: Working, who: Combatant, roll: Roll, answers: Mapping[str, Sequence[str]]) -> Roll:
-    """The roll, with the glitch of an Accident, or without one that Guard cancels."""
+def _accident_of(who: Combatant) -> Effect | None:
+    return who.effect("grave-accident") or who.effect("accident")
+
+
+def as_fated(
+    fight: Working, who: Combatant, worked: Combatant, roll: Roll, answers: Mapping[str, Sequence[str]]
+) -> Roll:
+    """The roll, with the glitch of an Accident, or without one that Guard cancels.
+
+    `worked` is the machine that they roll for, or else themselves. An Accident on either counts.
+    """
     fated = roll
-    is_action = roll.kind in ("test", "attack")
-    if is_action and (accident := who.effect("grave-accident") or who.effect("accident")):
-        fight.change(who.id, effects=tuple(each for each in fight[who.id].effects if each != accident))
-        fight.note(f"The {'glitch' if accident.name else 'Accident'} befalls {who.name}.", tone="bad")
+    victim = worked if _accident_of(worked) else who
+    if roll.kind in ("test", "attack") and (accident := _accident_of(victim)):
+        fight.change(victim.id, effects=tuple(each for each in fight[victim.id].effects if each != accident))
+        fight.note(f"The {'glitch' if accident.name else 'Accident'} befalls {victim.name}.", tone="bad")
         if accident.id == "grave-accident":
             fated = replace(roll, glitch="critical", hits=0)
         else:

@@ -12,6 +12,7 @@ from bot.rules.sr5.state.combatant import Budget, Combatant, Initiative, ThisTur
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import NO_PRESENCE, Device, Icon, Mark, Presence
 from bot.rules.sr5.state.ride import carried_over
+from bot.rules.sr5.state.rigging import TAKEN_OVER
 
 
 def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
@@ -23,6 +24,7 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
     return replace(
         who,
         driver=ids.get(who.driver or 0),
+        summoner=ids.get(who.summoner or 0),
         rigging=replace(who.rigging, owner=ids.get(who.rigging.owner or 0), orders="", quarry=None),
         matrix=_presence_carried_over(who.matrix, ids),
         effects=tuple(lasting),
@@ -60,6 +62,31 @@ def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presen
     )
 
 
+def _with_own_sides(encounter: Encounter) -> Encounter:
+    """No hacker keeps a machine that they hold by marks."""
+    combatants = dict(encounter.combatants)
+    for hijack in encounter.field.hijacks:
+        vehicle, resumes = combatants[hijack.vehicle], hijack.control != "jumped-in"
+        combatants[vehicle.id] = replace(
+            vehicle,
+            player=hijack.player,
+            side=hijack.side,
+            driver=hijack.driver if resumes else None,
+            rigging=replace(vehicle.rigging, control=hijack.control if resumes else None, cabled=False),
+            effects=tuple(each for each in vehicle.effects if each.id != TAKEN_OVER),
+        )
+    return replace(encounter, combatants=combatants)
+
+
+def _after_renaming(who: Combatant, names: Mapping[str, str]) -> Combatant:
+    """A summoner's list knows its spirits and sprites by name."""
+    servants = tuple(
+        replace(each, name=names.get(each.name, each.name)) if each.called else each
+        for each in who.abilities.spirits
+    )
+    return replace(who, abilities=replace(who.abilities, spirits=servants))
+
+
 def _roll_in(encounter: Encounter, ids: Sequence[int], context: Context) -> Outcome[Encounter]:
     fight = Fight(encounter, context)
     roll_initiative(fight, [each for each in ids if fight[each].initiative.rolled is None])
@@ -67,4 +94,4 @@ def _roll_in(encounter: Encounter, ids: Sequence[int], context: Context) -> Outc
     return fight.outcome()
 
 
-PREPARING_RULES = PreparingRules(("scene",), _carried_over, _roll_in)
+PREPARING_RULES = PreparingRules(("scene",), _carried_over, _roll_in, _with_own_sides, _after_renaming)

@@ -232,7 +232,7 @@ def _rammed(context: ActContext, vehicle: Combatant) -> Combatant:
     if target.id == vehicle.id:
         is_rider = named in riders_of(encounter, vehicle)
         raise Refusal(f"{vehicle.name} cannot ram {'someone who is in it' if is_rider else 'itself'}.")
-    if not has_a_body(target):
+    if target.traits.virtual or not has_a_body(target):
         raise Refusal(f"{target.name} has no body here to ram.")
     return target
 

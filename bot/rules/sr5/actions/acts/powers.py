@@ -103,7 +103,7 @@ def _in_earshot(context: ActContext) -> list[Combatant]:
 
 
 def _resistance(context: ActContext, row: PowerRow, target: Combatant) -> int:
-    pool = attribute_pool(target, *row.resisted_by)
+    pool = attribute_pool(context.fight.operator(target.id), *row.resisted_by)
     if row.targets == "earshot":
         pool = pool.plus(Term("sound damping", target.stat("sound-damping")))
     key = f"{row.id} {context.actor_id}>{target.id}"
