@@ -5,8 +5,9 @@ rapidfuzz takes 3 MB and only a name that matches nothing needs it, so it is loa
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, count
 from typing import TypeVar
 
 from bot.errors import Refusal
@@ -45,6 +46,11 @@ def split_list(text: str | None) -> list[str]:
     return list(filter(None, map(str.strip, text.split(",")))) if text else []
 
 
+def split_list_or_none(text: str) -> list[str]:
+    """A stat's list, which the word `none` empties."""
+    return [] if fold(text) == "none" else split_list(text)
+
+
 def clean_name(text: str, what: str = "name", longest: int = MAX_NAME) -> str:
     """A new name as it will be stored."""
     shown = "".join(" " if unicodedata.category(c) in _CONTROL_CATEGORIES else c for c in text)
@@ -54,6 +60,13 @@ def clean_name(text: str, what: str = "name", longest: int = MAX_NAME) -> str:
     if "," in name:
         raise Refusal(f"A {what} cannot hold a comma, since commas separate names. Try one such as Ghost.")
     return name
+
+
+def numbered_apart(name: str, taken: Container[str]) -> str:
+    """The first of Agent, Agent 2, Agent 3… that is free. The names `taken` are folded."""
+    stem = name[: MAX_NAME - len(" 999")]
+    names = chain([name], (f"{stem} {number}" for number in count(2)))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:

@@ -4,7 +4,7 @@ import re
 
 from bot.model.names import MAX_NAME, plain_minus
 from bot.model.wording import listed
-from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.rows.resonance import FORMS, attribute_in, unlisted_form
 from bot.rules.sr5.state.hosts import AGENT
 from bot.rules.sr5.state.matrix import HIGHEST_RATING
@@ -78,7 +78,7 @@ def _load_programs(draft: Draft, rating: int) -> None:
     """Virtual Machine goes first, since it makes room for others."""
     wanted = [each for each, is_loaded in draft.programs.items() if is_loaded]
     wanted.sort(key=lambda each: -PROGRAMS[each].slots)
-    running = wanted[: rating + sum(PROGRAMS[each].slots for each in wanted)]
+    running = wanted[: slots_with(rating, wanted)]
     draft.lists["programs"] = running
     draft.lists["stored-programs"] = [each for each in draft.programs if each not in running]
     if len(running) < len(wanted):

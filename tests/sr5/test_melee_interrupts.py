@@ -299,7 +299,8 @@ def test_whoever_is_intercepted_moves_no_farther_in_that_phase(table):
 def test_whoever_gets_past_an_interception_moves_on(table):
     spar(table)
     play(table, "/act as:Bo action:interception target:Ace", 2, 1, 1)
-    table("/act action:move value:4")
+    line = table("/act action:move value:4")
+    assert "intercepted" not in effects(line, "Ace") and "Ace moves 4 m" in line.text
 
 
 def test_an_interception_that_ties_grazes(table):

@@ -50,6 +50,10 @@ class WorkingCopy(Generic[E, C]):
     def everyone(self) -> list[C]:
         return list(self.encounter.combatants.values())
 
+    def hides_from_caller(self, who: C) -> bool:
+        """Whether their numbers are a secret from whoever is asking."""
+        return not self.caller.is_gm and self.encounter.hides(who)
+
     def update(self, **fields: Any) -> None:
         self.encounter = replace(self.encounter, **fields)
 

@@ -125,11 +125,9 @@ def _by_several(
 
 def _by_one(fight: Fight, request: requests.Suppress | requests.Cast | requests.Summon) -> None:
     who = find_actor(fight.encounter, request.actor, fight.caller)
-    begin(
-        fight,
-        [embodied(fight.encounter, who).id if isinstance(request, requests.Suppress) else who.id],
-        request,
-    )
+    if isinstance(request, requests.Suppress):
+        who = embodied(fight.encounter, who)
+    begin(fight, [who.id], request)
 
 
 def _damage(fight: Fight, request: requests.Damage) -> None:

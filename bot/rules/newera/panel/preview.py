@@ -25,7 +25,7 @@ def of_attack(fight: Fight, who: Combatant, target: Combatant, request: Attack) 
     """Against Passive Agility, since a reaction is the target's to choose."""
     rehearsal = _rehearsal(fight, who)
     strike = pay(rehearsal, declare_attack(rehearsal, who.id, request, target))
-    is_secret = fight.encounter.hides(target) and not fight.caller.is_gm and target.can_act
+    is_secret = fight.hides_from_caller(target) and target.can_act
     agility = DEFAULTS["dexterity"] if is_secret else target.passive_agility
     roll = attack_check(rehearsal, strike)
     # A natural 20 always hits, and a natural 1 always misses.

@@ -18,7 +18,7 @@ from bot.rules.sr2.chase.state import Vehicle
 from bot.rules.sr2.chase.uncontested import Success, spotting
 from bot.rules.sr2.rows import MANEUVERS, Maneuver
 from bot.rules.sr2.success_test import LOWEST_TN, chance_of_success, success_chances
-from bot.rules.sr2.typical import is_secret, with_typical_stats
+from bot.rules.sr2.typical import with_typical_stats
 from bot.rules.sr2.wounds import BOXES, level_of
 
 # The maneuvers whose chance depends on an opponent's numbers.
@@ -74,7 +74,7 @@ def outlook(road: Road, driver: Vehicle, request: MakeManeuver) -> Outlook:
     real = legality.check(road, driver, row, request.target)
     if not row.tested:
         return Outlook(f"No test: {UNTESTED.get(row.id, row.summary)}")
-    opponents = [_stand_in(each) if is_secret(road, each) else each for each in real]
+    opponents = [_stand_in(each) if road.hides_from_caller(each) else each for each in real]
     dice = driver.stat("skill") + request.pool_dice
     tn = max(maneuver_tn(road, row, driver, opponents, request.modifier).total, LOWEST_TN)
     attempt = Attempt(
@@ -86,7 +86,7 @@ def outlook(road: Road, driver: Vehicle, request: MakeManeuver) -> Outlook:
         aim=f"{percent(chance)} to {effect}",
         test=f"{counted(dice, 'die', 'dice')} · TN {tn}",
         mishap=1 - safe,
-        supposed=tuple(each.name for each in real if row.id in OPPOSED and is_secret(road, each)),
+        supposed=tuple(each.name for each in real if row.id in OPPOSED and road.hides_from_caller(each)),
     )
 
 

@@ -18,7 +18,7 @@ from bot.rules.sr2.fight.state import Combatant
 from bot.rules.sr2.fight.target_numbers import melee_tn, skill_dice
 from bot.rules.sr2.fight.working_copy import Fight
 from bot.rules.sr2.success_test import success_chances
-from bot.rules.sr2.typical import is_secret, with_typical_stats
+from bot.rules.sr2.typical import with_typical_stats
 
 TYPICAL_STATS = {"unarmed-combat": 3}
 
@@ -44,7 +44,7 @@ def preview(
     if isinstance(target, VehicleTarget):
         aimed_at, imposed = target.vehicle, target.situate([who.id], range_typed=bool(request.range))
     else:
-        aimed_at = rehearsal.put(_stand_in(target)) if is_secret(fight, target) else target
+        aimed_at = rehearsal.put(_stand_in(target)) if fight.hides_from_caller(target) else target
         if situate := fight.context.situate:
             imposed = situate([who.id], [target.id], range_typed=bool(request.range))
     made = attack.make(rehearsal, who.id, aimed_at, request, imposed)
@@ -52,7 +52,7 @@ def preview(
     ours, theirs = success_chances(roll.size, roll.tn or 0), certain(0)
     if made.weapon.is_melee and isinstance(aimed_at, Combatant):
         theirs = _fighting_back(aimed_at, who, made, request)
-        if is_secret(fight, aimed_at):
+        if fight.hides_from_caller(aimed_at):
             yield stand_in_note(aimed_at.name)
     # A tie goes to the attacker, who still needs one success.
     hit = sum(chance * at_least(ours, max(opposed, 1)) for opposed, chance in enumerate(theirs))

@@ -13,7 +13,6 @@ from bot.rules.sr5.mechanics.matrix.icons import change_device, find_icon, icon_
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow
 from bot.rules.sr5.rows.resonance import ResonanceRow
-from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import has_no_signal
 from bot.rules.sr5.state.matrix import Icon, has_deck
 
@@ -31,7 +30,7 @@ def _icons(probe: CompletionProbe) -> list[Icon]:
 def _is_in_view(probe: CompletionProbe, icon: Icon) -> bool:
     """A hidden NPC's gear is listed once its icons are spotted, and to a hacker only."""
     encounter, who = probe.fight.encounter, probe.fight[icon.who]
-    if not _is_secret(probe, who) or icon.device in (who.main_hand, who.off_hand):
+    if not probe.fight.hides_from_caller(who) or icon.device in (who.main_hand, who.off_hand):
         return True
     return has_deck(probe.actor) and spots(encounter, probe.actor, icon) and not has_no_signal(who)
 
@@ -44,13 +43,9 @@ def _is_open(probe: CompletionProbe, row: MatrixRow, target: str | None, value: 
     )
     fight = probe.fight.scratch()
     for who in fight.everyone:
-        if who.matrix.own.files and _is_secret(probe, who):
+        if who.matrix.own.files and probe.fight.hides_from_caller(who):
             change_device(fight, Icon(who.id), files=())
     return is_legal(plan, fight, probe.actor.id, request)
-
-
-def _is_secret(probe: CompletionProbe, who: Combatant) -> bool:
-    return probe.fight.encounter.hides(who) and not probe.fight.caller.is_gm
 
 
 def _values(probe: CompletionProbe, row: MatrixRow, target: str | None) -> list[str]:

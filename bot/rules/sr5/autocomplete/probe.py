@@ -104,7 +104,7 @@ class CompletionProbe:
         close = {opening.against for opening in who.openings} | ({hold.holder, hold.held} if hold else set())
 
         def kind(each: Combatant) -> tuple[object, ...]:
-            hidden = encounter.hides(each) and not self.fight.caller.is_gm
+            hidden = self.fight.hides_from_caller(each)
             gear = None if hidden else (bool(each.in_hand), bool(each.armor))
             ailments = frozenset(effect.id for effect in each.effects)
             return each.id in close and each.id, each.kind, each.summoner, each.is_up, ailments, gear

@@ -20,6 +20,7 @@ from bot.rules.sr5.state.matrix import (
     dealt_attribute,
     device_rating,
     has_deck,
+    has_matrix_monitor,
     interface_of,
     is_technomancer,
     matrix_attribute,
@@ -52,9 +53,7 @@ def known_marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
 def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str]]:
     """A sheet's lines, by their headings. The Overwatch Score is never one."""
     presence = who.matrix
-    has_monitor = is_in_the_matrix(who) and not (
-        who.traits.unbreakable or who.traits.runs_on_a_deck or is_technomancer(who)
-    )
+    has_monitor = is_in_the_matrix(who) and has_matrix_monitor(who)
     host = host_of(encounter, who)
     master, owner = (encounter.combatants.get(each or 0) for each in (presence.own.master, who.rigging.owner))
     return {

@@ -26,8 +26,8 @@ from bot.rules.sr5.state.matrix import (
     device_of,
     device_rating,
     has_deck,
+    has_matrix_monitor,
     interface_of,
-    is_technomancer,
     matrix_attribute,
     matrix_boxes,
     program_slots,
@@ -37,17 +37,12 @@ from bot.rules.sr5.state.matrix import (
 MONITOR = "\u00a0Matrix"
 
 
-def has_a_monitor(who: Combatant) -> bool:
-    """A host has none, an agent uses its deck's, and a technomancer takes Stun."""
-    return not (who.traits.unbreakable or who.traits.runs_on_a_deck or is_technomancer(who))
-
-
 def with_the_matrix(encounter: Encounter, who: Combatant, row: Row) -> Row:
     """A row of the tracker. A person's deck shows once it is damaged."""
     host, boxes = host_of(encounter, who), who.matrix.own.boxes
     if host and who.status != "dead":
         row = replace(row, stances=(*row.stances, f"in {host.name}"))
-    bars = (Bar(MONITOR, boxes, matrix_boxes(who)),) if has_a_monitor(who) else ()
+    bars = (Bar(MONITOR, boxes, matrix_boxes(who)),) if has_matrix_monitor(who) else ()
     if not who.traits.rated:
         return replace(row, bars=(*row.bars, *bars)) if boxes else row
     is_dented = not who.traits.virtual and who.physical > 0
@@ -76,7 +71,7 @@ def _array(who: Combatant) -> str:
 def deck_note(fight: Fight, who: Combatant) -> None:
     """For a hacker's turn card. A VR mode is among their effects, and a damaged deck among their bars."""
     mode = interface_of(who)
-    persona = f"Deck 0/{matrix_boxes(who)}" if has_a_monitor(who) else "Living persona"
+    persona = f"Deck 0/{matrix_boxes(who)}" if has_matrix_monitor(who) else "Living persona"
     text = figures(
         "" if who.matrix.own.boxes else persona,
         INTERFACE_NAMES[mode] if mode == "ar" else "",
@@ -114,11 +109,11 @@ def persona_entries(fight: Fight, who: Combatant) -> list[Entry]:
     programs = [each.name for each in running(who)] + [
         f"{PROGRAMS[each].name} (crashed)" for each in presence.crashed
     ]
-    has_slots = has_a_monitor(who) and not who.traits.virtual
+    has_slots = has_matrix_monitor(who) and not who.traits.virtual
     lines = (
         figures(
             "" if who.traits.virtual else INTERFACE_NAMES[interface_of(who)],
-            f"{presence.own.boxes}/{matrix_boxes(who)} boxes" if has_a_monitor(who) else "",
+            f"{presence.own.boxes}/{matrix_boxes(who)} boxes" if has_matrix_monitor(who) else "",
             "running silent" if who.stat("silent") else "",
             f"in {host.name}" if host else f"{presence.grid} grid" if presence.grid else "",
             f"noise {level}",

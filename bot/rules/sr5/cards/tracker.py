@@ -66,10 +66,6 @@ def scene_text(scene: Scene) -> str:
     return ", ".join([*conditions, *([distance_text(scene.distance)] if scene.distance else [])])
 
 
-def condition_labels(encounter: Encounter, who: Combatant) -> list[str]:
-    return [] if who.status == "dead" else [*_lasting(encounter, who), *_stances(encounter, who)]
-
-
 def _outlasts_the_turn(encounter: Encounter, effect: Effect) -> bool:
     timed = effect.ends == "turn" and effect.until > max(encounter.turn.number, 1)
     return timed or (effect.ends in ("removed", "healed") and effect.id != "prone" and not effect.once)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import fold, split_list
+from bot.model.names import fold, split_list_or_none
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
 from bot.rules.sr5.rows.ic import IC
@@ -91,7 +91,7 @@ def _check_kind(before: Combatant, who: Combatant, stats: Stats) -> None:
 
 
 def _read_ic(typed: str) -> tuple[str, ...]:
-    items = [] if fold(typed) == "none" else split_list(typed)
+    items = split_list_or_none(typed)
     return tuple(dict.fromkeys(IC.find(item, "Put commas between types.").id for item in items))
 
 

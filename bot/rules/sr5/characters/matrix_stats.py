@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, fold, split_list
+from bot.model.names import clean_name, fold, split_list_or_none
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
 from bot.rules.sr5.mechanics.matrix.gear_names import gear_names
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, why_no_slave
 from bot.rules.sr5.mechanics.matrix.interface import effects_in
 from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
-from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.rows.resonance import read_form
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.devices import WIRELESS_OFF, outage
@@ -211,7 +211,7 @@ def _presence(encounter: Encounter, who: Combatant, stats: Stats) -> Presence:
 
 
 def _items(text: str) -> list[str]:
-    items = [] if fold(text) == "none" else split_list(text)
+    items = split_list_or_none(text)
     if len(items) > MOST_LISTED:
         raise Refusal(f"That list holds {MOST_LISTED} at most.")
     return items
@@ -250,7 +250,7 @@ def _check_living_persona(who: Combatant, stats: Stats) -> None:
 
 def _check_programs(who: Combatant) -> None:
     programs = who.matrix.programs
-    slots = device_rating(who) + sum(PROGRAMS[each].slots for each in programs)
+    slots = slots_with(device_rating(who), programs)
     if len(programs) > slots:
         raise Refusal(
             f"A deck of Device Rating {device_rating(who)} runs {slots} of those {len(programs)} programs. "

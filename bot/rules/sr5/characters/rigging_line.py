@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, find, fold, split_list
+from bot.model.names import clean_name, find, fold, split_list_or_none
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, Chassis
@@ -122,7 +122,7 @@ def _on_and_off_road(key: str, typed: str) -> dict[str, int]:
 def _read_targeting(typed: str) -> dict[str, int]:
     """`4`, or `AK-97 4, Ingram Valiant 3`."""
     ratings: dict[str, int] = {}
-    for item in [] if fold(typed) == "none" else split_list(typed)[:MOST_TARGETING]:
+    for item in split_list_or_none(typed)[:MOST_TARGETING]:
         match = _RATED_WEAPON.fullmatch(item)
         if not match or int(match["first"] or match["last"]) > HIGHEST_RATING:
             raise Refusal(
@@ -137,7 +137,7 @@ def _read_targeting(typed: str) -> dict[str, int]:
 
 def _read_drones(typed: str) -> tuple[tuple[str, str], ...]:
     """`rotodrone with AK-97, fly-spy`."""
-    items = [] if fold(typed) == "none" else split_list(typed)
+    items = split_list_or_none(typed)
     if len(items) > MOST_DRONES:
         raise Refusal(f"drones lists at most {MOST_DRONES}. /combat add brings in more.")
     drones = []

@@ -16,20 +16,18 @@ from bot.rules.sr5.state.matrix import NO_PRESENCE
 
 MAX_VEHICLES = 25
 # What a fight uses up, and what else it may change for good.
-WEAR, LASTING = (
-    (
-        "physical",
-        "stun",
-        "edge-left",
-        "care",
-        "pending",
-        "physical-drain",
-        "stun-drain",
-        "sustained",
-        "matrix",
-    ),
-    ("edge", "spirits", "sprites"),
+WEAR = (
+    "physical",
+    "stun",
+    "edge-left",
+    "care",
+    "pending",
+    "physical-drain",
+    "stun-drain",
+    "sustained",
+    "matrix",
 )
+LASTING = ("edge", "spirits", "sprites")
 WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spares", "warhead")
 
 

@@ -109,8 +109,14 @@ def _are_in_bounds(force: str, services: str) -> bool:
     )
 
 
+def _parts(item: str, count: int) -> list[str]:
+    """Those between its slashes, with a blank for each that is left off. The last may hold slashes."""
+    given = [each.strip() for each in item.split("/", count - 1)]
+    return given + [""] * (count - len(given))
+
+
 def _read_sprite(item: str) -> Servant:
-    kind, level, tasks, bond, name = [*map(str.strip, item.split("/", 4)), "", "", "", ""][:5]
+    kind, level, tasks, bond, name = _parts(item, 5)
     if not _are_in_bounds(level, tasks):
         raise Refusal(
             f"sprites lists each type with its Level, up to {HIGHEST_FORCE}, and its tasks, "
@@ -128,9 +134,7 @@ def _read_sprite(item: str) -> Servant:
 
 
 def _read_servant(item: str) -> Servant:
-    kind, force, services, bond, optional, name = [*map(str.strip, item.split("/", 5)), "", "", "", "", ""][
-        :6
-    ]
+    kind, force, services, bond, optional, name = _parts(item, 6)
     if not _are_in_bounds(force, services):
         raise Refusal(
             f"spirits lists each type with its Force, up to {HIGHEST_FORCE}, and its services, "

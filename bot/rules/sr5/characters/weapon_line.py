@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.gear import Gear
-from bot.model.names import clean_name, find, fold, matches, split_list
+from bot.model.names import clean_name, find, fold, matches, split_list_or_none
 from bot.model.wording import listed, signed
 from bot.rules.common.gear import own_weapon
 from bot.rules.common.statline import Key, StatReader, Stats, Values, line_of
@@ -265,7 +265,7 @@ def _read_feeds(text: str) -> tuple[Feed, ...]:
 def _read_spares(weapon: Weapon, text: str) -> tuple[Clip, ...]:
     if not weapon.feeds:
         raise Refusal("Spares need a magazine to fit, as in ammo=15(c) spares=apds,gel.")
-    items = [] if fold(text) == "none" else split_list(text)
+    items = split_list_or_none(text)
     return tuple(_read_spare(weapon, item) for item in items[:12])
 
 

@@ -13,14 +13,18 @@ from bot.rules.sr5.state.rigging import ANY_WEAPON
 
 SLAVES_A_RATING = 3
 TARGETING = "Targeting"
+EVASION = "Evasion"
+CLEARSIGHT = "Clearsight"
+MANEUVERING = "Maneuvering"
+STEALTH = "Stealth"
 # The stat `autosoft`, which stands for every one.
 GENERAL = "Autosoft"
 # By stat key. Where slots are short, Targeting runs first, and then these in their order.
 NAMED = {
-    "evasion": "Evasion",
-    "clearsight": "Clearsight",
-    "maneuvering": "Maneuvering",
-    "stealth-autosoft": "Stealth",
+    "evasion": EVASION,
+    "clearsight": CLEARSIGHT,
+    "maneuvering": MANEUVERING,
+    "stealth-autosoft": STEALTH,
 }
 
 
@@ -42,7 +46,7 @@ def loaded(who: Combatant) -> list[Autosoft]:
     ratings = {name: who.stat(key) for key, name in NAMED.items()}
     if who.traits.piloted:
         # `stealth=3` is read as the skill group.
-        ratings["Stealth"] = ratings["Stealth"] or who.stat("sneaking")
+        ratings[STEALTH] = ratings[STEALTH] or who.stat("sneaking")
     return [
         *(Autosoft(TARGETING, rating, weapon) for weapon, rating in who.rigging.targeting.items()),
         *(Autosoft(name, rating) for name, rating in ratings.items() if rating),
@@ -56,9 +60,10 @@ def slots(drone: Combatant) -> int:
 
 def console_rating(who: Combatant) -> int:
     """A rigger's device is a console, unless it is a deck."""
-    if who.stat("console") or not who.stat("control-rig") or who.stat("attack") or who.stat("sleaze"):
+    if who.stat("console"):
         return who.stat("console")
-    return who.stat("device-rating")
+    is_a_deck = who.stat("attack") or who.stat("sleaze")
+    return who.stat("device-rating") if who.stat("control-rig") and not is_a_deck else 0
 
 
 def slaves_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
@@ -78,7 +83,7 @@ def shared_by(encounter: Encounter, who: Combatant) -> list[Autosoft]:
 def noise_reduction(encounter: Encounter, who: Combatant) -> int:
     """All of a console's rating that shares nothing."""
     rating = console_rating(who)
-    return rating and rating - len(shared_by(encounter, who))
+    return rating - len(shared_by(encounter, who)) if rating else 0
 
 
 def running(encounter: Encounter, drone: Combatant) -> list[Autosoft]:

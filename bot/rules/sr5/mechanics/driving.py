@@ -37,7 +37,8 @@ def has_rates(vehicle: Combatant) -> bool:
 
 def walking_rate(vehicle: Combatant) -> int:
     speed = 1 if vehicle.has("broken-axle") else vehicle_rating(vehicle, "speed") or USUAL_SPEED
-    return METRES_AT_SPEED_1 << (speed - 1)
+    metres: int = METRES_AT_SPEED_1 * 2 ** (speed - 1)
+    return metres
 
 
 def running_rate(vehicle: Combatant) -> int:
@@ -58,10 +59,6 @@ def set_under_way(fight: Fight, vehicle_id: int, metres: int = 0) -> None:
     """Without `metres` it keeps its pace."""
     metres = metres or ride_of(fight[vehicle_id]).metres
     _change_ride(fight, vehicle_id, under_way=True, by_token=False, metres=metres)
-
-
-def set_terrain(fight: Fight, vehicle_id: int, terrain: Terrain) -> None:
-    _change_ride(fight, vehicle_id, terrain=terrain)
 
 
 def follow_token(fight: Fight, vehicle_id: int) -> None:

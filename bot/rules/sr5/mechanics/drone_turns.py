@@ -25,7 +25,10 @@ def is_rigger(who: Combatant) -> bool:
 
 def embodied(encounter: Encounter, who: Combatant) -> Combatant:
     """The machine that they are jumped into, which is their body for now, or else themselves."""
-    return (who.effects and jumped_into(encounter, who)) or who
+    if not who.effects:
+        # Whoever is jumped in is in VR, which is an effect.
+        return who
+    return jumped_into(encounter, who) or who
 
 
 def usual_gunner(encounter: Encounter, who: Combatant) -> Combatant:

@@ -40,7 +40,7 @@ def gunnery_limit(
 ) -> int | None:
     if passive and (sensor := vehicle_limit(encounter, vehicle, "sensor")):
         return sensor
-    return accuracy and through_the_link(encounter, vehicle, accuracy)
+    return through_the_link(encounter, vehicle, accuracy) if accuracy else accuracy
 
 
 def gunnery_rating(encounter: Encounter, vehicle: Combatant, weapon: Weapon) -> int:
@@ -72,6 +72,8 @@ def pilot_defense(encounter: Encounter, vehicle: Combatant) -> tuple[Pool, int |
     """The pool and limit on its Pilot. None where it defends as anyone does: a driven one, or a plain car."""
     if control_of(encounter, vehicle) != "pilot":
         return None
-    if vehicle.traits.operated != "remotely" and not autosofts.autosoft_for(encounter, vehicle, "Evasion"):
+    is_drone = vehicle.traits.operated == "remotely"
+    if not (is_drone or autosofts.autosoft_for(encounter, vehicle, autosofts.EVASION)):
         return None
-    return autosofts.pilot_pool(encounter, vehicle, "Evasion"), vehicle_limit(encounter, vehicle, "handling")
+    pool = autosofts.pilot_pool(encounter, vehicle, autosofts.EVASION)
+    return pool, vehicle_limit(encounter, vehicle, "handling")

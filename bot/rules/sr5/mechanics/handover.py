@@ -61,7 +61,8 @@ def hand_over(
     obeyed = fight[controller_id] if controller_id else keeper
     if obeyed and obeyed.id != (vehicle.driver or (former and former.id)):
         fight.change(vehicle_id, player=obeyed.player, side=obeyed.side)
-    if ousted and ousted in fight and (controller_id or owner or ousted) != ousted:
+    taker = controller_id or owner
+    if ousted and ousted in fight and taker and taker != ousted:
         dumpshock(fight, _roll_key(fight, vehicle_id), ousted)
 
 
@@ -156,8 +157,12 @@ def _check_link(fight: Fight, vehicle: Combatant) -> None:
         change_rigging(fight, vehicle.id, control=None)
     elif vehicle.driver in fight:
         rigger = fight[vehicle.driver]
-        is_cut_off = not vehicle.is_up or fight.operator(vehicle.id).id != rigger.id
-        is_cut_off = is_cut_off or _is_out_of_touch(fight, vehicle) or is_out(rigger, CONTROL_RIG)
+        is_cut_off = (
+            not vehicle.is_up
+            or fight.operator(vehicle.id).id != rigger.id
+            or _is_out_of_touch(fight, vehicle)
+            or is_out(rigger, CONTROL_RIG)
+        )
         if is_cut_off or interface_of(rigger) == "ar":
             _lose_link(fight, vehicle, dumped=rigger.is_up)
 

@@ -14,7 +14,7 @@ from bot.rules.sr5.mechanics.effects import (
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
-from bot.rules.sr5.state.matrix import matrix_boxes
+from bot.rules.sr5.state.matrix import has_matrix_monitor, matrix_boxes
 
 HEALTH_WORDS = ((0.0, "unhurt"), (0.3, "scratched"), (0.6, "wounded"), (1.0, "badly wounded"))
 
@@ -158,8 +158,7 @@ def health_word(who: Combatant) -> str:
 
 def monitor_text(who: Combatant, *, marked_only: bool = False) -> str:
     if who.traits.virtual:
-        has_none = who.traits.unbreakable or who.traits.runs_on_a_deck
-        return "" if has_none else f"{who.matrix.own.boxes}/{matrix_boxes(who)} Matrix"
+        return f"{who.matrix.own.boxes}/{matrix_boxes(who)} Matrix" if has_matrix_monitor(who) else ""
     if who.has_one_monitor:
         text = f"{who.physical + who.stun}/{who.physical_boxes} boxes"
     else:

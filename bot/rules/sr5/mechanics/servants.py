@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.encounter import MAX_COMBATANTS
-from bot.model.names import MAX_NAME, clean_name, fold
+from bot.model.names import clean_name, fold, numbered_apart
 from bot.model.wording import counted
 from bot.rules.common.roster import groups
 from bot.rules.sr5.engine.fight import Fight
@@ -36,7 +36,7 @@ def name_for(fight: Fight, master: Combatant, usual: str, typed: str | None) -> 
     taken = _names_taken(fight, master)
     if typed and fold(typed) in taken:
         raise Refusal(f"The name {clean_name(typed)} is taken. Pick another, or leave out name.")
-    return clean_name(typed) if typed else _free_name(taken, usual)
+    return clean_name(typed) if typed else numbered_apart(usual, taken)
 
 
 def owing(fight: Fight, master: Combatant, servant: Servant) -> str:
@@ -47,7 +47,7 @@ def owing(fight: Fight, master: Combatant, servant: Servant) -> str:
 
 def call_servant(fight: Fight, master: Combatant, servant: Servant) -> str:
     """Like the two below, it returns what the master did, for the verdict."""
-    name = _free_name(_names_taken(fight, master, but=servant), servant.name)
+    name = numbered_apart(servant.name, _names_taken(fight, master, but=servant))
     swap_servant(fight, master.id, servant, replace(servant, name=name, called=True))
     return f"calls {name}"
 
@@ -74,8 +74,3 @@ def _names_taken(fight: Fight, master: Combatant, but: Servant | None = None) ->
     return set(
         map(fold, [*(each.name for each in others), *(each.name for each in own), *groups(fight.encounter)])
     )
-
-
-def _free_name(taken: set[str], name: str) -> str:
-    names = (name, *(f"{name[: MAX_NAME - 4]} {number}" for number in range(2, len(taken) + 3)))
-    return next(each for each in names if fold(each) not in taken)

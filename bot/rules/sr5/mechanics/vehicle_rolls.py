@@ -7,9 +7,9 @@ from msgspec import Struct
 from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.mechanics.aboard import riders_of
-from bot.rules.sr5.mechanics.autosofts import pilot_pool
+from bot.rules.sr5.mechanics.autosofts import CLEARSIGHT, EVASION, MANEUVERING, STEALTH, pilot_pool
 from bot.rules.sr5.mechanics.declaration import Declaration
-from bot.rules.sr5.mechanics.matrix.interface import HOT_SIM_DICE
+from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.matrix.noise import noise
 from bot.rules.sr5.mechanics.pools import skill_pool, specializations_for
 from bot.rules.sr5.mechanics.switches import attack_terms
@@ -39,11 +39,11 @@ class Means(NamedTuple):
 
 
 TASKS: dict[Task, Means] = {
-    "driving": Means("", "reaction", "Maneuvering", "handling"),
-    "sensors": Means("perception", "intuition", "Clearsight", "sensor"),
-    "stealth": Means("sneaking", "reaction", "Stealth", "handling"),
+    "driving": Means("", "reaction", MANEUVERING, "handling"),
+    "sensors": Means("perception", "intuition", CLEARSIGHT, "sensor"),
+    "stealth": Means("sneaking", "reaction", STEALTH, "handling"),
     # Against a sensor lock.
-    "evasion": Means("sneaking", "reaction", "Evasion", "handling"),
+    "evasion": Means("sneaking", "reaction", EVASION, "handling"),
 }
 
 
@@ -100,10 +100,6 @@ def through_the_link(encounter: Encounter, vehicle: Combatant, limit: int) -> in
     if control_of(encounter, vehicle) == "remote" and any(map(driver.stat, DEVICE_KEYS)):
         return min(limit, max(matrix_attribute(driver, "data-processing"), 1))
     return limit + rig_rating(encounter, vehicle)
-
-
-def hot_sim(who: Combatant) -> Term:
-    return Term("hot-sim", HOT_SIM_DICE if interface_of(who) == "hot" else 0)
 
 
 def link_terms(encounter: Encounter, who: Combatant, vehicle: Combatant, *, cabled: bool) -> tuple[Term, ...]:

@@ -242,9 +242,8 @@ class Forecaster:
             barriers = barriers_struck(after, [grenade], at_risk)
             for target in at_risk:
                 victim, blow = self._victim(start[target]), blow_at(after, grenade, target)
-                through, toll = (
-                    _through([each[:2] for each in barriers if target in each[2]]) if blow else (0.0, 0)
-                )
+                in_the_way = [(barrier, hit) for barrier, hit, sheltered in barriers if target in sheltered]
+                through, toll = _through(in_the_way) if blow else (0.0, 0)
                 if blow and through:
                     dvs = ((max(blow.dv - toll, 0), 1.0),)
                     struck = victim.struck_by(blow, dvs, grenade.shielded.get(target, 0))

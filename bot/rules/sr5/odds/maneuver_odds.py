@@ -39,8 +39,8 @@ def outlook(fight: Fight, vehicle_id: int, request: MakeManeuver) -> Outlook:
     if not declared.row.opposed:
         return _against_threshold(fight, declared, roll)
     target, answer = fight[declared.others[0]], opposing_roll(rehearsal, declared)
-    is_secret = any(map(fight.encounter.hides, (target, fight.operator(target.id))))
-    supposed = target.name if answer and is_secret and not fight.caller.is_gm else ""
+    is_secret = any(map(fight.hides_from_caller, (target, fight.operator(target.id))))
+    supposed = target.name if answer and is_secret else ""
     theirs = certain(0)
     if answer:
         theirs = hit_chances(TYPICAL_DRIVER[declared.limit] if supposed else Throw.of(answer))

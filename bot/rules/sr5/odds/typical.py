@@ -1,6 +1,6 @@
 """The typical opponent, who stands in for a hidden NPC so that a player's odds give nothing away."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -16,16 +16,12 @@ SIDEARM = Weapon(
 )
 
 
-def hide_npcs(fight: Fight, involved: Iterable[Combatant]) -> list[Combatant]:
+def hide_npcs(fight: Fight, involved: Collection[Combatant]) -> list[Combatant]:
     """Puts a typical opponent in the place of any of these, their vehicles or their drivers, if hidden."""
     seats = [each.ride.vehicle for each in involved if each.ride]
     involved = [*involved, *(fight[each] for each in seats if each and each in fight)]
     drivers = [fight[each.driver] for each in involved if each.driver and each.driver in fight]
-    return [
-        fight.put(typical(each))
-        for each in (*involved, *drivers)
-        if fight.encounter.hides(each) and not fight.caller.is_gm
-    ]
+    return [fight.put(typical(each)) for each in (*involved, *drivers) if fight.hides_from_caller(each)]
 
 
 def typical(who: Combatant) -> Combatant:

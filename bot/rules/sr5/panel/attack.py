@@ -261,7 +261,7 @@ def _sensible_force(actor: Actor, spell: SpellRow, target: str) -> int:
     encounter, who = actor.fight.encounter, actor.who
     last, subject = encounter.last_choices.get(who.id, LastChoice()), find_combatant(encounter, target)
     usual = usual_force(encounter, who) if spell.category == "combat" else who.rating("magic")
-    least = 1 if encounter.hides(subject) and not actor.fight.caller.is_gm else least_force(spell, subject)
+    least = 1 if actor.fight.hides_from_caller(subject) else least_force(spell, subject)
     return min(max(last.forces.get(spell.id, usual), least), 2 * who.rating("magic"))
 
 

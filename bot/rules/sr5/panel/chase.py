@@ -20,6 +20,7 @@ from bot.rules.sr5.mechanics.aboard import riders_of, vehicle_around
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.chases import RANGES
 from bot.rules.sr5.rows.gear import VEHICLES
+from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.chase import Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.ride import TERRAINS
@@ -102,10 +103,10 @@ def _pick_crew(fight: Fight, panel: Panel, request: AddVehicle, vehicle: Combata
         if picked := panel.pick("d", "Driver", [Item("", "Its Pilot drives"), *drivers], usual):
             driver = int(picked)
             request = replace(request, stats=f'driver="{fight[driver].name}"')
-    kind = vehicle.kind if vehicle else VEHICLES.find(request.vehicle or "").kind
+    traits = vehicle.traits if vehicle else KINDS[VEHICLES.find(request.vehicle or "").kind]
     aboard = [each.name for each in riders_of(encounter, vehicle)] if vehicle else []
     others = [Item(each.name) for each in free if each.id != driver and each.name not in aboard]
-    if kind == "vehicle" and (boarding := panel.pick_several("p", "Passengers", others)):
+    if traits.operated == "from-inside" and (boarding := panel.pick_several("p", "Passengers", others)):
         request = replace(request, riders=",".join([*aboard, *boarding]))
     return request
 

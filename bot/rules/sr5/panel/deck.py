@@ -13,7 +13,7 @@ from bot.rules.sr5.cards.matrix_view import persona_entries
 from bot.rules.sr5.panel import matrix
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
-from bot.rules.sr5.rows.matrix_actions import spelled_out
+from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, spelled_out
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import (
     INTERFACE_NAMES,
@@ -60,17 +60,18 @@ def _legal(actor: Actor, actions: Iterator[Action]) -> Iterator[Action]:
     return (each for each in actions if is_legal(plan, trial, actor.who.id, each.request))
 
 
-def _taking(actor: Actor, label: str, action: str, value: str, detail: str = "") -> Action:
-    return Action(label, MatrixAction(action=action, actor=actor.who.name, value=value), detail)
+def _taking(actor: Actor, label: str, action_id: str, value: str, detail: str = "") -> Action:
+    request = MatrixAction(action=MATRIX_ACTIONS[action_id].name, actor=actor.who.name, value=value)
+    return Action(label, request, detail)
 
 
 def _modes(actor: Actor) -> Iterator[Action]:
     for mode, name in INTERFACE_NAMES.items():
-        yield _taking(actor, f"Switch to {name}", "Switch Interface Mode", name, MODES[mode])
+        yield _taking(actor, f"Switch to {name}", "switch-interface-mode", name, MODES[mode])
     if actor.who.stat("silent"):
-        yield _taking(actor, "Stop running silent", "Run Silent", "off", "Anyone can spot you.")
+        yield _taking(actor, "Stop running silent", "run-silent", "off", "Anyone can spot you.")
     else:
-        yield _taking(actor, "Run silent", "Run Silent", "on", "You must be found, and lose 2 dice.")
+        yield _taking(actor, "Run silent", "run-silent", "on", "You must be found, and lose 2 dice.")
 
 
 def _swaps(actor: Actor) -> Iterator[Action]:
@@ -80,14 +81,14 @@ def _swaps(actor: Actor) -> Iterator[Action]:
         if dealt[one] != dealt[other]:
             label = f"{one} {dealt[other]}, {other} {dealt[one]}"
             yield _taking(
-                actor, label, "Reconfigure", f"{one}, {other}", f"Now {dealt[one]} and {dealt[other]}"
+                actor, label, "reconfigure", f"{one}, {other}", f"Now {dealt[one]} and {dealt[other]}"
             )
 
 
 def _loads(actor: Actor, slot: str) -> Iterator[Action]:
     old = PROGRAMS.rows.get(slot)
     if old:
-        yield _taking(actor, f"Unload {old.name}", "Reconfigure", old.name, "It leaves the slot free.")
+        yield _taking(actor, f"Unload {old.name}", "reconfigure", old.name, "It leaves the slot free.")
     for new in (each for each in PROGRAMS if each.id not in actor.who.matrix.programs):
         value = f"{old.name}, {new.name}" if old else new.name
-        yield _taking(actor, f"Load {new.name}", "Reconfigure", value, new.summary)
+        yield _taking(actor, f"Load {new.name}", "reconfigure", value, new.summary)

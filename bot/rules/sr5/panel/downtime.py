@@ -14,7 +14,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import untreated
 from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
-from bot.rules.sr5.rows.actions import SPELLS, SWITCHES
+from bot.rules.sr5.rows.actions import ACTS, SPELLS, SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES
 
@@ -118,7 +118,7 @@ def _drops(members: list[Combatant]) -> list[Action]:
     return [
         Action(
             f"Drop {spell_label(each)}",
-            Act(action="Drop Spell", actor=who.name, value=tag_of(each)),
+            Act(action=ACTS["drop-spell"].name, actor=who.name, value=tag_of(each)),
             f"{who.name}'s, at Force {each.force}",
         )
         for who in members

@@ -1,5 +1,6 @@
 """The Matrix's actions, programs and switches."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec import field
@@ -41,3 +42,8 @@ class ProgramRow(RuleRow, frozen=True, kw_only=True):
 
 
 PROGRAMS = table("programs", ProgramRow, "program")
+
+
+def slots_with(device_rating: int, program_ids: Iterable[str]) -> int:
+    """How many programs a deck can run, if these are among them."""
+    return device_rating + sum(PROGRAMS[each].slots for each in program_ids)

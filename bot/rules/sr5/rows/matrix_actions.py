@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from bot.model.wording import counted
 from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.rows.base import Cost, Deed, Skill, cost_name, figure, figures, table
@@ -9,6 +10,8 @@ from bot.rules.sr5.rows.matrix import MatrixAttribute
 
 Mental = Literal["willpower", "logic", "intuition", "charisma", "resonance"]
 ProgramId = Annotated[str, refers_to("program")]
+
+OWNER_MARKS = 4
 
 
 def spelled_out(key: str) -> str:
@@ -49,6 +52,8 @@ class MatrixRow(RuleRow, frozen=True, kw_only=True):
     offline: bool = False
     # A saved character can take it outside any fight.
     between_fights: bool = False
+    # It costs a sprite a task of its own, where any other illegal action is part of joining the fight.
+    is_a_favor: bool = False
     # What `value` and `level` mean, if it takes them.
     value: Prose = ""
     level: Prose = ""
@@ -61,7 +66,7 @@ class MatrixRow(RuleRow, frozen=True, kw_only=True):
         test = f"{spelled_out(self.skill)} + {spelled_out(self.attribute)}" if self.skill else ""
         limit = f" [{spelled_out(self.limit)}]" if self.limit else ""
         defense = f" v {' + '.join(map(spelled_out, self.defense))}" if self.defense else ""
-        marks = "owner" if self.marks == 4 else f"{self.marks} mark{'s' if self.marks > 1 else ''}"
+        marks = "owner" if self.marks == OWNER_MARKS else counted(self.marks, "mark")
         return figures(cost_name(self.cost), marks if self.marks else "", test + limit + defense)
 
 

@@ -15,6 +15,7 @@ class Chase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     threshold: int = AVERAGE_THRESHOLD
     # None leaves each vehicle its own.
     terrain: Terrain | None = None
+    # The id of the vehicle that is being chased.
     quarry: int | None = None
     # Each pursuer's range from the quarry, by the vehicle's id.
     ranges: dict[int, int] = field(default_factory=dict)

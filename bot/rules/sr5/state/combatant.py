@@ -180,7 +180,7 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
     metatype: str = ""
     stats: dict[str, int] = field(default_factory=dict)  # every number of the stat line that was given
     abilities: Abilities = Abilities()
-    driver: int | None = None
+    driver: int | None = None  # who works it, if it is a vehicle or drone
     rigging: Rigging = NO_RIGGING
     matrix: Presence = NO_PRESENCE
     summoner: int | None = None  # whose `spirits` it is one of
@@ -398,8 +398,9 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
             marked = self.physical + self.stun if self.grunt else self.physical
             return "dead" if marked >= self.physical_boxes or self.stun >= self.stun_boxes else "up"
         if self.has_one_monitor:
-            full = self.physical + self.stun >= self.physical_boxes
-            return "up" if not full else "dead" if self.slain or not self.traits.alive else "down"
+            if self.physical + self.stun < self.physical_boxes:
+                return "up"
+            return "dead" if self.slain or not self.traits.alive else "down"
         if self.physical and (overflow := self.physical - self.physical_boxes) >= 0:
             return "dead" if overflow > self.stat("body") else "down"
         return "down" if self.stun >= self.stun_boxes else "up"
@@ -430,7 +431,9 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         unreal = self.change_to("unreal-boxes") if self.effects else 0
         if not (self.physical or self.stun or unreal) or not self.traits.alive:
             return 0
-        physical = self.physical + unreal and min(self.physical + unreal, self.physical_boxes)
+        physical = self.physical + unreal
+        if physical:
+            physical = min(physical, self.physical_boxes)
         stun = min(self.stun + unreal, self.stun_boxes) if unreal and not self.grunt else self.stun
         per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.rating("pain-tolerance")
         modifier = 0

@@ -5,6 +5,7 @@ from bot.rules.sr5.state.matrix import BRICKED, OFFLINE, device_has
 
 WIRELESS_OFF, ANTENNA_DOWN = "wireless-off", "antenna-down"
 CYBEREYES, SMARTLINK, WIRED_REFLEXES, CONTROL_RIG = "cybereyes", "smartlink", "wired reflexes", "control rig"
+# The stat `smartlink` of one that is in the eyes.
 IMPLANTED = 2
 FULL_ESSENCE = 6
 

@@ -47,7 +47,8 @@ def sharing_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
 
 def speaker_for(encounter: Encounter, who: Combatant) -> Combatant:
     """What IC spots and marks, its host does. Anyone else answers for themselves."""
-    return (who.traits.is_ic and host_of(encounter, who)) or who
+    host = host_of(encounter, who) if who.traits.is_ic else None
+    return host or who
 
 
 def is_cabled_by_host(encounter: Encounter, who: Combatant, icon: Icon) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.rules.sr5.rows.matrix import PROGRAMS, ProgramRow
+from bot.rules.sr5.rows.matrix import PROGRAMS, ProgramRow, slots_with
 
 if TYPE_CHECKING:
     from bot.rules.sr5.state.combatant import Combatant
@@ -28,7 +28,7 @@ LIVING_PERSONA = {
     "data-processing": "logic",
     "firewall": "willpower",
 }
-MOST_MARKS, OWNER_MARKS = 3, 4
+MOST_MARKS = 3
 
 
 class Icon(NamedTuple):
@@ -45,7 +45,7 @@ class Mark(Struct, frozen=True, array_like=True):
 
 class File(Struct, frozen=True, omit_defaults=True):
     name: str
-    protection: int = 0
+    protection: int = 0  # the rating that Crack File is against
     bomb: int = 0  # the rating of its data bomb
     bomber: int | None = None  # who set that, and so can get past it
 
@@ -65,11 +65,11 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
     action: str  # the id of its row
     icon: Icon | None = None
     marks: int = 1  # to place or erase
-    level: int = 0
-    value: str = ""
-    cabled: bool = False
+    level: int = 0  # a Level, a rating or minutes, as its procedure reads it
+    value: str = ""  # as its procedure has read it
+    cabled: bool = False  # it does not go over the air
     threshold: int = 0
-    is_tested: bool = True
+    is_tested: bool = True  # without a test it simply succeeds
     # Who defends, if not the icon.
     against: Icon | None = None
     # The dice that oppose it in place of any icon, and what they are called.
@@ -80,13 +80,13 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     own: Device = Device()  # their deck or commlink, or the machine that they are
     devices: tuple[Device, ...] = ()  # the named ones
-    grid: str = ""
+    grid: str = ""  # with none named they act from the local one, and are a target on any
     programs: tuple[str, ...] = ()  # the ids of those that are running
     stored: tuple[str, ...] = ()  # the others that they own; with none listed, any may be loaded
     crashed: tuple[str, ...] = ()  # those that are off until a reboot
     forms: tuple[str, ...] = ()  # the complex forms that they know; with none listed, all
     marks: tuple[Mark, ...] = ()  # those that they have placed
-    overwatch: int = 0
+    overwatch: int = 0  # their Overwatch Score
     watched: int | None = None  # the rounds since it began or last grew with time; None until it begins
     spotted_by: tuple[int, ...] = ()  # who has found them while they run silent
     hidden_from: tuple[int, ...] = ()  # who has lost them to Hide
@@ -131,7 +131,7 @@ def _usual_rating(who: "Combatant") -> int:
 
 
 def program_slots(who: "Combatant") -> int:
-    return device_rating(who) + sum(each.slots for each in running(who))
+    return slots_with(device_rating(who), (each.id for each in running(who)))
 
 
 def dealt_attribute(who: "Combatant", key: str) -> int:
@@ -165,6 +165,11 @@ def device_of(who: "Combatant", name: str = "") -> Device:
 
 def rating_of(who: "Combatant", name: str = "") -> int:
     return (device_of(who, name).rating or USUAL_RATING) if name else device_rating(who)
+
+
+def has_matrix_monitor(who: "Combatant") -> bool:
+    """A host has none, an agent uses its deck's, and a technomancer takes Stun."""
+    return not (who.traits.unbreakable or who.traits.runs_on_a_deck or is_technomancer(who))
 
 
 def matrix_boxes(who: "Combatant", name: str = "") -> int:

@@ -37,19 +37,16 @@ class Formula(Struct, frozen=True, array_like=True):
 class Bond(NamedTuple):
     """The books' words for a spirit, or for a sprite."""
 
-    being: str
-    rating: str
-    service: str
+    rating: str  # what measures its strength
+    service: str  # what it owes
     bound: str
     unbound: str
     dismissal: str  # the command that lets one go
-    making: str
+    making: str  # the verb for getting one
 
 
-SPIRIT_BOND = Bond("spirit", "Force", "service", "bound", "unbound", "/act action:dismiss", "summon")
-SPRITE_BOND = Bond(
-    "sprite", "Level", "task", "registered", "unregistered", "/matrix action:dismiss sprite", "compile"
-)
+SPIRIT_BOND = Bond("Force", "service", "bound", "unbound", "/act action:dismiss", "summon")
+SPRITE_BOND = Bond("Level", "task", "registered", "unregistered", "/matrix action:dismiss sprite", "compile")
 
 
 class Servant(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -46,6 +46,7 @@ class Hijack(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     vehicle: int
     by: int
+    # The rest are the machine's own, from before it was taken.
     player: Player | None = None
     side: str = ""
     driver: int | None = None

@@ -10,9 +10,9 @@ from bot.rules.sr5.mechanics import autosofts
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
 from bot.rules.sr5.mechanics.handover import change_rigging, hand_over
 from bot.rules.sr5.mechanics.matrix.icons import why_dark
+from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.pools import skill_pool
 from bot.rules.sr5.mechanics.vehicle_control import control_of
-from bot.rules.sr5.mechanics.vehicle_rolls import hot_sim
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon, matrix_attribute
 

@@ -10,9 +10,9 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.aboard import has_seats, seat, vehicle_around
 from bot.rules.sr5.mechanics.handover import hand_over, jump_into
+from bot.rules.sr5.mechanics.matrix.hijacking import has_the_marks
 from bot.rules.sr5.mechanics.matrix.icons import defense_rating, why_dark
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.pools import resist_test, skill_pool
 from bot.rules.sr5.mechanics.vehicle_control import (
     PRECEDENCE,
@@ -30,7 +30,6 @@ from bot.rules.sr5.state.matrix import (
     LINK_LOCKED,
     MOST_MARKS,
     Icon,
-    Interface,
     interface_of,
     matrix_attribute,
 )
@@ -57,7 +56,11 @@ def jump_in(context: ActContext) -> None:
     was, cabled = interface_of(rigger), CABLE in ways
     if {"cold", "hot"} <= ways:
         raise Refusal("Jump In is in cold-sim or in hot-sim. Name one, as in value:hot-sim.")
-    sim: Interface = "hot" if "hot" in ways else "cold" if "cold" in ways or was == "ar" else was
+    sim = was
+    if "hot" in ways:
+        sim = "hot"
+    elif "cold" in ways or was == "ar":
+        sim = "cold"
     if sim != was:
         _require_unlocked(fight, rigger)
     _require_link(fight, rigger, vehicle, cabled=cabled)
@@ -192,7 +195,8 @@ def _require_open_to(fight: Fight, who: Combatant, vehicle: Combatant, wanted: C
             raise Refusal(f"{_held(fight, vehicle)}. /act action:jump out comes first.")
         return
     outranks = PRECEDENCE.index(wanted) < PRECEDENCE.index(control)
-    if not outranks and not (control == wanted != "jumped-in" and holder.team == who.team):
+    makes_room = holder.team == who.team and control == wanted and control != "jumped-in"
+    if not (outranks or makes_room):
         fight.forbid(
             f"{_held(fight, vehicle)}, which {who.name} cannot override. They must let go of it first."
         )
@@ -200,15 +204,16 @@ def _require_open_to(fight: Fight, who: Combatant, vehicle: Combatant, wanted: C
 
 def _require_link(fight: Fight, who: Combatant, vehicle: Combatant, *, cabled: bool = False) -> None:
     encounter = fight.encounter
-    if not is_theirs(encounter, who, vehicle) and placed_marks(who, Icon(vehicle.id)) < MOST_MARKS:
+    if not is_theirs(encounter, who, vehicle) and not has_the_marks(who, vehicle.id):
         fight.forbid(
             f"{vehicle.name} is not {who.name}'s, who would need {MOST_MARKS} marks on it. "
             "Hack it with /matrix, or make it theirs with "
             f"/combat set name:{vehicle.name} stats:owner={who.name}."
         )
-    if dark := why_dark(encounter, Icon(vehicle.id), cabled=cabled) or (
-        "" if cabled else why_dark(encounter, Icon(who.id))
-    ):
+    dark = why_dark(encounter, Icon(vehicle.id), cabled=cabled)
+    if not (dark or cabled):
+        dark = why_dark(encounter, Icon(who.id))
+    if dark:
         fight.forbid(dark)
     if vehicle.has("antenna-down") and not (cabled and has_seats(vehicle)):
         fight.forbid(f"{vehicle.name} has lost its antenna, and takes no signal. /effect remove mends it.")
@@ -230,10 +235,8 @@ def _breaks_in(context: ActContext, rigger: Combatant, vehicle: Combatant, cable
     ratings = (
         Term(key.title(), defense_rating(fight.encounter, icon, key, cabled=cabled)) for key in DEFENDED_BY
     )
-    if (
-        hits
-        > resist_test(fight, f"jump-in {vehicle.id}", vehicle.id, Pool(tuple(ratings)), "Firewall").scored
-    ):
+    resisted = resist_test(fight, f"jump-in {vehicle.id}", vehicle.id, Pool(tuple(ratings)), "Firewall")
+    if hits > resisted.scored:
         return True
     fight.verdict(f"{vehicle.name} keeps {rigger.name} out", "warning")
     return False

@@ -68,12 +68,15 @@ def read_maneuver(fight: Fight, vehicle_id: int, request: MakeManeuver) -> Maneu
         raise Refusal(f"Only {CATCH_UP.name} and {BREAK_AWAY.name} take stages. Leave it out.")
     require_free(fight, vehicle_id, "maneuver", "complex", *row.deeds)
     named = _named(fight, vehicle_id, request.target)
+    others: tuple[int, ...]
+    if row.opposed:
+        others = (_opponent(fight, vehicle_id, row, named),)
+    else:
+        others = _at_stake(fight, vehicle_id, row, named)
     return Maneuver(
         row=row,
         vehicle=vehicle_id,
-        others=(_opponent(fight, vehicle_id, row, named),)
-        if row.opposed
-        else _at_stake(fight, vehicle_id, row, named),
+        others=others,
         limit=row.limit or chase.environment,
         threshold=request.threshold or chase.threshold,
         terrain=chase.terrain,

@@ -33,7 +33,8 @@ def maneuver(fight: Fight, request: MakeManeuver) -> None:
     count_as_driving(fight, vehicle.id)
     if _crashes_by_glitch(fight, vehicle.id, roll):
         return
-    if roll.passed if roll.threshold else roll.scored:
+    succeeds = roll.passed if roll.threshold else roll.scored > 0
+    if succeeds:
         regain_control(fight, vehicle.id)
     PROCEDURES[row.id](fight, declared, roll)
 

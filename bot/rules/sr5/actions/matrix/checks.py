@@ -10,11 +10,11 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name, owns, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, spots
 from bot.rules.sr5.mechanics.pools import titled
 from bot.rules.sr5.mechanics.service import require_willing
-from bot.rules.sr5.rows.matrix_actions import MatrixRow, spelled_out
+from bot.rules.sr5.rows.matrix_actions import OWNER_MARKS, MatrixRow, spelled_out
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import host_of
-from bot.rules.sr5.state.matrix import OWNER_MARKS, Icon, dealt_attribute, has_deck, persona_rating
+from bot.rules.sr5.state.matrix import Icon, dealt_attribute, has_deck, persona_rating
 
 
 def check_actor(fight: Fight, who: Combatant, row: MatrixRow, *, cabled: bool = False) -> None:

@@ -50,11 +50,9 @@ def _why_gone(fight: Fight, row: MatrixRow, move: Move) -> str:
     """A target may leave the Matrix while an answer is awaited."""
     if any(icon and icon.who not in fight for icon in (move.icon, move.against)):
         return "its target has left"
-    return (
-        ""
-        if move.icon is None or row.offline or fight.force
-        else why_dark(fight.encounter, move.icon, cabled=move.cabled)
-    )
+    if move.icon is None or row.offline or fight.force:
+        return ""
+    return why_dark(fight.encounter, move.icon, cabled=move.cabled)
 
 
 def _opposing_hits(fight: Fight, strike: Strike, row: MatrixRow, move: Move) -> int:

@@ -17,10 +17,10 @@ from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.matrix.damage import lockers_of, reboot
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, own_rating
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
-from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
+from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS, read_grid, read_interface
 from bot.rules.sr5.mechanics.matrix.noise import PUBLIC_GRID
 from bot.rules.sr5.mechanics.pools import conditions, titled
-from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import (
     INTERFACE_NAMES,
@@ -32,13 +32,7 @@ from bot.rules.sr5.state.matrix import (
     is_technomancer,
 )
 
-_ATTRIBUTES = {
-    **{fold(key): key for key in MATRIX_ATTRIBUTES},
-    **{key[0]: key for key in MATRIX_ATTRIBUTES},
-    "dp": "data-processing",
-    "data": "data-processing",
-    "fw": "firewall",
-}
+_ATTRIBUTES = {fold(spelling): key for spelling, key in ATTRIBUTE_SPELLINGS} | {"data": "data-processing"}
 _FILLERS = ("and", "for", "with", "to", "swap", "load", "unload", "run", "stop")
 RECONFIGURE_HINT = (
     "Name two attributes, as in value:attack,sleaze, or a program to load or unload, or two to swap."
@@ -72,7 +66,8 @@ def _read_reconfigure(fight: Fight, plan: Plan) -> Plan:
     if is_technomancer(who):
         raise Refusal("A living persona has no programs, and swaps nothing. Infusion raises an attribute.")
     attributes = [each for each in named if each in MATRIX_ATTRIBUTES]
-    if not 1 <= len(named) == len(set(named)) <= 2 or len(attributes) == 1:
+    has_repeats = len(set(named)) < len(named)
+    if len(named) not in (1, 2) or has_repeats or len(attributes) == 1:
         raise Refusal(RECONFIGURE_HINT)
     if not has_deck(who):
         fight.forbid(
@@ -92,7 +87,7 @@ def _check_programs(fight: Fight, who: Combatant, named: list[str]) -> None:
             fight.forbid(f"{program.name} has crashed, and is off until /matrix action:reboot device.")
         if presence.stored and program.id not in presence.stored:
             fight.forbid(f"{who.name} has no {program.name}. The stat stored-programs lists what they own.")
-    if len(after) > device_rating(who) + sum(PROGRAMS[each].slots for each in after):
+    if len(after) > slots_with(device_rating(who), after):
         if named[0] in presence.programs:
             raise Refusal(f"{who.name}'s deck has no room without that. Unload other programs first.")
         example = f"{PROGRAMS[presence.programs[0]].name},{PROGRAMS[named[0]].name}"
@@ -167,10 +162,8 @@ def _jack_out(result: Result) -> None:
             for key in ("logic", "attack")
         )
         pool = Pool(tuple(base)).plus(*conditions(fight.encounter, locker, {"all"}))
-        if (
-            fight.test(f"lock {locker.id}", locker.id, "defense", pool, label="link-lock").scored
-            >= result.hits
-        ):
+        roll = fight.test(f"lock {locker.id}", locker.id, "defense", pool, label="link-lock")
+        if roll.scored >= result.hits:
             holders.append(locker)
     if holders:
         result.say(f"{holders[0].name}'s link-lock holds {who.name}", "bad")

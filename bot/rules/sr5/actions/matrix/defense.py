@@ -67,7 +67,7 @@ def _defend_unawares(fight: Fight, strike: Strike, row: MatrixRow, icon: Icon, *
         pool=defense_pool(fight.encounter.with_unseen(), row, icon, cabled=cabled),
         veiled=fight.encounter.hides(fight[icon.who]),
     )
-    return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get(blank.key))).scored
+    return _hits_without_edge(fight, blank)
 
 
 def why_no_full_defense(fight: Fight, who: Combatant) -> str:
@@ -110,4 +110,8 @@ def roll_unowned(fight: Fight, key: str, name: str, dice: int, *, veiled: bool) 
     blank = Roll(
         kind="defense", by=name, key=f"{key} defense", pool=Pool((Term("rating", dice),)), veiled=veiled
     )
+    return _hits_without_edge(fight, blank)
+
+
+def _hits_without_edge(fight: Fight, blank: Roll) -> int:
     return fight.record(roll_pool(blank, fight.context.dice, None, fight.kept_rolls.get(blank.key))).scored

@@ -138,7 +138,7 @@ def _read_signature(_: Fight, plan: Plan) -> Plan:
 
 def _file_names(fight: Fight, _: Combatant, icon: Icon | None) -> list[str]:
     """A hidden NPC's are for the GM to tell."""
-    if icon is None or (fight.encounter.hides(fight[icon.who]) and not fight.caller.is_gm):
+    if icon is None or fight.hides_from_caller(fight[icon.who]):
         return []
     return [each.name for each in _files(fight, icon)]
 

@@ -28,6 +28,7 @@ from bot.rules.sr5.mechanics.matrix.icons import (
     why_dark,
 )
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, set_marks, spots
+from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, is_watched, raise_overwatch
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
@@ -38,11 +39,6 @@ from bot.rules.sr5.state.matrix import LINK_LOCKED, MOST_MARKS, Icon
 
 # The net hits with which Puppeteer forces each kind of action.
 HITS_TO_FORCE: dict[Cost, int] = {"free": 1, "simple": 2, "complex": 3}
-_ATTRIBUTES = [
-    *((spelling, key) for key in MATRIX_ATTRIBUTES for spelling in (key, key[0])),
-    ("dp", "data-processing"),
-    ("fw", "firewall"),
-]
 
 
 def _require_persona(fight: Fight, plan: Plan) -> Plan:
@@ -103,7 +99,7 @@ def _read_attribute(fight: Fight, plan: Plan) -> Plan:
     typed = plan.move.value or attribute_in(plan.request.action) or (known[0] if len(known) == 1 else "")
     if not typed:
         raise Refusal(f"{plan.row.name} needs to know which Matrix attribute, as in value:firewall.")
-    return plan.with_moves(value=find(typed, _ATTRIBUTES, "Matrix attribute"))
+    return plan.with_moves(value=find(typed, ATTRIBUTE_SPELLINGS, "Matrix attribute"))
 
 
 def _change_attribute(result: Result, change: int) -> None:
@@ -132,7 +128,7 @@ def _read_infusion(fight: Fight, plan: Plan) -> Plan:
         target = fight[icon.who]
         if any(each.id == "infused" and attribute_key(icon, key) in each.changes for each in target.effects):
             raise Refusal(f"The {spelled_out(key)} of {name} has an Infusion already. Drop that one first.")
-        if fight.encounter.hides(target) and not fight.caller.is_gm:
+        if fight.hides_from_caller(target):
             continue
         if not rating:
             raise Refusal(f"There is no {spelled_out(key)} on {name} to raise. Name another attribute.")

@@ -12,14 +12,14 @@ from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.actions.matrix.restating import restated
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import find_icon
-from bot.rules.sr5.mechanics.matrix.interface import HOT_SIM_DICE
+from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.matrix.names import is_a_grid, read_metres
 from bot.rules.sr5.mechanics.matrix.noise import connection_terms
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, titled
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow, MatrixSwitchRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import is_cabled_by_host
-from bot.rules.sr5.state.matrix import Icon, Move, interface_of, matrix_attribute, persona_rating, running
+from bot.rules.sr5.state.matrix import Icon, Move, matrix_attribute, persona_rating, running
 
 SILENT_DICE = -2
 DICE_FOR_MARKS = {1: 0, 2: -4, 3: -10}
@@ -29,21 +29,13 @@ CABLE = "cable"
 def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     who = fight[actor_id]
     request = restated(fight.encounter, who, request)
-    row = (
-        ic.IC_ATTACK
-        if who.traits.is_ic and ic.is_its_own_action(who, request.action)
-        else ROWS.find(request.action)
-    )
+    is_ic_attack = who.traits.is_ic and ic.is_its_own_action(who, request.action)
+    row = ic.IC_ATTACK if is_ic_attack else ROWS.find(request.action)
     ic.check_program(fight, who, row)
     switches = list(dict.fromkeys(MATRIX_SWITCHES.find(each).id for each in split_list(request.switches)))
     checks.check_actor(fight, who, row, cabled=CABLE in switches)
-    if (
-        row.several_marks
-        and request.target
-        and not request.value
-        and is_a_grid(fight.encounter, request.target)
-    ):
-        request = replace(request, target=None, value=request.target)
+    if row.several_marks:
+        request = _with_a_grid_as_value(fight, request)
     checks.check_options(row, request)
     blank = Move(
         action=row.id,
@@ -75,6 +67,13 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     modifiers = _modifiers(fight, planned, [MATRIX_SWITCHES[each] for each in switches])
     limit = _limit(who, row) if planned.limit is None else planned.limit
     return replace(planned, pool=planned.pool.plus(*modifiers), limit=limit)
+
+
+def _with_a_grid_as_value(fight: Fight, request: MatrixAction) -> MatrixAction:
+    """A grid that is typed as the target has no icon, and is read from `value`."""
+    if request.target and not request.value and is_a_grid(fight.encounter, request.target):
+        return replace(request, target=None, value=request.target)
+    return request
 
 
 def _move_on(fight: Fight, who: Combatant, icon: Icon | None, blank: Move) -> Move:
@@ -109,7 +108,7 @@ def _modifiers(fight: Fight, planned: Plan, switches: list[MatrixSwitchRow]) -> 
     row, who, move = planned.row, fight[planned.actor], planned.move
     terms = []
     if not row.apart:
-        terms.append(Term("hot-sim", HOT_SIM_DICE if interface_of(who) == "hot" else 0))
+        terms.append(hot_sim(who))
         terms.append(Term("running silent", SILENT_DICE if who.stat("silent") else 0))
     if not (row.local or all(each.cabled for each in planned.moves)):
         terms += _connection(fight, planned, [each for each in switches if each.wireless])

@@ -31,7 +31,7 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
     fight.revise(title=_title(fight, planned))
     hits = _roll(fight, planned) if planned.has_test else 0
     take_action(fight, actor_id, planned.cost)
-    if planned.row.id == "gremlins":
+    if planned.row.is_a_favor:
         do_a_favor(fight, actor_id, planned.row.name)
     elif planned.row.is_illegal:
         join_the_fight(fight, actor_id)

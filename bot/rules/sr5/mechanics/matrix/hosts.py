@@ -1,11 +1,9 @@
 """A host's alert, and the IC that it launches."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from bot.model.encounter import MAX_COMBATANTS
-from bot.model.names import fold
+from bot.model.names import fold, numbered_apart
 from bot.rules.common.roster import groups
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.cleanup import forget
@@ -60,8 +58,7 @@ def free_name(encounter: Encounter, name: str) -> str:
     taken = {
         fold(each) for each in (*(who.name for who in encounter.combatants.values()), *groups(encounter))
     }
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if fold(each) not in taken)
+    return numbered_apart(name, taken)
 
 
 def with_attributes_of(source: Combatant, program: Combatant, rating: int) -> Combatant:

@@ -213,5 +213,6 @@ def own_rating(encounter: Encounter, icon: Icon, key: str) -> int:
 
 def defense_rating(encounter: Encounter, icon: Icon, key: str, *, cabled: bool = False) -> int:
     """The better of its own and its master's, except against a cable."""
-    rating, master = own_rating(encounter, icon, key), None if cabled else master_of(encounter, icon)
+    rating = own_rating(encounter, icon, key)
+    master = None if cabled else master_of(encounter, icon)
     return max(rating, own_rating(encounter, Icon(master.id), key)) if master else rating

@@ -30,6 +30,10 @@ def effects_in(who: Combatant, interface: Interface) -> tuple[Effect, ...]:
     return (*kept, Effect(id=SIMS[interface])) if interface in SIMS else kept
 
 
+def hot_sim(who: Combatant) -> Term:
+    return Term("hot-sim", HOT_SIM_DICE if interface_of(who) == "hot" else 0)
+
+
 def switch_interface(fight: Fight, combatant_id: int, interface: Interface) -> None:
     """In one change, so that initiative dice are rolled once. It asks no gate and costs nothing."""
     before = fight[combatant_id]

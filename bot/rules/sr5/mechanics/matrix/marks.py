@@ -2,10 +2,11 @@
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, master_of, owner_of, owns
+from bot.rules.sr5.rows.matrix_actions import OWNER_MARKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import sharing_with, speaker_for
-from bot.rules.sr5.state.matrix import MOST_MARKS, OWNER_MARKS, Icon, Mark
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, Mark
 
 
 def placed_marks(placer: Combatant, icon: Icon) -> int:

@@ -1,10 +1,11 @@
-"""How interface modes, grids and distances are typed."""
+"""How Matrix attributes, interface modes, grids and distances are typed."""
 
 import re
 
 from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold, matches, words
 from bot.rules.sr5.mechanics.matrix.noise import LOCAL_GRID, PUBLIC_GRID
+from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import Interface
 
@@ -17,6 +18,11 @@ _INTERFACES: list[tuple[str, Interface]] = [
     ("hot-sim", "hot"),
     ("hot-sim VR", "hot"),
     ("hot VR", "hot"),
+]
+ATTRIBUTE_SPELLINGS = [
+    *((spelling, key) for key in MATRIX_ATTRIBUTES for spelling in (key, key[0])),
+    ("dp", "data-processing"),
+    ("fw", "firewall"),
 ]
 
 

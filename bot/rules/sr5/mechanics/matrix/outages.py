@@ -7,6 +7,7 @@ from bot.rules.sr5.mechanics.driving import halt
 from bot.rules.sr5.mechanics.effects import end_effects, put_effect
 from bot.rules.sr5.mechanics.handover import check_links
 from bot.rules.sr5.mechanics.matrix.icons import change_device, change_presence
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.state.devices import CYBEREYES, SMARTLINK, WIRED_REFLEXES, outage
 from bot.rules.sr5.state.matrix import BRICKED, OFFLINE, Icon, Mark, device_of
 
@@ -49,6 +50,6 @@ def follow_gun(fight: Fight, was: Icon, now: Icon | None = None) -> None:
         for effect in ended:
             put_effect(fight, now.who, replace(effect, weapon=now.device))
     for placer in fight.everyone:
-        if count := sum(each.count for each in placer.matrix.marks if each.on == was):
+        if count := placed_marks(placer, was):
             kept = tuple(each for each in placer.matrix.marks if each.on != was)
             change_presence(fight, placer.id, marks=(*kept, Mark(now, count)) if now else kept)
