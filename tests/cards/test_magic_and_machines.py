@@ -4,6 +4,7 @@ import pytest
 
 from bot.cards.brief import brief
 from bot.cards.draw import draw
+from bot.resolver.views import turn_card
 from tests.support.taps import Screen
 
 MAGE = """
@@ -139,3 +140,12 @@ def test_a_spell_from_another_shelf_is_aimed_too(table):
 def test_a_spirit_takes_its_force_by_that_word(table):
     added = table('/combat start\n/combat add name:Gnome template:"earth spirit" stats:"force=7"')
     assert "Force 7" in added.text and "Normal Weapons 14" in added.text
+
+
+def test_a_new_spirits_buttons_fit_one_row(spirit):
+    assert [each.label for each in turn_card(spirit.state).offers] == ["Materialize", "Actions…", "End turn"]
+
+
+def test_a_spell_on_oneself_does_not_name_the_caster_twice(mage):
+    panel = Screen.after(mage, "@alice press Actions", "alice").pick("Weapon or spell", "Armor")
+    assert panel.report.title == "Wisp on themselves"

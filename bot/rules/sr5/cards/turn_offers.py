@@ -83,7 +83,7 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     openers = [actions_opener(who.id)]
     if controls := controls_openers(fight.encounter, who):
         openers += controls
-    elif not _will_have_details(fight, who):
+    elif not (arrival or _will_have_details(fight, who)):
         openers.append(edge_opener())
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
 

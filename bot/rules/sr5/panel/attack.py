@@ -74,7 +74,7 @@ def fill(actor: Actor, panel: Panel) -> bool:
         label = "Suppress" if isinstance(request, Suppress) else "Attack"
     # The live line warns of any ally who would be caught, so the button does not ask again.
     request = replace(request, despite_allies=bool(fight.encounter.map))
-    panel.title = f"{who.name} on {target}"
+    panel.title = f"{who.name} on {'themselves' if target == who.name else target}"
     panel.say_if_shown(partial(preview, actor, request))
     if (held := who.in_hand) and held.feeds and not held.rounds and not held.blast:
         panel.say(Note(f"The {held.name} is empty. Reload is under Other actions….", tone="warning"))
