@@ -111,3 +111,42 @@ def test_a_vehicle_that_a_player_has_taken_over_is_prepared_with_its_own_driver(
     scene("/encounter save name:Lab\n/combat end\n/encounter load name:Lab")
     van = scene.combatant("Van")
     assert (van.driver, van.player, van.side, van.effects) == (scene.combatant("Rig").id, None, "corp", ())
+
+
+def with_a_gunman_and_a_rigged_drone(scene):
+    scene("""
+        /combat add name:Gus stats:"agility=6 strength=9 automatics=6 unarmed=6" weapons:AK-97
+        /combat add name:Fly template:rotodrone stats:owner=Rig weapons:AK-97
+        /combat set name:Rig stats:"aboard=none agility=4 gunnery=5"
+        /act as:Rig action:jump-in target:Fly
+    """)
+
+
+@pytest.mark.parametrize("effect", ["blinded", "one-armed-bandit", "pinned"])
+def test_what_ails_a_riggers_limp_body_costs_her_drone_nothing(scene, effect):
+    with_a_gunman_and_a_rigged_drone(scene)
+    scene(f"/effect add target:Rig name:{effect}")
+    # Gunnery 5 + Agility 4 + control rig 2.
+    assert scene("/attack as:Fly target:Gus range:5").roll("attack")["pool"] == 11
+
+
+def test_a_rigger_who_is_subdued_fires_her_drone_only_from_vr(scene):
+    with_a_gunman_and_a_rigged_drone(scene)
+    scene(f"{faces((4, 12))}\n/attack as:Gus target:Rig weapon:unarmed action:subduing")
+    assert scene("/attack as:Fly target:Wren").ok
+    scene("/act as:Rig action:jump-out\n/combat set name:Fly stats:driver=Rig")
+    assert "Rig is subdued" in scene.refused("/attack as:Fly target:Wren")
+
+
+def test_suppressive_fire_hits_a_decker_in_vr_but_does_not_pin_him_down(scene):
+    with_a_gunman_and_a_rigged_drone(scene)
+    scene('/combat set name:Dex stats:"interface=cold body=10 armor=10"')
+    line = scene(f"{faces((3, 12), (18, 18))}\n/suppress as:Gus targets:Dex range:5")
+    assert line.rolls_of("soak") and not line.rolls_of("defense")
+    # Cybercombat 6 + Logic 6.
+    assert scene("@alice /matrix action:data-spike target:Door").rolls[0]["pool"] == 12
+
+
+def test_ic_cannot_be_suppressed(scene):
+    with_a_gunman_and_a_rigged_drone(scene)
+    assert "only in the Matrix" in scene.refused("/suppress as:Gus targets:Ice,Dex")

@@ -181,8 +181,11 @@ def effect_terms(
 
 
 def acting(encounter: Encounter, who: Combatant) -> Combatant:
-    """Whoever rolls for this combatant, with its effects beside their own."""
+    """Whoever rolls for this combatant, with its effects beside their own. In VR they leave the body's."""
     operator = encounter.operator(who)
+    if operator.effects and interface_of(operator) != "ar":
+        felt = tuple(each for each in operator.effects if not EFFECTS[each.id].of_the_body)
+        operator = replace(operator, effects=felt)
     if operator.id == who.id or not who.effects:
         return operator
     return replace(operator, effects=operator.effects + who.effects)

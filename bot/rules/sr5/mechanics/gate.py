@@ -15,6 +15,7 @@ from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.devices import is_shut_down
 from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.matrix import interface_of
 
 # Who is in each state of states.toml.
 IS_IN: dict[str, Callable[[Encounter, Combatant], bool]] = {
@@ -52,8 +53,12 @@ def bars(encounter: Encounter, who: Combatant, *deeds: str) -> Iterator[Bar]:
     for each in (who,) if operator.id == who.id else (who, operator):
         for state, bans in _states_of(encounter, each, _states_that_ban(asked)):
             deed = next((ban for ban in bans if ban in asked), None)
-            if deed and asked.isdisjoint(state.allows) and (each is who or not state.spares_machines):
+            if deed and asked.isdisjoint(state.allows) and (each is who or _reaches_machines(each, state)):
                 yield Bar(each, state, deed)
+
+
+def _reaches_machines(operator: Combatant, state: Barring) -> bool:
+    return not (state.spares_machines or (state.of_the_body and interface_of(operator) != "ar"))
 
 
 def barring(encounter: Encounter, who: Combatant, *deeds: str) -> Bar | None:

@@ -6,6 +6,7 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter, Zone
+from bot.rules.sr5.state.matrix import interface_of
 from bot.rules.sr5.state.strike import Stage, Strike
 
 
@@ -24,6 +25,9 @@ def suppression(encounter: Encounter, who: Combatant) -> int:
     places = {who.id, encounter.operator(who).id, *ridden}
     if who.ride and who.ride.vehicle:
         places.add(who.ride.vehicle)
+    if interface_of(encounter.operator(who)) != "ar":
+        # A body in VR can be hit, but knows nothing of the fire around it.
+        places = {who.id} if who.traits.piloted else set()
     zones = (zone for zone in encounter.field.zones if not places.isdisjoint(covered_by(encounter, zone)))
     return max((zone.hits for zone in zones), default=0)
 

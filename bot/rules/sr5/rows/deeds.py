@@ -20,6 +20,8 @@ class Barring(RuleRow, frozen=True, kw_only=True):
     allows: tuple[Deed, ...] = ()
     # It bars only their own body, and not a machine that they work.
     spares_machines: bool = False
+    # It is a matter of limbs, eyes or ears, and so is nothing to what its bearer does from VR.
+    of_the_body: bool = False
     # What follows "Bob is" in a refusal, where the name would not do.
     called: Prose = ""
     # The sentence that ends a refusal.

@@ -38,7 +38,7 @@ from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.lasting import wields
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
-from bot.rules.sr5.mechanics.planes import has_a_body
+from bot.rules.sr5.mechanics.planes import has_a_body, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import check_switches
@@ -268,6 +268,8 @@ def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list
         fight.forbid("Flechette suppression needs flechette ammunition. Load it with /reload ammo:flechette.")
     if any(each.id == firer_id for each in covered):
         raise Refusal(f"{fight[firer_id].name} cannot be in their own zone. Name the others one by one.")
+    if virtual := next((each for each in covered if each.traits.virtual), None):
+        raise Refusal(why_out_of_reach(fight[firer_id], virtual, astrally=False))
 
 
 def _check_switches(fight: Fight, switches: tuple[str, ...]) -> None:
