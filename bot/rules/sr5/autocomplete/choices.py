@@ -11,6 +11,7 @@ from bot.model.names import fold, split_list
 from bot.model.party_requests import PARTY
 from bot.model.requests import Act, Cast, Reload, SpendEdge, Suppress
 from bot.model.wording import signed
+from bot.rules.common.legality import is_legal
 from bot.rules.common.on_the_map.sight import whereabouts
 from bot.rules.common.on_the_map.suggestions import aim_choices, move_choices
 from bot.rules.common.roster import controlled, name_choices
@@ -24,7 +25,7 @@ from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.reloading import methods_for
 from bot.rules.sr5.autocomplete.matrix import MATRIX_LISTERS
 from bot.rules.sr5.autocomplete.matrix_odds import matrix_actions_to_weigh
-from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
+from bot.rules.sr5.autocomplete.probe import CompletionProbe
 from bot.rules.sr5.characters.templates import TEMPLATES
 from bot.rules.sr5.characters.weapon_line import weapon_text
 from bot.rules.sr5.commands import edge, effect

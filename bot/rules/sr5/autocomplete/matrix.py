@@ -6,9 +6,10 @@ from bot.model.choices import Choice
 from bot.model.names import fold
 from bot.model.requests import MatrixAction
 from bot.model.wording import counted
+from bot.rules.common.legality import is_legal
 from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
 from bot.rules.sr5.actions.matrix.planning import plan
-from bot.rules.sr5.autocomplete.probe import CompletionProbe, is_legal
+from bot.rules.sr5.autocomplete.probe import CompletionProbe
 from bot.rules.sr5.mechanics.matrix.icons import change_device, find_icon, icon_name, icons_of, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow

@@ -1,15 +1,14 @@
 """What a half-typed command would do, found by rehearsing it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.errors import Refusal
 from bot.model.choices import Typing
 from bot.model.requests import Attack
+from bot.rules.common.legality import is_legal
 from bot.rules.common.on_the_map.sight import nearest_first
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
@@ -27,14 +26,6 @@ from bot.rules.sr5.state.weapon import Weapon
 
 # Someone who is jumped in gives these with the machine's weapons.
 WEAPON_COMMANDS = ("attack", "calledshot", "suppress", "reload", "odds", "advise")
-
-
-def is_legal(attempt: Callable[..., object], *arguments: object) -> bool:
-    try:
-        attempt(*arguments)
-    except Refusal:
-        return False
-    return True
 
 
 @dataclass

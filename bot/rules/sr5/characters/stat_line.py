@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, find, fold, split_list
+from bot.model.names import clean_name, find, fold, split_list, split_list_or_none
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, StatReader, Stats, Values
 from bot.rules.common.unseen import UNSEEN
@@ -420,7 +420,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
 
 
 def _items(text: str) -> list[str]:
-    return [] if fold(text) == "none" else split_list(text)[:MAX_LIST]
+    return split_list_or_none(text)[:MAX_LIST]
 
 
 def _read_skill_dice(item: str) -> tuple[str, int]:

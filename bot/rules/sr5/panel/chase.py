@@ -23,14 +23,9 @@ from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.chase import Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.ride import TERRAINS
+from bot.rules.sr5.state.ride import DIFFICULTIES, TERRAINS
 
-THRESHOLDS = {
-    1: "Threshold 1: easy",
-    2: "Threshold 2: average",
-    3: "Threshold 3: hard",
-    4: "Threshold 4: extreme",
-}
+THRESHOLDS = {threshold: f"Threshold {threshold}: {name}" for name, threshold in DIFFICULTIES.items()}
 USUAL_MODEL = "ford-americar"
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from bot.model.requests import MatrixAction
+from bot.rules.common.legality import is_legal
 from bot.rules.common.panels.address import opener
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.matrix.planning import plan
-from bot.rules.sr5.autocomplete.probe import is_legal
 from bot.rules.sr5.cards.matrix_view import persona_entries
 from bot.rules.sr5.panel import matrix
 from bot.rules.sr5.panel.actor import Actor

@@ -3,16 +3,15 @@
 from msgspec import Struct, field
 
 from bot.rules.sr5.rows.chases import ENVIRONMENTS, RANGES, Environment
-from bot.rules.sr5.state.ride import Terrain
+from bot.rules.sr5.state.ride import DIFFICULTIES, Terrain
 
 SHORT, MEDIUM, LONG, EXTREME, LOST = range(5)
-AVERAGE_THRESHOLD = 2
 
 
 class Chase(Struct, frozen=True, kw_only=True, omit_defaults=True):
     environment: Environment = "speed"
     # The GM's, for an action that names none. Terrain is added to either.
-    threshold: int = AVERAGE_THRESHOLD
+    threshold: int = DIFFICULTIES["average"]
     # None leaves each vehicle its own.
     terrain: Terrain | None = None
     # The id of the vehicle that is being chased.

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 Terrain = Literal["open", "light", "restricted", "tight"]
 # What each adds to the threshold of a Vehicle Test.
 TERRAINS: dict[Terrain, int] = {"open": 0, "light": 1, "restricted": 2, "tight": 4}
+# The threshold of a Vehicle Test, before its terrain.
+DIFFICULTIES = {"easy": 1, "average": 2, "hard": 3, "extreme": 4}
 
 
 class Ride(Struct, frozen=True, kw_only=True, omit_defaults=True):

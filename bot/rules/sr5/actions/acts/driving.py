@@ -21,10 +21,9 @@ from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
 from bot.rules.sr5.mechanics.vehicle_rolls import SPECIALIZATION
 from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.ride import TERRAINS, Terrain
+from bot.rules.sr5.state.ride import DIFFICULTIES, TERRAINS, Terrain
 from bot.rules.sr5.state.strike import Stage, Strike
 
-THRESHOLDS = {"easy": 1, "average": 2, "hard": 3, "extreme": 4}
 HIGHEST_THRESHOLD = 20
 # The words of a Vehicle Test's value that stand for a switch, and those that say nothing.
 SWITCH_WORDS: dict[str, str] = {
@@ -36,9 +35,11 @@ FILLERS = ("threshold", "terrain", "in", "handling")
 BEYOND_WALKING_RATE = -3
 
 
-class Maneuver(NamedTuple):
+class VehicleTest(NamedTuple):
+    """One as it was asked for."""
+
     threshold: int
-    terrain: Terrain | None
+    terrain: Terrain | None  # None leaves the vehicle its own
     off_road: bool
     limit: driving.Limit
 
@@ -103,7 +104,7 @@ def park(context: ActContext) -> None:
 
 
 def vehicle_test(context: ActContext) -> None:
-    fight, vehicle, asked = context.fight, _vehicle(context, "move"), _read_maneuver(context)
+    fight, vehicle, asked = context.fight, _vehicle(context, "move"), _read_test(context)
     key = f"vehicle test {vehicle.id}"
     roll = driving.vehicle_test(
         fight,
@@ -121,12 +122,12 @@ def vehicle_test(context: ActContext) -> None:
     driving.settle_test(fight, key, vehicle.id, roll)
 
 
-def _read_maneuver(context: ActContext) -> Maneuver:
+def _read_test(context: ActContext) -> VehicleTest:
     """Its value may hold what `with` does too, as in `hard restricted` or `3, off-road`."""
     typed = re.sub(r"off[\s-]*road", "offroad", (context.declared.value or "").lower())
     thresholds, switches = [], set(context.declared.switches)
     for word in (each for each in re.split(r"[\s,()]+", typed) if each and each not in FILLERS):
-        known = [(each, each) for each in (*THRESHOLDS, *SWITCH_WORDS)]
+        known = [(each, each) for each in (*DIFFICULTIES, *SWITCH_WORDS)]
         if re.fullmatch(r"[0-9]{1,2}", word) and 1 <= int(word) <= HIGHEST_THRESHOLD:
             thresholds.append(int(word))
         elif not fold(word).isalpha() or not matches(word, known):
@@ -134,15 +135,15 @@ def _read_maneuver(context: ActContext) -> Maneuver:
                 f"A Vehicle Test takes a threshold from 1 to {HIGHEST_THRESHOLD}, or easy, average, hard or "
                 'extreme, and may add a terrain, as in value:"3 restricted".'
             )
-        elif (meant := find(word, known, "word of a Vehicle Test")) in THRESHOLDS:
-            thresholds.append(THRESHOLDS[meant])
+        elif (meant := find(word, known, "word of a Vehicle Test")) in DIFFICULTIES:
+            thresholds.append(DIFFICULTIES[meant])
         else:
             switches.add(SWITCH_WORDS[meant])
     terrains = [terrain for terrain in TERRAINS if SWITCH_WORDS[terrain] in switches]
     if len(thresholds) > 1 or len(terrains) > 1:
         raise Refusal('A Vehicle Test has one threshold and one terrain, as in value:"3 restricted".')
-    return Maneuver(
-        threshold=thresholds[0] if thresholds else THRESHOLDS["average"],
+    return VehicleTest(
+        threshold=thresholds[0] if thresholds else DIFFICULTIES["average"],
         terrain=terrains[0] if terrains else None,
         off_road="off-road" in switches,
         limit="speed" if "speed-limit" in switches else "handling",
