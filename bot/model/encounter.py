@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bot.geometry.ground import Ground
 
 MAX_COMBATANTS = 100
+# Discord's limit on the value of a menu's option.
+LONGEST_OPTION_ID = 100
 ASK = "ask"
 PLAIN = "plain"
 

@@ -3,7 +3,7 @@
 from bot.errors import Stale
 from bot.model.character import Character
 from bot.model.choices import MAX_CHOICES, Typing
-from bot.model.encounter import Option
+from bot.model.encounter import LONGEST_OPTION_ID, Option
 from bot.model.record import Offer
 from bot.model.requests import Press, RollDice
 from bot.resolver import lending, views
@@ -12,7 +12,6 @@ from bot.table.saved_characters import saved_characters_of
 from bot.table.sitting import Sitting
 
 ROLL_SKILL = "skill"
-LONGEST_VALUE = 100
 
 
 def offers(sitting: Sitting, row: StoredCharacter, character: Character) -> tuple[Offer, ...]:
@@ -22,7 +21,7 @@ def offers(sitting: Sitting, row: StoredCharacter, character: Character) -> tupl
     tests = [
         each
         for each in views.choices(alone, Typing("roll", "dice"), caller)
-        if len(each.value) <= LONGEST_VALUE
+        if len(each.value) <= LONGEST_OPTION_ID
     ]
     options = tuple(Option(each.value, each.value.replace("-", " ").title(), each.detail) for each in tests)
     return (

@@ -48,6 +48,15 @@ def test_only_her_player_or_the_gm_may_use_her_quick_action(turn):
     assert not turn_card(turn, "bob").pick("Hack", "Door: Data Spike").played.changed
 
 
+def test_a_device_with_a_long_name_leaves_the_turn_card_fit_to_send(turn):
+    long_name = "Maglock" + "x" * 83
+    give(turn, "Door", f"devices={long_name}/3,Hinge/3")
+    give(turn, "Dex", "marks=Door/Maglock/1,Door/Hinge/1")
+    options = [option for offer in views.turn_card(turn.state).offers for option in offer.options]
+    assert "Door's Hinge: Data Spike" in [each.label for each in options]
+    assert max(len(each.id) for each in options) <= 100
+
+
 def test_a_gun_is_offered_beside_it_only_in_ar(turn):
     turn("/weapon add as:Dex name:Predator\n/act as:Dex action:ready value:Predator force:true")
     turn.end_round()

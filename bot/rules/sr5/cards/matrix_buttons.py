@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.errors import Refusal
-from bot.model.encounter import Option
+from bot.model.encounter import LONGEST_OPTION_ID, Option
 from bot.model.record import Offer
 from bot.model.requests import MatrixAction, Press
+from bot.rules.common.legality import is_legal
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
 from bot.rules.sr5.actions.matrix.planning import plan
 from bot.rules.sr5.cards.action_buttons import MENU_TARGETS
@@ -29,16 +29,22 @@ def hack_menus(fight: Fight, who: Combatant) -> list[Offer]:
     if who.budget.simple:
         return []
     encounter = fight.encounter
+    # Discord would refuse the whole card over one id that is too long. Actions… still has that device.
+    moves = (move for move in usual_moves(fight, who) if len(_option_id(*move)) <= LONGEST_OPTION_ID)
     options = tuple(
         Option(
-            f"{row.id}/{icon.who}/{icon.device}",
+            _option_id(row, icon),
             f"{icon_name(encounter, icon)}: {row.name}",
             "" if encounter.hides(who) else icon_state(encounter, who, icon),
         )
-        for row, icon in islice(usual_moves(fight, who), MENU_TARGETS)
+        for row, icon in islice(moves, MENU_TARGETS)
     )
     press = Press("fight", HACK, who.id, str(encounter.turn.phase))
     return [Offer("Hack…", press, (who.name,), options=options)] if options else []
+
+
+def _option_id(row: MatrixRow, icon: Icon) -> str:
+    return f"{row.id}/{icon.who}/{icon.device}"
 
 
 def usual_moves(fight: Fight, who: Combatant) -> Iterator[tuple[MatrixRow, Icon]]:
@@ -52,11 +58,8 @@ def usual_moves(fight: Fight, who: Combatant) -> Iterator[tuple[MatrixRow, Icon]
 
 
 def _is_legal(trial: Fight, who: Combatant, action_id: str, icon: Icon) -> bool:
-    try:
-        plan(trial, who.id, MatrixAction(action=action_id, target=icon_name(trial.encounter, icon)))
-    except Refusal:
-        return False
-    return True
+    request = MatrixAction(action=action_id, target=icon_name(trial.encounter, icon))
+    return is_legal(plan, trial, who.id, request)
 
 
 def _gun_of(who: Combatant) -> Icon | None:
