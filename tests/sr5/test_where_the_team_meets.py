@@ -150,3 +150,17 @@ def test_suppressive_fire_hits_a_decker_in_vr_but_does_not_pin_him_down(scene):
 def test_ic_cannot_be_suppressed(scene):
     with_a_gunman_and_a_rigged_drone(scene)
     assert "only in the Matrix" in scene.refused("/suppress as:Gus targets:Ice,Dex")
+
+
+@pytest.mark.parametrize("bodiless", ["Ice", "Vault", "Door"])
+def test_a_driver_needs_a_body(scene, bodiless):
+    assert "A driver is a person" in scene.refused(f"/combat set name:Van stats:driver={bodiless}")
+
+
+def test_a_magician_who_projects_leaves_the_wheel_to_the_pilot_until_she_is_back(scene):
+    scene('/combat set name:Wren stats:"reaction=4 pilot-ground-craft=3"')
+    scene("/combat set name:Van stats:driver=Wren\n/act as:Wren action:project")
+    # A Bulldog's Pilot is 1.
+    assert scene(f"{faces((1, 1))}\n/act as:Van action:vehicle-test value:1").rolls[0]["pool"] == 1
+    scene("/act as:Wren action:project")
+    assert scene("/act as:Van action:vehicle-test").rolls[0]["pool"] == 7

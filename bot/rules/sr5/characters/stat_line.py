@@ -409,7 +409,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
         fields["barrier"] = BARRIERS.find(texts["barrier"]).id
     if "driver" in texts:
         driver = None if fold(texts["driver"]) == "none" else find_combatant(encounter, texts["driver"])
-        if driver and (driver.traits.piloted or driver.id == who.id):
+        if driver and (not driver.traits.on_foot or driver.id == who.id):
             raise Refusal(
                 f"A driver is a person, and {driver.name} is not. Try driver=none to let it pilot itself."
             )

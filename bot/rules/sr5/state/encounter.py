@@ -406,7 +406,8 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
         driver = self.combatants.get(combatant.driver)
         cut_off = combatant.traits.operated == "remotely" and combatant.has("antenna-down")
         able = driver and (driver.is_up or driver.has("last-action"))
-        return driver if driver and able and not cut_off else combatant
+        # A magician who projects leaves a body slumped at the controls.
+        return driver if driver and able and driver.plane != "astral" and not cut_off else combatant
 
     @property
     def carriers(self) -> dict[int, int]:
