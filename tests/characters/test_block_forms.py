@@ -385,3 +385,10 @@ def test_nothing_vanishes(line):
 def test_refusals_say_where(text, said):
     with pytest.raises(Refusal, match=said):
         read_text(text)
+
+
+@pytest.mark.parametrize("gear", ["gas mask", "chemical seal"])
+def test_what_keeps_gas_out_is_applied_and_not_listed(gear):
+    sheet = sheet_in(block(f"Gear: {gear}"))
+    assert sheet["not_understood"] == []
+    assert stats_in(block(f"Gear: {gear}"))[gear.replace(" ", "-")]

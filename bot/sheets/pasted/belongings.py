@@ -12,7 +12,7 @@ from bot.sheets.pasted.items import WITH
 from bot.sheets.pasted.matrix import take_printed_device
 from bot.sheets.pasted.tokens import parts_of, text_of, tokens_of
 from bot.sheets.pasted.vocabulary import ATTRIBUTES, in_english, kind_of_thing
-from bot.sheets.traits import PAIN_TOLERANCE, RATED, UNPLAYED, VISION, is_trait, take_trait
+from bot.sheets.traits import FLAGS, PAIN_TOLERANCE, RATED, UNPLAYED, VISION, is_trait, take_trait
 
 DRAIN_ATTRIBUTES = ("charisma", "intuition", "logic")
 # Armor that no printed total includes.
@@ -22,9 +22,7 @@ _RATING = re.compile(r"(?:\b(?:Rating|Rtg|Level|Stufe|R)|(?<=[a-z])Rating):? ?([
 _AROUND = (
     "enhancedsenses|natural|implanted|implant|vision|ity|ensation|ensator|sensor|sense|system|goggles|glasses"
 )
-_WHOLE_TRAIT = re.compile(
-    f"(?:{'|'.join([*VISION, *RATED, 'smartlink', 'ambidextrous', _AROUND])}|[0-9esx])++"
-)
+_WHOLE_TRAIT = re.compile(f"(?:{'|'.join([*VISION, *RATED, *FLAGS, 'smartlink', _AROUND])}|[0-9esx])++")
 # What a bracket may say without naming anything.
 _QUALIFIER = re.compile(
     r"(?:device|gerate)?(?:rating|stufe|dr)[0-9]*+|(?:alpha|beta|delta)(?:ware)?|used|standard|cultured|"
