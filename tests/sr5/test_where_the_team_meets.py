@@ -164,3 +164,35 @@ def test_a_magician_who_projects_leaves_the_wheel_to_the_pilot_until_she_is_back
     assert scene(f"{faces((1, 1))}\n/act as:Van action:vehicle-test value:1").rolls[0]["pool"] == 1
     scene("/act as:Wren action:project")
     assert scene("/act as:Van action:vehicle-test").rolls[0]["pool"] == 7
+
+
+@pytest.mark.parametrize(("change", "running_rate"), [("faster 4", 160), ("slower 4", 10)])
+def test_the_movement_power_changes_a_vehicles_rates(scene, change, running_rate):
+    scene('/combat add name:Gale template:"air spirit" spirit-force:4 stats:plane=physical')
+    scene(f'/act as:Gale action:movement target:Van value:"{change}"')
+    # At Speed 3 it runs 40 m a round.
+    assert f"at {running_rate} m a round" in scene("/act as:Rig action:drive value:running").text
+
+
+def test_an_ice_sheet_crashes_a_pursuer_whose_driver_fails_the_test(scene):
+    line = scene(f"""
+        /combat add name:Car template:americar stats:driver=Dex
+        /chase start rules:sr5 range:medium
+        /chase add name:Car side:quarry riders:Wren
+        /chase add name:Van side:pursuer
+        {faces((3, 12), (2, 9))}
+        /cast as:Wren spell:"ice sheet" spell-force:4 target:Van
+    """)
+    assert "Van crashes" in line.text and line.chase["Van"]["range"] == "lost"
+
+
+def test_invisibility_fools_a_driver_who_fires_by_hand_but_not_one_who_is_jumped_in(scene):
+    scene(f"""
+        /weapon add as:Van name:AK-97
+        /combat set name:Rig stats:"agility=4 gunnery=5"
+        {faces((4, 12), (12, 12))}
+        /cast as:Wren spell:invisibility spell-force:4 target:Wren
+    """)
+    assert "Rig cannot see Wren" in scene(f"{faces((0, 6))}\n/attack as:Van target:Wren range:5").text
+    scene("/combat undo\n/act as:Rig action:jump-in target:Van")
+    assert scene("/attack as:Van target:Wren range:5").roll("attack")["pool"] == 11

@@ -15,7 +15,7 @@ from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.pools import action_test
 from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_rating, vehicle_roll
-from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.combatant import Combatant, part_of
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import NO_RIDE, TERRAINS, Ride, Terrain
 
@@ -37,8 +37,8 @@ def has_rates(vehicle: Combatant) -> bool:
 
 def walking_rate(vehicle: Combatant) -> int:
     speed = 1 if vehicle.has("broken-axle") else vehicle_rating(vehicle, "speed") or USUAL_SPEED
-    metres: int = METRES_AT_SPEED_1 * 2 ** (speed - 1)
-    return metres
+    metres = METRES_AT_SPEED_1 * 2 ** (speed - 1) * (vehicle.change_to("movement-times") or 1)
+    return part_of(metres, vehicle.change_to("movement-divided-by") or 1)
 
 
 def running_rate(vehicle: Combatant) -> int:
@@ -48,7 +48,8 @@ def running_rate(vehicle: Combatant) -> int:
 def pace_of(vehicle: Combatant) -> int:
     """Its metres a round, when it is under way."""
     metres = ride_of(vehicle).metres or walking_rate(vehicle)
-    return min(metres, running_rate(vehicle)) if vehicle.has("broken-axle") else metres
+    is_held_back = vehicle.has("broken-axle") or vehicle.change_to("movement-divided-by")
+    return min(metres, running_rate(vehicle)) if is_held_back else metres
 
 
 def _change_ride(fight: Fight, vehicle_id: int, **fields: Any) -> None:

@@ -109,6 +109,14 @@ def _move_vehicle(fight: Fight, vehicle: Combatant, metres: int) -> None:
         _cross_ice(fight, vehicle, ice)
 
 
+def skid_if_under_way(fight: Fight, vehicle_id: int) -> None:
+    """A vehicle that is going along with no token to move meets new ice at once."""
+    vehicle = fight[vehicle_id]
+    is_rolling = vehicle.traits.piloted and is_moving(fight.encounter, vehicle)
+    if is_rolling and not fight.encounter.square_of(vehicle_id) and (ice := vehicle.effect("on-ice")):
+        _cross_ice(fight, vehicle, ice)
+
+
 def _cross_ice(fight: Fight, who: Combatant, ice: Effect) -> None:
     """Without a map, whoever keeps their feet is off it."""
     if who.traits.piloted and who.rigging.piloting in ON_THE_GROUND:

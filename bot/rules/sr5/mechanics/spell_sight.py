@@ -9,6 +9,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect
 from bot.rules.sr5.mechanics.environment import DARK
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
+from bot.rules.sr5.mechanics.vehicle_control import control_of
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant, Effect
 from bot.rules.sr5.state.encounter import Scene
@@ -49,6 +50,11 @@ def is_fooled(fight: Fight, viewer_id: int, targets: Iterable[Combatant]) -> boo
         for effect in target.effects
         if effect.id == "invisible" and target.id != viewer_id
     ]
+    if not veils:
+        return False
+    # Someone who works a machine by hand looks with their own eyes, and not through its sensors.
+    if fight[viewer_id].traits.piloted and control_of(fight.encounter, fight[viewer_id]) == "manual":
+        viewer_id = fight.operator(viewer_id).id
     return any(_is_fooled_by(fight, fight[viewer_id], target, veil) for target, veil in veils)
 
 

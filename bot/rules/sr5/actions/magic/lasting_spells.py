@@ -12,6 +12,7 @@ from bot.rules.sr5.actions.magic.spell_defense import defense_against, resistanc
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import described, end_effects, last_turn, remove_effect
 from bot.rules.sr5.mechanics.monitors import heal
+from bot.rules.sr5.mechanics.movement import skid_if_under_way
 from bot.rules.sr5.mechanics.spell_effects import cover, effect_of, make_permanent, put_on
 from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, sustain
 from bot.rules.sr5.rows.effects import EFFECTS
@@ -175,6 +176,8 @@ def _cover(casting: Casting) -> None:
     cover(fight, casting.effect(casting.hits), declared.at, casting.targets)
     inside = listed(fight[each].name for each in casting.targets) or "nobody yet"
     fight.verdict(f"{declared.spell.name} with {counted(casting.hits, 'hit')} covers {inside}", "good")
+    for target_id in casting.targets:
+        skid_if_under_way(fight, target_id)
 
 
 def _leave_to_the_gm(casting: Casting) -> None:
