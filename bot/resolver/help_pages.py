@@ -101,7 +101,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
         {
             "Set up": (
                 'Join as Cipher, or get a deck: /combat set name:Ghost stats:"deck=4523 programs=hammer"',
-                'A GM adds a target with /combat add name:Camera stats:"kind=device device-rating=3"',
+                "A GM adds a host and its camera or lock under Opposition…. Guns and drones need no set-up.",
             ),
             "Tap": (
                 "On your turn, one pick in Hack… marks or attacks a target.",
@@ -133,7 +133,7 @@ PAGES: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
                 "/act gets in and out, drives, rams and parks.",
             ),
             "A chase": (
-                "In a fight, the GM uses /chase start and presses Use Shadowrun 5 rules.",
+                "In a fight, the GM uses /chase start rules:sr5, or Start a chase under Other actions….",
                 "Drivers then press Maneuver… on their turn.",
             ),
         },

@@ -85,8 +85,12 @@ def _pick_creature(lobby: Lobby, panel: Panel) -> AddCombatant:
 def _offer_hosts(lobby: Lobby, panel: Panel) -> None:
     rows = {row.id: row for row in lobby.setup.hosts}
     row = rows[panel.pick("h", "Which", [Item(key, each.name, each.summary) for key, each in rows.items()])]
-    panel.say(Note(row.numbers(), detail=True))
-    panel.action("Add host", AddOpposition(tuple(_named_apart(lobby, [row.addition()]))), "primary")
+    panel.say(Note(row.summary), Note(row.numbers(), detail=True))
+    (host,) = _named_apart(lobby, [row.addition()])
+    devices = {each.name: each for each in row.devices(host.name)}
+    wanted = panel.pick_several("d", "Devices slaved to it…", [Item(name) for name in devices])
+    slaves = _named_apart(lobby, [devices[name] for name in wanted]) if wanted else ()
+    panel.action("Add host", AddOpposition((host, *slaves)), "primary")
     panel.button(Offer("Type stats…", Press("table", TYPE_NPC)))
 
 

@@ -36,6 +36,10 @@ class ReadyMade(RuleRow, frozen=True, kw_only=True):
         """The variants of this NPC that may stand in for one of a squad."""
         return []
 
+    def devices(self, master: str) -> list[AddCombatant]:
+        """What may come with this host, slaved to it under the name that it has in the fight."""
+        return []
+
 
 class SceneCondition(Struct, frozen=True):
     # The option of /combat scene that sets it.

@@ -159,8 +159,13 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
         return
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up and each.has_a_place]
     foes = [each for each in foes if not each.traits.conjured or share_a_plane(who, each)]
+    living = [each for each in foes if each.traits.alive]
+    if len(living) < len(foes) and (spell := usual_spell(fight.encounter, who)) and spell.mana:
+        foes = living
     if fight.encounter.map:
         foes.sort(key=lambda each: nearest_first(fight.encounter, who.id, each.id))
+    # A camera may be nearer than the guards, but it does not shoot back.
+    foes.sort(key=lambda each: each.traits.passive)
     if who.rigging.quarry:
         foes.sort(key=lambda each: each.id != who.rigging.quarry)
     options = tuple(

@@ -102,6 +102,12 @@ class CreatureRow(ReadyMade, frozen=True, kw_only=True):
 
 class HostRow(ReadyMade, frozen=True, kw_only=True):
     weapons: Weapons = ()
+    # The names of the devices that may be added with it.
+    slaves: tuple[Prose, ...] = ("Camera", "Maglock", "Alarm", "Elevator")
+
+    def devices(self, master: str) -> list[AddCombatant]:
+        stats = line_of({"kind": "device", "master": master})
+        return [AddCombatant(name=name, stats=stats) for name in self.slaves]
 
 
 HOSTS = table("hosts", HostRow, "host")

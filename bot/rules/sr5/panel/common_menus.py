@@ -23,7 +23,7 @@ SWITCHES_KEY = "s"
 
 
 def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
-    """Foes first, then allies, then whoever is down."""
+    """Foes first, then allies, then whoever is down. Devices follow the people of their side."""
 
     def shelf(each: Combatant) -> str:
         return "Down" if not each.is_up else "Allies" if each.team == actor.who.team else "Foes"
@@ -31,7 +31,13 @@ def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
     encounter, viewer = actor.fight.encounter, actor.who.id
     by_distance = sorted(among, key=lambda each: nearest_first(encounter, viewer, each.id))
     in_order = sorted(
-        by_distance, key=lambda each: (not each.is_up, each.team == actor.who.team, each is actor.who)
+        by_distance,
+        key=lambda each: (
+            not each.is_up,
+            each.team == actor.who.team,
+            each is actor.who,
+            each.traits.passive,
+        ),
     )
     return [
         Item(each.name, detail=whereabouts(encounter, viewer, each.id, health_word(each)), group=shelf(each))

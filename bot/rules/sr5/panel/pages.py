@@ -6,6 +6,7 @@ A new page is a function in PAGES. A line in LINKS puts it in the overview, for 
 from collections.abc import Callable
 from functools import partial
 
+from bot.model.chase_requests import StartChase
 from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Note
 from bot.model.requests import Delay, Reload, RollDice, SetOrder
@@ -107,9 +108,17 @@ def _overview(fight: Fight, panel: Panel) -> None:
     for label, page, suits in LINKS:
         if suits(actor):
             panel.link(label, page, who.id)
+    if _could_start_a_chase(fight):
+        panel.action("Start a chase", StartChase(rules="sr5"))
     if actor.has_the_turn:
         panel.action("Delay", Delay(actor=who.name))
         panel.action("End turn", end_turn_offer(fight).press)
+
+
+def _could_start_a_chase(fight: Fight) -> bool:
+    """The GM of a fight that has a vehicle or a drone."""
+    has_a_machine = any(each.traits.piloted for each in fight.everyone)
+    return fight.caller.is_gm and has_a_machine and not fight.encounter.has_own_chase
 
 
 def _standing(actor: Actor) -> str:

@@ -41,7 +41,8 @@ def fill(actor: Actor, panel: Panel) -> None:
     person, machines = Actor(fight, who), [who] if who.traits.piloted else _machines(fight, who)
     panel.title = f"{who.name}'s rigging"
     panel.say(*(Note(f"{each.name}: {control_text(encounter, each)}") for each in machines))
-    foes = people(person, [each for each in fight.everyone if each.team != who.team and each.is_up])
+    in_reach = (each for each in fight.everyone if each.is_up and each.has_a_place)
+    foes = people(person, [each for each in in_reach if each.team != who.team])
     panel.action_menu("c", "Change control…", _legal(person, _changes(fight, who, machines)))
     panel.action_menu("o", "Order drones…", _orders(person, machines, [each.value for each in foes]))
     _offer_locks(actor, panel, [each.value for each in foes])
