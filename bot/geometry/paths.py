@@ -44,19 +44,6 @@ def shortest_path(ground: Ground, start: Square, goal: Square) -> Path | None:
     return None
 
 
-def path_to_nearest(
-    ground: Ground, start: Square, will_do: Callable[[Square], bool], most_metres: float = math.inf
-) -> Path | None:
-    """To the square that the fewest steps reach, of those that will do. The start is one of them."""
-    came_from: dict[Square, Square] = {}
-    for square, squares_walked in _spread(ground, start, came_from):
-        if squares_walked * ground.terrain.scale > most_metres:
-            break
-        if will_do(square):
-            return _straightened(ground, _traced(came_from, square))
-    return None
-
-
 def nearby(ground: Ground, start: Square, most_metres: float = math.inf) -> Iterator[Square]:
     """The squares that can be walked to, the nearest first."""
     for square, squares_walked in _spread(ground, start, {}):

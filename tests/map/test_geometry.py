@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.geometry.areas import cone, lane, metres_outside
 from bot.geometry.ground import ground_of
 from bot.geometry.obstacles import floor_plan
-from bot.geometry.paths import cut_short, path_to_nearest, shortest_path
+from bot.geometry.paths import cut_short, nearby, shortest_path
 from bot.geometry.squares import Square, line_of, read_size, read_square
 from bot.geometry.terrain import Cover, Door, Terrain
 
@@ -181,6 +181,7 @@ def test_a_path_is_cut_to_the_metres_left_and_to_a_free_square():
 
 def test_the_nearest_is_by_the_way_walked():
     ground = built(solid=line_of(*at("B1", "B6")))
-    assert str(path_to_nearest(ground, read_square("A1"), at("C1", "A5").__contains__).end) == "A5"
+    nearest_first = [str(each) for each in nearby(ground, read_square("A1"))]
+    assert nearest_first.index("A5") < nearest_first.index("C1")
     assert str(ground.nearest_with_room(read_square("B3"), taken=at("A3"))) == "C3"
     assert str(ground.nearest_with_room(read_square("Z3"))) == "G3"

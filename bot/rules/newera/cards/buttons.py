@@ -55,7 +55,8 @@ def _quick_offers(encounter: Encounter, who: Combatant) -> Iterator[Offer]:
     if targets := [each for each in foes(encounter, who) if each.team != who.team][:MAX_CHOICES]:
         options = tuple(Option(str(each.id), each.name, each.health) for each in targets)
         yield Offer("Attack…", press(ATTACK), (who.name,), options=options)
-    for act in map(ACTS.__getitem__, QUICK_ACTS):
+    for act_id in QUICK_ACTS:
+        act = ACTS[act_id]
         try:
             declare_act(Fight.looking_at(encounter), who.id, act, Act(action=act.id))
         except Refusal:

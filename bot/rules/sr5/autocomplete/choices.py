@@ -94,13 +94,14 @@ def _foes(probe: CompletionProbe) -> list[Choice]:
     except Refusal:
         foes, viewer = probe.fight.everyone, 0
     foes = [each for each in foes if each.has_a_place]
-    groups = (
-        [] if probe.typing.command == "advise" else name_choices(probe.fight.encounter, foes)[len(foes) :]
-    )
     encounter = probe.fight.encounter
-    return [
+    each_alone = [
         Choice(each.name, whereabouts(encounter, viewer, each.id, health_word(each))) for each in foes
-    ] + groups
+    ]
+    if probe.typing.command == "advise":
+        return each_alone
+    groups = name_choices(encounter, foes)[len(foes) :]
+    return each_alone + groups
 
 
 def _moves(probe: CompletionProbe) -> list[Choice]:

@@ -1,6 +1,7 @@
 """What each button of a fight does."""
 
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -43,6 +44,15 @@ from bot.rules.sr5.state.encounter import Exchange
 from bot.rules.sr5.state.strike import Stage, Strike
 
 MAX_MODIFIER = 50
+# The verbs that another file plays whole.
+HANDED_ON: dict[str, Callable[[Fight, Press], None]] = {
+    **dict.fromkeys((ACT, ATTACK, VOLLEY, RELOAD), action_buttons.press),
+    DROP: action_buttons.drop,
+    ENVIRONMENT: chase.press_environment,
+    HACK: matrix_buttons.press,
+    REACT: grenade_buttons.press,
+    RUN_IC: ic_buttons.press,
+}
 # Again never spends Edge, and the weapon is out by then.
 ONE_OFF_SWITCHES = ("quick-draw", "smackdown", "miracle-shot", "lucky-move")
 
@@ -68,16 +78,6 @@ def press(fight: Fight, pressed: Press) -> None:
         _guard(fight, find_exchange(fight, pressed.ref), pressed.option)
     elif pressed.verb == GLITCH:
         _drain_for_glitch(fight, find_exchange(fight, pressed.ref))
-    elif pressed.verb == DROP:
-        action_buttons.drop(fight, pressed)
-    elif pressed.verb == ENVIRONMENT:
-        chase.press_environment(fight, pressed)
-    elif pressed.verb == RUN_IC:
-        ic_buttons.press(fight, pressed)
-    elif pressed.verb == REACT:
-        grenade_buttons.press(fight, pressed)
-    elif pressed.verb == HACK:
-        matrix_buttons.press(fight, pressed)
     elif pressed.verb == FIX:
         _fix(fight, find_exchange(fight, pressed.ref), pressed)
     elif pressed.verb == AGAIN:
@@ -85,8 +85,8 @@ def press(fight: Fight, pressed: Press) -> None:
     elif pressed.verb == LAST_STAND and pressed.ref in fight:
         require_control(fight.caller, fight[pressed.ref])
         begin(fight, [pressed.ref], SpendEdge(use=use))
-    elif pressed.verb in (ACT, ATTACK, VOLLEY, RELOAD):
-        action_buttons.press(fight, pressed)
+    elif pressed.verb in HANDED_ON:
+        HANDED_ON[pressed.verb](fight, pressed)
     else:
         raise Stale("That button no longer applies.")
     if pressed.verb in (ANSWER, LATE_EDGE, HELP, GUARD, GLITCH, FIX):

@@ -235,7 +235,8 @@ def _lapsed(fight: Fight, event: Event) -> Iterator[tuple[Lasting, str]]:
 
 
 def _all_lasting(fight: Fight) -> Iterator[Lasting]:
-    for zone in fight.encounter.field.zones:
+    field = fight.encounter.field
+    for zone in field.zones:
         yield Lasting(
             f"{_whose(fight, zone.firer)} suppressive fire ends",
             CAUSES_OF["forced-zone" if zone.forced else "zone"],
@@ -245,7 +246,7 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
             weapon=zone.weapon,
             gunner=zone.gunner,
         )
-    for hold in fight.encounter.field.holds:
+    for hold in field.holds:
         yield Lasting(
             f"{_whose(fight, hold.holder)} {'clinch' if hold.kind == 'clinch' else 'hold'} ends",
             CAUSES_OF["hold"],
@@ -253,11 +254,11 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
             hold.holder,
             opponent=hold.held,
         )
-    for area in fight.encounter.field.spell_areas:
+    for area in field.spell_areas:
         if area.effect.casting:
             lift, source = partial(_lift_area, fight, area), area.effect.source or 0
             yield Lasting(f"The {area.effect.name} is gone", ("sustained",), lift, source, effect=area.effect)
-    for who in fight.everyone:
+    for who in fight.encounter.combatants.values():
         if who.effects or who.unaware or who.aims or who.openings:
             yield from _borne_by(fight, who)
         if who.abilities.foci and not fight.encounter.between_fights:

@@ -13,7 +13,8 @@ def read_switches(text: str | None) -> tuple[str, ...]:
 
 
 def check_switches(fight: Fight, switches: tuple[str, ...], *, melee: bool) -> None:
-    for row in map(SWITCHES.__getitem__, switches):
+    for switch in switches:
+        row = SWITCHES[switch]
         if row.driving:
             fight.forbid(f"{row.name} applies only to a Vehicle Test. Leave it out of with.")
         if row.only == ("ranged" if melee else "melee"):

@@ -1,4 +1,7 @@
-"""Summoning, binding, banishing, calling and dismissing. mechanics/servants.py has what sprites share."""
+"""Summoning, binding, banishing, calling and dismissing.
+
+mechanics/servants.py has what sprites share.
+"""
 
 from msgspec.structs import replace
 
@@ -193,9 +196,8 @@ def _own_spirit(context: ActContext, servants: list[Servant]) -> Servant:
 
 def _require_skill(fight: Fight, who: Combatant, skill: str) -> None:
     if who.summoner and who.summoner in fight:
-        raise Refusal(
-            f"{who.name} is a {who.kind}. Its summoner does that: add as:{fight[who.summoner].name}."
-        )
+        kind, summoner = who.traits.name.lower(), fight[who.summoner]
+        raise Refusal(f"{who.name} is a {kind}. Its summoner does that: add as:{summoner.name}.")
     if not who.rating("magic") or not who.rating(skill):
         fight.forbid(
             f'{who.name} needs Magic and {titled(skill)}, as in /combat set stats:"magic=5 {skill}=5".'

@@ -225,7 +225,8 @@ def _rammed(context: ActContext, vehicle: Combatant) -> Combatant:
     encounter = context.fight.encounter
     if len(context.targets) > 1:
         raise Refusal("A ram has one target.")
-    for row in map(SWITCHES.__getitem__, context.declared.switches):
+    for switch in context.declared.switches:
+        row = SWITCHES[switch]
         if row.only == "ranged" or row.driving or row.care:
             raise Refusal(f"{row.name} does not go with a ram. Leave it out of with.")
     named = context.targets[0]

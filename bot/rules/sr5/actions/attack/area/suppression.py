@@ -274,6 +274,7 @@ def _check(fight: Fight, firer_id: int, weapon: Weapon, kind: str, covered: list
 
 def _check_switches(fight: Fight, switches: tuple[str, ...]) -> None:
     check_switches(fight, switches, melee=False)
-    for row in map(SWITCHES.__getitem__, switches):
+    for switch in switches:
+        row = SWITCHES[switch]
         if not (row.dice or row.defense or row.id in PLAIN_SWITCHES):
             raise Refusal(f"{row.name} does not go with suppressive fire. Leave it out of with.")
