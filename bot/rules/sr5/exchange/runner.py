@@ -21,7 +21,7 @@ from bot.rules.sr5.actions.attack.area import grenades, suppression
 from bot.rules.sr5.actions.attack.resolution import defend, follow_through, inflict, landing
 from bot.rules.sr5.actions.chase import maneuvers
 from bot.rules.sr5.actions.magic import casting, combat_spells
-from bot.rules.sr5.actions.matrix import contest
+from bot.rules.sr5.actions.matrix import contest, forcing
 from bot.rules.sr5.actions.matrix.play import matrix_action
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight, Waiting
@@ -71,6 +71,7 @@ STAGES: dict[Stage, Callable[[Fight, Strike], None]] = {
     Stage.DRAIN: casting.drain,
     Stage.MATRIX: contest.contest,
     Stage.MATRIX_AFTERMATH: contest.aftermath,
+    Stage.FORCED_ACTION: forcing.forced_action,
 }
 
 

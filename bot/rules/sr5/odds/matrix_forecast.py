@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.dice.chances import Chances, certain, margins, mean, mixed, percent
+from bot.dice.chances import Chances, at_least, certain, margins, mean, mixed, percent
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import split_list
 from bot.model.record import Roll, Verdict
@@ -18,14 +18,17 @@ from bot.rules.sr5.actions.matrix.catalogue import procedure_of, row_of
 from bot.rules.sr5.actions.matrix.contest import contest
 from bot.rules.sr5.actions.matrix.play import matrix_action
 from bot.rules.sr5.actions.matrix.procedure import Result
+from bot.rules.sr5.actions.matrix.threaded import fading_of
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.names import is_a_grid
 from bot.rules.sr5.mechanics.matrix.overwatch import is_watched
+from bot.rules.sr5.mechanics.matrix.resonance import resist_fading
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, hit_chances
 from bot.rules.sr5.odds.typical_icons import hide_icons
+from bot.rules.sr5.rows.resonance import FormRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import Icon
@@ -51,6 +54,17 @@ class MatrixOdds(NamedTuple):
         return mean(self.boxes)
 
 
+class Fading(NamedTuple):
+    value: int
+    # The boxes taken on average, and the chance that they are Physical.
+    expected: float
+    physical: float
+
+    def __str__(self) -> str:
+        text = f"Fading {self.value}, {self.expected:.1f} taken"
+        return text + (f" ({percent(self.physical)} Physical)" if self.physical else "")
+
+
 @dataclass(frozen=True)
 class MatrixForecast:
     # With the action paid for.
@@ -58,6 +72,8 @@ class MatrixForecast:
     # None, and no odds, for an action that has no test.
     roll: Roll | None
     odds: list[MatrixOdds]
+    # Only a complex form has it.
+    fading: Fading | None = None
 
     def __str__(self) -> str:
         """Such as: 12 dice · 64% to succeed · about 4 boxes."""
@@ -68,6 +84,8 @@ class MatrixForecast:
         if first.expected:
             boxes = counted(round(first.expected), "box", "boxes")
             parts.append(f"about {boxes}" if first.expected > 0.5 else "under 1 box")
+        if self.fading:
+            parts.append(str(self.fading))
         return " · ".join(parts)
 
 
@@ -92,8 +110,9 @@ class KnownMatrix:
         if roll is None:
             return MatrixForecast(fight, None, [])
         throw = Throw.of(roll)._replace(edge=SECOND_CHANCE) if second_chance else Throw.of(roll)
-        strikes = (each for each, _ in fight.declared if each.stage is Stage.MATRIX)
-        return MatrixForecast(fight, roll, [_odds(fight, each, hit_chances(throw)) for each in strikes])
+        strikes, hits = [each for each, _ in fight.declared if each.stage is Stage.MATRIX], hit_chances(throw)
+        odds = [_odds(fight, each, hits) for each in strikes]
+        return MatrixForecast(fight, roll, odds, _fading(fight, strikes[0], hits))
 
     def _in_full(self, typed: str | None) -> str | None:
         """A stand-in has its devices' names, but not their other spellings."""
@@ -128,6 +147,17 @@ def _odds(fight: Rehearsal, strike: Strike, hits: Chances) -> MatrixOdds:
         marked=1 - success if is_marked else 0.0,
         overwatch=mean(against) if row.is_illegal and is_watched(fight[strike.attacker]) else 0.0,
     )
+
+
+def _fading(fight: Rehearsal, strike: Strike, hits: Chances) -> Fading | None:
+    assert strike.move
+    if not isinstance(row_of(strike.move.action), FormRow):
+        return None
+    value, resisting = fading_of(strike.move), fight.again()
+    resist_fading(resisting, strike.attacker, value, physical=False)
+    resisted = hit_chances(Throw.of(resisting.rolls[0]))
+    taken = sum(chance * max(value - number, 0) for number, chance in enumerate(resisted))
+    return Fading(value, taken, at_least(hits, fight[strike.attacker].rating("resonance") + 1))
 
 
 def _defenses(fight: Rehearsal, strike: Strike) -> tuple[Roll, ...]:

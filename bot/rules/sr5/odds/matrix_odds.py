@@ -113,6 +113,7 @@ def _odds(known: KnownMatrix, request: MatrixAction, context: Context) -> tuple[
     entries: list[Entry] = [
         *(Verdict(_named(known, each) + summary(known, each)) for each in asked.odds),
         *risks(first),
+        *([Note(f"{asked.fading}.")] if asked.fading else []),
         *(Section(label, (summary(known, way.odds[0]),)) for label, way in ways.items() if way is not asked),
         *stand_ins(known, asked),
         Note(f"{request.action}: {_dice(asked.roll)}.", detail=True),
@@ -128,6 +129,8 @@ def _odds(known: KnownMatrix, request: MatrixAction, context: Context) -> tuple[
         takes[f"With {PUSHED}"] = replace(request, edge=True)
     memo, offers = retry_offers(context.step, takes)
     data = _as_json(first) | {"edge": {label: _as_json(way.odds[0]) for label, way in ways.items()}}
+    if asked.fading:
+        data |= {"fading": asked.fading.value, "expected_fading": asked.fading.expected}
     title = f"Odds · {asked.fight.exchange.title}" + (f" · {PUSHED}" if request.edge else "")
     return Report(title=title, entries=tuple(entries), offers=offers, private=True, data={"odds": data}), memo
 

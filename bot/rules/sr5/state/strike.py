@@ -57,6 +57,7 @@ class Stage(StrEnum):
     DRAIN = "drain"
     MATRIX = "matrix"  # A Matrix action meets one target.
     MATRIX_AFTERMATH = "matrix-aftermath"  # What then follows for its actor.
+    FORCED_ACTION = "forced-action"  # Puppeteer's target takes a Matrix action.
     OVER = ""  # Of an earlier Combat Turn, and kept only to say who was attacked.
 
 

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import find, words
+from bot.model.names import find
 from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.actions.matrix.hacking import require_breakable
 from bot.rules.sr5.actions.matrix.procedure import Plan, Result
+from bot.rules.sr5.actions.matrix.puppeteer import PUPPETEER
 from bot.rules.sr5.actions.matrix.threaded import (
     form_of,
     keep_threaded,
@@ -18,7 +19,7 @@ from bot.rules.sr5.actions.matrix.threaded import (
 from bot.rules.sr5.actions.matrix.watching import lose_sight
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, put_effect
-from bot.rules.sr5.mechanics.matrix.damage import matrix_damage, reboot
+from bot.rules.sr5.mechanics.matrix.damage import matrix_damage
 from bot.rules.sr5.mechanics.matrix.icons import (
     attribute_key,
     change_device,
@@ -27,18 +28,14 @@ from bot.rules.sr5.mechanics.matrix.icons import (
     owner_of,
     why_dark,
 )
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks, set_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, is_watched, raise_overwatch
-from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
-from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, spelled_out
+from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.rows.resonance import OTHER_FORM, attribute_in
 from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant, Effect
-from bot.rules.sr5.state.matrix import LINK_LOCKED, MOST_MARKS, Icon
-
-# The net hits with which Puppeteer forces each kind of action.
-HITS_TO_FORCE: dict[Cost, int] = {"free": 1, "simple": 2, "complex": 3}
+from bot.rules.sr5.state.matrix import Icon
 
 
 def _require_persona(fight: Fight, plan: Plan) -> Plan:
@@ -51,42 +48,6 @@ def _require_persona(fight: Fight, plan: Plan) -> Plan:
 def _spike(result: Result) -> None:
     boxes = [Term("net hits", result.net)]
     matrix_damage(result.fight, result.key, result.icon, boxes, attacker=result.actor, soaked=False)
-
-
-def _stated_cost(order: str) -> Cost | None:
-    return next((each for each in HITS_TO_FORCE if each in words(order)[:1]), None)
-
-
-def _read_puppeteer(_: Fight, plan: Plan) -> Plan:
-    order = plan.move.value
-    if not order or _stated_cost(order):
-        return plan
-    row = MATRIX_ACTIONS.find(order, "Or begin with its cost, as in value:simple unlock the door.")
-    if row.cost not in HITS_TO_FORCE:
-        raise Refusal(f"Puppeteer forces a Free, Simple or Complex Action, and {row.name} is none.")
-    return plan.with_moves(value=row.id)
-
-
-def _puppeteer(result: Result) -> None:
-    """With no action named, it is the greatest that the hits allow."""
-    fight, order, name = result.fight, result.move.value, result.target_name
-    greatest = [cost for cost, hits in HITS_TO_FORCE.items() if hits <= result.net][-1]
-    row = MATRIX_ACTIONS.rows.get(order)
-    cost = row.cost if row else _stated_cost(order) or greatest
-    if HITS_TO_FORCE[cost] > result.net:
-        result.say(f"{name} resists: a {cost.title()} Action takes {HITS_TO_FORCE[cost]} net hits", "plain")
-        return
-    detail = row.name if row else order.partition(" ")[2].removeprefix("action").strip(" :,-")
-    result.say(f"{name} is forced to take a {cost.title()} Action{f': {detail}' if detail else ''}")
-    if order == "invite-mark":
-        set_marks(fight, result.actor_id, result.icon, MOST_MARKS)
-        fight.note(f"{result.actor.name} has {MOST_MARKS} marks on {name}.")
-    elif order != "reboot-device" or result.target.traits.virtual:
-        fight.note("The GM plays that action.")
-    elif not result.icon.device and result.target.has(LINK_LOCKED):
-        fight.note(f"{name} is link-locked, and cannot reboot.")
-    else:
-        reboot(fight, result.key, result.icon)
 
 
 def _attributes(_: Fight, __: Combatant, ___: Icon | None) -> list[str]:
@@ -249,9 +210,7 @@ def _leave_to_the_gm(result: Result) -> None:
 
 PROCEDURES = {
     "resonance-spike": threaded(_spike, require_breakable),
-    "puppeteer": threaded(
-        _puppeteer, _read_puppeteer, lambda *_: ["Invite Mark", "Reboot Device", "Free", "Simple", "Complex"]
-    ),
+    "puppeteer": PUPPETEER,
     "diffusion": threaded(_diffuse, _read_attribute, _attributes),
     "infusion": threaded(_infuse, _read_infusion, _attributes),
     "pulse-storm": threaded(_pulse, _require_persona),

@@ -26,10 +26,9 @@ from bot.rules.sr5.state.strike import Stage, Strike
 def matrix_action(fight: Fight, request: MatrixAction) -> None:
     (actor_id,) = fight.exchange.actors
     planned = plan(fight, actor_id, request)
-    if fight.encounter.unseen and planned.row.is_illegal:
-        _show_hosts_behind(fight, planned)
+    show_hosts_behind(fight, planned)
     fight.revise(title=_title(fight, planned))
-    hits = _roll(fight, planned) if planned.has_test else 0
+    hits = roll_for(fight, planned)
     take_action(fight, actor_id, planned.cost)
     if planned.row.is_a_favor:
         do_a_favor(fight, actor_id, planned.row.name)
@@ -40,13 +39,19 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
     for icon in planned.icons:
         if request.range and icon.who != actor_id:
             remember_distance(fight, actor_id, fight[icon.who], Distance(read_metres(request.range)))
+    send_on(fight, planned, hits)
+
+
+def send_on(fight: Fight, planned: Plan, hits: int, roll_key: str = "matrix") -> None:
+    """Queue a contest with each target, and then the aftermath."""
+    actor_id = planned.actor
     for number, move in enumerate(planned.moves):
         opponent = move.against or move.icon
         defender = owner_of(fight.encounter, opponent).id if opponent else actor_id
         # Touched, so that an amendment finds them as they were.
         for each in (defender, *(icon.who for icon in (move.icon, move.against) if icon)):
             fight.change(each)
-        key = f"matrix {number}"
+        key = f"{roll_key} {number}"
         fight.queue(
             Strike(
                 key=key,
@@ -61,7 +66,7 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
         )
     fight.queue(
         Strike(
-            key="matrix",
+            key=roll_key,
             stage=Stage.MATRIX_AFTERMATH,
             attacker=actor_id,
             target=defender,
@@ -72,8 +77,10 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
     )
 
 
-def _show_hosts_behind(fight: Fight, planned: Plan) -> None:
+def show_hosts_behind(fight: Fight, planned: Plan) -> None:
     """Hacking a slave marks or alerts its host, which cannot stay unseen through that."""
+    if not (fight.encounter.unseen and planned.row.is_illegal):
+        return
     for icon in planned.icons:
         whole = fight.encounter.with_unseen()
         host = host_behind(whole, whole.combatants[icon.who], icon.device)
@@ -90,10 +97,13 @@ def _title(fight: Fight, planned: Plan) -> str:
     return f"{fight[planned.actor].name}{f' → {names}' if names else ''} · {row.name}{level}"
 
 
-def _roll(fight: Fight, planned: Plan) -> int:
+def roll_for(fight: Fight, planned: Plan, key: str = "matrix") -> int:
+    """Its hits, which are none if it has no test."""
+    if not planned.has_test:
+        return 0
     use_up(fight, planned.actor, ACTION)
     return fight.test(
-        "matrix",
+        key,
         planned.actor,
         "attack" if planned.row.is_illegal else "test",
         planned.pool,

@@ -12,6 +12,7 @@ from bot.rules.common.limits import require_room_for_effect
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import last_turn
+from bot.rules.sr5.mechanics.magic import LOWEST_DRAIN
 from bot.rules.sr5.mechanics.matrix.resonance import highest_level, resist_fading
 from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM, keep_up, sustain
 from bot.rules.sr5.rows.resonance import FORMS, OTHER_FORM, FormRow, ResonanceRow, form_name, form_row
@@ -76,8 +77,12 @@ def _require_known(fight: Fight, plan: Plan) -> None:
         fight.forbid(f"{who.name} does not know {form_name(wanted)}{theirs}. The stat complex-forms adds it.")
 
 
+def fading_of(move: Move) -> int:
+    return max(move.level + form_of(move).fading, LOWEST_DRAIN)
+
+
 def _fade(result: Result) -> None:
-    value, resonance = result.move.level + form_of(result.move).fading, result.actor.rating("resonance")
+    value, resonance = fading_of(result.move), result.actor.rating("resonance")
     resist_fading(result.fight, result.actor_id, value, physical=result.hits > resonance)
 
 
