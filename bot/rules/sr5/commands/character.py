@@ -154,9 +154,7 @@ class Shadowrun5Characters:
         model = of_force(_model_named(request.template or "", own), request.spirit_force)
         played = request.player or not context.caller.is_gm
         model = replace(model, grunt=request.grunt or (model.grunt and not played))
-        roster.enlist(
-            fight, request, outfitted(fight.encounter, model, request.stats, request.weapons, context.gear)
-        )
+        roster.outfit_and_enlist(fight, request, model)
         return fight.outcome()
 
     def needs_a_sheet(self, request: Request) -> bool:

@@ -21,15 +21,25 @@ def _require_control_of_master(fight: Fight, before: Combatant, who: Combatant) 
         require_control(fight.caller, fight[master])
 
 
-def take_marks_borne(fight: Fight, who: Combatant, line: Stats) -> Stats:
-    """`marks=2` on what has no deck means those of the only one who has. Returns the rest of the line."""
+def placer_of_bare_marks(fight: Fight, bearer: Combatant, line: Stats) -> Combatant | None:
+    """`marks=2` on what has no deck means those of the only one who has."""
     deckers = [each for each in fight.everyone if has_deck(each) and not each.traits.rated]
-    if line.texts["marks"] not in ("1", "2", "3") or has_deck(who) or len(deckers) != 1:
-        return line
-    require_control(fight.caller, deckers[0])
-    set_marks(fight, deckers[0].id, Icon(who.id), int(line.texts["marks"]))
-    _say_whose_marks(fight, fight[deckers[0].id])
+    is_bare = line.texts["marks"] in ("1", "2", "3")
+    return deckers[0] if is_bare and not has_deck(bearer) and len(deckers) == 1 else None
+
+
+def without_marks(line: Stats) -> Stats:
     return Stats(line.numbers, {key: text for key, text in line.texts.items() if key != "marks"})
+
+
+def take_marks_borne(fight: Fight, who: Combatant, line: Stats) -> Stats:
+    """Returns the rest of the line."""
+    if not (placer := placer_of_bare_marks(fight, who, line)):
+        return line
+    require_control(fight.caller, placer)
+    set_marks(fight, placer.id, Icon(who.id), int(line.texts["marks"]))
+    _say_whose_marks(fight, fight[placer.id])
+    return without_marks(line)
 
 
 def _say_whose_marks(fight: Fight, placer: Combatant) -> None:

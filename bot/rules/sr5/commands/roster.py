@@ -29,7 +29,12 @@ from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.spirits import entry_for
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
-from bot.rules.sr5.commands.matrix_stats import follow_matrix_stats, take_marks_borne
+from bot.rules.sr5.commands.matrix_stats import (
+    follow_matrix_stats,
+    placer_of_bare_marks,
+    take_marks_borne,
+    without_marks,
+)
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import change_entry, set_services, strike_off
 from bot.rules.sr5.mechanics.aboard import seat_driver
@@ -56,9 +61,23 @@ ORDERS = {
 def add(fight: Fight, request: requests.AddCombatant) -> None:
     vehicle = None if request.stats else VEHICLES.exactly(request.name)
     blank = from_template(vehicle) if vehicle else Combatant(id=0, name="", grunt=request.grunt)
-    enlist(
-        fight, request, outfitted(fight.encounter, blank, request.stats, request.weapons, fight.context.gear)
-    )
+    outfit_and_enlist(fight, request, blank)
+
+
+def outfit_and_enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
+    """With the request's stats and weapons. Marks that newcomers bear are placed once they are in."""
+    encounter, gear, line = fight.encounter, fight.context.gear, stat_line.READER.read(request.stats)
+    if "marks" in line.texts:
+        unmarked = stat_line.with_stats(encounter, model, without_marks(line), new=True)
+        if placer_of_bare_marks(fight, unmarked, line):
+            enlist(fight, request, outfitted(encounter, unmarked, None, request.weapons, gear))
+            newcomers = [each for each in fight.everyone if each.id not in encounter.combatants]
+            ids = {each.id for each in newcomers}
+            # Not the drones that they bring.
+            for each in (each for each in newcomers if each.rigging.owner not in ids):
+                take_marks_borne(fight, each, line)
+            return
+    enlist(fight, request, outfitted(encounter, model, request.stats, request.weapons, gear))
 
 
 def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:

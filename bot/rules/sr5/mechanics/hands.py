@@ -13,6 +13,7 @@ from bot.rules.sr5.state.matrix import BRICKED, device_has, device_of
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 CATALOGUE = {row.name: row for row in WEAPONS}
+KILLING_HANDS = "killing-hands"
 
 
 def find_weapon(who: Combatant, typed: str | None) -> Weapon:
@@ -22,6 +23,9 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
     if exact := who.weapon(typed):
         return exact
     fists = who.weapon(UNARMED.name) or UNARMED
+    if fold(typed) == fold(KILLING_HANDS):
+        _require_killing_hands(who)
+        return fists
     named = [(weapon.name, weapon) for weapon in (*who.weapons, *innate_weapons(who), fists)] + [
         ("Unarmed Attack", fists)
     ]
@@ -31,6 +35,17 @@ def find_weapon(who: Combatant, typed: str | None) -> Weapon:
         (name, each) for row, each in listed_as for name in row.whole_names if fold(name) == fold(typed)
     ]
     return find(typed, named, f"weapon of {who.name}'s", "/weapon add gives them one.")
+
+
+def _require_killing_hands(who: Combatant) -> None:
+    if who.has(KILLING_HANDS) or who.has("stunning-hands"):
+        return
+    if who.power(KILLING_HANDS):
+        raise Refusal(f"{who.name}'s Killing Hands is off. Switch it on with /act action:killing hands.")
+    raise Refusal(
+        f"Killing Hands is an adept power, and {who.name} does not have it. "
+        "Use weapon:unarmed, or add it to the stat powers."
+    )
 
 
 def carried_weapon(who: Combatant, typed: str | None) -> Weapon:

@@ -1,5 +1,6 @@
 """Checks an /act against its row, and runs its procedure if it has one."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ from bot.rules.sr5.actions.acts.context import ActContext, ActDeclaration
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import score_problem
+from bot.rules.sr5.mechanics.drugs import dose_named
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.needs import Situation, require
@@ -131,9 +133,21 @@ POWERS_THAT_ARE_NO_ACT = {
 }
 
 
+def _shorthand(typed: str) -> tuple[ActRow, str] | None:
+    """An act and its value, from a name that says both, such as `jazz` or `take jazz`."""
+    if _named(ACTS, typed):
+        return None
+    if fold(typed) in ("dematerialize", "dematerialise"):
+        return ACTS["materialize"], astral.FADING_AWAY
+    drug = re.sub(r"(?i)^\s*(?:take|use|give|apply)\s+", "", typed)
+    return (ACTS["take-drug"], drug) if dose_named(drug) else None
+
+
 def find_act(typed: str) -> ActRow:
     """A name that is exactly an attack's or a defense's is not taken for part of an act's."""
     if not _named(ACTS, typed):
+        if shorthand := _shorthand(typed):
+            return shorthand[0]
         if defense := _named(DEFENSES, typed):
             raise Refusal(
                 f"{defense.name} answers an attack: press its button, or set /defend order:{defense.name}."
@@ -162,6 +176,9 @@ def _named(table: RuleTable[R], typed: str) -> R | None:
 
 
 def read_act(fight: Fight, request: Act) -> ActDeclaration:
+    value = request.value
+    if shorthand := _shorthand(request.action):
+        value = f"{shorthand[1]} {value or ''}".strip()
     return ActDeclaration(
         row=find_act(request.action),
         switches=read_switches(request.switches),
@@ -169,7 +186,7 @@ def read_act(fight: Fight, request: Act) -> ActDeclaration:
         pushes=request.edge,
         targets=read_metres(fight.encounter, request.target) if request.target else {},
         gives_metres="@" in (request.target or ""),
-        value=request.value,
+        value=value,
         reagents=request.reagents,
     )
 

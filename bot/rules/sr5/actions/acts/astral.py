@@ -1,11 +1,14 @@
 """Going from one plane to the other."""
 
+from bot.errors import Refusal
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.mechanics.planes import go_to
 from bot.rules.sr5.mechanics.service import require_willing
 
 HOURS_A_POINT_OF_MAGIC = 2
+# The value with which Materialize goes only that way.
+FADING_AWAY = "astral"
 
 
 def perceive(context: ActContext) -> None:
@@ -31,6 +34,8 @@ def project(context: ActContext) -> None:
 
 def materialize(context: ActContext) -> None:
     appears = context.actor.plane == "astral"
+    if appears and context.declared.value == FADING_AWAY:
+        raise Refusal(f"{context.actor.name} is astral already. /act action:materialize gives it a body.")
     if appears:
         require_willing(context.fight, context.actor_id)
     context.did("materializes" if appears else "fades onto the astral plane")
