@@ -10,7 +10,9 @@ from bot.model.wording import listed
 def one_a_target(verdicts: Sequence[Verdict]) -> list[Verdict]:
     groups: dict[str | int, list[Verdict]] = {}
     for place, verdict in enumerate(verdicts):
-        can_be_added_up = verdict.source and verdict.target and (verdict.unit or not verdict.boxes)
+        can_be_added_up = (
+            verdict.source and verdict.target and not verdict.follows and (verdict.unit or not verdict.boxes)
+        )
         groups.setdefault(verdict.target if can_be_added_up else place, []).append(verdict)
     return [group[0] if len(group) == 1 else _added_up(group) for group in groups.values()]
 

@@ -84,6 +84,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True, tag="verdict"):
     boxes: int = 0  # the damage
     unit: str = ""  # what the boxes are of, such as Stun, where a volley's may be added up
     aftermath: str = ""  # what the target is now, as players may know it, such as wounded
+    follows: bool = False  # it is more damage from the attack before, such as its biofeedback
 
 
 class Section(Struct, frozen=True, omit_defaults=True, tag="section"):

@@ -70,10 +70,11 @@ async def with_summary(sitting: Sitting, ending: Change) -> Change:
         if isinstance(each, Verdict) and each.source
     ]
     dealt: Counter[str] = Counter()
+    attacks = Counter(blow.source for blow in blows if not blow.follows)
     for blow in blows:
         dealt[blow.source] += blow.boxes
     lines = tuple(
-        f"{name}: {boxes} damage in {counted(sum(blow.source == name for blow in blows), 'attack')}"
+        f"{name}: {boxes} damage in {counted(attacks[name], 'attack')}"
         for name, boxes in dealt.most_common(SUMMARY_NAMES)
     )
     if lines:

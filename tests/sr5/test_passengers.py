@@ -21,7 +21,7 @@ SHOT = "dice 5 5 | 2 | 2\n/attack as:Foe target:Pia weapon:AK-97 action:semi-aut
 
 @pytest.mark.parametrize(
     ("van", "defense", "soak"),
-    [("moving=no", 6 + 4 - 2, 23), ("moving=10", 6 + 4 + 3 - 2, 23), ("open-top", 6 - 2, 11)],
+    [("moving=no", 6 + 4 - 2, 23), ("moving=10", 6 + 4 + 3 - 2, 23), ("open-top", 6, 11)],
 )
 def test_a_passengers_defense_and_armor(table, van, defense, soak):
     line = table(f"{ABOARD}/combat set name:Van stats:{van}\n{SHOT}")

@@ -27,10 +27,10 @@ def side_numbers(encounter: BaseEncounter[Any]) -> dict[str, int]:
 
 
 def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatant]) -> Encounter:
-    """Each near their own side, or where that side starts."""
+    """Each near their own side, or where that side starts. A rider is on their vehicle's square."""
     assert encounter.map
-    sides = side_numbers(encounter)
-    for who in (each for each in newcomers if each.has_a_place):
+    sides, placed = side_numbers(encounter), [each for each in newcomers if each.has_a_place]
+    for who in placed:
         allies = (
             encounter.square_of(each.id) for each in encounter.combatants.values() if each.team == who.team
         )
@@ -38,6 +38,10 @@ def with_newcomers_placed(encounter: Encounter, newcomers: Iterable[BaseCombatan
         if square := _roomy_square(encounter, anchor):
             encounter = replace(encounter, placement=encounter.placement.suggesting(who.id, square))
         assert encounter.map
+    carriers = encounter.carriers
+    for rider in (each.id for each in placed if each.id in carriers):
+        if square := encounter.square_of(carriers[rider]):
+            encounter = replace(encounter, placement=encounter.placement.moving(rider, square))
     return encounter
 
 

@@ -75,7 +75,7 @@ def _reload(fight: Fight, who: Combatant, request: Reload) -> bool:
     with_load = "" if load == Load("regular", "") else f" with {_name(load)}"
     fight.verdict(f"{who.name} {verb} the {weapon.name}{with_load}")
     spares = ", ".join(f"{clip.rounds} {_name(_load_of(clip))}" for clip in loaded.spares)
-    rounds = f"{loaded.rounds}/{loaded.capacity} bullets." if loaded.feeds else ""
+    rounds = f"{loaded.rounds}/{loaded.capacity} {loaded.rounds_are}." if loaded.feeds else ""
     fight.note(
         f"{method.name}: {counted(1 + method.swap, f'{method.cost.title()} Action')}.",
         secret=rounds + (f" Spares: {spares}." if spares else ""),

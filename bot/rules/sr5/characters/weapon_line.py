@@ -181,11 +181,8 @@ def _stock_text(weapon: Weapon) -> str:
 
 def load_text(who: Combatant, weapon: Weapon) -> str:
     """What a shooter wants to know as their phase begins."""
-    rounds = (
-        f"{weapon.rounds}/{weapon.capacity} {weapon.ammo.name if weapon.loaded != 'regular' else 'bullets'}"
-        if weapon.feeds
-        else ""
-    )
+    load = weapon.rounds_are if weapon.loaded == "regular" else weapon.ammo.name
+    rounds = f"{weapon.rounds}/{weapon.capacity} {load}" if weapon.feeds else ""
     parts = [rounds, f"recoil {who.recoil}" if who.recoil else ""]
     return "".join(f"· {part} " for part in parts if part).strip()
 
@@ -226,7 +223,7 @@ def _completed(weapon: Weapon, given: dict[str, Any]) -> Weapon:
         weapon = replace(weapon, feeds=(Feed("c", max(weapon.rounds, 1)),))
     if weapon.rounds > weapon.capacity:
         raise Refusal(
-            f"The {weapon.name} holds {weapon.capacity} bullets, not {weapon.rounds}. "
+            f"The {weapon.name} holds {weapon.capacity}, not {weapon.rounds}. "
             "Change ammo too, as in ammo=30(c)."
         )
     if weapon.is_melee and (weapon.feeds or weapon.warhead):

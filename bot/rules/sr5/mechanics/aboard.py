@@ -60,6 +60,11 @@ def is_moving(encounter: Encounter, vehicle: Combatant) -> bool:
     return bool(vehicle.ride and vehicle.ride.under_way) and may(encounter, vehicle, "speed", "move")
 
 
+def is_cramped(encounter: Encounter, rider: Combatant) -> bool:
+    vehicle = vehicle_around(encounter, rider)
+    return vehicle is not None and not vehicle.stat("open-top")
+
+
 def shelter_from(encounter: Encounter, target: Combatant, attacker_id: int | None = None) -> Combatant | None:
     """The vehicle whose body is between them and the attacker."""
     vehicle = vehicle_around(encounter, target)

@@ -104,7 +104,9 @@ def wound(
     return taken
 
 
-def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: str = "") -> None:
+def announce(
+    fight: Fight, before: Combatant, taken: Wound, text: str, source: str = "", *, follows: bool = False
+) -> None:
     """The verdict on a blow, and where it leaves the target."""
     after = fight[before.id]
     fate = "" if after.status == before.status else f": {after.name} is {health_word(after)}"
@@ -112,7 +114,7 @@ def announce(fight: Fight, before: Combatant, taken: Wound, text: str, source: s
     tone: Tone = "bad" if taken.boxes else "plain"
     aftermath = _aftermath(fight, after) if taken.boxes else ""
     fight.entries.append(
-        Verdict(text + reason + fate, tone, source, after.name, taken.boxes, taken.unit, aftermath)
+        Verdict(text + reason + fate, tone, source, after.name, taken.boxes, taken.unit, aftermath, follows)
     )
     if taken.boxes and after.is_up:
         health = f"{after.name} is {health_word(after)}."

@@ -11,7 +11,7 @@ from bot.model.wording import counted, signed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
 from bot.rules.sr5.rows.effects import EFFECTS, Scope, spaced
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant, Effect
 from bot.rules.sr5.state.encounter import PASS_COST, Encounter
 from bot.rules.sr5.state.matrix import interface_of
 
@@ -255,7 +255,7 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
         EFFECTS[effect.id].power_text.format(effect.power),
     ]
     if for_gm or not encounter.hides(who):
-        details += [_change_text(key, change) for key, change in effect.changes.items() if change]
+        details += [_change_text(key, change) for key, change in _felt(who, effect).items()]
     if effect.ends == "turn":
         details.append(_time_left(encounter, who, effect))
     elif effect.turns_left:
@@ -273,6 +273,17 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     said = ", ".join(filter(None, details))
     prefix = "sustaining " if EFFECTS[effect.id].upkeep else ""
     return prefix + (effect.name or effect.title.lower()) + (f" ({said})" if said else "")
+
+
+def _felt(who: Combatant, effect: Effect) -> dict[str, int]:
+    """Its changes. A gain to an attribute is what the cap leaves after the effects before it."""
+    changes = {key: change for key, change in effect.changes.items() if change}
+    raised = [key for key, change in changes.items() if change > 0 and key in ATTRIBUTES]
+    if not raised or effect not in who.effects:
+        return changes
+    earlier = who.effects[: who.effects.index(effect)]
+    before, after = replace(who, effects=earlier), replace(who, effects=(*earlier, effect))
+    return changes | {key: after.change_to(key) - before.change_to(key) for key in raised}
 
 
 def _change_text(key: str, change: int) -> str:

@@ -9,6 +9,7 @@ from bot.model.names import fold, matches, words
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.drone_turns import embodied
+from bot.rules.sr5.mechanics.gunnery import gunnery_limit, gunnery_pool
 from bot.rules.sr5.mechanics.pools import (
     ACTION,
     attribute_pool,
@@ -17,8 +18,9 @@ from bot.rules.sr5.mechanics.pools import (
     specializations_for,
     titled,
 )
+from bot.rules.sr5.mechanics.usual_attack import usual_weapon
 from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
-from bot.rules.sr5.mechanics.vehicle_rolls import Task, VehicleRoll, vehicle_roll
+from bot.rules.sr5.mechanics.vehicle_rolls import Task, VehicleRoll, control_terms, vehicle_roll
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.rows.skills import AttributeTestRow, SkillRow
 from bot.rules.sr5.skills.names import meaning
@@ -29,6 +31,7 @@ from bot.rules.sr5.state.weapon import UNARMED
 
 SPECIALIZATION_DICE = 2
 MACHINE_TASKS: dict[str, Task] = {"perception": "sensors", "sneaking": "stealth"}
+GUNNERY = "gunnery"
 DEFAULTING = -1
 BY_EAR = frozenset({"hearing", "listen", "listening", "audio"})
 Skill = SkillRow | Knowledge
@@ -68,6 +71,8 @@ def read_test(
         pool = _skill_alone(expression, roller, skills[0], by_machine)
     else:
         roller, pool = who, _summed(expression, who, skills)
+        if len(skills) == 1 and (machine := _machine_for(encounter, who, skills[0])):
+            pool = pool.plus(*control_terms(encounter, machine))
     for each in skills:
         _require_rollable(roller, each)
     said = [text for text in (*(part.name for part in expression.parts), expression.label) if text]
@@ -118,15 +123,29 @@ def _is_added(expression: Expression) -> bool:
     return any(isinstance(part.term, Stat) and part.sign > 0 for part in expression.parts)
 
 
-def _with_a_machine(encounter: Encounter, who: Combatant, skill: Skill) -> VehicleRoll | None:
-    """A piloting skill is for the vehicle that they work. Sensing and sneaking are a machine's own."""
+def _machine_for(encounter: Encounter, who: Combatant, skill: Skill) -> Combatant | None:
+    """A piloting skill is for the vehicle that they work. Gunnery, sensing and sneaking are a machine's."""
     if not isinstance(skill, SkillRow):
         return None
-    if skill.limit == "handling" and (vehicle := vehicle_of(encounter, who)):
-        return vehicle_roll(encounter, vehicle, skill=skill.id)
-    if skill.id in MACHINE_TASKS and (machine := embodied(encounter, who)).traits.piloted:
-        return vehicle_roll(encounter, machine, MACHINE_TASKS[skill.id])
+    if skill.limit == "handling":
+        return vehicle_of(encounter, who)
+    if skill.id == GUNNERY or skill.id in MACHINE_TASKS:
+        machine = embodied(encounter, who)
+        return machine if machine.traits.piloted else None
     return None
+
+
+def _with_a_machine(encounter: Encounter, who: Combatant, skill: Skill) -> VehicleRoll | None:
+    if not isinstance(skill, SkillRow) or not (machine := _machine_for(encounter, who, skill)):
+        return None
+    if skill.id == GUNNERY:
+        weapon = usual_weapon(machine)
+        pool = gunnery_pool(encounter, machine, weapon, None, passive=False)
+        limit = gunnery_limit(encounter, machine, weapon.accuracy or None, passive=False)
+        return VehicleRoll(encounter.operator(machine), pool, limit, relief=0)
+    if skill.id in MACHINE_TASKS:
+        return vehicle_roll(encounter, machine, MACHINE_TASKS[skill.id])
+    return vehicle_roll(encounter, machine, skill=skill.id)
 
 
 def _skill_alone(

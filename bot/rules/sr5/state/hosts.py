@@ -31,11 +31,13 @@ def ic_of(encounter: Encounter, host: Combatant) -> list[Combatant]:
 
 
 def is_idle_ic(encounter: Encounter, who: Combatant) -> bool:
-    """Patrol in a quiet host that no foe has entered has nothing to do with a turn."""
+    """IC with no intruder in its host has nothing to do with a turn."""
     host = host_of(encounter, who)
-    if not host or host.matrix.alerted or who.matrix.ic != (PATROL,):
+    if not (host and who.traits.is_ic):
         return False
-    inside = (each for each in encounter.combatants.values() if each.matrix.host == host.id)
+    # A quiet host's turn would give an unseen intruder away.
+    known = encounter.with_unseen() if host.matrix.alerted else encounter
+    inside = (each for each in known.combatants.values() if each.matrix.host == host.id and each.is_up)
     return all(each.traits.is_ic or each.stat("spider") for each in inside)
 
 

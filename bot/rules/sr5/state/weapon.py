@@ -18,6 +18,7 @@ from bot.rules.sr5.state.damage_code import DamageCode
 
 MELEE = "melee"
 FREE_FORM = "free-form"
+ROUNDS_BY_CATEGORY = {"bow": "arrows", "grenade-launcher": "grenades", "missile-launcher": "rockets"}
 ENTANGLERS = ("whip", "manrik", "kusarigama", "rope", "lariat")
 
 
@@ -105,6 +106,15 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def capacity(self) -> int:
         return self.feeds[0].capacity if self.feeds else 0
+
+    @property
+    def rounds_are(self) -> str:
+        """What its rounds are counted as."""
+        if self.kind == "thrown":
+            return "left"
+        if self.category.endswith("crossbow"):
+            return "bolts"
+        return ROUNDS_BY_CATEGORY.get(self.category, "bullets")
 
     @property
     def blast(self) -> WarheadRow | None:

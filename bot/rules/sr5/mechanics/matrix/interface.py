@@ -74,7 +74,7 @@ def biofeedback(
     roll = fight.test(f"{key} {cause}", before.id, "soak", biofeedback_pool(before), label=f"{cause} {dv}")
     taken = Wound({track: max(dv - roll.scored, 0)})
     mark(fight, before.id, taken.boxes, track)
-    announce(fight, before, taken, f"{before.name} takes {taken} from {cause}", source)
+    announce(fight, before, taken, f"{before.name} takes {taken} from {cause}", source, follows=bool(source))
     return taken.boxes
 
 

@@ -164,7 +164,8 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
     if 0 < fired < wanted:
         fight.note(secret=f"Only {fired} of {wanted} bullets are there to fire.", about=who, detail=True)
-    fight.working(secret=f"{weapon.name}: {weapon.rounds - fired}/{weapon.capacity} bullets.", about=who)
+    left = f"{weapon.rounds - fired}/{weapon.capacity} {weapon.rounds_are}"
+    fight.working(secret=f"{weapon.name}: {left}.", about=who)
     return fired or wanted
 
 

@@ -21,7 +21,7 @@ from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
-from bot.rules.sr5.mechanics.aboard import CRAMPED, shelter_from
+from bot.rules.sr5.mechanics.aboard import CRAMPED, is_cramped, shelter_from
 from bot.rules.sr5.mechanics.adepts import level_of
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
@@ -225,7 +225,7 @@ def _position_terms(encounter: Encounter, strike: Strike, target: Combatant) -> 
     }
     implied = [each for each, holds in known.items() if holds and each not in strike.switches]
     terms = list(defense_terms(implied))
-    if target.ride and target.ride.vehicle:
+    if target.ride and is_cramped(encounter, target):
         terms.append(CRAMPED)
     if encounter.is_prone(target):
         near = strike.kind == "melee" or (
