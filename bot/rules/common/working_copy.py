@@ -33,8 +33,13 @@ class WorkingCopy(Generic[E, C]):
         """A working copy for a question that changes nothing. Its dice and ids count for nothing."""
         return cls(encounter, Context(caller, RandomDice(0), Ids()))
 
-    def forbid(self, reason: str, *, secret: str = "") -> None:
-        """What the rules do not allow is refused, unless the GM forces it in public view."""
+    def forbid(self, reason: str, *, secret: str = "", about: BaseCombatant | None = None) -> None:
+        """What the rules do not allow is refused, unless the GM forces it in public view.
+
+        `secret` is for the GM alone, unless it is `about` someone who is no hidden NPC.
+        """
+        if about and not self.encounter.hides(about):
+            reason, secret = f"{reason} {secret}", ""
         if not self.force:
             raise Refusal(reason, secret=secret)
         self.note(f"GM override: {reason}", tone="warning")

@@ -19,8 +19,7 @@ def spend_pool(working: PhasedWorkingCopy[Any, P], who_id: int, dice: int, most:
         reason = f"{who.name} cannot add {counted(dice, 'die', 'dice')} of {who.pool_name}."
         if not who.pool:
             numbers = f"{who.name} has none. Leave out pool-dice."
-        hidden = working.encounter.hides(who)
-        working.forbid(reason if hidden else f"{reason} {numbers}", secret=numbers if hidden else "")
+        working.forbid(reason, secret=numbers, about=who)
     if dice:
         who = working.change(who_id, pool_spent=who.pool_spent + dice)
         spent = f"{who.name} spends {dice} of their {who.pool_name}, and has {who.pool_left} left."

@@ -70,7 +70,8 @@ def act_offers(
     fight: Fight, who: Combatant, act_ids: tuple[str, ...], target: Combatant | None = None
 ) -> Iterator[Offer]:
     """A button for each of these actions that is legal now."""
-    for row in map(ACTS.__getitem__, act_ids):
+    for act_id in act_ids:
+        row = ACTS[act_id]
         price = _price(fight, who, row, target)
         if price is None:
             continue
@@ -126,7 +127,8 @@ def has_opening(fight: Fight) -> bool:
 
 def foe_offers(fight: Fight, mover: Combatant, act_ids: tuple[str, ...]) -> Iterator[Offer]:
     """One button for each of these interrupts, shared by all the foes who could take it against the mover."""
-    for row in map(ACTS.__getitem__, act_ids):
+    for act_id in act_ids:
+        row = ACTS[act_id]
         if able := able_foes(fight, mover, row):
             yield Offer(
                 f"{row.name} (−{row.initiative})",

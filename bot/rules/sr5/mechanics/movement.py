@@ -73,11 +73,10 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
         if metres > length:
             fight.forbid(f"{who.name} is Entangled, and can move only within the weapon's {length} m.")
     if metres > metres_left(fight, who.id) and who.traits.on_foot:
-        hidden, left = fight.encounter.hides(who), f"{metres_left(fight, who.id)} m are left."
         remedy = " without a Sprint" if may(fight.encounter, who, "sprint") else ""
         remedy = " without standing up" if who.has("prone") else remedy
         reason = f"{who.name} cannot move {metres} m more this round{remedy}."
-        fight.forbid(reason if hidden else f"{reason} {left}", secret=left if hidden else "")
+        fight.forbid(reason, secret=f"{metres_left(fight, who.id)} m are left.", about=who)
     if who.this_turn.moved + metres > who.walk_rate and not who.has("running") and who.traits.on_foot:
         charge(fight, who.id, "none" if interrupting else "free")
         begin_run(fight, who.id)
@@ -98,9 +97,8 @@ def move(fight: Fight, combatant_id: int, metres: int, *, interrupting: bool = F
 def _move_vehicle(fight: Fight, vehicle: Combatant, metres: int) -> None:
     left = max(running_rate(vehicle) - vehicle.this_turn.moved, 0)
     if metres > left:
-        hidden, most = fight.encounter.hides(vehicle), f"{left} m are left."
         reason = f"{vehicle.name} cannot move {metres} m more this round."
-        fight.forbid(reason if hidden else f"{reason} {most}", secret=most if hidden else "")
+        fight.forbid(reason, secret=f"{left} m are left.", about=vehicle)
     fight.change_this_turn(vehicle.id, moved=vehicle.this_turn.moved + metres)
     leave_position(fight, vehicle.id, metres)
     if metres:

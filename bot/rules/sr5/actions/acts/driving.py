@@ -79,9 +79,8 @@ def _pace(context: ActContext, vehicle: Combatant) -> int:
     if not (metres := context.metres()):
         raise Refusal(f"{context.row.name} takes 1 m a round or more. To stop, use /act action:park.")
     if driving.has_rates(vehicle) and metres > rates["running"]:
-        hidden, most = context.fight.encounter.hides(vehicle), f"Its most is {rates['running']}."
         reason = f"{vehicle.name} cannot do {metres} m a round."
-        context.fight.forbid(reason if hidden else f"{reason} {most}", secret=most if hidden else "")
+        context.fight.forbid(reason, secret=f"Its most is {rates['running']}.", about=vehicle)
     return metres
 
 

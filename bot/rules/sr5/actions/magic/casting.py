@@ -106,8 +106,9 @@ def _aim_again(fight: Fight, caster: Combatant, declared: CastDeclaration) -> di
     if not caster.is_up and fight.exchange.before.combatants.get(caster.id, caster).is_up:
         raise Refusal(f"{caster.name} is out of the fight.")
     metres = declared.targets if declared.spell.touch else _take_aim(fight, caster, declared)
-    for who in (caster, *map(fight.__getitem__, metres)) if declared.spell.effect else ():
-        require_room_for_effect(who.name, len(who.effects))
+    if declared.spell.effect:
+        for who in (caster, *(fight[each] for each in metres)):
+            require_room_for_effect(who.name, len(who.effects))
     return metres
 
 

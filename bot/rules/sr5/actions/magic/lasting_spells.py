@@ -130,7 +130,7 @@ def _help(casting: Casting) -> None:
 def _afflict(casting: Casting, effect_id: str = "") -> None:
     fight, declared, spell = casting.fight, casting.declared, casting.declared.spell
     targets = []
-    for target in map(fight.__getitem__, casting.targets):
+    for target in (fight[each] for each in casting.targets):
         if (spell.mana or spell.touch) and not target.traits.alive:
             fight.verdict(f"{spell.name} does nothing to {target.name}, which is not alive")
         else:
