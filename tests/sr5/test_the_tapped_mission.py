@@ -214,3 +214,22 @@ def test_a_plain_gunfight_has_no_row_of_magic_machines_or_hacking(table):
         offered = page.choices("Any action") | set(table.complete("act", "action", user=user))
         assert "Take Aim" in offered and not offered & SPECIALISTS_ROWS
     assert not set(table.complete("matrix", "action", user="alice")) & SPECIALISTS_ROWS
+
+
+def test_a_chase_does_not_propose_the_riggers_drone_as_its_quarry(table):
+    set_up(table)
+    page = Screen.after(table, "/chase start rules:sr5").press("Add vehicles…")
+    assert "Add Americar" in page.labels and "Roto-drone" in page.options("Vehicle")
+
+
+def test_a_maneuver_that_only_meets_its_threshold_says_why_nothing_moved(table):
+    table("""
+        /combat start
+        /combat add name:Rook stats:"pilot-ground-craft=3 reaction=4"
+        /chase start rules:sr5
+        /chase add name:Van vehicle:"GMC Bulldog" stats:driver=Rook
+        /chase add name:Bike vehicle:"Suzuki Mirage"
+        dice 6 5
+    """)
+    told = table('/chase maneuver as:Van maneuver:"break away"').text
+    assert "Bike stays at medium range" in told and "only meets the threshold" in told

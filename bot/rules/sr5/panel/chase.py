@@ -71,7 +71,9 @@ def _pick_vehicle(fight: Fight, panel: Panel) -> tuple[AddVehicle, Combatant | N
     own = {f"#{each.id}": each for each in could_join(fight)}
     items = [Item(key, each.name, "in this fight", "In this fight") for key, each in own.items()]
     items += (Item(row.id, row.name, row.summary, f"New {row.kind}") for row in VEHICLES)
-    picked = panel.pick("v", "Vehicle", items, next(iter(own), USUAL_MODEL))
+    # A rigger's drone is nearly always in the fight, and is seldom what is being chased.
+    usual = next((key for key, each in own.items() if each.kind == "vehicle"), USUAL_MODEL)
+    picked = panel.pick("v", "Vehicle", items, usual)
     if picked in own:
         return AddVehicle(name=own[picked].name), own[picked]
     row = VEHICLES[picked]

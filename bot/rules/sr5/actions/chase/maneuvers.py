@@ -78,6 +78,8 @@ def _crashes_by_glitch(fight: Fight, vehicle_id: int, roll: Roll) -> bool:
 
 def _ranges_earned(fight: Fight, declared: Maneuver, roll: Roll) -> int:
     net = roll.scored - (roll.threshold or 0)
+    if roll.threshold and net == 0:
+        fight.note("That only meets the threshold. Each range takes a hit above it.")
     return max(min(net, most_ranges(fight[declared.vehicle], declared)), 0)
 
 
