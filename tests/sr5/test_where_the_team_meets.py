@@ -196,3 +196,35 @@ def test_invisibility_fools_a_driver_who_fires_by_hand_but_not_one_who_is_jumped
     assert "Rig cannot see Wren" in scene(f"{faces((0, 6))}\n/attack as:Van target:Wren range:5").text
     scene("/combat undo\n/act as:Rig action:jump-in target:Van")
     assert scene("/attack as:Van target:Wren range:5").roll("attack")["pool"] == 11
+
+
+def test_fix_takes_a_forgotten_distance_off_a_hack_and_with_it_the_mark(scene):
+    # The last die is a hit, and 3 dice of noise at 5 km take it away.
+    scene("dice 2 2 2 2 2 2 2 2 2 2 2 5 | 2 2 2 2\n@alice /matrix action:hack-on-the-fly target:Door")
+    assert scene.combatant("Dex").matrix.marks
+    fixed = scene("@alice press Fix\n@alice form range:5000")
+    assert fixed.rolls[0]["faces"] == [2] * 9 and not scene.combatant("Dex").matrix.marks
+
+
+def test_fix_adds_a_forgotten_die_to_a_maneuver(scene):
+    line = scene(f"""
+        /combat add name:Car template:americar stats:driver=Dex
+        /chase start rules:sr5 range:medium
+        /chase add name:Car side:quarry
+        /chase add name:Van side:pursuer
+        {faces((2, 10))}
+        /chase maneuver as:Van maneuver:"catch up"
+    """)
+    assert line.chase["Van"]["range"] == "medium"
+    assert scene("press Fix\ndice 5\nform modifier:1").chase["Van"]["range"] == "short"
+
+
+def test_an_agent_is_as_damaged_as_its_deck(scene):
+    scene('/combat set name:Dex stats:"agent=2 matrix=4"')
+    assert "Agent · damaged" in scene("@alice /combat status").text
+
+
+def test_a_decker_can_leave_a_host_that_has_gone_out_of_sight(scene):
+    scene("/combat set name:Dex stats:host=Vault\n/combat set name:Vault stats:unseen")
+    assert "Vault" not in scene("@alice /matrix action:exit-host").text
+    assert scene.combatant("Dex").matrix.host is None

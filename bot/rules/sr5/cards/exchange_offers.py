@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.model.chase_requests import MakeManeuver
 from bot.model.encounter import PLAIN, Prompt
 from bot.model.record import Offer, Roll, Verdict
 from bot.model.requests import Act, Attack, Cast, Damage, MatrixAction, Move, Press, Suppress
@@ -237,6 +238,12 @@ def _reloads(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         yield from reload_offers(fight, fight[exchange.actors[0]], only_if_empty=True)
 
 
+def _can_be_fixed(exchange: Exchange) -> bool:
+    if isinstance(exchange.request, MatrixAction | MakeManeuver):
+        return any(roll.kind in ("test", "attack") for roll in exchange.rolls)
+    return isinstance(exchange.request, Attack | Cast)
+
+
 def follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if not exchange.actors or isinstance(exchange.request, Damage):
         return
@@ -244,7 +251,7 @@ def follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if _is_one_finished_attack(exchange):
         yield from act_offers(fight, who, ("steady",))
     yield from _reloads(fight, exchange)
-    if isinstance(exchange.request, Attack | Cast) and fight.encounter.keeps(exchange.id):
+    if _can_be_fixed(exchange) and fight.encounter.keeps(exchange.id):
         hidden = fight.encounter.hides(who)
         yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=hidden)
         if (

@@ -17,7 +17,7 @@ from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.hosts import host_of
+from bot.rules.sr5.state.hosts import deck_of, host_of
 from bot.rules.sr5.state.matrix import (
     BRICKED,
     INTERFACE_NAMES,
@@ -51,7 +51,7 @@ def with_the_matrix(encounter: Encounter, who: Combatant, row: Row) -> Row:
         # What takes no turns has not had one.
         place="waiting" if who.traits.passive and row.place == "done" else row.place,
         bars=(*row.bars, *bars) if is_dented else bars,
-        health=row.health if is_dented or not who.is_up else _health(who),
+        health=row.health if is_dented or not who.is_up else _health(deck_of(encounter, who) or who),
         effects=tuple(each for each in row.effects if each != BRICKED),
         details=figures(f"rating {device_rating(who)}", _array(who)) if row.details else "",
     )

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.errors import NotYours, Refusal, Stale
+from bot.model.chase_requests import MakeManeuver
 from bot.model.imposed import Imposed
 from bot.model.names import find, plain_minus, split_list
 from bot.model.record import Form, FormField
-from bot.model.requests import Attack, Cast, Delay, Press, SpendEdge
+from bot.model.requests import Attack, Cast, Delay, MatrixAction, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
@@ -124,21 +125,17 @@ def _drain_for_glitch(fight: Fight, exchange: Exchange) -> None:
     amend(fight, exchange, replace(exchange, answers={**exchange.answers, GLITCH_QUESTION: ("yes",)}))
 
 
-def _attack_of(fight: Fight, exchange: Exchange) -> Attack | Cast:
-    if (
-        not isinstance(exchange.request, Attack | Cast)
-        or exchange.sealed
-        or not all(each in fight for each in exchange.actors)
-    ):
+def _require_its_actors(fight: Fight, exchange: Exchange) -> None:
+    if exchange.sealed or not all(each in fight for each in exchange.actors):
         raise Refusal("Someone who was part of that attack has left the fight. Make it anew.")
     for each in exchange.actors:
         require_control(fight.caller, fight[each])
-    return exchange.request
 
 
 def _again(fight: Fight, exchange: Exchange) -> None:
-    request = _attack_of(fight, exchange)
-    if exchange.repeated or isinstance(request, Cast):
+    _require_its_actors(fight, exchange)
+    request = exchange.request
+    if exchange.repeated or not isinstance(request, Attack):
         raise Stale("That attack was repeated already. Use the Again button on the newer card.")
     fight.refile(replace(exchange, repeated=True))
     switches = ",".join(each for each in read_switches(request.switches) if each not in ONE_OFF_SWITCHES)
@@ -151,11 +148,17 @@ def _again(fight: Fight, exchange: Exchange) -> None:
 
 def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     """Correct a forgotten modifier, range or cover. The dice already rolled stay."""
-    request = _attack_of(fight, exchange)
+    _require_its_actors(fight, exchange)
+    request = exchange.request
+    if not isinstance(request, Attack | Cast | MatrixAction | MakeManeuver):
+        raise Stale("That button no longer applies.")
     if reason := why_closed(fight.encounter, exchange):
         raise Refusal(reason)
     if request.force and not fight.caller.is_gm:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
+    if isinstance(request, MatrixAction | MakeManeuver):
+        _fix_test(fight, exchange, request, pressed)
+        return
     imposed = exchange.imposed
     if not pressed.fields:
         fight.form = _fix_form(request, imposed, pressed, with_cover=bool(_dodged(exchange)))
@@ -181,9 +184,8 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         covered = {each: replace(before.combatants.get(each, fight[each]), cover=cover) for each in targets}
         before = replace(before, combatants=before.combatants | covered)
         answers = {**answers, TYPED_COVER: (cover,)}
-    typed = ", ".join(f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
     lasting = "; that cover stays after this attack" if fields.get("cover") else ""
-    correction = f"{fight.caller.player.name} ({typed or 'no modifiers'}{lasting})"
+    correction = f"{fight.caller.player.name} ({_corrections(fields)}{lasting})"
     amend(
         fight,
         exchange,
@@ -191,6 +193,27 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
             exchange, request=fixed, imposed=imposed, before=before, answers=answers, fixed_by=correction
         ),
     )
+
+
+def _fix_test(fight: Fight, exchange: Exchange, request: MatrixAction | MakeManeuver, pressed: Press) -> None:
+    """These have no cover, and nobody's defense to change."""
+    if not (fields := pressed.fields):
+        asked = [FormField("modifier", "Dice, more or fewer", str(request.modifier))]
+        if isinstance(request, MatrixAction):
+            asked.append(FormField("range", "Distance, for noise", request.range or "", required=False))
+            asked.append(FormField("with", "Switches, such as cable", request.switches or "", required=False))
+        fight.form = Form("Fix this test", replace(pressed, actor=None), tuple(asked))
+        return
+    fixed = replace(request, modifier=_whole_number(fields.get("modifier", "0")))
+    if isinstance(fixed, MatrixAction):
+        fixed = replace(fixed, range=fields.get("range") or None, switches=fields.get("with") or None)
+    correction = f"{fight.caller.player.name} ({_corrections(fields)})"
+    amend(fight, exchange, replace(exchange, request=fixed, fixed_by=correction))
+
+
+def _corrections(fields: dict[str, str]) -> str:
+    typed = (f"{key} {value}" for key, value in fields.items() if value.strip() not in ("", "0"))
+    return ", ".join(typed) or "no modifiers"
 
 
 def _dodged(exchange: Exchange) -> list[Strike]:

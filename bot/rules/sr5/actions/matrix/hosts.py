@@ -53,6 +53,8 @@ def _enter(result: Result) -> None:
 
 def _read_exit(fight: Fight, plan: Plan) -> Plan:
     who = fight[plan.actor]
+    if who.matrix.host in fight.encounter.unseen:
+        return plan
     if not (host := host_of(fight.encounter, who)):
         raise Refusal(f"{who.name} is in no host. /matrix action:enter host goes into one.")
     if plan.move.icon not in (None, Icon(host.id)):
@@ -63,7 +65,8 @@ def _read_exit(fight: Fight, plan: Plan) -> Plan:
 def _exit(result: Result) -> None:
     """A convergence that was put off comes as the action ends."""
     change_presence(result.fight, result.actor_id, host=None, converged=False)
-    result.say(f"{result.actor.name} leaves {result.target_name}", "plain")
+    host = result.target_name if result.move.icon else "the host"
+    result.say(f"{result.actor.name} leaves {host}", "plain")
 
 
 PROCEDURES = {"enter-host": Procedure(_enter, _read_entry), EXIT.id: Procedure(_exit, _read_exit)}
