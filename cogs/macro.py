@@ -15,7 +15,7 @@ from cogs.host import submit
 from cogs.options import Modifier, Name, Names, options
 from cogs.reader import all_commands, find_command, read_pairs, read_request
 
-SAVABLE = ("roll", "attack", "calledshot", "suppress", "cast", "act", "reload")
+SAVABLE = ("roll", "attack", "calledshot", "suppress", "cast", "matrix", "act", "reload")
 
 
 class Macros(commands.Cog):

@@ -81,3 +81,14 @@ def test_deleting_asks_first_and_then_leaves_no_name_or_private_roll(played):
     assert "none yet" in played("@alice /character list").text
     assert "Brick" in played("@bob /character list").text
     assert "Someone: Ghost" in played("/combat end\n/combat log").text
+
+
+def test_a_macro_holds_a_matrix_action(table):
+    table("""/combat start
+        @alice press Join
+        @alice choose Static
+        /combat add name:Lock stats:kind=device
+        @alice /macro save name:spike command:"/matrix action:resonance spike level:4" """)
+    # Software 6 + Resonance 6, limited by the Level.
+    roll = table("@alice /macro run name:spike target:Lock").rolls[0]
+    assert (roll["pool"], roll["limit"]) == (12, 4)
