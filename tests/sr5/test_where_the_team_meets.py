@@ -228,3 +228,9 @@ def test_a_decker_can_leave_a_host_that_has_gone_out_of_sight(scene):
     scene("/combat set name:Dex stats:host=Vault\n/combat set name:Vault stats:unseen")
     assert "Vault" not in scene("@alice /matrix action:exit-host").text
     assert scene.combatant("Dex").matrix.host is None
+
+
+def test_nobody_is_put_into_vr_on_a_bricked_deck(scene):
+    scene("/combat set name:Dex stats:matrix=10")
+    assert "matrix=0" in scene.refused("/combat set name:Dex stats:interface=hot")
+    assert "hot-sim" in scene('/combat set name:Dex stats:"interface=hot matrix=0"').of("Dex")["effects"]

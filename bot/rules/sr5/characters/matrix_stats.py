@@ -16,7 +16,7 @@ from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.rows.resonance import read_form
 from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.devices import WIRELESS_OFF, outage
+from bot.rules.sr5.state.devices import WIRELESS_OFF, is_out, outage
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     BRICKED,
@@ -105,6 +105,11 @@ def with_matrix_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new
         interface = read_interface(texts["interface"])
         if interface != "ar" and not (who.traits.alive and who.traits.has_icon):
             raise Refusal("Only a person can be in VR. Leave out interface.")
+        if interface != "ar" and is_out(who) and "matrix" not in numbers:
+            raise Refusal(
+                f"{who.name} cannot go into VR on a device that is bricked or rebooting. "
+                "Add matrix=0 to mend it, or wait until it is back."
+            )
         who = replace(who, effects=effects_in(who, interface))
     who = replace(who, matrix=_presence(encounter, who, stats))
     if is_technomancer(who):
