@@ -36,6 +36,13 @@ SETUP = f"""
     /chase add name:Car,Lynx side:pursuer
     /combat next
 """
+ON_A_MAP = """
+    /chase end
+    /map new size:16x10
+    /map place name:Van at:B2
+    /map place name:Car at:H2
+    /map place name:Lynx,Echo,Wren,Gale,Door at:E7
+"""
 HACKERS, MACHINES = ("Dex", "Dex", "Echo", "Spy"), ("Van", "Lynx", "Car")
 CONTROLS = ("jump-in", "jump-in", "jump-out", "take-the-wheel", "remote-control", "hand-to-pilot", "get-in")
 MANEUVERS = ("catch up", "break away", "cut off", "ram", "stunt")
@@ -122,6 +129,9 @@ def random_line(random, table):
         (1, f"/combat add name:{rejoining} {JOINING[rejoining]}"),
         (0.5, f'/combat set name:"{who}" stats:{pick(("unseen", "unseen=no", "unseen=no"))}'),
         (0.2, "/combat surprise"),
+        (2, f'/move as:"{who}" to:{pick("BDFH")}{random.randint(1, 9)}'),
+        (2, "press Fix"),
+        (3, f"form modifier:{random.randint(-6, 3)}"),
         (10, "/combat next"),
         (14, f"press {pick(buttons)}"),
         (3, f"choose {pick(menu.options).label}" if menu else "/chase status"),

@@ -12,7 +12,7 @@ from bot.rules.sr5.mechanics.vehicle_control import control_of
 from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.matrix import Icon, interface_of, matrix_boxes
 from bot.table.channel import decode_state, encode_state
-from tests.sr5.random_mission import SETUP, random_line
+from tests.sr5.random_mission import ON_A_MAP, SETUP, random_line
 from tests.sr5.test_any_sequence import check_invariants
 from tests.support.discord_limits import check_message
 
@@ -59,6 +59,8 @@ def check_controls(encounter):
 def test_no_effect_mark_lock_or_control_outlives_its_source(table, seed):
     random, accepted = Random(seed), 0
     table(SETUP)
+    if seed % 2:
+        table(ON_A_MAP)
     for _ in range(LINES):
         before, text = table.state, random_line(random, table)
         print(text)
