@@ -234,3 +234,13 @@ def test_nobody_is_put_into_vr_on_a_bricked_deck(scene):
     scene("/combat set name:Dex stats:matrix=10")
     assert "matrix=0" in scene.refused("/combat set name:Dex stats:interface=hot")
     assert "hot-sim" in scene('/combat set name:Dex stats:"interface=hot matrix=0"').of("Dex")["effects"]
+
+
+def test_a_spell_is_kept_up_on_a_victim_who_goes_out_of_sight(scene):
+    scene(f"""
+        {faces((3, 12), (0, 6), (12, 12))}
+        /cast as:Wren spell:confusion spell-force:3 target:Rig
+        /combat set name:Rig stats:unseen
+        /combat set name:Rig stats:unseen=no
+    """)
+    assert scene.combatant("Wren").has("sustained-spell") and scene.combatant("Rig").has("deluded")

@@ -115,7 +115,8 @@ def _has_force(fight: Fight, it: Lasting, _: Event) -> bool:
 def _has_victims(fight: Fight, it: Lasting, _: Event) -> bool:
     if it.effect is None or not it.effect.spell or not spell_row(it.effect.spell).is_hostile:
         return True
-    return any(each.spell and who.status != "dead" for who, each in kept_up_by(fight.encounter, it.effect))
+    under_it = kept_up_by(fight.encounter.with_unseen(), it.effect)
+    return any(each.spell and who.status != "dead" for who, each in under_it)
 
 
 def _has_same_wounds(fight: Fight, it: Lasting, _: Event) -> bool:
@@ -179,7 +180,7 @@ CAUSES: dict[str, tuple[Holds, str]] = {
         "whoever kept it up has moved away",
     ),
     "in-use": (
-        lambda fight, it, _: bool(it.effect and kept_up_by(fight.encounter, it.effect)),
+        lambda fight, it, _: bool(it.effect and kept_up_by(fight.encounter.with_unseen(), it.effect)),
         "nobody is under it any more",
     ),
     "same-plane": (_shares_a_plane, "whoever kept it up has left this plane"),
