@@ -82,7 +82,8 @@ class Terminal:
         return line
 
     def run(self, awaitable):
-        return self._runner.run(awaitable)
+        # Runner.run swaps the Ctrl-C handler, which in Python 3.11 spells out the whole result each time.
+        return self._runner.get_loop().run_until_complete(awaitable)
 
     def restart(self):
         self.run(self._stack.aclose())
