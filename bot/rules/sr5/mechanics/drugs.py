@@ -15,7 +15,7 @@ from bot.rules.sr5.mechanics.effects import (
     TURNS_A_MINUTE,
     alter_effect,
     described,
-    end_effects,
+    end_effect,
     put_effect,
     remove_effect,
 )
@@ -180,7 +180,7 @@ def pass_time(fight: Fight, combatant_id: int, turns: int) -> None:
             if effect.turns_left > step:
                 alter_effect(fight, combatant_id, effect, turns_left=effect.turns_left - step)
         for effect in doses:
-            if effect.turns_left <= step and end_effects(fight, combatant_id, effect.__eq__):
+            if effect.turns_left <= step and end_effect(fight, combatant_id, effect):
                 _move_on(fight, fight[combatant_id], effect)
 
 

@@ -100,6 +100,11 @@ def end_effects(fight: Fight, combatant_id: int, ending: Callable[[Effect], bool
     return ended
 
 
+def end_effect(fight: Fight, combatant_id: int, effect: Effect) -> bool:
+    """That very one, and no other of its row. Returns whether they still had it."""
+    return bool(end_effects(fight, combatant_id, lambda each: each == effect))
+
+
 def remove_effect(fight: Fight, combatant_id: int, *effect_ids: str) -> list[Effect]:
     return end_effects(fight, combatant_id, lambda effect: effect.id in effect_ids)
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from bot.geometry.squares import Square
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, remove_effect
+from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effect, end_effects, remove_effect
 from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, spell_row
@@ -146,7 +146,7 @@ def spells_as_round_ends(fight: Fight) -> None:
 
 def make_permanent(fight: Fight, source_id: int, upkeep: Effect) -> None:
     for bearer, effect in kept_up_by(fight.encounter, upkeep):
-        end_effects(fight, bearer.id, effect.__eq__)
+        end_effect(fight, bearer.id, effect)
         if result := ONCE_PERMANENT.get(effect.id):
             result(fight, bearer, effect)
     stop_sustaining(fight, source_id, upkeep)

@@ -7,7 +7,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
-from bot.rules.sr5.mechanics.effects import add_effect, end_effects
+from bot.rules.sr5.mechanics.effects import add_effect, end_effect
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.gunnery import signature
 from bot.rules.sr5.mechanics.monitors import health_word
@@ -63,7 +63,7 @@ def shake_off(context: ActContext) -> None:
         pool, limit = _sensing(fight.encounter, vehicle, who)
         found = resist_test(fight, f"{key} {vehicle.id}", vehicle.id, pool, "sensors", limit=limit).scored
         if hits > found:
-            end_effects(fight, who.id, lock.__eq__)
+            end_effect(fight, who.id, lock)
             fight.verdict(
                 f"{who.name} shakes {vehicle.name}'s lock, by {counted(hits - found, 'hit')}", "good"
             )
