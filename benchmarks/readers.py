@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.errors import Refusal
-from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.stat_keys import READER
 from bot.sheets.read import read_text
 
 SMALL, LARGE = 750, 6000
@@ -30,7 +30,7 @@ CASES: dict[str, tuple[Callable[[str], object], str, str, str]] = {
     "weapons": (read_text, f"{ROW}Weapons ", "Tyre Iron [Club, Reach 1, Acc 4, DV 6P, AP -1], ", ""),
     "table cells": (read_text, f"{ROW}\n", "| Skill | Rating |\n", ""),
     "text sheet's weapons": (read_text, f"{SHEET}== Weapons == ", "Accuracy: DV: ", ""),
-    "stat line": (stat_line.READER.read, "side ", "a ", ""),
+    "stat line": (READER.read, "side ", "a ", ""),
 }
 
 

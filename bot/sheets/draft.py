@@ -12,10 +12,11 @@ from bot.model.gear import Gear
 from bot.model.names import MAX_NAME, clean_name, fold, plain_minus
 from bot.rules.common.statline import Values
 from bot.rules.sr5.characters import saved
+from bot.rules.sr5.characters.ability_stats import MAX_SPECIALIZATION, technique_named
 from bot.rules.sr5.characters.saved import checked, combatant_of
-from bot.rules.sr5.characters.stat_line import MAX_LIST, MAX_SPECIALIZATION, technique_named
+from bot.rules.sr5.characters.stat_keys import MAX_LIST
 from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
-from bot.rules.sr5.mechanics.passive_powers import bonuses_of, less_bonuses
+from bot.rules.sr5.mechanics.magic.passive_powers import bonuses_of, less_bonuses
 from bot.rules.sr5.rows.spellbook import CASTABLE, unlisted
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.powers import Power

@@ -1,6 +1,6 @@
 """Random commands for a Shadowrun 5 fight, drawn from every table of the rules."""
 
-from bot.rules.sr5.characters.stat_line import TECHNIQUES
+from bot.rules.sr5.characters.ability_stats import TECHNIQUES
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES, EDGE_USES, SPELLS, SWITCHES
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
 from bot.rules.sr5.rows.drugs import DRUGS

@@ -8,7 +8,7 @@ import pytest
 from bot.cards.draw import draw
 from bot.client.messages import Message
 from bot.resolver import views
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.matrix import Icon, interface_of, matrix_boxes
 from bot.table.channel import decode_state, encode_state

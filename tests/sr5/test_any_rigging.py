@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.state.matrix import interface_of
 
 FIGHTS = int(os.environ.get("NETHITS_FIGHTS", "3"))

@@ -1,6 +1,7 @@
 """An effect's own changes to the numbers of a sheet."""
 
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 
 def changed(*changes, stats=None, **fields):

@@ -8,7 +8,7 @@ import pytest
 from bot.rules import sr5
 from bot.rules.sr5.engine import positions
 from bot.rules.sr5.engine.typed_positions import TypedPositions
-from bot.rules.sr5.state.combatant import Distance
+from bot.rules.sr5.state.scene import Distance
 
 TYPED_ANSWERS = re.compile(
     r"\.typed_(metres|inside|beside)\b|\.distances\b(?! import)|scene\.distance|\"in-melee\""

@@ -11,10 +11,10 @@ from bot.rules.sr2.fight.state import Combatant as Sr2Combatant
 from bot.rules.sr2.rows import MANEUVERS
 from bot.rules.sr2.wounds import TRACK
 from bot.rules.sr5.mechanics.gate import may, why_barred
-from bot.rules.sr5.mechanics.pools import titled
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.state.combatant import Combatant as Sr5Combatant
-from bot.rules.sr5.state.combatant import part_of
 from bot.rules.sr5.state.encounter import Encounter as Sr5Encounter
+from bot.rules.sr5.state.rounding import part_of
 
 # Shadowrun 5's Speed 1, in metres a turn.
 BROKEN_AXLE_SPEEDS = {"cruising": 5, "top-speed": 10}
@@ -43,7 +43,7 @@ def say_whose_skill(road: Road, before: Chase, fight: Fight | None) -> None:
         known = before.combatants[vehicle.id].from_fight.driver
         if vehicle.driver is None or vehicle.driver == known or "skill" in vehicle.stats:
             continue
-        driver, skill = fight.combatants[vehicle.driver], titled(_skill_for(vehicle))
+        driver, skill = fight.combatants[vehicle.driver], spelled_out(_skill_for(vehicle))
         text = (
             f"{vehicle.name} rolls {driver.name}'s {skill} {vehicle.stat('skill')} as its skill."
             if vehicle.from_fight.skill

@@ -56,13 +56,13 @@ from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
-from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
-from bot.rules.sr5.mechanics.drone_turns import DONE_AS_THE_MACHINE, embodied
-from bot.rules.sr5.mechanics.handover import follow_controls
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
 from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
+from bot.rules.sr5.mechanics.vehicles.chase import drop_out
+from bot.rules.sr5.mechanics.vehicles.drone_turns import DONE_AS_THE_MACHINE, embodied
+from bot.rules.sr5.mechanics.vehicles.handover import follow_controls
 from bot.rules.sr5.odds.advice import advise
 from bot.rules.sr5.odds.attack_odds import attack_odds
 from bot.rules.sr5.odds.matrix_odds import MATRIX_OPTIONS, is_about_the_matrix, matrix_odds

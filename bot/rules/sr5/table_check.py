@@ -6,8 +6,8 @@ from bot.rules.common.tables import Vocabulary, check_procedures, check_tables
 from bot.rules.sr5.actions.acts import act
 from bot.rules.sr5.actions.attack.resolution import landing
 from bot.rules.sr5.actions.matrix import catalogue
-from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.powers import read_power
+from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.templates import natural_weapon, outfitted
 from bot.rules.sr5.characters.weapon_line import new_weapon
 from bot.rules.sr5.mechanics.effect_ticks import TICKS
@@ -40,8 +40,8 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "skill or attribute": (*SKILLS, *ATTRIBUTES),
     "changeable number": (*ATTRIBUTES, *SKILLS, *CHANGES),
     "defense skill": (*SKILLS, "weapon"),
-    "stat": stat_line.READER.keys,
-    "number that a power raises": (*stat_line.READER.keys, *GRANTED_ONLY),
+    "stat": READER.keys,
+    "number that a power raises": (*READER.keys, *GRANTED_ONLY),
     "need": NEEDS,
     "cause": CAUSES,
     "procedure": landing.PROCEDURES,

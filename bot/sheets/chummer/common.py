@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from bot.errors import Refusal
 from bot.model.names import fold
 from bot.model.wording import listed
-from bot.rules.sr5.characters.rigging_line import HIGHEST_RATING, ON_AND_OFF_ROAD
+from bot.rules.sr5.characters.rigging_stats import HIGHEST_RATING, ON_AND_OFF_ROAD
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm, is_gas_grenade

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
 from bot.model.wording import listed
-from bot.rules.sr5.characters.rigging_line import HIGHEST_CONSOLE, HIGHEST_RATING, MOST_TARGETING
-from bot.rules.sr5.mechanics.autosofts import NAMED, TARGETING, Autosoft
+from bot.rules.sr5.characters.rigging_stats import HIGHEST_CONSOLE, HIGHEST_RATING, MOST_TARGETING
+from bot.rules.sr5.mechanics.vehicles.autosofts import NAMED, TARGETING, Autosoft
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.sheets.draft import Draft, tidy_name
 from bot.sheets.nodes import english, flag, in_use, number

@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
-from bot.rules.sr5.mechanics.passive_powers import bonuses_of
+from bot.rules.sr5.mechanics.magic.passive_powers import bonuses_of
 from bot.sheets.adepts import take_adept_power, take_drug
 from bot.sheets.critter_powers import is_natural_weapon, take_listed_power
 from bot.sheets.draft import Draft

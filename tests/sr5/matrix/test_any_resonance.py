@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rules.sr5.engine.services import servant_of
-from bot.rules.sr5.mechanics.sustaining import upkeep_of
+from bot.rules.sr5.mechanics.magic.sustaining import upkeep_of
 from bot.rules.sr5.rows.resonance import FORMS, SPRITE_ACTIONS, SPRITES
 from bot.table.channel import decode_state, encode_state
 from tests.sr5.test_any_sequence import FIGHTS, check_invariants

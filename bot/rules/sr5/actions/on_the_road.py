@@ -10,7 +10,8 @@ from bot.model.requests import Attack, Cast, Suppress
 from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.chase import gunfire
 from bot.rules.sr5.actions.magic.declaration import spells_named
-from bot.rules.sr5.state.encounter import Encounter, Play
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Play
 
 
 def imposed_on(

@@ -8,7 +8,7 @@ from bot.model.choices import Choice, Typing
 from bot.rules.common.roster import name_choices
 from bot.rules.sr5.actions.chase.declaration import find_vehicle
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.chase import chase_of
+from bot.rules.sr5.mechanics.vehicles.chase import chase_of
 from bot.rules.sr5.odds.maneuver_odds import Outlook, outlook
 from bot.rules.sr5.rows.chases import CHASE_ACTIONS
 from bot.rules.sr5.rows.gear import VEHICLES

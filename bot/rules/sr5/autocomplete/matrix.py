@@ -1,6 +1,6 @@
 """Autocomplete for /matrix."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.model.choices import Choice
 from bot.model.names import fold
@@ -9,7 +9,7 @@ from bot.model.wording import counted
 from bot.rules.common.legality import is_legal
 from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
 from bot.rules.sr5.actions.matrix.planning import plan
-from bot.rules.sr5.autocomplete.probe import CompletionProbe
+from bot.rules.sr5.autocomplete.probe import CompletionProbe, Lister
 from bot.rules.sr5.mechanics.matrix.icons import change_device, find_icon, icon_name, icons_of, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow
@@ -76,6 +76,13 @@ def _actions(probe: CompletionProbe) -> Iterator[Choice]:
             yield Choice(row.name, row.numbers(), row.aliases)
 
 
+def matrix_actions_to_weigh(probe: CompletionProbe) -> list[Choice]:
+    """For a hacker's /odds and /advise: those that have a test."""
+    if not has_deck(probe.actor):
+        return []
+    return [each for each in _actions(probe) if ROWS.find(each.value).skill]
+
+
 def _targets(probe: CompletionProbe) -> Iterator[Choice]:
     encounter, row = probe.fight.encounter, ROWS.match(probe.other("action") or "")
     wanted = fold(probe.typing.text.rpartition(",")[2])
@@ -94,7 +101,7 @@ def _value_choices(probe: CompletionProbe) -> Iterator[Choice]:
             yield Choice(value)
 
 
-MATRIX_LISTERS: dict[str, Callable[[CompletionProbe], Iterable[Choice]]] = {
+MATRIX_LISTERS: dict[str, Lister] = {
     "matrix action": _actions,
     "matrix target": _targets,
     "matrix value": _value_choices,

@@ -1,12 +1,13 @@
 """What a half-typed command would do, found by rehearsing it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model.choices import Typing
+from bot.model.choices import Choice, Typing
 from bot.model.requests import Attack
 from bot.rules.common.legality import is_legal
 from bot.rules.common.on_the_map.sight import nearest_first
@@ -16,12 +17,13 @@ from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import PLAYS
 from bot.rules.sr5.mechanics.distances import read_distance
-from bot.rules.sr5.mechanics.drone_turns import embodied
 from bot.rules.sr5.mechanics.hands import find_weapon
+from bot.rules.sr5.mechanics.vehicles.drone_turns import embodied
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, typical
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter, Play
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Play
 from bot.rules.sr5.state.weapon import Weapon
 
 # Someone who is jumped in gives these with the machine's weapons.
@@ -78,7 +80,8 @@ class CompletionProbe:
     @cached_property
     def _known(self) -> tuple[Encounter, list[str]]:
         """The fight as the caller may know it, since what is legal against an NPC tells on their numbers."""
-        fight, typed = self.fight.scratch(), self.other("target") or self.other("targets")
+        fight = self.fight.scratch()
+        typed = self.other("target") or self.other("targets")
         hide_npcs(fight, [self.actor])
         if typed and is_legal(read_metres, fight.encounter, typed):
             hide_npcs(fight, [fight[each] for each in read_metres(fight.encounter, typed)])
@@ -104,3 +107,7 @@ class CompletionProbe:
         for each in self.foes:
             unlike.setdefault(kind(each), each)
         return list(unlike.values())
+
+
+# It gives the legal values of one option.
+Lister = Callable[[CompletionProbe], Iterable[Choice]]

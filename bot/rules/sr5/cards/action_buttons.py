@@ -15,18 +15,19 @@ from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.driving import has_driving_to_do
-from bot.rules.sr5.mechanics.drone_turns import swarm_of, usual_gunner
 from bot.rules.sr5.mechanics.effects import sound_hands
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.magic.planes import share_a_plane
+from bot.rules.sr5.mechanics.magic.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.monitors import health_word
-from bot.rules.sr5.mechanics.planes import share_a_plane
-from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.travel import came_within, has_slipped_by
 from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
+from bot.rules.sr5.mechanics.vehicles.driving import has_driving_to_do
+from bot.rules.sr5.mechanics.vehicles.drone_turns import swarm_of, usual_gunner
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS, ActRow
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.weapon import UNARMED
 
 ACT, ATTACK, VOLLEY, RELOAD, END_TURN, DELAY = "act", "attack", "volley", "reload", "next", "delay"

@@ -14,8 +14,8 @@ from bot.rules.common.tables import names_of
 from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards.rigging import RATINGS
 from bot.rules.sr5.cards.sheet import sheet_sections
+from bot.rules.sr5.characters.ability_stats import TECHNIQUE_ROWS, technique_named
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
-from bot.rules.sr5.characters.stat_line import TECHNIQUE_ROWS, technique_named
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant

@@ -6,9 +6,9 @@ from bot.model.pictures import Lane, Racer, RoadPicture
 from bot.model.record import Entry, Note, Offer, Report
 from bot.model.requests import Press
 from bot.rules.common.panels.address import opener
-from bot.rules.sr5.mechanics.aboard import vehicle_around
-from bot.rules.sr5.mechanics.chase import driven_by, is_stopped
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.vehicles.aboard import vehicle_around
+from bot.rules.sr5.mechanics.vehicles.chase import driven_by, is_stopped
 from bot.rules.sr5.rows.chases import Environment
 from bot.rules.sr5.state.chase import Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant

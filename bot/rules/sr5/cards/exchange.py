@@ -14,7 +14,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
 from bot.rules.sr5.mechanics.declaration import declared_switches
 from bot.rules.sr5.mechanics.switches import defense_terms
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.settings import ACTION_COUNTING
 from bot.rules.sr5.state.strike import Stage
 

@@ -34,7 +34,7 @@ from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.rows.actions import ACTS, ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange, Play
+from bot.rules.sr5.state.exchange import Exchange, Play
 from bot.rules.sr5.state.strike import Strike
 
 LATE_EDGE, HELP, LAST_STAND, AGAIN, FIX = "edge", "help", "last", "again", "fix"

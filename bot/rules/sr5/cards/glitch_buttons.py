@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.model.record import Offer
 from bot.model.requests import Cast, Press
 from bot.rules.sr5.actions.magic.casting import GLITCH_DRAIN, GLITCH_QUESTION
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 
 GLITCH = "glitch"
 

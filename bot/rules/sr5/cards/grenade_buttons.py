@@ -10,7 +10,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.rows.actions import ActRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange, Grenade
+from bot.rules.sr5.state.exchange import Exchange
+from bot.rules.sr5.state.field import Grenade
 
 REACT = "grenade"
 

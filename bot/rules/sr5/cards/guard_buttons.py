@@ -7,7 +7,7 @@ from bot.model.requests import Press
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import guards_of
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 
 GUARD = "guard"
 

@@ -6,9 +6,9 @@ from typing import Any
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
 from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks, spots
 from bot.rules.sr5.mechanics.matrix.noise import noise
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
-from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.rows.resonance import form_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import WIRELESS_OFF
@@ -26,7 +26,7 @@ from bot.rules.sr5.state.matrix import (
     matrix_attribute,
     matrix_boxes,
     rating_of,
-    running,
+    running_programs,
 )
 
 
@@ -64,7 +64,7 @@ def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str
             if is_technomancer(who)
         ],
         "Complex forms": [form_name(each) for each in presence.forms],
-        "Programs": [each.name for each in running(who)],
+        "Programs": [each.name for each in running_programs(who)],
         "Crashed programs": [PROGRAMS[each].name for each in presence.crashed],
         "Stored programs": [PROGRAMS[each].name for each in presence.stored],
         "Grid": [presence.grid] if presence.grid else [],
@@ -103,7 +103,7 @@ def matrix_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
         },
         "noise": who.rating("noise"),
         "interface": interface_of(who),
-        "programs": [each.id for each in running(who)],
+        "programs": [each.id for each in running_programs(who)],
         "stored-programs": list(presence.stored),
         "complex-forms": [form_name(each) for each in presence.forms],
         "grid": presence.grid,

@@ -16,7 +16,8 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name, icons_of
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter, LastChoice
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.last_choice import LastChoice
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, interface_of, matrix_attribute
 
 HACK = "hack"

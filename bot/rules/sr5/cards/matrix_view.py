@@ -12,9 +12,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import master_of, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.mechanics.matrix.noise import noise
-from bot.rules.sr5.rows.base import figures
+from bot.rules.sr5.rows.base import figures, spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
-from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import deck_of, host_of
@@ -31,7 +30,7 @@ from bot.rules.sr5.state.matrix import (
     matrix_attribute,
     matrix_boxes,
     program_slots,
-    running,
+    running_programs,
 )
 
 MONITOR = "\u00a0Matrix"
@@ -106,7 +105,7 @@ def persona_entries(fight: Fight, who: Combatant) -> list[Entry]:
     encounter, presence = fight.encounter, who.matrix
     host, level = host_of(encounter, who), noise(encounter, who)
     borne = marks_borne(encounter, who) if fight.caller.is_gm else known_marks_borne(encounter, who)
-    programs = [each.name for each in running(who)] + [
+    programs = [each.name for each in running_programs(who)] + [
         f"{PROGRAMS[each].name} (crashed)" for each in presence.crashed
     ]
     has_slots = has_matrix_monitor(who) and not who.traits.virtual

@@ -4,13 +4,13 @@ from bot.model.record import Note, Report
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.overwatch import CONVERGENCE, TOLD, is_watched
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange
-from bot.rules.sr5.state.matrix import running
+from bot.rules.sr5.state.exchange import Exchange
+from bot.rules.sr5.state.matrix import running_programs
 
 
 def is_monitored(fight: Fight, who: Combatant) -> bool:
     """Whether a Baby Monitor tells the caller."""
-    has_one = any(each.shows_overwatch for each in running(who))
+    has_one = any(each.shows_overwatch for each in running_programs(who))
     return has_one and is_watched(who) and fight.caller.controls(who.player)
 
 

@@ -14,9 +14,9 @@ from bot.rules.sr5.cards.turn_offers import tucked_turn_offers, turn_offers
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import actions_left
-from bot.rules.sr5.mechanics.driving import awaits_driving
-from bot.rules.sr5.mechanics.drone_turns import usual_gunner
 from bot.rules.sr5.mechanics.initiative import yet_to_act
+from bot.rules.sr5.mechanics.vehicles.driving import awaits_driving
+from bot.rules.sr5.mechanics.vehicles.drone_turns import usual_gunner
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import has_deck, interface_of

@@ -4,13 +4,13 @@ from typing import Any
 
 from bot.model.record import Offer
 from bot.rules.common.panels.address import opener
-from bot.rules.sr5.characters.rigging_line import targeting_items
+from bot.rules.sr5.characters.rigging_stats import targeting_items
 from bot.rules.sr5.characters.weapon_line import load_text
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics import autosofts
-from bot.rules.sr5.mechanics.drone_turns import is_rigger, usual_gunner
-from bot.rules.sr5.mechanics.handover import MACHINE_KINDS
-from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, machines_of, owner_of
+from bot.rules.sr5.mechanics.vehicles import autosofts
+from bot.rules.sr5.mechanics.vehicles.control import control_of, jumped_into, machine_owner, machines_of
+from bot.rules.sr5.mechanics.vehicles.drone_turns import is_rigger, usual_gunner
+from bot.rules.sr5.mechanics.vehicles.handover import MACHINE_KINDS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.rigging import Control
@@ -50,7 +50,7 @@ def rigging_lines(encounter: Encounter, who: Combatant) -> list[str]:
         ]
     if not (rating := autosofts.console_rating(who)):
         return [_listed("Autosofts, with no console to share them", loaded, loaded)]
-    slaves, most = len(autosofts.slaves_of(encounter, who)), autosofts.SLAVES_A_RATING * rating
+    slaves, most = len(autosofts.slaved_machines(encounter, who)), autosofts.SLAVES_A_RATING * rating
     quieted = autosofts.noise_reduction(encounter, who)
     return [
         f"Console {rating}: {slaves} of {most} slaves, noise reduction {quieted}",
@@ -67,7 +67,7 @@ def _listed(heading: str, loaded: list[autosofts.Autosoft], running: list[autoso
 
 
 def rigging_json(encounter: Encounter, who: Combatant) -> dict[str, Any]:
-    owner = owner_of(encounter, who) if who.traits.piloted else None
+    owner = machine_owner(encounter, who) if who.traits.piloted else None
     return {
         "handling": who.stat("handling"),
         "speed": who.stat("speed"),

@@ -8,19 +8,20 @@ from bot.rules.common.tables import names_of
 from bot.rules.sr5.cards.matrix import matrix_json, matrix_lists
 from bot.rules.sr5.cards.rigging import RIGGING_KEYS, rigging_json, rigging_lines
 from bot.rules.sr5.cards.spirit_sheet import SPIRIT_KEYS, power_attacks, spirit_line
+from bot.rules.sr5.characters.ability_stats import TECHNIQUE_ROWS
 from bot.rules.sr5.characters.aftermath import care_items, pending_items
 from bot.rules.sr5.characters.powers import power_lists
-from bot.rules.sr5.characters.riding_line import riding_json
-from bot.rules.sr5.characters.stat_line import SHEET_KEYS, TECHNIQUE_ROWS
+from bot.rules.sr5.characters.riding_stats import riding_json
+from bot.rules.sr5.characters.stat_keys import SHEET_KEYS
 from bot.rules.sr5.characters.sustained import sustained_items
 from bot.rules.sr5.characters.weapon_line import weapon_text
+from bot.rules.sr5.mechanics.magic.planes import in_the_flesh
+from bot.rules.sr5.mechanics.magic.servants import servants_of
+from bot.rules.sr5.mechanics.magic.sustaining import upkeeps
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
-from bot.rules.sr5.mechanics.planes import in_the_flesh
-from bot.rules.sr5.mechanics.pools import titled
-from bot.rules.sr5.mechanics.servants import servants_of
-from bot.rules.sr5.mechanics.sustaining import upkeeps
 from bot.rules.sr5.mechanics.zones import suppression
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, SHEET_LIMITS, Combatant
@@ -77,17 +78,15 @@ def sheet_sections(encounter: Encounter, who: Combatant) -> list[Section]:
     lines = [
         spirit_line(encounter, who) if who.traits.compiled else "",
         *body,
-        ", ".join(f"{titled(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
+        ", ".join(f"{spelled_out(skill)} {who.rating(skill)}" for skill in SKILLS if who.rating(skill)),
         ", ".join(_other_stats(who)),
         *(f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items),
         *rigging_lines(encounter, who),
     ]
     weapons = tuple(f"{w.name}{' (in hand)' if w in who.held else ''}: {weapon_text(w)}" for w in who.weapons)
     weapons += tuple(power_attacks(who))
-    heading, veiled = (
-        "Grunt" if who.grunt else "Sheet" if who.kind == DEFAULT_KIND else who.traits.name,
-        encounter.hides(who),
-    )
+    heading = "Grunt" if who.grunt else "Sheet" if who.kind == DEFAULT_KIND else who.traits.name
+    veiled = encounter.hides(who)
     return [
         Section(heading, tuple(filter(None, lines)), veiled),
         *([Section("Weapons", weapons, veiled)] if weapons else []),

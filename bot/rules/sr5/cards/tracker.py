@@ -17,16 +17,18 @@ from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.engine.services import bond_of
 from bot.rules.sr5.mechanics.clouds import cloud_text
 from bot.rules.sr5.mechanics.distances import distance_text
-from bot.rules.sr5.mechanics.driving import riding_labels
 from bot.rules.sr5.mechanics.effects import described, secret_modifiers
 from bot.rules.sr5.mechanics.environment import COLUMNS, condition_name
-from bot.rules.sr5.mechanics.gunnery import pilot_defense
 from bot.rules.sr5.mechanics.initiative import in_order
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.morale import breaking
+from bot.rules.sr5.mechanics.vehicles.driving import riding_labels
+from bot.rules.sr5.mechanics.vehicles.gunnery import pilot_defense
 from bot.rules.sr5.mechanics.zones import suppression
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import Encounter, Scene
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.scene import Scene
 
 
 def tracker(encounter: Encounter) -> Report:

@@ -27,10 +27,10 @@ from bot.rules.sr5.cards.openers import edge_opener
 from bot.rules.sr5.cards.rigging import controls_openers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
-from bot.rules.sr5.mechanics.chase import driven_by
-from bot.rules.sr5.mechanics.drone_turns import usual_gunner
-from bot.rules.sr5.mechanics.sustaining import upkeeps
+from bot.rules.sr5.mechanics.magic.sustaining import upkeeps
 from bot.rules.sr5.mechanics.usual_attack import usual_spell, usual_weapon
+from bot.rules.sr5.mechanics.vehicles.chase import driven_by
+from bot.rules.sr5.mechanics.vehicles.drone_turns import usual_gunner
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import has_deck
 

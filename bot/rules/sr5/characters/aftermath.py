@@ -12,7 +12,8 @@ from bot.rules.sr5.mechanics.toxins import AFTER_EFFECT_TURNS
 from bot.rules.sr5.rows.drugs import DRUGS, DrugRow
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import TOXINS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 _AILMENTS = [
     *((row.name, row.id) for row in EFFECTS if is_pending(row.id) and row.tick != "toxin"),

@@ -15,8 +15,9 @@ from bot.rules.sr5.mechanics.matrix.interface import effects_in
 from bot.rules.sr5.mechanics.matrix.names import read_grid, read_interface
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.rows.resonance import read_form
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import WIRELESS_OFF, is_out, outage
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import (
     BRICKED,

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.model.names import clean_name, find
 from bot.rules.common.tables import RuleTable
 from bot.rules.sr5.characters.adepts import adept_power
-from bot.rules.sr5.mechanics.servants import servants_of
+from bot.rules.sr5.mechanics.magic.servants import servants_of
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS, AdeptPowerRow
 from bot.rules.sr5.rows.powers import POWERS, PowerRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -30,7 +30,8 @@ def read_power(item: str) -> Power:
     if not (match := _ITEM.fullmatch(item)):
         raise Refusal(f'I cannot read “{item[:60]}”. List powers as in powers="fear, engulf (water)".')
     row = find(match["name"], [each for table in POWER_TABLES for each in table.named], "power")
-    of, level = match["of"] or "", int(match["level"] or 0)
+    of = match["of"] or ""
+    level = int(match["level"] or 0)
     if of.isdecimal() and len(of) < 3 and not level:
         of, level = "", int(of)
     if isinstance(row, AdeptPowerRow):

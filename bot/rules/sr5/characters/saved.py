@@ -9,6 +9,7 @@ from bot.model.wording import listed
 from bot.rules.common.statline import Values, line_of, taking
 from bot.rules.sr5.characters import stat_line, weapon_line
 from bot.rules.sr5.characters.matrix_stats import device_wear
+from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.weapon_line import armed_with
 from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
 from bot.rules.sr5.state.encounter import Encounter
@@ -32,7 +33,7 @@ WEAPON_WEAR, WEAPON_LASTING = ("rounds", "destroyed"), ("ammo", "loaded", "spare
 
 
 def combatant_of(sheet: Sheet) -> Combatant:
-    line = stat_line.READER.read(line_of(sheet.stats))
+    line = READER.read(line_of(sheet.stats))
     # A monitor may have shrunk since its boxes were filled.
     stun, stun_drain = line.numbers.pop("stun", 0), line.numbers.pop("stun-drain", 0)
     who = stat_line.with_stats(Encounter(), Combatant(id=0, name=clean_name(sheet.name)), line, new=True)

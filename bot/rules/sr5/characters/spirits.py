@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import MAX_NAME, clean_name, find, fold
 from bot.rules.common.statline import Key
-from bot.rules.sr5.mechanics.optional_powers import chosen, powers_of
-from bot.rules.sr5.mechanics.servants import servants_of
+from bot.rules.sr5.mechanics.magic.optional_powers import chosen, powers_of
+from bot.rules.sr5.mechanics.magic.servants import servants_of
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, SPIRITS, SpiritRow
 from bot.rules.sr5.rows.resonance import SPRITES, SpriteRow
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant

@@ -1,4 +1,4 @@
-"""A combatant's stat line: its keys, and what each does to the sheet."""
+"""What a stat line does to a combatant, and the line that makes them again."""
 
 import re
 from typing import Any
@@ -6,190 +6,24 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, find, fold, split_list, split_list_or_none
+from bot.model.names import clean_name, fold, split_list
 from bot.rules.common.roster import find_combatant
-from bot.rules.common.statline import Key, StatReader, Stats, Values
-from bot.rules.common.unseen import UNSEEN
-from bot.rules.sr5.characters import aftermath, host_stats, riding_line, rigging_line, spirits
-from bot.rules.sr5.characters.foci import read_focus
-from bot.rules.sr5.characters.knowledge import read_knowledge
-from bot.rules.sr5.characters.matrix_stats import (
-    MATRIX_FIGHT_KEYS,
-    MATRIX_KEYS,
-    MATRIX_SHEET_KEYS,
-    matrix_values,
-    with_matrix_stats,
-)
-from bot.rules.sr5.characters.powers import read_powers
+from bot.rules.common.statline import Stats, Values
+from bot.rules.sr5.characters import aftermath, host_stats, riding_stats, rigging_stats, spirits
+from bot.rules.sr5.characters.ability_stats import read_abilities
+from bot.rules.sr5.characters.matrix_stats import matrix_values, with_matrix_stats
+from bot.rules.sr5.characters.stat_keys import READER, SHEET_KEYS, SMARTLINKS, list_items
 from bot.rules.sr5.characters.sustained import sustained_items, with_sustained
-from bot.rules.sr5.mechanics.drugs import read_dose
-from bot.rules.sr5.mechanics.environment import VISION_AIDS
+from bot.rules.sr5.mechanics.magic.passive_powers import with_passive_powers, without_passive_powers
 from bot.rules.sr5.mechanics.monitors import open_to_care, with_drain_in_bounds
-from bot.rules.sr5.mechanics.passive_powers import with_passive_powers, without_passive_powers
-from bot.rules.sr5.rows.actions import ACTS, ATTACKS, DEFENSES
 from bot.rules.sr5.rows.gear import ARMOR, BARRIERS
-from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS
-from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES
-from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.rows.spellbook import read_spell
-from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect
+from bot.rules.sr5.rows.kinds import DEFAULT_KIND
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.skills import SKILL_GROUPS, SKILL_NAMES, SKILLS
+from bot.rules.sr5.state.skills import SKILL_GROUPS
 
 MAX_ARMOR = 99
-MAX_SPECIALIZATION = 60
-MAX_LIST = 80
-ABBREVIATIONS = {
-    "body": ("bod", "b"), "agility": ("agi", "a"), "reaction": ("rea", "r"), "strength": ("str", "s"),
-    "willpower": ("wil", "will", "w"), "logic": ("log", "l"), "intuition": ("int", "i"),
-    "charisma": ("cha", "c"),
-}  # fmt: skip
-SMARTLINKS = {
-    "no": 0,
-    "none": 0,
-    "false": 0,
-    "0": 0,
-    "yes": 1,
-    "true": 1,
-    "worn": 1,
-    "1": 1,
-    "implanted": 2,
-    "2": 2,
-}
-TECHNIQUE_ROWS = [row for table in (ATTACKS, ACTS, DEFENSES, SHOTS) for row in table if row.technique]
-TECHNIQUES = [(name, row.id) for row in TECHNIQUE_ROWS for name in row.spellings]
-
-# Kept under their own name in `Combatant.stats`.
-SHEET_KEYS = (
-    *(Key(name, low=1, high=50, aliases=short) for name, short in ABBREVIATIONS.items()),
-    Key("edge", high=20, aliases=("edg", "e")),
-    Key("magic", high=30, aliases=("mag", "m")),
-    Key("resonance", high=30, aliases=("res",)),
-    Key("hardened", aliases=("hardened-armor",)),
-    # The hardened armor is Immunity to Normal Weapons, which spells pass through.
-    Key("immunity", "flag"),
-    Key(
-        "spirit-force",
-        low=1,
-        high=HIGHEST_FORCE,
-        aliases=("sprite-level",),
-        everyday_aliases=("level", "force"),
-    ),
-    Key("services", high=MOST_SERVICES, everyday_aliases=("tasks",)),
-    Key("sound-damping", high=30),
-    # Critical Strike and Enhanced Accuracy are in the numbers of the weapons that are listed.
-    Key("powers-in-weapons", "flag"),
-    Key("armor-accessories", high=30),
-    Key("initiative-dice", low=1, high=5, aliases=("init-dice",)),
-    Key("initiative-bonus", low=-30, high=50, aliases=("init-bonus",)),
-    Key("defense-dice", low=-30, high=50),
-    Key("soak-dice", low=-30, high=50),
-    Key("combat-spell-dice", low=-20, high=20),
-    Key("sustaining", high=10),
-    Key("focused-concentration", high=12),
-    Key("spell-defense", high=99),
-    Key("object-resistance", low=1, high=30),
-    Key("weight", low=1, high=99_999, aliases=("kg",)),
-    Key("acclimated", "flag"),
-    Key("aligned", "flag"),
-    Key("spell-resistance", high=30, aliases=("magic-resistance",)),
-    Key("reach", low=-5, high=5),
-    Key("physical-limit", high=50),
-    Key("physical-boxes", high=60),
-    Key("stun-boxes", high=60),
-    Key("pain-tolerance", high=30),
-    Key("wound-boxes", low=1, high=10),
-    Key("professional-rating", high=10, aliases=("pr",)),
-    *(
-        Key(name, high=30)
-        for name in (
-            "nonconductivity",
-            "fire-resistance",
-            "insulation",
-            "chemical-protection",
-            "respirator",
-            "medkit",
-            "autosoft",
-        )
-    ),
-    Key("pilot", low=1, high=30),
-    *riding_line.SHEET_KEYS,
-    *rigging_line.SHEET_KEYS,
-    *MATRIX_SHEET_KEYS,
-    *host_stats.HOST_SHEET_KEYS,
-    *(Key(name, "flag") for name in ("ambidextrous", "gas-mask", "chemical-seal", "in-melee", "in-vehicle")),
-    *(Key(name, high=30, aliases=aliases) for name, aliases in SKILLS.items()),
-)
-FIGHT_KEYS = (
-    "plane",
-    "driver",
-    "owner",
-    "off-road",
-    "score",
-    "recoil",
-    "defenses",
-    "unaware",
-    "revealed",
-    "unseen",
-    "cover",
-    "barrier",
-    *(key.name for key in riding_line.FIGHT_KEYS),
-    *MATRIX_FIGHT_KEYS,
-    *host_stats.HOST_FIGHT_KEYS,
-)
-READER = StatReader(
-    "a Shadowrun 5 stat",
-    "body=4 agility=5 pistols=4 armor=9",
-    (
-        *SHEET_KEYS,
-        *(Key(group, high=30) for group in SKILL_GROUPS),
-        Key("initiative", "word", aliases=("init",)),
-        Key("essence", "word", aliases=("ess",)),
-        Key("armor", "text", aliases=("armour", "arm")),
-        Key("smartlink", "word", choices=tuple(SMARTLINKS), alone="worn"),
-        Key("vision", "text"),
-        Key("drain-attribute", "word", choices=("logic", "charisma", "intuition", "willpower")),
-        Key("side", "text"),
-        Key("techniques", "text", aliases=("technique",)),
-        Key("specializations", "text", aliases=("specialization",)),
-        Key("skill-dice", "text"),
-        Key("knowledge", "text"),
-        Key("languages", "text", aliases=("language",)),
-        Key("spells", "text"),
-        Key("sustained", "text"),
-        Key("foci", "text"),
-        Key("powers", "text"),
-        Key("optional-powers", "text"),
-        Key("spirits", "text"),
-        Key("sprites", "text", everyday=True),
-        Key("formulas", "text"),
-        Key("plane", "word", choices=("physical", "perceiving", "astral")),
-        Key("drugs", "text"),
-        Key("metatype", "word"),
-        Key("kind", "word", choices=tuple(row.id for row in KINDS)),
-        Key("grunt", "flag"),
-        Key("driver", "text"),
-        *rigging_line.OTHER_KEYS,
-        *MATRIX_KEYS,
-        *host_stats.HOST_KEYS,
-        Key("physical", high=200),
-        Key("stun", high=60),
-        Key("physical-drain", high=200),
-        Key("stun-drain", high=60),
-        Key("care", "text"),
-        Key("pending", "text"),
-        Key("score", low=-99),
-        Key("edge-left", high=20),
-        Key("recoil", high=200),
-        Key("defenses"),
-        Key("unaware", "flag"),
-        Key("revealed", "flag"),
-        UNSEEN,
-        Key("cover", "word", choices=("none", "partial", "good")),
-        Key("barrier", "text"),
-        *riding_line.FIGHT_KEYS,
-    ),
-)
 
 
 def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool = False) -> Combatant:
@@ -210,13 +44,13 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
     if "professional-rating" in sheet and "edge" not in sheet:
         sheet["edge"] = sheet["professional-rating"]
     changed = replace(who, stats=who.stats | sheet, **_fields(encounter, who, stats))
-    changed = rigging_line.with_rigging(encounter, who, changed, stats)
+    changed = rigging_stats.with_rigging(encounter, who, changed, stats)
     if "initiative" in texts:
         total = _read_initiative(with_passive_powers(changed.unchanged), texts["initiative"])
         changed = replace(changed, stats=changed.stats | total)
     changed = with_passive_powers(changed)
     changed = with_matrix_stats(encounter, _with_magical_nature(changed, texts), stats, new=new)
-    changed = riding_line.with_riding(encounter, changed, texts)
+    changed = riding_stats.with_riding(encounter, changed, texts)
     changed = host_stats.with_host_stats(encounter, who, changed, stats)
     if new or (changed.stat("edge") != edge_before and who.edge_left == edge_before):
         changed = replace(changed, edge_left=changed.stat("edge"))
@@ -228,17 +62,15 @@ def with_stats(encounter: Encounter, who: Combatant, stats: Stats, *, new: bool 
         rolled = numbers["score"] - changed.wound_modifier + encounter.turn.spent
         changed = replace(changed, initiative=replace(changed.initiative, rolled=rolled))
     _check(changed, stats)
-    return (
-        replace(changed, stun=min(changed.stun, changed.stun_boxes))
-        if not changed.has_one_monitor
-        else changed
-    )
+    if changed.has_one_monitor:
+        return changed
+    return replace(changed, stun=min(changed.stun, changed.stun_boxes))
 
 
 def _by_force(who: Combatant, stats: Stats) -> Combatant:
     """This comes first, so that a number which the line gives wins over its formula."""
     if "formulas" in stats.texts:
-        formulas = spirits.read_formulas(_items(stats.texts["formulas"]))
+        formulas = spirits.read_formulas(list_items(stats.texts["formulas"]))
         who = replace(who, abilities=replace(who.abilities, formulas=formulas))
     force = stats.numbers.get("spirit-force")
     return spirits.at_force(who, force, READER.keys) if force else who
@@ -246,7 +78,7 @@ def _by_force(who: Combatant, stats: Stats) -> Combatant:
 
 def _with_magical_nature(who: Combatant, texts: dict[str, str]) -> Combatant:
     if "optional-powers" in texts:
-        who = spirits.with_optional(who, _items(texts["optional-powers"]))
+        who = spirits.with_optional(who, list_items(texts["optional-powers"]))
     if who.traits.conjured and "hardened" not in who.stats:
         doubled = 2 * (who.stats.get("essence") or who.force or who.stat("essence"))
         who = replace(who, stats={"immunity": 1, "hardened": min(doubled, MAX_ARMOR), **who.stats})
@@ -266,20 +98,14 @@ def _with_magical_nature(who: Combatant, texts: dict[str, str]) -> Combatant:
 def _with_aftermath(encounter: Encounter, who: Combatant, texts: dict[str, str]) -> Combatant:
     who = with_drain_in_bounds(who)
     if "sustained" in texts:
-        who = replace(who, effects=with_sustained(who, _items(texts["sustained"])))
+        who = replace(who, effects=with_sustained(who, list_items(texts["sustained"])))
     if "care" in texts:
-        who = replace(who, **aftermath.read_care(_items(texts["care"])))
+        who = replace(who, **aftermath.read_care(list_items(texts["care"])))
     if "pending" in texts:
         who = replace(
-            who, effects=aftermath.with_pending(who, _items(texts["pending"]), encounter.turn.number)
+            who, effects=aftermath.with_pending(who, list_items(texts["pending"]), encounter.turn.number)
         )
     return who
-
-
-def technique_named(printed: str) -> str | None:
-    """The id of a technique as the books print it, such as Called Shot (Pin)."""
-    spellings = {fold(printed), fold(printed).removeprefix("calledshot"), fold(printed.partition("(")[0])}
-    return next((technique for name, technique in TECHNIQUES if fold(name) in spellings), None)
 
 
 def values_of(who: Combatant) -> Values:
@@ -301,7 +127,7 @@ def values_of(who: Combatant) -> Values:
         "spirits": ",".join(spirits.servant_items(who, sprites=False)),
         "sprites": ",".join(spirits.servant_items(who, sprites=True)),
         "drugs": ",".join(who.abilities.drugs),
-        **rigging_line.rigging_values(who),
+        **rigging_stats.rigging_values(who),
         **matrix_values(who),
         **host_stats.host_values(who),
         "physical": who.physical,
@@ -359,35 +185,6 @@ def _read_armor(text: str) -> dict[str, int]:
     }
 
 
-def _abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
-    fields: dict[str, Any] = {}
-    lists = {
-        "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
-        "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
-        "spells": read_spell,
-        "foci": read_focus,
-        "drugs": lambda item: str(read_dose(item)),
-        "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
-    }
-    for key, read in lists.items():
-        if key in texts:
-            fields[key] = tuple(dict.fromkeys(map(read, _items(texts[key]))))
-    for key in ("knowledge", "languages"):
-        if key in texts:
-            fields[key] = read_knowledge(key, _items(texts[key]))
-    if "powers" in texts:
-        fields["powers"] = read_powers(_items(texts["powers"]))
-    for key in ("spirits", "sprites"):
-        if key in texts:
-            had = fields.get("spirits", abilities.spirits)
-            fields["spirits"] = spirits.read_servants(_items(texts[key]), had, sprites=key == "sprites")
-    if "skill-dice" in texts:
-        fields["skill_dice"] = dict(map(_read_skill_dice, _items(texts["skill-dice"])))
-    if "drain-attribute" in texts:
-        fields["drain_attribute"] = texts["drain-attribute"]
-    return replace(abilities, **fields)
-
-
 def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any]:
     numbers, texts = stats.numbers, stats.texts
     fields: dict[str, Any] = {
@@ -400,7 +197,7 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
     fields |= {
         key.replace("-", "_"): numbers[key] for key in ("physical-drain", "stun-drain") if key in numbers
     }
-    fields["abilities"] = _abilities(who.abilities, texts)
+    fields["abilities"] = read_abilities(who.abilities, texts)
     if "side" in texts:
         fields["side"] = clean_name(texts["side"], "side").lower()
     if "metatype" in texts:
@@ -417,18 +214,6 @@ def _fields(encounter: Encounter, who: Combatant, stats: Stats) -> dict[str, Any
     if "physical" in numbers or "stun" in numbers:
         fields["slain"] = False
     return fields
-
-
-def _items(text: str) -> list[str]:
-    return split_list_or_none(text)[:MAX_LIST]
-
-
-def _read_skill_dice(item: str) -> tuple[str, int]:
-    if not (match := re.fullmatch(r"(.+)([+-][0-9]{1,2})", item)):
-        raise Refusal(
-            "skill-dice lists skills and their bonus dice, as in skill-dice=pistols+1,gymnastics+2."
-        )
-    return find(match[1], SKILL_NAMES, "skill"), int(match[2])
 
 
 def _check(who: Combatant, stats: Stats) -> None:

@@ -4,11 +4,12 @@ import re
 
 from bot.errors import Refusal
 from bot.model.names import clean_name
-from bot.rules.sr5.mechanics.spell_effects import effect_of, sustained_spells
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL
+from bot.rules.sr5.mechanics.magic.spell_effects import effect_of, sustained_spells
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_SPELL
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import read_spell, spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 _WRITTEN = re.compile(r"(.+?)/([1-9][0-9]?)/([1-9][0-9]{0,2})(?:/(.+))?")
 

@@ -15,6 +15,7 @@ from bot.rules.common.statline import line_of
 from bot.rules.common.tables import RuleRow, RuleTable
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.spirits import spirit_line, sprite_line
+from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.weapon_line import armed_with, new_weapon
 from bot.rules.sr5.rows.base import table
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS, VehicleRow
@@ -147,7 +148,7 @@ def outfitted(
     encounter: Encounter, model: Combatant, line: str | None, weapons: str | None, gear: Gear = ()
 ) -> Combatant:
     """A newcomer made from this model, with the stats and the catalogue weapons that were typed."""
-    model = stat_line.with_stats(encounter, model, stat_line.READER.read(line), new=True)
+    model = stat_line.with_stats(encounter, model, READER.read(line), new=True)
     for typed in split_list(weapons):
         model = armed_with(model, new_weapon(model, typed, None, gear))
     return model

@@ -14,8 +14,9 @@ from bot.rules.common.gear import own_weapon
 from bot.rules.common.statline import Key, StatReader, Stats, Values, line_of
 from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.rows.gear import AMMO, CHOKES, RANGES, RELOADS, TOXINS, WARHEADS, WEAPONS
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import DamageCode, read_damage
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.skills import SKILL_NAMES
 from bot.rules.sr5.state.weapon import MELEE, Clip, Feed, Weapon
 
@@ -270,7 +271,8 @@ def _read_spare(weapon: Weapon, text: str) -> Clip:
     """`apds` is a full one, and `apds (7)` holds seven rounds."""
     part = re.fullmatch(r"(.+)\(([0-9]{1,4})\)", text)
     rounds = min(int(part[2]), weapon.capacity) if part else weapon.capacity
-    kind, contents = weapon.feeds[0].kind, part[1] if part else text
+    kind = weapon.feeds[0].kind
+    contents = part[1] if part else text
     if weapon.warhead:
         return Clip(kind, weapon.loaded, rounds, WARHEADS.find(contents).id)
     return Clip(kind, AMMO.find(contents).id, rounds)

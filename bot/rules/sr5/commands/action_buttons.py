@@ -16,7 +16,7 @@ from bot.rules.sr5.cards.action_buttons import (
 )
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
-from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
+from bot.rules.sr5.mechanics.magic.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.usual_attack import usual_attack, usual_shot
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.state.combatant import Combatant

@@ -41,7 +41,7 @@ from bot.rules.sr5.mechanics.declaration import AT_VEHICLE, FROM_VEHICLE, impose
 from bot.rules.sr5.mechanics.distances import BANDS
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.actions import SWITCHES
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.strike import Stage, Strike
 
 MAX_MODIFIER = 50

@@ -24,6 +24,7 @@ from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
+from bot.rules.sr5.characters.stat_keys import FIGHT_KEYS, READER
 from bot.rules.sr5.characters.templates import (
     CREATURES,
     HOSTS,
@@ -37,9 +38,9 @@ from bot.rules.sr5.characters.weapon_line import own_weapon_text
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.commands.options import ADDING
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import seat_driver
 from bot.rules.sr5.mechanics.drugs import dose_named
-from bot.rules.sr5.mechanics.spell_effects import resume_spells
+from bot.rules.sr5.mechanics.magic.spell_effects import resume_spells
+from bot.rules.sr5.mechanics.vehicles.aboard import seat_driver
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.gear import VEHICLES, WEAPONS
 from bot.rules.sr5.rows.ic import IC
@@ -91,7 +92,7 @@ class Shadowrun5Characters:
         if not request.stats and not request.rename:
             raise Refusal('Say what to change, as in stats:"armor=12 edge-left=3" or rename:Ghost.')
         _check_lasting(request.stats)
-        line = stat_line.READER.read(request.stats)
+        line = READER.read(request.stats)
         if request.vehicle and request.rename:
             raise Refusal(
                 "A vehicle keeps the name that it came with. Leave out vehicle to rename the character."
@@ -100,10 +101,8 @@ class Shadowrun5Characters:
             who, new = Combatant(id=0, name=clean_name(request.vehicle)), True
             sheet = checked(replace(sheet, vehicles=sheet.vehicles | {who.name: sheet_of(who)}))
         else:
-            who, new = (
-                combatant_of(_vehicle_named(sheet, request.vehicle) if request.vehicle else sheet),
-                False,
-            )
+            who = combatant_of(_vehicle_named(sheet, request.vehicle) if request.vehicle else sheet)
+            new = False
         sheet = with_part(sheet, sheet_of(stat_line.with_stats(Encounter(), who, line, new=new)))
         return checked(replace(sheet, name=request.rename or sheet.name))
 
@@ -189,7 +188,7 @@ class Shadowrun5Characters:
 def _new_vehicle(sheet: Sheet, request: SetCharacter) -> Combatant | None:
     """The catalogue's, if the request names none of the sheet's own and does not say what kind it is."""
     typed = request.vehicle or ""
-    if matches(typed, sheet.vehicles.items()) or "kind" in stat_line.READER.read(request.stats).texts:
+    if matches(typed, sheet.vehicles.items()) or "kind" in READER.read(request.stats).texts:
         return None
     own = f'Or name one of {sheet.name}\'s, or add stats:"kind=vehicle body=12" for one of your own.'
     row = VEHICLES.match(typed) if request.stats else VEHICLES.find(typed, own)
@@ -207,8 +206,8 @@ def _vehicle_named(sheet: Sheet, typed: str) -> Sheet:
 
 
 def _check_lasting(line: str | None) -> None:
-    read = stat_line.READER.read(line)
-    if passing := [key for key in stat_line.FIGHT_KEYS if key in read.numbers or key in read.texts]:
+    read = READER.read(line)
+    if passing := [key for key in FIGHT_KEYS if key in read.numbers or key in read.texts]:
         raise Refusal(f"A saved sheet has no {listed(passing, 'or')}. In a fight, use /combat set for that.")
 
 

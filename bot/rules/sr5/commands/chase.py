@@ -16,9 +16,9 @@ from bot.rules.sr5.cards.tracker import row, turn_text
 from bot.rules.sr5.commands.chase_vehicles import outfit, vehicles_to_add
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
-from bot.rules.sr5.mechanics.chase import change_chase, chase_of, is_stopped, without
-from bot.rules.sr5.mechanics.driving import count_as_driving, set_under_way
 from bot.rules.sr5.mechanics.gate import why_barred
+from bot.rules.sr5.mechanics.vehicles.chase import change_chase, chase_of, is_stopped, without
+from bot.rules.sr5.mechanics.vehicles.driving import count_as_driving, set_under_way
 from bot.rules.sr5.rows.chases import RANGES, Environment
 from bot.rules.sr5.state.chase import SHORT, Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant

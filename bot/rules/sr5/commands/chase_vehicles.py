@@ -16,7 +16,7 @@ from bot.rules.common.roster import controlled, groups, require_control
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import roster
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import has_seats, riders_of, seat
+from bot.rules.sr5.mechanics.vehicles.aboard import has_seats, riders_of, seat
 from bot.rules.sr5.rows.gear import VEHICLES, VehicleRow
 from bot.rules.sr5.state.combatant import Combatant
 

@@ -18,7 +18,7 @@ from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.switches import read_switches
 from bot.rules.sr5.rows.actions import ACTS, EDGE_USES, EdgeRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.strike import Strike
 
 
@@ -156,7 +156,8 @@ def _with_machines(fight: Fight, who: Combatant) -> set[int]:
 
 def _on_a_roll(fight: Fight, who: Combatant, row: EdgeRow, kind: str | None, *, ahead: bool) -> None:
     """The combatant's last roll, or for Push the Limit, failing that, the next."""
-    pushing, own_ids = row.id == PUSH_THE_LIMIT, _with_machines(fight, who)
+    pushing = row.id == PUSH_THE_LIMIT
+    own_ids = _with_machines(fight, who)
     for exchange in reversed(() if ahead and pushing else fight.encounter.exchanges):
         own = [
             roll

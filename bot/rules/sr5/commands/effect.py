@@ -18,7 +18,9 @@ from bot.rules.sr5.mechanics.toxins import poison
 from bot.rules.sr5.rows.drugs import DRUGS
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow, Scope, spaced
 from bot.rules.sr5.rows.gear import TOXINS, ToxinRow
-from bot.rules.sr5.state.combatant import Combatant, Side, part_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Side
+from bot.rules.sr5.state.rounding import part_of
 
 CUSTOM = EFFECTS["custom"]
 # These have a scope, and still make sense without a modifier.

@@ -5,13 +5,13 @@ from bot.rules.sr5.cards.exchange import publish
 from bot.rules.sr5.commands.turns import settle
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
-from bot.rules.sr5.mechanics.handover import give_back
 from bot.rules.sr5.mechanics.lasting import end_lapsed
+from bot.rules.sr5.mechanics.magic.spell_effects import make_permanent, stop_sustaining, sustained_spells
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_FORM
 from bot.rules.sr5.mechanics.pending import run_course, untreated
-from bot.rules.sr5.mechanics.spell_effects import make_permanent, stop_sustaining, sustained_spells
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM
+from bot.rules.sr5.mechanics.vehicles.handover import give_back
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.encounter import Detonation
+from bot.rules.sr5.state.exchange import Detonation
 
 
 def wind_up(fight: Fight) -> None:

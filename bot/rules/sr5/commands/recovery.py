@@ -15,12 +15,13 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import swap_servant
 from bot.rules.sr5.mechanics import drugs
 from bot.rules.sr5.mechanics.effects import remove_effect
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_FORM, SUSTAINED_SPELL
 from bot.rules.sr5.mechanics.monitors import heal, monitor_text, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.pools import attribute_pool
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM, SUSTAINED_SPELL
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
+from bot.rules.sr5.state.rounding import part_of
 
 HOURS_A_DAY, HOURS_OF_SLEEP, LONGEST_REST_DAYS = 24, 8, 30
 # For each track, in the order that they heal: what is rolled, and the hours that a roll takes.

@@ -27,6 +27,7 @@ from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
 from bot.rules.sr5.characters.own_drones import drones_of
 from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.spirits import entry_for
+from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.templates import from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.commands.matrix_stats import (
@@ -37,15 +38,15 @@ from bot.rules.sr5.commands.matrix_stats import (
 )
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import change_entry, set_services, strike_off
-from bot.rules.sr5.mechanics.aboard import seat_driver
 from bot.rules.sr5.mechanics.cleanup import forget, tidy
 from bot.rules.sr5.mechanics.distances import distance_text, read_distance
 from bot.rules.sr5.mechanics.effects import follow_initiative, remove_effect
 from bot.rules.sr5.mechanics.environment import COLUMNS
 from bot.rules.sr5.mechanics.initiative import roll_initiative
+from bot.rules.sr5.mechanics.magic.spell_effects import resume_spells
 from bot.rules.sr5.mechanics.monitors import follow_monitors
-from bot.rules.sr5.mechanics.seats import follow_seats
-from bot.rules.sr5.mechanics.spell_effects import resume_spells
+from bot.rules.sr5.mechanics.vehicles.aboard import seat_driver
+from bot.rules.sr5.mechanics.vehicles.seats import follow_seats
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant
@@ -66,7 +67,7 @@ def add(fight: Fight, request: requests.AddCombatant) -> None:
 
 def outfit_and_enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
     """With the request's stats and weapons. Marks that newcomers bear are placed once they are in."""
-    encounter, gear, line = fight.encounter, fight.context.gear, stat_line.READER.read(request.stats)
+    encounter, gear, line = fight.encounter, fight.context.gear, READER.read(request.stats)
     if "marks" in line.texts:
         unmarked = stat_line.with_stats(encounter, model, without_marks(line), new=True)
         if placer_of_bare_marks(fight, unmarked, line):
@@ -152,7 +153,7 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         if changes := [f"{key} {was[key]} → {now[key]}" for key in now if now[key] != was[key]]:
             fight.note(secret=f"{who.name}: {', '.join(changes)}.", about=fight[who.id])
 
-    change_stats(fight, request, stat_line.READER, apply)
+    change_stats(fight, request, READER, apply)
 
 
 def _standing(fight: Fight, who: Combatant) -> dict[str, str]:

@@ -16,7 +16,7 @@ from bot.rules.sr5.mechanics import phases
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
-from bot.rules.sr5.state.encounter import Detonation
+from bot.rules.sr5.state.exchange import Detonation
 
 
 def next_phase(fight: Fight) -> None:

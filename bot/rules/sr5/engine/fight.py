@@ -16,9 +16,12 @@ from bot.rules.sr5.engine import teamwork
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, EdgeUse, roll_pool
 from bot.rules.sr5.engine.services import as_fated, put_seen_or_not, sharing_edge
 from bot.rules.sr5.rows.actions import EDGE_USES
-from bot.rules.sr5.state.combatant import Combatant, Opening
-from bot.rules.sr5.state.encounter import Encounter, Exchange, Hold, packed
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Exchange, packed
+from bot.rules.sr5.state.field import Hold
 from bot.rules.sr5.state.strike import Strike
+from bot.rules.sr5.state.turns import Opening
 from bot.rules.sr5.state.weapon import Weapon
 
 ANY_ROLL = "any"

@@ -35,7 +35,9 @@ def glitched(faces: Faces) -> bool:
 def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll | None = None) -> Roll:
     """Fill in `blank`, which has the pool and limit. The faces of a `kept` roll are used before new ones."""
     first, extra = KeptFaces(dice, kept.first if kept else ()), KeptFaces(dice, kept.extra if kept else ())
-    use, pool, limit = edge.use if edge else "", blank.pool, blank.limit
+    use = edge.use if edge else ""
+    pool = blank.pool
+    limit = blank.limit
     if edge and use == PUSH_THE_LIMIT:
         pool, limit = pool.plus(Term("Edge", edge.dice)), None
     size = max(pool.total, 0)

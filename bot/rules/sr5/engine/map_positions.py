@@ -17,8 +17,9 @@ from bot.rules.common.on_the_map.sight import (
     tokens,
 )
 from bot.rules.sr5.engine.typed_positions import TypedPositions, reach_of
-from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Cloud, Grenade, Zone
+from bot.rules.sr5.state.combatant import Combatant, Cover
+from bot.rules.sr5.state.field import Cloud, Grenade, Zone
+from bot.rules.sr5.state.scene import Distance
 
 BESIDE_METRES = 1
 # How far behind its first target a bullet finds a second.
@@ -185,10 +186,8 @@ class MapPositions(TypedPositions):
         """How far outside its cone each is, of those about whom nothing was typed."""
         if not zone.cone:
             return {}
-        ground, left_out = (
-            self.encounter.ground,
-            {zone.firer, zone.gunner, *zone.typed_inside, *zone.typed_beside},
-        )
+        ground = self.encounter.ground
+        left_out = {zone.firer, zone.gunner, *zone.typed_inside, *zone.typed_beside}
         firer = self.encounter.combatants.get(zone.firer)
         ridden = (firer and firer.ride and firer.ride.vehicle) or zone.firer
         left_out |= {ridden, *(key for key, carrier in self.encounter.carriers.items() if carrier == ridden)}

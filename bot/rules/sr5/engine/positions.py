@@ -5,8 +5,10 @@ from typing import Literal, Protocol
 
 from bot.geometry.squares import Point, Square
 from bot.rules.sr5.engine.typed_positions import TypedPositions
-from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Zone
+from bot.rules.sr5.state.combatant import Combatant, Cover
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Cloud, Grenade, Zone
+from bot.rules.sr5.state.scene import Distance
 
 
 class Positions(Protocol):

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.model.record import Roll
 from bot.model.wording import counted
 from bot.rules.common.working_copy import WorkingCopy
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.powers import SPIRIT_BOND, SPRITE_BOND, Bond, Servant
 

@@ -5,7 +5,8 @@ Such an effect's `dice` are the leader's hits, and its `power` is what the limit
 
 from bot.model.names import slug
 from bot.model.terms import Pool
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.skills import SKILLS
 
 DIRECTED, INSPIRED = "directed", "inspired"

@@ -8,8 +8,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.geometry.squares import Point, Square
-from bot.rules.sr5.state.combatant import Combatant, Cover, Distance
-from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Zone
+from bot.rules.sr5.state.combatant import Combatant, Cover
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Cloud, Grenade, Zone
+from bot.rules.sr5.state.scene import Distance
 
 IN_A_CLOUD = "in-a-cloud"
 

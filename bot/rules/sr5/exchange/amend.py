@@ -19,9 +19,11 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend_map import merged_placement, terrain_then
 from bot.rules.sr5.exchange.runner import run, store
 from bot.rules.sr5.mechanics.cleanup import tidy
-from bot.rules.sr5.state.combatant import Abilities, Initiative, ThisTurn
-from bot.rules.sr5.state.encounter import Encounter, Exchange
+from bot.rules.sr5.state.abilities import Abilities
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.matrix import Presence
+from bot.rules.sr5.state.turns import Initiative, ThisTurn
 
 S = TypeVar("S", bound=Struct)
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.geometry.placement import Placement
 from bot.geometry.terrain import Terrain
-from bot.rules.sr5.state.encounter import BeforeImage, Encounter
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import BeforeImage
 
 
 def terrain_then(now: Encounter, image: BeforeImage) -> Terrain | None:

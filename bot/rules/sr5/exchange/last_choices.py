@@ -17,8 +17,8 @@ from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import LastChoice, Play
-from bot.rules.sr5.state.last_hack import LastHack
+from bot.rules.sr5.state.exchange import Play
+from bot.rules.sr5.state.last_choice import LastChoice, LastHack
 
 
 def remember_choices(fight: Fight, actors: Iterable[int], request: Play) -> None:

@@ -34,10 +34,11 @@ from bot.rules.sr5.exchange.way_out import (
 )
 from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.cleanup import tidy
-from bot.rules.sr5.mechanics.handover import pass_on_feedback
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
-from bot.rules.sr5.state.encounter import BeforeImage, Detonation, Encounter, Exchange, Play, packed
+from bot.rules.sr5.mechanics.vehicles.handover import pass_on_feedback
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import BeforeImage, Detonation, Exchange, Play, packed
 from bot.rules.sr5.state.strike import Stage, Strike
 
 KEPT_EXCHANGES = 12
@@ -199,12 +200,10 @@ def _advance(fight: Fight) -> list[Prompt]:
 
 def _try_stage(fight: Fight, position: int) -> Waiting | None:
     """Run one strike's stage. What it queues takes its place, so one target is done before the next."""
-    encounter, exchange, entries, rolls = (
-        fight.encounter,
-        fight.exchange,
-        len(fight.entries),
-        len(fight.rolls),
-    )
+    encounter = fight.encounter
+    exchange = fight.exchange
+    entries = len(fight.entries)
+    rolls = len(fight.rolls)
     earlier, (strike, *later) = exchange.strikes[:position], exchange.strikes[position:]
     fight.revise(strikes=(*earlier, *later))
     try:

@@ -6,8 +6,8 @@ from bot.rules.common.tables import RuleRow
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, remove_effect
 from bot.rules.sr5.mechanics.gate import require_free, why_barred
+from bot.rules.sr5.mechanics.magic.service import join_the_fight
 from bot.rules.sr5.mechanics.monitors import suffer
-from bot.rules.sr5.mechanics.service import join_the_fight
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.state.combatant import Combatant

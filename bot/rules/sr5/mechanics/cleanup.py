@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.typed_positions import grenade_among, zone_among
-from bot.rules.sr5.mechanics.chase import drop_out
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.effects import end_effects
-from bot.rules.sr5.mechanics.handover import give_back_hijacked
 from bot.rules.sr5.mechanics.lasting import end_lapsed
-from bot.rules.sr5.state.encounter import packed
+from bot.rules.sr5.mechanics.vehicles.chase import drop_out
+from bot.rules.sr5.mechanics.vehicles.handover import give_back_hijacked
+from bot.rules.sr5.state.exchange import packed
 
 
 def tidy(fight: Fight) -> None:

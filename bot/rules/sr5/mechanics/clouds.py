@@ -11,8 +11,10 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import IN_A_CLOUD, cloud_among, lurks_in
 from bot.rules.sr5.mechanics.toxins import poison, resist_toxin, why_unharmed
 from bot.rules.sr5.rows.gear import TOXINS
-from bot.rules.sr5.state.combatant import Effect
-from bot.rules.sr5.state.encounter import Cloud, Encounter, Grenade, Scene
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Cloud, Grenade
+from bot.rules.sr5.state.scene import Scene
 
 CLOUD_TURNS = 4
 HEAVY_SMOKE = 3

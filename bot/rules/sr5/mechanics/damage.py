@@ -7,8 +7,8 @@ from bot.model.terms import Pool, Term, spelled
 from bot.model.wording import signed
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, fall_prone, use_up
-from bot.rules.sr5.mechanics.immunities import is_allergic, is_fireproof
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
+from bot.rules.sr5.mechanics.magic.immunities import is_allergic, is_fireproof
 from bot.rules.sr5.mechanics.monitors import health_word, keep_from_regenerating, mark, monitor_text
 from bot.rules.sr5.mechanics.soak import boxes_by_track, plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.model.imposed import Imposed
 from bot.rules.sr5.mechanics.distances import read_distance
 from bot.rules.sr5.mechanics.switches import read_switches
-from bot.rules.sr5.state.combatant import Distance
+from bot.rules.sr5.state.scene import Distance
 
 FROM_VEHICLE, AT_VEHICLE = "moving-vehicle", "target-in-vehicle"
 

@@ -9,7 +9,8 @@ from bot.errors import Refusal
 from bot.model.names import matches
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.scene import Distance
 from bot.rules.sr5.state.weapon import Weapon
 
 BANDS = ("short", "medium", "long", "extreme")
@@ -54,7 +55,8 @@ def range_for(fight: Fight, attacker: Combatant, weapon: Weapon, distance: Dista
         return Range(distance.band, [row.minimum, *ends][distance.band], ends[distance.band])
     farthest = min(ends[-1], weapon.ammo.burst.far) if weapon.ammo.burst else ends[-1]
     if metres > farthest:
-        reach, hidden = f"It reaches {farthest} m.", row.times and fight.encounter.hides(attacker)
+        reach = f"It reaches {farthest} m."
+        hidden = row.times and fight.encounter.hides(attacker)
         reason = f"{metres:g} m is beyond the {weapon.name}'s extreme range."
         fight.forbid(reason if hidden else f"{reason} {reach}", secret=reach if hidden else "")
     if metres < row.minimum:

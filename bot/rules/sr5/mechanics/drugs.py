@@ -22,7 +22,8 @@ from bot.rules.sr5.mechanics.effects import (
 from bot.rules.sr5.mechanics.monitors import heal, suffer, suffer_without_new_wounds
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.rows.drugs import DRUGS, DrugRow
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 ONSET, HIGH, CRASH = "drug-onset", "drug-high", "drug-crash"
 TEN_MINUTES, TURNS_AN_HOUR = 10 * TURNS_A_MINUTE, 60 * TURNS_A_MINUTE

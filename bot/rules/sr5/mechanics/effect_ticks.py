@@ -5,18 +5,19 @@ from collections.abc import Callable
 from bot.model.terms import Term
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.damage import corrode, resist
 from bot.rules.sr5.mechanics.drugs import pass_time
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, alter_effect, end_effects, next_overflow_turn
+from bot.rules.sr5.mechanics.magic.adepts import pay_for_boosts
+from bot.rules.sr5.mechanics.magic.power_upkeep import as_the_round_ends
 from bot.rules.sr5.mechanics.matrix.overwatch import overwatch_as_round_ends
 from bot.rules.sr5.mechanics.monitors import health_word, suffer
-from bot.rules.sr5.mechanics.power_upkeep import as_the_round_ends
 from bot.rules.sr5.mechanics.toxins import resist_toxin
 from bot.rules.sr5.rows.base import Element
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import TOXINS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.strike import Blow
 
 OPEN_FLAME_AP = -2

@@ -9,11 +9,13 @@ from bot.model.record import Tone
 from bot.model.terms import Term
 from bot.model.wording import counted, signed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
+from bot.rules.sr5.mechanics.magic.passive_powers import with_foci_switched
 from bot.rules.sr5.rows.effects import EFFECTS, Scope, spaced
-from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant, Effect
-from bot.rules.sr5.state.encounter import PASS_COST, Encounter
+from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of
+from bot.rules.sr5.state.turns import PASS_COST
 
 TURNS_A_MINUTE = 20
 TIME_LEFT = {

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.model.terms import Term
 from bot.rules.sr5.mechanics.distances import BANDS, Range
-from bot.rules.sr5.state.encounter import Scene
+from bot.rules.sr5.state.scene import Scene
 
 PENALTIES = (0, -1, -3, -6, -10)
 COLUMNS = {

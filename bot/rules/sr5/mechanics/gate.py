@@ -12,8 +12,9 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import on_both_sides
 from bot.rules.sr5.rows.deeds import DEEDS, STATES, Barring, with_broader
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import is_shut_down
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of
 

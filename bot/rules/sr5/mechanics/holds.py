@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Hold
+from bot.rules.sr5.state.field import Hold
 
 
 def hold_on(fight: Fight, holder_id: int, held_id: int) -> Hold | None:

@@ -12,17 +12,19 @@ from bot.model.names import fold
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import end_effects, follow_initiative, hurt_hand
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.magic.passive_powers import with_foci_switched
+from bot.rules.sr5.mechanics.magic.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.mechanics.matrix.hijacking import has_the_marks
 from bot.rules.sr5.mechanics.matrix.taken_back import TAKEN_BACK
 from bot.rules.sr5.mechanics.monitors import suffer
-from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
-from bot.rules.sr5.mechanics.sustaining import kept_up_by, upkeep_of
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect, Opening
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import is_out
-from bot.rules.sr5.state.encounter import SpellArea, Zone
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.field import SpellArea, Zone
 from bot.rules.sr5.state.foci import Focus
+from bot.rules.sr5.state.turns import Opening
 
 # The Reach of a tether whose weapon is not known, as when the GM adds the effect.
 WHIP_REACH = 2
@@ -257,7 +259,8 @@ def _all_lasting(fight: Fight) -> Iterator[Lasting]:
         )
     for area in field.spell_areas:
         if area.effect.casting:
-            lift, source = partial(_lift_area, fight, area), area.effect.source or 0
+            lift = partial(_lift_area, fight, area)
+            source = area.effect.source or 0
             yield Lasting(f"The {area.effect.name} is gone", ("sustained",), lift, source, effect=area.effect)
     for who in fight.encounter.combatants.values():
         if who.effects or who.unaware or who.aims or who.openings:

@@ -11,7 +11,7 @@ from bot.rules.sr5.mechanics.effects import (
     next_overflow_turn,
     remove_effect,
 )
-from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
+from bot.rules.sr5.mechanics.magic.passive_powers import with_foci_switched
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 from bot.rules.sr5.state.matrix import has_matrix_monitor, matrix_boxes

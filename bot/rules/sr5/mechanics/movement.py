@@ -1,17 +1,18 @@
 """Metres moved, which are counted for the whole Combat Turn."""
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import is_moving, vehicle_around
 from bot.rules.sr5.mechanics.budget import charge, end_suppression
-from bot.rules.sr5.mechanics.driving import avoid_a_crash, follow_token, has_rates, running_rate
 from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effect
 from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed, tether_metres
 from bot.rules.sr5.mechanics.needs import Situation, require
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
+from bot.rules.sr5.mechanics.vehicles.aboard import is_moving, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.driving import avoid_a_crash, follow_token, has_rates, running_rate
 from bot.rules.sr5.mechanics.zones import expose_to_all
 from bot.rules.sr5.rows.actions import ACTS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 CLINCHED_METRES = 2

@@ -7,18 +7,19 @@ from msgspec import Struct
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.services import servant_of
-from bot.rules.sr5.mechanics.aboard import has_seats, vehicle_around
-from bot.rules.sr5.mechanics.autosofts import console_rating
 from bot.rules.sr5.mechanics.budget import may_act_now
 from bot.rules.sr5.mechanics.effects import hurt_hand, sound_hands
 from bot.rules.sr5.mechanics.gate import forbid_once, may, why_barred
-from bot.rules.sr5.mechanics.planes import is_dual_natured, is_magician
-from bot.rules.sr5.mechanics.sustaining import upkeeps
-from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
+from bot.rules.sr5.mechanics.magic.planes import is_dual_natured, is_magician
+from bot.rules.sr5.mechanics.magic.sustaining import upkeeps
+from bot.rules.sr5.mechanics.vehicles.aboard import has_seats, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.autosofts import console_rating
+from bot.rules.sr5.mechanics.vehicles.control import vehicle_of
 from bot.rules.sr5.mechanics.zones import covered_by
 from bot.rules.sr5.rows.base import Restricted
-from bot.rules.sr5.state.combatant import Combatant, part_of
-from bot.rules.sr5.state.encounter import Hold
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.field import Hold
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 LOWEST_BROKEN_ACCURACY = 3

@@ -1,11 +1,12 @@
 """The effects that are still doing harm when a fight ends."""
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.adepts import pay_for_boosts
 from bot.rules.sr5.mechanics.effect_ticks import TICKS
 from bot.rules.sr5.mechanics.effects import end_effects, remove_effect
+from bot.rules.sr5.mechanics.magic.adepts import pay_for_boosts
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 # These last until they are treated. Any other that is pending is over within seconds.
 NEED_TREATMENT = ("dying", "bleedout", "slow-death")

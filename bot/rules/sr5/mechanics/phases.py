@@ -9,21 +9,15 @@ from bot.rules.sr5.mechanics.clouds import linger
 from bot.rules.sr5.mechanics.effect_ticks import end_of_turn
 from bot.rules.sr5.mechanics.effects import alter_effect, end_effects
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases, yet_to_act
+from bot.rules.sr5.mechanics.magic.power_upkeep import squeeze
+from bot.rules.sr5.mechanics.magic.spell_effects import spells_as_round_ends
 from bot.rules.sr5.mechanics.matrix.hosts import launch_ic
 from bot.rules.sr5.mechanics.matrix.resonance import storm_again
-from bot.rules.sr5.mechanics.power_upkeep import squeeze
-from bot.rules.sr5.mechanics.spell_effects import spells_as_round_ends
-from bot.rules.sr5.mechanics.unattended import vehicles_as_round_ends
-from bot.rules.sr5.state.combatant import Budget, ThisTurn
-from bot.rules.sr5.state.encounter import (
-    PASS_COST,
-    BeforeImage,
-    Encounter,
-    Exchange,
-    Turn,
-    packed,
-)
+from bot.rules.sr5.mechanics.vehicles.unattended import vehicles_as_round_ends
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import BeforeImage, Exchange, packed
 from bot.rules.sr5.state.strike import Stage, Strike
+from bot.rules.sr5.state.turns import PASS_COST, Budget, ThisTurn, Turn
 
 
 def begin_phase(fight: Fight, actor_id: int) -> None:

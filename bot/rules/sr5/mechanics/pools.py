@@ -1,20 +1,20 @@
 """Building a pool from a sheet, with all that the combatant's state adds to it."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
 from bot.model.names import fold
 from bot.model.record import Roll, RollKind
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import jolting
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import acting, effect_terms, trick_shot_for, use_up
 from bot.rules.sr5.mechanics.gate import suspended
-from bot.rules.sr5.mechanics.planes import is_dual_natured
-from bot.rules.sr5.mechanics.sustaining import sustaining_penalty
+from bot.rules.sr5.mechanics.magic.planes import is_dual_natured
+from bot.rules.sr5.mechanics.magic.sustaining import sustaining_penalty
 from bot.rules.sr5.mechanics.switches import attack_terms
+from bot.rules.sr5.mechanics.vehicles.aboard import jolting
 from bot.rules.sr5.mechanics.zones import suppression
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.state.combatant import ASTRAL_STAND_INS, Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -26,15 +26,10 @@ DELAYED = -1
 PERCEIVING = -2
 
 
-@lru_cache(maxsize=256)
-def titled(key: str) -> str:
-    return key.replace("-", " ").title()
-
-
 def attribute_pool(who: Combatant, *attributes: str) -> Pool:
     return Pool(
         tuple(
-            Term("Pilot" if who.traits.piloted and a != "body" else titled(a), who.rating(a))
+            Term("Pilot" if who.traits.piloted and a != "body" else spelled_out(a), who.rating(a))
             for a in attributes
         )
     )
@@ -44,7 +39,7 @@ def skill_pool(who: Combatant, skill: str, attribute: str) -> Pool:
     if who.traits.piloted:
         return Pool((Term("Pilot", who.rating("pilot")), *nonzero(Term("Autosoft", who.rating("autosoft")))))
     rating = who.rating(skill)
-    base = (*nonzero(Term(titled(skill), rating)), Term(titled(attribute), who.rating(attribute)))
+    base = (*nonzero(Term(spelled_out(skill), rating)), Term(spelled_out(attribute), who.rating(attribute)))
     if (
         who.effects
         and attribute in ASTRAL_STAND_INS

@@ -8,11 +8,12 @@ from bot.model.step import Context, Outcome
 from bot.rules.common.preparing import PreparingRules
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.initiative import roll_initiative
-from bot.rules.sr5.state.combatant import Budget, Combatant, Initiative, ThisTurn
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import NO_PRESENCE, Device, Icon, Mark, Presence
 from bot.rules.sr5.state.ride import carried_over
 from bot.rules.sr5.state.rigging import TAKEN_OVER
+from bot.rules.sr5.state.turns import Budget, Initiative, ThisTurn
 
 
 def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
@@ -66,7 +67,8 @@ def _with_own_sides(encounter: Encounter) -> Encounter:
     """No hacker keeps a machine that they hold by marks."""
     combatants = dict(encounter.combatants)
     for hijack in encounter.field.hijacks:
-        vehicle, resumes = combatants[hijack.vehicle], hijack.control != "jumped-in"
+        vehicle = combatants[hijack.vehicle]
+        resumes = hijack.control != "jumped-in"
         combatants[vehicle.id] = replace(
             vehicle,
             player=hijack.player,

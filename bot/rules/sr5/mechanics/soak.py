@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from bot.model.terms import Pool, Term, nonzero
 from bot.rules.sr5.mechanics.effects import effect_terms
-from bot.rules.sr5.mechanics.immunities import hardened_against
-from bot.rules.sr5.mechanics.planes import has_a_body, in_the_flesh
+from bot.rules.sr5.mechanics.magic.immunities import hardened_against
+from bot.rules.sr5.mechanics.magic.planes import has_a_body, in_the_flesh
 from bot.rules.sr5.mechanics.toxins import toxin_pool
 from bot.rules.sr5.rows.gear import Vector
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.strike import Blow
 
 PROTECTION = {"electricity": "nonconductivity", "fire": "fire-resistance", "cold": "insulation"}

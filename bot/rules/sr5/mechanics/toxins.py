@@ -8,7 +8,8 @@ from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, alter_ef
 from bot.rules.sr5.mechanics.monitors import suffer
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.rows.gear import ToxinRow, Vector
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 
 AFTER_EFFECT_TURNS = 10 * TURNS_A_MINUTE
 RETCHING_TURNS = 3

@@ -12,18 +12,19 @@ from bot.rules.common.on_the_map.sight import reaches, sightline
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
-from bot.rules.sr5.mechanics.aboard import riders_of, travelling_with, vehicle_around
 from bot.rules.sr5.mechanics.clouds import pass_through, set_cloud_place
-from bot.rules.sr5.mechanics.driving import has_rates, running_rate, walking_rate
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.holds import partner
 from bot.rules.sr5.mechanics.lasting import tether_metres
+from bot.rules.sr5.mechanics.magic.spell_barriers import first_crossing, short_of_barriers
+from bot.rules.sr5.mechanics.magic.spell_effects import follow_areas, step_through_areas
 from bot.rules.sr5.mechanics.movement import CLINCHED_METRES, metres_left, move
-from bot.rules.sr5.mechanics.spell_barriers import first_crossing, short_of_barriers
-from bot.rules.sr5.mechanics.spell_effects import follow_areas, step_through_areas
+from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, travelling_with, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.driving import has_rates, running_rate, walking_rate
 from bot.rules.sr5.mechanics.zones import expose
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter, Trail, Zone
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Trail, Zone
 
 DIVE_METRES = 4
 STEP_OUT_METRES = 10
@@ -238,10 +239,8 @@ def stop_short(fight: Fight, interceptor_id: int, mover_id: int, reach: int) -> 
     square = passed_at(fight.encounter, fight[interceptor_id], mover_id, reach)
     if square is None:
         return
-    walked, routes = (
-        cast(Trail, trail_of(fight.encounter, mover_id)).squares,
-        Routes(fight.encounter, mover_id),
-    )
+    walked = cast(Trail, trail_of(fight.encounter, mover_id)).squares
+    routes = Routes(fight.encounter, mover_id)
     square = next(filter(routes.is_free, reversed(walked[: walked.index(square) + 1])), walked[0])
     put_on(fight, mover_id, square)
     fight.note(f"{fight[mover_id].name} is back at {square}.")

@@ -1,8 +1,8 @@
 """The attack that a combatant makes when only the target is picked."""
 
 from bot.model.requests import Attack, Cast
+from bot.rules.sr5.mechanics.magic.power_upkeep import own_upkeeps
 from bot.rules.sr5.mechanics.pools import skill_pool
-from bot.rules.sr5.mechanics.power_upkeep import own_upkeeps
 from bot.rules.sr5.rows.actions import SPELLS, SpellRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import is_out

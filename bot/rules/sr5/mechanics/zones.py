@@ -5,7 +5,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter, Zone
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Zone
 from bot.rules.sr5.state.matrix import interface_of
 from bot.rules.sr5.state.strike import Stage, Strike
 

@@ -30,9 +30,10 @@ from bot.rules.sr5.odds.spell_advice import SpellCourse, spell_courses
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.innate import innate_weapons
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.settings import ACTION_COUNTING
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 

@@ -21,10 +21,10 @@ from bot.rules.sr5.exchange.way_out import (
     retyped_blind,
     retyped_with_lucky_move,
 )
-from bot.rules.sr5.mechanics.aboard import on_a_rider
 from bot.rules.sr5.mechanics.aiming import OutOfSight
 from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.mechanics.training import NeedsLuckyMove
+from bot.rules.sr5.mechanics.vehicles.aboard import on_a_rider
 from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecast, Forecaster, is_plain
 from bot.rules.sr5.odds.matchup import Matchup, match_up

@@ -29,14 +29,16 @@ from bot.rules.sr5.engine.fight import ANY_ROLL
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.exchange.runner import PLAYS, STAGES
-from bot.rules.sr5.mechanics.aboard import on_a_rider
-from bot.rules.sr5.mechanics.spell_barriers import soak_pool, structure_of
+from bot.rules.sr5.mechanics.magic.spell_barriers import soak_pool, structure_of
+from bot.rules.sr5.mechanics.vehicles.aboard import on_a_rider
 from bot.rules.sr5.odds.damage import Odds, Victim, mix, net_hits, settled
 from bot.rules.sr5.odds.rehearsal import DIRECTION, SCATTER, Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, clean_pass, hit_chances
 from bot.rules.sr5.rows.actions import ATTACKS
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import Encounter, Grenade
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Grenade
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 NO_BLOW = Blow()

@@ -9,7 +9,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.chase.declaration import BREAK_AWAY, CATCH_UP, Maneuver, read_maneuver
 from bot.rules.sr5.actions.chase.maneuvers import most_ranges, opposing_roll, own_roll
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.chase import chase_of
+from bot.rules.sr5.mechanics.vehicles.chase import chase_of
 from bot.rules.sr5.odds.rehearsal import rehearse
 from bot.rules.sr5.odds.throws import Throw, hit_chances
 from bot.rules.sr5.state.chase import SHORT
@@ -50,7 +50,9 @@ def outlook(fight: Fight, vehicle_id: int, request: MakeManeuver) -> Outlook:
 
 
 def _against_threshold(fight: Fight, declared: Maneuver, roll: Roll) -> Outlook:
-    hits, threshold, test = _hits(roll), roll.threshold or 0, _test(declared, roll)
+    hits = _hits(roll)
+    threshold = roll.threshold or 0
+    test = _test(declared, roll)
     if declared.row not in (CATCH_UP, BREAK_AWAY):
         passes = at_least(hits, threshold)
         return Outlook(test, f"{percent(passes)} to pull it off", f"{percent(1 - passes)} to lose control")

@@ -18,7 +18,7 @@ from bot.rules.sr5.actions.attack.area.blasts import read_metres
 from bot.rules.sr5.actions.attack.planning.arming import is_free_form
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.drone_turns import embodied
+from bot.rules.sr5.mechanics.vehicles.drone_turns import embodied
 from bot.rules.sr5.odds.typical import first_up, hide_npcs, stated, typical
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.state.combatant import Combatant

@@ -136,7 +136,7 @@ def _odds(fight: Rehearsal, strike: Strike, hits: Chances) -> MatrixOdds:
         for share, after in fight.branches(partial(_succeed, strike=strike, net=net), f"{strike.key} soak")
     ]
     harmful = [(chance, certain(boxes)) for chance, boxes, _ in outcomes if boxes]
-    is_marked = row.limit == "sleaze" and (move.against or move.icon) not in (None, Icon(strike.attacker))
+    is_marked = row.limit == "sleaze" and move.opponent not in (None, Icon(strike.attacker))
     return MatrixOdds(
         icon=move.icon,
         defenses=defenses,

@@ -19,7 +19,7 @@ from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name
-from bot.rules.sr5.mechanics.vehicle_control import jumped_into
+from bot.rules.sr5.mechanics.vehicles.control import jumped_into
 from bot.rules.sr5.odds.attack_odds import NO_EDGE, PUSHED, REROLLED
 from bot.rules.sr5.odds.matrix_forecast import KnownMatrix, MatrixForecast, MatrixOdds
 from bot.rules.sr5.odds.typical import first_up

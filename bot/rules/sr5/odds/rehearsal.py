@@ -14,7 +14,8 @@ from bot.model.step import Context, Ids
 from bot.rules.sr5.actions.attack.area.blasts import DIRECTIONS
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.odds.throws import Throw, hit_chances
-from bot.rules.sr5.state.encounter import BeforeImage, Encounter, Exchange, Play
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import BeforeImage, Exchange, Play
 from bot.rules.sr5.state.strike import Strike
 
 # Before every real exchange, so that it waits for none of them.

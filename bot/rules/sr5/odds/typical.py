@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.monitors import health_word
-from bot.rules.sr5.state.combatant import Abilities, Combatant, Effect, Initiative
+from bot.rules.sr5.state.abilities import Abilities
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import DamageCode
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.turns import Initiative
 from bot.rules.sr5.state.weapon import Weapon
 
 SKILLS = dict.fromkeys(("unarmed", "gymnastics", "perception"), 3)

@@ -10,7 +10,7 @@ from bot.rules.common.panels.acting import pick_modifier, pick_squad
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.attack.resolution import allies
-from bot.rules.sr5.autocomplete.choices import can_act, values_to_try
+from bot.rules.sr5.autocomplete.acts import can_act, values_to_try
 from bot.rules.sr5.mechanics.drugs import carried
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor

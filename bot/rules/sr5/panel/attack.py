@@ -27,7 +27,7 @@ from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.spellbook import CASTABLE, find_spell, spell_row
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import LastChoice
+from bot.rules.sr5.state.last_choice import LastChoice
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 # Begins a spell's value among the weapons. No weapon's name holds a comma.
@@ -65,10 +65,8 @@ def fill(actor: Actor, panel: Panel) -> bool:
     means = _pick_means(actor, panel, given, last, casts=casts)
     request: Attack | Cast | Suppress
     if means.startswith(SPELL):
-        label, request = (
-            "Cast",
-            _cast(actor, panel, find_spell(who.abilities.spells, means.removeprefix(SPELL)), target),
-        )
+        label = "Cast"
+        request = _cast(actor, panel, find_spell(who.abilities.spells, means.removeprefix(SPELL)), target)
     else:
         request = _with_weapon(actor, panel, find_weapon(who, means), target, given, last)
         label = "Suppress" if isinstance(request, Suppress) else "Attack"

@@ -16,7 +16,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.panel.actor import own_combatants
 from bot.rules.sr5.panel.legend import explained
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 
 # More are easier to read in a menu.
 MOST_BUTTONS = 8

@@ -16,7 +16,7 @@ from bot.rules.sr5.cards import chase as cards
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
 from bot.rules.sr5.commands.chase import PURSUER, QUARRY
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import riders_of, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, vehicle_around
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.chases import RANGES
 from bot.rules.sr5.rows.gear import VEHICLES

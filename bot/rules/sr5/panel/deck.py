@@ -12,8 +12,9 @@ from bot.rules.sr5.actions.matrix.planning import plan
 from bot.rules.sr5.cards.matrix_view import persona_entries
 from bot.rules.sr5.panel import matrix
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
-from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, spelled_out
+from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import (
     INTERFACE_NAMES,

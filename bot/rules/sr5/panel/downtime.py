@@ -11,9 +11,9 @@ from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.acts.sorcery import spell_label
 from bot.rules.sr5.characters.aftermath import care_items
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.magic.sustaining import tag_of, upkeeps
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.mechanics.pending import untreated
-from bot.rules.sr5.mechanics.sustaining import tag_of, upkeeps
 from bot.rules.sr5.rows.actions import ACTS, SPELLS, SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES

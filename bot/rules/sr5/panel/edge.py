@@ -19,7 +19,7 @@ from bot.rules.sr5.exchange.amend import why_closed
 from bot.rules.sr5.panel.actor import actor_of
 from bot.rules.sr5.panel.legend import explained
 from bot.rules.sr5.rows.actions import DEFENSES, EDGE_USES
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 
 # More are easier to read in a menu.
 MOST_BUTTONS = 6
@@ -92,7 +92,8 @@ def _on_free_rolls(fight: Fight) -> Iterator[Action]:
     for kept in fight.context.free_rolls:
         if not isinstance(kept, KeptRoll) or kept.user != fight.caller.player.id:
             continue
-        roll, roller = own_roll(kept), kept.roller if kept.roller and kept.roller in fight else None
+        roll = own_roll(kept)
+        roller = kept.roller if kept.roller and kept.roller in fight else None
         if roll is None or (roller and not fight.operator(roller).edge_left):
             continue
         named = f"{roll.by}'s {roll.label or f'roll of {roll.size}'}"

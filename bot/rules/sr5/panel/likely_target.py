@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.rules.common.panels.menus import Item
-from bot.rules.sr5.mechanics.planes import share_a_plane
+from bot.rules.sr5.mechanics.magic.planes import share_a_plane
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.actions import SpellRow
-from bot.rules.sr5.state.encounter import LastChoice
+from bot.rules.sr5.state.last_choice import LastChoice
 
 
 def likely_target(

@@ -15,7 +15,7 @@ from bot.rules.sr5.actions.chase.declaration import ADD_VEHICLES, BREAK_AWAY, CA
 from bot.rules.sr5.autocomplete.chase import maneuver_choices, target_choices
 from bot.rules.sr5.cards.chase import RUN_THE_CHASE
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.chase import driven_by
+from bot.rules.sr5.mechanics.vehicles.chase import driven_by
 from bot.rules.sr5.odds.maneuver_odds import outlook
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.chase import THRESHOLDS, running_chase

@@ -19,7 +19,7 @@ from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.autocomplete.matrix import can_take
 from bot.rules.sr5.cards.matrix_buttons import usual_moves
 from bot.rules.sr5.cards.matrix_view import icon_state
-from bot.rules.sr5.mechanics.magic import LOWEST_DRAIN
+from bot.rules.sr5.mechanics.magic.magical_tests import LOWEST_DRAIN
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, set_marks
 from bot.rules.sr5.odds.matrix_forecast import KnownMatrix
@@ -29,8 +29,8 @@ from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES, MatrixRow
 from bot.rules.sr5.rows.resonance import OTHER_FORM, FormRow
-from bot.rules.sr5.state.encounter import LastChoice
-from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, has_deck, running
+from bot.rules.sr5.state.last_choice import LastChoice
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, has_deck, running_programs
 
 MATRIX_PAGE, MATRIX_LINK = "matrix", "Matrix…"
 NO_TARGET = Item("-", "No target", "Yourself, the grid, or whoever is hiding", "Foes")
@@ -57,7 +57,8 @@ def fill(actor: Actor, panel: Panel) -> None:
         panel.say(Note(_why_nothing(actor), tone="warning"))
         return
     request = MatrixAction(action=row.name, actor=who.name, target=None if row.target == "none" else target)
-    known, is_again = KnownMatrix(actor.fight, who), last and last.action == row.id
+    known = KnownMatrix(actor.fight, who)
+    is_again = last and last.action == row.id
     if row.gives_marks or (row.several_marks and _planned(known, replace(request, marks=2))):
         request = replace(request, marks=_pick_marks(panel, row, last.marks if last and is_again else 1))
     request = replace(request, value=_pick_value(actor, panel, known, request))
@@ -158,7 +159,7 @@ def _pick_level(panel: Panel, known: KnownMatrix, request: MatrixAction) -> int 
 def _with_the_roll(actor: Actor, panel: Panel, row: MatrixRow, request: MatrixAction) -> MatrixAction:
     """The menus that only a test has."""
     request = replace(request, edge=menus.pick_edge(actor, panel))
-    if request.target and any(each.forks for each in running(actor.who)):
+    if request.target and any(each.forks for each in running_programs(actor.who)):
         others = [
             each for each in actor.legal("matrix", "target", action=row.name) if each.value != request.target
         ]

@@ -23,11 +23,10 @@ from bot.rules.sr5.cards.rigging import CONTROLS_LINK, CONTROLS_PAGE
 from bot.rules.sr5.cards.turn_offers import drop_offers_of, has_an_attack_left, timely_offers
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
-from bot.rules.sr5.mechanics.drone_turns import embodied, usual_gunner
-from bot.rules.sr5.mechanics.planes import is_on_the_astral
-from bot.rules.sr5.mechanics.pools import titled
-from bot.rules.sr5.mechanics.sustaining import upkeeps
+from bot.rules.sr5.mechanics.magic.planes import is_on_the_astral
+from bot.rules.sr5.mechanics.magic.sustaining import upkeeps
 from bot.rules.sr5.mechanics.travel import allowance
+from bot.rules.sr5.mechanics.vehicles.drone_turns import embodied, usual_gunner
 from bot.rules.sr5.panel import (
     acts,
     attack,
@@ -44,6 +43,7 @@ from bot.rules.sr5.panel import (
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.skills.listing import sheet_choices
 from bot.rules.sr5.state.matrix import interface_of, is_technomancer
 
@@ -172,7 +172,7 @@ def _skills(fight: Fight, panel: Panel) -> None:
     who = actor.who
     panel.title = f"{who.name} rolls a skill"
     tests = [
-        Action(titled(each.value), RollDice(dice=each.value, actor=who.name), each.detail, "Skills")
+        Action(spelled_out(each.value), RollDice(dice=each.value, actor=who.name), each.detail, "Skills")
         for each in sheet_choices(fight.encounter, who)
     ]
     panel.action_menu("s", "Skill or test…", tests)

@@ -8,9 +8,9 @@ from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.acts.console import sharing_values
 from bot.rules.sr5.cards.rigging import control_text
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import vehicle_around
-from bot.rules.sr5.mechanics.autosofts import console_rating
-from bot.rules.sr5.mechanics.vehicle_control import control_of, machines_of, owner_of
+from bot.rules.sr5.mechanics.vehicles.aboard import vehicle_around
+from bot.rules.sr5.mechanics.vehicles.autosofts import console_rating
+from bot.rules.sr5.mechanics.vehicles.control import control_of, machine_owner, machines_of
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.common_menus import people
 from bot.rules.sr5.rows.actions import ACTS
@@ -38,7 +38,8 @@ def suits(actor: Actor) -> bool:
 def fill(actor: Actor, panel: Panel) -> None:
     fight, encounter = actor.fight, actor.fight.encounter
     who = fight.operator(actor.who.id)
-    person, machines = Actor(fight, who), [who] if who.traits.piloted else _machines(fight, who)
+    person = Actor(fight, who)
+    machines = [who] if who.traits.piloted else _machines(fight, who)
     panel.title = f"{who.name}'s rigging"
     panel.say(*(Note(f"{each.name}: {control_text(encounter, each)}") for each in machines))
     in_reach = (each for each in fight.everyone if each.is_up and each.has_a_place)
@@ -82,7 +83,7 @@ def _machines(fight: Fight, who: Combatant) -> list[Combatant]:
         for each in machines
         if each in near
         or Icon(each.id) in marked
-        or (who.stat("control-rig") and each.team == who.team and not owner_of(encounter, each))
+        or (who.stat("control-rig") and each.team == who.team and not machine_owner(encounter, each))
     ]
 
 

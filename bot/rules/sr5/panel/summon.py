@@ -5,7 +5,7 @@ from bot.model.requests import Summon
 from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
-from bot.rules.sr5.mechanics.optional_powers import on_offer
+from bot.rules.sr5.mechanics.magic.optional_powers import on_offer
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.preview import preview

@@ -28,6 +28,17 @@ from bot.rules.sr5.rows.powers import POWERS, PowerRow
 
 OpeningKind = Literal["", "blocked", "touched", "released"]
 AttackId = Annotated[str, refers_to("attack action")]
+ValueSource = Literal[
+    "weapons",
+    "clouds",
+    "drugs",
+    "foci",
+    "spirits",
+    "own-spells",
+    "all-spells",
+    "summoners-spells",
+    "autosoft-counts",
+]
 
 
 class AttackRow(Restricted, frozen=True, kw_only=True):
@@ -107,6 +118,8 @@ class ActRow(Restricted, frozen=True, kw_only=True):
     deeds: tuple[Deed, ...] = ("bodily",)
     # What the `value` option means. Written as "a, b or c", it is also what autocomplete offers.
     value: Prose = ""
+    # What autocomplete lists for a value that names something in the fight.
+    value_from: ValueSource | None = None
     # Those of its values that get a button each.
     buttons: tuple[Prose, ...] = ()
     # The interrupts that it opens to foes.

@@ -1,5 +1,6 @@
 """What the row types share."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from bot.model.wording import signed
@@ -56,3 +57,8 @@ def figure(label: str, number: int) -> str:
 
 def cost_name(cost: Cost) -> str:
     return "" if cost == "none" else cost.title()
+
+
+@lru_cache(maxsize=256)
+def spelled_out(key: str) -> str:
+    return key.replace("-", " ").title()

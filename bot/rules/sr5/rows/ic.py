@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.rules.sr5.rows.base import Skill, cost_name, figures, table
+from bot.rules.sr5.rows.base import Skill, cost_name, figures, spelled_out, table
 from bot.rules.sr5.rows.matrix import MatrixAttribute
-from bot.rules.sr5.rows.matrix_actions import MatrixRow, spelled_out
+from bot.rules.sr5.rows.matrix_actions import MatrixRow
 
 
 class IcRow(MatrixRow, frozen=True, kw_only=True):

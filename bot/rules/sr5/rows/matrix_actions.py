@@ -5,17 +5,13 @@ from typing import Annotated, Literal
 from bot.model.wording import counted
 from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.rows.base import Cost, Deed, Skill, cost_name, figure, figures, table
+from bot.rules.sr5.rows.base import Cost, Deed, Skill, cost_name, figure, figures, spelled_out, table
 from bot.rules.sr5.rows.matrix import MatrixAttribute
 
 Mental = Literal["willpower", "logic", "intuition", "charisma", "resonance"]
 ProgramId = Annotated[str, refers_to("program")]
 
 OWNER_MARKS = 4
-
-
-def spelled_out(key: str) -> str:
-    return key.replace("-", " ").title()
 
 
 class MatrixRow(RuleRow, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from bot.model.names import clean_name, fold, plain_minus
 from bot.model.wording import signed
 from bot.rules.common.row_fields import Prose, refers_to
 from bot.rules.common.tables import RuleRow
-from bot.rules.sr5.rows.base import EffectId, Skill, figures, table
+from bot.rules.sr5.rows.base import EffectId, Skill, figures, spelled_out, table
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, MatrixAttribute
-from bot.rules.sr5.rows.matrix_actions import MatrixRow, Mental, spelled_out
+from bot.rules.sr5.rows.matrix_actions import MatrixRow, Mental
 
 Duration = Literal["instant", "sustained", "permanent"]
 # The row that threads a form which is on a sheet and in no table.

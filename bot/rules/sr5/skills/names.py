@@ -6,7 +6,7 @@ from bot.dice.notation import EXAMPLES
 from bot.dice.tree import Expression, Part, Stat
 from bot.errors import Refusal
 from bot.model.names import find, fold, matches, words
-from bot.rules.sr5.characters.stat_line import ABBREVIATIONS
+from bot.rules.sr5.characters.stat_keys import ABBREVIATIONS
 from bot.rules.sr5.rows.skills import ATTRIBUTE_TESTS, SKILL_ROWS, AttributeTestRow, SkillRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.skills import Knowledge

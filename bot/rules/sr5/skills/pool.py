@@ -7,20 +7,14 @@ from bot.dice.tree import DiceTerm, Expression, Part, Stat, worth
 from bot.errors import Refusal
 from bot.model.names import fold, matches, words
 from bot.model.terms import Pool, Term
-from bot.rules.sr5.mechanics.concealment import concealment_of
-from bot.rules.sr5.mechanics.drone_turns import embodied
-from bot.rules.sr5.mechanics.gunnery import gunnery_limit, gunnery_pool
-from bot.rules.sr5.mechanics.pools import (
-    ACTION,
-    attribute_pool,
-    conditions,
-    skill_pool,
-    specializations_for,
-    titled,
-)
+from bot.rules.sr5.mechanics.magic.concealment import concealment_of
+from bot.rules.sr5.mechanics.pools import ACTION, attribute_pool, conditions, skill_pool, specializations_for
 from bot.rules.sr5.mechanics.usual_attack import usual_weapon
-from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
-from bot.rules.sr5.mechanics.vehicle_rolls import Task, VehicleRoll, control_terms, vehicle_roll
+from bot.rules.sr5.mechanics.vehicles.control import vehicle_of
+from bot.rules.sr5.mechanics.vehicles.drone_turns import embodied
+from bot.rules.sr5.mechanics.vehicles.gunnery import gunnery_limit, gunnery_pool
+from bot.rules.sr5.mechanics.vehicles.rolls import Task, VehicleRoll, control_terms, vehicle_roll
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.effects import Scope
 from bot.rules.sr5.rows.skills import AttributeTestRow, SkillRow
 from bot.rules.sr5.skills.names import meaning
@@ -190,12 +184,12 @@ def _term_of(part: Part, who: Combatant | None) -> Term:
     dice = part.sign * worth(part.term, rating)
     if isinstance(part.term, Stat):
         named = meaning(part.term, who)
-        return Term(titled(named) if isinstance(named, str) else _name_in_a_pool(named), dice)
+        return Term(spelled_out(named) if isinstance(named, str) else _name_in_a_pool(named), dice)
     return Term(part.name or ("" if isinstance(part.term, int) else part.text), dice)
 
 
 def _name_in_a_pool(named: Skill | AttributeTestRow) -> str:
-    return named.name if isinstance(named, Knowledge) else titled(named.id)
+    return named.name if isinstance(named, Knowledge) else spelled_out(named.id)
 
 
 def _rating(who: Combatant, skill: Skill) -> int:

@@ -6,11 +6,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.model.encounter import BaseCombatant
-from bot.model.names import slug
-from bot.rules.sr5.rows.effects import EFFECTS, Ending, Scope
-from bot.rules.sr5.rows.gear import Vector
+from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND, KINDS, KindRow
-from bot.rules.sr5.state.foci import Focus
+from bot.rules.sr5.state.abilities import Abilities
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.matrix import (
     NO_PRESENCE,
     SIM_INITIATIVE_DICE,
@@ -18,10 +17,12 @@ from bot.rules.sr5.state.matrix import (
     interface_of,
     matrix_initiative,
 )
-from bot.rules.sr5.state.powers import Formula, Plane, Power, Servant
+from bot.rules.sr5.state.powers import Plane, Power
 from bot.rules.sr5.state.ride import Ride
 from bot.rules.sr5.state.rigging import NO_RIGGING, Rigging
-from bot.rules.sr5.state.skills import Knowledge
+from bot.rules.sr5.state.rounding import part_of
+from bot.rules.sr5.state.scene import Distance
+from bot.rules.sr5.state.turns import Budget, Initiative, Opening, ThisTurn
 from bot.rules.sr5.state.weapon import Weapon
 
 ATTRIBUTES = (
@@ -47,123 +48,7 @@ MOST_INITIATIVE_DICE = 5
 SHEET_LIMITS = ("physical", "mental", "social", "astral")
 
 Cover = Literal["none", "partial", "good"]
-Side = Literal["", "left", "right"]
 Status = Literal["up", "down", "dead"]
-
-
-def part_of(number: int, divisor: int) -> int:
-    """A fraction, rounded up as Shadowrun does."""
-    return -(-number // divisor)
-
-
-class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One effect on one combatant, with its own numbers."""
-
-    id: str
-    name: str = ""
-    dice: int = 0
-    scope: Scope | None = None
-    ends: Ending = "removed"
-    until: int = 0  # a Combat Turn: the last that it lasts, or for one that ticks, when it next does
-    side: Side = ""
-    place: str = ""  # the location that was hit
-    against: int | None = None  # limits it to one opponent
-    power: int = 0  # whatever it counts: a fire's DV, a pin's net hits, the boxes to heal
-    tries: int = 0
-    once: bool = False
-    clocks: tuple[tuple[str, int], ...] = ()  # the last Turn that each spot that was hit would give it
-    weapon: str = ""  # limits it to attacks with this one
-    tried_on: tuple[int, ...] = ()  # those who have had their one test against it
-    source: int | None = None  # who keeps it up
-    source_weapon: str = ""  # with which of their weapons
-    # The id of the toxin in a dose.
-    toxin: str = ""
-    vector: Vector | None = None  # how that dose got in, if not by the toxin's own
-    drug: str = ""  # the id of the drug or patch that it is a stage of
-    turns_left: int = 0  # of that stage
-    # What it adds to its bearer's numbers, by attribute, skill or key of `CHANGES` in rows/effects.py.
-    changes: dict[str, int] = field(default_factory=dict)
-    # One use of a sustained spell or power. It is shared by the source's upkeep and all that this keeps up.
-    casting: str = ""
-    spell: str = ""  # the id of a listed spell
-    force: int = 0
-    boxes: int = 0  # those that a barrier has lost this round, or that Resist Pain found
-
-    @property
-    def toxin_id(self) -> str:
-        """Release 0.2.0 stored only a dose's name."""
-        return self.toxin or slug(self.name)
-
-    @property
-    def title(self) -> str:
-        return self.name or EFFECTS[self.id].name
-
-
-class Budget(Struct, frozen=True, omit_defaults=True):
-    """The actions spent in this pass."""
-
-    simple: int = 0  # a Complex Action is two
-    free: int = 0
-    attacks: int = 0
-
-
-class Distance(Struct, frozen=True, omit_defaults=True):
-    """Metres, or only a range band."""
-
-    metres: float | None = None
-    band: int = 0  # from 0 (short) to 3
-    serial: int = 0  # of two remembered distances, the higher holds
-
-
-class Opening(Struct, frozen=True, array_like=True):
-    """An opening for an interrupt against one opponent, good for the phase in which it arose."""
-
-    opening: str
-    against: int
-    phase: int
-
-
-class Abilities(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a sheet holds beside its numbers."""
-
-    skill_dice: dict[str, int] = field(default_factory=dict)  # bonus dice, by skill
-    techniques: tuple[str, ...] = ()
-    specializations: tuple[str, ...] = ()
-    knowledge: tuple[Knowledge, ...] = ()
-    languages: tuple[Knowledge, ...] = ()
-    spells: tuple[str, ...] = ()
-    vision: tuple[str, ...] = ()
-    granted: dict[str, int] = field(default_factory=dict)  # what passive adept powers have put into `stats`
-    drugs: tuple[str, ...] = ()  # those that they carry, by name
-    drain_attribute: str = "logic"
-    foci: tuple[Focus, ...] = ()
-    powers: tuple[Power, ...] = ()
-    own_powers: tuple[Power, ...] | None = None  # kept apart while qi foci add to `powers`
-    spirits: tuple[Servant, ...] = ()  # those that owe them services
-    formulas: tuple[Formula, ...] = ()  # a spirit's
-
-
-class Initiative(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A place in the initiative order."""
-
-    # The score with interrupts paid. Wounds and passes come off when it is read, so never count twice.
-    rolled: int | None = None
-    carried: int = 0  # a change that waits for the next roll
-    tiebreak: int = 0
-    seizes: int = 0  # the Combat Turn for which Edge bought Seize the Initiative
-    blitzes: int = 0  # the same, for Blitz
-    acted: bool = False  # in this pass
-    # One who was unseen springs: takes their turn within another's, at no penalty.
-    delay: Literal["", "holding", "acting", "springing"] = ""
-
-
-class ThisTurn(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What has been done in this Combat Turn. The next begins with a blank one."""
-
-    moved: int = 0  # metres
-    countered: int = 0  # the dice of spell defense spent
-    sprints: tuple[int, ...] = ()  # the metres that each Sprint gained
-    used: tuple[str, ...] = ()  # what may be done only once in a Turn
 
 
 class EdgeEdits(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -435,7 +320,8 @@ class Combatant(BaseCombatant, frozen=True, kw_only=True):
         if physical:
             physical = min(physical, self.physical_boxes)
         stun = min(self.stun + unreal, self.stun_boxes) if unreal and not self.grunt else self.stun
-        per_wound, ignored = self.stat("wound-boxes") or BOXES_A_WOUND, self.rating("pain-tolerance")
+        per_wound = self.stat("wound-boxes") or BOXES_A_WOUND
+        ignored = self.rating("pain-tolerance")
         modifier = 0
         for boxes in (physical + stun,) if self.grunt else (physical, stun):
             if boxes > ignored:

@@ -1,6 +1,7 @@
 """The gear that is in the Matrix with no set-up, and whether it works."""
 
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.matrix import BRICKED, OFFLINE, device_has
 
 WIRELESS_OFF, ANTENNA_DOWN = "wireless-off", "antenna-down"

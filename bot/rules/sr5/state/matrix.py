@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from msgspec import Struct
 
 from bot.rules.sr5.rows.matrix import PROGRAMS, ProgramRow, slots_with
+from bot.rules.sr5.state.rounding import part_of
 
 if TYPE_CHECKING:
     from bot.rules.sr5.state.combatant import Combatant
@@ -59,7 +60,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     files: tuple[File, ...] = ()
 
 
-class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class MatrixMove(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One Matrix action on one icon, once its words are read."""
 
     action: str  # the id of its row
@@ -75,6 +76,10 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The dice that oppose it in place of any icon, and what they are called.
     dice: int = 0
     dice_of: str = ""
+
+    @property
+    def opponent(self) -> Icon | None:
+        return self.against or self.icon
 
 
 class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -106,7 +111,7 @@ def interface_of(who: "Combatant") -> Interface:
     return "hot" if who.has(SIMS["hot"]) else "cold" if who.has(SIMS["cold"]) else "ar"
 
 
-def running(who: "Combatant") -> list[ProgramRow]:
+def running_programs(who: "Combatant") -> list[ProgramRow]:
     if is_technomancer(who):
         return []
     return [PROGRAMS[each] for each in who.matrix.programs if each not in who.matrix.crashed]
@@ -131,7 +136,7 @@ def _usual_rating(who: "Combatant") -> int:
 
 
 def program_slots(who: "Combatant") -> int:
-    return slots_with(device_rating(who), (each.id for each in running(who)))
+    return slots_with(device_rating(who), (each.id for each in running_programs(who)))
 
 
 def dealt_attribute(who: "Combatant", key: str) -> int:
@@ -143,7 +148,7 @@ def dealt_attribute(who: "Combatant", key: str) -> int:
 
 def matrix_attribute(who: "Combatant", key: str) -> int:
     """One of those four, as it is now."""
-    boost = sum(each.raises == key for each in running(who))
+    boost = sum(each.raises == key for each in running_programs(who))
     return max(dealt_attribute(who, key) + boost + who.change_to(key), 0)
 
 
@@ -178,7 +183,7 @@ def matrix_boxes(who: "Combatant", name: str = "") -> int:
 
 
 def boxes_at(rating: int) -> int:
-    return 8 + (rating + 1) // 2
+    return 8 + part_of(rating, 2)
 
 
 def device_has(who: "Combatant", name: str, effect_id: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.model.wording import counted
+from bot.rules.sr5.state.rounding import part_of
 
 Plane = Literal["physical", "perceiving", "astral"]
 
@@ -27,7 +28,7 @@ class Formula(Struct, frozen=True, array_like=True):
     plus: int = 0
 
     def at(self, force: int) -> int:
-        return -(-self.halves * force // 2) + self.plus
+        return part_of(self.halves * force, 2) + self.plus
 
     def __str__(self) -> str:
         times, divided = (self.halves, "/2") if self.halves % 2 else (self.halves // 2, "")

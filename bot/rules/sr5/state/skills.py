@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 
 SKILLS: dict[str, tuple[str, ...]] = {row.id: row.aliases for row in SKILL_ROWS}
@@ -53,4 +54,4 @@ class Knowledge(Struct, frozen=True, array_like=True):
 
 
 def book_name(skill: str) -> str:
-    return SKILL_ROWS[skill].name if skill in SKILL_ROWS else skill.replace("-", " ").title()
+    return SKILL_ROWS[skill].name if skill in SKILL_ROWS else spelled_out(skill)

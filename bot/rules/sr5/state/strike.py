@@ -9,9 +9,10 @@ from msgspec.structs import force_setattr
 from bot.model.record import Glitch
 from bot.model.terms import Term, total
 from bot.rules.sr5.rows.base import Element
-from bot.rules.sr5.state.combatant import Combatant, Cover, Side
+from bot.rules.sr5.state.combatant import Combatant, Cover
 from bot.rules.sr5.state.damage_code import Track
-from bot.rules.sr5.state.matrix import Move
+from bot.rules.sr5.state.effect import Side
+from bot.rules.sr5.state.matrix import MatrixMove
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -79,7 +80,7 @@ class Strike(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spell: str = ""  # The id of a row of spells.
     grenade: str = ""  # The id of a live grenade or area spell.
     action: str = ""
-    move: Move | None = None  # A Matrix action.
+    move: MatrixMove | None = None  # A Matrix action.
     power: str = ""  # The id of the power that works if it hits.
     # These three are as fired, whatever is loaded by the time it lands.
     ammo: str = ""

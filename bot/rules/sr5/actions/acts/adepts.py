@@ -5,9 +5,9 @@ from bot.model.names import find
 from bot.model.terms import Pool, Term
 from bot.model.wording import counted, listed
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.mechanics.adepts import pay_drain
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
-from bot.rules.sr5.mechanics.magic import background_terms
+from bot.rules.sr5.mechanics.magic.adepts import pay_drain
+from bot.rules.sr5.mechanics.magic.magical_tests import background_terms
 from bot.rules.sr5.state.powers import Power
 
 INITIATIVE_A_LEVEL = 2

@@ -3,8 +3,8 @@
 from bot.errors import Refusal
 from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.mechanics.planes import go_to
-from bot.rules.sr5.mechanics.service import require_willing
+from bot.rules.sr5.mechanics.magic.planes import go_to
+from bot.rules.sr5.mechanics.magic.service import require_willing
 
 HOURS_A_POINT_OF_MAGIC = 2
 # The value with which Materialize goes only that way.

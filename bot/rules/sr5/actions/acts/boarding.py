@@ -3,11 +3,11 @@
 from bot.errors import Refusal
 from bot.model.wording import listed
 from bot.rules.sr5.actions.acts.context import ActContext
-from bot.rules.sr5.mechanics.aboard import has_seats, is_moving, seat, vehicle_around
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.movement import leave_position
-from bot.rules.sr5.mechanics.seats import let_go_of_the_wheel
 from bot.rules.sr5.mechanics.travel import close_in, step_out
+from bot.rules.sr5.mechanics.vehicles.aboard import has_seats, is_moving, seat, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.seats import let_go_of_the_wheel
 from bot.rules.sr5.state.combatant import Combatant
 
 

@@ -8,7 +8,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.services import spend_service
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effects, last_turn
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
 from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant

@@ -24,7 +24,7 @@ from bot.rules.sr5.mechanics.travel import came_within
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND, Combatant
-from bot.rules.sr5.state.encounter import Hold
+from bot.rules.sr5.state.field import Hold
 from bot.rules.sr5.state.strike import Blow
 from bot.rules.sr5.state.weapon import UNARMED
 

@@ -7,7 +7,7 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import lurks_in
 from bot.rules.sr5.mechanics.clouds import follow_clouds, set_cloud_place
-from bot.rules.sr5.state.encounter import Cloud
+from bot.rules.sr5.state.field import Cloud
 
 
 def enter_cloud(context: ActContext) -> None:

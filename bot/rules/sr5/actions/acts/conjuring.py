@@ -1,6 +1,6 @@
 """Summoning, binding, banishing, calling and dismissing.
 
-mechanics/servants.py has what sprites share.
+mechanics/magic/servants.py has what sprites share.
 """
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.magic import (
+from bot.rules.sr5.mechanics.magic.magical_tests import (
     LOWEST_DRAIN,
     background_terms,
     focus_force,
@@ -28,10 +28,9 @@ from bot.rules.sr5.mechanics.magic import (
     magic_limit,
     resist_drain,
 )
-from bot.rules.sr5.mechanics.optional_powers import chosen
-from bot.rules.sr5.mechanics.planes import require_same_plane
-from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms, titled
-from bot.rules.sr5.mechanics.servants import (
+from bot.rules.sr5.mechanics.magic.optional_powers import chosen
+from bot.rules.sr5.mechanics.magic.planes import require_same_plane
+from bot.rules.sr5.mechanics.magic.servants import (
     call_servant,
     command_servant,
     dismiss_servant,
@@ -41,7 +40,9 @@ from bot.rules.sr5.mechanics.servants import (
     require_service_left,
     servants_of,
 )
+from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms
 from bot.rules.sr5.mechanics.switches import read_switches
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.powers import MOST_SERVICES, SPIRITS
 from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.combatant import Combatant
@@ -200,7 +201,7 @@ def _require_skill(fight: Fight, who: Combatant, skill: str) -> None:
         raise Refusal(f"{who.name} is a {kind}. Its summoner does that: add as:{summoner.name}.")
     if not who.rating("magic") or not who.rating(skill):
         fight.forbid(
-            f'{who.name} needs Magic and {titled(skill)}, as in /combat set stats:"magic=5 {skill}=5".'
+            f'{who.name} needs Magic and {spelled_out(skill)}, as in /combat set stats:"magic=5 {skill}=5".'
         )
 
 

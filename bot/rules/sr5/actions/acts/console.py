@@ -6,13 +6,13 @@ from bot.model.wording import counted, listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.acts.rigging import is_theirs, person_acting
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics import autosofts
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
-from bot.rules.sr5.mechanics.handover import change_rigging, hand_over
 from bot.rules.sr5.mechanics.matrix.icons import why_dark
 from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.pools import skill_pool
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles import autosofts
+from bot.rules.sr5.mechanics.vehicles.control import control_of
+from bot.rules.sr5.mechanics.vehicles.handover import change_rigging, hand_over
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon, matrix_attribute
 
@@ -97,7 +97,7 @@ def _listening(fight: Fight, who: Combatant) -> list[Combatant]:
     encounter = fight.encounter
     drones = (each for each in fight.everyone if each.traits.operated == "remotely")
     own = [each for each in drones if is_theirs(encounter, who, each) and not _why_deaf(fight, who, each)]
-    slaves = autosofts.slaves_of(encounter, who)
+    slaves = autosofts.slaved_machines(encounter, who)
     return [each for each in own if each in slaves] or own
 
 

@@ -10,15 +10,15 @@ from bot.model.terms import Term, nonzero
 from bot.rules.common.options import refuse_other_options
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.chase.declaration import refuse_plain_ram
-from bot.rules.sr5.mechanics import collisions, driving
-from bot.rules.sr5.mechanics.aboard import riders_of, vehicle_around
 from bot.rules.sr5.mechanics.budget import pay_initiative, take_action
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.planes import has_a_body
+from bot.rules.sr5.mechanics.magic.planes import has_a_body
 from bot.rules.sr5.mechanics.switches import attack_terms, defense_terms
 from bot.rules.sr5.mechanics.travel import close_in
-from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
-from bot.rules.sr5.mechanics.vehicle_rolls import SPECIALIZATION
+from bot.rules.sr5.mechanics.vehicles import collisions, driving
+from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.control import vehicle_of
+from bot.rules.sr5.mechanics.vehicles.rolls import SPECIALIZATION
 from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.ride import DIFFICULTIES, TERRAINS, Terrain

@@ -10,7 +10,7 @@ from bot.rules.sr5.mechanics.monitors import heal
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.rows.actions import SWITCHES
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Effect
+from bot.rules.sr5.state.effect import Effect
 
 TREATMENTS = ("first-aid", "medicine", "stabilize")
 # The acts that need no fight.

@@ -4,11 +4,11 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.actions.acts.powers import spot
 from bot.rules.sr5.mechanics.clouds import scene_between
-from bot.rules.sr5.mechanics.concealment import concealment_of
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.magic.concealment import concealment_of
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test, skill_pool
-from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_roll
+from bot.rules.sr5.mechanics.vehicles.rolls import vehicle_roll
 
 
 def observe(context: ActContext) -> None:

@@ -7,7 +7,8 @@ from bot.rules.sr5.actions.attack.resolution.inflict import afflict
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant, Side
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Side
 from bot.rules.sr5.state.skills import SKILLS
 
 

@@ -14,8 +14,8 @@ from bot.rules.sr5.mechanics.effects import add_effect, fall_prone, remove_effec
 from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.travel import get_clear
 from bot.rules.sr5.mechanics.zones import covered_by, expose, expose_to_all, suppression
-from bot.rules.sr5.state.combatant import part_of
-from bot.rules.sr5.state.encounter import Zone
+from bot.rules.sr5.state.field import Zone
+from bot.rules.sr5.state.rounding import part_of
 
 STAND_THRESHOLD = 2
 SHORT_STRIDERS = ("dwarf", "troll")

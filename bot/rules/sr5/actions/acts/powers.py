@@ -20,12 +20,12 @@ from bot.rules.sr5.mechanics.effects import (
     end_effects,
     remove_effect,
 )
-from bot.rules.sr5.mechanics.magic import background_terms
-from bot.rules.sr5.mechanics.planes import require_same_plane
+from bot.rules.sr5.mechanics.magic.magical_tests import background_terms
+from bot.rules.sr5.mechanics.magic.planes import require_same_plane
+from bot.rules.sr5.mechanics.magic.power_upkeep import require_room_to_sustain
+from bot.rules.sr5.mechanics.magic.service import do_a_favor
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_POWER, keep_up, sustain
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
-from bot.rules.sr5.mechanics.power_upkeep import require_room_to_sustain
-from bot.rules.sr5.mechanics.service import do_a_favor
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_POWER, keep_up, sustain
 from bot.rules.sr5.rows.powers import POWERS, PowerRow
 from bot.rules.sr5.state.combatant import Combatant
 

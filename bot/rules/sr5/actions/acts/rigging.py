@@ -8,31 +8,25 @@ from bot.model.terms import Pool, Term
 from bot.model.wording import listed
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import has_seats, seat, vehicle_around
-from bot.rules.sr5.mechanics.handover import hand_over, jump_into
 from bot.rules.sr5.mechanics.matrix.hijacking import has_the_marks
 from bot.rules.sr5.mechanics.matrix.icons import defense_rating, why_dark
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
 from bot.rules.sr5.mechanics.pools import resist_test, skill_pool
-from bot.rules.sr5.mechanics.vehicle_control import (
+from bot.rules.sr5.mechanics.vehicles.aboard import has_seats, seat, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.control import (
     PRECEDENCE,
     control_of,
     jumped_into,
+    machine_owner,
     machines_of,
-    owner_of,
     vehicle_of,
 )
-from bot.rules.sr5.mechanics.vehicle_rolls import link_terms
+from bot.rules.sr5.mechanics.vehicles.handover import hand_over, jump_into
+from bot.rules.sr5.mechanics.vehicles.rolls import link_terms
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import CONTROL_RIG, is_out
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.matrix import (
-    LINK_LOCKED,
-    MOST_MARKS,
-    Icon,
-    interface_of,
-    matrix_attribute,
-)
+from bot.rules.sr5.state.matrix import LINK_LOCKED, MOST_MARKS, Icon, interface_of, matrix_attribute
 from bot.rules.sr5.state.rigging import Control
 
 CABLE = "cable"
@@ -53,7 +47,8 @@ def jump_in(context: ActContext) -> None:
     if not vehicle.stats.get("rigger-interface", 1):
         fight.forbid(f"{vehicle.name} has no rigger interface. /act action:remote control needs none.")
     ways = {find(each, WAYS_IN, "value of Jump In") for each in split_list(context.declared.value)}
-    was, cabled = interface_of(rigger), CABLE in ways
+    was = interface_of(rigger)
+    cabled = CABLE in ways
     if {"cold", "hot"} <= ways:
         raise Refusal("Jump In is in cold-sim or in hot-sim. Name one, as in value:hot-sim.")
     sim = was
@@ -148,7 +143,7 @@ def hand_to_pilot(context: ActContext) -> None:
 def person_acting(context: ActContext) -> Combatant:
     who = context.fight.operator(context.actor_id)
     if who.traits.piloted:
-        owner = owner_of(context.fight.encounter, who)
+        owner = machine_owner(context.fight.encounter, who)
         example = f", as in as:{owner.name}" if owner else ", with as"
         raise Refusal(
             f"{context.row.name} is a person's action, and {who.name} is on its Pilot. Say whose{example}."
@@ -158,7 +153,7 @@ def person_acting(context: ActContext) -> Combatant:
 
 def is_theirs(encounter: Encounter, who: Combatant, vehicle: Combatant) -> bool:
     """One that is nobody's belongs to its side."""
-    owner = owner_of(encounter, vehicle)
+    owner = machine_owner(encounter, vehicle)
     return owner.id == who.id if owner else vehicle.team == who.team
 
 

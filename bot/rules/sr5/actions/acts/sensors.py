@@ -9,11 +9,11 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect, end_effect
 from bot.rules.sr5.mechanics.gate import may, require_free
-from bot.rules.sr5.mechanics.gunnery import signature
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.pools import action_test, resist_test, skill_pool
-from bot.rules.sr5.mechanics.vehicle_control import vehicle_of
-from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_roll
+from bot.rules.sr5.mechanics.vehicles.control import vehicle_of
+from bot.rules.sr5.mechanics.vehicles.gunnery import signature
+from bot.rules.sr5.mechanics.vehicles.rolls import vehicle_roll
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 

@@ -13,17 +13,16 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import require_sight
 from bot.rules.sr5.mechanics.effects import add_effect, follow_initiative
-from bot.rules.sr5.mechanics.magic import (
+from bot.rules.sr5.mechanics.magic.magical_tests import (
     LOWEST_DRAIN,
     background_terms,
     focus_terms,
     magic_limit,
     resist_drain,
 )
-from bot.rules.sr5.mechanics.passive_powers import with_foci_switched
-from bot.rules.sr5.mechanics.planes import meet_astrally, require_same_plane, why_out_of_reach
-from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
-from bot.rules.sr5.mechanics.spell_effects import (
+from bot.rules.sr5.mechanics.magic.passive_powers import with_foci_switched
+from bot.rules.sr5.mechanics.magic.planes import meet_astrally, require_same_plane, why_out_of_reach
+from bot.rules.sr5.mechanics.magic.spell_effects import (
     cancel_hits,
     cover,
     is_in,
@@ -31,10 +30,12 @@ from bot.rules.sr5.mechanics.spell_effects import (
     sustained_spells,
     weaken,
 )
-from bot.rules.sr5.mechanics.sustaining import kept_up_by, tag_of, upkeeps
+from bot.rules.sr5.mechanics.magic.sustaining import kept_up_by, tag_of, upkeeps
+from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import SpellArea
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.field import SpellArea
 from bot.rules.sr5.state.skills import SKILLS
 
 CONTROLS = ("puppet", "enthralled")
@@ -196,7 +197,9 @@ def compel(context: ActContext) -> None:
 
 def switch_focus(context: ActContext) -> None:
     """Without a value, the first is activated, or all are deactivated."""
-    fight, who, to_off = context.fight, context.actor, context.row.id == "deactivate-focus"
+    fight = context.fight
+    who = context.actor
+    to_off = context.row.id == "deactivate-focus"
     foci = [focus for focus in who.abilities.foci if focus.is_off != to_off]
     if not foci:
         raise Refusal(f"{who.name} has no focus that is {'active' if to_off else 'switched off'}.")

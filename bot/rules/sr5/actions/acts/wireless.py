@@ -5,8 +5,8 @@ from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.handover import check_links
 from bot.rules.sr5.mechanics.matrix.icons import owns
+from bot.rules.sr5.mechanics.vehicles.handover import check_links
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import WIRELESS_OFF, is_shut_down
 from bot.rules.sr5.state.matrix import LINK_LOCKED, Icon, has_deck, interface_of

@@ -10,9 +10,9 @@ from bot.model.wording import listed
 from bot.rules.common.panels.address import opener
 from bot.rules.common.roster import find_actor, find_combatants, require_control
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.chase import chase_of, driven_by, is_stopped
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.gate import require_free
+from bot.rules.sr5.mechanics.vehicles.chase import chase_of, driven_by, is_stopped
 from bot.rules.sr5.rows.chases import CHASE_ACTIONS, ChaseActionRow, Environment
 from bot.rules.sr5.state.chase import LOST, SHORT, range_name
 from bot.rules.sr5.state.combatant import Combatant

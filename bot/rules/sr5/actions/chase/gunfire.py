@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.model.imposed import NOTHING_IMPOSED, Imposed
-from bot.rules.sr5.mechanics.aboard import vehicle_around
+from bot.rules.sr5.mechanics.vehicles.aboard import vehicle_around
 from bot.rules.sr5.state.chase import LOST, SHORT, Chase
 from bot.rules.sr5.state.encounter import Encounter
 

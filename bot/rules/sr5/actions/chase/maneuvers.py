@@ -9,18 +9,19 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.chase.declaration import Maneuver, read_maneuver
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import take_action
-from bot.rules.sr5.mechanics.chase import can_follow, chase_of, place
-from bot.rules.sr5.mechanics.collisions import collide, crash
-from bot.rules.sr5.mechanics.driving import (
+from bot.rules.sr5.mechanics.vehicles.chase import can_follow, chase_of, place
+from bot.rules.sr5.mechanics.vehicles.collisions import collide, crash
+from bot.rules.sr5.mechanics.vehicles.driving import (
     count_as_driving,
     driving_roll,
     lose_control,
     regain_control,
     vehicle_test,
 )
-from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_rating
+from bot.rules.sr5.mechanics.vehicles.rolls import vehicle_rating
 from bot.rules.sr5.state.chase import EXTREME, LOST
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.rounding import part_of
 
 
 def maneuver(fight: Fight, request: MakeManeuver) -> None:

@@ -23,19 +23,19 @@ from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.environment import environment
-from bot.rules.sr5.mechanics.magic import (
+from bot.rules.sr5.mechanics.magic.magical_tests import (
     LOWEST_DRAIN,
     background_terms,
     focus_terms,
     magic_limit,
     resist_drain,
 )
+from bot.rules.sr5.mechanics.magic.planes import meet_astrally, require_same_plane, why_out_of_reach
+from bot.rules.sr5.mechanics.magic.service import aid_from_spirits
+from bot.rules.sr5.mechanics.magic.spell_barriers import in_the_way
+from bot.rules.sr5.mechanics.magic.spell_sight import is_fooled, seen_under_spells
 from bot.rules.sr5.mechanics.movement import is_carried_along
-from bot.rules.sr5.mechanics.planes import meet_astrally, require_same_plane, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import action_test, skill_pool, switch_terms
-from bot.rules.sr5.mechanics.service import aid_from_spirits
-from bot.rules.sr5.mechanics.spell_barriers import in_the_way
-from bot.rules.sr5.mechanics.spell_sight import is_fooled, seen_under_spells
 from bot.rules.sr5.mechanics.travel import close_in
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.base import Cost
@@ -299,7 +299,8 @@ def drain_value(strike: Strike) -> int:
 
 
 def drain(fight: Fight, strike: Strike) -> None:
-    caster, is_botched = fight[strike.attacker], strike.glitch == "critical"
+    caster = fight[strike.attacker]
+    is_botched = strike.glitch == "critical"
     if is_botched:
         fight.note("After a critical glitch, the Drain is not resisted.", tone="bad")
     value = drain_value(strike)

@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.rules.sr5.actions.magic.declaration import CastDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import require_free
-from bot.rules.sr5.mechanics.service import require_willing
+from bot.rules.sr5.mechanics.magic.service import require_willing
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, known_spells
 from bot.rules.sr5.state.combatant import Combatant

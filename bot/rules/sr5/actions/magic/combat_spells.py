@@ -18,7 +18,7 @@ from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.actions import SPELLS
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Grenade
+from bot.rules.sr5.state.field import Grenade
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 SCATTER_DICE = 2
@@ -48,7 +48,8 @@ def strike_at(fight: Fight, declared: CastDeclaration, blank: Strike, targets: l
 def _aim_at(
     fight: Fight, declared: CastDeclaration, blank: Strike, target: Combatant, shielded: dict[int, int]
 ) -> None:
-    is_indirect, positions = declared.spell.kind == "indirect", positions_in(fight.encounter)
+    is_indirect = declared.spell.kind == "indirect"
+    positions = positions_in(fight.encounter)
     metres = positions.distance(blank.attacker, target.id).metres
     situational: list[Term] = []
     if is_indirect:

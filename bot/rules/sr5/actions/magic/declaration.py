@@ -11,7 +11,8 @@ from bot.rules.sr5.mechanics.aiming import aim_blast
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import find_spell
-from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.scene import Distance
 
 MOST_SPELLS = 12
 

@@ -11,13 +11,15 @@ from bot.rules.sr5.actions.magic.declaration import CastDeclaration
 from bot.rules.sr5.actions.magic.spell_defense import defense_against, resistance_pool, shield
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import described, end_effects, last_turn, remove_effect
+from bot.rules.sr5.mechanics.magic.spell_effects import cover, effect_of, make_permanent, put_on
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_SPELL, kept_up_by, sustain
 from bot.rules.sr5.mechanics.monitors import heal
 from bot.rules.sr5.mechanics.movement import skid_if_under_way
-from bot.rules.sr5.mechanics.spell_effects import cover, effect_of, make_permanent, put_on
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, sustain
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect, part_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.rounding import part_of
 
 KG_A_HIT = 200
 

@@ -10,10 +10,10 @@ from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.budget import charge, pay_initiative
 from bot.rules.sr5.mechanics.effects import effect_terms
 from bot.rules.sr5.mechanics.gate import may
-from bot.rules.sr5.mechanics.magic import focus_force
+from bot.rules.sr5.mechanics.magic.magical_tests import focus_force
+from bot.rules.sr5.mechanics.magic.spell_sight import barriers_between
+from bot.rules.sr5.mechanics.magic.sustaining import sustaining_penalty
 from bot.rules.sr5.mechanics.pools import attribute_pool
-from bot.rules.sr5.mechanics.spell_sight import barriers_between
-from bot.rules.sr5.mechanics.sustaining import sustaining_penalty
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter

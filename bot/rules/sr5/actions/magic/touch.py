@@ -10,8 +10,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import use_up
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import partner
-from bot.rules.sr5.mechanics.planes import meet_astrally
-from bot.rules.sr5.mechanics.spell_sight import is_fooled
+from bot.rules.sr5.mechanics.magic.planes import meet_astrally
+from bot.rules.sr5.mechanics.magic.spell_sight import is_fooled
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.innate import astral_blow

@@ -6,11 +6,11 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import forbid_once, require_free
+from bot.rules.sr5.mechanics.magic.service import require_willing
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, owns, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, spots
-from bot.rules.sr5.mechanics.pools import titled
-from bot.rules.sr5.mechanics.service import require_willing
-from bot.rules.sr5.rows.matrix_actions import OWNER_MARKS, MatrixRow, spelled_out
+from bot.rules.sr5.rows.base import spelled_out
+from bot.rules.sr5.rows.matrix_actions import OWNER_MARKS, MatrixRow
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import host_of
@@ -57,7 +57,7 @@ def check_skill(fight: Fight, who: Combatant, row: MatrixRow) -> None:
         fight.forbid(f"{row.name} takes Resonance, and {who.name} has none.")
     if row.skill and not (row.untrained or SKILL_ROWS[row.skill].defaults or persona_rating(who, row.skill)):
         fight.forbid(
-            f"{row.name} takes {titled(row.skill)}, which cannot be tried untrained. "
+            f"{row.name} takes {spelled_out(row.skill)}, which cannot be tried untrained. "
             f"If {who.name} has it, /combat set gives it, as in {row.skill}=4."
         )
 

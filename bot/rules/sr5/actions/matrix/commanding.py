@@ -10,11 +10,11 @@ from bot.rules.sr5.actions.matrix.devices import require_devices, untested_for_o
 from bot.rules.sr5.actions.matrix.orders import FIRE, TAKE_OVER, Order, cost_of, orders_for, read_order
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.handover import hand_over, jump_into
 from bot.rules.sr5.mechanics.matrix.hijacking import limit_to_the_round
 from bot.rules.sr5.mechanics.matrix.icons import device_name, master_of, owner_of
 from bot.rules.sr5.mechanics.matrix.marks import marks_on
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.control import control_of
+from bot.rules.sr5.mechanics.vehicles.handover import hand_over, jump_into
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon, interface_of

@@ -12,7 +12,7 @@ from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, raise_over
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import host_behind
-from bot.rules.sr5.state.matrix import Icon, Move
+from bot.rules.sr5.state.matrix import Icon, MatrixMove
 from bot.rules.sr5.state.strike import Stage, Strike
 
 
@@ -46,7 +46,7 @@ def aftermath(fight: Fight, strike: Strike) -> None:
     converge_if_due(fight, strike.attacker)
 
 
-def _why_gone(fight: Fight, row: MatrixRow, move: Move) -> str:
+def _why_gone(fight: Fight, row: MatrixRow, move: MatrixMove) -> str:
     """A target may leave the Matrix while an answer is awaited."""
     if any(icon and icon.who not in fight for icon in (move.icon, move.against)):
         return "its target has left"
@@ -55,11 +55,11 @@ def _why_gone(fight: Fight, row: MatrixRow, move: Move) -> str:
     return why_dark(fight.encounter, move.icon, cabled=move.cabled)
 
 
-def _opposing_hits(fight: Fight, strike: Strike, row: MatrixRow, move: Move) -> int:
+def _opposing_hits(fight: Fight, strike: Strike, row: MatrixRow, move: MatrixMove) -> int:
     if move.dice_of:
         veiled = move.icon is not None and fight.encounter.hides(fight[move.icon.who])
         return roll_unowned(fight, strike.key, move.dice_of, move.dice, veiled=veiled) if move.dice else 0
-    opponent = move.against or move.icon
+    opponent = move.opponent
     return defend(fight, strike, row, opponent, cabled=move.cabled) if opponent and row.defense else 0
 
 
@@ -69,7 +69,8 @@ def _say_it_fails(result: Result) -> None:
 
 
 def _alert(result: Result) -> None:
-    fight, opponent = result.fight, result.move.against or result.move.icon
+    fight = result.fight
+    opponent = result.move.opponent
     if opponent is None:
         return
     owner = owner_of(fight.encounter, opponent)
@@ -83,7 +84,9 @@ def _alert(result: Result) -> None:
 
 
 def _pay_for_failure(result: Result) -> None:
-    fight, actor, opponent = result.fight, result.actor, result.move.against or result.move.icon
+    fight = result.fight
+    actor = result.actor
+    opponent = result.move.opponent
     if result.row.limit == "attack" and result.net < 0:
         rebound = [Term("their net hits", -result.net)]
         matrix_damage(fight, f"{result.key} rebound", Icon(actor.id), rebound, soaked=False)

@@ -19,7 +19,8 @@ from bot.rules.sr5.mechanics.matrix.icons import change_presence, own_rating
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
 from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS, read_grid, read_interface
 from bot.rules.sr5.mechanics.matrix.noise import PUBLIC_GRID
-from bot.rules.sr5.mechanics.pools import conditions, titled
+from bot.rules.sr5.mechanics.pools import conditions
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import (
@@ -101,7 +102,7 @@ def _reconfigure(result: Result) -> None:
             key: dealt_attribute(before, other) for key, other in zip(named, reversed(named), strict=True)
         }
         fight.change(before.id, stats=before.stats | swapped)
-        changes = [f"{titled(key)} {value}" for key, value in swapped.items()]
+        changes = [f"{spelled_out(key)} {value}" for key, value in swapped.items()]
     else:
         after, owned = _programs_after(before, named), (*before.matrix.stored, *named)
         stored = (
@@ -117,7 +118,7 @@ def _reconfigure(result: Result) -> None:
 
 
 def _reconfigurations(_: Fight, who: Combatant, __: Icon | None) -> list[str]:
-    swaps = [f"{titled(one)}, {titled(other)}" for one, other in combinations(MATRIX_ATTRIBUTES, 2)]
+    swaps = [f"{spelled_out(one)}, {spelled_out(other)}" for one, other in combinations(MATRIX_ATTRIBUTES, 2)]
     loaded = [PROGRAMS[each].name for each in who.matrix.programs]
     stored = [
         each.name
@@ -158,7 +159,7 @@ def _jack_out(result: Result) -> None:
     fight, who, holders = result.fight, result.actor, []
     for locker in lockers_of(fight.encounter, who):
         base = (
-            Term(titled(key), own_rating(fight.encounter, Icon(locker.id), key))
+            Term(spelled_out(key), own_rating(fight.encounter, Icon(locker.id), key))
             for key in ("logic", "attack")
         )
         pool = Pool(tuple(base)).plus(*conditions(fight.encounter, locker, {"all"}))

@@ -10,12 +10,13 @@ from bot.rules.sr5.mechanics.budget import pay_initiative, score_problem, take_a
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.matrix.icons import defense_rating, icon_name, master_of, owner_of, why_dark
-from bot.rules.sr5.mechanics.pools import conditions, titled
+from bot.rules.sr5.mechanics.pools import conditions
 from bot.rules.sr5.rows.actions import DEFENSES
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
-from bot.rules.sr5.state.matrix import Icon, persona_rating, running
+from bot.rules.sr5.state.matrix import Icon, persona_rating, running_programs
 from bot.rules.sr5.state.strike import Strike
 
 FULL_DEFENSE = MATRIX_ACTIONS["full-matrix-defense"]
@@ -26,9 +27,9 @@ def defense_pool(encounter: Encounter, row: MatrixRow, icon: Icon, *, cabled: bo
     """Noise, hot-sim and running silent do nothing to it. An owner's wounds do."""
     who, owner = encounter.combatants[icon.who], owner_of(encounter, icon)
     base = tuple(
-        Term(titled(key), defense_rating(encounter, icon, key, cabled=cabled)) for key in row.defense
+        Term(spelled_out(key), defense_rating(encounter, icon, key, cabled=cabled)) for key in row.defense
     )
-    programs = (each for each in running(who) if each.id == row.hindered_by and not icon.device)
+    programs = (each for each in running_programs(who) if each.id == row.hindered_by and not icon.device)
     guardians = (owner, None if cabled else master_of(encounter, icon))
     willpower = [
         persona_rating(each, "willpower") for each in guardians if each and each.has(FULL_DEFENSE.id)

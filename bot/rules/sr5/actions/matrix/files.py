@@ -13,7 +13,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.damage import matrix_damage
 from bot.rules.sr5.mechanics.matrix.icons import change_device, device_at, own_rating, owns
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.matrix import HIGHEST_RATING, MOST_FILES, File, Icon, Move, running
+from bot.rules.sr5.state.matrix import HIGHEST_RATING, MOST_FILES, File, Icon, MatrixMove, running_programs
 
 UNNAMED = "the file"
 
@@ -22,7 +22,7 @@ def _files(fight: Fight, icon: Icon | None) -> tuple[File, ...]:
     return device_at(fight.encounter, icon).files if icon else ()
 
 
-def _file(fight: Fight, move: Move) -> File:
+def _file(fight: Fight, move: MatrixMove) -> File:
     return next((each for each in _files(fight, move.icon) if each.name == move.value), File(move.value))
 
 
@@ -111,7 +111,7 @@ def _read_set_bomb(fight: Fight, plan: Plan) -> Plan:
 
 def _set_bomb(result: Result) -> None:
     rating = min(result.net, result.move.level or result.net) + sum(
-        each.bomb for each in running(result.actor)
+        each.bomb for each in running_programs(result.actor)
     )
     _change_file(result, bomb=rating, bomber=result.actor_id)
     result.say(f"{result.actor.name} sets a data bomb on {result.move.value}")

@@ -31,10 +31,11 @@ from bot.rules.sr5.mechanics.matrix.icons import (
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
 from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, is_watched, raise_overwatch
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
-from bot.rules.sr5.rows.matrix_actions import spelled_out
 from bot.rules.sr5.rows.resonance import OTHER_FORM, attribute_in
-from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant, Effect
+from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.matrix import Icon
 
 

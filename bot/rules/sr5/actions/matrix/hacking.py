@@ -17,7 +17,7 @@ from bot.rules.sr5.mechanics.matrix.marks import add_marks, markers_of, marks_on
 from bot.rules.sr5.mechanics.matrix.names import read_grid
 from bot.rules.sr5.mechanics.matrix.noise import LOCAL_GRID, PUBLIC_GRID
 from bot.rules.sr5.rows.matrix import PROGRAMS
-from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, Move, running
+from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, MatrixMove, running_programs
 
 LOCAL_GRID_DICE, GLOBAL_GRID_DICE = 4, 6
 DAMAGE, NO_DAMAGE = "damage", "no damage"
@@ -105,7 +105,7 @@ def crash_program(fight: Fight, combatant_id: int, program_id: str) -> None:
 
 def _crash(result: Result) -> None:
     wanted = result.move.value
-    programs = [] if result.icon.device else [each.id for each in running(result.target)]
+    programs = [] if result.icon.device else [each.id for each in running_programs(result.target)]
     if found := next((each for each in programs if wanted in ("", each)), None):
         crash_program(result.fight, result.target.id, found)
     else:
@@ -119,9 +119,11 @@ def _read_erase(fight: Fight, plan: Plan) -> Plan:
     return replace(plan, moves=tuple(_erasing(fight, plan, move) for move in plan.moves))
 
 
-def _erasing(fight: Fight, plan: Plan, move: Move) -> Move:
+def _erasing(fight: Fight, plan: Plan, move: MatrixMove) -> MatrixMove:
     """A target who has marked the actor, with nobody else named, means that very mark."""
-    encounter, who, bearer = fight.encounter, fight[plan.actor], move.icon or Icon(plan.actor)
+    encounter = fight.encounter
+    who = fight[plan.actor]
+    bearer = move.icon or Icon(plan.actor)
     if not move.value and not bearer.device and placed_marks(fight[bearer.who], Icon(who.id)):
         return replace(move, icon=Icon(who.id), against=bearer)
     require_marks(fight, who, bearer, MOST_MARKS, plan.row.name)

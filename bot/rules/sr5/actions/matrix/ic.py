@@ -15,12 +15,14 @@ from bot.rules.sr5.mechanics.effects import put_effect
 from bot.rules.sr5.mechanics.matrix.damage import attack_dv, link_lock, matrix_damage, reboot
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, own_rating, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import add_marks, placed_marks, set_spotted, spots
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.ic import IC, IcRow
-from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow, spelled_out
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import PATROL, host_of
-from bot.rules.sr5.state.matrix import LINK_LOCKED, Icon, device_rating, has_deck, running
+from bot.rules.sr5.state.matrix import LINK_LOCKED, Icon, device_rating, has_deck, running_programs
 
 IC_ATTACK, PERCEPTION = MATRIX_ACTIONS["ic-attack"], MATRIX_ACTIONS["matrix-perception"]
 DEGRADED = "degraded"
@@ -120,7 +122,7 @@ def _damage(result: Result, row: IcRow) -> None:
 def _crash(result: Result, _: IcRow) -> None:
     """The pick is kept as an answer, so that Edge on a roll does not pick again."""
     fight, question = result.fight, f"{result.key} program"
-    programs = [] if result.icon.device else [each.id for each in running(result.target)]
+    programs = [] if result.icon.device else [each.id for each in running_programs(result.target)]
     if not programs:
         result.say(f"{result.target_name} is running no program to crash", "plain")
         return

@@ -18,12 +18,12 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration,
 from bot.rules.sr5.actions.attack.planning.plan import prepare
 from bot.rules.sr5.actions.on_the_road import imposed_on
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import is_moving
 from bot.rules.sr5.mechanics.budget import end_suppression
-from bot.rules.sr5.mechanics.driving import halt
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.travel import allowance
 from bot.rules.sr5.mechanics.usual_attack import usual_weapon
+from bot.rules.sr5.mechanics.vehicles.aboard import is_moving
+from bot.rules.sr5.mechanics.vehicles.driving import halt
 from bot.rules.sr5.rows.actions import ACTS
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.state.combatant import Combatant

@@ -15,11 +15,12 @@ from bot.rules.sr5.mechanics.matrix.icons import find_icon
 from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.matrix.names import is_a_grid, read_metres
 from bot.rules.sr5.mechanics.matrix.noise import connection_terms
-from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, titled
+from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow, MatrixSwitchRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import is_cabled_by_host
-from bot.rules.sr5.state.matrix import Icon, Move, matrix_attribute, persona_rating, running
+from bot.rules.sr5.state.matrix import Icon, MatrixMove, matrix_attribute, persona_rating, running_programs
 
 SILENT_DICE = -2
 DICE_FOR_MARKS = {1: 0, 2: -4, 3: -10}
@@ -37,7 +38,7 @@ def plan(fight: Fight, actor_id: int, request: MatrixAction) -> Plan:
     if row.several_marks:
         request = _with_a_grid_as_value(fight, request)
     checks.check_options(row, request)
-    blank = Move(
+    blank = MatrixMove(
         action=row.id,
         marks=request.marks or 1,
         level=request.level or 0,
@@ -76,7 +77,7 @@ def _with_a_grid_as_value(fight: Fight, request: MatrixAction) -> MatrixAction:
     return request
 
 
-def _move_on(fight: Fight, who: Combatant, icon: Icon | None, blank: Move) -> Move:
+def _move_on(fight: Fight, who: Combatant, icon: Icon | None, blank: MatrixMove) -> MatrixMove:
     is_slave = icon is not None and is_cabled_by_host(fight.encounter, who, icon)
     return replace(blank, icon=icon, cabled=blank.cabled or is_slave)
 
@@ -89,7 +90,7 @@ def _icons(fight: Fight, who: Combatant, row: MatrixRow, typed: str | None) -> l
         return [Icon(who.id) if row.target == "own" else None]
     if len(icons) > 2 or (len(icons) == 2 and not row.skill):
         raise Refusal(f"{row.name} takes one target{', or two with Fork' if row.skill else ''}.")
-    if len(icons) == 2 and not any(each.forks for each in running(who)):
+    if len(icons) == 2 and not any(each.forks for each in running_programs(who)):
         fight.forbid(
             f"Two targets take the Fork program, and {who.name} is not running it. "
             "Name one, or load it with /matrix action:reconfigure value:fork."
@@ -100,7 +101,9 @@ def _icons(fight: Fight, who: Combatant, row: MatrixRow, typed: str | None) -> l
 def _base_pool(who: Combatant, row: MatrixRow) -> Pool:
     assert row.skill
     if who.traits.rated:
-        return Pool(tuple(Term(titled(key), persona_rating(who, key)) for key in (row.skill, row.attribute)))
+        return Pool(
+            tuple(Term(spelled_out(key), persona_rating(who, key)) for key in (row.skill, row.attribute))
+        )
     return skill_pool(who, row.skill, row.attribute)
 
 
@@ -136,5 +139,5 @@ def _limit(who: Combatant, row: MatrixRow) -> int | None:
     if row.limit == "mental":
         return who.mental_limit
     return matrix_attribute(who, row.limit) + sum(
-        each.limit for each in running(who) if each.id == row.helped_by
+        each.limit for each in running_programs(who) if each.id == row.helped_by
     )

@@ -11,15 +11,15 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.effects import remove_effect, use_up
+from bot.rules.sr5.mechanics.magic.service import do_a_favor, join_the_fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, owner_of
 from bot.rules.sr5.mechanics.matrix.names import read_metres
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.pools import ACTION
-from bot.rules.sr5.mechanics.service import do_a_favor, join_the_fight
 from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
-from bot.rules.sr5.state.combatant import Distance
 from bot.rules.sr5.state.hosts import host_behind
 from bot.rules.sr5.state.matrix import Icon
+from bot.rules.sr5.state.scene import Distance
 from bot.rules.sr5.state.strike import Stage, Strike
 
 
@@ -46,7 +46,7 @@ def send_on(fight: Fight, planned: Plan, hits: int, roll_key: str = "matrix") ->
     """Queue a contest with each target, and then the aftermath."""
     actor_id = planned.actor
     for number, move in enumerate(planned.moves):
-        opponent = move.against or move.icon
+        opponent = move.opponent
         defender = owner_of(fight.encounter, opponent).id if opponent else actor_id
         # Touched, so that an amendment finds them as they were.
         for each in (defender, *(icon.who for icon in (move.icon, move.against) if icon)):

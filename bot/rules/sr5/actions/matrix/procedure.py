@@ -15,7 +15,7 @@ from bot.rules.sr5.mechanics.matrix.icons import icon_name
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.matrix import Icon, Move
+from bot.rules.sr5.state.matrix import Icon, MatrixMove
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -25,7 +25,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     actor: int
     request: MatrixAction
     # One for each target, or one with no icon.
-    moves: tuple[Move, ...]
+    moves: tuple[MatrixMove, ...]
     cost: Cost
     # Those that it needs on each target.
     marks_needed: int
@@ -36,7 +36,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     limit: int | None = None
 
     @property
-    def move(self) -> Move:
+    def move(self) -> MatrixMove:
         return self.moves[0]
 
     @property
@@ -54,7 +54,7 @@ class Result:
     fight: Fight
     row: MatrixRow
     actor_id: int
-    move: Move
+    move: MatrixMove
     # Tells its rolls from those against another target.
     key: str
     hits: int

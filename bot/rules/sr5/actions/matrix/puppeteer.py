@@ -13,7 +13,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.damage import reboot
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name
 from bot.rules.sr5.mechanics.matrix.marks import set_marks
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.rows.base import Cost
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
 from bot.rules.sr5.state.combatant import Combatant

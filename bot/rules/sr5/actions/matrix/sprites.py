@@ -12,12 +12,12 @@ from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.actions.matrix.threaded import require_technomancer, with_level
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import servant_of, set_services, swap_servant
-from bot.rules.sr5.mechanics import servants
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect
+from bot.rules.sr5.mechanics.magic import servants
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM, keep_up, sustain
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, device_name
 from bot.rules.sr5.mechanics.matrix.overwatch import pass_matrix_time
 from bot.rules.sr5.mechanics.matrix.resonance import resist_fading, storm_damage
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_STORM, keep_up, sustain
 from bot.rules.sr5.rows.powers import MOST_SERVICES
 from bot.rules.sr5.rows.resonance import SPRITES, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -209,7 +209,8 @@ def _read_gremlins(fight: Fight, plan: Plan) -> Plan:
 
 
 def _gremlins(result: Result) -> None:
-    fight, is_critical = result.fight, result.net >= CRITICAL_NET
+    fight = result.fight
+    is_critical = result.net >= CRITICAL_NET
     glitch = "a critical glitch" if is_critical else "a glitch"
     result.say(f"{device_name(fight.encounter, result.icon)} suffers {glitch}")
     if result.target.traits.passive:

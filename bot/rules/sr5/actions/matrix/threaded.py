@@ -12,12 +12,12 @@ from bot.rules.common.limits import require_room_for_effect
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import last_turn
-from bot.rules.sr5.mechanics.magic import LOWEST_DRAIN
+from bot.rules.sr5.mechanics.magic.magical_tests import LOWEST_DRAIN
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_FORM, keep_up, sustain
 from bot.rules.sr5.mechanics.matrix.resonance import highest_level, resist_fading
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_FORM, keep_up, sustain
 from bot.rules.sr5.rows.resonance import FORMS, OTHER_FORM, FormRow, ResonanceRow, form_name, form_row
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.matrix import Icon, Move
+from bot.rules.sr5.state.matrix import Icon, MatrixMove
 
 Reader = Callable[[Fight, Plan], Plan]
 Values = Callable[[Fight, Combatant, Icon | None], list[str]]
@@ -52,7 +52,7 @@ def other_forms(who: Combatant) -> list[tuple[str, str]]:
     return [(row.name, each) for each in who.matrix.forms if (row := form_row(each)).id == OTHER_FORM]
 
 
-def form_of(move: Move) -> FormRow:
+def form_of(move: MatrixMove) -> FormRow:
     return form_row(move.value) if move.action == OTHER_FORM else FORMS[move.action]
 
 
@@ -71,13 +71,14 @@ def read_other_form(fight: Fight, plan: Plan) -> Plan:
 def _require_known(fight: Fight, plan: Plan) -> None:
     """A sheet that lists none knows all."""
     who, form = fight[plan.actor], form_of(plan.move)
-    known, wanted = who.matrix.forms, f"{form.id}/{plan.move.value}" if form.per_attribute else form.id
+    known = who.matrix.forms
+    wanted = f"{form.id}/{plan.move.value}" if form.per_attribute else form.id
     if known and form.id != OTHER_FORM and form.id not in known and wanted not in known:
         theirs = "" if fight.encounter.hides(who) else f", only {listed(map(form_name, known))}"
         fight.forbid(f"{who.name} does not know {form_name(wanted)}{theirs}. The stat complex-forms adds it.")
 
 
-def fading_of(move: Move) -> int:
+def fading_of(move: MatrixMove) -> int:
     return max(move.level + form_of(move).fading, LOWEST_DRAIN)
 
 

@@ -92,7 +92,8 @@ def _read_silence(fight: Fight, plan: Plan) -> Plan:
 
 
 def _run_silent(result: Result) -> None:
-    who, is_silent = result.target, result.move.value == "on"
+    who = result.target
+    is_silent = result.move.value == "on"
     result.fight.change(who.id, stats=who.stats | {"silent": int(is_silent)})
     if is_silent != bool(who.stat("silent")):
         change_presence(result.fight, who.id, spotted_by=())

@@ -14,6 +14,7 @@ from bot.rules.sr5.mechanics.effects import (
     put_effect,
     remove_effect,
 )
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM
 from bot.rules.sr5.mechanics.matrix.icons import (
     change_device,
     change_presence,
@@ -26,10 +27,10 @@ from bot.rules.sr5.mechanics.matrix.marks import clear_marks_on, placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.matrix.outages import power_down
 from bot.rules.sr5.mechanics.monitors import follow_monitors, mark
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_STORM
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.matrix import Harm
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import deck_of
 from bot.rules.sr5.state.matrix import (
@@ -41,7 +42,7 @@ from bot.rules.sr5.state.matrix import (
     is_technomancer,
     matrix_attribute,
     matrix_boxes,
-    running,
+    running_programs,
 )
 
 DV_A_MARK = 2
@@ -49,15 +50,13 @@ DV_A_MARK = 2
 
 def attack_dv(encounter: Encounter, attacker: Combatant, icon: Icon, net: int) -> tuple[Term, ...]:
     """Attack + net hits + 2 a mark, with what both sides' programs make of the marks."""
-    marks, defending = (
-        placed_marks(attacker, icon),
-        () if icon.device else running(encounter.combatants[icon.who]),
-    )
+    marks = placed_marks(attacker, icon)
+    defending = () if icon.device else running_programs(encounter.combatants[icon.who])
     return nonzero(
         Term("Attack", matrix_attribute(attacker, "attack")),
         Term("net hits", net),
         Term("marks", DV_A_MARK * marks),
-        *(Term(each.name, each.dv_a_mark * marks) for each in running(attacker)),
+        *(Term(each.name, each.dv_a_mark * marks) for each in running_programs(attacker)),
         *(Term(each.name, -each.guards * marks) for each in defending),
     )
 
@@ -94,9 +93,10 @@ def matrix_damage(
     # An agent's boxes go on its deck, whose user feels nothing of them.
     struck, deck = icon, deck_of(fight.encounter, fight[icon.who])
     icon = Icon(deck.id) if deck else icon
-    programs = running(attacker) if attacker else []
+    programs = running_programs(attacker) if attacker else []
     parts = (*dv, *nonzero(*(Term(each.name, each.dv) for each in programs)))
-    boxes, source = total(parts), attacker.name if attacker else ""
+    boxes = total(parts)
+    source = attacker.name if attacker else ""
     if soaked:
         working = f"({spelled(parts)})" if len(parts) > 1 else ""
         is_secret = any(each and fight.encounter.hides(each) for each in (attacker, fight[icon.who]))
@@ -122,7 +122,7 @@ def _mark_boxes(fight: Fight, icon: Icon, boxes: int, source: str) -> int:
         announce(fight, who, taken_as_stun, f"{who.name} takes {taken_as_stun} from Matrix damage", source)
         return boxes
     if boxes and not icon.device:
-        boxes += sum(each.extra_boxes for each in running(who))
+        boxes += sum(each.extra_boxes for each in running_programs(who))
         remove_effect(fight, who.id, SUSTAINED_STORM)
     size = matrix_boxes(who, icon.device)
     filled = min(device_at(fight.encounter, icon).boxes + boxes, size)

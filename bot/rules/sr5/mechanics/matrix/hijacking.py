@@ -1,4 +1,4 @@
-"""A vehicle or drone that is held by marks. `handover.py` gives it back."""
+"""A vehicle or drone that is held by marks. mechanics/vehicles/handover.py gives it back."""
 
 from msgspec.structs import replace
 
@@ -6,8 +6,9 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import put_effect
 from bot.rules.sr5.mechanics.matrix.icons import owns
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks
-from bot.rules.sr5.mechanics.vehicle_control import hijack_of
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.mechanics.vehicles.control import hijack_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon
 from bot.rules.sr5.state.rigging import TAKEN_OVER, Hijack
 

@@ -10,8 +10,9 @@ from bot.errors import Refusal
 from bot.model.names import find, fold, matches
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics import autosofts, vehicle_control
 from bot.rules.sr5.mechanics.matrix.gear_names import gear_names
+from bot.rules.sr5.mechanics.vehicles import autosofts
+from bot.rules.sr5.mechanics.vehicles.control import machine_owner
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import ANTENNA_DOWN, WIRELESS_OFF, gear_of
@@ -137,7 +138,7 @@ def owner_of(encounter: Encounter, icon: Icon) -> Combatant:
     """Whoever answers for it: the combatant itself, unless that is someone's device or vehicle."""
     who = encounter.combatants[icon.who]
     if who.traits.piloted:
-        return vehicle_control.owner_of(encounter, who) or who
+        return machine_owner(encounter, who) or who
     return encounter.combatants.get(who.rigging.owner or who.id, who)
 
 
@@ -152,7 +153,11 @@ def master_of(encounter: Encounter, icon: Icon) -> Combatant | None:
         master = _master_of_gear(encounter, encounter.combatants[icon.who], icon.device)
     if master is None and not icon.device and encounter.combatants[icon.who].traits.piloted:
         owner = owner_of(encounter, icon)
-        master = owner if any(each.id == icon.who for each in autosofts.slaves_of(encounter, owner)) else None
+        master = (
+            owner
+            if any(each.id == icon.who for each in autosofts.slaved_machines(encounter, owner))
+            else None
+        )
     return master if master and not why_dark(encounter, Icon(master.id)) else None
 
 

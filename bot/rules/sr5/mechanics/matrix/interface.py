@@ -7,8 +7,9 @@ from bot.rules.sr5.mechanics.damage import Wound, announce
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, follow_initiative
 from bot.rules.sr5.mechanics.monitors import mark
 from bot.rules.sr5.rows.matrix import Harm
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.matrix import (
     BRICKED,
     SIMS,
@@ -16,7 +17,7 @@ from bot.rules.sr5.state.matrix import (
     device_has,
     interface_of,
     matrix_attribute,
-    running,
+    running_programs,
 )
 
 HOT_SIM_DICE = 2
@@ -43,7 +44,7 @@ def switch_interface(fight: Fight, combatant_id: int, interface: Interface) -> N
 
 def program_soak(who: Combatant, *harms: Harm) -> tuple[Term, ...]:
     return nonzero(
-        *(Term(each.name, sum(each.soaks.get(harm, 0) for harm in harms)) for each in running(who))
+        *(Term(each.name, sum(each.soaks.get(harm, 0) for harm in harms)) for each in running_programs(who))
     )
 
 

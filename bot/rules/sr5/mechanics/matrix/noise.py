@@ -3,11 +3,11 @@
 from bot.model.names import fold
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.autosofts import noise_reduction
+from bot.rules.sr5.mechanics.vehicles.autosofts import noise_reduction
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import speaker_for
-from bot.rules.sr5.state.matrix import running
+from bot.rules.sr5.state.matrix import running_programs
 
 NEAR_METRES = 100
 # The noise up to each distance in metres, and beyond the last.
@@ -37,7 +37,9 @@ def noise(
     level += max(distance_noise(metres or 0) + who.change_to("distance-noise"), 0)
     level += target.rating("noise") if target and target.traits.passive else 0
     reduction = noise_reduction(encounter, who) or who.stat("noise-reduction")
-    reduction += who.change_to("noise-reduction") + sum(each.noise_reduction for each in running(who))
+    reduction += who.change_to("noise-reduction") + sum(
+        each.noise_reduction for each in running_programs(who)
+    )
     return max(level - reduction, 0)
 
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.driving import halt
 from bot.rules.sr5.mechanics.effects import end_effects, put_effect
-from bot.rules.sr5.mechanics.handover import check_links
 from bot.rules.sr5.mechanics.matrix.icons import change_device, change_presence
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks
+from bot.rules.sr5.mechanics.vehicles.driving import halt
+from bot.rules.sr5.mechanics.vehicles.handover import check_links
 from bot.rules.sr5.state.devices import CYBEREYES, SMARTLINK, WIRED_REFLEXES, outage
 from bot.rules.sr5.state.matrix import BRICKED, OFFLINE, Icon, Mark, device_of
 

@@ -2,10 +2,10 @@
 
 from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.magic import LOWEST_DRAIN, resist_drain
+from bot.rules.sr5.mechanics.magic.magical_tests import LOWEST_DRAIN, resist_drain
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM, kept_up_by
 from bot.rules.sr5.mechanics.matrix.damage import matrix_damage
 from bot.rules.sr5.mechanics.matrix.icons import why_dark
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_STORM, kept_up_by
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE
 from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant

@@ -15,13 +15,15 @@ from bot.rules.common.on_the_map.sight import is_in_the_open, kept_from_players,
 from bot.rules.common.roster import find_combatants
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aboard import through_the_hull
 from bot.rules.sr5.mechanics.aiming import flush_out
 from bot.rules.sr5.mechanics.clouds import billow
 from bot.rules.sr5.mechanics.damage import announce, wound
-from bot.rules.sr5.mechanics.spell_barriers import batter, shelters, structure_of
-from bot.rules.sr5.state.combatant import Effect, part_of
-from bot.rules.sr5.state.encounter import Encounter, Grenade
+from bot.rules.sr5.mechanics.magic.spell_barriers import batter, shelters, structure_of
+from bot.rules.sr5.mechanics.vehicles.aboard import through_the_hull
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Grenade
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.strike import Blow
 
 THRESHOLD = 3

@@ -30,15 +30,17 @@ from bot.rules.sr5.mechanics.effects import fall_prone
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import why_barred
 from bot.rules.sr5.mechanics.holds import break_off
+from bot.rules.sr5.mechanics.magic.planes import has_a_body
 from bot.rules.sr5.mechanics.movement import metres_left, move
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
-from bot.rules.sr5.mechanics.planes import has_a_body
 from bot.rules.sr5.mechanics.pools import action_test, attribute_pool, skill_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.travel import allowance, travel
 from bot.rules.sr5.rows.actions import ACTS, ActRow
 from bot.rules.sr5.rows.gear import WARHEADS
-from bot.rules.sr5.state.encounter import Detonation, Encounter, Grenade
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Detonation
+from bot.rules.sr5.state.field import Grenade
 from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import Weapon
 

@@ -17,7 +17,7 @@ from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.gear import WarheadRow
 from bot.rules.sr5.state.damage_code import read_damage
-from bot.rules.sr5.state.encounter import Grenade
+from bot.rules.sr5.state.field import Grenade
 from bot.rules.sr5.state.strike import Blow, Stage
 from bot.rules.sr5.state.weapon import Weapon
 

@@ -25,7 +25,6 @@ from bot.rules.sr5.actions.attack.resolution.defense_choice import (
 from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.aboard import on_a_rider, travelling_with, with_fellow_travellers
 from bot.rules.sr5.mechanics.aiming import flush_out, require_known_aim, require_sight, warn_of_allies
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.damage import announce, wound
@@ -36,18 +35,21 @@ from bot.rules.sr5.mechanics.gate import may, require_free
 from bot.rules.sr5.mechanics.hands import find_weapon
 from bot.rules.sr5.mechanics.holds import break_off
 from bot.rules.sr5.mechanics.lasting import wields
+from bot.rules.sr5.mechanics.magic.planes import has_a_body, why_out_of_reach
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
-from bot.rules.sr5.mechanics.planes import has_a_body, why_out_of_reach
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import check_switches
 from bot.rules.sr5.mechanics.travel import dive_for_cover
+from bot.rules.sr5.mechanics.vehicles.aboard import on_a_rider, travelling_with, with_fellow_travellers
 from bot.rules.sr5.mechanics.zones import covered_by, zone_strike
 from bot.rules.sr5.rows.actions import ATTACKS, SWITCHES
 from bot.rules.sr5.rows.gear import CHOKES
-from bot.rules.sr5.state.combatant import Combatant, Distance
-from bot.rules.sr5.state.encounter import Encounter, Zone
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Zone
+from bot.rules.sr5.state.scene import Distance
 from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import Weapon
 

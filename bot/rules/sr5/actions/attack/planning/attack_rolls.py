@@ -18,7 +18,8 @@ from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.possum import sprung
 from bot.rules.sr5.mechanics.switches import defense_terms
 from bot.rules.sr5.rows.effects import Scope
-from bot.rules.sr5.state.combatant import Combatant, Distance
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.scene import Distance
 from bot.rules.sr5.state.strike import Stage, Strike
 from bot.rules.sr5.state.weapon import Weapon
 

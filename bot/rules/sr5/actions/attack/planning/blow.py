@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot
-from bot.rules.sr5.mechanics.adepts import weapon_bonus
 from bot.rules.sr5.mechanics.distances import Range
+from bot.rules.sr5.mechanics.magic.adepts import weapon_bonus
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Blow

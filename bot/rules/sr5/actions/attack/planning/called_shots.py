@@ -17,7 +17,9 @@ from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.gear import AMMO
 from bot.rules.sr5.rows.shots import SHOTS, ShotRow
-from bot.rules.sr5.state.combatant import Combatant, Side, part_of
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Side
+from bot.rules.sr5.state.rounding import part_of
 
 MIRACLE_DICE = 4
 

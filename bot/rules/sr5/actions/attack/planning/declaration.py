@@ -11,8 +11,8 @@ from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.planning.called_shots import CalledShot, read_called_shot
 from bot.rules.sr5.mechanics.declaration import Declaration, declared_distance, declared_switches
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
-from bot.rules.sr5.state.combatant import Distance
 from bot.rules.sr5.state.damage_code import DamageCode, read_damage
+from bot.rules.sr5.state.scene import Distance
 
 MOST_WEAPONS = 2
 

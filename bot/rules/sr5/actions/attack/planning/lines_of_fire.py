@@ -8,7 +8,7 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.actions.attack.planning.pool import attack_skill
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.distances import range_to_all
-from bot.rules.sr5.mechanics.gunnery import gunnery_rating
+from bot.rules.sr5.mechanics.vehicles.gunnery import gunnery_rating
 from bot.rules.sr5.rows.actions import AttackRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.weapon import FREE_FORM, Weapon

@@ -8,9 +8,9 @@ from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.gate import forbid_once
-from bot.rules.sr5.mechanics.magic import focus_force
-from bot.rules.sr5.mechanics.planes import has_a_body, meet_astrally, why_out_of_reach
-from bot.rules.sr5.mechanics.power_upkeep import require_room_to_sustain
+from bot.rules.sr5.mechanics.magic.magical_tests import focus_force
+from bot.rules.sr5.mechanics.magic.planes import has_a_body, meet_astrally, why_out_of_reach
+from bot.rules.sr5.mechanics.magic.power_upkeep import require_room_to_sustain
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT, astral_blow, chokes, element_of, wielded_astrally
 from bot.rules.sr5.state.strike import Strike

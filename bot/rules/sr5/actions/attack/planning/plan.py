@@ -21,9 +21,9 @@ from bot.rules.sr5.mechanics.distances import remember_distance
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.holds import is_captive
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
+from bot.rules.sr5.mechanics.magic.spell_sight import is_fooled
 from bot.rules.sr5.mechanics.movement import start_running
 from bot.rules.sr5.mechanics.needs import Situation
-from bot.rules.sr5.mechanics.spell_sight import is_fooled
 from bot.rules.sr5.rows.actions import ATTACKS, AttackRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT

@@ -5,23 +5,24 @@ from msgspec import Struct
 from bot.model.names import fold
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.positions import positions_in
-from bot.rules.sr5.mechanics.adepts import weapon_bonus
 from bot.rules.sr5.mechanics.clouds import scene_between
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import forbid_once
-from bot.rules.sr5.mechanics.gunnery import PASSIVE, gunnery_limit, gunnery_pool, require_targeting
 from bot.rules.sr5.mechanics.hands import is_smartlinked
-from bot.rules.sr5.mechanics.magic import background_terms, focus_force
+from bot.rules.sr5.mechanics.magic.adepts import weapon_bonus
+from bot.rules.sr5.mechanics.magic.magical_tests import background_terms, focus_force
+from bot.rules.sr5.mechanics.magic.spell_sight import seen_under_spells
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.needs import Situation
 from bot.rules.sr5.mechanics.pools import ACTION, conditions, skill_pool, switch_terms
-from bot.rules.sr5.mechanics.spell_sight import seen_under_spells
+from bot.rules.sr5.mechanics.vehicles.gunnery import PASSIVE, gunnery_limit, gunnery_pool, require_targeting
 from bot.rules.sr5.rows.actions import SWITCHES, AttackRow
 from bot.rules.sr5.rows.effects import Scope
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import WIRELESS_OFF
 from bot.rules.sr5.state.innate import ASTRAL_COMBAT
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.weapon import Weapon
 
 CHARGING = 2
@@ -55,7 +56,8 @@ def aim(situation: Situation, action: AttackRow, at: Range, typed_pool: int | No
         attack_skill(who, weapon, action),
         "willpower" if weapon.power == ASTRAL_COMBAT else "agility",
     )
-    is_mounted, passive = who.traits.mounts_weapons, PASSIVE in situation.switches
+    is_mounted = who.traits.mounts_weapons
+    passive = PASSIVE in situation.switches
     if is_mounted and typed_pool is None:
         require_targeting(situation.fight, who, weapon)
         pool = gunnery_pool(encounter, who, weapon, target, passive=passive)

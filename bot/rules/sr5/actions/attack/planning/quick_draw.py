@@ -18,9 +18,9 @@ THRESHOLD = 3
 
 def quick_draw(fight: Fight, attacker_id: int, plan: Plan) -> list[AttackRoll]:
     """The attack rolls whose weapon is out in time. A glitch with either hand stops both."""
-    who, weapons = (
-        fight[attacker_id],
-        list({attack_roll.weapon.name: attack_roll.weapon for attack_roll in plan.attack_rolls}.values()),
+    who = fight[attacker_id]
+    weapons = list(
+        {attack_roll.weapon.name: attack_roll.weapon for attack_roll in plan.attack_rolls}.values()
     )
     for weapon in weapons:
         _check(fight, attacker_id, weapon, plan)

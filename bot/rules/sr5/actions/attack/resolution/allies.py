@@ -19,7 +19,7 @@ from bot.rules.sr5.mechanics.training import can_be_lucky, is_trained, lucky_mov
 from bot.rules.sr5.mechanics.travel import put_on
 from bot.rules.sr5.rows.actions import ACTS, EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Exchange
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.strike import Stage, Strike
 
 LUCKY_DUCK = EDGE_USES["lucky-duck"]
@@ -115,7 +115,8 @@ def _square_in_between(fight: Fight, helper: Combatant, strike: Strike) -> Squar
     post, spot, source = square_of(helper.id), square_of(strike.target), square_of(strike.attacker)
     if not post or not spot:
         return None
-    ground, between = fight.encounter.ground, line_of(spot, source)[1:-1] if source else []
+    ground = fight.encounter.ground
+    between = line_of(spot, source)[1:-1] if source else []
     near = (each for each in (*between, spot) if ground.terrain.metres(post, each) <= PROTECT_METRES)
     return next((each for each in near if is_straight_way(ground, post, each)), None)
 
@@ -180,7 +181,8 @@ def shadow_block(fight: Fight, strike: Strike, dodge_hits: int) -> int:
 
 
 def _still_helps(fight: Fight, answer: tuple[str, ...], helper: Combatant, strike: Strike) -> bool:
-    use, forced = answer[0], FORCED in answer
+    use = answer[0]
+    forced = FORCED in answer
     if forced and (refusal := why_barred(fight.encounter, helper, *HELP_DEEDS[use])):
         fight.note(f"GM override: {refusal}", tone="warning")
     return not helper_problem(fight, use, helper, strike, lucky=True, forced=forced)

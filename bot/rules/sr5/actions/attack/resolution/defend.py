@@ -21,13 +21,11 @@ from bot.rules.sr5.actions.attack.resolution.toxins import deliver_toxin
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.engine.typed_positions import reach_of
-from bot.rules.sr5.mechanics.aboard import CRAMPED, is_cramped, shelter_from
-from bot.rules.sr5.mechanics.adepts import level_of
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.distances import Range
 from bot.rules.sr5.mechanics.effects import effect_terms, use_up
 from bot.rules.sr5.mechanics.gate import barring
-from bot.rules.sr5.mechanics.gunnery import pilot_defense
+from bot.rules.sr5.mechanics.magic.adepts import level_of
 from bot.rules.sr5.mechanics.movement import is_carried_along
 from bot.rules.sr5.mechanics.pools import (
     DEFENSE,
@@ -36,12 +34,14 @@ from bot.rules.sr5.mechanics.pools import (
     conditions,
     resist_test,
     skill_pool,
-    titled,
 )
 from bot.rules.sr5.mechanics.possum import stage_after_notice, try_ruse
 from bot.rules.sr5.mechanics.switches import defense_terms
-from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_limit
+from bot.rules.sr5.mechanics.vehicles.aboard import CRAMPED, is_cramped, shelter_from
+from bot.rules.sr5.mechanics.vehicles.gunnery import pilot_defense
+from bot.rules.sr5.mechanics.vehicles.rolls import vehicle_limit
 from bot.rules.sr5.rows.actions import ATTACKS, DEFENSES, EDGE_USES, DefenseRow
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.effects import EFFECTS, Scope
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -169,7 +169,8 @@ def defense_pool(
     weapon = who.melee_weapon or UNARMED
     skill = weapon.skill if row.skill == "weapon" else row.skill
     reflex = "logic" if strike.blow.astral else "reaction"
-    pool, limit = attribute_pool(who, reflex, "intuition"), who.physical_limit if skill else None
+    pool = attribute_pool(who, reflex, "intuition")
+    limit = who.physical_limit if skill else None
     if target.traits.piloted and (on_pilot := pilot_defense(encounter, target)):
         pool, limit = on_pilot
     if row.strikes_back:
@@ -178,7 +179,7 @@ def defense_pool(
     elif row.catches:
         pool = pool.plus(Term(row.name, level_of(who, row.id)))
     elif skill:
-        pool = Pool(pool.base + nonzero(Term(titled(skill), who.rating(skill)))).plus(
+        pool = Pool(pool.base + nonzero(Term(spelled_out(skill), who.rating(skill)))).plus(
             Term("bonus", who.abilities.skill_dice.get(skill, 0))
         )
     if strike.kind == "ram":
@@ -193,7 +194,8 @@ def defense_pool(
 def defense_conditions(encounter: Encounter, strike: Strike) -> list[Term]:
     """What counts on every kind of defense, a suppressed zone's included."""
     target = encounter.combatants[strike.target]
-    who, useless = encounter.operator(target), ("evasive-driving",) if strike.kind == "ram" else ()
+    who = encounter.operator(target)
+    useless = ("evasive-driving",) if strike.kind == "ram" else ()
     return [
         Term("defense dice", who.stat("defense-dice")),
         Term("Combat Sense", who.change_to("defense-dice") if who.effects else 0),

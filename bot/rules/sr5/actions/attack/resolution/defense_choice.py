@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from bot.model.encounter import ASK, PLAIN, Option
 from bot.rules.sr5.engine.fight import Fight, Waiting
-from bot.rules.sr5.mechanics.adepts import can_catch
 from bot.rules.sr5.mechanics.budget import interrupt_problem, take_action, take_interrupt
-from bot.rules.sr5.mechanics.driving import drive_evasively
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import may
+from bot.rules.sr5.mechanics.magic.adepts import can_catch
 from bot.rules.sr5.mechanics.needs import Situation, unmet_need
 from bot.rules.sr5.mechanics.training import (
     LUCKY_MOVE,
@@ -21,6 +20,7 @@ from bot.rules.sr5.mechanics.training import (
     lucky_move,
 )
 from bot.rules.sr5.mechanics.travel import has_cover_to_dive_for
+from bot.rules.sr5.mechanics.vehicles.driving import drive_evasively
 from bot.rules.sr5.rows.actions import DEFENSES, DefenseRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.strike import Stage, Strike

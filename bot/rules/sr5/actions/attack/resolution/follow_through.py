@@ -10,7 +10,7 @@ from bot.rules.sr5.mechanics.gate import bars
 from bot.rules.sr5.mechanics.lasting import wields
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
-from bot.rules.sr5.state.encounter import Hold
+from bot.rules.sr5.state.field import Hold
 from bot.rules.sr5.state.strike import Stage, Strike
 
 NOT_YET_MET = (Stage.NOTICE, Stage.DEFEND, Stage.STRIKE_AGAIN)

@@ -13,8 +13,10 @@ from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
 from bot.rules.sr5.mechanics.soak import plan_soak
 from bot.rules.sr5.rows.effects import EFFECTS, EffectRow
 from bot.rules.sr5.rows.shots import SHOTS, Amount, Infliction, ShotRow
-from bot.rules.sr5.state.combatant import Combatant, Side, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import Track
+from bot.rules.sr5.state.effect import Side
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 

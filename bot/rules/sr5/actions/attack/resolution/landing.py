@@ -13,9 +13,9 @@ from bot.rules.sr5.actions.attack.resolution.interception import intercept
 from bot.rules.sr5.actions.attack.resolution.ramming import land_ram
 from bot.rules.sr5.actions.attack.resolution.spell_barriers import past_barriers
 from bot.rules.sr5.engine.fight import Fight, Waiting
-from bot.rules.sr5.mechanics.aboard import on_a_rider
 from bot.rules.sr5.mechanics.lasting import Event, end_lapsed
 from bot.rules.sr5.mechanics.monitors import health_word
+from bot.rules.sr5.mechanics.vehicles.aboard import on_a_rider
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.state.strike import Stage, Strike

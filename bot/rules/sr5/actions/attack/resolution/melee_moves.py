@@ -18,7 +18,8 @@ from bot.rules.sr5.mechanics.movement import leave_position
 from bot.rules.sr5.mechanics.travel import drive
 from bot.rules.sr5.rows.actions import ATTACKS
 from bot.rules.sr5.state.combatant import Combatant
-from bot.rules.sr5.state.encounter import Encounter, Exchange
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.exchange import Exchange
 from bot.rules.sr5.state.strike import Blow, Stage, Strike
 
 
@@ -121,11 +122,9 @@ def _repelled(charge: Strike) -> str:
 
 
 def shove(fight: Fight, strike: Strike) -> None:
-    attacker, target, sacrifice = (
-        fight[strike.attacker],
-        fight[strike.target],
-        ATTACKS[strike.action].sacrifice,
-    )
+    attacker = fight[strike.attacker]
+    target = fight[strike.target]
+    sacrifice = ATTACKS[strike.action].sacrifice
     if not overpowers(attacker, target, strike.net, with_body=sacrifice):
         fight.verdict(f"{target.name} does not budge, and {attacker.name} gets no farther")
         return

@@ -3,8 +3,8 @@
 from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import announce, ignite, wound
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_POWER, keep_up, sustain
 from bot.rules.sr5.mechanics.monitors import keep_from_regenerating
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_POWER, keep_up, sustain
 from bot.rules.sr5.mechanics.toxins import poison
 from bot.rules.sr5.rows.gear import TOXINS
 from bot.rules.sr5.state.combatant import Combatant

@@ -2,9 +2,9 @@
 
 from bot.rules.sr5.actions.attack.resolution.hit import miss
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.collisions import collide
-from bot.rules.sr5.mechanics.driving import keep_control
-from bot.rules.sr5.state.combatant import part_of
+from bot.rules.sr5.mechanics.vehicles.collisions import collide
+from bot.rules.sr5.mechanics.vehicles.driving import keep_control
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.strike import Strike
 
 RAMMER_THRESHOLD, TARGET_THRESHOLD = 2, 3

@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from bot.model.terms import Term
 from bot.rules.sr5.actions.attack.resolution.hit import BARRIER_TOLL
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.magic import focus_force
-from bot.rules.sr5.mechanics.soak import modified_armor
-from bot.rules.sr5.mechanics.spell_barriers import (
+from bot.rules.sr5.mechanics.magic.magical_tests import focus_force
+from bot.rules.sr5.mechanics.magic.spell_barriers import (
     MANA,
     PHYSICAL,
     batter,
@@ -15,7 +14,8 @@ from bot.rules.sr5.mechanics.spell_barriers import (
     standing_between,
     wear_down,
 )
-from bot.rules.sr5.state.combatant import Effect
+from bot.rules.sr5.mechanics.soak import modified_armor
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.strike import Strike
 
 

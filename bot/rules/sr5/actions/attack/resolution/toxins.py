@@ -11,7 +11,8 @@ DART_THROUGH_ARMOR = 3
 
 
 def deliver_toxin(fight: Fight, strike: Strike) -> None:
-    shot, target = SHOTS[strike.shot] if strike.shot else None, fight[strike.target]
+    shot = SHOTS[strike.shot] if strike.shot else None
+    target = fight[strike.target]
     delivery = AMMO[strike.ammo].delivery if strike.ammo else ""
     coated = strike.toxin and (strike.kind == "melee" or strike.ammo == "regular")
     if not (delivery or coated) or (shot and (shot.withholds_toxin or shot.limit == 0)):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.model.names import fold
 from bot.model.terms import Term, nonzero
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.mechanics.magic.planes import is_dual_natured
 from bot.rules.sr5.mechanics.monitors import suffer_without_new_wounds
-from bot.rules.sr5.mechanics.planes import is_dual_natured
 from bot.rules.sr5.mechanics.pools import attribute_pool
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter

@@ -6,7 +6,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.gate import forbid_once
 from bot.rules.sr5.rows.adept_powers import ADEPT_POWERS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.powers import Plane
 
 PLANE_EFFECTS = ("perceiving", "astral")

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
-from bot.rules.sr5.mechanics.vehicle_control import machines_of, owner_of
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.mechanics.vehicles.control import machine_owner, machines_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import has_no_signal
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.rigging import ANY_WEAPON
+from bot.rules.sr5.state.rounding import part_of
 
 SLAVES_A_RATING = 3
 TARGETING = "Targeting"
@@ -66,7 +67,7 @@ def console_rating(who: Combatant) -> int:
     return who.stat("device-rating") if who.stat("control-rig") and not is_a_deck else 0
 
 
-def slaves_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
+def slaved_machines(encounter: Encounter, who: Combatant) -> list[Combatant]:
     rating = console_rating(who)
     in_touch = (each for each in machines_of(encounter, who) if not has_no_signal(each))
     return list(in_touch)[: SLAVES_A_RATING * rating] if rating else []
@@ -74,7 +75,7 @@ def slaves_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
 
 def shared_by(encounter: Encounter, who: Combatant) -> list[Autosoft]:
     """What the console runs for its slaves, up to its rating or the part of it that is `sharing`."""
-    served = [each for each in slaves_of(encounter, who) if not loaded(each)]
+    served = [each for each in slaved_machines(encounter, who) if not loaded(each)]
     rating = console_rating(who)
     room = min(who.stats.get("sharing", rating), rating)
     return _of_use(loaded(who), served)[:room] if served else []
@@ -90,8 +91,8 @@ def running(encounter: Encounter, drone: Combatant) -> list[Autosoft]:
     if own := loaded(drone):
         general = [each for each in own if each.name == GENERAL]
         return [each for each in _of_use(own, [drone]) if each.name != GENERAL][: slots(drone)] + general
-    owner = owner_of(encounter, drone)
-    if owner and any(each.id == drone.id for each in slaves_of(encounter, owner)):
+    owner = machine_owner(encounter, drone)
+    if owner and any(each.id == drone.id for each in slaved_machines(encounter, owner)):
         return shared_by(encounter, owner)
     return []
 

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import UNCONTROLLED
-from bot.rules.sr5.mechanics.driving import awaits_driving, halt, lose_control, ride_of
-from bot.rules.sr5.mechanics.handover import hand_over
+from bot.rules.sr5.mechanics.vehicles.aboard import UNCONTROLLED
+from bot.rules.sr5.mechanics.vehicles.driving import awaits_driving, halt, lose_control, ride_of
+from bot.rules.sr5.mechanics.vehicles.handover import hand_over
 from bot.rules.sr5.state.combatant import Combatant
 
 

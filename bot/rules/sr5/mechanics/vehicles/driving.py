@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from bot.model.record import Roll, RollKind
 from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import UNCONTROLLED, has_seats, is_moving, seat_driver
-from bot.rules.sr5.mechanics.collisions import crash
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
 from bot.rules.sr5.mechanics.environment import environment
 from bot.rules.sr5.mechanics.gate import may
 from bot.rules.sr5.mechanics.pools import action_test
-from bot.rules.sr5.mechanics.vehicle_rolls import vehicle_rating, vehicle_roll
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.mechanics.vehicles.aboard import UNCONTROLLED, has_seats, is_moving, seat_driver
+from bot.rules.sr5.mechanics.vehicles.collisions import crash
+from bot.rules.sr5.mechanics.vehicles.rolls import vehicle_rating, vehicle_roll
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import NO_RIDE, TERRAINS, Ride, Terrain
+from bot.rules.sr5.state.rounding import part_of
 
 Limit = Literal["handling", "speed"]
 METRES_AT_SPEED_1 = 5

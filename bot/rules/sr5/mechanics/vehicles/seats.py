@@ -1,8 +1,8 @@
 """Keeps who drives a vehicle and who sits in it in step."""
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import is_worked_by_hand, seat, seat_driver, vehicle_around
-from bot.rules.sr5.mechanics.handover import hand_over
+from bot.rules.sr5.mechanics.vehicles.aboard import is_worked_by_hand, seat, seat_driver, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.handover import hand_over
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.ride import Ride
 

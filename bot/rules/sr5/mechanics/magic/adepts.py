@@ -1,9 +1,10 @@
 """What an adept's powers do to a blow, a defense and the adept."""
 
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.magic import resist_drain
+from bot.rules.sr5.mechanics.magic.magical_tests import resist_drain
 from bot.rules.sr5.rows.effects import EFFECTS
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.strike import Strike
 from bot.rules.sr5.state.weapon import Weapon
 

@@ -11,7 +11,8 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 SUSTAINED_SPELL, SUSTAINED_POWER = "sustained-spell", "sustained-power"

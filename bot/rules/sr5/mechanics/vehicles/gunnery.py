@@ -3,11 +3,11 @@
 from bot.model.record import Note
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics import autosofts
 from bot.rules.sr5.mechanics.gate import forbid_once
 from bot.rules.sr5.mechanics.pools import skill_pool
-from bot.rules.sr5.mechanics.vehicle_control import control_of
-from bot.rules.sr5.mechanics.vehicle_rolls import control_terms, through_the_link, vehicle_limit
+from bot.rules.sr5.mechanics.vehicles import autosofts
+from bot.rules.sr5.mechanics.vehicles.control import control_of
+from bot.rules.sr5.mechanics.vehicles.rolls import control_terms, through_the_link, vehicle_limit
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.weapon import Weapon

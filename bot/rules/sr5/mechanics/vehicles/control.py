@@ -27,7 +27,7 @@ def hijack_of(encounter: Encounter, vehicle: Combatant) -> Hijack | None:
     return next((each for each in encounter.field.hijacks if each.vehicle == vehicle.id), None)
 
 
-def owner_of(encounter: Encounter, vehicle: Combatant) -> Combatant | None:
+def machine_owner(encounter: Encounter, vehicle: Combatant) -> Combatant | None:
     """With none named, it is its driver's, or else its player's character's. A hacker never owns it."""
     if encounter.field.hijacks and hijack_of(encounter, vehicle):
         return encounter.combatants.get(vehicle.rigging.owner or 0)
@@ -50,7 +50,7 @@ def owner_of(encounter: Encounter, vehicle: Combatant) -> Combatant | None:
 def machines_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
     """The vehicles and drones that they own and that still work, in the order of joining."""
     machines = (each for each in encounter.combatants.values() if each.traits.piloted and each.is_up)
-    return [each for each in machines if (owner := owner_of(encounter, each)) and owner.id == who.id]
+    return [each for each in machines if (owner := machine_owner(encounter, each)) and owner.id == who.id]
 
 
 def jumped_into(encounter: Encounter, who: Combatant) -> Combatant | None:

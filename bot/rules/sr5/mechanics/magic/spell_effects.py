@@ -8,11 +8,12 @@ from msgspec.structs import asdict, replace
 from bot.geometry.squares import Square
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect, end_effect, end_effects, remove_effect
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_SPELL, kept_up_by, upkeeps
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.spellbook import SPELL_ATTRIBUTES, spell_row
-from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant, Effect
-from bot.rules.sr5.state.encounter import SpellArea
+from bot.rules.sr5.state.combatant import MOST_BOOST, Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.field import SpellArea
 
 
 def numbers_for(spell: SpellRow, hits: int) -> dict[str, Any]:

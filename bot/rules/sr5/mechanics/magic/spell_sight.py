@@ -9,10 +9,11 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import add_effect, alter_effect
 from bot.rules.sr5.mechanics.environment import DARK
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.rows.spellbook import spell_row
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import Scene
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.scene import Scene
 
 LIGHT_FOG = 1
 

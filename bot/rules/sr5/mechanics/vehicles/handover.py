@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from bot.model.wording import listed
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import riders_of, seat
 from bot.rules.sr5.mechanics.effects import remove_effect
 from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
 from bot.rules.sr5.mechanics.matrix.hijacking import forget_hijack, note_hijack
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, switch_interface
-from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, owner_of, usual_control
+from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, seat
+from bot.rules.sr5.mechanics.vehicles.control import control_of, jumped_into, machine_owner, usual_control
 from bot.rules.sr5.rows.kinds import KINDS
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import CONTROL_RIG, WIRELESS_OFF, is_out
 from bot.rules.sr5.state.matrix import INTERFACE_NAMES, Interface, interface_of
 from bot.rules.sr5.state.rigging import TAKEN_OVER, Control, Hijack
+from bot.rules.sr5.state.rounding import part_of
 
 MACHINE_KINDS = frozenset(row.id for row in KINDS if row.piloted)
 
@@ -38,7 +39,7 @@ def hand_over(
     """
     vehicle = fight[vehicle_id]
     ousted = vehicle.driver if vehicle.rigging.control == "jumped-in" else None
-    former = owner_of(fight.encounter, vehicle)
+    former = machine_owner(fight.encounter, vehicle)
     keeper = fight[owner] if owner else former
     left = jumped_into(fight.encounter, fight[controller_id]) if controller_id else None
     if left and left.id != vehicle_id and control == "jumped-in":

@@ -9,8 +9,8 @@ from bot.errors import Refusal
 from bot.model.names import fold
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key
-from bot.rules.sr5.mechanics.aboard import UNCONTROLLED, has_seats, vehicle_around
-from bot.rules.sr5.mechanics.driving import pace_of, ride_of
+from bot.rules.sr5.mechanics.vehicles.aboard import UNCONTROLLED, has_seats, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.driving import pace_of, ride_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import NO_RIDE, TERRAINS, Ride, Terrain

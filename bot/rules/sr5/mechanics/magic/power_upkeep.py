@@ -4,10 +4,11 @@ from bot.model.terms import Term
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.damage import announce, wound
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect, alter_effect
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_POWER, kept_up_by, upkeeps
 from bot.rules.sr5.mechanics.monitors import heal
 from bot.rules.sr5.mechanics.pools import attribute_pool, resist_test
-from bot.rules.sr5.mechanics.sustaining import SUSTAINED_POWER, kept_up_by, upkeeps
-from bot.rules.sr5.state.combatant import Combatant, Effect
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.innate import chokes, innate_weapons
 from bot.rules.sr5.state.strike import Blow
 
@@ -68,10 +69,8 @@ def _try_to_come_back(fight: Fight, who: Combatant, fear: Effect) -> None:
 
 def _regenerate(fight: Fight, who: Combatant) -> None:
     lasting_physical, lasting_stun = who.beyond_regeneration
-    physical, stun = (
-        max(who.physical - lasting_physical - who.physical_drain, 0),
-        max(who.stun - lasting_stun - who.stun_drain, 0),
-    )
+    physical = max(who.physical - lasting_physical - who.physical_drain, 0)
+    stun = max(who.stun - lasting_stun - who.stun_drain, 0)
     if physical or stun:
         pool = attribute_pool(who, "magic", "body")
         boxes = (

@@ -1,7 +1,7 @@
 """Whom a rigger's attack comes from, and which drones fire together."""
 
-from bot.rules.sr5.mechanics.autosofts import console_rating
-from bot.rules.sr5.mechanics.vehicle_control import control_of, jumped_into, machines_of, owner_of
+from bot.rules.sr5.mechanics.vehicles.autosofts import console_rating
+from bot.rules.sr5.mechanics.vehicles.control import control_of, jumped_into, machine_owner, machines_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of
@@ -45,7 +45,7 @@ def usual_gunner(encounter: Encounter, who: Combatant) -> Combatant:
 
 def swarm_of(encounter: Encounter, drone: Combatant) -> list[Combatant]:
     """The armed machines of one owner that are on their Pilots, this one among them."""
-    owner = owner_of(encounter, drone) if drone.traits.piloted else None
+    owner = machine_owner(encounter, drone) if drone.traits.piloted else None
     swarm = [
         each
         for each in (machines_of(encounter, owner) if owner else ())

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
-from bot.rules.sr5.mechanics.aboard import riders_of
-from bot.rules.sr5.mechanics.autosofts import CLEARSIGHT, EVASION, MANEUVERING, STEALTH, pilot_pool
 from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.matrix.interface import hot_sim
 from bot.rules.sr5.mechanics.matrix.noise import noise
 from bot.rules.sr5.mechanics.pools import skill_pool, specializations_for
 from bot.rules.sr5.mechanics.switches import attack_terms
-from bot.rules.sr5.mechanics.vehicle_control import control_of
+from bot.rules.sr5.mechanics.vehicles.aboard import riders_of
+from bot.rules.sr5.mechanics.vehicles.autosofts import CLEARSIGHT, EVASION, MANEUVERING, STEALTH, pilot_pool
+from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.rows.skills import SKILL_ROWS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter

@@ -8,13 +8,15 @@ from bot.model.terms import Pool, Term
 from bot.rules.common.on_the_map.routes import Routes
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import alter_effect
-from bot.rules.sr5.mechanics.planes import is_dual_natured
+from bot.rules.sr5.mechanics.magic.planes import is_dual_natured
+from bot.rules.sr5.mechanics.magic.spell_effects import is_in, stop_sustaining
+from bot.rules.sr5.mechanics.magic.spell_sight import barriers_between
+from bot.rules.sr5.mechanics.magic.sustaining import upkeep_of
 from bot.rules.sr5.mechanics.soak import modified_armor
-from bot.rules.sr5.mechanics.spell_effects import is_in, stop_sustaining
-from bot.rules.sr5.mechanics.spell_sight import barriers_between
-from bot.rules.sr5.mechanics.sustaining import upkeep_of
-from bot.rules.sr5.state.combatant import Combatant, Effect
-from bot.rules.sr5.state.encounter import Encounter, Grenade, SpellArea
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
+from bot.rules.sr5.state.field import Grenade, SpellArea
 from bot.rules.sr5.state.strike import Blow
 
 PHYSICAL, MANA = "behind-barrier", "behind-mana-barrier"

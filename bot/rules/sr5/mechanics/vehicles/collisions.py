@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from bot.model.terms import Term
 from bot.model.wording import counted
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.aboard import UNCONTROLLED, riders_of, through_the_hull
 from bot.rules.sr5.mechanics.damage import announce, resist, wound
 from bot.rules.sr5.mechanics.effects import add_effect, remove_effect
 from bot.rules.sr5.mechanics.pools import RESIST, attribute_pool, conditions
-from bot.rules.sr5.state.combatant import Combatant, part_of
+from bot.rules.sr5.mechanics.vehicles.aboard import UNCONTROLLED, riders_of, through_the_hull
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.rounding import part_of
 from bot.rules.sr5.state.strike import Blow
 
 COLLISION_AP = -6

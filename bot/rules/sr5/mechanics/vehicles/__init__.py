@@ -1,0 +1,1 @@
+"""The rules that driving, rigging, gunnery and chases share."""
