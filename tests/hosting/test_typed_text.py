@@ -236,6 +236,6 @@ async def test_every_example_in_help_is_accepted_as_shown(hosted, topic):
         if name not in ("combat start", "roll", "combat add"):
             await hosted.slash("combat add", channel, member=ALICE, name="Ghost", **GUNNER)
             await hosted.slash("combat add", channel, name="G", count=2, **GUNNER)
-        member = GM if topic == "gm" or name == "combat start" else ALICE
+        member = GM if topic == "gm" or name in ("combat start", "chase start") else ALICE
         sent = await hosted.slash(name, channel, member=member, **options)
         assert not is_refusal(sent), sent.text

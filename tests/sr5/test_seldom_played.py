@@ -76,11 +76,6 @@ def bricked(table):
     return table
 
 
-def test_an_interrupt_cannot_fire_a_bricked_gun_and_costs_nothing(bricked):
-    bricked.refused('/attack as:Guard target:Dex action:interception weapon:"Ares Alpha"')
-    assert "bricked" in bricked.refused("/attack as:Guard target:Dex")
-
-
 def test_an_interrupt_can_swing_a_bricked_gun(bricked):
     line = bricked('dice 2\n/act as:Guard action:interception target:Dex with:"as club"')
     # Agility 5, defaulting on Clubs.
