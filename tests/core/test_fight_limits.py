@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.rules.sr5.exchange import runner
-from bot.rules.sr5.state import encounter
+from bot.rules.sr5.state import exchange
 
 ARMED = 'stats:"agility=5 throwing=5 automatics=5" weapons:"frag grenade, Ares Alpha"'
 
@@ -101,7 +101,7 @@ def test_finished_exchanges_are_unpacked_once_however_often_they_are_read(table,
     crowd(table, 5, 5)
     for _ in range(12):
         table("/attack as:A target:N force:true")
-    unpacked = counting(monkeypatch, encounter.json, "decode")
+    unpacked = counting(monkeypatch, exchange.json, "decode")
     table.complete("edge", "use", as_="N1")
     table.complete("act", "action", as_="P1")
     table("/combat remove name:A")

@@ -17,9 +17,9 @@ TYPED_ANSWERS = re.compile(
 MAY_READ_THEM = {
     "engine/typed_positions.py",
     "engine/map_positions.py",
-    "state/encounter.py",
+    "state/field.py",
     "characters/setup.py",
-    "characters/stat_line.py",
+    "characters/stat_keys.py",
     "cards/tracker.py",
     "odds/typical.py",
 }
