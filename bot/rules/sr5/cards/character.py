@@ -15,7 +15,8 @@ from bot.rules.sr5.actions.attack.planning.pool import recoil_compensation
 from bot.rules.sr5.cards.rigging import RATINGS
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.ability_stats import TECHNIQUE_ROWS, technique_named
-from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of
+from bot.rules.sr5.characters.own_drones import as_if_joined
+from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of, saved_drones
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.rows.spellbook import CASTABLE
 from bot.rules.sr5.state.combatant import ATTRIBUTES, Combatant
@@ -28,7 +29,9 @@ MAX_LINES = 12
 
 def sections(character: Character) -> list[Section]:
     who = combatant_of(character.sheet)
-    numbers, *weapons = sheet_sections(Encounter(), replace(who, player=REFEREE.player))
+    shown = replace(who, id=1, player=REFEREE.player)
+    working = (each for each in saved_drones(character.sheet) if each.is_up)
+    numbers, *weapons = sheet_sections(as_if_joined(Encounter(), shown, working), shown)
     if bonus := ", ".join(
         f"{book_name(skill)} {signed(dice)}" for skill, dice in who.abilities.skill_dice.items()
     ):
@@ -142,7 +145,7 @@ def _weapon_json(who: Combatant, weapon: Weapon) -> dict[str, Any]:
 def _vehicle_text(sheet: Sheet) -> str:
     vehicle = combatant_of(sheet)
     numbers = f"Body {vehicle.stat('body')}, Armor {vehicle.armor}, Pilot {vehicle.stat('pilot')}"
-    damage = [monitor_text(vehicle)] if vehicle.physical else []
+    damage = [monitor_text(vehicle) if vehicle.is_up else "wrecked"] if vehicle.physical else []
     return f"{sheet.name}: {', '.join([numbers, *damage, *sheet.weapons])}"
 
 

@@ -53,7 +53,7 @@ def rigging_lines(encounter: Encounter, who: Combatant) -> list[str]:
     slaves, most = len(autosofts.slaved_machines(encounter, who)), autosofts.SLAVES_A_RATING * rating
     quieted = autosofts.noise_reduction(encounter, who)
     return [
-        f"Console {rating}: {slaves} of {most} slaves, noise reduction {quieted}",
+        f"Console {rating}: {f'{slaves} of' if slaves else 'up to'} {most} slaves, noise reduction {quieted}",
         _listed("Autosofts", loaded, autosofts.shared_by(encounter, who) if slaves else loaded),
     ]
 

@@ -9,6 +9,7 @@ from bot.model.wording import listed
 from bot.rules.common.statline import Values, line_of, taking
 from bot.rules.sr5.characters import stat_line, weapon_line
 from bot.rules.sr5.characters.matrix_stats import device_wear
+from bot.rules.sr5.characters.own_drones import drones_of
 from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.weapon_line import armed_with
 from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
@@ -60,7 +61,8 @@ def sheet_of(who: Combatant, vehicles: dict[str, Sheet] | None = None) -> Sheet:
 
 def checked(sheet: Sheet) -> Sheet:
     """The sheet in its one spelling, or a Refusal that names what is wrong with it."""
-    if len(sheet.vehicles) > MAX_VEHICLES:
+    sheet = with_own_drones(sheet)
+    if len(sheet.vehicles) - len(_listed_drones(sheet)) > MAX_VEHICLES:
         raise Refusal(f"A character has at most {MAX_VEHICLES} vehicles and drones.")
     vehicles = [sheet_of(combatant_of(each)) for each in sheet.vehicles.values()]
     names = [fold(each.name) for each in (sheet, *vehicles)]
@@ -71,9 +73,47 @@ def checked(sheet: Sheet) -> Sheet:
     return sheet_of(combatant_of(sheet), {each.name: each for each in vehicles})
 
 
+def _listed_drones(sheet: Sheet) -> list[Sheet]:
+    return list(map(sheet_of, drones_of(combatant_of(sheet)))) if sheet.stats.get("drones") else []
+
+
+def with_own_drones(sheet: Sheet) -> Sheet:
+    """Each that the stat `drones` lists is among the sheet's vehicles, where its damage and ammo are kept."""
+    for new in _listed_drones(sheet):
+        kept = sheet.vehicles.get(new.name, new)
+        sheet = with_part(
+            sheet, replace(kept, weapons=new.weapons | kept.weapons, in_hand=kept.in_hand or new.in_hand)
+        )
+    return sheet
+
+
+def refitted(before: Sheet, sheet: Sheet) -> Sheet:
+    """After `drones` has changed. One that it still lists loses a weapon that it no longer names."""
+    listed_now = {each.name: each for each in _listed_drones(sheet)}
+    for old in _listed_drones(before):
+        if (kept := sheet.vehicles.get(old.name)) and old.name in listed_now:
+            dropped = old.weapons.keys() - listed_now[old.name].weapons.keys()
+            weapons = {name: values for name, values in kept.weapons.items() if name not in dropped}
+            in_hand = kept.in_hand if kept.in_hand in weapons else ""
+            sheet = with_part(sheet, replace(kept, weapons=weapons, in_hand=in_hand))
+    return sheet
+
+
+def saved_drones(sheet: Sheet) -> list[Combatant]:
+    """Those that `drones` lists, as the last fight left them."""
+    vehicles = with_own_drones(sheet).vehicles
+    drones = (combatant_of(vehicles[each.name]) for each in _listed_drones(sheet))
+    return [replace(each, rigging=replace(each.rigging, saved_as=each.name)) for each in drones]
+
+
+def saved_name(who: Combatant) -> str:
+    return who.rigging.saved_as or who.name
+
+
 def worn(sheet: Sheet, who: Combatant) -> Sheet:
     """The sheet with this combatant's wounds and their care, ammo and Edge. Its other changes end with it."""
-    part, now = part_named(sheet, who.name), sheet_of(_without_edge_edits(who))
+    sheet = with_own_drones(sheet)
+    part, now = part_named(sheet, saved_name(who)), sheet_of(_without_edge_edits(who))
     if part is None:
         return sheet
     weapons = {name: _fired(values, now.weapons.get(name, values)) for name, values in part.weapons.items()}

@@ -23,7 +23,17 @@ from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
-from bot.rules.sr5.characters.saved import checked, combatant_of, rested, sheet_of, worn
+from bot.rules.sr5.characters.saved import (
+    checked,
+    combatant_of,
+    refitted,
+    rested,
+    saved_drones,
+    saved_name,
+    sheet_of,
+    with_own_drones,
+    worn,
+)
 from bot.rules.sr5.characters.stat_keys import FIGHT_KEYS, READER
 from bot.rules.sr5.characters.templates import (
     CREATURES,
@@ -103,8 +113,8 @@ class Shadowrun5Characters:
         else:
             who = combatant_of(_vehicle_named(sheet, request.vehicle) if request.vehicle else sheet)
             new = False
-        sheet = with_part(sheet, sheet_of(stat_line.with_stats(Encounter(), who, line, new=new)))
-        return checked(replace(sheet, name=request.rename or sheet.name))
+        changed = with_part(sheet, sheet_of(stat_line.with_stats(Encounter(), who, line, new=new)))
+        return checked(replace(refitted(sheet, changed), name=request.rename or sheet.name))
 
     def template_choices(self) -> list[Choice]:
         people = [Choice(row.name, f"Rating {row.rating}: {row.summary}", row.aliases) for row in TEMPLATES]
@@ -129,15 +139,20 @@ class Shadowrun5Characters:
         vehicle: str | None,
         context: Context,
     ) -> Outcome[Encounter]:
-        fight = Fight(encounter, context)
+        fight, sheet = Fight(encounter, context), with_own_drones(sheet)
         ride = _vehicle_named(sheet, vehicle) if vehicle else None
-        present = (each for each in fight.everyone if each.character == character_id)
-        person = next((each for each in present if each.name not in sheet.vehicles), None)
+        present = {saved_name(each): each for each in fight.everyone if each.character == character_id}
+        person = next((each for name, each in present.items() if name not in sheet.vehicles), None)
+        if ride and ride.name in present:
+            raise Refusal(f"{present[ride.name].name} is already in this fight.")
         if person and not ride:
             raise Refusal(
                 f"{person.name} is already in this fight. Add vehicle:… to bring one of theirs too."
             )
-        person = person or _enlisted(fight, replace(combatant_of(sheet), character=character_id), player)
+        if person is None:
+            accounted_for = {*present, ride.name if ride else ""}
+            drones = [each for each in saved_drones(sheet) if each.name not in accounted_for]
+            person = _enlisted(fight, replace(combatant_of(sheet), character=character_id), player, drones)
         if ride:
             driver = None if person.traits.piloted else person.id
             driven = replace(combatant_of(ride), character=character_id, driver=driver)
@@ -211,10 +226,17 @@ def _check_lasting(line: str | None) -> None:
         raise Refusal(f"A saved sheet has no {listed(passing, 'or')}. In a fight, use /combat set for that.")
 
 
-def _enlisted(fight: Fight, model: Combatant, player: Player) -> Combatant:
+def _enlisted(fight: Fight, model: Combatant, player: Player, drones: Sequence[Combatant] = ()) -> Combatant:
     if any(fold(each.name) == fold(model.name) for each in fight.everyone):
         raise Refusal(
             f"{model.name} is already in this fight. If that is someone else, /character set renames yours."
         )
-    roster.enlist(fight, AddCombatant(name=model.name, player=player), model)
-    return fight.everyone[-1]
+    for wreck in (each for each in drones if not each.is_up):
+        fight.note(
+            f"{wreck.name} is wrecked, and stays behind. Between fights, "
+            f"/heal target:{wreck.name} amount:all repairs it.",
+            tone="warning",
+        )
+    working = [replace(each, character=model.character) for each in drones if each.is_up]
+    (joined,) = roster.enlist(fight, AddCombatant(name=model.name, player=player), model, working)
+    return joined

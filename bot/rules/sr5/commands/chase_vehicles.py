@@ -98,6 +98,6 @@ def _seat(fight: Fight, vehicle: Combatant, typed: str) -> None:
     fight.note(f"{vehicle.name} carries {listed(each.name for each in aboard) or 'nobody'}.")
 
 
-def _on_this_card(fight: Fight, play: Callable[[Fight, Any], None], request: Request) -> None:
+def _on_this_card(fight: Fight, play: Callable[[Fight, Any], object], request: Request) -> None:
     play(fight, request)
     fight.entries = list(fight.reports.pop().entries)

@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.effects import end_effects
 from bot.rules.sr5.mechanics.matrix.damage import mend
 from bot.rules.sr5.mechanics.monitors import heal, health_word, monitor_text
 from bot.rules.sr5.mechanics.pending import is_pending
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import Track
 from bot.rules.sr5.state.matrix import Icon
 
@@ -27,7 +28,7 @@ def heal_by_hand(fight: Fight, request: Heal) -> None:
     patients = controlled(fight.encounter, request.target, fight.caller)
     for patient in patients:
         if patient.status == "dead" and not fight.caller.is_gm:
-            raise Refusal(f"{patient.name} is dead. Only the GM can change that, or /edge use:not dead yet.")
+            _require_repairable(fight, patient)
         boxes, healed = int(match[1] or EVERYTHING), 0
         if patient.traits.rated:
             healed = mend(fight, Icon(patient.id), boxes)
@@ -39,3 +40,10 @@ def heal_by_hand(fight: Fight, request: Heal) -> None:
         fight.verdict(f"{now.name} heals {counted(healed, 'box', 'boxes')}", "good")
         fight.note(f"{now.name} is {health_word(now)}.", secret=f"{monitor_text(now)}.", about=now)
     fight.report(f"Healing for {listed(each.name for each in patients)}")
+
+
+def _require_repairable(fight: Fight, patient: Combatant) -> None:
+    if not patient.traits.piloted:
+        raise Refusal(f"{patient.name} is dead. Only the GM can change that, or /edge use:not dead yet.")
+    if not fight.encounter.between_fights:
+        raise Refusal(f"{patient.name} is wrecked. Until the fight is over, only the GM can change that.")

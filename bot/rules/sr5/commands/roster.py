@@ -1,5 +1,6 @@
 """Bringing combatants in, changing them, and taking them out."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,7 +9,6 @@ from bot.errors import NotYours, Refusal
 from bot.model import requests
 from bot.model.encounter import ASK, PLAIN
 from bot.model.names import find, fold
-from bot.rules.common.panels.squads import lettered_apart
 from bot.rules.common.roster import controlled, require_control
 from bot.rules.common.roster_commands import (
     announce_arrival,
@@ -24,7 +24,7 @@ from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.cards.tracker import scene_text
 from bot.rules.sr5.characters import stat_line
 from bot.rules.sr5.characters.matrix_stats import touches_the_matrix
-from bot.rules.sr5.characters.own_drones import drones_of
+from bot.rules.sr5.characters.own_drones import as_if_joined, drones_of, name_among, owned_by
 from bot.rules.sr5.characters.saved import noting_edge_edits
 from bot.rules.sr5.characters.spirits import entry_for
 from bot.rules.sr5.characters.stat_keys import READER
@@ -81,8 +81,13 @@ def outfit_and_enlist(fight: Fight, request: requests.AddCombatant, model: Comba
     enlist(fight, request, outfitted(encounter, model, request.stats, request.weapons, gear))
 
 
-def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> None:
-    """Bring in as many copies of this sheet as the request asks for. A machine is its keeper's player's."""
+def enlist(
+    fight: Fight, request: requests.AddCombatant, model: Combatant, drones: Sequence[Combatant] | None = None
+) -> list[Combatant]:
+    """Bring in as many copies of this sheet as the request asks for. A machine is its keeper's player's.
+
+    Each brings these drones, or else new ones of the models that its sheet lists.
+    """
     if model.driver:
         require_control(fight.caller, fight[model.driver])
     if model.rigging.owner:
@@ -97,15 +102,17 @@ def enlist(fight: Fight, request: requests.AddCombatant, model: Combatant) -> No
     for each in joined:
         seat_driver(fight, each.id)
     resume_spells(fight)
-    fight.entries += sheet_sections(fight.encounter, joined[0])
+    drones = drones_of(model) if drones is None else drones
+    fight.entries += sheet_sections(as_if_joined(fight.encounter, fight[joined[0].id], drones), joined[0])
     if fight.encounter.turn.number and model.initiative.rolled is None:
         roll_initiative(fight, [each.id for each in joined])
     announce_arrival(fight, joined, holds_secrets=bool(model.matrix.overwatch))
-    for owner in joined if model.rigging.drones else ():
-        for drone in drones_of(owner):
-            taken = {fold(each.name) for each in fight.encounter.with_unseen().combatants.values()}
-            arrival = requests.AddCombatant(name=lettered_apart(drone.name, taken), player=owner.player)
-            enlist(fight, replace(arrival, unseen=owner.unseen), drone)
+    for owner in joined:
+        for drone in drones:
+            name = name_among(drone, fight.encounter.with_unseen().combatants.values())
+            arrival = requests.AddCombatant(name=name, player=owner.player)
+            enlist(fight, replace(arrival, unseen=owner.unseen), owned_by(owner, drone), ())
+    return joined
 
 
 def _require_control_of_host(fight: Fight, who: Combatant) -> None:
@@ -172,6 +179,7 @@ def _standing(fight: Fight, who: Combatant) -> dict[str, str]:
 
 def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     leaving = controlled(fight.encounter, request.name, fight.caller)
+    leaving += _drones_leaving_with(fight, leaving)
     for who in leaving:
         if not fight.caller.is_gm and any(prompt.subject == who.id for prompt in fight.encounter.prompts):
             raise NotYours(f"{who.name} must answer the waiting attack first, or the GM can remove them.")
@@ -182,6 +190,13 @@ def remove(fight: Fight, request: requests.RemoveCombatant) -> None:
     announce_departure(fight, leaving)
     if fight.encounter.actor and fight.encounter.actor not in fight:
         turns.hand_on(fight)
+
+
+def _drones_leaving_with(fight: Fight, leaving: list[Combatant]) -> list[Combatant]:
+    """A saved character's own, which would otherwise keep their sheet in this fight."""
+    characters = {each.character for each in leaving if each.character and not each.traits.piloted}
+    drones = (each for each in fight.everyone if each.rigging.saved_as and each.character in characters)
+    return [each for each in drones if each not in leaving and fight.caller.controls(each.player)]
 
 
 def set_order(fight: Fight, request: requests.SetOrder) -> None:

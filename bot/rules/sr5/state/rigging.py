@@ -36,6 +36,8 @@ class Rigging(Struct, frozen=True, kw_only=True, omit_defaults=True):
     targeting: dict[str, int] = field(default_factory=dict)
     # The catalogue drones that come into a fight with a person: each one's id, and its weapon's.
     drones: tuple[tuple[str, str], ...] = ()
+    # Of one that came with a saved character: its name on their sheet, which may be taken in the fight.
+    saved_as: str = ""
 
 
 NO_RIGGING = Rigging()
