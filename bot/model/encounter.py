@@ -133,6 +133,10 @@ class BaseEncounter(Struct, Generic[C], frozen=True, kw_only=True, omit_defaults
         """The vehicle that each rider is in, and whose square they share."""
         return {}
 
+    def is_worked_by_the_actor(self, combatant_id: int) -> bool:
+        """Whether it is a machine that acts in the turn under way, which is its driver's."""
+        return False
+
     @property
     def areas(self) -> tuple[Area, ...]:
         """The cones and clouds that stand on the map."""

@@ -202,3 +202,27 @@ def test_autocomplete_follows_the_road(table):
     assert table.complete("chase maneuver", "maneuver", user="alice", as_="Cop") == []
     table("/chase remove name:Bike")
     assert table.complete("chase add", "name") == ["Bike"]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "title"),
+    [("/damage target:Fox amount:30P soak:false", "is wrecked"), ("/act as:Fox action:crash", "has stopped")],
+)
+def test_a_quarry_that_stops_offers_the_gm_one_tap_to_end_the_chase(table, mishap, title):
+    chase(table)
+    assert f"The quarry, Fox, {title}" in table(mishap).text
+    assert "The quarry" not in table("/damage target:Cop amount:1P").text
+    assert table("/chase status").has_button("End the chase")
+    assert "Only the GM" in table.refused("@alice press End the chase")
+    line = table("press End the chase")
+    assert "Fox is caught" in line.text
+    assert "chase" not in line or not line.chase
+    assert "standing still already" in table.refused("/act as:Cop action:park")
+
+
+def test_that_tap_does_nothing_once_the_quarry_has_got_going(table):
+    chase(table)
+    card = table("/act as:Fox action:park")
+    assert card.has_button("End the chase")
+    table("/act as:Fox action:drive")
+    assert "no longer standing still" in table.refused("press End the chase")

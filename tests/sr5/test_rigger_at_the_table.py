@@ -191,3 +191,62 @@ def test_the_odds_of_a_ram(table):
     hit = sum(chance(9, own) * chance(6, theirs) for own in range(10) for theirs in range(min(own, 4)))
     assert odds["hit"] == pytest.approx(hit)
     assert odds["expected"] == pytest.approx(hit * (11 - 10 / 3))
+
+
+def drones_turn(table, owner="owner=Rig"):
+    return table(f"""
+/combat start
+/combat add name:Rig stats:"{RIG}" player:@erin
+/combat add name:Lynx template:"steel lynx" stats:"{owner} score=1"
+/combat add name:Roto template:rotodrone stats:"{owner} score=40"
+/combat next
+""")
+
+
+@pytest.mark.parametrize(
+    ("typed", "machine", "control"),
+    [
+        ('"jump in"', "Roto", "jumped-in"),
+        ('"jump in" target:Lynx', "Lynx", "jumped-in"),
+        ('"remote control"', "Roto", "remote"),
+    ],
+)
+def test_a_change_of_control_in_her_drones_turn_is_the_riggers(table, typed, machine, control):
+    drones_turn(table)
+    line = table(f"@erin /act action:{typed}")
+    assert (line.of(machine)["control"], line.of(machine)["driver"]) == (control, "Rig")
+    assert "It is not Rig's turn" in line.text
+
+
+def test_an_order_in_her_drones_turn_reaches_all_her_drones(table):
+    drones_turn(table)
+    assert "Rig orders Lynx and Roto" in table('@erin /act action:"command drones"').text
+
+
+def test_for_a_machine_that_is_nobodys_the_refusal_says_what_to_type(table):
+    drones_turn(table, owner="")
+    assert "as:Rig" in table.refused('/act action:"jump in"')
+
+
+def test_the_tracker_marks_one_turn(table):
+    garage(table)
+    tracker = table("/combat status").text
+    assert tracker.count("▶") == 1
+    assert "▶ Rig" in tracker.replace("30 ", "")
+
+
+def test_fix_corrects_a_rams_pace_and_keeps_its_dice(table):
+    """Body 11 is DV 6 at 10 m a round and 11 at 20, and G soaks one box of either."""
+    garage(table)
+    table("/combat set name:G stats:armor=0")
+    line = table("dice 5 5 5 2 2 2 2 2 2 | 2 2 2 2 2 2 | 5 2 2 2\n@erin /act action:ram target:G value:10")
+    assert line.of("G")["physical"] == 5
+    assert table("@erin press Fix\n@erin form value:20").of("G")["physical"] == 10
+
+
+def test_fix_corrects_a_vehicle_tests_threshold(table):
+    garage(table)
+    assert "fails" in table('dice 5 5 2 2 2 2 2 2 2\n@erin /act action:"vehicle test" value:3').text
+    line = table("@erin press Fix\n@erin form value:2")
+    assert "passes" in line.text
+    assert "uncontrolled" not in table("/combat status").text.lower()

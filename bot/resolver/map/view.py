@@ -42,7 +42,7 @@ def map_view(encounter: Encounter, blasts: tuple[Area, ...] = ()) -> MapView:
                 health=row.health,
                 wounds=max((WOUNDS.get(word, 0) for word in row.health.lower().split()), default=0),
                 is_down=_is_down(row),
-                is_acting=row.place == "acting",
+                is_acting=row.place == "acting" or encounter.is_worked_by_the_actor(who.id),
                 trail=encounter.last_move(who.id),
                 veiled=who.unseen or (who.team not in players and is_out_of_sight(at)),
             )

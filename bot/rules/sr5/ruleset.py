@@ -21,6 +21,7 @@ from bot.rules.common.roster import controlled, find_actor, find_actors, find_co
 from bot.rules.sr5 import table_check
 from bot.rules.sr5.actions.acts.act import find_act, refuse_as_attack
 from bot.rules.sr5.actions.acts.driving import as_a_ram
+from bot.rules.sr5.actions.acts.rigging import as_its_owners
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.autocomplete import choices
 from bot.rules.sr5.autocomplete.chase import chase_choices
@@ -111,7 +112,7 @@ def _act(fight: Fight, request: requests.Act) -> None:
     if row in (allies.PROTECT, allies.SHADOW_BLOCK) and not evading:
         edge.help_by_command(fight, row.id, request, request.target)
     else:
-        _by_several(fight, request)
+        _by_several(fight, as_its_owners(fight, request, row.id))
 
 
 def _by_several(
@@ -244,6 +245,8 @@ class Shadowrun5:
             advance_all(fight)
             publish(fight)
             follow_controls(fight)
+            if encounter.field.chase:
+                chase.offer_to_end(fight, encounter)
             turns.end_if_spent(fight)
             if needs_mustering(fight):
                 muster(fight, encounter)

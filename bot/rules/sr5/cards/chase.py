@@ -8,14 +8,14 @@ from bot.model.requests import Press
 from bot.rules.common.panels.address import opener
 from bot.rules.sr5.mechanics.monitors import health_word
 from bot.rules.sr5.mechanics.vehicles.aboard import vehicle_around
-from bot.rules.sr5.mechanics.vehicles.chase import driven_by, is_stopped
+from bot.rules.sr5.mechanics.vehicles.chase import driven_by, is_stopped, stopped_quarry
 from bot.rules.sr5.rows.chases import Environment
 from bot.rules.sr5.state.chase import Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import TERRAINS
 
-ENVIRONMENT = "environment"
+ENVIRONMENT, CAUGHT = "environment", "caught"
 MANEUVER_PAGE, CHASE_PAGE = "maneuver", "chase"
 RUN_THE_CHASE = opener("Chase…", CHASE_PAGE)
 
@@ -34,6 +34,12 @@ def environment_offer(chase: Chase) -> Offer:
     return Offer(f"Switch to {other.title()}", Press("fight", ENVIRONMENT, option=other))
 
 
+def ending_offers(encounter: Encounter) -> tuple[Offer, ...]:
+    """The GM's one tap, for as long as the quarry stands still."""
+    quarry = stopped_quarry(encounter)
+    return (Offer("End the chase", Press("fight", CAUGHT, quarry.id)),) if quarry else ()
+
+
 def conditions_text(chase: Chase) -> str:
     terrain = f" + {chase.terrain} terrain" if chase.terrain and TERRAINS[chase.terrain] else ""
     return f"{chase.environment.title()} environment · threshold {chase.threshold}{terrain}"
@@ -43,7 +49,7 @@ def round_card(encounter: Encounter, chase: Chase) -> Report:
     """The environment stays as it was unless the GM taps, so nobody waits for them."""
     return Report(
         title=f"Round {encounter.turn.number}: {chase.environment.title()} environment",
-        offers=(environment_offer(chase), RUN_THE_CHASE),
+        offers=(*ending_offers(encounter), environment_offer(chase), RUN_THE_CHASE),
     )
 
 

@@ -14,6 +14,7 @@ from bot.rules.common.panels.acting import other_opener
 from bot.rules.common.panels.few import CARD_CONTROLS
 from bot.rules.common.prompts import prompt_offers
 from bot.rules.sr5.actions.acts.act import find_act
+from bot.rules.sr5.actions.acts.driving import FIXABLE
 from bot.rules.sr5.actions.attack.resolution import allies
 from bot.rules.sr5.actions.attack.resolution.melee_moves import waiting_charges
 from bot.rules.sr5.actions.edge_actions import TRIGGER, can_pull_trigger
@@ -238,7 +239,9 @@ def _reloads(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
         yield from reload_offers(fight, fight[exchange.actors[0]], only_if_empty=True)
 
 
-def _can_be_fixed(exchange: Exchange) -> bool:
+def can_be_fixed(exchange: Exchange) -> bool:
+    if isinstance(exchange.request, Act):
+        return find_act(exchange.request.action).id in FIXABLE
     if isinstance(exchange.request, MatrixAction | MakeManeuver):
         return any(roll.kind in ("test", "attack") for roll in exchange.rolls)
     return isinstance(exchange.request, Attack | Cast)
@@ -251,7 +254,7 @@ def follow_ups(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
     if _is_one_finished_attack(exchange):
         yield from act_offers(fight, who, ("steady",))
     yield from _reloads(fight, exchange)
-    if _can_be_fixed(exchange) and fight.encounter.keeps(exchange.id):
+    if can_be_fixed(exchange) and fight.encounter.keeps(exchange.id):
         hidden = fight.encounter.hides(who)
         yield Offer("Fix", Press("fight", FIX, exchange.id), (who.name,), veiled=hidden)
         if (

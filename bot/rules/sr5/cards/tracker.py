@@ -11,7 +11,7 @@ from bot.rules.common.turn_order import tracker_report
 from bot.rules.sr5.actions.attack.area.grenades import grenade_text
 from bot.rules.sr5.actions.attack.area.suppression import zone_text
 from bot.rules.sr5.cards.action_buttons import END_TURN
-from bot.rules.sr5.cards.chase import environment_offer, road_in_words
+from bot.rules.sr5.cards.chase import ending_offers, environment_offer, road_in_words
 from bot.rules.sr5.cards.matrix_view import with_the_matrix
 from bot.rules.sr5.cards.rigging import control_labels
 from bot.rules.sr5.engine.services import bond_of
@@ -51,7 +51,9 @@ def tracker(encounter: Encounter) -> Report:
     chase = encounter.chase
     entries += road_in_words(encounter, chase) if chase else ()
     report = tracker_report(encounter, turn_text(encounter), entries, move_on)
-    return replace(report, offers=(*report.offers, environment_offer(chase))) if chase else report
+    if chase is None:
+        return report
+    return replace(report, offers=(*report.offers, *(ending_offers(encounter) or [environment_offer(chase)])))
 
 
 def turn_text(encounter: Encounter) -> str:
@@ -117,7 +119,7 @@ def row(encounter: Encounter, who: Combatant) -> Row:
     place: Literal["acting", "waiting", "done", "out"] = (
         "done" if operator.initiative.acted or (score or 0) <= 0 < encounter.turn.number else "waiting"
     )
-    place = "out" if not who.is_up else "acting" if operator.id == encounter.actor else place
+    place = "out" if not who.is_up else "acting" if who.id == encounter.actor else place
     if who.has_one_monitor:
         bars: tuple[Bar, ...] = (Bar("", who.physical + who.stun, who.physical_boxes),)
     else:

@@ -10,15 +10,17 @@ from bot.model.chase_requests import MakeManeuver
 from bot.model.imposed import Imposed
 from bot.model.names import find, plain_minus, split_list
 from bot.model.record import Form, FormField
-from bot.model.requests import Attack, Cast, Delay, MatrixAction, Press, SpendEdge
+from bot.model.requests import Act, Attack, Cast, Delay, MatrixAction, Press, SpendEdge
 from bot.rules.common.prompts import ANSWER, read_answer
 from bot.rules.common.roster import require_control
+from bot.rules.sr5.actions.acts.act import find_act
+from bot.rules.sr5.actions.acts.driving import FIXABLE
 from bot.rules.sr5.actions.attack.planning.attack_rolls import TYPED_COVER
 from bot.rules.sr5.actions.attack.resolution.defend import COVER_DICE
 from bot.rules.sr5.actions.magic.casting import GLITCH_QUESTION
 from bot.rules.sr5.cards.action_buttons import ACT, ATTACK, DELAY, DROP, END_TURN, RELOAD, VOLLEY
-from bot.rules.sr5.cards.chase import ENVIRONMENT
-from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE
+from bot.rules.sr5.cards.chase import CAUGHT, ENVIRONMENT
+from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE, can_be_fixed
 from bot.rules.sr5.cards.glitch_buttons import GLITCH, glitch_offers
 from bot.rules.sr5.cards.grenade_buttons import REACT
 from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
@@ -48,6 +50,7 @@ MAX_MODIFIER = 50
 # The verbs that another file plays whole.
 HANDED_ON: dict[str, Callable[[Fight, Press], None]] = {
     **dict.fromkeys((ACT, ATTACK, VOLLEY, RELOAD), action_buttons.press),
+    CAUGHT: chase.press_caught,
     DROP: action_buttons.drop,
     ENVIRONMENT: chase.press_environment,
     HACK: matrix_buttons.press,
@@ -150,7 +153,7 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     """Correct a forgotten modifier, range or cover. The dice already rolled stay."""
     _require_its_actors(fight, exchange)
     request = exchange.request
-    if not isinstance(request, Attack | Cast | MatrixAction | MakeManeuver):
+    if not isinstance(request, Attack | Cast | MatrixAction | MakeManeuver | Act):
         raise Stale("That button no longer applies.")
     if reason := why_closed(fight.encounter, exchange):
         raise Refusal(reason)
@@ -158,6 +161,9 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
     if isinstance(request, MatrixAction | MakeManeuver):
         _fix_test(fight, exchange, request, pressed)
+        return
+    if isinstance(request, Act):
+        _fix_driving(fight, exchange, request, pressed)
         return
     imposed = exchange.imposed
     if not pressed.fields:
@@ -207,6 +213,28 @@ def _fix_test(fight: Fight, exchange: Exchange, request: MatrixAction | MakeMane
     fixed = replace(request, modifier=_whole_number(fields.get("modifier", "0")))
     if isinstance(fixed, MatrixAction):
         fixed = replace(fixed, range=fields.get("range") or None, switches=fields.get("with") or None)
+    correction = f"{fight.caller.player.name} ({_corrections(fields)})"
+    amend(fight, exchange, replace(exchange, request=fixed, fixed_by=correction))
+
+
+def _fix_driving(fight: Fight, exchange: Exchange, request: Act, pressed: Press) -> None:
+    if not can_be_fixed(exchange):
+        raise Stale("That button no longer applies.")
+    row = find_act(request.action)
+    if not (fields := pressed.fields):
+        asked = (
+            FormField("modifier", "Dice, more or fewer", str(request.modifier)),
+            FormField("value", FIXABLE[row.id], request.value or "", required=False),
+            FormField("with", "Switches, such as specialization", request.switches or "", required=False),
+        )
+        fight.form = Form(f"Fix this {row.name}", replace(pressed, actor=None), asked)
+        return
+    fixed = replace(
+        request,
+        modifier=_whole_number(fields.get("modifier", "0")),
+        value=fields.get("value") or None,
+        switches=fields.get("with") or None,
+    )
     correction = f"{fight.caller.player.name} ({_corrections(fields)})"
     amend(fight, exchange, replace(exchange, request=fixed, fixed_by=correction))
 

@@ -17,12 +17,13 @@ from bot.rules.sr5.commands.chase_vehicles import outfit, vehicles_to_add
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.gate import why_barred
-from bot.rules.sr5.mechanics.vehicles.chase import change_chase, chase_of, is_stopped, without
-from bot.rules.sr5.mechanics.vehicles.driving import count_as_driving, set_under_way
+from bot.rules.sr5.mechanics.vehicles.chase import change_chase, chase_of, is_stopped, stopped_quarry, without
+from bot.rules.sr5.mechanics.vehicles.driving import count_as_driving, halt, set_under_way
 from bot.rules.sr5.rows.chases import RANGES, Environment
 from bot.rules.sr5.state.chase import SHORT, Chase, range_name
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import is_shut_down
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import TERRAINS, Terrain
 
 QUARRY, PURSUER = "quarry", "pursuer"
@@ -186,7 +187,7 @@ def show(fight: Fight) -> None:
     fight.note(f"{cards.conditions_text(chase)}.")
     fight.entries += (row(encounter, fight[each]) for each in chase.on_the_road)
     fight.entries.append(cards.road_picture(encounter, chase))
-    offers = (cards.RUN_THE_CHASE,) if fight.caller.is_gm else ()
+    offers = (*cards.ending_offers(encounter), cards.RUN_THE_CHASE) if fight.caller.is_gm else ()
     fight.report(f"The chase · {turn_text(encounter)}", offers=offers, private=True)
 
 
@@ -194,6 +195,38 @@ def end(fight: Fight) -> None:
     fight.change_field(chase=None)
     fight.note("The fight goes on. A vehicle keeps moving until /act action:park, or /combat end.")
     fight.report("The chase is over")
+
+
+def offer_to_end(fight: Fight, before: Encounter) -> None:
+    """After a step that stopped or wrecked the quarry. Edge may yet undo that, so nothing ends by itself."""
+    quarry, was = stopped_quarry(fight.encounter), stopped_quarry(before)
+    if quarry is None or (was and was.is_up == quarry.is_up):
+        return
+    fight.entries = []
+    if quarry.is_up and not quarry.has("disabled"):
+        fight.note("The GM ends the chase if it is caught. Otherwise its next maneuver sets it going again.")
+    else:
+        fight.note("It can flee no further. The ranges count for gunfire until the GM ends the chase.")
+    state = "has stopped" if quarry.is_up else "is wrecked"
+    fight.report(f"The quarry, {quarry.name}, {state}", offers=cards.ending_offers(fight.encounter))
+
+
+def press_caught(fight: Fight, pressed: Press) -> None:
+    """The pursuers pull up too, or each would be uncontrolled a round later."""
+    quarry = stopped_quarry(fight.encounter)
+    if fight.encounter.chase is None:
+        raise Stale("That button belongs to a chase that has ended.")
+    if not fight.caller.is_gm:
+        raise NotYours("Only the GM may end the chase.")
+    if quarry is None or quarry.id != pressed.ref:
+        raise Stale("The quarry is no longer standing still. /chase end ends the chase all the same.")
+    chase = chase_of(fight.encounter)
+    for each in chase.on_the_road:
+        halt(fight, each)
+    fight.change_field(chase=None)
+    names = listed(fight[each].name for each in chase.pursuers)
+    fight.note(f"{names} {'pull' if len(chase.pursuers) > 1 else 'pulls'} up. The fight goes on.")
+    fight.report(f"{quarry.name} is caught. The chase is over")
 
 
 def refuse_bid() -> None:

@@ -111,6 +111,10 @@ class Encounter(BaseEncounter[Combatant], frozen=True, kw_only=True, tag="sr5"):
             key: who.ride.vehicle for key, who in self.combatants.items() if who.ride and who.ride.vehicle
         }
 
+    def is_worked_by_the_actor(self, combatant_id: int) -> bool:
+        machine = self.combatants[combatant_id]
+        return machine.is_up and machine.driver is not None and self.operator(machine).id == self.actor
+
     def crew(self, combatant: Combatant) -> list[Combatant]:
         """All that act as one with this combatant: its operator, and every machine that they work."""
         operator = self.operator(combatant)

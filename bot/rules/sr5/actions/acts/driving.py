@@ -33,6 +33,8 @@ SWITCH_WORDS: dict[str, str] = {
 }
 FILLERS = ("threshold", "terrain", "in", "handling")
 BEYOND_WALKING_RATE = -3
+# The acts that Fix corrects, and what its form calls each one's value.
+FIXABLE = {"ram": "Metres a round", "vehicle-test": "Threshold and terrain, such as 3 restricted"}
 
 
 class VehicleTest(NamedTuple):

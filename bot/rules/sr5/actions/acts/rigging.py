@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.names import find, split_list
+from bot.model.requests import Act
 from bot.model.terms import Pool, Term
 from bot.model.wording import listed
+from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.hijacking import has_the_marks
@@ -21,6 +25,7 @@ from bot.rules.sr5.mechanics.vehicles.control import (
     machines_of,
     vehicle_of,
 )
+from bot.rules.sr5.mechanics.vehicles.drone_turns import is_rigger
 from bot.rules.sr5.mechanics.vehicles.handover import hand_over, jump_into
 from bot.rules.sr5.mechanics.vehicles.rolls import link_terms
 from bot.rules.sr5.state.combatant import Combatant
@@ -37,6 +42,23 @@ HELD_BY: dict[Control, str] = {
     "remote": "{} has {} by remote",
     "manual": "{} is at the wheel of {}",
 }
+# The acts that no Pilot can take: those that take a machine over, and all of them.
+TAKING_CONTROL = ("jump-in", "remote-control", "take-the-wheel")
+A_PERSONS = (*TAKING_CONTROL, "jump-out", "command-drones", "cancel-noise", "split-console")
+
+
+def as_its_owners(fight: Fight, request: Act, act_id: str) -> Act:
+    """A person's act that is typed for a machine on its Pilot, as in that machine's turn, is its owner's."""
+    if act_id not in A_PERSONS:
+        return request
+    machine, *others = find_actors(fight.encounter, request.actor, fight.caller)
+    if others or not fight.operator(machine.id).traits.piloted:
+        return request
+    owner = machine_owner(fight.encounter, machine)
+    if owner is None or not fight.caller.controls(owner.player):
+        return request
+    target = request.target or (machine.name if act_id in TAKING_CONTROL else None)
+    return replace(request, actor=owner.name, target=target)
 
 
 def jump_in(context: ActContext) -> None:
@@ -143,8 +165,10 @@ def hand_to_pilot(context: ActContext) -> None:
 def person_acting(context: ActContext) -> Combatant:
     who = context.fight.operator(context.actor_id)
     if who.traits.piloted:
-        owner = machine_owner(context.fight.encounter, who)
-        example = f", as in as:{owner.name}" if owner else ", with as"
+        people = (each for each in context.fight.everyone if each.traits.on_foot and each.is_up)
+        played = (each for each in people if context.fight.caller.controls(each.player))
+        likeliest = max(played, key=lambda each: (each.team == who.team, is_rigger(each)), default=None)
+        example = f", as in as:{likeliest.name}" if likeliest else ", with as"
         raise Refusal(
             f"{context.row.name} is a person's action, and {who.name} is on its Pilot. Say whose{example}."
         )

@@ -26,6 +26,13 @@ def is_stopped(vehicle: Combatant) -> bool:
     return not (vehicle.is_up and vehicle.ride and vehicle.ride.under_way) or vehicle.has("disabled")
 
 
+def stopped_quarry(encounter: Encounter) -> Combatant | None:
+    """The quarry, if it stands still with someone on its trail."""
+    chase = encounter.chase
+    quarry = encounter.combatants.get(chase.quarry or 0) if chase and chase.pursuers else None
+    return quarry if quarry and is_stopped(quarry) else None
+
+
 def can_follow(encounter: Encounter, vehicle: Combatant, *deeds: str) -> bool:
     """Whether it can answer another's maneuver with a test of its own."""
     return not is_stopped(vehicle) and may(encounter, vehicle, "maneuver", *deeds)
