@@ -205,6 +205,7 @@ def _touches_the_seen(before: Encounter, outcome: Outcome[ChannelState]) -> bool
         or any(after.square_of(each) != before.square_of(each) for each in before.combatants)
         or any(after.combatants.get(each) != who for each, who in before.combatants.items())
         or any(roll.who in before.combatants for roll in outcome.rolls)
+        or any(who.id in before.unseen and not who.unseen for who in after.combatants.values())
     )
 
 

@@ -230,3 +230,21 @@ def test_an_infusion_with_no_level_is_strong_enough(scene):
 def test_autocomplete_has_forms_first_and_only_for_a_technomancer(scene):
     assert {"Resonance Spike", "Compile Sprite"} <= set(scene.complete("matrix", "action", user="alice"))
     assert scene.complete("matrix", "action", "resonance", **{"as": "Rook"}) == []
+
+
+def test_editor_gets_past_protection_but_not_a_data_bomb(scene):
+    """A rating 2 bomb deals 2d6, soaked with Resonance 4 + Willpower 4."""
+    give(scene, "Door", "files=Log/4,Paydata/0/2")
+    assert "which of its files" in scene.refused("@alice /matrix action:editor target:Door value:Lgo")
+    line = thread(scene, "action:editor target:Door value:log", (3, 10), (1, 6), NO_FADING)
+    assert "2 edits to Log" in line.text
+    line = thread(scene, "action:editor target:Door value:Pay", (3, 10), (1, 6), (1, 2), (3, 8), NO_FADING)
+    assert line.of("Echo")["stun"] == 5 + 2 - 3 and "edits" not in line.text
+
+
+def test_a_permanent_form_sets_as_time_passes(scene):
+    give(scene, "Echo", "overwatch=20")
+    begin_rounds(scene)
+    thread(scene, "action:cleaner", (3, 10), NO_FADING)
+    echo = scene('/matrix action:"pass time" value:1m').of("Echo")
+    assert (echo["overwatch"], echo["effects"]) == (17, [])

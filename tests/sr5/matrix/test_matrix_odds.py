@@ -126,3 +126,39 @@ def test_autocomplete_offers_matrix_actions_only_to_a_hacker(run):
     run("/combat add name:Sam player:@bob")
     assert "Data Spike" in run.complete("odds", "action", "data", user="alice")
     assert "Data Spike" not in run.complete("odds", "action", "data", user="bob")
+
+
+@pytest.mark.parametrize(
+    ("program", "interface", "unit"),
+    [("biofeedback", "hot", "Physical"), ("biofeedback", "cold", "Stun"), ("blackout", "hot", "Stun")],
+)
+def test_biofeedback_is_the_boxes_dealt_less_willpower_and_firewall(run, program, interface, unit):
+    """11 dice [6] v Intuition 3 + Firewall 6. DV 6 + net hits, less 3 + 6 dice, and then less 2 + 6."""
+    give(run, "Dex", f"programs={program}")
+    assert run("/odds as:Dex action:data spike target:Spy").odds["biofeedback"] == 0
+    give(run, "Spy", f"interface={interface}")
+    line = run("/odds as:Dex action:data spike target:Spy")
+    felt = sum(
+        p * q * r * s * max(6 + mine - theirs - soaked - resisted, 0)
+        for mine, p in hits(11, 6)
+        for theirs, q in hits(9)
+        for soaked, r in hits(9)
+        for resisted, s in hits(8)
+        if mine > theirs
+    )
+    assert line.odds["biofeedback"] == pytest.approx(felt)
+    assert f"{felt:.1f} {unit} from biofeedback" in line.text
+
+
+@pytest.mark.parametrize(
+    ("demand", "net"),
+    [("free", 1), ("jack out", 2), ("reboot device", 3), ("control device at Door: free blink", 1)],
+)
+def test_puppeteer_needs_the_net_hits_of_what_it_forces(run, demand, net):
+    """Software 6 + Resonance 4 [5] v Willpower 2 + Firewall 6."""
+    run('/combat add name:Echo stats:"resonance=4 software=6"')
+    give(run, "Spy", "marks=Door/1")
+    line = run(f'/odds as:Echo action:"puppeteer 5" target:Spy effects:"{demand}"')
+    chance = sum(p * q for mine, p in hits(10, 5) for theirs, q in hits(8) if mine - theirs >= net)
+    assert (line.odds["hit"], line.odds["needed"]) == (pytest.approx(chance), net)
+    assert (f"{net} net hits" in line.text) == (net > 1)

@@ -11,7 +11,8 @@ from bot.rules.sr5.actions.matrix.catalogue import PROCEDURES, ROWS
 from bot.rules.sr5.actions.matrix.planning import plan
 from bot.rules.sr5.autocomplete.probe import CompletionProbe, Lister
 from bot.rules.sr5.mechanics.matrix.icons import change_device, find_icon, icon_name, icons_of, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
+from bot.rules.sr5.mechanics.matrix.spotting import spots
 from bot.rules.sr5.rows.matrix_actions import MATRIX_SWITCHES, MatrixRow
 from bot.rules.sr5.rows.resonance import ResonanceRow
 from bot.rules.sr5.state.devices import has_no_signal

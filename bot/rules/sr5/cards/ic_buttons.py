@@ -6,7 +6,7 @@ from bot.model.requests import Press
 from bot.rules.sr5.actions.matrix.ic import intruders, type_of
 from bot.rules.sr5.cards.action_buttons import MENU_TARGETS
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.matrix.marks import spots
+from bot.rules.sr5.mechanics.matrix.spotting import spots
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, master_of, owner_of
-from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import markers_of, placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import noise
+from bot.rules.sr5.mechanics.matrix.spotting import spots
+from bot.rules.sr5.mechanics.matrix.tracing import snooped_by
 from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
@@ -40,6 +42,10 @@ def marks_held(encounter: Encounter, who: Combatant) -> dict[str, int]:
     return {icon_name(encounter, each.on): each.count for each in present}
 
 
+def snooped_names(encounter: Encounter, who: Combatant) -> list[str]:
+    return [icon_name(encounter, each) for each in snooped_by(who) if each.who in encounter.combatants]
+
+
 def marks_borne(encounter: Encounter, who: Combatant) -> dict[str, int]:
     return {each.name: placed_marks(each, Icon(who.id)) for each in markers_of(encounter, Icon(who.id))}
 
@@ -70,6 +76,7 @@ def matrix_lists(encounter: Encounter, who: Combatant) -> dict[str, Sequence[str
         "Grid": [presence.grid] if presence.grid else [],
         "Marks placed": [f"{count} on {name}" for name, count in marks_held(encounter, who).items()],
         "Marked": [f"{count} by {name}" for name, count in known_marks_borne(encounter, who).items()],
+        "Snooping on": snooped_names(encounter, who),
         "Noise now": [str(level)]
         if has_deck(who) and (level := noise(encounter, who)) != who.stat("noise")
         else [],

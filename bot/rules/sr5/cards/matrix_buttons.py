@@ -13,7 +13,8 @@ from bot.rules.sr5.cards.action_buttons import MENU_TARGETS
 from bot.rules.sr5.cards.matrix_view import icon_state
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, icons_of
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
+from bot.rules.sr5.mechanics.matrix.spotting import spots
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter

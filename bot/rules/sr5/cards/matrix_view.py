@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from bot.model.record import Bar, Entry, Row, Section
 from bot.model.wording import counted
-from bot.rules.sr5.cards.matrix import known_marks_borne, marks_borne, marks_held
+from bot.rules.sr5.cards.matrix import known_marks_borne, marks_borne, marks_held, snooped_names
 from bot.rules.sr5.cards.overwatch import overwatch_notes
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import master_of, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import noise
+from bot.rules.sr5.mechanics.matrix.spotting import spots
 from bot.rules.sr5.rows.base import figures, spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS
 from bot.rules.sr5.state.combatant import Combatant
@@ -123,6 +124,7 @@ def persona_entries(fight: Fight, who: Combatant) -> list[Entry]:
         else "",
         f"Marks placed: {_marks(marks_held(encounter, who), 'on')}",
         f"Marked: {_marks(borne, 'by')}" if borne else "",
+        f"Snooping on: {', '.join(snooped)}" if (snooped := snooped_names(encounter, who)) else "",
         *(each.text for each in overwatch_notes(fight, who)),
     )
     heading = f"{who.name} in the Matrix"

@@ -19,6 +19,7 @@ from bot.rules.sr5.mechanics.matrix.hosts import free_name, launch_next, with_at
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks, set_marks
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due
+from bot.rules.sr5.mechanics.matrix.unseen_hosts import follow_unseen_hosts
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.hosts import AGENT, deck_of, host_of
@@ -28,6 +29,7 @@ from bot.rules.sr5.state.rigging import Rigging
 
 def keep_hosts_and_agents(fight: Fight, before: Encounter) -> None:
     """`before` is the fight as the step found it."""
+    follow_unseen_hosts(fight)
     _leave_lost_hosts(fight)
     _answer_convergence(fight, before)
     if leaving := [each for each in fight.everyone if _has_to_go(fight, each)]:

@@ -28,7 +28,8 @@ def needs_mustering(fight: Fight) -> bool:
             return True
         if who.kind != DEFAULT_KIND and who.traits.runs_on_a_deck:
             return True
-    return False
+    unseen = fight.encounter.unseen
+    return bool(unseen) and any(who.matrix.launched_unseen for who in unseen.values())
 
 
 def muster(fight: Fight, before: Encounter) -> None:

@@ -60,6 +60,8 @@ def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presen
         host=ids.get(presence.host or 0),
         spotted_by=(),
         hidden_from=(),
+        in_view=(),
+        snooping=(),
     )
 
 

@@ -16,6 +16,7 @@ from bot.model.requests import MatrixAction
 from bot.model.wording import counted
 from bot.rules.sr5.actions.matrix.catalogue import procedure_of, row_of
 from bot.rules.sr5.actions.matrix.contest import contest
+from bot.rules.sr5.actions.matrix.forcing import hits_to_force
 from bot.rules.sr5.actions.matrix.play import matrix_action
 from bot.rules.sr5.actions.matrix.procedure import Result
 from bot.rules.sr5.actions.matrix.threaded import fading_of
@@ -34,16 +35,23 @@ from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import Icon
 from bot.rules.sr5.state.strike import Stage, Strike
 
+PUPPETEER = "puppeteer"
+
 
 class MatrixOdds(NamedTuple):
     """Of one move."""
 
     icon: Icon | None
     defenses: tuple[Roll, ...]
+    # The net hits that it takes to succeed, and the chance of them.
+    needed: int
     success: float
     # The Matrix damage that the target takes, and the chance that this puts it out.
     boxes: Chances
     brick: float
+    # The boxes of it that a user in VR takes on average, and whether they are Stun or Physical.
+    biofeedback: float
+    biofeedback_unit: str
     # The price: the boxes that come back on average, the chance to be marked, and Overwatch on average.
     rebound: float
     marked: float
@@ -52,6 +60,16 @@ class MatrixOdds(NamedTuple):
     @property
     def expected(self) -> float:
         return mean(self.boxes)
+
+    @property
+    def to_succeed(self) -> str:
+        return f"{percent(self.success)} to succeed" + (
+            f" ({self.needed} net hits)" if self.needed > 1 else ""
+        )
+
+    @property
+    def felt(self) -> str:
+        return f"{self.biofeedback:.1f} {self.biofeedback_unit} from biofeedback" if self.biofeedback else ""
 
 
 class Fading(NamedTuple):
@@ -80,10 +98,12 @@ class MatrixForecast:
         if self.roll is None or not self.odds:
             return "No test"
         first = self.odds[0]
-        parts = [counted(self.roll.size, "die", "dice"), f"{percent(first.success)} to succeed"]
+        parts = [counted(self.roll.size, "die", "dice"), first.to_succeed]
         if first.expected:
             boxes = counted(round(first.expected), "box", "boxes")
             parts.append(f"about {boxes}" if first.expected > 0.5 else "under 1 box")
+        if first.felt:
+            parts.append(first.felt)
         if self.fading:
             parts.append(str(self.fading))
         return " · ".join(parts)
@@ -127,22 +147,28 @@ def _odds(fight: Rehearsal, strike: Strike, hits: Chances) -> MatrixOdds:
     row, defenses = row_of(move.action), _defenses(fight, strike)
     against = _best_of([hit_chances(Throw.of(each)) for each in defenses])
     enough = [chance if number >= move.threshold else 0.0 for number, chance in enumerate(hits)]
-    wins = list(enumerate(margins(enough, against)))[1:]
+    needed = hits_to_force(fight, move.icon, move.value) if move.icon and row.id == PUPPETEER else 1
+    wins = list(enumerate(margins(enough, against)))[needed:]
     success = sum(chance for _, chance in wins)
-    outcomes = [
-        (chance * share, *_harm(after, strike))
+    endings = [
+        (chance * share, after)
         for net, chance in wins
         if chance and move.icon
         for share, after in fight.branches(partial(_succeed, strike=strike, net=net), f"{strike.key} soak")
     ]
+    outcomes = [(chance, *_harm(after, strike)) for chance, after in endings]
+    felt = [(chance, *found) for chance, after in endings if (found := _biofeedback(after, strike))]
     harmful = [(chance, certain(boxes)) for chance, boxes, _ in outcomes if boxes]
     is_marked = row.limit == "sleaze" and move.opponent not in (None, Icon(strike.attacker))
     return MatrixOdds(
         icon=move.icon,
         defenses=defenses,
+        needed=needed,
         success=success,
         boxes=mixed([(1 - sum(chance for chance, _ in harmful), certain(0)), *harmful]),
         brick=sum(chance for chance, _, is_out in outcomes if is_out),
+        biofeedback=sum(chance * boxes for chance, boxes, _ in felt),
+        biofeedback_unit=next((unit for _, _, unit in felt), ""),
         rebound=mean(tuple(margins(against, hits))) if row.limit == "attack" else 0.0,
         marked=1 - success if is_marked else 0.0,
         overwatch=mean(against) if row.is_illegal and is_watched(fight[strike.attacker]) else 0.0,
@@ -155,9 +181,22 @@ def _fading(fight: Rehearsal, strike: Strike, hits: Chances) -> Fading | None:
         return None
     value, resisting = fading_of(strike.move), fight.again()
     resist_fading(resisting, strike.attacker, value, physical=False)
-    resisted = hit_chances(Throw.of(resisting.rolls[0]))
-    taken = sum(chance * max(value - number, 0) for number, chance in enumerate(resisted))
-    return Fading(value, taken, at_least(hits, fight[strike.attacker].rating("resonance") + 1))
+    physical = at_least(hits, fight[strike.attacker].rating("resonance") + 1)
+    return Fading(value, _left_after(resisting.rolls[0], value), physical)
+
+
+def _left_after(soak: Roll, dv: int) -> float:
+    """The boxes on average."""
+    return sum(chance * max(dv - hits, 0) for hits, chance in enumerate(hit_chances(Throw.of(soak))))
+
+
+def _biofeedback(fight: Rehearsal, strike: Strike) -> tuple[float, str] | None:
+    """The rehearsed soak has no hits, so its verdict is the whole DV."""
+    soak = next((each for each in fight.rolls if each.key == f"{strike.key} biofeedback"), None)
+    if soak is None:
+        return None
+    whole = next(each for each in fight.entries if isinstance(each, Verdict) and each.follows)
+    return _left_after(soak, whole.boxes), whole.unit
 
 
 def _defenses(fight: Rehearsal, strike: Strike) -> tuple[Roll, ...]:
@@ -186,7 +225,7 @@ def _succeed(fight: Rehearsal, strike: Strike, net: int) -> None:
 
 
 def _harm(fight: Rehearsal, strike: Strike) -> tuple[int, bool]:
-    """The boxes, and whether they put it out. Biofeedback and dumpshock come later, and do not count."""
+    """The boxes, and whether they put it out. Biofeedback and dumpshock are not among them."""
     assert strike.move and strike.move.icon
     icon, actor = strike.move.icon, fight[strike.attacker]
     dealt = (each for each in fight.entries if isinstance(each, Verdict) and each.target)

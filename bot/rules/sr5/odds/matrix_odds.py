@@ -181,9 +181,10 @@ def _named(known: KnownMatrix, odds: MatrixOdds) -> str:
 def summary(known: KnownMatrix, odds: MatrixOdds) -> str:
     is_virtual = odds.icon and known.fight[odds.icon.who].traits.virtual
     return figures(
-        f"{percent(odds.success)} to succeed",
+        odds.to_succeed,
         f"{odds.expected:.1f} boxes on average" if odds.expected else "",
         f"{percent(odds.brick)} to {'destroy' if is_virtual else 'brick'}" if odds.brick else "",
+        odds.felt,
     )
 
 
@@ -219,6 +220,8 @@ def _as_json(odds: MatrixOdds) -> dict[str, Any]:
         "boxes": list(odds.boxes),
         "wound": 1 - odds.boxes[0],
         "expected": odds.expected,
+        "biofeedback": odds.biofeedback,
+        "needed": odds.needed,
         "rebound": odds.rebound,
         "marked": odds.marked,
         "overwatch": odds.overwatch,

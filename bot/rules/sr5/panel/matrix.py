@@ -19,7 +19,6 @@ from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.autocomplete.matrix import can_take
 from bot.rules.sr5.cards.matrix_buttons import usual_moves
 from bot.rules.sr5.cards.matrix_view import icon_state
-from bot.rules.sr5.mechanics.magic.magical_tests import LOWEST_DRAIN
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, set_marks
 from bot.rules.sr5.odds.matrix_forecast import KnownMatrix
@@ -28,7 +27,6 @@ from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES, MatrixRow
-from bot.rules.sr5.rows.resonance import OTHER_FORM, FormRow
 from bot.rules.sr5.state.last_choice import LastChoice
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, has_deck, running_programs
 
@@ -180,18 +178,12 @@ def _preview(known: KnownMatrix, row: MatrixRow, request: MatrixAction) -> list[
         return [Note(refusal.text, tone="warning")]
     warnings = (each for each in forecast.fight.entries if isinstance(each, Note) and each.tone == "warning")
     return [
-        Verdict(figures(str(forecast), _fading(row, request))),
+        Verdict(str(forecast)),
         Note(row.summary),
         *(note for each in forecast.odds[:1] for note in risks(each)),
         *warnings,
         *stand_ins(known, forecast),
     ]
-
-
-def _fading(row: MatrixRow, request: MatrixAction) -> str:
-    if not (isinstance(row, FormRow) and request.level) or row.id == OTHER_FORM:
-        return ""
-    return f"Fading {max(request.level + row.fading, LOWEST_DRAIN)}"
 
 
 def _needing_marks(actor: Actor, icon: Icon) -> Iterator[Note]:

@@ -95,9 +95,12 @@ class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     watched: int | None = None  # the rounds since it began or last grew with time; None until it begins
     spotted_by: tuple[int, ...] = ()  # who has found them while they run silent
     hidden_from: tuple[int, ...] = ()  # who has lost them to Hide
+    in_view: tuple[int, ...] = ()  # whom they have found beyond 100 m
+    snooping: tuple[Icon, ...] = ()  # whose traffic they read while they have a mark on it
     alerted: bool = False  # they know that they are being hacked
     host: int | None = None  # the one that they are in
     ic: tuple[str, ...] = ()  # the types that a host launches, in order, or the one that IC is
+    launched_unseen: bool = False  # of IC: it is shown when its host is
     converged: bool = False  # their host has had its marks for that, and the rest waits until they leave
     tapped: int = 0  # of IC: the Action Phase that a button ran, which ends once nothing waits
 

@@ -8,7 +8,10 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.gate import forbid_once, require_free
 from bot.rules.sr5.mechanics.magic.service import require_willing
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, owns, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import marks_on, spots
+from bot.rules.sr5.mechanics.matrix.marks import marks_on
+from bot.rules.sr5.mechanics.matrix.names import read_metres
+from bot.rules.sr5.mechanics.matrix.noise import NEAR_METRES
+from bot.rules.sr5.mechanics.matrix.spotting import is_hiding, spots
 from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix_actions import OWNER_MARKS, MatrixRow
 from bot.rules.sr5.rows.skills import SKILL_ROWS
@@ -77,12 +80,20 @@ def check_targets(fight: Fight, planned: Plan) -> None:
             raise Refusal(
                 f"{row.name} is for someone else's icon. Name another target, or say who acts with as."
             )
-        if not (row.searches or move.cabled or spots(encounter, who, move.icon)):
-            fight.forbid(
-                f"{who.name} has not spotted {icon_name(encounter, move.icon)}, which is running silent or "
-                "hidden. Look for it with /matrix action:matrix perception."
-            )
+        if not (row.searches or move.cabled):
+            _require_spotted(fight, who, move.icon, planned.request.range)
         require_marks(fight, who, move.icon, planned.marks_needed, row.name)
+
+
+def _require_spotted(fight: Fight, who: Combatant, icon: Icon, typed_range: str | None) -> None:
+    encounter = fight.encounter
+    if spots(encounter, who, icon, read_metres(typed_range) if typed_range else None):
+        return
+    why = "running silent or hidden" if is_hiding(encounter, icon, who) else f"over {NEAR_METRES} m away"
+    fight.forbid(
+        f"{who.name} has not spotted {icon_name(encounter, icon)}, which is {why}. "
+        "Look for it with /matrix action:matrix perception."
+    )
 
 
 def _check_ic_is_in_reach(fight: Fight, who: Combatant, target: Combatant) -> None:

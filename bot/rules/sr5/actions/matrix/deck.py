@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.names import fold, words
+from bot.model.record import Note
 from bot.model.terms import Pool, Term
 from bot.rules.sr5.actions.matrix.defense import go_on_full_matrix_defense, why_no_full_defense
 from bot.rules.sr5.actions.matrix.hacking import GRIDS, hop
@@ -19,6 +20,7 @@ from bot.rules.sr5.mechanics.matrix.icons import change_presence, own_rating
 from bot.rules.sr5.mechanics.matrix.interface import switch_interface
 from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS, read_grid, read_interface
 from bot.rules.sr5.mechanics.matrix.noise import PUBLIC_GRID
+from bot.rules.sr5.mechanics.matrix.tracing import snoopers_of
 from bot.rules.sr5.mechanics.pools import conditions
 from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
@@ -203,6 +205,13 @@ def _send_message(result: Result) -> None:
     )
     if result.move.value:
         result.fight.note(f"“{result.move.value}”")
+    ends = (Icon(result.actor_id), *([result.icon] if result.move.icon else []))
+    for snooper in snoopers_of(result.fight.encounter, *ends):
+        # Those who are overheard do not know it, so an NPC's ear is the GM's secret.
+        said = f"{snooper.name} is snooping, and reads it."
+        result.fight.entries.append(
+            Note(said, tone="warning") if snooper.player else Note("", secret=said, folded=True)
+        )
 
 
 PROCEDURES = {

@@ -26,7 +26,7 @@ def _file(fight: Fight, move: MatrixMove) -> File:
     return next((each for each in _files(fight, move.icon) if each.name == move.value), File(move.value))
 
 
-def _read_file(fight: Fight, plan: Plan) -> Plan:
+def read_file(fight: Fight, plan: Plan) -> Plan:
     """`value` becomes the file's name, or `level` if it is a number."""
     if len(plan.moves) > 1:
         raise Refusal(f"{plan.row.name} works on one file at a time. Name one target.")
@@ -64,7 +64,7 @@ def _change_file(result: Result, **fields: Any) -> None:
 
 
 def _read_crack(fight: Fight, plan: Plan) -> Plan:
-    plan = _read_file(fight, plan)
+    plan = read_file(fight, plan)
     rating = _file(fight, plan.move).protection or plan.move.level
     return _against_rating(plan, rating, "a file with a protection rating", "The protection")
 
@@ -75,7 +75,7 @@ def _crack(result: Result) -> None:
 
 
 def _read_edit(fight: Fight, plan: Plan) -> Plan:
-    plan = _read_file(fight, plan)
+    plan = read_file(fight, plan)
     is_own = owns(fight.encounter, fight[plan.actor], plan.icons[0])
     if _file(fight, plan.move).protection and not is_own:
         fight.forbid(f"{plan.move.value} is protected. Unlock it with /matrix action:crack file.")
@@ -83,14 +83,20 @@ def _read_edit(fight: Fight, plan: Plan) -> Plan:
 
 
 def _edit(result: Result) -> None:
+    if open_file(result):
+        result.say(f"{result.actor.name} changes or copies {result.move.value}")
+
+
+def open_file(result: Result) -> bool:
+    """False if that sets off a data bomb."""
     file = _file(result.fight, result.move)
     knows_it = file.bomber == result.actor_id or (
         file.bomber is None and owns(result.fight.encounter, result.actor, result.icon)
     )
     if file.bomb and not knows_it:
         _explode(result, file.bomb)
-    else:
-        result.say(f"{result.actor.name} changes or copies {file.name}")
+        return False
+    return True
 
 
 def _explode(result: Result, rating: int) -> None:
@@ -102,7 +108,7 @@ def _explode(result: Result, rating: int) -> None:
 
 
 def _read_set_bomb(fight: Fight, plan: Plan) -> Plan:
-    plan = _read_file(fight, plan)
+    plan = read_file(fight, plan)
     if len(_files(fight, plan.move.icon)) >= MOST_FILES and _file(fight, plan.move) == File(plan.move.value):
         raise Refusal(f"A device lists {MOST_FILES} files at most. Name one that it has.")
     dice = 2 * own_rating(fight.encounter, plan.icons[0], "device-rating")
@@ -119,7 +125,7 @@ def _set_bomb(result: Result) -> None:
 
 
 def _read_disarm(fight: Fight, plan: Plan) -> Plan:
-    plan = _read_file(fight, plan)
+    plan = read_file(fight, plan)
     return _against_rating(
         plan, _file(fight, plan.move).bomb or plan.move.level, "a bomb's rating", "The bomb"
     )
@@ -136,7 +142,7 @@ def _read_signature(_: Fight, plan: Plan) -> Plan:
     return _against_rating(plan, rating, "the signature's rating", "The signature")
 
 
-def _file_names(fight: Fight, _: Combatant, icon: Icon | None) -> list[str]:
+def file_names(fight: Fight, _: Combatant, icon: Icon | None) -> list[str]:
     """A hidden NPC's are for the GM to tell."""
     if icon is None or fight.hides_from_caller(fight[icon.who]):
         return []
@@ -144,11 +150,11 @@ def _file_names(fight: Fight, _: Combatant, icon: Icon | None) -> list[str]:
 
 
 PROCEDURES = {
-    "crack-file": Procedure(_crack, _read_crack, values=_file_names),
-    "edit-file": Procedure(_edit, _read_edit, values=_file_names),
-    "set-data-bomb": Procedure(_set_bomb, _read_set_bomb, values=_file_names),
+    "crack-file": Procedure(_crack, _read_crack, values=file_names),
+    "edit-file": Procedure(_edit, _read_edit, values=file_names),
+    "set-data-bomb": Procedure(_set_bomb, _read_set_bomb, values=file_names),
     "disarm-data-bomb": Procedure(
-        _disarm, _read_disarm, fail=lambda result: _explode(result, result.move.level), values=_file_names
+        _disarm, _read_disarm, fail=lambda result: _explode(result, result.move.level), values=file_names
     ),
     "erase-matrix-signature": Procedure(lambda result: result.say("The signature is gone"), _read_signature),
 }

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.model.names import find
 from bot.model.terms import Term
 from bot.model.wording import counted
+from bot.rules.sr5.actions.matrix.files import file_names, open_file, read_file
 from bot.rules.sr5.actions.matrix.hacking import require_breakable
 from bot.rules.sr5.actions.matrix.procedure import Plan, Result
 from bot.rules.sr5.actions.matrix.puppeteer import PUPPETEER
@@ -28,9 +29,10 @@ from bot.rules.sr5.mechanics.matrix.icons import (
     owner_of,
     why_dark,
 )
-from bot.rules.sr5.mechanics.matrix.marks import placed_marks, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.matrix.names import ATTRIBUTE_SPELLINGS
 from bot.rules.sr5.mechanics.matrix.overwatch import converge_if_due, is_watched, raise_overwatch
+from bot.rules.sr5.mechanics.matrix.spotting import spots
 from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.rows.resonance import OTHER_FORM, attribute_in
@@ -143,10 +145,17 @@ def _deceive(result: Result) -> None:
     keep_threaded(result)
 
 
+def _read_editor(fight: Fight, plan: Plan) -> Plan:
+    """Its `level` is the form's, and never a file's rating."""
+    files = (read_file(fight, replace(plan, moves=(replace(move, level=0),))).move for move in plan.moves)
+    return replace(plan, moves=tuple(replace(each, level=plan.move.level) for each in files))
+
+
 def _edit(result: Result) -> None:
-    file = result.move.value or "a file"
-    result.say(f"{result.actor.name} makes {counted(result.net, 'edit')} to {file} on {result.target_name}")
-    keep_threaded(result)
+    if open_file(result):
+        edits = counted(result.net, "edit")
+        result.say(f"{result.actor.name} makes {edits} to {result.move.value} on {result.target_name}")
+        keep_threaded(result)
 
 
 def _require_watched(fight: Fight, plan: Plan) -> Plan:
@@ -217,7 +226,7 @@ PROCEDURES = {
     "pulse-storm": threaded(_pulse, _require_persona),
     "static-bomb": threaded(lose_sight, _read_static_bomb),
     "resonance-veil": threaded(_deceive),
-    "editor": threaded(_edit),
+    "editor": threaded(_edit, _read_editor, file_names),
     "cleaner": threaded(_clean, _require_watched),
     "tattletale": threaded(_tattle, _require_watched),
     "stitches": threaded(_stitch, _read_stitches),

@@ -14,7 +14,9 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.effects import put_effect
 from bot.rules.sr5.mechanics.matrix.damage import attack_dv, link_lock, matrix_damage, reboot
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, own_rating, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import add_marks, placed_marks, set_spotted, spots
+from bot.rules.sr5.mechanics.matrix.marks import add_marks, placed_marks
+from bot.rules.sr5.mechanics.matrix.spotting import set_spotted, spots
+from bot.rules.sr5.mechanics.matrix.tracing import locate
 from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.ic import IC, IcRow
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MatrixRow
@@ -151,11 +153,7 @@ def _trap(result: Result, row: IcRow) -> None:
 
 
 def _locate(result: Result, _: IcRow) -> None:
-    square = result.fight.encounter.square_of(result.icon.who)
-    result.say(
-        f"{_host_or_ic(result).name} learns where {result.target_name} is{f': {square}' if square else ''}",
-        "bad",
-    )
+    result.say(locate(result.fight, _host_or_ic(result), result.icon), "bad")
 
 
 def _spot(result: Result, _: IcRow) -> None:

@@ -15,6 +15,8 @@ from bot.rules.sr5.mechanics.magic.service import do_a_favor, join_the_fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, owner_of
 from bot.rules.sr5.mechanics.matrix.names import read_metres
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
+from bot.rules.sr5.mechanics.matrix.spotting import keep_in_view
+from bot.rules.sr5.mechanics.matrix.unseen_hosts import show_host
 from bot.rules.sr5.mechanics.pools import ACTION
 from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.hosts import host_behind
@@ -25,6 +27,8 @@ from bot.rules.sr5.state.strike import Stage, Strike
 
 def matrix_action(fight: Fight, request: MatrixAction) -> None:
     (actor_id,) = fight.exchange.actors
+    if fight[actor_id].traits.is_ic:
+        show_host(fight, fight[actor_id].matrix.host)
     planned = plan(fight, actor_id, request)
     show_hosts_behind(fight, planned)
     fight.revise(title=_title(fight, planned))
@@ -36,10 +40,17 @@ def matrix_action(fight: Fight, request: MatrixAction) -> None:
         join_the_fight(fight, actor_id)
     if not planned.row.apart and remove_effect(fight, actor_id, JAMMING):
         fight.note(f"{fight[actor_id].name} stops jamming.", detail=True)
-    for icon in planned.icons:
-        if request.range and icon.who != actor_id:
-            remember_distance(fight, actor_id, fight[icon.who], Distance(read_metres(request.range)))
+    if request.range:
+        _remember_range(fight, planned, read_metres(request.range))
     send_on(fight, planned, hits)
+
+
+def _remember_range(fight: Fight, planned: Plan, metres: float) -> None:
+    """A target stays in view however far that is, unless the action is the search for it."""
+    for icon in (each for each in planned.icons if each.who != planned.actor):
+        remember_distance(fight, planned.actor, fight[icon.who], Distance(metres))
+        if not (planned.row.searches or planned.move.cabled):
+            keep_in_view(fight, planned.actor, icon)
 
 
 def send_on(fight: Fight, planned: Plan, hits: int, roll_key: str = "matrix") -> None:
@@ -79,13 +90,12 @@ def send_on(fight: Fight, planned: Plan, hits: int, roll_key: str = "matrix") ->
 
 def show_hosts_behind(fight: Fight, planned: Plan) -> None:
     """Hacking a slave marks or alerts its host, which cannot stay unseen through that."""
-    if not (fight.encounter.unseen and planned.row.is_illegal):
+    if fight.is_trial or not (fight.encounter.unseen and planned.row.is_illegal):
         return
     for icon in planned.icons:
         whole = fight.encounter.with_unseen()
         host = host_behind(whole, whole.combatants[icon.who], icon.device)
-        if host and host.id in fight.encounter.unseen:
-            fight.flush_out(host.id)
+        show_host(fight, host.id if host else None)
 
 
 def _title(fight: Fight, planned: Plan) -> str:

@@ -16,10 +16,15 @@ from bot.rules.sr5.mechanics.effects import (
     end_effects,
     remove_effect,
 )
+from bot.rules.sr5.mechanics.magic.spell_effects import make_permanent
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_FORM
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, icon_name, owner_of, why_dark
-from bot.rules.sr5.mechanics.matrix.marks import is_hiding, placed_marks, set_spotted, spots
+from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.matrix.overwatch import TOLD, is_watched, pass_matrix_time
+from bot.rules.sr5.mechanics.matrix.spotting import is_hiding, keep_in_view, set_spotted, spots
+from bot.rules.sr5.mechanics.matrix.tracing import locate, snooped_by
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import OFFLINE, Icon, is_technomancer
 
 CHECK_DICE = 6
@@ -38,7 +43,7 @@ NOBODY = "nobody"
 
 
 def _read_perception(fight: Fight, plan: Plan) -> Plan:
-    """Only an icon that is hiding defends. With no target, those are all looked for."""
+    """Only an icon that is hiding defends. With no target, all that are not spotted are looked for."""
     encounter, who, icons = fight.encounter, fight[plan.actor], plan.icons
     if not icons:
         everyone = (Icon(each.id) for each in fight.everyone if each.traits.has_icon)
@@ -58,6 +63,7 @@ def _perceive(result: Result) -> None:
         return
     if result.move.dice_of != NOBODY:
         set_spotted(result.fight, result.actor_id, result.icon.who, is_spotted=True)
+    keep_in_view(result.fight, result.actor_id, result.icon)
     result.say(f"{name} spots {result.target_name}")
     if facts := result.net - 1:
         result.fight.note(f"{name} may ask the GM for {counted(facts, 'fact')} about it.")
@@ -101,11 +107,12 @@ def _run_silent(result: Result) -> None:
 
 
 def _trace(result: Result) -> None:
-    square = result.fight.encounter.square_of(result.icon.who)
-    result.say(f"{result.actor.name} learns where {result.target_name} is{f': {square}' if square else ''}")
+    result.say(locate(result.fight, result.actor, result.icon))
 
 
 def _snoop(result: Result) -> None:
+    snooping = dict.fromkeys((*snooped_by(result.actor), result.icon))
+    change_presence(result.fight, result.actor_id, snooping=tuple(snooping))
     result.say(f"{result.actor.name} reads {result.target_name}'s traffic while the mark lasts")
 
 
@@ -160,7 +167,18 @@ def _wait(result: Result) -> None:
             alter_effect(fight, who.id, effect, until=effect.until - turns)
             if effect.until - turns <= fight.encounter.turn.number:
                 remove_effect(fight, who.id, effect.id)
+        _let_forms_set(fight, who, turns)
         pass_matrix_time(fight, who.id, turns)
+
+
+def _let_forms_set(fight: Fight, who: Combatant, turns: int) -> None:
+    """A permanent one needs only its Level in rounds."""
+    for upkeep in (each for each in who.effects if each.id == SUSTAINED_FORM and each.until):
+        if upkeep.until - turns > fight.encounter.turn.number:
+            alter_effect(fight, who.id, upkeep, until=upkeep.until - turns)
+        else:
+            make_permanent(fight, who.id, upkeep)
+            fight.note(f"{who.name}'s {upkeep.name} is permanent.", tone="good")
 
 
 PROCEDURES = {

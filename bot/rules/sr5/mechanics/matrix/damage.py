@@ -208,7 +208,8 @@ def reboot(fight: Fight, key: str, icon: Icon, *, stays_off: bool = True) -> Non
     end_effects(fight, icon.who, lambda each: EFFECTS[each.id].until_reboot and each.weapon == icon.device)
     if not icon.device:
         before = fight[icon.who]
-        change_presence(fight, icon.who, marks=(), overwatch=0, watched=None, crashed=(), spotted_by=())
+        change_presence(fight, icon.who, marks=(), snooping=(), spotted_by=(), in_view=())
+        change_presence(fight, icon.who, overwatch=0, watched=None, crashed=())
         follow_initiative(fight, before)
     if device_at(fight.encounter, icon).formatted:
         put_effect(fight, icon.who, Effect(id=OFFLINE, weapon=icon.device))

@@ -7,6 +7,8 @@ from bot.model.names import fold, numbered_apart
 from bot.rules.common.roster import groups
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.cleanup import forget
+from bot.rules.sr5.mechanics.matrix.icons import change_presence
+from bot.rules.sr5.mechanics.matrix.unseen_hosts import show_host
 from bot.rules.sr5.rows.ic import IC
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES
 from bot.rules.sr5.state.combatant import Combatant
@@ -17,10 +19,29 @@ from bot.rules.sr5.state.matrix import Presence, device_rating, matrix_attribute
 
 def launch_ic(fight: Fight) -> None:
     """As a round starts, before initiative is rolled. What was destroyed is cleared away first."""
-    for host in [each for each in fight.everyone if each.traits.runs_ic and not each.unseen]:
+    for host in [each for each in fight.encounter.unseen.values() if each.traits.runs_ic]:
+        has_guests = any(each.matrix.host == host.id and each.is_up for each in fight.everyone)
+        if has_guests and next_ic(fight.encounter, host):
+            show_host(fight, host.id)
+        else:
+            _launch_unseen(fight, host)
+    for host in [each for each in fight.everyone if each.traits.runs_ic]:
         for wreck in (each for each in ic_of(fight.encounter, host) if not each.is_up):
             forget(fight, wreck.id)
-        launch_next(fight, host)
+        # The unseen begin their own round after this one, and by then their hosts have launched.
+        if not host.unseen:
+            launch_next(fight, host)
+
+
+def _launch_unseen(fight: Fight, host: Combatant) -> None:
+    """Its IC is unseen too, and only the GM is told."""
+    whole = Fight(fight.encounter.with_unseen(), fight.context)
+    if ic := launch_next(whole, host):
+        lurking = change_presence(whole, ic.id, launched_unseen=True)
+        fight.encounter = fight.encounter.hiding([lurking], {})
+    if whole.entries:
+        whole.report(f"Unseen: {host.name}", private=True, veiled=True, to_gm=True)
+        fight.reports += whole.reports
 
 
 def next_ic(encounter: Encounter, host: Combatant) -> str | None:

@@ -44,7 +44,8 @@ def noise(
 
 
 def _jamming(encounter: Encounter, who: Combatant, target: Combatant) -> int:
-    """Of the strongest jammer near either end. Acting ends one's own."""
+    """Of the strongest jammer near either end, seen or not. Acting ends one's own."""
+    encounter = encounter.with_unseen()
     return max(
         (
             effect.power

@@ -7,6 +7,7 @@ from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE
 from bot.rules.sr5.mechanics.matrix.damage import matrix_damage, reboot
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import set_marks
+from bot.rules.sr5.mechanics.matrix.unseen_hosts import show_host
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.hosts import host_of
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon
@@ -36,6 +37,8 @@ def converge_if_due(fight: Fight, combatant_id: int, key: str = "convergence") -
     who = fight[combatant_id]
     if who.matrix.overwatch < CONVERGENCE:
         return
+    if not who.unseen:
+        show_host(fight, who.matrix.host)
     if host := host_of(fight.encounter, who):
         _converge_in_host(fight, who, host)
         return
