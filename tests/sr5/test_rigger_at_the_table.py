@@ -224,7 +224,7 @@ def test_an_order_in_her_drones_turn_reaches_all_her_drones(table):
 
 
 def test_for_a_machine_that_is_nobodys_the_refusal_says_what_to_type(table):
-    drones_turn(table, owner="")
+    drones_turn(table, owner="side=players")
     assert "as:Rig" in table.refused('/act action:"jump in"')
 
 

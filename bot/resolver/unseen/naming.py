@@ -18,7 +18,7 @@ from bot.rules.common.unseen import UNSEEN
 NAMING_FIELDS = ("actor", "target", "targets", "beside", "toward", "away", "who", "vs")
 # The commands whose `name` is a combatant's.
 NAMING_COMMANDS = ("/combat set", "/combat remove", "/combat status", "/map place")
-_DRIVER = re.compile(r"driver\s*[=:]?\s*(?:\"([^\"]+)\"|(\S+))", re.IGNORECASE)
+_KEEPER = re.compile(r"""(?:driver|owner)\s*[=:]?\s*(?:"([^"]+)"|'([^']+)'|([^\s,;]+))""", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -47,6 +47,14 @@ def named_by(encounter: BaseEncounter[Any], request: Request) -> Named:
         found |= unseen
         is_mixed = is_mixed or bool(unseen and ids - unseen)
     return Named(found, is_mixed)
+
+
+def keepers_named(encounter: BaseEncounter[Any], request: Request) -> set[int]:
+    """The unseen whom its stats make a machine's driver or owner."""
+    if not isinstance(request, AddCombatant | SetCombatant):
+        return set()
+    names = ("".join(quoted_or_not) for quoted_or_not in _KEEPER.findall(request.stats or ""))
+    return {each for name in names for each in meant_by(encounter, name)} & encounter.unseen.keys()
 
 
 def meant_by(encounter: BaseEncounter[Any], item: str, *, whole_groups: bool = False) -> set[int]:
@@ -87,5 +95,3 @@ def _lists(request: Request) -> Iterator[str]:
     for field in fields:
         if isinstance(typed := getattr(asked, field, None), str):
             yield typed
-    if isinstance(request, SetCombatant) and (driver := _DRIVER.search(request.stats or "")):
-        yield driver[1] or driver[2]

@@ -17,13 +17,17 @@ from bot.model.wording import listed
 from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.keeping_pace import kept_pace, veiled, with_names_yielded
-from bot.resolver.unseen.naming import meant_by, named_by, sets_unseen
+from bot.resolver.unseen.naming import keepers_named, meant_by, named_by, sets_unseen
 
 Play = Callable[[ChannelState, Any, Context], Outcome[ChannelState]]
 
 HOW_TO_SHOW = "Unseen: only you know. An attack shows them, and so does Unseen… in My view."
 NUMBERS_HINT = (
     "Once one is shown, its number hints at the rest. To avoid that, add each by a name of its own."
+)
+ON_ITS_PILOT = (
+    "A machine in sight is on its Pilot while {0} is unseen. It runs what their console shares, and "
+    '/act as:{0} action:"command drones" orders it in secret.'
 )
 
 
@@ -57,12 +61,14 @@ def _for_gm(
         return play_seen(_lent(state, encounter.unseen), request, context).with_state(state)
     if isinstance(request, requests.Surprise):
         return _surprise(state, request, context, play_seen)
-    named = named_by(encounter, request)
+    named, keepers = named_by(encounter, request), keepers_named(encounter, request)
     if isinstance(request, requests.AddCombatant) and sets_unseen(request):
         return _arrival(state, request, context, play_seen)
     if not (named.unseen or sets_unseen(request)):
+        if keepers:
+            return _for_unseen_keepers(state, keepers, request, context, play_seen)
         return play_seen(state, request, context)
-    lent = _with_crews(encounter, named.unseen)
+    lent = _with_crews(encounter, named.unseen | keepers)
     if _is_an_attack(encounter, request):
         return _attack(state, lent, request, context, play_seen)
     if named.is_mixed and not sets_unseen(request):
@@ -70,14 +76,33 @@ def _for_gm(
             f"{_names(encounter.with_unseen(), named.unseen)}: unseen, so they cannot share a card with "
             "anyone seen. Name them in a command of their own."
         )
-    outcome = play_seen(_lent(state, lent), request, context)
+    # An order reaches those of a rigger's drones that are unseen too, but nothing that she does shows them.
+    listening = _owned_by(encounter, lent) - lent if isinstance(request, requests.Act) else set()
+    outcome = play_seen(_lent(state, lent | listening), request, context)
     if isinstance(request, requests.SetCombatant):
         return _after_changes(state, outcome, context)
     after = outcome.state.require_encounter()
     if isinstance(request, requests.Acting) and _touches_the_seen(encounter, outcome):
-        outcome = outcome.with_state(replace(outcome.state, encounter=after.showing(lent)))
+        shown = _put_away(after, after, listening).showing(lent)
+        outcome = outcome.with_state(replace(outcome.state, encounter=shown))
         return _saying_shown(outcome, _names(after, lent))
     return _quietly(state, outcome)
+
+
+def _for_unseen_keepers(
+    state: ChannelState, keepers: set[int], request: Request, context: Context, play_seen: Play
+) -> Outcome[ChannelState]:
+    """A machine in sight is added for them, or made theirs. Only its arrival is public."""
+    outcome = play_seen(_lent(state, keepers), request, context)
+    after = outcome.state.require_encounter()
+    if isinstance(request, requests.AddCombatant):
+        # A reply would show the channel the command's options.
+        reports = tuple(replace(each, discreet=True) for each in outcome.reports)
+    else:
+        reports = veiled(outcome.reports)
+    advice = Note("", secret=ON_ITS_PILOT.format(_names(after, keepers)), detail=True)
+    kept = replace(outcome.state, encounter=_put_away(after, after, keepers))
+    return _noting(replace(outcome, reports=reports).with_state(kept), advice)
 
 
 def _attack(
@@ -174,12 +199,27 @@ def _status(state: ChannelState, context: Context, play_seen: Play) -> Outcome[C
 
 
 def _quietly(state: ChannelState, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
-    """Of all that the step changed, only the unseen are kept, so players have nothing to notice."""
+    """Of all that the step changed, only the unseen and their orders are kept, which no player can notice."""
     after = outcome.state.require_encounter()
     before: Any = state.require_encounter()
-    without_lent = replace(before, unseen=after.unseen, unseen_squares=after.unseen_squares)
+    without_lent = replace(
+        before,
+        combatants=before.combatants | _outwardly_unchanged(before, after),
+        unseen=after.unseen,
+        unseen_squares=after.unseen_squares,
+    )
     kept = _put_away(without_lent, after, _flagged(after))
     return replace(outcome, reports=veiled(outcome.reports)).with_state(replace(state, encounter=kept))
+
+
+def _outwardly_unchanged(before: Encounter, after: Encounter) -> dict[int, Any]:
+    """Those of the seen, as they are now."""
+    outwardly = ruleset_of(before).unseen.outwardly
+    return {
+        key: now
+        for key, was in before.combatants.items()
+        if (now := after.combatants.get(key)) and (now is was or outwardly(now) == outwardly(was))
+    }
 
 
 def _put_away(encounter: Any, source: Encounter, ids: Collection[int]) -> Any:
@@ -203,7 +243,7 @@ def _touches_the_seen(before: Encounter, outcome: Outcome[ChannelState]) -> bool
         after.prompts != before.prompts
         or after.map != before.map
         or any(after.square_of(each) != before.square_of(each) for each in before.combatants)
-        or any(after.combatants.get(each) != who for each, who in before.combatants.items())
+        or _outwardly_unchanged(before, after).keys() != before.combatants.keys()
         or any(roll.who in before.combatants for roll in outcome.rolls)
         or any(who.id in before.unseen and not who.unseen for who in after.combatants.values())
     )
@@ -216,6 +256,11 @@ def _with_crews(encounter: Encounter, ids: set[int]) -> set[int]:
         for who in encounter.unseen.values()
     ]
     return ids.union(*(pair for pair in pairs if pair & ids))
+
+
+def _owned_by(encounter: Encounter, ids: set[int]) -> set[int]:
+    owner_of = ruleset_of(encounter).unseen.owner_of
+    return {who.id for who in encounter.unseen.values() if owner_of(who) in ids}
 
 
 def _require_npcs(encounter: Encounter, ids: Collection[int]) -> None:

@@ -21,6 +21,10 @@ class UnseenRules:
     yet_to_act: Callable[[Any], Sequence[BaseCombatant]]
     # The fight in which these combatants take their turn now, within whoever's it is.
     spring: Callable[[Any, Sequence[int], Context], Any]
+    # The id of whoever a machine obeys.
+    owner_of: Callable[[Any], int | None] = lambda _: None
+    # A combatant without what someone unseen can change in it unnoticed, such as a drone's orders.
+    outwardly: Callable[[Any], Any] = lambda who: who
 
 
 def is_unseen(who: BaseCombatant, line: Stats) -> bool:

@@ -85,7 +85,9 @@ def control_labels(encounter: Encounter, who: Combatant) -> list[str]:
     if control == "jumped-in":
         return [f"{encounter.operator(who).name} jumped in"]
     if control == "pilot":
-        return ["on Pilot"] if who.rigging.owner or who.driver else []
+        # The word would hint at an owner who is unseen.
+        keeper = who.rigging.owner or who.driver
+        return ["on Pilot"] if keeper and keeper not in encounter.unseen else []
     return [f"by {encounter.operator(who).name}'s remote"] if who.rigging.control == "remote" else []
 
 

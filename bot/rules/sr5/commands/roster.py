@@ -46,6 +46,7 @@ from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.magic.spell_effects import resume_spells
 from bot.rules.sr5.mechanics.monitors import follow_monitors
 from bot.rules.sr5.mechanics.vehicles.aboard import seat_driver
+from bot.rules.sr5.mechanics.vehicles.handover import free_of_unseen_drivers
 from bot.rules.sr5.mechanics.vehicles.seats import follow_seats
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
@@ -101,6 +102,9 @@ def enlist(
     joined = bring_in(fight, request, replace(model, player=fight[keeper].player if keeper else None))
     for each in joined:
         seat_driver(fight, each.id)
+    if model.driver:
+        free_of_unseen_drivers(fight)
+        joined = [fight[each.id] for each in joined]
     resume_spells(fight)
     drones = drones_of(model) if drones is None else drones
     fight.entries += sheet_sections(as_if_joined(fight.encounter, fight[joined[0].id], drones), joined[0])
@@ -161,6 +165,7 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
             fight.note(secret=f"{who.name}: {', '.join(changes)}.", about=fight[who.id])
 
     change_stats(fight, request, READER, apply)
+    free_of_unseen_drivers(fight)
 
 
 def _standing(fight: Fight, who: Combatant) -> dict[str, str]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.model.step import Context, Outcome
 from bot.rules.common.unseen import UnseenRules
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics import phases
 from bot.rules.sr5.mechanics.initiative import yet_to_act
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 
 
@@ -28,4 +31,12 @@ def _spring(encounter: Encounter, ids: Sequence[int], context: Context) -> Encou
     return fight.encounter
 
 
-UNSEEN_RULES = UnseenRules(("turn",), _keep_pace, yet_to_act, _spring)
+def _owner_of(who: Combatant) -> int | None:
+    return who.rigging.owner if who.traits.piloted else None
+
+
+def _outwardly(who: Combatant) -> Combatant:
+    return replace(who, rigging=replace(who.rigging, owner=None, orders="", quarry=None))
+
+
+UNSEEN_RULES = UnseenRules(("turn",), _keep_pace, yet_to_act, _spring, _owner_of, _outwardly)

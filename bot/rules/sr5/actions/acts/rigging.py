@@ -24,6 +24,7 @@ from bot.rules.sr5.mechanics.vehicles.control import (
     machine_owner,
     machines_of,
     vehicle_of,
+    with_its_owner,
 )
 from bot.rules.sr5.mechanics.vehicles.drone_turns import is_rigger
 from bot.rules.sr5.mechanics.vehicles.handover import hand_over, jump_into
@@ -165,9 +166,7 @@ def hand_to_pilot(context: ActContext) -> None:
 def person_acting(context: ActContext) -> Combatant:
     who = context.fight.operator(context.actor_id)
     if who.traits.piloted:
-        people = (each for each in context.fight.everyone if each.traits.on_foot and each.is_up)
-        played = (each for each in people if context.fight.caller.controls(each.player))
-        likeliest = max(played, key=lambda each: (each.team == who.team, is_rigger(each)), default=None)
+        likeliest = _likeliest_person(context.fight, who)
         example = f", as in as:{likeliest.name}" if likeliest else ", with as"
         raise Refusal(
             f"{context.row.name} is a person's action, and {who.name} is on its Pilot. Say whose{example}."
@@ -175,9 +174,17 @@ def person_acting(context: ActContext) -> Combatant:
     return who
 
 
+def _likeliest_person(fight: Fight, machine: Combatant) -> Combatant | None:
+    """Of those on its side whom the caller plays: its owner, who may be unseen, or else a rigger."""
+    known = fight.encounter.with_unseen() if fight.caller.is_gm else fight.encounter
+    allies = (each for each in known.combatants.values() if each.traits.on_foot and each.team == machine.team)
+    played = (each for each in allies if fight.caller.controls(each.player))
+    return max(played, key=lambda each: (each.id == machine.rigging.owner, is_rigger(each)), default=None)
+
+
 def is_theirs(encounter: Encounter, who: Combatant, vehicle: Combatant) -> bool:
     """One that is nobody's belongs to its side."""
-    owner = machine_owner(encounter, vehicle)
+    owner = machine_owner(with_its_owner(encounter, vehicle), vehicle)
     return owner.id == who.id if owner else vehicle.team == who.team
 
 
@@ -223,6 +230,12 @@ def _require_open_to(fight: Fight, who: Combatant, vehicle: Combatant, wanted: C
 
 def _require_link(fight: Fight, who: Combatant, vehicle: Combatant, *, cabled: bool = False) -> None:
     encounter = fight.encounter
+    if who.unseen and not vehicle.unseen:
+        raise Refusal(
+            f"{vehicle.name} would then act under the name of {who.name}, who is unseen. Order it in secret "
+            f'with /act as:{who.name} action:"command drones", or show them first with '
+            f"/combat set name:{who.name} stats:unseen=no."
+        )
     if not is_theirs(encounter, who, vehicle) and not has_the_marks(who, vehicle.id):
         fight.forbid(
             f"{vehicle.name} is not {who.name}'s, who would need {MOST_MARKS} marks on it. "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.names import fold
 from bot.model.terms import Pool, Term, nonzero
-from bot.rules.sr5.mechanics.vehicles.control import machine_owner, machines_of
+from bot.rules.sr5.mechanics.vehicles.control import machine_owner, machines_of, with_its_owner
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import has_no_signal
 from bot.rules.sr5.state.encounter import Encounter
@@ -91,6 +91,7 @@ def running(encounter: Encounter, drone: Combatant) -> list[Autosoft]:
     if own := loaded(drone):
         general = [each for each in own if each.name == GENERAL]
         return [each for each in _of_use(own, [drone]) if each.name != GENERAL][: slots(drone)] + general
+    encounter = with_its_owner(encounter, drone)
     owner = machine_owner(encounter, drone)
     if owner and any(each.id == drone.id for each in slaved_machines(encounter, owner)):
         return shared_by(encounter, owner)

@@ -47,6 +47,11 @@ def machine_owner(encounter: Encounter, vehicle: Combatant) -> Combatant | None:
     )
 
 
+def with_its_owner(encounter: Encounter, vehicle: Combatant) -> Encounter:
+    """The GM's view, if its owner is unseen. For its rules only: no card may name whom this finds."""
+    return encounter.with_unseen() if vehicle.rigging.owner in encounter.unseen else encounter
+
+
 def machines_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
     """The vehicles and drones that they own and that still work, in the order of joining."""
     machines = (each for each in encounter.combatants.values() if each.traits.piloted and each.is_up)

@@ -1,7 +1,13 @@
 """Whom a rigger's attack comes from, and which drones fire together."""
 
 from bot.rules.sr5.mechanics.vehicles.autosofts import console_rating
-from bot.rules.sr5.mechanics.vehicles.control import control_of, jumped_into, machine_owner, machines_of
+from bot.rules.sr5.mechanics.vehicles.control import (
+    control_of,
+    jumped_into,
+    machine_owner,
+    machines_of,
+    with_its_owner,
+)
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import interface_of
@@ -45,10 +51,12 @@ def usual_gunner(encounter: Encounter, who: Combatant) -> Combatant:
 
 def swarm_of(encounter: Encounter, drone: Combatant) -> list[Combatant]:
     """The armed machines of one owner that are on their Pilots, this one among them."""
-    owner = machine_owner(encounter, drone) if drone.traits.piloted else None
+    whole = with_its_owner(encounter, drone)
+    owner = machine_owner(whole, drone) if drone.traits.piloted else None
     swarm = [
         each
-        for each in (machines_of(encounter, owner) if owner else ())
+        for each in (machines_of(whole, owner) if owner else ())
+        if each.id in encounter.combatants
         if each.weapons and each.player == drone.player and control_of(encounter, each) == "pilot"
     ]
     return swarm if drone in swarm else []

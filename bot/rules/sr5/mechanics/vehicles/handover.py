@@ -11,7 +11,13 @@ from bot.rules.sr5.mechanics.initiative import roll_initiative, takes_phases
 from bot.rules.sr5.mechanics.matrix.hijacking import forget_hijack, note_hijack
 from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, switch_interface
 from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, seat
-from bot.rules.sr5.mechanics.vehicles.control import control_of, jumped_into, machine_owner, usual_control
+from bot.rules.sr5.mechanics.vehicles.control import (
+    control_of,
+    jumped_into,
+    machine_owner,
+    usual_control,
+    with_its_owner,
+)
 from bot.rules.sr5.rows.kinds import KINDS
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.devices import CONTROL_RIG, WIRELESS_OFF, is_out
@@ -39,7 +45,7 @@ def hand_over(
     """
     vehicle = fight[vehicle_id]
     ousted = vehicle.driver if vehicle.rigging.control == "jumped-in" else None
-    former = machine_owner(fight.encounter, vehicle)
+    former = machine_owner(with_its_owner(fight.encounter, vehicle), vehicle)
     keeper = fight[owner] if owner else former
     left = jumped_into(fight.encounter, fight[controller_id]) if controller_id else None
     if left and left.id != vehicle_id and control == "jumped-in":
@@ -80,6 +86,14 @@ def jump_into(
         fight, vehicle_id, cabled=cabled, from_ar=earlier.rigging.from_ar if earlier else was == "ar"
     )
     switch_interface(fight, rigger_id, sim)
+
+
+def free_of_unseen_drivers(fight: Fight) -> None:
+    """A driven machine takes its turns under its driver's name, so one in sight goes to its Pilot."""
+    for vehicle in (each for each in fight.everyone if each.driver and (each.player or not each.unseen)):
+        driver = fight.encounter.combatants.get(vehicle.driver or 0)
+        if driver and driver.unseen and not driver.player:
+            hand_over(fight, vehicle.id, None)
 
 
 def pass_on_feedback(fight: Fight) -> None:
