@@ -7,10 +7,13 @@ from bot.model.record import Note, Offer, Report, Verdict
 from bot.model.requests import Press
 from bot.model.wording import counted, listed
 from bot.rules.common.panels.address import opener
+from bot.rules.sr5.cards.guard_buttons import GUARD, guard_offer, guards_now
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, PUSH_THE_LIMIT, late_uses
 
 ROLL, EDGE_PAGE = "roll", "edge"
+# What fits beside Roll, Edge… and Details. A press makes room for the next.
+MOST_GUARD_BUTTONS = 2
 
 
 def check_card(fight: Fight, check: KeptCheck) -> Report:
@@ -52,6 +55,10 @@ def _offers(fight: Fight, check: KeptCheck, awaited: list[Entrant]) -> Iterator[
     ]
     if awaited or any(fight.encounter.hides(who) or edge_uses(fight, each) for each, who in present):
         yield opener("Edge…", EDGE_PAGE, check.id, scope="memo")
+    guarded = [(each, guards[0]) for each, who in present if (guards := guards_now(fight, who.id, each.roll))]
+    for entrant, spirit in guarded[:MOST_GUARD_BUTTONS]:
+        press = Press("memo", GUARD, check.id, str(entrant.combatant))
+        yield guard_offer(fight, spirit, press, entrant.name if len(check.entrants) > 1 else "")
     for use, label in LATE_USES.items():
         able = (each.name for each, who in present if use in edge_uses(fight, each) and who.player)
         if names := tuple(able):

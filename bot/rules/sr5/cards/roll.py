@@ -9,6 +9,7 @@ from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Press
 from bot.model.wording import counted
 from bot.rules.common.summed_roll import KeptRequest, again_offer, how_it_was_read
+from bot.rules.sr5.cards.guard_buttons import GUARD, guard_offer, guards_now
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, late_uses
 
@@ -35,6 +36,8 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
     affordable = not kept.roller or kept.roller not in fight or fight.operator(kept.roller).edge_left
     uses = late_uses(own) if own and affordable else []
     offers = [Offer(LATE_USES[use], Press("memo", use, kept.id), style="edge") for use in uses]
+    for spirit in guards_now(fight, kept.roller, own)[:1]:
+        offers.append(guard_offer(fight, spirit, Press("memo", GUARD, kept.id)))
     verdict = _verdict(kept)
     dice, label = kept.read_as or (written(expression), expression.label)
     showing = [Offer("Show the GM", Press("memo", SHOW_GM, kept.id))] if request.private else []

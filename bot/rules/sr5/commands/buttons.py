@@ -23,7 +23,7 @@ from bot.rules.sr5.cards.chase import CAUGHT, ENVIRONMENT
 from bot.rules.sr5.cards.exchange_offers import AGAIN, FIX, HELP, LAST_STAND, LATE_EDGE, can_be_fixed
 from bot.rules.sr5.cards.glitch_buttons import GLITCH, glitch_offers
 from bot.rules.sr5.cards.grenade_buttons import REACT
-from bot.rules.sr5.cards.guard_buttons import GUARD, guards_against
+from bot.rules.sr5.cards.guard_buttons import GUARD, guard_asked, guards_against
 from bot.rules.sr5.cards.ic_buttons import RUN_IC
 from bot.rules.sr5.cards.matrix_buttons import HACK
 from bot.rules.sr5.commands import (
@@ -108,11 +108,7 @@ def _late_edge(fight: Fight, exchange: Exchange, use: str, key: str) -> None:
 def _guard(fight: Fight, exchange: Exchange, key: str) -> None:
     """The service is spent outside the exchange, so that playing that again does not spend another."""
     roll = next((each for each in exchange.rolls if each.key == key and each.who in fight), None)
-    guards = guards_against(fight, exchange, roll) if roll else []
-    if not guards:
-        raise Stale("That glitch is gone, or no spirit with a service left guards against it.")
-    spirit = next((each for each in guards if fight.caller.controls(each.player)), guards[0])
-    require_control(fight.caller, spirit)
+    spirit = guard_asked(fight, guards_against(fight, exchange, roll) if roll else [])
     amend(
         fight, exchange, replace(exchange, answers={**exchange.answers, guard_question(key): (spirit.name,)})
     )

@@ -13,8 +13,10 @@ from bot.model.wording import counted
 from bot.rules.common.panels.pages import answer
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.cards.check import EDGE_PAGE, ROLL, check_card, edge_uses
+from bot.rules.sr5.cards.guard_buttons import GUARD, guard_asked, guards_now
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import LATE_USES, EdgeUse, roll_pool
+from bot.rules.sr5.engine.services import guard_now, with_fate_kept
 from bot.rules.sr5.mechanics.effects import use_up
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.skills import entrants
@@ -113,6 +115,15 @@ def _with_late_edge(fight: Fight, entrant: Entrant, first: Roll, use: str) -> En
     who = fight.operator(entrant.combatant or 0)
     fight.spend_edge(who.id, EDGE_USES[use])
     roll = roll_pool(first, fight.context.dice, EdgeUse(use, who.rating("edge"), late=True), first)
+    roll = with_fate_kept(first, roll)
+    fight.rolls.append(roll)
+    return replace(entrant, roll=roll)
+
+
+def _guarded(fight: Fight, entrant: Entrant) -> Entrant:
+    spirit = guard_asked(fight, guards_now(fight, entrant.combatant, entrant.roll))
+    assert entrant.combatant and entrant.roll
+    roll = guard_now(fight, spirit, fight.operator(entrant.combatant), entrant.roll)
     fight.rolls.append(roll)
     return replace(entrant, roll=roll)
 
@@ -123,7 +134,9 @@ def _played(fight: Fight, check: KeptCheck, pressed: Press, *, replaces: bool) -
         for each in check.entrants
     ]
     for entrant in _meant(fight, everyone, pressed):
-        if entrant.roll:
+        if pressed.verb == GUARD:
+            changed = _guarded(fight, entrant)
+        elif entrant.roll:
             changed = _with_late_edge(fight, entrant, entrant.roll, pressed.verb)
         else:
             changed = _rolled(fight, entrant, pushes=pressed.verb != ROLL)
@@ -146,6 +159,9 @@ def _controlled(fight: Fight, everyone: list[Entrant]) -> list[Entrant]:
 
 def _meant(fight: Fight, everyone: list[Entrant], pressed: Press) -> list[Entrant]:
     """Roll is for all of the presser's who have yet to. For the GM, that is everyone who is absent."""
+    if pressed.verb == GUARD:
+        # The spirit's player presses it, whoever rolled.
+        return [each for each in everyone if str(each.combatant) == pressed.option]
     own = _controlled(fight, everyone)
     if pressed.option:
         own = [each for each in own if str(each.combatant) == pressed.option]

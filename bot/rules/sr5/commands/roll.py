@@ -1,5 +1,8 @@
 """/roll with a pool: simple, opposed, extended and teamwork tests, and buying hits."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.dice.notation import EXAMPLES, parse
@@ -14,9 +17,11 @@ from bot.model.requests import Press, RollDice
 from bot.model.step import Context, Outcome
 from bot.model.terms import Term
 from bot.rules.common.roster import find_actor
+from bot.rules.sr5.cards.guard_buttons import GUARD, guard_asked, guards_now
 from bot.rules.sr5.cards.roll import KeptRoll, own_roll, roll_card, shown_to_gm_card
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import PUSH_THE_LIMIT, RULE_OF_SIX, EdgeUse, late_uses, roll_pool
+from bot.rules.sr5.engine.services import as_fated, guard_now, with_fate_kept
 from bot.rules.sr5.mechanics.effects import use_up
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.skills.names import COMMON_NAMES, with_whole_names
@@ -27,6 +32,7 @@ from bot.rules.sr5.state.encounter import Encounter
 DICE_A_BOUGHT_HIT = 4
 MAX_HELPERS = 10
 MAX_EDGE = 20
+Fate = Callable[[Roll], Roll]
 
 
 def is_pool(request: RollDice) -> bool:
@@ -62,7 +68,8 @@ def roll(encounter: Encounter | None, request: RollDice, context: Context) -> Ou
         blank = replace(blank, pool=pool, limit=limit)
     if roller and request.edge:
         fight.spend_edge(roller.id, EDGE_USES["push-the-limit"])
-    rolls = _rolled(blank, request, expression, BudgetedDice(context.dice), request.skill or own.skill)
+    fated = partial(_fated, fight, roller.id if roller and own.scopes else None)
+    rolls = _rolled(blank, request, expression, BudgetedDice(context.dice), request.skill or own.skill, fated)
     kept = KeptRoll(
         id=context.step,
         request=request,
@@ -89,7 +96,19 @@ def press(
             raise NotYours("Only the GM may see that roll. Between fights, that is the GM of the /party.")
         card = roll_card(Fight(encounter or Encounter(), context), kept)
         return Outcome(encounter, (replace(card, offers=(), key=""),))
+    if pressed.verb == GUARD:
+        fight, own = Fight(encounter or Encounter(), context), own_roll(kept)
+        spirit = guard_asked(fight, guards_now(fight, kept.roller, own))
+        assert own and kept.roller
+        return _amended(encounter, fight, kept, guard_now(fight, spirit, fight.operator(kept.roller), own))
     return _spend_edge(encounter, kept, pressed, context)
+
+
+def _fated(fight: Fight, roller_id: int | None, rolled: Roll) -> Roll:
+    """A test from a sheet meets an Accident or a Guard, as an action does."""
+    if roller_id is None:
+        return rolled
+    return as_fated(fight, fight.operator(roller_id), fight[roller_id], rolled, {})
 
 
 def _spend_edge(
@@ -109,6 +128,13 @@ def _spend_edge(
         fight.spend_edge(kept.roller, EDGE_USES[press.verb])
     use = EdgeUse(press.verb, read_edge(press.fields["edge"]) if press.fields else rating or 0, late=True)
     changed = _with_total(roll_pool(own, BudgetedDice(context.dice), use, own))
+    return _amended(encounter, fight, kept, with_fate_kept(own, changed))
+
+
+def _amended(
+    encounter: Encounter | None, fight: Fight, kept: KeptRoll, changed: Roll
+) -> Outcome[Encounter | None]:
+    own = own_roll(kept)
     kept = replace(kept, rolls=tuple(changed if each is own else each for each in kept.rolls))
     return Outcome(
         encounter and fight.encounter,
@@ -179,7 +205,7 @@ def _other_roll(by: str, key: str, text: str, dice: Dice) -> Roll:
 
 
 def _rolled(
-    blank: Roll, request: RollDice, expression: Expression, dice: Dice, skill: int | None
+    blank: Roll, request: RollDice, expression: Expression, dice: Dice, skill: int | None, fated: Fate
 ) -> list[Roll]:
     typed = split_list(request.teamwork)
     if len(typed) > MAX_HELPERS:
@@ -195,9 +221,9 @@ def _rolled(
             replace(blank, key="bought", size=size, hits=min(size // DICE_A_BOUGHT_HIT, blank.limit or size)),
         ]
     if request.extended:
-        return rolls + _extended(blank, request.threshold or 0, dice, _sixes(expression))
+        return rolls + _extended(blank, request.threshold or 0, dice, _sixes(expression), fated)
     edge = EdgeUse(PUSH_THE_LIMIT, request.edge) if request.edge else _sixes(expression)
-    rolls += [_with_total(roll_pool(blank, dice, edge)) for _ in range(expression.repeats)]
+    rolls += [fated(_with_total(roll_pool(blank, dice, edge))) for _ in range(expression.repeats)]
     return rolls + ([_other_roll("Opponent", "opposed", request.opposed, dice)] if request.opposed else [])
 
 
@@ -215,13 +241,12 @@ def _helped(blank: Roll, helpers: list[Roll], skill: int | None) -> Roll:
     )
 
 
-def _extended(blank: Roll, threshold: int, dice: Dice, sixes: EdgeUse | None) -> list[Roll]:
+def _extended(blank: Roll, threshold: int, dice: Dice, sixes: EdgeUse | None, fated: Fate) -> list[Roll]:
     rolls: list[Roll] = []
     while sum(each.scored for each in rolls) < threshold and blank.pool.total > len(rolls):
         pool = blank.pool.plus(Term("earlier rolls", -len(rolls)))
-        rolls.append(
-            roll_pool(replace(blank, key="extended", label=f"roll {len(rolls) + 1}", pool=pool), dice, sixes)
-        )
+        attempt = replace(blank, key="extended", label=f"roll {len(rolls) + 1}", pool=pool)
+        rolls.append(fated(roll_pool(attempt, dice, sixes)))
         if rolls[-1].glitch == "critical":
             break
     return rolls

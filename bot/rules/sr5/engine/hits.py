@@ -48,7 +48,7 @@ def roll_pool(blank: Roll, dice: Dice, edge: EdgeUse | None = None, kept: Roll |
         judged = faces = faces + exploding if edge.late else faces
         while exploding := extra.take(exploding.count(6)):
             faces += exploding
-    glitch = _glitch(judged, faces)
+    glitch = glitch_of(judged, faces)
     if use == SECOND_CHANCE:
         faces = tuple(face for face in faces if face >= LOWEST_HIT)
         faces += extra.take(size - len(faces))
@@ -86,7 +86,7 @@ def helpful_uses(roll: Roll) -> list[str]:
     return [use for use in late_uses(roll) if not useless.get(use)]
 
 
-def _glitch(judged: Faces, faces: Faces) -> Glitch | None:
+def glitch_of(judged: Faces, faces: Faces) -> Glitch | None:
     if not glitched(judged):
         return None
     return "glitch" if count_hits(faces) else "critical"

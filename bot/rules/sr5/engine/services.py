@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.model.record import Roll
 from bot.model.wording import counted
 from bot.rules.common.working_copy import WorkingCopy
+from bot.rules.sr5.engine.hits import CLOSE_CALL, LATE_USES, count_hits, glitch_of
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
@@ -122,6 +123,15 @@ def _accident_of(who: Combatant) -> Effect | None:
     return who.effect("grave-accident") or who.effect("accident")
 
 
+def _befallen(roll: Roll, *, is_grave: bool) -> Roll:
+    """Close Call eases an Accident as it does any glitch."""
+    if roll.edge == LATE_USES[CLOSE_CALL]:
+        return replace(roll, glitch="glitch") if is_grave else roll
+    if is_grave:
+        return replace(roll, glitch="critical", hits=0)
+    return replace(roll, glitch=roll.glitch or "glitch")
+
+
 def as_fated(
     fight: Working, who: Combatant, worked: Combatant, roll: Roll, answers: Mapping[str, Sequence[str]]
 ) -> Roll:
@@ -134,10 +144,7 @@ def as_fated(
     if roll.kind in ("test", "attack") and (accident := _accident_of(victim)):
         fight.change(victim.id, effects=tuple(each for each in fight[victim.id].effects if each != accident))
         fight.note(f"The {'glitch' if accident.name else 'Accident'} befalls {victim.name}.", tone="bad")
-        if accident.id == "grave-accident":
-            fated = replace(roll, glitch="critical", hits=0)
-        else:
-            fated = replace(roll, glitch=roll.glitch or "glitch")
+        fated = _befallen(roll, is_grave=accident.id == "grave-accident")
     if not fated.glitch:
         return fated
     if asked := answers.get(guard_question(roll.key)):
@@ -145,6 +152,23 @@ def as_fated(
     elif not is_saved_by_guard(fight, who, "glitch"):
         return fated
     return replace(roll, glitch=None)
+
+
+def with_fate_kept(first: Roll, with_edge: Roll) -> Roll:
+    """Late Edge judges the dice afresh, which must undo neither an Accident nor a Guard."""
+    if first.glitch == glitch_of(first.faces, first.faces):
+        return with_edge
+    if first.glitch is None:
+        return replace(with_edge, glitch=None)
+    return _befallen(with_edge, is_grave=first.glitch == "critical")
+
+
+def guard_now(fight: Working, spirit: Combatant, who: Combatant, roll: Roll) -> Roll:
+    """For a roll that is no part of an exchange. It gets back the hits that a grave Accident took."""
+    _note_guard(fight, spirit.name, who, "glitch")
+    spend_service(fight, spirit.id, "Guard")
+    hits = count_hits(roll.faces)
+    return replace(roll, glitch=None, hits=hits if roll.limit is None else min(hits, roll.limit))
 
 
 def strike_off(fight: Working, spirit: Combatant) -> None:
