@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.choices import Choice
 from bot.model.requests import Act
 from bot.rules.common.legality import is_legal
-from bot.rules.sr5.actions.acts import conjuring
+from bot.rules.sr5.actions.acts import conjuring, levitation
 from bot.rules.sr5.actions.acts.console import sharing_values
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.actions.acts.sorcery import spell_label
@@ -81,6 +81,8 @@ def _names_in(probe: CompletionProbe, source: ValueSource) -> list[str]:
         case "summoners-spells":
             summoner = fight.encounter.combatants.get(who.summoner or 0)
             return [each.name for each in upkeeps(summoner)] if summoner else []
+        case "ways":
+            return levitation.ways(fight, who)
         case "autosoft-counts":
             return sharing_values(fight.operator(who.id))
 

@@ -121,7 +121,7 @@ def _cross_ice(fight: Fight, who: Combatant, ice: Effect) -> None:
     if who.traits.piloted and who.rigging.piloting in ON_THE_GROUND:
         remove_effect(fight, who.id, ice.id)
         avoid_a_crash(fight, f"ice {who.id}", who.id, ice.power, ice.name)
-    if not who.traits.on_foot or who.has("prone") or who.has("levitating"):
+    if not who.traits.on_foot or who.has("prone") or who.has("levitating") or who.has("held-aloft"):
         return
     pool = attribute_pool(who, "agility", "reaction")
     if resist_test(fight, f"ice {who.id}", who.id, pool, ice.name, ice.power).passed:

@@ -201,6 +201,10 @@ NEEDS: dict[str, tuple[Callable[[Situation], object], str]] = {
         "a clinch with them, your hold on them, or a Block that has just stopped their attack",
     ),
     "sustaining": (lambda s: upkeeps(s.actor), "you to be sustaining something"),
+    "lifting": (
+        lambda s: any(each.spell == "levitate" for each in s.actor.effects if each.source == s.actor.id),
+        "you to be sustaining Levitate",
+    ),
     "counterspelling": (lambda s: s.actor.rating("counterspelling"), "the Counterspelling skill"),
     "controlled": (lambda s: s.actor.has("puppet") or s.actor.has("enthralled"), "a spell that controls you"),
     "focus": (lambda s: s.actor.abilities.foci, "a focus, as in the stat foci=power 2"),

@@ -38,6 +38,7 @@ ValueSource = Literal[
     "all-spells",
     "summoners-spells",
     "autosoft-counts",
+    "ways",
 ]
 
 

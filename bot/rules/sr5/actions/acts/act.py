@@ -24,6 +24,7 @@ from bot.rules.sr5.actions.acts import (
     first_aid,
     gun_handling,
     leadership,
+    levitation,
     mental,
     plain,
     position,
@@ -111,6 +112,7 @@ PROCEDURES: dict[str, Callable[[ActContext], None]] = {
     "take-over-spell": bound_spirits.take_over_spell,
     "struggle-free": powers.struggle_free,
     **dict.fromkeys(powers.RESULTS, powers.use),
+    "move-levitated": levitation.move_levitated,
     **sorcery.PROCEDURES,
     **wireless.PROCEDURES,
     **rigging.PROCEDURES,
@@ -198,13 +200,16 @@ def act(fight: Fight, request: Act) -> None:
     actors = [each for each in named if fight[each].is_up] or list(named)
     fight.revise(title=f"{listed(fight[each].name for each in actors)} · {row.name}")
     for actor_id in actors:
-        context = begin_act(fight, replace(declared, row=_as_meant(fight, row, actor_id)), actor_id)
+        context = begin_act(fight, replace(declared, row=_as_meant(fight, declared, actor_id)), actor_id)
         PROCEDURES.get(context.row.id, plain.play)(context)
         context.pay()
 
 
-def _as_meant(fight: Fight, row: ActRow, actor_id: int) -> ActRow:
+def _as_meant(fight: Fight, declared: ActDeclaration, actor_id: int) -> ActRow:
     """Getting out of an entanglement, or out of a power's grip, is an escape too."""
+    row, others = declared.row, (fight[each] for each in declared.targets if each != actor_id)
+    if row.id == "move" and any(levitation.force_on(each, fight[actor_id]) for each in others):
+        return ACTS["move-levitated"]
     if row.id in ("escape", "break-free") and powers.is_gripped(fight[actor_id]):
         return ACTS["struggle-free"]
     if row.id == "escape" and fight[actor_id].has("entangled") and not partner(fight, actor_id):

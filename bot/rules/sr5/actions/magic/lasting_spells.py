@@ -64,7 +64,11 @@ class Casting:
         require_room_for_effect(target.name, len(target.effects))
         effect = put_on(self.fight, target.id, effect)
         text = described(self.fight.encounter, self.fight[target.id], effect)
-        if self.declared.spell.is_hostile:
+        if effect.id == "held-aloft":
+            # Their own running takes nothing from how far the spell can carry them.
+            self.fight.change_this_turn(target.id, moved=0)
+            self.fight.verdict(f"{target.name} is held aloft by {text}", "bad")
+        elif self.declared.spell.is_hostile:
             self.fight.verdict(f"{target.name} is under {text}", "bad")
         else:
             self.fight.verdict(f"{target.name} gains {text}", "good")
