@@ -44,7 +44,8 @@ def _public(entry: Entry) -> Entry | None:
             return Roll(
                 kind=entry.kind,
                 by=entry.by,
-                label=entry.label,
+                # A Drain roll's label ends in the value that it resists.
+                label=entry.label.partition(" ")[0] if entry.kind == "drain" else entry.label,
                 hits=entry.hits,
                 total=entry.total,
                 threshold=entry.threshold,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotYours, Stale
 from bot.model.record import Note, Report
-from bot.model.requests import Press, Request
+from bot.model.requests import Cast, Press, Request, Summon
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
 from bot.resolver import views
@@ -31,6 +31,9 @@ def press(state: ChannelState, pressed: Press, context: Context, play: Play) -> 
     outcome = play(state, request, context)
     if outcome.form:
         return outcome
+    if isinstance(request, (Cast, Summon)):
+        # Only a typed command shows the channel its Force.
+        outcome = replace(outcome, reports=tuple(replace(each, discreet=False) for each in outcome.reports))
     closed = _with_whom_it_waits_for(answer.closed, outcome.reports, context)
     return replace(outcome, reports=(closed, *_without_second_pings(state, outcome.reports)))
 

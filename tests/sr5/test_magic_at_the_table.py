@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.model.redaction import redact
 from bot.sheets.draft import Draft
 from bot.sheets.traits import take_trait
+from tests.support.taps import Screen
 
 MAGE = "B3 R3 I4 W5 L4 magic=5 spellcasting=5 summoning=6 edge=3"
 
@@ -118,3 +120,59 @@ def test_foci_and_drugs_are_in_the_json_and_on_the_sheet(table):
     line = table("/combat start\n/combat add name:Wisp stats:\"M5 foci='power 2' drugs=jazz\"")
     assert (line.of("Wisp")["foci"], line.of("Wisp")["drugs"]) == (["power 2"], ["Jazz"])
     assert "Drugs carried: Jazz" in line.text
+
+
+HEX = '/combat add name:Hex stats:"W5 L4 magic=6 spellcasting=6 summoning=6"'
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["/cast as:Hex spell:manabolt spell-force:5 target:Wisp", "/summon as:Hex spirit:fire spirit-force:5"],
+)
+def test_a_hidden_npcs_force_and_drain_value_are_the_gms(table, command):
+    with_a_mage(table)
+    table(f"{HEX}\ndice 6 | 2 | 6 6 6")
+    played = table.run(table.session.play(command))
+    assert played.reports[0].discreet
+    public, whole = (repr(redact(played.reports[0], for_gm=is_gm)) for is_gm in (False, True))
+    assert "Force 5" in whole and "Drain 2" in whole
+    assert "Force 5" not in public and "Drain 2" not in public
+
+
+def test_an_open_npcs_force_is_in_the_title(table):
+    with_a_mage(table)
+    table(f"{HEX}\n/combat settings name:npcs value:open")
+    card = Screen.after(table, "/cast as:Hex spell:armor spell-force:5").report
+    assert card.title == "Hex · Armor · Force 5" and not card.discreet
+
+
+def test_a_tapped_spell_of_a_hidden_npc_is_one_card(table):
+    with_a_mage(table)
+    table(f"{HEX}\n/combat set name:Hex stats:initiative-bonus=30")
+    turn = Screen.after(table, "/combat next")
+    for tapped in (turn.pick("Attack with", "Wisp"), turn.press("Actions…").press("Summon…").press("Summon")):
+        assert any(each.title.startswith("Hex · ") and not each.private for each in tapped.played.reports)
+        assert not any(each.discreet for each in tapped.played.reports)
+
+
+def test_a_spell_typed_in_a_spirits_turn_points_to_its_summoner(table):
+    with_a_mage(table)
+    table("dice 6 6 | 1 | 6 6\n@alice /summon spirit:fire spirit-force:3 name:Ash")
+    assert "add as:Wisp" in table.refused("@alice /cast as:Ash spell:armor spell-force:3")
+
+
+def test_a_disrupted_spirit_is_not_called_dead(table):
+    table('/combat start\n/combat add name:Ash template:"fire spirit"\n/damage target:Ash amount:30P')
+    assert "Ash is disrupted" in table.refused("/act as:Ash action:materialize")
+
+
+def test_counterspelling_against_a_blast_is_named_in_the_soak(table):
+    with_a_mage(table, "counterspelling=4")
+    table(f"{HEX}\n/defend as:Wisp order:plain\ndice 6 6 6")
+    soak = table("/cast as:Hex spell:fireball spell-force:5 target:Wisp").roll("soak")
+    assert soak["pool"] == 3 + 4 and "spell defense" in str(soak["modifiers"])
+
+
+def test_the_odds_of_a_helpful_spell_suppose_no_defense(table):
+    with_a_mage(table)
+    assert "defense" not in table('@alice /odds spell:"armor 4"').text

@@ -34,7 +34,7 @@ def damage(fight: Fight, request: Damage) -> None:
                 key,
                 target_id,
                 blow,
-                modifier=request.modifier,
+                modifier=Term("modifier", request.modifier),
                 push=fight.push(target_id, request.edge),
             )
         else:

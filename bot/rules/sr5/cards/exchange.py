@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.model.record import Note, Report, Verdict
-from bot.model.requests import Attack, Cast, MatrixAction, Suppress
+from bot.model.requests import Attack, Cast, MatrixAction, Summon, Suppress
 from bot.model.terms import Term, nonzero, spelled
 from bot.model.wording import counted, listed
 from bot.rules.common.prompts import awaited_players, prompts_of
@@ -71,6 +71,7 @@ def _still_to_spend(fight: Fight, exchange: Exchange) -> Iterator[Note]:
 def _holds_npc_numbers(fight: Fight, exchange: Exchange) -> bool:
     request = exchange.request
     typed = isinstance(request, Attack) and (request.pool is not None or request.limit is not None)
+    typed = typed or isinstance(request, (Cast, Summon))
     return typed and any(fight.encounter.hides(fight[each]) for each in exchange.actors if each in fight)
 
 

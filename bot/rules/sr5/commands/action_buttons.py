@@ -59,6 +59,8 @@ def press(fight: Fight, pressed: Press) -> None:
             begin(fight, [each.id for each in squad], usual_shot(squad, ",".join(targets)))
         else:
             begin(fight, [who.id], usual_attack(fight.encounter, who, ",".join(targets)))
+            # A tap shows the channel no options, so a hidden caster's card need not be discreet.
+            fight.begun = None
 
 
 def drop(fight: Fight, pressed: Press) -> None:

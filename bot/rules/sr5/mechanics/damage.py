@@ -16,6 +16,7 @@ from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.damage_code import TRACK_NAMES, Track
 from bot.rules.sr5.state.strike import Blow
 
+NO_MODIFIER = Term("modifier", 0)
 ALWAYS_KNOCKS_DOWN = 10
 SHOCK_INITIATIVE = EFFECTS["shocked"].initiative
 
@@ -47,7 +48,7 @@ def resist(
     target_id: int,
     blow: Blow,
     *,
-    modifier: int = 0,
+    modifier: Term = NO_MODIFIER,
     push: int | None = None,
     label: str = "",
 ) -> Wound:
@@ -66,7 +67,7 @@ def resist(
     if soak.stopped_by or not blow.dv:
         return Wound({}, stopped_by=soak.stopped_by)
     use_up(fight, target_id, {"soak"})
-    pool = soak.pool.plus(Term("modifier", modifier))
+    pool = soak.pool.plus(modifier)
     hits = fight.test(
         f"{key} soak", target_id, "resist" if label else "soak", pool, push=push, label=label
     ).scored
@@ -87,7 +88,7 @@ def wound(
     blow: Blow,
     net: int = 0,
     *,
-    modifier: int = 0,
+    modifier: Term = NO_MODIFIER,
     push: int | None = None,
 ) -> Wound:
     """`resist`, and then knockdown and the element, as for any attack."""

@@ -40,6 +40,8 @@ class Bar(NamedTuple):
 
     @property
     def cause(self) -> str:
+        if self.state.id in ("dead", "down") and self.who.traits.conjured:
+            return f"{self.who.name} is disrupted"
         wrecked = self.state.id == "dead" and not self.who.traits.alive
         return f"{self.who.name} is {'wrecked' if wrecked else self.state.called or self.state.name}"
 

@@ -228,7 +228,8 @@ def spell_odds(
             continue
         lines.append(figures(f"Force {other}", each.summary, each.drain_text))
     entries.append(Section("By Force", tuple(lines)))
-    entries += matchup.assumed
+    if spell_row(asked.drain.spell).is_hostile:
+        entries += matchup.assumed
     memo, offers = retry_offers(context.step, {"Cast": request})
     data = (as_json(asked.odds) if asked.odds else {}) | drain_json(asked)
     title = f"Odds · {asked.fight.exchange.title}"

@@ -25,6 +25,7 @@ from bot.rules.sr5.mechanics.magic.magical_tests import (
     background_terms,
     focus_force,
     focus_terms,
+    head_card,
     magic_limit,
     resist_drain,
 )
@@ -70,7 +71,7 @@ def summon(fight: Fight, request: Summon) -> None:
     optional = chosen(row, force, split_list(request.powers), who.abilities.spells)
     name = name_for(fight, who, row.name, request.name)
     require_room(fight)
-    fight.revise(title=f"{who.name} · Summon {row.name} · Force {force}")
+    head_card(fight, who, f"Summon {row.name}", force)
     declared = Declaration(
         switches=read_switches(request.switches), modifier=request.modifier, pushes=request.edge
     )

@@ -27,6 +27,7 @@ from bot.rules.sr5.mechanics.magic.magical_tests import (
     LOWEST_DRAIN,
     background_terms,
     focus_terms,
+    head_card,
     magic_limit,
     resist_drain,
 )
@@ -56,7 +57,7 @@ def cast(fight: Fight, request: Cast) -> None:
     check_caster(fight, fight[caster_id], spells)
     caught = [_take_aim(fight, fight[caster_id], declared) for declared in spells]
     names = listed(declared.spell.name for declared in spells)
-    fight.revise(title=f"{fight[caster_id].name} · {names} · Force {request.spell_force}")
+    head_card(fight, fight[caster_id], names, request.spell_force)
     unwilling = {
         target.id: declared
         for declared in spells

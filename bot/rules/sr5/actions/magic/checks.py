@@ -13,7 +13,9 @@ from bot.rules.sr5.state.combatant import Combatant
 def check_caster(fight: Fight, caster: Combatant, spells: list[CastDeclaration]) -> None:
     for declared in spells:
         require_free(fight, caster.id, "combat-spell" if declared.spell.is_hostile else "spell")
-    magic = caster.rating("magic")
+    magic, summoner = caster.rating("magic"), fight.encounter.combatants.get(caster.summoner or 0)
+    if summoner and not caster.rating("spellcasting"):
+        fight.forbid(f"{caster.name} casts no spells. Its summoner does that: add as:{summoner.name}.")
     if not magic or not caster.rating("spellcasting"):
         fight.forbid(
             f'{caster.name} needs Magic and Spellcasting, as in /combat set stats:"magic=5 spellcasting=5".'

@@ -42,6 +42,15 @@ def magic_limit(encounter: Encounter, who: Combatant, usual: int, reagents: int 
     return (reagents or usual) + (encounter.scene.background if who.stat("aligned") else 0)
 
 
+def head_card(fight: Fight, who: Combatant, what: str, force: int) -> None:
+    """The Force that a hidden NPC chose hints at their Magic, so it is left out of the public title."""
+    if fight.encounter.hides(who) and not fight.is_trial:
+        fight.revise(title=f"{who.name} · {what}")
+        fight.note(secret=f"Force {force}.", about=who, detail=True)
+    else:
+        fight.revise(title=f"{who.name} · {what} · Force {force}")
+
+
 def resist_drain(
     fight: Fight,
     combatant_id: int,

@@ -175,7 +175,7 @@ def _blast(fight: Fight, grenades: list[Grenade]) -> None:
             f"blast {grenades[0].id}>{target_id}",
             target_id,
             blow,
-            modifier=grenades[0].shielded.get(target_id, 0),
+            modifier=Term("spell defense", grenades[0].shielded.get(target_id, 0)),
         )
         announce(fight, before, taken, f"The blast hits {before.name} for {taken}", source)
 
