@@ -162,3 +162,18 @@ def test_puppeteer_needs_the_net_hits_of_what_it_forces(run, demand, net):
     chance = sum(p * q for mine, p in hits(10, 5) for theirs, q in hits(8) if mine - theirs >= net)
     assert (line.odds["hit"], line.odds["needed"]) == (pytest.approx(chance), net)
     assert (f"{net} net hits" in line.text) == (net > 1)
+
+
+@pytest.mark.parametrize("asked", ["/odds", "/odds action:attack", "/advise target:Dex"])
+def test_ics_attack_needs_no_name(run, asked):
+    """Twice rating 4 [Attack 6] v Intuition 5 + Firewall 4."""
+    run('/combat add name:Killer stats:"kind=ic ic=killer device-rating=4 attack=6"')
+    assert run(f"{asked} as:Killer").odds["hit"] == pytest.approx(to_beat(hits(8, 6), hits(9)))
+
+
+def test_compiling_fades_by_twice_the_sprites_hits_and_two_at_least(run):
+    run('/combat add name:Echo stats:"resonance=4 compiling=5 willpower=4"')
+    line = run('/odds as:Echo action:"compile 5" effects:fault')
+    taken = sum(p * q * max(max(2 * its, 2) - resisted, 0) for its, p in hits(5) for resisted, q in hits(8))
+    assert line.odds["expected_fading"] == pytest.approx(taken)
+    assert "100% Physical" in line.text

@@ -94,3 +94,25 @@ def test_nobody_is_told_that_an_npc_overhears_them(run):
     assert "Spy" not in hack(run, "action:send message value:Go").text
     assert "Spy is snooping" in run("press Details").text
     assert "Spy is snooping" not in run("@alice press Details").text
+
+
+def test_one_pick_looks_for_every_icon_that_is_not_spotted(run):
+    run("/combat scene range:400")
+    give(run, "Dex", "score=30")
+    run("/combat next")
+    line = run(f"{faces((2, 8))}\n@alice choose All that are not spotted")
+    assert "1 fact about Door" in line.text and "1 fact about Spy" in line.text
+
+
+def test_a_trace_of_a_sprite_or_a_jumped_in_drone_leads_to_its_user(run):
+    run(f"""
+        /combat add name:Echo stats:"resonance=4 compiling=5"
+        {faces((3, 9), (0, 2), (2, 7))}
+        /matrix as:Echo action:compile value:"fault, Zap" level:2
+        /combat add name:Rig stats:"control-rig=1"
+        /combat add name:Fly template:roto-drone stats:owner=Rig
+        /matrix as:Rig action:jump into device target:Fly
+    """)
+    give(run, "Dex", "marks=Zap/2,Fly/2")
+    assert "traces Zap to Echo" in hack(run, "action:trace target:Zap", (1, 9), (0, 2 + 2)).text
+    assert "traces Fly to Rig" in hack(run, "action:trace target:Fly", (1, 9), (0, 3)).text

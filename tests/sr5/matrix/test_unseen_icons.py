@@ -91,3 +91,16 @@ def test_an_unseen_jammers_hits_are_noise(run):
     run(f"{faces((3, 4 + 4))}\n/matrix as:Spy action:jam signals")
     line = hack(run, "action:hack on the fly target:Door", (1, 12 - 3), (0, 6))
     assert "Spy" not in line.text and unseen(run) == ["Spy"]
+
+
+def test_an_unseen_spider_finds_a_silent_decker_without_being_shown(run):
+    """Computer 4 + Intuition 3 v Logic 6 + Sleaze 5."""
+    give(run, "Dex", "silent")
+    give(run, "Spy", "unseen")
+    mark = "/matrix as:Spy action:hack on the fly target:Dex"
+    run.refused(mark)
+    run(f"{faces((2, 7), (1, 11))}\n/matrix as:Spy action:matrix perception")
+    assert unseen(run) == ["Spy"]
+    run(mark.replace("/matrix", "/odds"))
+    hack(run, "action:reboot device")
+    assert "not spotted" in run.refused(mark)

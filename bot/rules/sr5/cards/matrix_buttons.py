@@ -22,7 +22,7 @@ from bot.rules.sr5.state.last_choice import LastChoice
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, interface_of, matrix_attribute
 
 HACK = "hack"
-SLEAZE, FORCE = "hack-on-the-fly", "brute-force"
+SLEAZE, FORCE, SEARCH = "hack-on-the-fly", "brute-force", "matrix-perception"
 ATTACKS = ("electron-storm", "resonance-spike", "data-spike")
 
 
@@ -32,15 +32,20 @@ def hack_menus(fight: Fight, who: Combatant) -> list[Offer]:
         return []
     encounter = fight.encounter
     # Discord would refuse the whole card over one id that is too long. Actions… still has that device.
-    moves = (move for move in usual_moves(fight, who) if len(_option_id(*move)) <= LONGEST_OPTION_ID)
+    fitting = (move for move in usual_moves(fight, who) if len(_option_id(*move)) <= LONGEST_OPTION_ID)
+    moves = list(islice(fitting, MENU_TARGETS))
     options = tuple(
         Option(
             _option_id(row, icon),
             f"{icon_name(encounter, icon)}: {row.name}",
             "" if encounter.hides(who) else icon_state(encounter, who, icon),
         )
-        for row, icon in islice(moves, MENU_TARGETS)
+        for row, icon in moves
     )
+    if sum(row.id == SEARCH for row, _ in moves) > 1:
+        # One roll looks for them all, so a pick for each would waste turns.
+        search = Option(SEARCH, f"All that are not spotted: {ROWS[SEARCH].name}")
+        options = (search, *(each for each in options if not each.id.startswith(SEARCH)))
     press = Press("fight", HACK, who.id, str(encounter.turn.phase))
     return [Offer("Hack…", press, (who.name,), options=options)] if options else []
 
@@ -94,7 +99,7 @@ def _suited(encounter: Encounter, who: Combatant, icon: Icon) -> list[tuple[str,
     """The things worth doing to it, each with the ways to do that, the best first."""
     target, marks = encounter.combatants[icon.who], placed_marks(who, icon)
     if not spots(encounter, who, icon):
-        return [] if icon.device else [("matrix-perception",)]
+        return [] if icon.device else [(SEARCH,)]
     marking: list[tuple[str, ...]] = [(_usual_marking(encounter, who),)] if marks < MOST_MARKS else []
     if target.traits.runs_ic:
         return [("enter-host",), *marking]

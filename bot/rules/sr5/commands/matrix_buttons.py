@@ -3,6 +3,7 @@
 from bot.errors import Stale
 from bot.model.requests import MatrixAction, Press
 from bot.rules.common.roster import require_control
+from bot.rules.sr5.cards.matrix_buttons import SEARCH
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import begin
 from bot.rules.sr5.mechanics.matrix.icons import icon_name
@@ -17,6 +18,9 @@ def press(fight: Fight, pressed: Press) -> None:
     if who.budget.simple:
         raise Stale(f"{who.name} has acted this turn. Actions… has what is left.")
     action, _, aim = "".join(pressed.values[:1]).partition("/")
+    if action == SEARCH and not aim:
+        begin(fight, [who.id], MatrixAction(action=action))
+        return
     target, _, device = aim.partition("/")
     if not (target.isdecimal() and int(target) in fight):
         raise Stale("That target has left the fight.")

@@ -61,6 +61,7 @@ def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presen
         spotted_by=(),
         hidden_from=(),
         in_view=(),
+        found_unseen=(),
         snooping=(),
     )
 

@@ -25,11 +25,11 @@ from bot.rules.sr5.engine.hits import SECOND_CHANCE
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.names import is_a_grid
 from bot.rules.sr5.mechanics.matrix.overwatch import is_watched
-from bot.rules.sr5.mechanics.matrix.resonance import resist_fading
+from bot.rules.sr5.mechanics.matrix.resonance import fading_from_sprite, resist_fading
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
 from bot.rules.sr5.odds.throws import Throw, hit_chances
 from bot.rules.sr5.odds.typical_icons import hide_icons
-from bot.rules.sr5.rows.resonance import FormRow
+from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import Icon
@@ -77,9 +77,11 @@ class Fading(NamedTuple):
     # The boxes taken on average, and the chance that they are Physical.
     expected: float
     physical: float
+    # A sprite's depends on its hits, and `value` is then the rounded average.
+    varies: bool = False
 
     def __str__(self) -> str:
-        text = f"Fading {self.value}, {self.expected:.1f} taken"
+        text = f"Fading {'about ' if self.varies else ''}{self.value}, {self.expected:.1f} taken"
         return text + (f" ({percent(self.physical)} Physical)" if self.physical else "")
 
 
@@ -90,7 +92,7 @@ class MatrixForecast:
     # None, and no odds, for an action that has no test.
     roll: Roll | None
     odds: list[MatrixOdds]
-    # Only a complex form has it.
+    # Only a complex form has it, and a test against a sprite.
     fading: Fading | None = None
 
     def __str__(self) -> str:
@@ -132,7 +134,7 @@ class KnownMatrix:
         throw = Throw.of(roll)._replace(edge=SECOND_CHANCE) if second_chance else Throw.of(roll)
         strikes, hits = [each for each, _ in fight.declared if each.stage is Stage.MATRIX], hit_chances(throw)
         odds = [_odds(fight, each, hits) for each in strikes]
-        return MatrixForecast(fight, roll, odds, _fading(fight, strikes[0], hits))
+        return MatrixForecast(fight, roll, odds, _fading(fight, strikes[0], hits, odds[0]))
 
     def _in_full(self, typed: str | None) -> str | None:
         """A stand-in has its devices' names, but not their other spellings."""
@@ -175,14 +177,22 @@ def _odds(fight: Rehearsal, strike: Strike, hits: Chances) -> MatrixOdds:
     )
 
 
-def _fading(fight: Rehearsal, strike: Strike, hits: Chances) -> Fading | None:
-    assert strike.move
-    if not isinstance(row_of(strike.move.action), FormRow):
+def _fading(fight: Rehearsal, strike: Strike, hits: Chances, odds: MatrixOdds) -> Fading | None:
+    move = strike.move
+    assert move
+    row, resonance = row_of(move.action), fight[strike.attacker].rating("resonance")
+    if isinstance(row, FormRow):
+        values, physical = [(1.0, fading_of(move))], at_least(hits, resonance + 1)
+    elif isinstance(row, ResonanceRow) and move.dice:
+        theirs = enumerate(hit_chances(Throw.of(odds.defenses[0])))
+        values = [(chance, fading_from_sprite(number)) for number, chance in theirs]
+        physical = float(move.level > resonance)
+    else:
         return None
-    value, resisting = fading_of(strike.move), fight.again()
-    resist_fading(resisting, strike.attacker, value, physical=False)
-    physical = at_least(hits, fight[strike.attacker].rating("resonance") + 1)
-    return Fading(value, _left_after(resisting.rolls[0], value), physical)
+    resisting = fight.again()
+    resist_fading(resisting, strike.attacker, 0, physical=False)
+    taken = sum(chance * _left_after(resisting.rolls[0], value) for chance, value in values)
+    return Fading(round(sum(chance * value for chance, value in values)), taken, physical, len(values) > 1)
 
 
 def _left_after(soak: Roll, dv: int) -> float:

@@ -17,6 +17,7 @@ from bot.model.terms import spelled
 from bot.model.wording import counted
 from bot.rules.common.roster import find_actors
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
+from bot.rules.sr5.actions.matrix.ic import IC_ATTACK
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name
 from bot.rules.sr5.mechanics.vehicles.control import jumped_into
@@ -54,6 +55,8 @@ def matrix_row(typed: str | None) -> MatrixRow | None:
 def is_about_the_matrix(encounter: Encounter | None, question: OddsQuestion, context: Context) -> bool:
     """With no action named, /advise is so for a hacker who has no body to attack with."""
     attack = question.attack
+    if encounter and _is_ic_attacking(encounter, question, context):
+        return True
     if attack.action:
         return fold(attack.action) == ANY_ACTION or matrix_row(attack.action) is not None
     if encounter is None or not isinstance(question, Advise) or attack.weapon:
@@ -61,6 +64,16 @@ def is_about_the_matrix(encounter: Encounter | None, question: OddsQuestion, con
     who = first_up(find_actors(encounter, attack.actor, context.caller))
     is_away = who.traits.virtual or (interface_of(who) != "ar" and not jumped_into(encounter, who))
     return has_deck(who) and is_away
+
+
+def _is_ic_attacking(encounter: Encounter, question: OddsQuestion, context: Context) -> bool:
+    """IC has one attack, which needs no name."""
+    attack = question.attack
+    if attack.weapon or fold(attack.action or ANY_ACTION) not in (ANY_ACTION, "attack"):
+        return False
+    if not any(each.traits.is_ic for each in encounter.combatants.values()):
+        return False
+    return first_up(find_actors(encounter, attack.actor, context.caller)).traits.is_ic
 
 
 def matrix_odds(
@@ -85,6 +98,8 @@ def matrix_odds(
         force=attack.force,
         switches=attack.switches,
     )
+    if _is_ic_attacking(encounter, question, context):
+        return _odds(known, replace(request, action=IC_ATTACK.name), context)
     row = None if fold(attack.action or "") == ANY_ACTION else matrix_row(attack.action)
     if row is None:
         return _advice(known, request, question.by if isinstance(question, Advise) else "hit", context)

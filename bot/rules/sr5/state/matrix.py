@@ -96,6 +96,7 @@ class Presence(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spotted_by: tuple[int, ...] = ()  # who has found them while they run silent
     hidden_from: tuple[int, ...] = ()  # who has lost them to Hide
     in_view: tuple[int, ...] = ()  # whom they have found beyond 100 m
+    found_unseen: tuple[int, ...] = ()  # the silent ones that they found while unseen themselves
     snooping: tuple[Icon, ...] = ()  # whose traffic they read while they have a mark on it
     alerted: bool = False  # they know that they are being hacked
     host: int | None = None  # the one that they are in

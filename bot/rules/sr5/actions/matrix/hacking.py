@@ -66,7 +66,8 @@ def _hack_on_the_fly(result: Result) -> None:
         return
     _mark(result)
     if facts := result.net // 2:
-        result.fight.note(f"{result.actor.name} may ask the GM for {counted(facts, 'fact')} about it.")
+        asked = f"{counted(facts, 'fact')} about {result.target_name}"
+        result.fight.note(f"{result.actor.name} may ask the GM for {asked}.")
 
 
 def _brute_force(result: Result) -> None:

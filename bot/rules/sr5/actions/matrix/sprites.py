@@ -17,7 +17,7 @@ from bot.rules.sr5.mechanics.magic import servants
 from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM, keep_up, sustain
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, device_name
 from bot.rules.sr5.mechanics.matrix.overwatch import pass_matrix_time
-from bot.rules.sr5.mechanics.matrix.resonance import resist_fading, storm_damage
+from bot.rules.sr5.mechanics.matrix.resonance import fading_from_sprite, resist_fading, storm_damage
 from bot.rules.sr5.rows.powers import MOST_SERVICES
 from bot.rules.sr5.rows.resonance import SPRITES, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -42,7 +42,8 @@ def _opposed(plan: Plan, name: str, level: int, dice: int) -> Plan:
 
 def _fade(result: Result) -> None:
     is_physical = result.move.level > result.actor.rating("resonance")
-    resist_fading(result.fight, result.actor_id, 2 * (result.hits - result.net), physical=is_physical)
+    value = fading_from_sprite(result.hits - result.net)
+    resist_fading(result.fight, result.actor_id, value, physical=is_physical)
 
 
 def _read_compile(fight: Fight, plan: Plan) -> Plan:

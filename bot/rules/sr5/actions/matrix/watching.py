@@ -22,7 +22,13 @@ from bot.rules.sr5.mechanics.matrix.icons import change_presence, icon_name, own
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.matrix.overwatch import TOLD, is_watched, pass_matrix_time
-from bot.rules.sr5.mechanics.matrix.spotting import is_hiding, keep_in_view, set_spotted, spots
+from bot.rules.sr5.mechanics.matrix.spotting import (
+    is_hiding,
+    keep_in_view,
+    lose_all_watchers,
+    set_spotted,
+    spots,
+)
 from bot.rules.sr5.mechanics.matrix.tracing import locate, snooped_by
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import OFFLINE, Icon, is_technomancer
@@ -66,7 +72,7 @@ def _perceive(result: Result) -> None:
     keep_in_view(result.fight, result.actor_id, result.icon)
     result.say(f"{name} spots {result.target_name}")
     if facts := result.net - 1:
-        result.fight.note(f"{name} may ask the GM for {counted(facts, 'fact')} about it.")
+        result.fight.note(f"{name} may ask the GM for {counted(facts, 'fact')} about {result.target_name}.")
 
 
 def _read_hide(fight: Fight, plan: Plan) -> Plan:
@@ -102,7 +108,7 @@ def _run_silent(result: Result) -> None:
     is_silent = result.move.value == "on"
     result.fight.change(who.id, stats=who.stats | {"silent": int(is_silent)})
     if is_silent != bool(who.stat("silent")):
-        change_presence(result.fight, who.id, spotted_by=())
+        lose_all_watchers(result.fight, who.id)
     result.say(f"{who.name} {'runs silent' if is_silent else 'stops running silent'}", "plain")
 
 

@@ -26,6 +26,7 @@ from bot.rules.sr5.mechanics.matrix.interface import biofeedback, dumpshock, pro
 from bot.rules.sr5.mechanics.matrix.marks import clear_marks_on, placed_marks
 from bot.rules.sr5.mechanics.matrix.noise import JAMMING
 from bot.rules.sr5.mechanics.matrix.outages import power_down
+from bot.rules.sr5.mechanics.matrix.spotting import lose_all_watchers
 from bot.rules.sr5.mechanics.monitors import follow_monitors, mark
 from bot.rules.sr5.rows.effects import EFFECTS
 from bot.rules.sr5.rows.matrix import Harm
@@ -208,7 +209,8 @@ def reboot(fight: Fight, key: str, icon: Icon, *, stays_off: bool = True) -> Non
     end_effects(fight, icon.who, lambda each: EFFECTS[each.id].until_reboot and each.weapon == icon.device)
     if not icon.device:
         before = fight[icon.who]
-        change_presence(fight, icon.who, marks=(), snooping=(), spotted_by=(), in_view=())
+        lose_all_watchers(fight, icon.who)
+        change_presence(fight, icon.who, marks=(), snooping=(), in_view=(), found_unseen=())
         change_presence(fight, icon.who, overwatch=0, watched=None, crashed=())
         follow_initiative(fight, before)
     if device_at(fight.encounter, icon).formatted:

@@ -1,6 +1,9 @@
 """Who has spotted whom in the Matrix."""
 
+from msgspec.structs import replace
+
 from bot.rules.sr5.engine.fight import Fight
+from bot.rules.sr5.engine.services import put_seen_or_not
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, owner_of
 from bot.rules.sr5.mechanics.matrix.marks import marks_on
 from bot.rules.sr5.mechanics.matrix.noise import NEAR_METRES, metres_between
@@ -32,7 +35,7 @@ def spots(encounter: Encounter, viewer: Combatant, icon: Icon, metres: float | N
     if marks_on(encounter, viewer, icon) or viewer.id in who.matrix.spotted_by:
         return True
     are_allies = owner_of(encounter, icon).team == viewer.team and (viewer.player or viewer.side)
-    if are_allies and viewer.id not in who.matrix.hidden_from:
+    if (are_allies or who.id in viewer.matrix.found_unseen) and viewer.id not in who.matrix.hidden_from:
         return True
     if is_hiding(encounter, icon, viewer):
         return False
@@ -52,7 +55,21 @@ def set_spotted(fight: Fight, viewer_id: int, combatant_id: int, *, is_spotted: 
     presence, viewer_id = fight[combatant_id].matrix, speaker_for(fight.encounter, fight[viewer_id]).id
     spotted_by = tuple(each for each in presence.spotted_by if each != viewer_id)
     hidden_from = tuple(each for each in presence.hidden_from if each != viewer_id)
-    if is_spotted:
+    viewer = fight[viewer_id]
+    if is_spotted and viewer.unseen and hidden_from == presence.hidden_from:
+        # A change to anyone seen would give the viewer away.
+        found = dict.fromkeys((*viewer.matrix.found_unseen, combatant_id))
+        change_presence(fight, viewer_id, found_unseen=tuple(found))
+    elif is_spotted:
         change_presence(fight, combatant_id, spotted_by=(*spotted_by, viewer_id), hidden_from=hidden_from)
     else:
         change_presence(fight, combatant_id, spotted_by=spotted_by, hidden_from=(*hidden_from, viewer_id))
+
+
+def lose_all_watchers(fight: Fight, combatant_id: int) -> None:
+    """Whoever had found them in their silence must look again."""
+    change_presence(fight, combatant_id, spotted_by=())
+    for viewer in fight.encounter.with_unseen().combatants.values():
+        if combatant_id in viewer.matrix.found_unseen:
+            found = tuple(each for each in viewer.matrix.found_unseen if each != combatant_id)
+            put_seen_or_not(fight, replace(viewer, matrix=replace(viewer.matrix, found_unseen=found)))
