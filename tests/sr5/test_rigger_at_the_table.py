@@ -4,6 +4,8 @@ from math import comb
 
 import pytest
 
+from bot.cards.brief import brief
+from bot.rules.sr5.ruleset import RULESET
 from tests.support.taps import Screen
 
 RIG = "R5 I4 W3 pilot-ground-craft=4 pilot-aircraft=2 perception=2 control-rig=2 console=2 score=30"
@@ -216,6 +218,12 @@ def test_a_change_of_control_in_her_drones_turn_is_the_riggers(table, typed, mac
     line = table(f"@erin /act action:{typed}")
     assert (line.of(machine)["control"], line.of(machine)["driver"]) == (control, "Rig")
     assert "It is not Rig's turn" in line.text
+
+
+def test_the_turn_card_of_a_drone_that_was_taken_over_says_so(table):
+    assert "taken it over" not in drones_turn(table).text
+    table('@erin /act action:"remote control"')
+    assert "Rig has taken it over" in brief(RULESET.turn_card(table.state.encounter)).text
 
 
 def test_an_order_in_her_drones_turn_reaches_all_her_drones(table):

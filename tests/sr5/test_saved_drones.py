@@ -1,6 +1,12 @@
 """The drones of a saved character keep what a fight did to them, until they are repaired."""
 
+import msgspec
 import pytest
+from msgspec.structs import replace
+
+from bot.model.character import Character, Sheet
+from bot.resolver.lending import given_back
+from bot.rules.sr5.characters.saved import saved_drones
 
 RIG = "A4 R5 L5 I4 gunnery=5 control-rig=2 console=3 targeting=4"
 JOIN = "/combat start\n@erin /combat join"
@@ -93,3 +99,11 @@ def test_the_console_counts_the_drones_that_come_along(table):
     console = "Console 3: 1 of 9 slaves, noise reduction 2"
     assert console in saved(table).text
     assert console in table(JOIN).text
+
+
+def test_a_stored_sheet_that_only_lists_its_drones_gains_them_when_they_come_back():
+    stored = Sheet(name="Rig", stats={"drones": "rotodrone"})
+    (drone,) = saved_drones(stored)
+    lent = msgspec.json.encode(stored)
+    character, _ = given_back(Character(sheet=stored), lent, [replace(drone, physical=3)])
+    assert character.sheet.vehicles["Roto-drone"].stats["physical"] == 3

@@ -5,7 +5,6 @@ import pytest
 from bot.cards.brief import brief
 from bot.cards.draw import draw
 from bot.resolver import views
-from tests.support.taps import Screen
 
 SPIDER = '/combat add name:Spider stats:"control-rig=2 console=3 gunnery=6 targeting=4 evasion=2 score=50"'
 ROTO = "/combat add name:Roto count:2 template:rotodrone weapons:AK-97"
@@ -75,7 +74,7 @@ def test_her_drones_fire_as_a_swarm(table):
     for name in ("Left", "Right"):
         table(f"/combat add name:{name} template:rotodrone weapons:AK-97 stats:owner=Spider")
     table(ORDER)
-    assert Screen.after(table, "/combat next").control("Volley").options[0].label == "Ann"
+    assert "Volley by all 2 drones" in "".join(to_a_player(table, "/combat next"))
 
 
 def test_an_order_typed_in_her_drones_turn_is_told_to_name_her(table):
@@ -99,9 +98,10 @@ def test_taking_a_seen_drone_in_hand_is_refused_until_she_is_shown(table, action
     assert table(f"/combat set name:Spider stats:unseen=no\n{taking}").of("Roto1")["driver"] == "Spider"
 
 
-def test_the_rest_of_a_line_that_makes_a_drone_hers_counts(table):
+@pytest.mark.parametrize("flag", ["", "unseen=no"])
+def test_the_rest_of_a_line_that_makes_a_drone_hers_counts(table, flag):
     table(f"{OPENING}\n{SPIDER} unseen:true\n{ROTO}")
-    assert table('/combat set name:Roto1 stats:"owner=Spider armor=9"').of("Roto1")["armor"] == 9
+    assert table(f'/combat set name:Roto1 stats:"owner=Spider armor=9 {flag}"').of("Roto1")["armor"] == 9
 
 
 def test_a_player_cannot_find_her_by_naming_an_owner(table):

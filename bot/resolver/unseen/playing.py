@@ -80,7 +80,7 @@ def _for_gm(
     listening = _owned_by(encounter, lent) - lent if isinstance(request, requests.Act) else set()
     outcome = play_seen(_lent(state, lent | listening), request, context)
     if isinstance(request, requests.SetCombatant):
-        return _after_changes(state, outcome, context)
+        return _after_changes(state, outcome, context, is_of_the_seen=not named.unseen)
     after = outcome.state.require_encounter()
     if isinstance(request, requests.Acting) and _touches_the_seen(encounter, outcome):
         shown = _put_away(after, after, listening).showing(lent)
@@ -140,7 +140,7 @@ def _arrival(
 
 
 def _after_changes(
-    state: ChannelState, outcome: Outcome[ChannelState], context: Context
+    state: ChannelState, outcome: Outcome[ChannelState], context: Context, *, is_of_the_seen: bool
 ) -> Outcome[ChannelState]:
     """/combat set, which may show and hide. Handing an unseen NPC to a player shows it."""
     before, after = state.require_encounter(), outcome.state.require_encounter()
@@ -148,7 +148,7 @@ def _after_changes(
     _require_npcs(after, hidden)
     lent = before.unseen.keys() & after.combatants.keys()
     shown = {each for each in lent if after.combatants[each].player or not after.combatants[each].unseen}
-    if not (shown or hidden):
+    if not (shown or hidden or (lent and is_of_the_seen)):
         return _quietly(state, outcome) if lent else outcome
     after = after.showing(shown)
     reports = veiled(outcome.reports)

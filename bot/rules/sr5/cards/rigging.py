@@ -93,6 +93,8 @@ def control_labels(encounter: Encounter, who: Combatant) -> list[str]:
 
 def rigger_notes(fight: Fight, who: Combatant) -> None:
     """For the turn card: a drone's orders, or the gun that its rigger would fire."""
+    if (driver := fight.encounter.operator(who)).id != who.id:
+        fight.note(f"{driver.name} has taken it over, and it acts in their turns now. End turn moves on.")
     if who.rigging.orders:
         fight.note(secret=f"Orders: {who.rigging.orders}.", about=who)
     gunner = usual_gunner(fight.encounter, who)
