@@ -176,3 +176,24 @@ def test_counterspelling_against_a_blast_is_named_in_the_soak(table):
 def test_the_odds_of_a_helpful_spell_suppose_no_defense(table):
     with_a_mage(table)
     assert "defense" not in table('@alice /odds spell:"armor 4"').text
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("critical strike unarmed", "Critical Strike (unarmed)"),
+        ("attribute boost agility 2", "Attribute Boost (agility) 2"),
+        ("Improved Ability 2 (Pistols)", "Improved Ability (pistols) 2"),
+        ("improved ability heavy weapons 1", "Improved Ability (heavy-weapons) 1"),
+        ("engulf water", "Engulf (water)"),
+        ("immunity fire", "Immunity (fire)"),
+    ],
+)
+def test_a_powers_subject_is_read_as_people_write_it(table, typed, listed):
+    assert listed in table(f"/combat start\n/combat add name:Kai stats:\"M5 powers='{typed}'\"").text
+
+
+def test_two_powers_with_no_comma_are_refused(table):
+    table("/combat start")
+    for typed in ("fear confusion", "engulf fear"):
+        table.refused(f"/combat add name:Kai stats:\"M5 powers='{typed}'\"")
