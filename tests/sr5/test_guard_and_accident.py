@@ -57,7 +57,9 @@ ROLLS = ["{dice}\n@bob /roll dice:perception", "/check test:perception who:Sam\n
 @pytest.mark.parametrize("rolling", ROLLS)
 def test_the_spirits_player_presses_guard_once(fight, rolling):
     guarded(fight, "ask")
-    assert fight(rolling.format(dice=GLITCH)).roll("test")["glitch"] == "glitch"
+    line = fight(rolling.format(dice=GLITCH))
+    assert line.roll("test")["glitch"] == "glitch"
+    assert "Guard (1 service)" in line.controls and len(line.controls) <= 5
     fight.refused("@bob press Guard")
     line = fight("@alice press Guard")
     assert not line.roll("test")["glitch"] and line.of("Ash")["services"] == 2

@@ -8,6 +8,7 @@ from bot.model.checks import SEE, SHOW_GM
 from bot.model.record import Entry, Note, Offer, Report, Roll, Verdict
 from bot.model.requests import Press
 from bot.model.wording import counted
+from bot.rules.common.panels.few import tucked
 from bot.rules.common.summed_roll import KeptRequest, again_offer, how_it_was_read
 from bot.rules.sr5.cards.guard_buttons import GUARD, guard_offer, guards_now
 from bot.rules.sr5.engine.fight import Fight
@@ -36,7 +37,10 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
     affordable = not kept.roller or kept.roller not in fight or fight.operator(kept.roller).edge_left
     uses = late_uses(own) if own and affordable else []
     offers = [Offer(LATE_USES[use], Press("memo", use, kept.id), style="edge") for use in uses]
+    again = [again_offer(kept.id)]
     for spirit in guards_now(fight, kept.roller, own)[:1]:
+        # The card has no room for both.
+        again = tucked(again)
         offers.append(guard_offer(fight, spirit, Press("memo", GUARD, kept.id)))
     verdict = _verdict(kept)
     dice, label = kept.read_as or (written(expression), expression.label)
@@ -53,7 +57,7 @@ def roll_card(fight: Fight, kept: KeptRoll) -> Report:
     return Report(
         title=f"{by} rolls" if veiled else f"{by} rolls {dice}",
         entries=tuple(entries),
-        offers=(*offers, again_offer(kept.id), *showing),
+        offers=(*offers, *again, *showing),
         key=f"roll {kept.id}",
         private=request.private,
         discreet=veiled,
