@@ -44,8 +44,7 @@ def _public(entry: Entry) -> Entry | None:
             return Roll(
                 kind=entry.kind,
                 by=entry.by,
-                # A Drain roll's label ends in the value that it resists.
-                label=entry.label.partition(" ")[0] if entry.kind == "drain" else entry.label,
+                label=entry.label,
                 hits=entry.hits,
                 total=entry.total,
                 threshold=entry.threshold,

@@ -66,7 +66,12 @@ def resist_drain(
     before, boxes = fight[combatant_id], value
     if rolls:
         pool = attribute_pool(before, *(attributes or ("willpower", before.abilities.drain_attribute)))
-        boxes -= fight.test(key, before.id, "drain", pool, label=f"{name} {value}").scored
+        label = f"{name} {value}"
+        if fight.encounter.hides(before):
+            # A roll's label is public, and the value would give the Force away.
+            fight.working(secret=f"{label}.", about=before)
+            label = name
+        boxes -= fight.test(key, before.id, "drain", pool, label=label).scored
     if boxes <= 0:
         return
     suffer_without_new_wounds(fight, before.id, boxes, "P" if physical else "S", name)
