@@ -138,7 +138,8 @@ class StatReader:
         if key.kind == "word":
             match = _WORD.match(text, at)
             return (match[0], match.end()) if match else ("", at)
-        if match := _NUMBER.match(text, at):
+        # A number is the whole text, unless it only begins one, as in 5/4/3/2 or 9-Ball.
+        if (match := _NUMBER.match(text, at)) and not text.startswith(("/", "-"), match.end()):
             return match[2] or match[1], match.end()
         gaps = (gap for gap in _SEPARATOR.finditer(text, at) if gap.start() > at)
         end = next((gap.start() for gap in gaps if self._starts_pair(key, text, gap.end())), len(text))

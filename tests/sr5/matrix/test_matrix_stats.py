@@ -36,6 +36,18 @@ def test_a_deck_is_dealt_in_one_word(fight):
     assert "arrays are" in fight.refused('/combat set name:Dex stats:"deck=9999"')
 
 
+@pytest.mark.parametrize("typed", ["Hermes Chariot", "chariot", "'Hermes Chariot'", "5/4/4/2", "5-4-4-2"])
+def test_a_deck_is_given_as_people_write_it(fight, typed):
+    dex = fight(f'/combat set name:Dex stats:"deck={typed} logic 6"').of("Dex")
+    numbers = [dex[key] for key in ("device-rating", "attack", "sleaze", "data-processing", "firewall")]
+    assert numbers == [2, 5, 4, 4, 2]
+    assert fight.combatant("Dex").stat("logic") == 6
+
+
+def test_a_commlink_is_not_taken_for_its_makers_deck(fight):
+    assert "no deck called" in fight.refused('/combat set name:Dex stats:"deck=Hermes Ikon"')
+
+
 def test_a_deck_runs_as_many_programs_as_its_rating(fight):
     assert "stored-programs" in fight.refused('/combat set name:Dex stats:"programs=armor,edit,fork,guard"')
     fight('/combat set name:Dex stats:"programs=armor,edit,fork,guard,virtual machine"')

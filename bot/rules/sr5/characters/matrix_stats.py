@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.names import clean_name, fold, split_list_or_none
+from bot.model.names import clean_name, find, fold, split_list_or_none
 from bot.rules.common.roster import find_combatant
 from bot.rules.common.statline import Key, Stats, Values
 from bot.rules.sr5.mechanics.matrix.gear_names import gear_names
@@ -54,6 +54,17 @@ WIRELESS = {
 }
 # The Device Rating of each array that a deck comes with.
 DECKS = {"4321": 1, "4331": 1, "5432": 2, "5442": 2, "6543": 3, "6553": 3, "7654": 4, "8765": 5, "9876": 6}
+DECK_MODELS = {
+    "Erika MCD-1": "4321",
+    "Microdeck Summit": "4331",
+    "Microtrónica Azteca 200": "5432",
+    "Hermes Chariot": "5442",
+    "Novatech Navigator": "6543",
+    "Renraku Tsurugi": "6553",
+    "Sony CIY-720": "7654",
+    "Shiawase Cyber-5": "8765",
+    "Fairlight Excalibur": "9876",
+}
 # Kept under their own name in `Combatant.stats`.
 MATRIX_SHEET_KEYS = (
     Key("device-rating", low=1, high=HIGHEST_RATING, aliases=("dr", "host-rating"), everyday=True),
@@ -69,7 +80,7 @@ MATRIX_SHEET_KEYS = (
     Key("slaved", "flag", aliases=("pan",), everyday=True),
 )
 MATRIX_KEYS = (
-    Key("deck", "word", everyday=True),
+    Key("deck", "text", everyday=True),
     Key("programs", "text", aliases=("program",), everyday=True),
     Key("stored-programs", "text", everyday=True),
     Key("complex-forms", "text", aliases=("forms", "complex-form"), everyday=True),
@@ -228,10 +239,11 @@ def _someone(encounter: Encounter, typed: str) -> Combatant | None:
 
 
 def _read_deck(text: str) -> dict[str, int]:
-    digits = re.sub(r"[/-]", "", text)
+    """A model comes with its array in falling order, for its owner to reconfigure."""
+    digits = re.sub(r"[\s/-]", "", text) if text[0].isdigit() else find(text, DECK_MODELS.items(), "deck")
     if not (rating := DECKS.get("".join(sorted(digits, reverse=True)))):
         raise Refusal(
-            "deck takes a deck's array as Attack, Sleaze, Data Processing and Firewall, such as deck=4523. "
+            "deck takes a model, or an array as Attack, Sleaze, Data Processing and Firewall: deck=4523. "
             f"The arrays are {', '.join(DECKS)}. For any other, give device-rating and the four."
         )
     return {"device-rating": rating, **dict(zip(MATRIX_ATTRIBUTES, map(int, digits), strict=True))}
