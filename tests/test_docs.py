@@ -80,9 +80,9 @@ def test_the_commands_page_lists_every_command_and_option():
         ("NewEra weapons", newera_weapons),
     ],
 )
-def test_the_commands_page_has_a_row_for_every_stat_key_and_no_other(heading, module):
-    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    section = page.partition(f"### {heading}\n")[2].partition("\n#")[0]
+def test_the_stat_lines_page_has_a_row_for_every_key_and_no_other(heading, module):
+    page = (ROOT / "docs" / "stat-lines.md").read_text("utf-8")
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     # Keys stand in the first column, and in the table of skill groups in both.
     meanings, _, skills = section.partition("| Group | Skills |")
     listed = " ".join([*re.findall(r"^\| (`.*?) \|", meanings, re.M), skills])
