@@ -19,6 +19,7 @@ from bot.rules.sr5.characters.weapon_line import MAX_WEAPONS, values_of
 from bot.rules.sr5.mechanics.magic.passive_powers import bonuses_of, less_bonuses
 from bot.rules.sr5.rows.spellbook import CASTABLE, unlisted
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.foci import Focus
 from bot.rules.sr5.state.powers import Power
 from bot.rules.sr5.state.weapon import UNARMED, Weapon
 from bot.sheets.intake import UNNAMED
@@ -51,6 +52,8 @@ class MatrixDevice:
     attributes: dict[str, int]
     is_active: bool = False
     is_console: bool = False
+    slots: int = 0  # for programs, if the file says
+    damage: int = 0
 
     @property
     def is_deck(self) -> bool:
@@ -73,6 +76,7 @@ class Draft:
     specializations: list[tuple[str, str]] = field(default_factory=list)
     techniques: list[str] = field(default_factory=list)
     adept_powers: list[Power] = field(default_factory=list)
+    qi_foci: list[Focus] = field(default_factory=list)  # those whose power the totals count while on
     weapons: list[Weapon] = field(default_factory=list)
     vehicles: list["Draft"] = field(default_factory=list)
     # All that they own, until `settle_matrix_gear` picks one device, and the programs that it runs.
@@ -95,9 +99,20 @@ class Draft:
             self.numbers[key] = value
 
     def add(self, key: str, item: str) -> None:
+        if item not in self.lists.get(key, ()):
+            self._append(key, item)
+
+    def focus(self, focus: Focus) -> None:
+        """Each sustaining focus carries a spell, so two that are alike are both kept."""
+        keep = self._append if focus.kind == "sustaining" else self.add
+        keep("foci", str(focus))
+
+    def _append(self, key: str, item: str) -> None:
         items = self.lists.setdefault(key, [])
-        if item not in items and len(items) < MAX_LIST:
+        if len(items) < MAX_LIST:
             items.append(item)
+        else:
+            self.skip(f"More {key} than the {MAX_LIST} that a sheet holds")
 
     def attribute(self, key: str, value: int) -> None:
         if value < 1 and key != "edge":
@@ -204,7 +219,9 @@ class Draft:
         texts["metatype"] = tidy_name(self.metatype)
 
         # The totals that were read have the passive powers in them, and a sheet adds those itself.
-        numbers = less_bonuses(self.numbers, bonuses_of(self.adept_powers))
+        lent = [focus.power for focus in self.qi_foci if focus.power and not focus.is_off]
+        powers = {(each.id, each.of): each for each in (*self.adept_powers, *lent)}
+        numbers = less_bonuses(self.numbers, bonuses_of(powers.values()))
         return {**numbers, **{key: text for key, text in texts.items() if text}}
 
 

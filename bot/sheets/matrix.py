@@ -5,9 +5,9 @@ import re
 from bot.model.names import MAX_NAME, plain_minus
 from bot.model.wording import listed
 from bot.rules.sr5.rows.matrix import MATRIX_ATTRIBUTES, PROGRAMS, slots_with
-from bot.rules.sr5.rows.resonance import FORMS, attribute_in, unlisted_form
+from bot.rules.sr5.rows.resonance import FORMS, FormRow, attribute_in, unlisted_form
 from bot.rules.sr5.state.hosts import AGENT
-from bot.rules.sr5.state.matrix import HIGHEST_RATING
+from bot.rules.sr5.state.matrix import HIGHEST_RATING, boxes_at
 from bot.sheets.draft import Draft, MatrixDevice, tidy_name
 
 _AGENT = re.compile(r"agent(?:[ (\[]+(?:rating:? ?)?([0-9]{1,2})[)\]]?)?", re.IGNORECASE)
@@ -19,10 +19,14 @@ def fading_in(printed: str) -> int | None:
     return int(match[1] or 0) if match else None
 
 
+def form_named(printed: str) -> FormRow | None:
+    """With or without its attribute."""
+    return FORMS.exactly(printed) or FORMS.exactly(re.sub(r"\s*[(\[].*", "", printed).removesuffix(" of"))
+
+
 def take_form(draft: Draft, printed: str, fading: int | None = None, duration: str = "") -> None:
     """One without a row is kept if it gives its Fading, to be threaded for its hits."""
-    bare = re.sub(r"\s*[(\[].*", "", printed).removesuffix(" of")
-    if row := FORMS.exactly(printed) or FORMS.exactly(bare):
+    if row := form_named(printed):
         attribute = attribute_in(printed) if row.per_attribute else ""
         draft.add("complex-forms", f"{row.id}/{attribute}" if attribute else row.id)
     elif fading is not None and len(printed) <= MAX_NAME and (name := tidy_name(printed)):
@@ -54,7 +58,7 @@ def settle_matrix_gear(draft: Draft) -> None:
     if chosen:
         _take_device(draft, chosen)
     if chosen and (chosen.is_deck or chosen.is_console):
-        _load_programs(draft, chosen.rating)
+        _load_programs(draft, chosen)
     elif draft.programs:
         draft.numbers.pop(AGENT, None)
         draft.skip(f"Programs with no deck to run them: {_names(list(draft.programs))}")
@@ -69,16 +73,21 @@ def _take_device(draft: Draft, device: MatrixDevice) -> None:
     """What follows from its rating is left out, so that it follows a changed one."""
     if not (device.is_console and draft.numbers.get("console")):
         draft.put("device-rating", device.rating)
+    draft.put("matrix", min(max(device.damage, 0), boxes_at(device.rating)))
     for key in MATRIX_ATTRIBUTES:
         if device.is_deck or device.attributes.get(key) != device.rating:
             draft.put(key, device.attributes.get(key, 0))
 
 
-def _load_programs(draft: Draft, rating: int) -> None:
+def _load_programs(draft: Draft, device: MatrixDevice) -> None:
     """Virtual Machine goes first, since it makes room for others."""
     wanted = [each for each, is_loaded in draft.programs.items() if is_loaded]
     wanted.sort(key=lambda each: -PROGRAMS[each].slots)
-    running = wanted[: slots_with(rating, wanted)]
+    if device.slots and device.slots != device.rating:
+        draft.assume(
+            f"{device.name} runs {device.rating} programs, by its Device Rating. The file says {device.slots}"
+        )
+    running = wanted[: slots_with(device.rating, wanted)]
     draft.lists["programs"] = running
     draft.lists["stored-programs"] = [each for each in draft.programs if each not in running]
     if len(running) < len(wanted):

@@ -64,5 +64,11 @@ def in_use(node: Element, *tags: str) -> Iterator[Element]:
             yield from in_use(child, *tags)
 
 
+def improvements_of(character: Element, kind: str) -> list[Element]:
+    """A Chummer save's bonuses of one kind, enabled or not."""
+    listed = items(character, "improvements/improvement")
+    return [each for each in listed if text(each, "improvementttype") == kind]
+
+
 def character_name(character: Element) -> str:
     return text(character, "alias", "name")

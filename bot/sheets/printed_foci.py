@@ -45,5 +45,5 @@ def take_focus(draft: Draft, printed: str, force: int = 0) -> bool:
     ):
         return False
     if focus:
-        draft.add("foci", str(focus))
+        draft.focus(focus)
     return focus is not None

@@ -93,12 +93,12 @@ def test_chummer_brings_bonded_foci_and_focused_concentration(qualities):
     gear = [
         focus("Power Focus", 2),
         focus("Sustaining Focus, Health", 4),
-        focus("Weapon Focus", 3, "Katana"),
+        focus("Weapon Focus", 3, "Spur"),
         focus("Qi Focus", 2, "Killing Hands"),
         focus("Spellcasting Focus, Combat", 5, bonded=False),
     ]
     levels = "".join(f"<quality><name>{name}</name></quality>" for name in qualities)
     save = edited(SAVE, ("</gears>", "".join(gear) + "</gears>"), ("</qualities>", f"{levels}</qualities>"))
     stats = read_file(save.encode()).character.sheet.stats
-    assert stats["foci"] == "power 2,sustaining health 4,weapon Katana 3,qi killing-hands 2"
+    assert stats["foci"] == "power 2,sustaining health 4,weapon Spur 3,qi killing-hands 2"
     assert stats["focused-concentration"] == 3

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
-from bot.model.names import fold
 from bot.model.wording import listed
 from bot.rules.sr5.characters.rigging_stats import HIGHEST_RATING, ON_AND_OFF_ROAD
-from bot.sheets.adepts import take_adept_power, take_drug
+from bot.sheets.adepts import take_adept_power, take_drug, take_totalled_focus
 from bot.sheets.arithmetic import augmented, worked_out
 from bot.sheets.arms import MAX_ARMS, Printed, arm, is_gas_grenade
+from bot.sheets.chummer.foci import BondedFoci
+from bot.sheets.chummer.implants import take_implants
 from bot.sheets.chummer.rigging import take_console, take_echoes, take_model
-from bot.sheets.chummer.sorcery import take_foci, take_spells
+from bot.sheets.chummer.sorcery import take_sorcery
 from bot.sheets.chummer.spirits import take_natural_weapons, take_spirits
 from bot.sheets.critter_powers import take_listed_power
 from bot.sheets.draft import ATTRIBUTE_KEYS, Draft
@@ -27,13 +28,6 @@ TRAITS = {
     "cyberwares": ("cyberware", "gear"),
     "armors": ("armormod", "gear"),
     "gears": ("gear",),
-}
-DRAIN_ATTRIBUTES = {"CHA": "charisma", "INT": "intuition", "LOG": "logic", "WIL": "willpower"}
-# Old saves name the tradition and nothing else.
-TRADITIONS = {
-    "logic": "hermetic|chaos|qabbal|zoroast|islam|wuxing",
-    "charisma": "shaman|aztec|blackmagic|theurgy|shinto|vodou|voodoo|norse|pathofthewheel|aborigin",
-    "intuition": "buddhis|druid|sioux|wicca|psionic",
 }
 # Each stat's tag.
 VEHICLE_RATINGS = {"handling": "handling", "speed": "speed", "acceleration": "accel", "sensor": "sensor"}
@@ -80,13 +74,19 @@ def skill_key(node: Element) -> str | None:
     return BY_SUID.get(text(node, "suid").lower()) or skill_named(english(node))
 
 
-def take_traits(draft: Draft, character: Element) -> None:
+def take_traits(draft: Draft, character: Element, foci: BondedFoci, *, totals: bool) -> None:
+    for focus in foci.played.values():
+        take_totalled_focus(draft, focus)
     for path, tags in TRAITS.items():
         for each in (found for holder in character.iterfind(path) for found in in_use(holder, *tags)):
             extra = english(each, "extra") if each.tag in ("power", "critterpower") else ""
             rating = worked_out(text(each, "rating")) or 0
-            if each.tag == "power" and take_adept_power(draft, english(each), rating, [extra]):
+            if english(each, "category") in ("Foci", "Formulae"):
                 continue
+            if each.tag == "power":
+                level = foci.powers.own_level(each)
+                if not level or take_adept_power(draft, english(each), level, [extra]):
+                    continue
             if each.tag == "gear" and take_drug(draft, english(each), rating):
                 continue
             name = f"{english(each)} ({extra})" if extra else english(each)
@@ -98,10 +98,8 @@ def take_traits(draft: Draft, character: Element) -> None:
     for path in ("martialarttechniques/martialarttechnique", "martialartadvantages/martialartadvantage"):
         for technique in items(character, f"martialarts/martialart/{path}"):
             draft.technique(english(technique) or text(technique, "."))
-    take_spells(draft, character)
-    take_foci(draft, character)
-    if draft.numbers.get("spellcasting"):
-        _take_tradition(draft, character)
+    take_sorcery(draft, character, totals=totals)
+    take_implants(draft, character)
 
 
 def _take_custom_drugs(draft: Draft, character: Element) -> None:
@@ -175,6 +173,7 @@ def take_vehicles(draft: Draft, character: Element, read: WeaponReader, *, total
         vehicle.attribute("pilot", pilot)
         vehicle.put("armor", armor)
         vehicle.put("physical", number(node, "physicalcmfilled"))
+        vehicle.put("matrix", max(number(node, "matrixcmfilled"), 0))
         _take_ratings(vehicle, node, totals)
         take_model(vehicle, node, model)
         for weapon in node.iter("weapon"):
@@ -232,20 +231,3 @@ def _vehicle_number(vehicle: Draft, node: Element, key: str, totals: bool) -> in
         else:
             value = max(value, bonus)
     return max(value, 0)
-
-
-def _take_tradition(draft: Draft, character: Element) -> None:
-    formula = text(
-        character, "tradition/drainattributes_english", "tradition/drainattributes", "tradition/drain"
-    )
-    formula = formula or text(character, "traditiondrain", "drainattributes", "drain")
-    name = fold(text(character, "tradition/name_english", "tradition/name", "tradition"))
-    # Every formula starts from Willpower, so it is the tradition's own attribute only if it comes twice.
-    second = formula.upper().replace("WIL", "", 1)
-    stated = [key for short, key in DRAIN_ATTRIBUTES.items() if short in second]
-    if other := re.search("BOD|AGI|REA|STR|MAG|EDG|ESS", second):
-        draft.skip(f"Drain resisted with {other[0]}")
-    usual = [key for key, pattern in TRADITIONS.items() if re.search(pattern, name)]
-    draft.words["drain-attribute"] = [*stated, *usual, "logic"][0]
-    if not stated:
-        draft.assume(f"Drain is resisted with Willpower + {draft.words['drain-attribute'].title()}")

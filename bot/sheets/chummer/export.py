@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element
 from bot.errors import Refusal
 from bot.model.names import fold
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND
+from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.arms import Printed, own_recoil_compensation
 from bot.sheets.chummer import common
+from bot.sheets.chummer.foci import BondedFoci
 from bot.sheets.chummer.matrix import take_matrix
 from bot.sheets.chummer.unused import Consumed, report_unused
 from bot.sheets.draft import Draft
@@ -31,26 +33,35 @@ NOTHING_LOADED = (
 
 
 def read_export(character: Element, kind: str) -> Draft:
-    draft = common.begin(character, kind, "total")
+    draft, foci = common.begin(character, kind, "total"), BondedFoci(character)
     _take_derived(draft, character)
     for node in items(character, "skills/skill"):
         _take_skill(draft, node)
-    common.take_traits(draft, character)
+    _leave_out_power_focus(draft, character, foci)
+    common.take_traits(draft, character, foci, totals=True)
     common.take_hardened_armor(draft, character)
-    _take_spell_dice(draft, character)
+    _take_spell_dice(draft, character, foci)
     quantities = {english(each): each for each in character.iterfind("gears//gear")}
 
     def read(node: Element, mounted: bool) -> Printed:
         printed = _weapon(draft, node, mounted)
         if printed.name in quantities:
             printed.count = common.bracketed(quantities[printed.name], "qty")
+        if printed.name == "Unarmed Attack" and _kills_by_power_alone(draft, character):
+            printed.damage = re.sub("P$", "S", printed.damage)
         return printed
 
     common.take_weapons(draft, character, read)
     common.take_vehicles(draft, character, read, totals=True)
-    take_matrix(draft, character)
-    report_unused(draft, character, Consumed(in_totals=True))
+    take_matrix(draft, character, totals=True)
+    report_unused(draft, character, foci, Consumed(in_totals=True))
     return draft
+
+
+def _kills_by_power_alone(draft: Draft, character: Element) -> bool:
+    """Killing Hands is switched on in the fight, where its damage may also be Stun."""
+    implants = map(english, character.iterfind("cyberwares//cyberware"))
+    return is_on_the_sheet(draft, "Killing Hands") and not any(each.startswith("Bone") for each in implants)
 
 
 def _take_derived(draft: Draft, character: Element) -> None:
@@ -102,8 +113,17 @@ def _take_skill(draft: Draft, node: Element) -> None:
         note_specializations(draft, skill, names or [text(node, "spec")])
 
 
-def _take_spell_dice(draft: Draft, character: Element) -> None:
-    """What a combat spell's pool has beyond the skill's. A specialization is counted when it is cast."""
+def _leave_out_power_focus(draft: Draft, character: Element, foci: BondedFoci) -> None:
+    """Its Force is among the bonus dice of each skill that goes with Magic."""
+    force = foci.working_force("power")
+    for node in items(character, "skills/skill"):
+        skill = common.skill_key(node) or ""
+        if text(node, "attribute") == "MAG" and draft.skill_dice.get(skill, 0) >= force > 0:
+            draft.skill_dice[skill] -= force
+
+
+def _take_spell_dice(draft: Draft, character: Element, foci: BondedFoci) -> None:
+    """What a combat spell's pool has beyond the skill's. A specialization or a focus is added in play."""
     spells = [each for each in items(character, "spells/spell") if english(each, "category") == "Combat"]
     skill = next((each for each in items(character, "skills/skill") if english(each) == "Spellcasting"), None)
     if spells and skill is not None:
@@ -111,6 +131,7 @@ def _take_spell_dice(draft: Draft, character: Element) -> None:
             each == "spellcasting" and "combat" in name.lower() for each, name in draft.specializations
         )
         plain = number(skill, "specializedrating" if special else "total")
+        plain += foci.working_force("spellcasting", "combat")
         draft.put("combat-spell-dice", max(min(number(each, "dicepool") for each in spells) - plain, 0))
 
 

@@ -1,7 +1,8 @@
 """A save's bonuses, which Chummer calls improvements."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -19,7 +20,8 @@ COMBAT = re.compile(
 # Kinds that are in the totals of the file already, or only matter while a character is built.
 SETTLED = re.compile(
     "^(Attribute|ReplaceAttribute|Smartlink|Skill(Group)?(Base|Level)|Special(Tab|Skills)|Text|Gear|Weapon|"
-    "SpecificQuality|Restricted.*|Notoriety|PublicAwareness|StreetCred.*|Nuyen.*|Essence.*|Free.*|.*Cost.*)$"
+    "SpecificQuality|Restricted.*|Notoriety|PublicAwareness|StreetCred.*|Nuyen.*|Essence.*|Free.*|.*Cost.*|"
+    "AdeptPowerFreeLevels|Overclocker)$"
 )
 STACKS_WITH_NOTHING, STACKS_WITH_ITS_LIKE = "precedence0", "precedence1"
 
@@ -34,9 +36,11 @@ class Bonus(NamedTuple):
 
 
 class Improvements:
-    def __init__(self, character: Element) -> None:
+    def __init__(self, character: Element, but_for: Collection[str]) -> None:
+        """`but_for` are the guids of things whose bonuses the fight adds itself."""
         self._character = character
-        listed = items(character, "improvements/improvement")
+        every = items(character, "improvements/improvement")
+        listed = (each for each in every if text(each, "sourcename") not in but_for)
         self._enabled = [(_kind(each), each) for each in listed if flag(each, "enabled", default=True)]
         self._asked: dict[str, list[Bonus]] = {}
         self._used: set[Element] = set()
@@ -61,10 +65,10 @@ class Improvements:
             return sum(shared[STACKS_WITH_ITS_LIKE])
         return sum(shared.pop("", [])) + sum(map(max, shared.values()))
 
-    def has(self, kind: str) -> bool:
-        """For a kind that has no value."""
+    def givers(self, kind: str) -> set[str]:
+        """For a kind that has no value: the names of what gives it, with a blank for the nameless."""
         self._used.update(each.node for each in self.of(kind))
-        return bool(self.of(kind))
+        return {self._source_names.get(text(each.node, "sourcename"), "") for each in self.of(kind)}
 
     def edge_spent(self) -> int:
         """Old saves keep it as a penalty on the attribute."""
@@ -73,11 +77,11 @@ class Improvements:
 
     def given_by(self, name: str, kind: str) -> int:
         """The share of one quality or power."""
-        sources = self._source_names()
+        sources = self._source_names
         return sum(each.value for each in self.of(kind) if sources.get(text(each.node, "sourcename")) == name)
 
     def report_unused(self, draft: Draft) -> Consumed:
-        sources = self._source_names()
+        sources = self._source_names
         used: set[str] = set()
         partly_unused: set[str] = set()
         for kind, each in self._enabled:
@@ -99,6 +103,7 @@ class Improvements:
                 used.add(source)
         return Consumed(used - {""}, partly_unused)
 
+    @cached_property
     def _source_names(self) -> dict[str, str]:
         things = self._character.iterfind(".//*[guid]")
         return {guid: text(each, "name") for each in things if (guid := text(each, "guid"))}

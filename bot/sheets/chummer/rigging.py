@@ -24,7 +24,31 @@ PILOTING = {
     "Aircraft|Rotorcraft|VTOL|LTAV": "aircraft",
     "Anthro": "walker",
 }
+# By a word of a drone's model, since its category gives only its size. The first that fits counts.
+DRONE_PILOTING = {
+    "aircraft": "noizquito|condor|dragonfly|pigeon|cu|wolfhound|zep|sundowner|dove|pelican|kull|lebd|tower|"
+    "malakim|angel|garuda|dustoff|bumblebee|hovers|soars|roto|rotor|copter|flying",
+    "watercraft": "goldfish|krake|neptune|swims|submarine",
+    "walker": "cheetah|mule|scuttler|quad|walker",
+    "ground-craft": "hedgehog|gerbil|sentry|smoke|proletarian|ferret|snake|p5|castle|turret|prairie|shamus|"
+    "bloodhound|jardinero|job|krokodil|tunneler|steed|matilda|paladin|medicart|phobos|deimos|eris|kodiak|"
+    "wheelie|treads|dirty",
+}
 MICRODRONE_SIGNATURE = -6
+# Where the gear is that a character has on them.
+CARRIED = ("gears", "cyberwares", "armors")
+
+
+def gear_at_hand(character: Element) -> list[Element]:
+    """What they carry, and a console in one of their vehicles with all that is on it."""
+    holders = (holder for path in CARRIED for holder in character.iterfind(path))
+    carried = [each for holder in holders for each in in_use(holder, "gear")]
+    return carried + [each for fleet in character.iterfind("vehicles") for each in _consoles_aboard(fleet)]
+
+
+def _consoles_aboard(holder: Element) -> list[Element]:
+    consoles = (each for each in in_use(holder, "gear") if english(each, "category") == CONSOLES)
+    return [each for console in consoles for each in (console, *in_use(console, "gear"))]
 
 
 def autosoft_in(gear: Element) -> Autosoft | None:
@@ -51,8 +75,7 @@ def take_echoes(draft: Draft, character: Element) -> None:
 
 def take_model(vehicle: Draft, node: Element, model: str) -> None:
     row, category = VEHICLES.exactly(model), english(node, "category")
-    by_category = (skill for words, skill in PILOTING.items() if re.search(words, category))
-    piloting = row.piloting if row else next(by_category, None)
+    piloting = row.piloting if row else _piloting_of(english(node), category)
     vehicle.words["piloting"] = piloting or "ground-craft"
     if piloting is None and "Drone" in category:
         vehicle.assume(
@@ -65,12 +88,20 @@ def take_model(vehicle: Draft, node: Element, model: str) -> None:
         vehicle.put("open-top", 1)
     if "Micro" in category:
         vehicle.put("signature", MICRODRONE_SIGNATURE)
-    _load(vehicle, _autosofts(in_use(node, "gear")))
+    shared = set(_consoles_aboard(node))
+    _load(vehicle, _autosofts(each for each in in_use(node, "gear") if each not in shared))
+
+
+def _piloting_of(model: str, category: str) -> str | None:
+    fitting = [skill for words, skill in PILOTING.items() if re.search(words, category)]
+    if "Drone" in category:
+        fitting += (s for s, words in DRONE_PILOTING.items() if re.search(rf"\b({words})\b", model.lower()))
+    return next(iter(fitting), None)
 
 
 def take_console(draft: Draft, character: Element) -> None:
     """The vehicles are read by now. With no console to share them, autosofts go into the drones they fit."""
-    gear = [each for holder in character.iterfind("gears") for each in in_use(holder, "gear")]
+    gear = gear_at_hand(character)
     consoles = [each for each in gear if english(each, "category") == CONSOLES]
     console = max(consoles, key=lambda each: (flag(each, "active"), _rating(each)), default=None)
     autosofts = _autosofts(gear)

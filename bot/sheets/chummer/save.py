@@ -6,6 +6,7 @@ from bot.model.names import slug
 from bot.rules.sr5.state.combatant import BOXES_A_WOUND
 from bot.rules.sr5.state.skills import SKILL_GROUPS, book_name
 from bot.sheets.chummer import common
+from bot.sheets.chummer.foci import BondedFoci
 from bot.sheets.chummer.improvements import Bonus, Improvements
 from bot.sheets.chummer.matrix import take_matrix
 from bot.sheets.chummer.save_weapons import SavedWeapons
@@ -25,19 +26,20 @@ STACKING_MOD = "Custom Fit (Stack)"
 
 
 def read_save(character: Element, container: str) -> Draft:
-    draft, bonus = common.begin(character, container, "totalvalue"), Improvements(character)
+    draft, foci = common.begin(character, container, "totalvalue"), BondedFoci(character)
+    bonus = Improvements(character, but_for=foci.guids)
     _take_derived(draft, character, bonus)
     draft.numbers["armor"] = max(_worn_armor(character, draft.numbers["strength"]) + bonus.total("Armor"), 0)
     _take_skills(draft, character, bonus)
     _report_hardwires(draft, character, bonus)
-    common.take_traits(draft, character)
+    common.take_traits(draft, character, foci, totals=False)
     _take_protections(draft, bonus)
     common.take_hardened_armor(draft, character)
     weapons = SavedWeapons(character, bonus, draft)
     common.take_weapons(draft, character, weapons.read)
     common.take_vehicles(draft, character, weapons.read, totals=False)
-    take_matrix(draft, character)
-    report_unused(draft, character, bonus.report_unused(draft))
+    take_matrix(draft, character, totals=False)
+    report_unused(draft, character, foci, bonus.report_unused(draft))
     return draft
 
 

@@ -87,7 +87,8 @@ class SavedWeapons:
         if printed.name == "Unarmed Attack":
             added["damage"] += bonus.total("UnarmedDV")
             added |= {"ap": bonus.total("UnarmedAP"), "reach": bonus.total("UnarmedReach")}
-            if bonus.has("UnarmedDVPhysical"):
+            # Killing Hands is switched on in the fight, where its damage may also be Stun.
+            if bonus.givers("UnarmedDVPhysical") - {"Killing Hands"}:
                 printed.damage = re.sub("S$", "P", printed.damage)
         return added
 

@@ -30,6 +30,9 @@ def servant_in(node: Element) -> Servant | None:
 
 def take_spirits(draft: Draft, character: Element) -> None:
     servants = list(filter(None, map(servant_in, items(character, "spirits/spirit"))))
+    for node in items(character, "spirits/spirit"):
+        if flag(node, "fettered"):
+            draft.skip(f"The fettering of {text(node, 'crittername') or english(node)}")
     # Two may be alike in every way, so they are not added as to a set.
     draft.lists["spirits"] = [str(each) for each in servants if not each.is_sprite]
     draft.lists["sprites"] = [str(each) for each in servants if each.is_sprite]

@@ -12,9 +12,10 @@ from xml.etree.ElementTree import Element
 from bot.model.names import fold
 from bot.sheets.adepts import is_on_the_sheet
 from bot.sheets.arms import cloud_in
-from bot.sheets.chummer.matrix import CARRIED, is_matrix_gear
-from bot.sheets.chummer.rigging import is_rigging_echo, is_rigging_gear
-from bot.sheets.chummer.sorcery import focus_of
+from bot.sheets.chummer.foci import BondedFoci
+from bot.sheets.chummer.implants import implant_in
+from bot.sheets.chummer.matrix import matrix_gear_read
+from bot.sheets.chummer.rigging import CARRIED, is_rigging_echo, is_rigging_gear
 from bot.sheets.chummer.spirits import is_played_power, servant_in
 from bot.sheets.draft import Draft
 from bot.sheets.leftovers import Leftovers
@@ -24,7 +25,7 @@ from bot.sheets.traits import is_trait
 # Their readers list what they cannot use.
 READ_ELSEWHERE = {
     "attributes", "newskills", "skills", "skillgroups", "spells", "martialarts", "improvements", "tradition",
-    "complexforms",
+    "complexforms", "foci", "sustainedobjects",
 }  # fmt: skip
 BOOKKEEPING = re.compile(
     "contacts|lifestyles|expenses|calendar|sources|mugshots|locations|priority|grades|customdata|settings|"
@@ -73,18 +74,21 @@ class Consumed:
     in_totals: bool = False  # An export's totals include bonuses, but do not say whose.
 
 
-def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
+def report_unused(draft: Draft, character: Element, foci: BondedFoci, consumed: Consumed) -> None:
     leftovers = Leftovers()
     arms = list(character.iter("weapon"))
     armed_with = {fold(english(each, tag)) for each in arms for tag in ("name", "currentammo")}
     parts_of_arms = {text(each, path) for each in arms for path in ("parentid", "ammoloaded")}
     parts_of_arms |= {text(clip, "id") for each in arms for clip in each.iterfind("clips/clip")}
     parts_of_arms.discard("")
+    matrix_gear = matrix_gear_read(character)
     warheads = {each.warhead for each in draft.weapons if each.warhead}
 
     def is_unused(thing: Element, section: str, in_use: bool) -> bool:
         guid, name = text(thing, "guid"), english(thing)
-        if in_use and section in TRAIT_SECTIONS and is_trait(name):
+        if english(thing, "category") in ("Foci", "Formulae"):
+            return thing not in foci.played
+        if in_use and ((section in TRAIT_SECTIONS and is_trait(name)) or implant_in(thing)):
             return False
         if is_on_the_sheet(draft, name):
             return False
@@ -92,11 +96,9 @@ def report_unused(draft: Draft, character: Element, consumed: Consumed) -> None:
             thing.tag == "critterpower" and is_played_power(name)
         ):
             return False
-        if (section == "gears" and focus_of(thing)) or is_rigging_echo(thing):
+        if thing in matrix_gear or is_rigging_echo(thing):
             return False
-        if in_use and section in ("gears", "vehicles") and is_rigging_gear(thing):
-            return False
-        if thing.tag == "gear" and is_matrix_gear(thing, is_carried=in_use and section in CARRIED):
+        if in_use and section in (*CARRIED, "vehicles") and is_rigging_gear(thing):
             return False
         if name == "Technomancer" and draft.numbers.get("resonance"):
             return False

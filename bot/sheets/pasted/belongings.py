@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.model.names import fold
 from bot.rules.sr5.rows.gear import ARMOR
 from bot.sheets.adepts import take_adept_power, take_drug
-from bot.sheets.chummer.common import TRADITIONS
+from bot.sheets.chummer.sorcery import TRADITIONS
 from bot.sheets.draft import Draft
 from bot.sheets.pasted.items import WITH
 from bot.sheets.pasted.matrix import take_printed_device

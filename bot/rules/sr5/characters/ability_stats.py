@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import clean_name, find, fold
 from bot.rules.sr5.characters import spirits
-from bot.rules.sr5.characters.foci import read_focus
+from bot.rules.sr5.characters.foci import read_foci
 from bot.rules.sr5.characters.knowledge import read_knowledge
 from bot.rules.sr5.characters.powers import read_powers
 from bot.rules.sr5.characters.stat_keys import list_items
@@ -37,13 +37,14 @@ def read_abilities(abilities: Abilities, texts: dict[str, str]) -> Abilities:
         "vision": lambda item: find(item, [(aid, aid) for aid in VISION_AIDS], "vision aid"),
         "techniques": lambda item: find(item, TECHNIQUES, "martial-art technique"),
         "spells": read_spell,
-        "foci": read_focus,
         "drugs": lambda item: str(read_dose(item)),
         "specializations": lambda item: clean_name(item, "specialization", MAX_SPECIALIZATION),
     }
     for key, read in lists.items():
         if key in texts:
             fields[key] = tuple(dict.fromkeys(map(read, list_items(texts[key]))))
+    if "foci" in texts:
+        fields["foci"] = read_foci(list_items(texts["foci"]))
     for key in ("knowledge", "languages"):
         if key in texts:
             fields[key] = read_knowledge(key, list_items(texts[key]))
