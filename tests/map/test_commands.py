@@ -194,3 +194,10 @@ def test_a_grenades_card_draws_its_blast(grid):
     grid("/map place name:Boom at:A1\n/map place name:G at:H8\n/map place name:Ghost at:AD20\ndice 6 6 6 6")
     view = view_after(grid, "/attack as:Boom at:H8 force:true", for_gm=False)
     assert [(area.kind, area.points) for area in view.areas] == [("blast", (read_square("H8").centre,))]
+
+
+def test_a_scenes_range_is_said_to_hold_only_off_the_map(table):
+    table("/combat start")
+    assert "Everyone is at 40 m" in table("/combat scene range:40").text
+    table("/map new")
+    assert "Anyone off the map is at 50 m" in table("/combat scene range:50").text

@@ -235,5 +235,6 @@ def set_scene(fight: Fight, request: requests.SetScene) -> None:
         fight.update(scene=replace(fight.encounter.scene, distance=distance))
         for who in fight.everyone:
             fight.change(who.id, distances={})
-        fight.note(f"Everyone is at {distance_text(distance)} until an attack says otherwise.", detail=True)
+        placed = "Anyone off the map" if fight.encounter.map else "Everyone"
+        fight.note(f"{placed} is at {distance_text(distance)} until an attack says otherwise.", detail=True)
     fight.report(f"Scene: {scene_text(fight.encounter.scene) or 'clear, bright and calm'}")
