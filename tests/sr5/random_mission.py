@@ -72,6 +72,30 @@ CHANGES = (
     "edge=6 edge-left=6",
     "score=25",
 )
+LASTING = ("levitate", "armor", "invisibility", "confusion", "heal", "physical-barrier")
+TIES = ("aboard=Car", "owner=Spy", "driver=Spy", "master=Vault", "host=Vault", "marks=Vault/2")
+
+
+def line_about_the_unseen(random, table):
+    pick, encounter = random.choice, table.state.encounter
+    everyone = encounter.with_unseen().combatants.values()
+    npcs = [each.name for each in everyone if not each.player]
+    who, npc = pick([each.name for each in everyone]), pick(npcs or ["Wren"])
+    lurker = pick([each.name for each in encounter.unseen.values()] or [npc])
+    weighted = [
+        (8, f'/combat set name:"{npc}" stats:unseen'),
+        (5, f'/cast as:Wren spell:{pick(LASTING)} spell-force:3 target:"{pick([who, lurker])}" force:true'),
+        (2, f'/combat set name:"{who}" stats:{pick(TIES)}'),
+        (2, f'/act as:"{lurker}" action:{pick(list(ACTS)).id}'),
+        (2, f'/move as:"{lurker}" to:{pick("BDFH")}{random.randint(1, 9)}'),
+        (1, f'/damage target:"{lurker}" amount:30P'),
+        (1, f'/combat remove name:"{lurker}"' if len(everyone) > 6 else "/combat status"),
+        (1, "/act as:Wren action:drop-spell value:all"),
+        (1, "/summon as:Wren spirit:fire spirit-force:2"),
+        (1, "/combat delay"),
+        (4, "/combat next"),
+    ]
+    return random.choices([text for _, text in weighted], [weight for weight, _ in weighted])[0]
 
 
 def random_line(random, table):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.cards.brief import brief
 from bot.cards.draw import draw
 from bot.client.messages import Message
 from bot.resolver import views
@@ -12,7 +13,7 @@ from bot.rules.sr5.mechanics.vehicles.control import control_of
 from bot.rules.sr5.state.devices import is_out
 from bot.rules.sr5.state.matrix import Icon, interface_of, matrix_boxes
 from bot.table.channel import decode_state, encode_state
-from tests.sr5.random_mission import ON_A_MAP, SETUP, random_line
+from tests.sr5.random_mission import ON_A_MAP, SETUP, line_about_the_unseen, random_line
 from tests.sr5.test_any_sequence import check_invariants
 from tests.support.discord_limits import check_message
 
@@ -55,14 +56,37 @@ def check_controls(encounter):
         assert all(everyone[each].is_up and not is_out(everyone[each]) for each in road.pursuers)
 
 
+def check_the_unseen(before, encounter, text):
+    everyone = encounter.with_unseen().combatants
+    assert not encounter.combatants.keys() & encounter.unseen.keys()
+    assert all(who.unseen == (key in encounter.unseen) for key, who in everyone.items())
+    for key, who in before.with_unseen().combatants.items():
+        comes_and_goes = who.summoner or who.traits.is_ic or who.traits.runs_on_a_deck
+        assert key in everyone or comes_and_goes or "remove" in text, f"{who.name} is lost"
+    for who in everyone.values():
+        called = [each.name for each in who.abilities.spirits if each.called and who.status != "dead"]
+        serving = [each.name for each in everyone.values() if each.summoner == who.id]
+        assert all(serving.count(name) == 1 for name in called)
+    assert not encounter.unseen.keys() & set(encounter.carriers.values())
+
+
+def check_no_tracker_names_the_unseen(state):
+    encounter = state.encounter
+    (text,) = (brief(each).text for each in views.trackers(state).values())
+    for who in encounter.unseen.values():
+        assert who.name not in text or any(who.name in each.name for each in encounter.combatants.values())
+
+
+@pytest.mark.parametrize("lurking", [0, 0.3])
 @pytest.mark.parametrize("seed", range(MISSIONS))
-def test_no_effect_mark_lock_or_control_outlives_its_source(table, seed):
+def test_no_effect_mark_lock_or_control_outlives_its_source(table, seed, lurking):
     random, accepted = Random(seed), 0
     table(SETUP)
     if seed % 2:
         table(ON_A_MAP)
     for _ in range(LINES):
-        before, text = table.state, random_line(random, table)
+        draw_line = line_about_the_unseen if lurking and random.random() < lurking else random_line
+        before, text = table.state, draw_line(random, table)
         print(text)
         played = table.run(table.session.play(text))
         for report in (*played.reports, *views.trackers(played.state).values()):
@@ -72,6 +96,8 @@ def test_no_effect_mark_lock_or_control_outlives_its_source(table, seed):
             continue
         accepted += 1
         check_invariants(table.state.encounter)
+        check_the_unseen(before.encounter, table.state.encounter, text)
+        check_no_tracker_names_the_unseen(table.state)
         check_the_matrix(table.state.encounter.with_unseen())
         check_controls(table.state.encounter.with_unseen())
         assert decode_state(encode_state(table.state)) == table.state

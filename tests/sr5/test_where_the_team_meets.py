@@ -244,3 +244,37 @@ def test_a_spell_is_kept_up_on_a_victim_who_goes_out_of_sight(scene):
         /combat set name:Rig stats:unseen=no
     """)
     assert scene.combatant("Wren").has("sustained-spell") and scene.combatant("Rig").has("deluded")
+
+
+def test_nobody_projects_out_of_vr(scene):
+    scene('/combat set name:Wren stats:"deck=4321 interface=cold"')
+    assert "is in VR" in scene.refused("/act as:Wren action:project")
+
+
+def test_what_waited_behind_a_spirits_attack_lands_when_it_leaves_with_its_summoner(scene):
+    scene("""
+        /combat set name:Wren stats:conjuring=20
+        /summon as:Wren spirit:fire spirit-force:1 name:Ash force:true
+        /combat set name:Ash stats:"plane=physical agility=20 services=3"
+        /attack as:Ash target:Dex
+        /combat add name:Hex stats:"magic=6 sorcery=20"
+        /cast as:Hex spell:stunbolt spell-force:4 target:Dex
+    """)
+    assert len(scene.state.encounter.under_way) == 2
+    scene("/combat remove name:Wren")
+    encounter = scene.state.encounter
+    assert bool(encounter.under_way) == bool(encounter.prompts)
+    assert all(scene.combatant("Hex").id in each.actors for each in encounter.under_way)
+
+
+def test_each_copy_of_a_prepared_caster_keeps_up_a_spell_of_its_own(scene):
+    line = scene("""
+        /cast as:Wren spell:armor spell-force:4 target:Rig
+        /encounter save name:corp
+        /encounter load name:corp
+        /act as:Wren2 action:drop-spell target:Rig2
+    """)
+    assert "drops Armor on Rig2" in line.text
+    assert scene.combatant("Rig").has("enhanced") and not scene.combatant("Rig2").has("enhanced")
+    scene("/encounter load name:corp")
+    assert "sustains nothing on Rig" in scene.refused("/act as:Wren3 action:drop-spell target:Rig")

@@ -38,16 +38,19 @@ def with_roster_placed(state: ChannelState, outcome: Outcome[ChannelState]) -> O
 
 def _with_riders_carried(before: Encounter, outcome: Outcome[ChannelState]) -> Outcome[ChannelState]:
     """They follow a vehicle that has been placed, and join one as they come onto the map."""
-    after = outcome.state.require_encounter()
-    placement = after.placement
-    for rider, vehicle in after.carriers.items():
-        square = after.square_of(vehicle)
-        is_news = square != before.square_of(vehicle) or not before.square_of(rider)
-        if square and is_news and after.square_of(rider) not in (None, square):
-            placement = placement.moving(rider, square)
-    if placement is after.placement:
-        return outcome
-    return outcome.with_state(replace(outcome.state, encounter=replace(after, placement=placement)))
+    after = carried = outcome.state.require_encounter()
+    was, whole = before.with_unseen(), after.with_unseen()
+    for rider, vehicle in whole.carriers.items():
+        square = whole.square_of(vehicle)
+        is_shown = rider in before.unseen and rider in after.combatants
+        is_news = square != was.square_of(vehicle) or not was.square_of(rider) or is_shown
+        if not (square and is_news) or whole.square_of(rider) in (None, square):
+            continue
+        if rider in after.unseen:
+            carried = replace(carried, unseen_squares=carried.unseen_squares | {rider: square})
+        else:
+            carried = replace(carried, placement=carried.placement.moving(rider, square))
+    return outcome if carried is after else outcome.with_state(replace(outcome.state, encounter=carried))
 
 
 def _needs_a_square(key: int, before: Encounter, after: Encounter) -> bool:

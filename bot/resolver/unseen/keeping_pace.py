@@ -1,4 +1,4 @@
-"""What a step of the seen fight means for the unseen, which only the GM is told."""
+"""What a step of the seen fight means for the unseen, which only the GM is told, and the reverse."""
 
 from collections.abc import Iterable
 from itertools import takewhile
@@ -7,12 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.model.people import REFEREE
-from bot.model.record import Note, Report
+from bot.model.record import Note, Report, Roll
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
 from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.naming import named_apart
+from bot.resolver.unseen.settling import settled_in_sight, settled_out_of_sight
 from bot.rules.common.panels.acting import actions_opener
 
 MOST_OPENERS = 4
@@ -32,19 +33,31 @@ def veiled(reports: Iterable[Report]) -> tuple[Report, ...]:
 
 def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Context) -> Outcome[ChannelState]:
     after: Any = outcome.state.encounter
-    if after is None or not after.unseen or after == before:
+    if after is None or not (before.unseen or after.unseen) or after == before:
         return outcome
     after, reports = with_names_yielded(after)
     # A deadline has a GM's powers, but the unseen's dice must not show in its answer.
     is_gm = context.caller.is_gm and context.caller != REFEREE
-    if after.turn_id != before.turn_id:
+    secret_rolls: tuple[Roll, ...] = ()
+    if after.unseen and after.turn_id != before.turn_id:
         paced = ruleset_of(after).unseen.keep_pace(_unseen_alone(before, after), after, context)
-        after = replace(after, unseen=paced.state.combatants)
-        if is_gm:
-            reports += veiled(paced.reports)
-            outcome = replace(outcome, rolls=outcome.rolls + paced.rolls)
+        unseen = {key: who for key, who in paced.state.combatants.items() if key not in after.combatants}
+        after, secret_rolls = replace(after, unseen=unseen), paced.rolls
+        reports += veiled(paced.reports) if is_gm else ()
+    in_sight = settled_in_sight(before, after, context)
+    out_of_sight = settled_out_of_sight(before, in_sight.state, context)
+    after, secret_rolls = out_of_sight.state, secret_rolls + out_of_sight.rolls
+    reports += veiled(out_of_sight.reports)
+    if after.unseen and after.turn_id != before.turn_id:
         reports += _reminder(after)
-    outcome = replace(outcome, reports=(*outcome.reports, *(replace(each, to_gm=True) for each in reports)))
+    # The step's own secret cards have foretold these.
+    public = {each.title for each in in_sight.reports}
+    own = (each for each in outcome.reports if not (each.veiled and each.title in public))
+    outcome = replace(
+        outcome,
+        reports=(*own, *in_sight.reports, *(replace(each, to_gm=True) for each in reports)),
+        rolls=(*outcome.rolls, *in_sight.rolls, *(secret_rolls if is_gm else ())),
+    )
     return outcome.with_state(replace(outcome.state, encounter=after))
 
 
@@ -65,7 +78,8 @@ def _unseen_alone(before: Encounter, after: Any) -> Any:
     """At the time that it was before the step."""
     blank: Any = ruleset_of(before).start()
     clock = {field: getattr(before, field) for field in ruleset_of(before).unseen.clock}
-    return replace(blank, combatants=after.unseen, settings=before.settings, **clock)
+    seen = {key: who for key, who in before.combatants.items() if key in after.combatants}
+    return replace(blank, combatants=after.unseen, unseen=seen, settings=before.settings, **clock)
 
 
 def _reminder(encounter: Encounter) -> tuple[Report, ...]:

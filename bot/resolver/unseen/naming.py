@@ -18,7 +18,10 @@ from bot.rules.common.unseen import UNSEEN
 NAMING_FIELDS = ("actor", "target", "targets", "beside", "toward", "away", "who", "vs")
 # The commands whose `name` is a combatant's.
 NAMING_COMMANDS = ("/combat set", "/combat remove", "/combat status", "/map place")
-_KEEPER = re.compile(r"""(?:driver|owner)\s*[=:]?\s*(?:"([^"]+)"|'([^']+)'|([^\s,;]+))""", re.IGNORECASE)
+_KEEPER = re.compile(
+    r"""\b(?:driver|owner|master|host|aboard)\s*[=:]?\s*(?:"([^"]+)"|'([^']+)'|([^\s,;]+))""", re.IGNORECASE
+)
+_MARKED = re.compile(r"""(?:\bmarks\s*[=:]?\s*["']?|,\s*)([^,/="]+?)(?:'s [^,/="]+)?/\d""", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -50,10 +53,12 @@ def named_by(encounter: BaseEncounter[Any], request: Request) -> Named:
 
 
 def keepers_named(encounter: BaseEncounter[Any], request: Request) -> set[int]:
-    """The unseen whom its stats make a machine's driver or owner."""
+    """The unseen whom its stats name, as a machine's driver or a device's master."""
     if not isinstance(request, AddCombatant | SetCombatant):
         return set()
-    names = ("".join(quoted_or_not) for quoted_or_not in _KEEPER.findall(request.stats or ""))
+    stats = request.stats or ""
+    names = ["".join(quoted_or_not) for quoted_or_not in _KEEPER.findall(stats)]
+    names += _MARKED.findall(stats) if "marks" in stats.lower() else []
     return {each for name in names for each in meant_by(encounter, name)} & encounter.unseen.keys()
 
 

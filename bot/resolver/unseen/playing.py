@@ -10,7 +10,7 @@ from bot.model import requests
 from bot.model.map_requests import ShowMap
 from bot.model.names import split_list
 from bot.model.people import REFEREE
-from bot.model.record import Note, Report, Row
+from bot.model.record import Note, Report, Row, Section
 from bot.model.requests import Request
 from bot.model.step import Context, Outcome
 from bot.model.wording import listed
@@ -18,6 +18,7 @@ from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.keeping_pace import kept_pace, veiled, with_names_yielded
 from bot.resolver.unseen.naming import keepers_named, meant_by, named_by, sets_unseen
+from bot.resolver.unseen.settling import put_away, with_fellow_travellers, with_unseen_of
 
 Play = Callable[[ChannelState, Any, Context], Outcome[ChannelState]]
 
@@ -83,7 +84,9 @@ def _for_gm(
         return _after_changes(state, outcome, context, is_of_the_seen=not named.unseen)
     after = outcome.state.require_encounter()
     if isinstance(request, requests.Acting) and _touches_the_seen(encounter, outcome):
-        shown = _put_away(after, after, listening).showing(lent)
+        shown = put_away(after, after, listening).showing(lent)
+        if isinstance(request, requests.MatrixAction | requests.Act) and request.target:
+            shown = _sprung(encounter, shown, request, context)
         outcome = outcome.with_state(replace(outcome.state, encounter=shown))
         return _saying_shown(outcome, _names(after, lent))
     return _quietly(state, outcome)
@@ -92,17 +95,27 @@ def _for_gm(
 def _for_unseen_keepers(
     state: ChannelState, keepers: set[int], request: Request, context: Context, play_seen: Play
 ) -> Outcome[ChannelState]:
-    """A machine in sight is added for them, or made theirs. Only its arrival is public."""
+    """Something in sight is added for them, or made theirs. Only its arrival is public."""
     outcome = play_seen(_lent(state, keepers), request, context)
     after = outcome.state.require_encounter()
     if isinstance(request, requests.AddCombatant):
         # A reply would show the channel the command's options.
-        reports = tuple(replace(each, discreet=True) for each in outcome.reports)
+        reports = tuple(replace(_with_sheet_veiled(each), discreet=True) for each in outcome.reports)
     else:
         reports = veiled(outcome.reports)
-    advice = Note("", secret=ON_ITS_PILOT.format(_names(after, keepers)), detail=True)
-    kept = replace(outcome.state, encounter=_put_away(after, after, keepers))
-    return _noting(replace(outcome, reports=reports).with_state(kept), advice)
+    still_unseen = keepers & _flagged(after)
+    kept = replace(outcome.state, encounter=put_away(after, after, still_unseen))
+    outcome = replace(outcome, reports=reports).with_state(kept)
+    owners = still_unseen & set(map(ruleset_of(after).unseen.owner_of, after.combatants.values()))
+    if not owners:
+        return outcome
+    return _noting(outcome, Note("", secret=ON_ITS_PILOT.format(_names(after, owners)), detail=True))
+
+
+def _with_sheet_veiled(report: Report) -> Report:
+    """It names its keeper, and is public where NPCs are open."""
+    entries = (replace(each, veiled=True) if isinstance(each, Section) else each for each in report.entries)
+    return replace(report, entries=tuple(entries))
 
 
 def _attack(
@@ -110,16 +123,19 @@ def _attack(
 ) -> Outcome[ChannelState]:
     """It shows all whom it names, and is the turn of those who make it."""
     before = state.require_encounter()
-    encounter = before.showing(ids)
-    attackers = {
-        each for item in split_list(getattr(request, "actor", None)) for each in meant_by(before, item)
-    }
-    rules = ruleset_of(encounter).unseen
-    if encounter.actor:
-        springing = [who.id for who in rules.yet_to_act(encounter) if who.id in attackers & ids]
-        encounter = rules.spring(encounter, springing, context)
+    encounter = _sprung(before, before.showing(ids), request, context)
     outcome = play_seen(replace(state, encounter=encounter), request, context)
     return _saying_shown(outcome, _names(encounter, ids))
+
+
+def _sprung(before: Encounter, shown: Encounter, request: Request, context: Context) -> Any:
+    """With the unseen who make the request taking their turn now. A machine's is its driver's."""
+    if not shown.actor:
+        return shown
+    named = {each for item in split_list(getattr(request, "actor", None)) for each in meant_by(before, item)}
+    drivers = {getattr(shown.combatants.get(each), "driver", None) for each in named}
+    acting, rules = (named | drivers) & before.unseen.keys(), ruleset_of(shown).unseen
+    return rules.spring(shown, [who.id for who in rules.yet_to_act(shown) if who.id in acting], context)
 
 
 def _arrival(
@@ -132,7 +148,7 @@ def _arrival(
     newcomers = _flagged(after) - before.unseen.keys()
     if not newcomers:
         # The stats said unseen=no.
-        kept = _put_away(after, after, _flagged(after))
+        kept = put_away(after, after, _flagged(after))
         return outcome.with_state(replace(outcome.state, encounter=kept))
     _require_npcs(after, newcomers)
     advice = f"{HOW_TO_SHOW} {NUMBERS_HINT}" if len(newcomers) > 1 else HOW_TO_SHOW
@@ -156,14 +172,14 @@ def _after_changes(
         reports += (Report(title=f"Now in sight: {_names(after, shown)}"),)
     if hidden:
         reports += (Report(title=f"Out of sight: {_names(after, hidden)}"),)
-    kept = _put_away(after, after, lent - shown)
+    kept = put_away(after, after, lent - shown)
     if hidden:
         # Leaving the fight ends all that names them, and hands their turn on. They are among the unseen
         # already, so that what an unseen NPC can keep up is not taken for abandoned.
         kept = replace(kept, unseen=kept.unseen | {each: after.combatants[each] for each in hidden})
         leaving = requests.RemoveCombatant(",".join(after.combatants[each].name for each in hidden))
         left = ruleset_of(kept).resolve(kept, leaving, replace(context, caller=REFEREE))
-        kept, reports = _put_away(left.state, after, hidden), reports + left.reports[1:]
+        kept, reports = put_away(left.state, after, hidden), reports + left.reports[1:]
     return replace(outcome, reports=reports).with_state(replace(outcome.state, encounter=kept))
 
 
@@ -202,13 +218,8 @@ def _quietly(state: ChannelState, outcome: Outcome[ChannelState]) -> Outcome[Cha
     """Of all that the step changed, only the unseen and their orders are kept, which no player can notice."""
     after = outcome.state.require_encounter()
     before: Any = state.require_encounter()
-    without_lent = replace(
-        before,
-        combatants=before.combatants | _outwardly_unchanged(before, after),
-        unseen=after.unseen,
-        unseen_squares=after.unseen_squares,
-    )
-    kept = _put_away(without_lent, after, _flagged(after))
+    seen = replace(before, combatants=before.combatants | _outwardly_unchanged(before, after))
+    kept = with_unseen_of(after, seen)
     return replace(outcome, reports=veiled(outcome.reports)).with_state(replace(state, encounter=kept))
 
 
@@ -220,14 +231,6 @@ def _outwardly_unchanged(before: Encounter, after: Encounter) -> dict[int, Any]:
         for key, was in before.combatants.items()
         if (now := after.combatants.get(key)) and (now is was or outwardly(now) == outwardly(was))
     }
-
-
-def _put_away(encounter: Any, source: Encounter, ids: Collection[int]) -> Any:
-    """With these combatants unseen, as and where they are in `source`."""
-    return encounter.hiding(
-        [source.combatants[each] for each in ids],
-        {each: square for each in ids if (square := source.square_of(each))},
-    )
 
 
 def _is_an_attack(encounter: Encounter, request: Request) -> bool:
@@ -250,12 +253,13 @@ def _touches_the_seen(before: Encounter, outcome: Outcome[ChannelState]) -> bool
 
 
 def _with_crews(encounter: Encounter, ids: set[int]) -> set[int]:
-    """A machine and its driver go together."""
+    """A machine, its driver and its passengers go together."""
+    ids = with_fellow_travellers(encounter, ids)
     pairs = [
         {who.id, getattr(who, "driver", None) or who.id} & encounter.unseen.keys()
         for who in encounter.unseen.values()
     ]
-    return ids.union(*(pair for pair in pairs if pair & ids))
+    return with_fellow_travellers(encounter, ids.union(*(pair for pair in pairs if pair & ids)))
 
 
 def _owned_by(encounter: Encounter, ids: set[int]) -> set[int]:

@@ -1,6 +1,6 @@
 """What a game says of unseen NPCs, who keep time with the fight but take no turns in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ class UnseenRules:
     # The fields of the encounter that say what time it is.
     clock: tuple[str, ...]
     # Given a fight of the unseen alone as it was, and the seen fight as it is now, brings them up to date.
+    # The former has the seen in its own `unseen`, where a rule can look them up.
     keep_pace: Callable[[Any, Any, Context], Outcome[Any]]
     # In the order of play.
     yet_to_act: Callable[[Any], Sequence[BaseCombatant]]
@@ -25,6 +26,10 @@ class UnseenRules:
     owner_of: Callable[[Any], int | None] = lambda _: None
     # A combatant without what someone unseen can change in it unnoticed, such as a drone's orders.
     outwardly: Callable[[Any], Any] = lambda who: who
+    # The id of whoever's player it has, as a spirit has its summoner's.
+    master_of: Callable[[Any], int | None] = lambda _: None
+    # Ends all that has lost its cause, now that those with these ids have left. None if nothing can.
+    settle: Callable[[Any, Collection[int], Context], Outcome[Any]] | None = None
 
 
 def is_unseen(who: BaseCombatant, line: Stats) -> bool:

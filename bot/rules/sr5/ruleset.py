@@ -54,13 +54,13 @@ from bot.rules.sr5.commands.character import Shadowrun5Characters
 from bot.rules.sr5.commands.matrix import take_matrix_action
 from bot.rules.sr5.commands.muster import muster, needs_mustering
 from bot.rules.sr5.commands.options import ACTING, ADDING, ADDING_HINTS, ATTACK_HINTS, ATTACKING
+from bot.rules.sr5.commands.unseen import UNSEEN_RULES
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import initiative, morale
 from bot.rules.sr5.mechanics.clouds import follow_clouds
 from bot.rules.sr5.mechanics.lasting import end_lapsed
 from bot.rules.sr5.mechanics.preparing import PREPARING_RULES
-from bot.rules.sr5.mechanics.unseen import UNSEEN_RULES
 from bot.rules.sr5.mechanics.vehicles.chase import drop_out
 from bot.rules.sr5.mechanics.vehicles.drone_turns import DONE_AS_THE_MACHINE, embodied
 from bot.rules.sr5.mechanics.vehicles.handover import follow_controls

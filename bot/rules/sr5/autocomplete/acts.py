@@ -74,10 +74,10 @@ def _names_in(probe: CompletionProbe, source: ValueSource) -> list[str]:
         case "spirits":
             return [each.name for each in who.abilities.spirits]
         case "own-spells":
-            return list(dict.fromkeys(map(spell_label, upkeeps(who))))
+            return list(dict.fromkeys(spell_label(fight.encounter, each) for each in upkeeps(who)))
         case "all-spells":
             spells = (each for caster in fight.everyone for each in sustained_spells(caster))
-            return list(dict.fromkeys(map(spell_label, spells)))
+            return list(dict.fromkeys(spell_label(fight.encounter, each) for each in spells))
         case "summoners-spells":
             summoner = fight.encounter.combatants.get(who.summoner or 0)
             return [each.name for each in upkeeps(summoner)] if summoner else []

@@ -93,7 +93,9 @@ def drop_offers(fight: Fight, exchange: Exchange) -> Iterator[Offer]:
 
 def drop_offer(fight: Fight, who: Combatant, upkeep: Effect) -> Offer:
     press = Press("fight", DROP, who.id, tag_of(upkeep))
-    return Offer(f"Drop {spell_label(upkeep)}", press, (who.name,), veiled=fight.encounter.hides(who))
+    return Offer(
+        f"Drop {spell_label(fight.encounter, upkeep)}", press, (who.name,), veiled=fight.encounter.hides(who)
+    )
 
 
 def drop_controls(fight: Fight, who: Combatant, room: int) -> list[Offer]:
@@ -105,7 +107,7 @@ def drop_controls(fight: Fight, who: Combatant, room: int) -> list[Offer]:
     options = tuple(
         Option(
             tag_of(each),
-            spell_label(each),
+            spell_label(fight.encounter, each),
             f"{'Force' if each.spell else 'Level'} {each.force}" if each.force else "",
         )
         for each in kept[:MENU_TARGETS]

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from bot.model.encounter import MAX_COMBATANTS
 from bot.model.wording import listed
-from bot.rules.common.roster_commands import announce_arrival, announce_departure
+from bot.rules.common.roster_commands import announce_arrival
 from bot.rules.sr5.actions.matrix.ic import type_of
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.host_stats import HIGHEST_AGENT
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.effects import follow_initiative
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.matrix.hosts import free_name, launch_next, with_attributes_of
@@ -88,9 +87,7 @@ def _runs_an_agent(fight: Fight, who: Combatant) -> bool:
 
 
 def _send_off(fight: Fight, leaving: Sequence[Combatant]) -> None:
-    for who in leaving:
-        forget(fight, who.id)
-    announce_departure(fight, leaving)
+    turns.see_off(fight, leaving)
     if fight.encounter.actor and fight.encounter.actor not in fight:
         turns.hand_on(fight)
 

@@ -5,14 +5,13 @@ from msgspec.structs import replace
 from bot.rules.common.on_the_map.moving import set_down
 from bot.rules.common.on_the_map.routes import Routes
 from bot.rules.common.on_the_map.sight import is_straight_way
-from bot.rules.common.roster_commands import announce_arrival, announce_departure
+from bot.rules.common.roster_commands import announce_arrival
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.templates import SPIRIT_MODELS, SPRITE_MODELS, from_template, outfitted
 from bot.rules.sr5.commands import turns
 from bot.rules.sr5.commands.hosts import keep_hosts_and_agents
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import servant_of, strike_off
-from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
 from bot.rules.sr5.rows.kinds import DEFAULT_KIND
@@ -72,8 +71,7 @@ def _send_off(fight: Fight, spirit: Combatant) -> None:
         fight.note(f"{spirit.name} is free, since its summoner is dead.")
     else:
         strike_off(fight, spirit)
-    forget(fight, spirit.id)
-    announce_departure(fight, [spirit])
+    turns.see_off(fight, [spirit])
     if fight.encounter.actor == spirit.id:
         turns.hand_on(fight)
         if fight.encounter.actor is None and not fight.encounter.prompts:

@@ -47,7 +47,7 @@ from bot.rules.sr5.mechanics.magic.spell_effects import resume_spells
 from bot.rules.sr5.mechanics.monitors import follow_monitors
 from bot.rules.sr5.mechanics.vehicles.aboard import seat_driver
 from bot.rules.sr5.mechanics.vehicles.handover import free_of_unseen_drivers
-from bot.rules.sr5.mechanics.vehicles.seats import follow_seats
+from bot.rules.sr5.mechanics.vehicles.seats import follow_seats, share_sight
 from bot.rules.sr5.rows.actions import DEFENSES
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant
@@ -164,7 +164,9 @@ def set_stats(fight: Fight, request: requests.SetCombatant) -> None:
         if changes := [f"{key} {was[key]} → {now[key]}" for key in now if now[key] != was[key]]:
             fight.note(secret=f"{who.name}: {', '.join(changes)}.", about=fight[who.id])
 
+    before = fight.encounter
     change_stats(fight, request, READER, apply)
+    share_sight(fight, before)
     free_of_unseen_drivers(fight)
 
 

@@ -1,9 +1,12 @@
 """/combat next and /combat delay: moving the fight on, and announcing whose phase it is."""
 
+from collections.abc import Sequence
+
 from bot.errors import Refusal
 from bot.model.requests import Delay
 from bot.model.wording import listed
 from bot.rules.common.roster import find_actor
+from bot.rules.common.roster_commands import announce_departure
 from bot.rules.common.settings import AUTO_END
 from bot.rules.common.turn_order import require_may_move_on
 from bot.rules.sr5.cards.action_buttons import end_turn_offer, has_opening
@@ -14,8 +17,10 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.exchange.runner import advance_all, begin
 from bot.rules.sr5.mechanics import phases
 from bot.rules.sr5.mechanics.budget import SIMPLE_ACTIONS
+from bot.rules.sr5.mechanics.cleanup import forget
 from bot.rules.sr5.mechanics.initiative import yet_to_act
 from bot.rules.sr5.mechanics.matrix.icons import change_presence
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.exchange import Detonation
 
 
@@ -101,6 +106,15 @@ def move_on(fight: Fight) -> None:
         if not _begin_next_in_pass(fight):
             _begin_next_pass(fight)
     announce_phase(fight)
+
+
+def see_off(fight: Fight, leaving: Sequence[Combatant]) -> None:
+    """They leave after the step is played, so whatever waited behind an attack of theirs goes on here."""
+    for who in leaving:
+        forget(fight, who.id)
+    announce_departure(fight, leaving)
+    advance_all(fight)
+    publish(fight)
 
 
 def hand_on(fight: Fight) -> None:

@@ -123,12 +123,14 @@ class Fight(WorkingCopy[Encounter, Combatant]):
         if who.edge_left < points:
             self.forbid(f"{use.name} takes {points} Edge, and {who.name} has too little left.")
         sharing = (
-            [c for c in self.everyone if c.grunt and c.group == who.group]
+            [c for c in self.encounter.with_unseen().combatants.values() if c.grunt and c.group == who.group]
             if who.grunt and who.group
             else sharing_edge(self, who)
         )
+        left = max(who.edge_left - points, 0)
         for each in sharing:
-            put_seen_or_not(self, replace(each, edge_left=max(who.edge_left - points, 0)))
+            # The GM may have given one of a group more Edge than the rest can hold.
+            put_seen_or_not(self, replace(each, edge_left=min(left, each.stat("edge"))))
         self.note(
             f"{who.name} spends {points} Edge on {use.name}.",
             secret=f"{self[who.id].edge_left} left.",

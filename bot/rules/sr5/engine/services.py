@@ -28,6 +28,13 @@ def servant_of(encounter: Encounter, spirit: Combatant) -> Servant | None:
     return next((each for each in servants if each.name == spirit.name), None)
 
 
+def called_in_public(fight: Working, servant: Servant) -> str:
+    """A card may not name one that is unseen."""
+    return (
+        "one" if any(each.name == servant.name for each in fight.encounter.unseen.values()) else servant.name
+    )
+
+
 def change_entry(fight: Working, spirit: Combatant, change: Callable[[Servant], Servant | None]) -> None:
     """On its summoner's sheet, who may still be unseen."""
     summoner = fight.encounter.with_unseen().combatants.get(spirit.summoner or 0)

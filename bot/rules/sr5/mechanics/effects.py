@@ -249,6 +249,13 @@ def has_secret_dice(encounter: Encounter, who: Combatant, effect: Effect) -> boo
     return bool(effect.dice and effect.scope) and encounter.hides(who)
 
 
+def on_whom(encounter: Encounter, upkeep: Effect) -> str:
+    """`on Ann`, or `on Ann's gun`. Nothing for a subject who is unseen."""
+    names = (who.name for who in encounter.unseen.values())
+    is_unseen = any(upkeep.place == name or upkeep.place.startswith(f"{name}'s ") for name in names)
+    return f"on {upkeep.place}" if upkeep.place and not is_unseen else ""
+
+
 def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: bool = False) -> str:
     """`winded (3 rounds)`."""
     is_secret = not for_gm and has_secret_dice(encounter, who, effect)
@@ -257,7 +264,7 @@ def described(encounter: Encounter, who: Combatant, effect: Effect, *, for_gm: b
     details = [
         effect.side,
         effect.weapon,
-        f"on {effect.place}" if effect.place and is_cast else "",
+        on_whom(encounter, effect) if is_cast else "",
         f"{dice} {spaced(effect.scope)}" if dice and effect.scope else dice,
         EFFECTS[effect.id].power_text.format(effect.power),
     ]

@@ -9,6 +9,7 @@ from bot.rules.common.preparing import PreparingRules
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.initiative import roll_initiative
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import NO_PRESENCE, Device, Icon, Mark, Presence
 from bot.rules.sr5.state.ride import carried_over
@@ -18,7 +19,7 @@ from bot.rules.sr5.state.turns import Budget, Initiative, ThisTurn
 
 def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> Combatant:
     lasting = (
-        replace(each, source=ids.get(each.source or 0), tried_on=())
+        _relinked(each, ids)
         for each in who.effects
         if each.ends in ("removed", "healed") and each.against is None and each.source in (None, *ids)
     )
@@ -38,6 +39,13 @@ def _carried_over(who: Combatant, ids: Mapping[int, int], keeps_score: bool) -> 
         defenses=0,
         openings=(),
     )
+
+
+def _relinked(effect: Effect, ids: Mapping[int, int]) -> Effect:
+    """An encounter may be loaded twice, and each copy of a caster keeps up castings of its own."""
+    source = ids.get(effect.source or 0)
+    casting = f"{source} {effect.casting}" if effect.casting and source != effect.source else effect.casting
+    return replace(effect, source=source, casting=casting, tried_on=())
 
 
 def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presence:
@@ -84,12 +92,16 @@ def _with_own_sides(encounter: Encounter) -> Encounter:
 
 
 def _after_renaming(who: Combatant, names: Mapping[str, str]) -> Combatant:
-    """A summoner's list knows its spirits and sprites by name."""
+    """A summoner's list knows its spirits and sprites by name, and an upkeep its subject."""
     servants = tuple(
         replace(each, name=names.get(each.name, each.name)) if each.called else each
         for each in who.abilities.spirits
     )
-    return replace(who, abilities=replace(who.abilities, spirits=servants))
+    effects = tuple(
+        replace(each, place=names.get(each.place, each.place)) if each.casting else each
+        for each in who.effects
+    )
+    return replace(who, abilities=replace(who.abilities, spirits=servants), effects=effects)
 
 
 def _roll_in(encounter: Encounter, ids: Sequence[int], context: Context) -> Outcome[Encounter]:

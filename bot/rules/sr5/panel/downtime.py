@@ -109,15 +109,15 @@ def downtime_page(fight: Fight, panel: Panel) -> None:
     panel.action_menu("r", "Rest…", (Action(f"Rest for {each}", Rest(each, who)) for each in RESTS))
     if fight.caller.is_gm:
         _gm_controls(panel, who)
-    panel.action_menu("s", "Drop a spell…", _drops(members))
+    panel.action_menu("s", "Drop a spell…", _drops(fight, members))
     if any(fight.caller.owns(each.player) for each in members):
         panel.action("Leave the party", LeaveParty())
 
 
-def _drops(members: list[Combatant]) -> list[Action]:
+def _drops(fight: Fight, members: list[Combatant]) -> list[Action]:
     return [
         Action(
-            f"Drop {spell_label(each)}",
+            f"Drop {spell_label(fight.encounter, each)}",
             Act(action=ACTS["drop-spell"].name, actor=who.name, value=tag_of(each)),
             f"{who.name}'s, at Force {each.force}",
         )

@@ -5,6 +5,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.mechanics.magic.planes import go_to
 from bot.rules.sr5.mechanics.magic.service import require_willing
+from bot.rules.sr5.state.matrix import interface_of
 
 HOURS_A_POINT_OF_MAGIC = 2
 # The value with which Materialize goes only that way.
@@ -20,6 +21,11 @@ def perceive(context: ActContext) -> None:
 def project(context: ActContext) -> None:
     who = context.actor
     returns = who.plane == "astral"
+    if not returns and interface_of(who) != "ar":
+        raise Refusal(
+            f"{who.name} is in VR, and cannot project from there. "
+            "/matrix action:switch interface mode value:AR wakes the body."
+        )
     context.did("returns to their body" if returns else "projects onto the astral plane")
     if not returns:
         hours = counted(HOURS_A_POINT_OF_MAGIC * who.rating("magic"), "hour")

@@ -14,7 +14,7 @@ from bot.model.wording import counted
 from bot.rules.sr5.actions.acts.context import ActContext
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.hits import roll_pool
-from bot.rules.sr5.engine.services import servant_of, set_services, swap_servant
+from bot.rules.sr5.engine.services import called_in_public, servant_of, set_services, swap_servant
 from bot.rules.sr5.mechanics.aiming import require_sight
 from bot.rules.sr5.mechanics.budget import take_action
 from bot.rules.sr5.mechanics.declaration import Declaration
@@ -65,7 +65,7 @@ def summon(fight: Fight, request: Summon) -> None:
         fight.forbid(f"Force can be at most twice {who.name}'s Magic. Lower spirit-force.")
     if unbound := next((each for each in _spirits(who) if not each.bound), None):
         fight.forbid(
-            f"{who.name} can have one unbound spirit at a time, and has {unbound.name}. "
+            f"{who.name} can have one unbound spirit at a time, and has {called_in_public(fight, unbound)}. "
             "Let it go with /act action:dismiss, or bind it."
         )
     optional = chosen(row, force, split_list(request.powers), who.abilities.spells)

@@ -12,7 +12,7 @@ from bot.rules.sr5.actions.magic.spell_defense import ORDER
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.aiming import require_sight
-from bot.rules.sr5.mechanics.effects import add_effect, follow_initiative
+from bot.rules.sr5.mechanics.effects import add_effect, follow_initiative, on_whom
 from bot.rules.sr5.mechanics.magic.magical_tests import (
     LOWEST_DRAIN,
     background_terms,
@@ -35,6 +35,7 @@ from bot.rules.sr5.mechanics.pools import attribute_pool, skill_pool
 from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.effect import Effect
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.field import SpellArea
 from bot.rules.sr5.state.skills import SKILLS
 
@@ -43,8 +44,8 @@ ALL = "all"
 BETWEEN_FIGHTS = ("drop-spell", "dispel", "spell-defense", "activate-focus", "deactivate-focus")
 
 
-def spell_label(upkeep: Effect) -> str:
-    return f"{upkeep.name} on {upkeep.place}" if upkeep.place else upkeep.name
+def spell_label(encounter: Encounter, upkeep: Effect) -> str:
+    return f"{upkeep.name} {on_whom(encounter, upkeep)}".strip()
 
 
 def spells_about(fight: Fight, who: Combatant) -> list[Effect]:
@@ -59,7 +60,7 @@ def _picked(context: ActContext, among: list[Effect], nothing: str) -> Effect:
     """Of two castings that read the same, the older. A button tells them apart by their tags."""
     if tagged := [each for each in among if tag_of(each) == context.declared.value]:
         return tagged[0]
-    labelled = {spell_label(each): each for each in reversed(among)}
+    labelled = {spell_label(context.fight.encounter, each): each for each in reversed(among)}
     if not labelled:
         raise Refusal(nothing)
     if context.declared.value:
@@ -80,7 +81,7 @@ def drop_spell(context: ActContext) -> None:
     )
     for upkeep in dropped:
         stop_sustaining(fight, who.id, upkeep)
-    context.did(f"drops {listed(map(spell_label, dropped))}")
+    context.did(f"drops {listed(spell_label(fight.encounter, each) for each in dropped)}")
 
 
 def move_spell(context: ActContext) -> None:

@@ -11,7 +11,7 @@ from bot.rules.sr5.actions.matrix.hacking import require_breakable
 from bot.rules.sr5.actions.matrix.procedure import Plan, Procedure, Result
 from bot.rules.sr5.actions.matrix.threaded import require_technomancer, with_level
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.engine.services import servant_of, set_services, swap_servant
+from bot.rules.sr5.engine.services import called_in_public, servant_of, set_services, swap_servant
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect
 from bot.rules.sr5.mechanics.magic import servants
 from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM, keep_up, sustain
@@ -55,7 +55,8 @@ def _read_compile(fight: Fight, plan: Plan) -> Plan:
     row = SPRITES.find(kind)
     if loose := next((each for each in _sprites(who) if not each.bound), None):
         fight.forbid(
-            f"{who.name} can have one unregistered sprite at a time, and has {loose.name}. "
+            f"{who.name} can have one unregistered sprite at a time, "
+            f"and has {called_in_public(fight, loose)}. "
             "Let it go with /matrix action:dismiss sprite, or register it."
         )
     servants.require_room(fight)

@@ -136,21 +136,33 @@ def resume_spells(fight: Fight) -> None:
 
 def spells_as_round_ends(fight: Fight) -> None:
     """Barriers mend, and a permanent spell or complex form that has been sustained long enough sets."""
+    # The seen and the unseen end their rounds apart, so each sets what the other's casters keep up on them.
+    for caster in fight.encounter.unseen.values():
+        for upkeep in (each for each in upkeeps(caster) if _has_set(fight, caster, each)):
+            _set_on_subjects(fight, upkeep)
     for caster in fight.everyone:
         for upkeep in upkeeps(caster):
             if upkeep.boxes:
                 alter_effect(fight, caster.id, upkeep, boxes=0)
-            elif 0 < upkeep.until <= fight.encounter.turn.number and caster.is_up:
+            elif _has_set(fight, caster, upkeep):
                 make_permanent(fight, caster.id, upkeep)
                 fight.note(f"{caster.name}'s {upkeep.name} is permanent.", tone="good")
 
 
+def _has_set(fight: Fight, caster: Combatant, upkeep: Effect) -> bool:
+    return 0 < upkeep.until <= fight.encounter.turn.number and caster.is_up
+
+
 def make_permanent(fight: Fight, source_id: int, upkeep: Effect) -> None:
+    _set_on_subjects(fight, upkeep)
+    stop_sustaining(fight, source_id, upkeep)
+
+
+def _set_on_subjects(fight: Fight, upkeep: Effect) -> None:
     for bearer, effect in kept_up_by(fight.encounter, upkeep):
         end_effect(fight, bearer.id, effect)
         if result := ONCE_PERMANENT.get(effect.id):
             result(fight, bearer, effect)
-    stop_sustaining(fight, source_id, upkeep)
 
 
 def _stabilized(fight: Fight, patient: Combatant, _: Effect) -> None:

@@ -19,7 +19,7 @@ from bot.rules.sr5.state.matrix import Presence, device_rating, matrix_attribute
 
 def launch_ic(fight: Fight) -> None:
     """As a round starts, before initiative is rolled. What was destroyed is cleared away first."""
-    for host in [each for each in fight.encounter.unseen.values() if each.traits.runs_ic]:
+    for host in [each for each in fight.encounter.unseen.values() if each.unseen and each.traits.runs_ic]:
         has_guests = any(each.matrix.host == host.id and each.is_up for each in fight.everyone)
         if has_guests and next_ic(fight.encounter, host):
             show_host(fight, host.id)

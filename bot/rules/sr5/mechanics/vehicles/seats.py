@@ -1,9 +1,18 @@
 """Keeps who drives a vehicle and who sits in it in step."""
 
+from bot.errors import Refusal
 from bot.rules.sr5.engine.fight import Fight
-from bot.rules.sr5.mechanics.vehicles.aboard import is_worked_by_hand, seat, seat_driver, vehicle_around
+from bot.rules.sr5.mechanics.vehicles.aboard import (
+    is_worked_by_hand,
+    riders_of,
+    seat,
+    seat_driver,
+    travelling_with,
+    vehicle_around,
+)
 from bot.rules.sr5.mechanics.vehicles.handover import hand_over
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.ride import Ride
 
 
@@ -28,6 +37,23 @@ def follow_seats(fight: Fight, before: Combatant) -> None:
         let_go_of_the_wheel(fight, who.id, left.id)
         # A hand-over leaves the driver in their seat.
         fight.change(who.id, ride=who.ride)
+
+
+def share_sight(fight: Fight, before: Encounter) -> None:
+    """Those in a vehicle go out of sight with it, and whoever of them is shown shows the rest."""
+    for who in [each for each in fight.everyone if each.unseen != before.combatants[each.id].unseen]:
+        vehicle, *riders = travelling_with(fight.encounter, who)
+        if not who.unseen and before.combatants[vehicle.id].unseen:
+            for each in (vehicle, *riders):
+                fight.change(each.id, unseen=False)
+        elif who.unseen and not who.player:
+            for rider in riders_of(fight.encounter, who):
+                if rider.player:
+                    raise Refusal(
+                        f"{who.name} cannot be unseen with {rider.name} in it. "
+                        f"/combat set name:{rider.name} stats:aboard=none puts them out."
+                    )
+                fight.change(rider.id, unseen=True)
 
 
 def let_go_of_the_wheel(fight: Fight, rider_id: int, vehicle_id: int) -> None:
