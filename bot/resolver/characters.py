@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import UNSTATED_RULES, Character, Sheet, character_of, merged
+from bot.model.character import UNSTATED_RULES, Character, Sheet, character_of
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
 from bot.model.gear import Gear, OwnWeapon
@@ -91,7 +91,7 @@ def imported_again(old: Character, new: Character) -> Character:
     """The new file, with all that has happened to the sheet since the last."""
     rules = character_rules(new.rules)
     base = old.imported or rules.rested(old.sheet)
-    return replace(new, sheet=rules.checked(merged(base, old.sheet, new.sheet)))
+    return replace(new, sheet=rules.checked(rules.merged(base, old.sheet, new.sheet)))
 
 
 def template_choices(rules: str = DEFAULT_RULES) -> list[Choice]:

@@ -1,6 +1,5 @@
 """Saved characters in play: into a fight, back out of it, and between fights."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import msgspec
@@ -8,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import Character, Sheet, merged, with_part
+from bot.model.character import Character, Sheet, with_part
 from bot.model.encounter import BaseCombatant
 from bot.model.names import fold
 from bot.model.party_requests import PARTY
@@ -95,15 +94,14 @@ def given_back(
     taken = used = msgspec.json.decode(lent, type=Sheet)
     for who in combatants:
         used = rules.worn(used, who)
-    return replace(character, sheet=rules.checked(merged(taken, used, character.sheet))), used
+    return replace(character, sheet=rules.checked(rules.merged(taken, used, character.sheet))), used
 
 
 def taken_back(character: Character, old_sheet: bytes, new_sheet: bytes) -> Character:
     """With each value in which the two sheets differ as the old one has it."""
     old, new = (msgspec.json.decode(each, type=Sheet) for each in (old_sheet, new_sheet))
-    return replace(
-        character, sheet=character_rules(character.rules).checked(merged(new, old, character.sheet))
-    )
+    rules = character_rules(character.rules)
+    return replace(character, sheet=rules.checked(rules.merged(new, old, character.sheet)))
 
 
 def needs_a_sheet(request: Request) -> bool:
@@ -139,15 +137,26 @@ def gathered(cast: Sequence[Present], caller: Caller) -> ChannelState:
     """
     encounters = [_alone(each) for each in cast]
     combatants: dict[int, BaseCombatant] = {}
-    bearers = Counter(fold(who.name) for encounter in encounters for who in encounter.combatants.values())
+    bearers = _bearers(cast, encounters, caller)
     for each, encounter in zip(cast, encounters, strict=True):
         for who in encounter.combatants.values():
-            name = f"{who.name} ({each.player.name})" if bearers[fold(who.name)] > 1 else who.name
+            name = who.name if who.id in bearers else f"{who.name} ({each.player.name})"
             group = PARTY if each.in_party and who.id == each.id else ""
             combatants[who.id] = replace(who, name=name, group=group)
     actor = cast[0].id if caller.owns(cast[0].player) else None
     encounter = replace(encounters[0], combatants=combatants, actor=actor, between_fights=True)
     return ChannelState(encounter=character_rules(encounter.rules).together(encounter))
+
+
+def _bearers(cast: Sequence[Present], encounters: Sequence[Encounter], caller: Caller) -> set[int]:
+    """Those who go by their plain name. A shared one means the character, or else the caller's vehicle."""
+    claims: dict[str, list[tuple[tuple[bool, bool], int]]] = {}
+    for each, encounter in zip(cast, encounters, strict=True):
+        for who in encounter.combatants.values():
+            claim = (who.id == each.id, caller.owns(each.player))
+            claims.setdefault(fold(who.name), []).append((claim, who.id))
+    ranked = (sorted(each, reverse=True) for each in claims.values())
+    return {best[1] for best, *others in ranked if not others or others[0][0] < best[0]}
 
 
 def _alone(each: Present) -> Encounter:

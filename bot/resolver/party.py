@@ -47,22 +47,34 @@ def card(party_id: int, gm: Player, members: Sequence[Present], title: str, *not
     )
     return Report(
         title=title,
-        entries=(*map(_row, members), *notes, consent),
+        entries=(*_rows(members), *notes, consent),
         offers=tuple(offers),
         key=PARTY_KEY,
         data={"party": {"gm": gm.name, "members": standing}},
     )
 
 
-def _row(member: Present) -> Row:
-    encounter = gathered([member], REFEREE).require_encounter()
-    ruleset, name = ruleset_of(encounter), member.character.sheet.name
+def _rows(members: Sequence[Present]) -> list[Row]:
+    """Gathered together, since one may sustain a spell on another."""
+    if not members:
+        return []
+    encounter = gathered(members, REFEREE).require_encounter()
+    ruleset = ruleset_of(encounter)
     if isinstance(ruleset, HasRecovery):
-        row = ruleset.party_rows(encounter)[member.id]
+        by_id = ruleset.party_rows(encounter)
+        rows = [by_id[each.id] for each in members]
     else:
-        rows = (each for each in ruleset.tracker(encounter).entries if isinstance(each, Row))
-        row = replace(next(each for each in rows if each.name == name), score="", place="waiting")
-    return row if member.in_party else replace(row, effects=(*row.effects, "in a fight"))
+        by_name = {each.name: each for each in ruleset.tracker(encounter).entries if isinstance(each, Row)}
+        names = (encounter.combatants[each.id].name for each in members)
+        rows = [replace(by_name[name], score="", place="waiting") for name in names]
+    return [
+        replace(
+            row,
+            name=member.character.sheet.name,
+            effects=row.effects if member.in_party else (*row.effects, "in a fight"),
+        )
+        for member, row in zip(members, rows, strict=True)
+    ]
 
 
 def require_recovery(rules: str) -> None:

@@ -34,6 +34,9 @@ class CharacterRules(Protocol[E, C_contra]):
     def rested(self, sheet: Sheet) -> Sheet:
         """The sheet without what fights have used up."""
 
+    def merged(self, base: Sheet, winner: Sheet, other: Sheet) -> Sheet:
+        """The changes that two sheets each made to `base`. Where they clash, `winner` has its way."""
+
     def worn(self, sheet: Sheet, who: C_contra) -> Sheet:
         """The sheet with what a fight has done for good to this combatant."""
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.dice.notation import parse_line
 from bot.errors import Refusal
 from bot.model import requests
-from bot.model.character import Character, Sheet
+from bot.model.character import Character, Sheet, merged
 from bot.model.character_requests import CreateCharacter, SetCharacter
 from bot.model.choices import Choice
 from bot.model.encounter import C
@@ -107,6 +107,9 @@ class SimpleCharacters(ABC, Generic[E, C]):
 
     def rested(self, sheet: Sheet) -> Sheet:
         return self._with_wear_of(sheet, Sheet(name=sheet.name, weapons={name: {} for name in sheet.weapons}))
+
+    def merged(self, base: Sheet, winner: Sheet, other: Sheet) -> Sheet:
+        return merged(base, winner, other)
 
     def worn(self, sheet: Sheet, who: C) -> Sheet:
         now = self.sheet_of(who)

@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from bot.model.names import fold
+from bot.model.wording import listed
 from bot.rules.sr5.rows.powers import HIGHEST_FORCE, MOST_SERVICES, POWERS
 from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.powers import Servant
@@ -33,6 +34,8 @@ def take_spirits(draft: Draft, character: Element) -> None:
     for node in items(character, "spirits/spirit"):
         if flag(node, "fettered"):
             draft.skip(f"The fettering of {text(node, 'crittername') or english(node)}")
+    if idle := [each.name for each in servants if not each.services]:
+        draft.assume(f"With no services or tasks in the file, these cannot be called: {listed(idle)}")
     # Two may be alike in every way, so they are not added as to a set.
     draft.lists["spirits"] = [str(each) for each in servants if not each.is_sprite]
     draft.lists["sprites"] = [str(each) for each in servants if each.is_sprite]

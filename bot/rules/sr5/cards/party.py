@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from bot.model.record import Row
 from bot.rules.sr5.cards.tracker import row
 from bot.rules.sr5.characters.aftermath import care_items
+from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_SPELL
 from bot.rules.sr5.mechanics.monitors import monitor_text
+from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.effect import Effect
 from bot.rules.sr5.state.encounter import Encounter
 
 
@@ -15,7 +18,7 @@ def party_rows(encounter: Encounter) -> dict[int, Row]:
         tracked = row(encounter, who)
         # With no fight, there is no round for an effect's clock to name.
         labels = [each for each in tracked.effects if each.startswith("wounds")]
-        labels += (each.title.lower() for each in who.effects)
+        labels += dict.fromkeys(_label(each, who) for each in who.effects)
         details = [f"Edge {who.edge_left}/{who.stat('edge')}"]
         if not who.is_up:
             # The row of someone who is down has no bars.
@@ -27,3 +30,11 @@ def party_rows(encounter: Encounter) -> dict[int, Row]:
             tracked, score="", effects=tuple(labels), stances=(), details=" · ".join(details)
         )
     return rows
+
+
+def _label(effect: Effect, who: Combatant) -> str:
+    """A spell that they keep up on themselves is two effects, with one label."""
+    if effect.id == SUSTAINED_SPELL or (effect.casting and effect.source == who.id):
+        on = f" on {effect.place}" if effect.id == SUSTAINED_SPELL and effect.place else ""
+        return f"sustaining {effect.title.lower()}{on}"
+    return effect.title.lower()

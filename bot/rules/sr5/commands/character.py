@@ -23,6 +23,7 @@ from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
 from bot.rules.sr5.cards.roll import KeptRoll
 from bot.rules.sr5.characters import stat_line
+from bot.rules.sr5.characters.merging import merged
 from bot.rules.sr5.characters.saved import (
     checked,
     combatant_of,
@@ -83,6 +84,7 @@ def _model_named(typed: str, own: Sequence[Sheet]) -> Combatant:
 class Shadowrun5Characters:
     checked = staticmethod(checked)
     rested = staticmethod(rested)
+    merged = staticmethod(merged)
     worn = staticmethod(worn)
     sheet_of = staticmethod(sheet_of)
     sections = staticmethod(sections)

@@ -69,7 +69,7 @@ def follow_monitors(fight: Fight, before: Combatant) -> None:
         fight.change(who.id, beyond_regeneration=(min(physical, who.physical), min(stun, who.stun)))
     if who.physical_drain > who.physical or who.stun_drain > who.stun:
         who = fight.put(with_drain_in_bounds(who))
-    if who.abilities.foci and not who.is_up:
+    if who.abilities.foci and not who.is_up and not fight.encounter.between_fights:
         who = fight.put(with_foci_switched(who, who.abilities.foci, to_off=True))
     overflowing = not who.has_one_monitor and who.physical > who.physical_boxes
     if overflowing and who.physical > before.physical and who.status == "down" and not who.has("dying"):
