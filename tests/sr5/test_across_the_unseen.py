@@ -173,3 +173,12 @@ def test_a_group_shares_edge_with_its_unseen_up_to_the_rating_of_each(table):
     assert [everyone(table)[f"G{n}"].edge_left for n in (1, 2, 3)] == [2, 2, 2]
     table('/combat set name:G1 stats:"edge=6 edge-left=6"\n/attack as:G1 target:Ann edge:true force:true')
     assert [everyone(table)[f"G{n}"].edge_left for n in (1, 2, 3)] == [5, 3, 3]
+
+
+def test_an_unseen_spirit_that_gives_up_its_name_stays_in_service(table):
+    table(f"{ASH}\n{cast('combat-sense', 'Ash')}\n{hide('Ash')}")
+    spirit = everyone(table)["Ash"]
+    table("/combat add name:Ash\n/combat next")
+    assert (everyone(table)["Ash2"].id, unseen(table)) == (spirit.id, {"Ash2"})
+    assert [each.name for each in table.combatant("Mage").abilities.spirits] == ["Ash2"]
+    assert "on Ash" not in public(table, "@alice /combat status")

@@ -278,3 +278,25 @@ def test_each_copy_of_a_prepared_caster_keeps_up_a_spell_of_its_own(scene):
     assert scene.combatant("Rig").has("enhanced") and not scene.combatant("Rig2").has("enhanced")
     scene("/encounter load name:corp")
     assert "sustains nothing on Rig" in scene.refused("/act as:Wren3 action:drop-spell target:Rig")
+
+
+def test_a_riders_token_stays_with_the_vehicle(scene):
+    scene("/map new size:16x10")
+    assert "Rig is in Van" in scene.refused("/map place name:Rig at:H5")
+    scene("/combat set name:Rig stats:aboard=none\n/map place name:Rig at:H5")
+
+
+def test_a_rider_who_is_taken_off_the_map_under_a_blast_holds_nothing_up(scene):
+    scene("""
+        /map new size:20x10
+        /combat set name:Dex stats:aboard=Van
+        /combat set name:Wren stats:"sorcery=30 score=5"
+        /combat set name:Dex stats:score=20
+        /map place name:Van at:C3
+        /map place name:Wren at:P3
+        /combat next
+        /cast as:Wren spell:fireball spell-force:4 target:Van
+    """)
+    assert [prompt.kind for prompt in scene.state.encounter.prompts] == ["blast"]
+    scene("/map place name:Dex at:off\n/combat next")
+    assert not scene.state.encounter.prompts

@@ -126,6 +126,7 @@ def _place(encounter: Encounter, request: requests.PlaceOnMap) -> tuple[Encounte
         return lifted, _for_the_gm(lifted, f"Off the map: {names}", [], None)
     if nowhere := listed(who.name for who in named if not who.has_a_place):
         raise Refusal(f"What is only in the Matrix has no place on the map: {nowhere}.")
+    _require_outside(fight, ids)
     square = read_square(request.at)
     there = [key for key, at in lifted.placement.squares.items() if at == square]
     # Players would wonder at someone who makes way for nobody.
@@ -141,6 +142,17 @@ def _place(encounter: Encounter, request: requests.PlaceOnMap) -> tuple[Encounte
             placed = replace(placed, placement=placed.placement.suggesting(key, aside))
     title = f"{names} {'is at' if len(ids) == 1 else 'are around'} {square}"
     return placed, _for_the_gm(placed, title, giving_way, square)
+
+
+def _require_outside(fight: BaseEncounter[Any], ids: list[int]) -> None:
+    """A rider's token is on their vehicle's square, if that has one."""
+    for rider, vehicle in fight.carriers.items():
+        if rider in ids and vehicle not in ids and fight.square_of(rider) and fight.square_of(vehicle):
+            who, around = fight.combatants[rider].name, fight.combatants[vehicle].name
+            raise Refusal(
+                f"{who} is in {around}, and goes where it does. Place {around}, "
+                f"or put them out with /combat set name:{who} stats:aboard=none."
+            )
 
 
 def _require_room(encounter: Encounter, square: Square, occupants: list[int]) -> None:

@@ -71,7 +71,22 @@ def with_names_yielded(encounter: Any) -> tuple[Any, tuple[Report, ...]]:
         if old.name != new.name
     )
     told = Report(title="Unseen NPCs make way", entries=(Note(f"The name is taken, so {changes}."),))
-    return replace(encounter, unseen={who.id: who for who in renamed}), veiled([told] if changes else [])
+    if not changes:
+        return encounter, ()
+    names = {old.name: new.name for old, new in zip(unseen, renamed, strict=True) if old.name != new.name}
+    yielded = replace(
+        encounter,
+        combatants={key: _knowing(encounter, who, names) for key, who in encounter.combatants.items()},
+        unseen={who.id: _knowing(encounter, who, names) for who in renamed},
+    )
+    return yielded, veiled([told])
+
+
+def _knowing(encounter: Encounter, who: Any, names: dict[str, str]) -> Any:
+    """With the new names of the unseen, as on a summoner's list. The newcomer's own master keeps the old."""
+    ruleset = ruleset_of(encounter)
+    own = {each.name for each in encounter.combatants.values() if ruleset.unseen.master_of(each) == who.id}
+    return ruleset.preparing.after_renaming(who, {old: new for old, new in names.items() if old not in own})
 
 
 def _unseen_alone(before: Encounter, after: Any) -> Any:

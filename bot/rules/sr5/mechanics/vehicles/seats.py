@@ -41,9 +41,10 @@ def follow_seats(fight: Fight, before: Combatant) -> None:
 
 def share_sight(fight: Fight, before: Encounter) -> None:
     """Those in a vehicle go out of sight with it, and whoever of them is shown shows the rest."""
-    for who in [each for each in fight.everyone if each.unseen != before.combatants[each.id].unseen]:
+    was_unseen = {key for key, who in before.with_unseen().combatants.items() if who.unseen}
+    for who in [each for each in fight.everyone if each.unseen != (each.id in was_unseen)]:
         vehicle, *riders = travelling_with(fight.encounter, who)
-        if not who.unseen and before.combatants[vehicle.id].unseen:
+        if not who.unseen and vehicle.id in was_unseen:
             for each in (vehicle, *riders):
                 fight.change(each.id, unseen=False)
         elif who.unseen and not who.player:

@@ -100,7 +100,10 @@ def flee(fight: Fight, strike: Strike) -> None:
         return
     if lies_waiting(grenade) and who.standing_order == ASK:
         return
-    away = positions_in(fight.encounter).from_blast(grenade)[who.id]
+    away = positions_in(fight.encounter).from_blast(grenade).get(who.id)
+    if away is None:
+        # Only the vehicle that they are in is near it.
+        return
     rows = [row for row in REACTIONS if not reaction_problem(fight, who.id, grenade, row)]
     options = [STAY, *(Option(row.id, reaction_label(row)) for row in rows)]
     picked = choose(fight, strike, options, "blast", f"{who.name} is {away} m from the {grenade.name}")
