@@ -29,6 +29,7 @@ ATTRIBUTE_KEYS = {
     "LOG": "logic", "INT": "intuition", "CHA": "charisma", "EDG": "edge",
 }  # fmt: skip
 MAX_DICE = 5
+DRAINING_SKILLS = ("spellcasting", "counterspelling", "summoning", "binding", "banishing")
 
 
 def tidy_name(printed: str, longest: int = MAX_NAME) -> str:
@@ -160,6 +161,11 @@ class Draft:
         return vehicle
 
     @property
+    def suffers_drain(self) -> bool:
+        """Whether their tradition matters, as it does to a conjurer who knows no spell."""
+        return any(map(self.numbers.get, DRAINING_SKILLS))
+
+    @property
     def so_far(self) -> Combatant:
         """For the numbers that follow from those read already."""
         return Combatant(
@@ -220,7 +226,8 @@ class Draft:
 
         # The totals that were read have the passive powers in them, and a sheet adds those itself.
         lent = [focus.power for focus in self.qi_foci if focus.power and not focus.is_off]
-        powers = {(each.id, each.of): each for each in (*self.adept_powers, *lent)}
+        by_level = sorted([*self.adept_powers, *lent], key=lambda each: each.level)
+        powers = {(each.id, each.of): each for each in by_level}
         numbers = less_bonuses(self.numbers, bonuses_of(powers.values()))
         return {**numbers, **{key: text for key, text in texts.items() if text}}
 

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.model.names import fold
 from bot.rules.sr5.characters.foci import read_focus
 from bot.rules.sr5.state.foci import FOCUS_KINDS, Focus
+from bot.sheets.adepts import take_totalled_focus
 from bot.sheets.draft import Draft, tidy_name
 
 _KIND = re.compile(rf"\b({'|'.join(FOCUS_KINDS)})\b", re.IGNORECASE)
@@ -35,8 +36,11 @@ def printed_focus(printed: str, force: int = 0) -> Focus | None:
         return None
 
 
-def take_focus(draft: Draft, printed: str, force: int = 0) -> bool:
-    """Whether it is played. A weapon focus needs its weapon, so the weapons are read first."""
+def take_focus(draft: Draft, printed: str, force: int = 0, *, in_totals: bool = True) -> bool:
+    """Whether it is played. A weapon focus needs its weapon, so the weapons are read first.
+
+    `in_totals` says that the sheet's numbers have in them what a qi focus lends.
+    """
     focus = printed_focus(printed, force)
     if (
         focus
@@ -44,6 +48,8 @@ def take_focus(draft: Draft, printed: str, force: int = 0) -> bool:
         and all(fold(each.name) != fold(focus.subject) for each in draft.weapons)
     ):
         return False
-    if focus:
+    if focus and in_totals:
+        take_totalled_focus(draft, focus)
+    elif focus:
         draft.focus(focus)
     return focus is not None

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.characters.test_chummer import SAMPLES
-from tests.support.chummer import focus, gear, save, spell, xml
+from tests.support.chummer import focus, gear, save, spell, vehicle, xml
 
 ARMOR = spell("Armor", "F-2", "Manipulation", "S")
 
@@ -139,3 +139,18 @@ def test_a_real_riggers_wear_outlasts_her_export_and_her_file(table, tmp_path):
 
 def test_a_spirit_that_owes_nothing_in_the_file_is_pointed_out(bring):
     assert "cannot be called: Ash" in bring(save(spirits=spirit("Fire", 0, "Ash"))).text
+
+
+def test_imported_drones_come_along_once_they_are_named(table, bring):
+    fleet = vehicle("MCT Fly-Spy (Minidrone)", "Drones: Mini") + vehicle("Ares Cheetah", "Drones: Medium")
+    bring(save(vehicles=fleet))
+    assert "comes along" in table('@erin /character set stats:"drones=mct fly-spy, doberman"').text
+    bring(save(vehicles=fleet))
+    joined = table("/combat start\n@erin /combat join")
+    assert set(joined["combatants"]) == {"Wren", "MCT Fly-Spy", "Doberman"}
+    left = table('/damage target:"MCT Fly-Spy" amount:2P\n/combat remove name:Wren')
+    assert not left["combatants"]
+    vehicles = exported(table)["sheet"]["vehicles"]
+    assert (len(vehicles), vehicles["MCT Fly-Spy"]["stats"]["physical"]) == (3, 2)
+    table("@erin /character set stats:drones=none")
+    assert set(table("@erin /combat join")["combatants"]) == {"Wren"}

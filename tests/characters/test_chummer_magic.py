@@ -180,3 +180,9 @@ def test_what_is_sustained_comes_in_or_is_listed():
 def test_spells_beyond_what_a_sheet_holds_are_not_dropped_in_silence():
     spells = "".join(spell(f"Trick {number}", "F") for number in range(81))
     assert "More spells than the 80" in read(save(spells=spells))[1]
+
+
+def test_an_improved_sense_is_listed_only_if_it_is_not_played():
+    stats, unread, _ = read(save(powers=power("Improved Sense", 1, ".25", extra="Low-light vision")))
+    assert (stats["vision"], unread) == ("low-light", "")
+    assert "Improved Sense" in read(save(powers=power("Improved Sense", 1, ".25", extra="Scent")))[1]

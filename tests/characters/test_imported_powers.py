@@ -107,3 +107,31 @@ def test_foundry_critter_powers_foci_and_drugs():
     assert (stats["armor"], stats["foci"], stats["drugs"]) == (9 + 3, "power 2", "Jazz")
     assert weapon(sheet_in(text), "Bite")["ap"] == -1 and weapon(sheet_in(text), "Tail")
     assert "Engulf" in listed_in(text) and "Mimicry" in listed_in(text) and "Fear" not in listed_in(text)
+
+
+def test_what_a_pasted_qi_focus_lends_is_in_the_printed_totals():
+    text = MAGE.format("Qi focus (Improved Reflexes 1, Force 6)").replace("7 + 1D6", "7 + 2D6")
+    who = combatant_of(read_file(text.encode()).character.sheet)
+    assert (who.rating("reaction"), who.initiative_dice, len(who.abilities.foci)) == (3, 2, 1)
+
+
+@pytest.mark.parametrize("has_effect", [False, True])
+def test_a_foundry_qi_focus_counts_once(has_effect):
+    change = {"key": "system.attributes.reaction", "value": "1", "mode": 2}
+    effects = [{"changes": [change]}] if has_effect else []
+    focus = item("Qi Focus (Improved Reflexes 1)", "equipment", effects=effects, technology={"rating": 6})
+    _, text = foundry_actor_with(focus)
+    _, plain = foundry_actor_with()
+    with_it, without = (combatant_of(read_file(each.encode()).character.sheet) for each in (text, plain))
+    assert with_it.rating("reaction") == without.rating("reaction") + 1
+
+
+def test_a_foundry_focus_whose_effect_is_in_the_numbers_adds_no_dice_again():
+    effects = [{"changes": [{"key": "system.attributes.logic", "value": "2", "mode": 2}]}]
+    stats, _ = foundry_actor_with(item("Power Focus", "equipment", effects=effects, technology={"rating": 2}))
+    assert (stats["logic"], stats.get("foci")) == (2 + 2, None)
+
+
+def test_a_pasted_conjurer_is_told_how_her_drain_is_resisted():
+    text = MAGE.format("").replace("Spellcasting", "Summoning")
+    assert "Drain is resisted with Willpower + Logic" in read_file(text.encode()).character.source.assumed

@@ -16,7 +16,6 @@ NOT_CAST = {"Rituals": "Ritual", "Enchantments": "Enchantment"}
 LIMITED_DRAIN, EXTENDED_DRAIN = -2, 2
 MOST_SUSTAINED = 99  # Force, and hits
 DRAIN_ATTRIBUTES = {"CHA": "charisma", "INT": "intuition", "LOG": "logic", "WIL": "willpower"}
-DRAINING_SKILLS = ("spellcasting", "counterspelling", "summoning", "binding", "banishing")
 # Old saves name the tradition and nothing else.
 TRADITIONS = {
     "logic": "hermetic|chaos|qabbal|zoroast|islam|wuxing",
@@ -36,7 +35,7 @@ def take_sorcery(draft: Draft, character: Element, *, totals: bool) -> None:
             _take_spell(draft, spell, totals)
     _take_sustained(draft, character)
     _take_focused_concentration(draft, character)
-    if draft.lists.get("spells") or any(map(draft.numbers.get, DRAINING_SKILLS)):
+    if draft.suffers_drain:
         _take_tradition(draft, character)
 
 

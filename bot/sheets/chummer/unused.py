@@ -86,6 +86,8 @@ def report_unused(draft: Draft, character: Element, foci: BondedFoci, consumed: 
 
     def is_unused(thing: Element, section: str, in_use: bool) -> bool:
         guid, name = text(thing, "guid"), english(thing)
+        if thing.tag == "power" and is_trait(f"{name} ({english(thing, 'extra')})"):
+            return False
         if english(thing, "category") in ("Foci", "Formulae"):
             return thing not in foci.played
         if in_use and ((section in TRAIT_SECTIONS and is_trait(name)) or implant_in(thing)):

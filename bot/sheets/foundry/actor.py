@@ -205,7 +205,7 @@ def _take_magic(draft: Draft, actor: Element, inventory: Inventory) -> None:
         duration = text(spell, "system/duration")
         draft.spell(text(spell, "name"), drain, duration if duration in ("instant", "permanent") else "")
     attribute = text(actor, "system/magic/attribute")
-    if not draft.numbers.get("spellcasting"):
+    if not draft.suffers_drain:
         return
     if attribute in DRAIN_ATTRIBUTES:
         draft.words["drain-attribute"] = attribute

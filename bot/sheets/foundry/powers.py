@@ -13,7 +13,7 @@ from bot.sheets.foundry.items import Inventory
 from bot.sheets.foundry.weapons import take_bite
 from bot.sheets.nodes import flag, number, text
 from bot.sheets.pasted.weapons import take_natural_weapon
-from bot.sheets.printed_foci import take_focus
+from bot.sheets.printed_foci import printed_focus, take_focus
 from bot.sheets.traits import rating_in
 
 _ARMOR = re.compile("armor[0-9]*")
@@ -30,7 +30,9 @@ def take_powers(draft: Draft, bonuses: Bonuses, inventory: Inventory) -> None:
         elif kind == "critter_power":
             is_played = _take_critter_power(draft, item, is_counted=bonuses.are_applied(item))
         else:
-            is_played = take_drug(draft, name, rating_of(item)) or take_focus(draft, name, rating_of(item))
+            is_played = take_drug(draft, name, rating_of(item)) or _take_focus(
+                draft, item, is_counted=bonuses.are_applied(item)
+            )
         if is_played:
             inventory.mark_read(item)
     # Foundry keeps a weapon's own numbers.
@@ -50,6 +52,16 @@ def _take_adept_power(draft: Draft, item: Element, *, is_counted: bool) -> bool:
             f"{text(item, 'name')} has no effect in Foundry, so its bonus is added to the numbers there"
         )
     return True
+
+
+def _take_focus(draft: Draft, item: Element, *, is_counted: bool) -> bool:
+    """The dice of one whose effect is in the numbers must not be added again in play."""
+    name, force = text(item, "name"), rating_of(item)
+    focus = printed_focus(name, force)
+    if focus and is_counted and not focus.power:
+        draft.assume(f"{name} has its effect from Foundry in the numbers, and cannot be switched off")
+        return True
+    return take_focus(draft, name, force, in_totals=is_counted)
 
 
 def _take_critter_power(draft: Draft, item: Element, *, is_counted: bool) -> bool:

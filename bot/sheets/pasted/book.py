@@ -134,7 +134,7 @@ def _take_sections(draft: Draft, sections: list[Section], force: int | None) -> 
     settle_matrix_gear(draft)
     if not any(skills.values()):
         draft.assume("I found no Skills, so every skill is untrained")
-    if draft.numbers.get("spellcasting") and "drain-attribute" not in draft.words:
+    if draft.suffers_drain and "drain-attribute" not in draft.words:
         draft.assume("Drain is resisted with Willpower + Logic")
 
 

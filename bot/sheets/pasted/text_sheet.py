@@ -202,7 +202,7 @@ def _take_magic(draft: Draft, sections: dict[str, str]) -> None:
         if name := spell.strip()[:LONGEST_ITEM]:
             whole = name if CASTABLE.exactly(name) else name.partition("(")[0].strip()
             draft.spell(whole, drain_in(drain or ""))
-    if not take_tradition(draft, sections["tradition"][:LONGEST_ITEM]) and draft.numbers.get("spellcasting"):
+    if not take_tradition(draft, sections["tradition"][:LONGEST_ITEM]) and draft.suffers_drain:
         draft.assume("Drain is resisted with Willpower + Logic")
 
 

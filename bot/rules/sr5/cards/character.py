@@ -16,6 +16,7 @@ from bot.rules.sr5.cards.rigging import RATINGS
 from bot.rules.sr5.cards.sheet import sheet_sections
 from bot.rules.sr5.characters.ability_stats import TECHNIQUE_ROWS, technique_named
 from bot.rules.sr5.characters.own_drones import as_if_joined
+from bot.rules.sr5.characters.rigging_stats import COMES_ALONG
 from bot.rules.sr5.characters.saved import WEAPON_LASTING, WEAPON_WEAR, WEAR, combatant_of, saved_drones
 from bot.rules.sr5.mechanics.monitors import monitor_text
 from bot.rules.sr5.rows.spellbook import CASTABLE
@@ -146,7 +147,8 @@ def _vehicle_text(sheet: Sheet) -> str:
     vehicle = combatant_of(sheet)
     numbers = f"Body {vehicle.stat('body')}, Armor {vehicle.armor}, Pilot {vehicle.stat('pilot')}"
     damage = [monitor_text(vehicle) if vehicle.is_up else "wrecked"] if vehicle.physical else []
-    return f"{sheet.name}: {', '.join([numbers, *damage, *sheet.weapons])}"
+    along = ["comes along"] if vehicle.stat(COMES_ALONG) else []
+    return f"{sheet.name}: {', '.join([numbers, *damage, *sheet.weapons, *along])}"
 
 
 def _corrections(character: Character) -> Iterator[str]:

@@ -19,6 +19,8 @@ HIGHEST_RATING = 30
 HIGHEST_CONSOLE = 12
 MOST_TARGETING = 25
 MOST_DRONES = 6
+# On a saved vehicle: it joins each fight with its owner, as those that `drones` lists do.
+COMES_ALONG = "comes-along"
 ON_AND_OFF_ROAD = ("handling", "speed")
 PILOTING_NAMES = [
     (name, row.id)
@@ -36,6 +38,7 @@ SHEET_KEYS = (
     Key("signature", low=-10, high=10),
     Key("off-road", "flag"),
     Key("rigger-interface", "flag"),
+    Key(COMES_ALONG, "flag"),
     # Typing interface=ar sets it.
     Key("ar-overlay", "flag"),
     Key("control-rig", high=3, aliases=("rig",)),

@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.character import Sheet, part_named, with_part
-from bot.model.names import clean_name, fold
+from bot.model.names import clean_name, fold, split_list_or_none
 from bot.model.wording import listed
 from bot.rules.common.statline import Values, line_of, taking
 from bot.rules.sr5.characters import stat_line, weapon_line
 from bot.rules.sr5.characters.matrix_stats import device_wear
 from bot.rules.sr5.characters.own_drones import drones_of
+from bot.rules.sr5.characters.rigging_stats import COMES_ALONG
 from bot.rules.sr5.characters.stat_keys import READER
 from bot.rules.sr5.characters.weapon_line import armed_with
+from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.state.combatant import Combatant, EdgeEdits
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.matrix import NO_PRESENCE
@@ -99,10 +101,31 @@ def refitted(before: Sheet, sheet: Sheet) -> Sheet:
     return sheet
 
 
+def with_own_named(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
+    """Of a typed `drones`, the sheet's own vehicles come along. What is left names the catalogue's."""
+    own, others = {fold(name): name for name in sheet.vehicles}, []
+    named: set[str] = set()
+    for item in split_list_or_none(typed):
+        model = VEHICLES.exactly(item)
+        if fold(item) in own and not (model and fold(model.called) == fold(item)):
+            named.add(own[fold(item)])
+        else:
+            others.append(item)
+    vehicles = {
+        name: replace(
+            each, stats=taking(each.stats, {COMES_ALONG: 1} if name in named else {}, (COMES_ALONG,))
+        )
+        for name, each in sheet.vehicles.items()
+    }
+    return replace(sheet, vehicles=vehicles), ",".join(others) or "none"
+
+
 def saved_drones(sheet: Sheet) -> list[Combatant]:
-    """Those that `drones` lists, as the last fight left them."""
+    """Those that join a fight with their owner, as the last fight left them."""
     vehicles = with_own_drones(sheet).vehicles
-    drones = (combatant_of(vehicles[each.name]) for each in _listed_drones(sheet))
+    names = [each.name for each in _listed_drones(sheet)]
+    names += (name for name, each in vehicles.items() if each.stats.get(COMES_ALONG))
+    drones = (combatant_of(vehicles[name]) for name in dict.fromkeys(names))
     return [replace(each, rigging=replace(each.rigging, saved_as=each.name)) for each in drones]
 
 

@@ -18,6 +18,7 @@ from bot.model.step import Context, Memo, Outcome
 from bot.model.wording import listed
 from bot.rules.common.characters import find_template
 from bot.rules.common.options import refuse_other_options
+from bot.rules.common.statline import Stats
 from bot.rules.sr5.actions.acts import conjuring, sorcery
 from bot.rules.sr5.actions.acts.first_aid import CARE_ACTS
 from bot.rules.sr5.cards.character import sections, sheet_json, summary
@@ -33,6 +34,7 @@ from bot.rules.sr5.characters.saved import (
     saved_name,
     sheet_of,
     with_own_drones,
+    with_own_named,
     worn,
 )
 from bot.rules.sr5.characters.stat_keys import FIGHT_KEYS, READER
@@ -105,6 +107,9 @@ class Shadowrun5Characters:
             raise Refusal('Say what to change, as in stats:"armor=12 edge-left=3" or rename:Ghost.')
         _check_lasting(request.stats)
         line = READER.read(request.stats)
+        if "drones" in line.texts and not request.vehicle:
+            sheet, models = with_own_named(sheet, line.texts["drones"])
+            line |= Stats(texts={"drones": models})
         if request.vehicle and request.rename:
             raise Refusal(
                 "A vehicle keeps the name that it came with. Leave out vehicle to rename the character."
