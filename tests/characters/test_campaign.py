@@ -154,3 +154,28 @@ def test_imported_drones_come_along_once_they_are_named(table, bring):
     assert (len(vehicles), vehicles["MCT Fly-Spy"]["stats"]["physical"]) == (3, 2)
     table("@erin /character set stats:drones=none")
     assert set(table("@erin /combat join")["combatants"]) == {"Wren"}
+
+
+def test_an_upgraded_implant_keeps_its_damage_and_gets_its_new_rating(table, bring):
+    def with_eyes(grade):
+        return save(cyberwares=xml("cyberware", name="Cybereyes Basic System", grade=grade))
+
+    bring(with_eyes("Standard"))
+    table("@erin /character set stats:devices=cybereyes/2/4,Maglock/2")
+    bring(with_eyes("Betaware"))
+    assert stats(table)["devices"] == "cybereyes/4/4,Maglock/2"
+
+
+def test_a_spell_on_a_spirit_or_a_relettered_drone_does_not_outlast_the_fight(table):
+    table("""
+@erin /character create name:Wren stats:"magic=6 spellcasting=6 spirits=fire/4/3/bound//Ash drones=doberman"
+/combat start
+/combat add name:Doberman template:doberman
+@erin /combat join
+@erin /act as:Wren action:"call spirit" value:Ash
+@erin /act as:Ash action:materialize
+""")
+    for subject in ("Ash", '"Doberman B"', "Wren"):
+        table(f"dice 6 6 | 5 5\n@erin /cast as:Wren spell:armor spell-force:3 target:{subject}")
+    table("/combat end")
+    assert stats(table)["sustained"] == "armor/3/2"

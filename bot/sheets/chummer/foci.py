@@ -1,6 +1,7 @@
 """A Chummer character's bonded foci."""
 
 import re
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.names import fold
 from bot.rules.sr5.characters.foci import read_focus
+from bot.rules.sr5.characters.stat_keys import MAX_LIST
 from bot.rules.sr5.rows.powers import SPIRITS
 from bot.rules.sr5.state.foci import BY_CATEGORY, CATEGORIES, FOCUS_KINDS, Focus
 from bot.sheets.chummer.powers import AdeptPowers
@@ -37,7 +39,8 @@ class BondedFoci:
             for each in improvements_of(character, "WeaponSpecificDice")
         }
         carried = (gear for holder in HOLDERS for gear in character.iterfind(f"{holder}//gear"))
-        self.played = {gear: focus for gear in carried if (focus := self._focus_of(gear))}
+        bonded = ((gear, focus) for gear in carried if (focus := self._focus_of(gear)))
+        self.played = dict(islice(bonded, MAX_LIST))
 
     @property
     def guids(self) -> set[str]:

@@ -11,7 +11,7 @@ from bot.sheets.chummer.rigging import CONSOLES, gear_at_hand
 from bot.sheets.chummer.sorcery import DURATIONS
 from bot.sheets.draft import Draft, MatrixDevice
 from bot.sheets.matrix import fading_in, form_named, settle_matrix_gear, take_form, take_program
-from bot.sheets.nodes import english, flag, in_use, is_equipped, items, text
+from bot.sheets.nodes import english, equipped, flag, is_equipped, items, text
 
 DEVICES = ("Cyberdecks", "Commlinks", CONSOLES)
 # Chummer keeps it as a commlink, whose numbers are formulas of the attributes.
@@ -34,7 +34,7 @@ def take_matrix(draft: Draft, character: Element, *, totals: bool) -> None:
 def matrix_gear_read(character: Element) -> set[Element]:
     """What `take_matrix` has applied or listed."""
     devices = [each for each in _devices_of(character) if _device_in(each, totals=True)]
-    fitted = (part for device in devices for part in in_use(device, "gear") if any(_added_by(part).values()))
+    fitted = (part for device in devices for part in _fitted_to(device) if any(_added_by(part).values()))
     personas = (each for each in character.iter("gear") if english(each) == LIVING_PERSONA)
     return {*devices, *fitted, *personas, *_programs_of(character)}
 
@@ -80,7 +80,7 @@ def _device_in(gear: Element, totals: bool) -> MatrixDevice | None:
     attributes = Counter[str]({key: each or 0 for key, each in zip(MATRIX_ATTRIBUTES, numbers, strict=True)})
     if not totals:
         attributes.update(key for key in MATRIX_ATTRIBUTES if _tag(key) == fold(text(gear, "overclocked")))
-        for part in in_use(gear, "gear"):
+        for part in _fitted_to(gear):
             attributes.update(_added_by(part))
     return MatrixDevice(
         english(gear),
@@ -91,6 +91,10 @@ def _device_in(gear: Element, totals: bool) -> MatrixDevice | None:
         slots=_by_rating(gear, text(gear, "programlimit")) or 0,
         damage=_by_rating(gear, text(gear, "matrixcmfilled")) or 0,
     )
+
+
+def _fitted_to(device: Element) -> list[Element]:
+    return equipped(device, "children/gear")
 
 
 def _added_by(part: Element) -> dict[str, int]:

@@ -47,8 +47,11 @@ def gear_at_hand(character: Element) -> list[Element]:
 
 
 def _consoles_aboard(holder: Element) -> list[Element]:
-    consoles = (each for each in in_use(holder, "gear") if english(each, "category") == CONSOLES)
-    return [each for console in consoles for each in (console, *in_use(console, "gear"))]
+    found: dict[Element, None] = {}
+    for gear in in_use(holder, "gear"):
+        if gear not in found and english(gear, "category") == CONSOLES:
+            found |= dict.fromkeys((gear, *in_use(gear, "gear")))
+    return list(found)
 
 
 def autosoft_in(gear: Element) -> Autosoft | None:

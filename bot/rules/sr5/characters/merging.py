@@ -14,6 +14,8 @@ from bot.rules.sr5.rows.matrix import PROGRAMS, slots_with
 from bot.rules.sr5.state.matrix import USUAL_RATING
 
 RUNNING, STORED = "programs", "stored-programs"
+_DEVICE = re.compile("(.+?)/([0-9]+)(?:/([0-9]+))?")
+_UNLISTED_DEVICE = (USUAL_RATING, 0)
 # Each by what it is, and how many like it come before it.
 Items = dict[tuple[str, int], str]
 
@@ -30,7 +32,6 @@ IDENTITIES: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("knowledge", "languages"), _without(" ([0-9]+|N)( [a-z]+)?")),
     "skill-dice": _without("[+-][0-9]+"),
     "foci": _without("( [0-9]+)+( off)?"),
-    "devices": _without("(/[0-9]+){1,2}"),
     "spirits": lambda item: item.split("/", 5)[-1],
     "sprites": lambda item: item.split("/", 4)[-1],
 }
@@ -44,6 +45,7 @@ def merged(base: Sheet, winner: Sheet, other: Sheet) -> Sheet:
         key: ",".join(_merged_items(*(_items(each, key) for each in three)).values())
         for key in IDENTITIES.keys() & (winner.stats.keys() | other.stats.keys())
     }
+    stats["devices"] = _merged_devices(*three)
     stats |= _programs(stats, _merged_items(*map(_program_states, three)))
     vehicles = sheet.vehicles | {
         name: merged(base.vehicles.get(name, Sheet(name=name)), winner.vehicles[name], other.vehicles[name])
@@ -67,6 +69,24 @@ def _merged_items(base: Items, winner: Items, other: Items) -> Items:
     order = other | winner if winner == base else winner | other
     chosen = {key: (other if winner.get(key) == base.get(key) else winner).get(key) for key in order}
     return {key: item for key, item in chosen.items() if item}
+
+
+def _merged_devices(base: Values, winner: Values, other: Values) -> str:
+    """Rating and boxes apart, so that damage done here stays on an implant that the file upgrades."""
+    was, *sides = map(_devices_in, (base, winner, other))
+    items = []
+    for name in sides[0] | sides[1]:
+        old, mine, theirs = (each.get(name, _UNLISTED_DEVICE) for each in (was, *sides))
+        rating, boxes = (theirs[n] if mine[n] == old[n] else mine[n] for n in range(len(old)))
+        is_removed = name in was and not all(name in each for each in sides)
+        if boxes or rating != USUAL_RATING or not is_removed:
+            items.append(f"{name}/{rating}/{boxes}")
+    return ",".join(items)
+
+
+def _devices_in(stats: Values) -> dict[str, tuple[int, int]]:
+    devices = filter(None, map(_DEVICE.fullmatch, split_list(str(stats.get("devices", "")))))
+    return {each[1]: (int(each[2]), int(each[3] or 0)) for each in devices}
 
 
 def _program_states(stats: Values) -> Items:

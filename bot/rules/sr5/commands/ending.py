@@ -11,6 +11,7 @@ from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_FORM
 from bot.rules.sr5.mechanics.pending import run_course, untreated
 from bot.rules.sr5.mechanics.vehicles.handover import give_back
 from bot.rules.sr5.rows.spellbook import spell_row
+from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.exchange import Detonation
 
 
@@ -26,12 +27,12 @@ def wind_up(fight: Fight) -> None:
         fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
     for hijack in fight.encounter.field.hijacks:
         give_back(fight, hijack)
-    npcs = {who.name for who in fight.everyone if not (who.player or who.character)}
+    passing = {who.name for who in fight.everyone if not _comes_again(who)}
     for who in fight.everyone:
         for upkeep in sustained_spells(who):
             if upkeep.until and not spell_row(upkeep.spell).is_hostile:
                 make_permanent(fight, who.id, upkeep)
-            elif who.character and upkeep.place in npcs:
+            elif who.character and upkeep.place in passing:
                 # A sheet knows its subject by name, and the next fight's Guard is someone else.
                 stop_sustaining(fight, who.id, upkeep)
         for upkeep in (each for each in who.effects if each.id == SUSTAINED_FORM):
@@ -52,6 +53,12 @@ def wind_up(fight: Fight) -> None:
             fight.note(f"{who.name} is left with {ailments}. {fate}.", tone="warning")
     if fight.entries:
         fight.report("As the fight ends")
+
+
+def _comes_again(who: Combatant) -> bool:
+    """Under this name. A spirit is called afresh, and a drone may have been lettered apart from another's."""
+    is_renamed = who.rigging.saved_as not in ("", who.name)
+    return bool(who.player or who.character) and not (who.traits.conjured or is_renamed)
 
 
 def _settle_everything(fight: Fight) -> None:
