@@ -54,8 +54,11 @@ def test_whatever_is_tapped_stays_private_and_it_can_still_be_finished(table, se
     for _ in range(80):
         if line.has_button("Practice again"):
             return
-        taps = (f"@alice {each}" for each in (next_tap(line), "press End turn"))
-        line = next(each for each in map(table.attempt, taps) if each.ok)
+        line = table.attempt(f"@alice {next_tap(line)}")
+        if not line.ok:
+            if "reload" in line.text:
+                table("@alice press Actions…\n@alice press Other actions…\n@alice choose Reload")
+            line = table("@alice press End turn")
     pytest.fail(line.text)
 
 

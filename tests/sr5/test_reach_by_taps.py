@@ -39,6 +39,15 @@ def is_legal(table, who, request):
     return True
 
 
+def ignores_its_target(table, who, request):
+    def outcome(each):
+        rehearsal = rehearse(table.state.encounter, who.id, each)
+        PLAYS[Act](rehearsal, each)
+        return rehearsal.encounter, rehearsal.entries, rehearsal.rolls
+
+    return outcome(request) == outcome(replace(request, target=None))
+
+
 def overview(table, who):
     first = Screen(table, "GM", Report(title="", offers=(actions_opener(who.id),))).press("Actions…")
     return first.press("Other actions…") if "Other actions…" in first.labels else first
@@ -109,7 +118,10 @@ def test_every_legal_act_and_reload_can_be_tapped(table, seed):
         assert not loads or loads <= panel.press("Reload…").pick("Weapon", weapon.name).options("Other ammo")
     for name, aimed, value in random.sample(legal, 6):
         picked = panel.pick("Any action", name)
-        picked = picked.pick("Target", aimed) if aimed else picked
+        if aimed and not picked.options("Target"):
+            assert ignores_its_target(table, who, Act(action=name, target=aimed, value=value))
+        elif aimed:
+            picked = picked.pick("Target", aimed)
         picked = picked.pick(ACTS.find(name).value.capitalize(), value) if value else picked
         done = picked.press(name)
         assert done.played.ok and f"{who.name} · " in done.line.text, done.line.text

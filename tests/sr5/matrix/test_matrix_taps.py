@@ -119,7 +119,8 @@ def test_the_live_line_follows_the_picks_and_the_page_remembers_them(turn):
     turn(faces((3, 7), (2, 8)))
     assert panel.press("Brute Force").line.of("Dex")["marks"] == {"Spy": 2}
     assert not panel.press("Brute Force").played.changed
-    again = page(turn)
+    # With no action left, Actions… opens the overview.
+    again = page(turn).press("Matrix…")
     assert [again.picked(each) for each in ("Target", "Action", "Marks")] == [
         ["Spy"],
         ["Brute Force"],
@@ -130,7 +131,7 @@ def test_the_live_line_follows_the_picks_and_the_page_remembers_them(turn):
 def test_the_page_outlives_its_last_target(turn):
     hack(turn, "action:hack on the fly target:Door")
     turn("/combat remove name:Door")
-    assert page(turn).picked("Target") == ["Spy"]
+    assert page(turn).press("Matrix…").picked("Target") == ["Spy"]
 
 
 def test_the_deck_page_swaps_loads_and_switches(turn):

@@ -45,7 +45,7 @@ WORTH_DOING: dict[str, Callable[[Combatant], bool]] = {
     "struggle-free": lambda who: who.has("engulfed") or who.has("stuck-fast"),
     "attribute-boost": lambda who: who.power("attribute-boost") is not None,
     "adrenaline-boost": lambda who: who.power("adrenaline-boost") is not None,
-    "take-cover": lambda who: who.cover == "none" and who.traits.on_foot,
+    "take-cover": lambda who: who.cover == "none" and who.traits.on_foot and who.plane != "astral",
     "shake-lock": lambda who: who.has("sensor-lock"),
     "extinguish": lambda who: who.has("burning"),
     "wash-off": lambda who: who.has("acid"),
@@ -113,7 +113,8 @@ def drop_controls(fight: Fight, who: Combatant, room: int) -> list[Offer]:
         for each in kept[:MENU_TARGETS]
     )
     press, hidden = Press("fight", DROP, who.id), fight.encounter.hides(who)
-    return [Offer("Drop a spell…", press, (who.name,), options=options, veiled=hidden), *tucked(buttons)]
+    label = "Drop a form…" if who.stat("resonance") else "Drop a spell…"
+    return [Offer(label, press, (who.name,), options=options, veiled=hidden), *tucked(buttons)]
 
 
 def opening_offers(fight: Fight, who: Combatant) -> Iterator[Offer]:
@@ -163,7 +164,8 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
     if not who.weapons and (who is not actor or who.traits.mounts_weapons):
         return
     foes = [each for each in fight.everyone if each.team != who.team and each.is_up and each.has_a_place]
-    foes = [each for each in foes if not each.traits.conjured or share_a_plane(who, each)]
+    is_astral = who.plane == "astral"
+    foes = [each for each in foes if not (is_astral or each.traits.conjured) or share_a_plane(who, each)]
     living = [each for each in foes if each.traits.alive]
     if len(living) < len(foes) and (spell := usual_spell(fight.encounter, who)) and spell.mana:
         foes = living
@@ -178,7 +180,7 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
         for each in foes[:MENU_TARGETS]
     )
     deed = "ranged-attack" if who.in_hand and not who.in_hand.is_melee else "melee-attack"
-    if not options or not may(fight.encounter, who, deed):
+    if not options or not (may(fight.encounter, who, deed) or _could_cast_instead(fight, who)):
         return
     phase = str(fight.encounter.turn.phase)
     yield Offer(
@@ -193,6 +195,12 @@ def target_menus(fight: Fight, actor: Combatant) -> Iterator[Offer]:
             options=options,
             picks=len(squad),
         )
+
+
+def _could_cast_instead(fight: Fight, who: Combatant) -> bool:
+    """A magician who projects cannot fire the gun in their body's hand, but has their spell."""
+    spell = usual_spell(fight.encounter, who)
+    return bool(spell and spell.mana) and may(fight.encounter, who, "combat-spell")
 
 
 def volley_label(squad: list[Combatant]) -> str:

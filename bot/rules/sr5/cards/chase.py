@@ -46,9 +46,13 @@ def conditions_text(chase: Chase) -> str:
 
 
 def round_card(encounter: Encounter, chase: Chase) -> Report:
-    """The environment stays as it was unless the GM taps, so nobody waits for them."""
+    """The environment stays as it was unless the GM taps, so nobody waits for them.
+
+    It pictures the road if the turn cards cannot.
+    """
     return Report(
         title=f"Round {encounter.turn.number}: {chase.environment.title()} environment",
+        entries=(road_picture(encounter, chase),) if encounter.map else (),
         offers=(*ending_offers(encounter), environment_offer(chase), RUN_THE_CHASE),
     )
 

@@ -53,9 +53,12 @@ def card_offers(fight: Fight, exchange: Exchange, prompts: Sequence[Prompt]) -> 
     if is_open and _has_public_edge(fight, exchange):
         openers.insert(0, edge_opener())
     reloads = list(_reloads(fight, exchange)) if is_open else []
-    if type(exchange.request) in (Cast, MatrixAction):
-        chances += drop_offers(fight, exchange)
     pressing = [*chances, *reloads]
+    if type(exchange.request) in (Cast, MatrixAction):
+        drops = list(drop_offers(fight, exchange))
+        chances += drops
+        # In their own turn the turn card has these, and a fourth button here would wrap on a phone.
+        pressing += (each for each in drops if each.veiled or fight.encounter.actor not in exchange.actors)
     drawn = [*_usual_answers(answers, prompts), *(each for each in pressing if not each.veiled)]
     # What is veiled is drawn only for the GM, behind Details.
     drawn = drawn[: CARD_CONTROLS - len(openers)] + [each for each in pressing if each.veiled]

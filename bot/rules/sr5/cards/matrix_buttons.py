@@ -15,6 +15,7 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import icon_name, icons_of
 from bot.rules.sr5.mechanics.matrix.marks import placed_marks
 from bot.rules.sr5.mechanics.matrix.spotting import spots
+from bot.rules.sr5.rows.base import figures
 from bot.rules.sr5.rows.matrix_actions import MatrixRow
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.encounter import Encounter
@@ -24,6 +25,14 @@ from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, interface_of, matrix_at
 HACK = "hack"
 SLEAZE, FORCE, SEARCH = "hack-on-the-fly", "brute-force", "matrix-perception"
 ATTACKS = ("electron-storm", "resonance-spike", "data-spike")
+# For whoever does not know the actions by name.
+GISTS = {
+    SLEAZE: "Mark it quietly",
+    FORCE: "Mark it by force",
+    SEARCH: "Look for it",
+    "enter-host": "Go inside",
+    **dict.fromkeys(ATTACKS, "Damage it"),
+}
 
 
 def hack_menus(fight: Fight, who: Combatant) -> list[Offer]:
@@ -38,7 +47,7 @@ def hack_menus(fight: Fight, who: Combatant) -> list[Offer]:
         Option(
             _option_id(row, icon),
             f"{icon_name(encounter, icon)}: {row.name}",
-            "" if encounter.hides(who) else icon_state(encounter, who, icon),
+            figures(GISTS[row.id], "" if encounter.hides(who) else icon_state(encounter, who, icon)),
         )
         for row, icon in moves
     )

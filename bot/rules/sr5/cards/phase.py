@@ -57,7 +57,8 @@ def _card(fight: Fight, who: Combatant) -> Report:
     rigger_notes(fight, who)
     if has_deck(who) and not who.traits.virtual:
         deck_note(fight, who)
-    if who.in_hand and usual_gunner(encounter, who) is who and interface_of(who) == "ar":
+    is_in_their_body = interface_of(who) == "ar" and who.plane != "astral"
+    if who.in_hand and usual_gunner(encounter, who) is who and is_in_their_body:
         fight.note(who.in_hand.name, secret=load_text(who, who.in_hand), about=who)
         if who.recoil and who.recoil >= recoil_compensation(who, who.in_hand) and not encounter.hides(who):
             fight.note("Recoil now costs dice. Steady, under Actions…, clears it.", tone="warning")

@@ -92,11 +92,14 @@ def control_labels(encounter: Encounter, who: Combatant) -> list[str]:
 
 
 def rigger_notes(fight: Fight, who: Combatant) -> None:
-    """For the turn card: a drone's orders, or the gun that its rigger would fire."""
+    """For the turn card: a drone's orders, or its rigger's machine and the gun that they would fire."""
     if (driver := fight.encounter.operator(who)).id != who.id:
         fight.note(f"{driver.name} has taken it over, and it acts in their turns now. End turn moves on.")
     if who.rigging.orders:
         fight.note(secret=f"Orders: {who.rigging.orders}.", about=who)
+    if machine := jumped_into(fight.encounter, who):
+        boxes = f"· {machine.physical}/{machine.physical_boxes} boxes"
+        fight.note(f"Jumped into {machine.name}", secret=boxes, about=machine)
     gunner = usual_gunner(fight.encounter, who)
     if gunner is not who and (gun := gunner.in_hand):
         fight.note(f"{gunner.name}'s {gun.name}", secret=load_text(gunner, gun), about=gunner)

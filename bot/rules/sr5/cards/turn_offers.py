@@ -75,16 +75,15 @@ def turn_offers(fight: Fight, who: Combatant) -> tuple[Offer, ...]:
     first = finish_if_won(who, fight.everyone) or menus
     if arrival := _materialize_offers(fight, who):
         first = [*first[:1], *arrival]
-    if fight.encounter.field.chase and driven_by(fight.encounter, who):
+    if is_driving := fight.encounter.field.chase and driven_by(fight.encounter, who):
         is_useless = first is menus and not has_deck(who) and not _attacks_at_range(fight, who)
         first = [maneuver_opener(who)] if is_useless else [*first[:1], maneuver_opener(who)]
     if who.effects and upkeeps(who):
         return _with_drops(fight, who, first)
     openers = [actions_opener(who.id)]
-    if controls := controls_openers(fight.encounter, who):
-        openers += controls
-    elif not (arrival or _will_have_details(fight, who)):
-        openers.append(edge_opener())
+    if not (arrival or is_driving):
+        has_room = not _will_have_details(fight, who)
+        openers += controls_openers(fight.encounter, who) or ([edge_opener()] if has_room else [])
     return (*first, *openers[: CARD_CONTROLS - 1 - len(first)], end_turn_offer(fight))
 
 
@@ -94,13 +93,16 @@ def _attacks_at_range(fight: Fight, who: Combatant) -> bool:
 
 
 def _with_drops(fight: Fight, who: Combatant, first: Sequence[Offer]) -> tuple[Offer, ...]:
-    """They take the place of Edge…. A hidden NPC's are drawn only for the GM, behind Details."""
+    """They take the place of Edge…, and come last, since a spell's name seldom fits the first row of a phone.
+
+    A hidden NPC's are drawn only for the GM, behind Details.
+    """
     last = actions_opener(who.id), end_turn_offer(fight)
     room = CARD_CONTROLS - len(last)
     if fight.encounter.hides(who):
-        return (*first, *drop_controls(fight, who, room), *last)
+        return (*first, *last, *drop_controls(fight, who, room))
     first = first[: room - 1]
-    return (*first, *drop_controls(fight, who, room - len(first)), *last)
+    return (*first, *last, *drop_controls(fight, who, room - len(first)))
 
 
 def drop_offers_of(fight: Fight, who: Combatant) -> Iterator[Offer]:
@@ -114,7 +116,9 @@ def _materialize_offers(fight: Fight, who: Combatant) -> list[Offer]:
 
 
 def _will_have_details(fight: Fight, who: Combatant) -> bool:
-    """For a hidden NPC's numbers, or for the initiative rolls as a round begins."""
+    """For a map, for a hidden NPC's numbers, or for the initiative rolls as a round begins."""
+    if fight.encounter.map:
+        return True
     others_have_acted = any(each.initiative.acted for each in fight.everyone if each.id != who.id)
     return fight.encounter.hides(who) or not (fight.encounter.turn.initiative_pass > 1 or others_have_acted)
 

@@ -13,16 +13,16 @@ from bot.rules.common.panels.panel import Panel
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions.attack.area import suppression
 from bot.rules.sr5.actions.attack.planning.arming import pick_action
-from bot.rules.sr5.actions.magic.checks import least_force
 from bot.rules.sr5.cards.action_buttons import squad_of, volley_label
 from bot.rules.sr5.engine.positions import positions_in
 from bot.rules.sr5.mechanics.hands import find_weapon, why_it_is_dead
-from bot.rules.sr5.mechanics.usual_attack import usual_force, usual_spell, usual_weapon
+from bot.rules.sr5.mechanics.usual_attack import usual_spell, usual_weapon
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.aim import pick_aim
 from bot.rules.sr5.panel.likely_target import likely_target
 from bot.rules.sr5.panel.preview import preview
+from bot.rules.sr5.panel.spell import pick_cast, spell_for_a_friend
 from bot.rules.sr5.rows.actions import SpellRow
 from bot.rules.sr5.rows.shots import SHOTS
 from bot.rules.sr5.rows.spellbook import CASTABLE, find_spell, spell_row
@@ -32,17 +32,12 @@ from bot.rules.sr5.state.weapon import UNARMED, Weapon
 
 # Begins a spell's value among the weapons. No weapon's name holds a comma.
 SPELL = "spell,"
-REAGENTS = [
-    Item("", "No reagents"),
-    *(Item(str(drams), f"Reagents: limit {drams}") for drams in range(1, 13)),
-]
 SHOT_SHELVES = {
     "general": "Tricks",
     "body": "Body locations",
     "vehicle": "Vehicle parts",
     "ammo": "Special ammo",
 }
-SOME_METRES = (1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 250, 350, 500, 800)
 
 
 def fill(actor: Actor, panel: Panel) -> bool:
@@ -57,7 +52,7 @@ def fill(actor: Actor, panel: Panel) -> bool:
     people = menus.people(actor, targets)
     likely = likely_target(actor, people, _picked_spell(actor, panel) if casts else None, last)
     target = panel.pick("t", "Target", people, likely)
-    distance = next(iter(panel.peek("r", _ranges(actor, None))), None)
+    distance = next(iter(panel.peek("r", menus.ranges(actor, None))), None)
     given = {"target": target, "range": distance, "switches": menus.peek_luck(panel)}
     if not positions_in(fight.encounter).sees(who.id, find_combatant(fight.encounter, target).id):
         # The weapons are those that could fire blind. The live line says that it takes the switch.
@@ -66,7 +61,8 @@ def fill(actor: Actor, panel: Panel) -> bool:
     request: Attack | Cast | Suppress
     if means.startswith(SPELL):
         label = "Cast"
-        request = _cast(actor, panel, find_spell(who.abilities.spells, means.removeprefix(SPELL)), target)
+        spell = find_spell(who.abilities.spells, means.removeprefix(SPELL))
+        request = pick_cast(actor, panel, spell, target)
     else:
         request = _with_weapon(actor, panel, find_weapon(who, means), target, given, last)
         label = "Suppress" if isinstance(request, Suppress) else "Attack"
@@ -100,6 +96,9 @@ def _pick_means(
         Item(SPELL + each.value, each.value, each.detail, _spell_shelf(who, each.value)) for each in spells
     )
     spell = CASTABLE.rows.get(last.spell) or usual_spell(actor.fight.encounter, who)
+    if (subject := find_combatant(actor.fight.encounter, given["target"] or who.name)).team == who.team:
+        legal = [find_spell(who.abilities.spells, each.value) for each in spells]
+        spell = spell_for_a_friend(subject, legal) or spell
     harmless = [each.value for each in weapons if not find_weapon(who, each.value).blast]
     preferred = [*([SPELL + spell.name] if spell else []), usual_weapon(who).name, *harmless]
     default = next((each for each in preferred if any(item.value == each for item in items)), None)
@@ -144,7 +143,7 @@ def _with_weapon(
     given |= {"shot": attack.shot, "location": attack.location}
     attack = replace(
         attack,
-        range=_pick_range(actor, panel, weapon),
+        range=menus.pick_range(actor, panel, weapon),
         switches=menus.pick_switches(actor, panel, "attack", **given | {"switches": menus.peek_luck(panel)}),
         edge=menus.pick_edge(actor, panel),
         actor=_pick_volley(actor, panel),
@@ -217,7 +216,7 @@ def _suppress(actor: Actor, panel: Panel, request: Suppress) -> Suppress:
         targets=",".join(inside if at else [request.targets, *inside]),
         at=at,
         beside=",".join(beside) or None,
-        range=_pick_range(actor, panel, find_weapon(actor.who, request.weapon)),
+        range=menus.pick_range(actor, panel, find_weapon(actor.who, request.weapon)),
         switches=menus.pick_switches(actor, panel, "suppress", target=request.targets, weapon=request.weapon),
         edge=menus.pick_edge(actor, panel),
         modifier=pick_modifier(panel),
@@ -228,49 +227,3 @@ def _off_the_map(actor: Actor, answered: list[str]) -> list[Item]:
     """Those about whom there is still something to ask. A group is asked about only with its members."""
     items = menus.others_than(actor, *answered)
     return items if any(each.group != "Groups" for each in items) else []
-
-
-def _cast(actor: Actor, panel: Panel, spell: SpellRow, target: str) -> Cast:
-    who = actor.who
-    aimed = menus.pick_near(actor, panel, target) if spell.area else target
-    forces = [Item(str(force), f"Force {force}") for force in range(1, 2 * who.rating("magic") + 1)]
-    return Cast(
-        actor=who.name,
-        spell=spell.name,
-        target=aimed,
-        at=pick_aim(actor, panel, target) if spell.area else None,
-        spell_force=int(panel.pick("p", "Force", forces, str(_sensible_force(actor, spell, target)))),
-        edge=menus.pick_edge(actor, panel),
-        switches=menus.pick_switches(actor, panel, "cast", target=target),
-        reagents=pick_reagents(panel),
-        touch_attack=spell.touch,
-        range=_pick_range(actor, panel, None),
-        modifier=pick_modifier(panel),
-        defense_modifier=pick_modifier(panel, "d", "Defense modifier"),
-    )
-
-
-def pick_reagents(panel: Panel) -> int | None:
-    return int(panel.pick("u", "Reagents", REAGENTS) or 0) or None
-
-
-def _sensible_force(actor: Actor, spell: SpellRow, target: str) -> int:
-    """The last for this spell, else their usual one, and enough for it to work."""
-    encounter, who = actor.fight.encounter, actor.who
-    last, subject = encounter.last_choices.get(who.id, LastChoice()), find_combatant(encounter, target)
-    usual = usual_force(encounter, who) if spell.category == "combat" else who.rating("magic")
-    least = 1 if actor.fight.hides_from_caller(subject) else least_force(spell, subject)
-    return min(max(last.forces.get(spell.id, usual), least), 2 * who.rating("magic"))
-
-
-def _pick_range(actor: Actor, panel: Panel, weapon: Weapon | None) -> str | None:
-    return panel.pick("r", "Range", _ranges(actor, weapon)) or None
-
-
-def _ranges(actor: Actor, weapon: Weapon | None) -> list[Item]:
-    bands = actor.legal("attack", "range", weapon=weapon.name) if weapon else actor.legal("cast", "range")
-    return [
-        Item("", "Range as it stands"),
-        *(replace(each, label=f"{each.value.capitalize()} range") for each in bands),
-        *(Item(str(metres), f"{metres} m") for metres in SOME_METRES),
-    ]

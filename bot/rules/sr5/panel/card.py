@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from bot.model.panels import ACTIONS_PAGE, EDGE_PAGE
 from bot.model.record import Note
+from bot.model.requests import MatrixAction
 from bot.rules.common.panels.few import own_actions
 from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.common.prompts import prompt_offers, prompts_of
 from bot.rules.sr5.cards import grenade_buttons
+from bot.rules.sr5.cards.action_buttons import drop_offers
 from bot.rules.sr5.cards.exchange_offers import follow_ups, help_offers, reactions
 from bot.rules.sr5.cards.openers import EVERY_CARD
 from bot.rules.sr5.engine.fight import Fight
@@ -28,8 +30,10 @@ def page(fight: Fight, panel: Panel) -> None:
     if exchange is None and panel.ref != EVERY_CARD:
         panel.say(Note("That card has closed. Here is what is still open.", tone="warning"))
     actions = list(_about(fight, exchange) if exchange else open_actions(fight))
+    if exchange:
+        actions += own_actions(fight.encounter, fight.caller, drop_offers(fight, exchange))
     if exchange and len(actions) <= MOST_BUTTONS:
-        panel.say(*explained(actions))
+        panel.say(*explained(actions, in_the_matrix=isinstance(exchange.request, MatrixAction)))
         for action in actions:
             panel.action(action.label, action.request, action.style)
     else:

@@ -18,6 +18,7 @@ from bot.rules.sr5.commands.chase import PURSUER, QUARRY
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.vehicles.aboard import riders_of, vehicle_around
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.rows.base import spelled_out
 from bot.rules.sr5.rows.chases import RANGES
 from bot.rules.sr5.rows.gear import VEHICLES
 from bot.rules.sr5.rows.kinds import KINDS
@@ -95,7 +96,12 @@ def _pick_crew(fight: Fight, panel: Panel, request: AddVehicle, vehicle: Combata
     ]
     driver = vehicle.driver if vehicle else None
     if driver is None:
-        drivers = [Item(str(each.id), f"{each.name} drives") for each in free if each.is_up]
+        skill = (
+            vehicle.rigging.piloting if vehicle else f"pilot-{VEHICLES.find(request.vehicle or '').piloting}"
+        )
+        drivers = [
+            Item(str(each.id), f"{each.name} drives", _training(each, skill)) for each in free if each.is_up
+        ]
         usual = drivers[0].value if drivers and not (vehicle or fight.caller.is_gm) else ""
         if picked := panel.pick("d", "Driver", [Item("", "Its Pilot drives"), *drivers], usual):
             driver = int(picked)
@@ -106,6 +112,11 @@ def _pick_crew(fight: Fight, panel: Panel, request: AddVehicle, vehicle: Combata
     if traits.operated == "from-inside" and (boarding := panel.pick_several("p", "Passengers", others)):
         request = replace(request, riders=",".join([*aboard, *boarding]))
     return request
+
+
+def _training(driver: Combatant, skill: str) -> str:
+    rating = driver.rating(skill)
+    return f"{spelled_out(skill)} {rating}" if rating else f"No {spelled_out(skill)} skill"
 
 
 def chase_page(fight: Fight, panel: Panel) -> None:

@@ -15,11 +15,13 @@ from bot.rules.sr5.mechanics.training import LUCKY_MOVE
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.actions import EDGE_USES
 from bot.rules.sr5.state.combatant import Combatant
+from bot.rules.sr5.state.weapon import Weapon
 
 # By the key of its menu, each distance from a blast's aim point at which someone can be put.
 RINGS = dict(zip(digits + ascii_uppercase, (*range(21), 25, 30, 40), strict=False))
-USUAL_RING = "2"
+RING_KEY, USUAL_RING = "n", "2"
 SWITCHES_KEY = "s"
+SOME_METRES = (1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 250, 350, 500, 800)
 
 
 def people(actor: Actor, among: Sequence[Combatant]) -> list[Item]:
@@ -63,18 +65,34 @@ def is_on_the_map(actor: Actor, name: str) -> bool:
 
 def pick_near(actor: Actor, panel: Panel, aimed_at: str) -> str:
     """Who is near a blast, and how near, as `target` takes it. One distance is edited at a time."""
-    everyone = others_than(actor, aimed_at)
-    if not everyone or is_on_the_map(actor, aimed_at):
+    pick_how_near(actor, panel, aimed_at)
+    return pick_who_is_near(actor, panel, aimed_at, hint="Who else is near? Pick how near, then who.")
+
+
+def pick_how_near(actor: Actor, panel: Panel, aimed_at: str) -> None:
+    if _bystanders(actor, aimed_at):
+        distances = [Item(key, f"{metres} m from {aimed_at}") for key, metres in RINGS.items()]
+        panel.pick(RING_KEY, "How near", distances, USUAL_RING)
+
+
+def _bystanders(actor: Actor, aimed_at: str) -> list[Item]:
+    """A map knows who is near."""
+    return [] if is_on_the_map(actor, aimed_at) else others_than(actor, aimed_at)
+
+
+def pick_who_is_near(actor: Actor, panel: Panel, aimed_at: str, hint: str = "") -> str:
+    everyone = _bystanders(actor, aimed_at)
+    if not everyone:
         return aimed_at
     near = {key: panel.peek(key, everyone) for key in RINGS}
-    distances = [Item(key, f"{metres} m from {aimed_at}") for key, metres in RINGS.items()]
-    ring = panel.pick("n", "How near", distances, USUAL_RING)
+    ring = next(iter(panel.peek(RING_KEY, [Item(key) for key in RINGS])), USUAL_RING)
     elsewhere = {name for key, names in near.items() if key != ring for name in names}
     free = [each for each in everyone if each.value not in elsewhere]
     near[ring] = panel.pick_several(ring, f"Who is {RINGS[ring]} m from {aimed_at}?", free)
     placed = [(name, RINGS[key]) for key, names in near.items() for name in names]
     caught = ", ".join(f"{name} at {metres} m" for name, metres in placed)
-    panel.say(Note(f"Also near: {caught}." if placed else "Who else is near? Pick how near, then who."))
+    if placed or hint:
+        panel.say(Note(f"Also near: {caught}." if placed else hint))
     # A group comes first, so that a member who is named has their own distance.
     whole = groups(actor.fight.encounter)
     return ",".join(
@@ -112,3 +130,16 @@ def group_of(actor: Actor) -> list[Combatant]:
 
 def shelved(items: Sequence[Item], group: str) -> list[Item]:
     return [replace(item, group=group) for item in items]
+
+
+def pick_range(actor: Actor, panel: Panel, weapon: Weapon | None) -> str | None:
+    return panel.pick("r", "Range", ranges(actor, weapon)) or None
+
+
+def ranges(actor: Actor, weapon: Weapon | None) -> list[Item]:
+    bands = actor.legal("attack", "range", weapon=weapon.name) if weapon else actor.legal("cast", "range")
+    return [
+        Item("", "Range as it stands"),
+        *(replace(each, label=f"{each.value.capitalize()} range") for each in bands),
+        *(Item(str(metres), f"{metres} m") for metres in SOME_METRES),
+    ]

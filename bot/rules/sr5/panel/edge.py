@@ -66,11 +66,21 @@ def _on_open_cards(fight: Fight) -> Iterator[Action]:
         if why_closed(encounter, exchange):
             continue
         for roll in edge_rolls(fight, exchange):
-            if fight.caller.controls(fight[roll.who or 0].player):
+            if fight.caller.controls(fight[roll.who or 0].player) and not _cost_nothing(
+                fight, exchange, roll
+            ):
                 yield from _on_roll(fight, exchange, roll)
         helping = help_offers(fight, exchange, (allies.LUCKY_DUCK.id, allies.PROTECT.id), every_strike=True)
         for action in own_actions(encounter, fight.caller, [*last_stands(fight, exchange), *helping]):
             yield replace(action, detail=exchange.title)
+
+
+def _cost_nothing(fight: Fight, exchange: Exchange, roll: Roll) -> bool:
+    """Drain or Fading that was wholly resisted, with no glitch to cancel."""
+    before, now = exchange.before.combatants.get(roll.who or 0), fight[roll.who or 0]
+    if roll.kind != "drain" or roll.glitch or before is None:
+        return False
+    return (before.physical, before.stun) == (now.physical, now.stun)
 
 
 def _on_roll(fight: Fight, exchange: Exchange, roll: Roll) -> Iterator[Action]:

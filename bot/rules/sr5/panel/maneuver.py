@@ -13,7 +13,7 @@ from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.actions.chase.declaration import ADD_VEHICLES, BREAK_AWAY, CATCH_UP, CHANGING_RANGE
 from bot.rules.sr5.autocomplete.chase import maneuver_choices, target_choices
-from bot.rules.sr5.cards.chase import RUN_THE_CHASE
+from bot.rules.sr5.cards.chase import RUN_THE_CHASE, road_picture
 from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.vehicles.chase import driven_by
 from bot.rules.sr5.odds.maneuver_odds import outlook
@@ -38,6 +38,9 @@ def page(fight: Fight, panel: Panel) -> None:
         made = [each.id for each in fight.encounter.kept if vehicle.id in each.actors]
         panel.stamp += repr(made[-1:]).encode()
         _fill(fight, panel, chase, vehicle)
+        if fight.encounter.map:
+            # The turn card pictures the map instead.
+            panel.say(*map(Note, road_picture(fight.encounter, chase).lines))
     else:
         panel.title = f"{actor.who.name} drives no vehicle in the chase"
         panel.button(ADD_VEHICLES)

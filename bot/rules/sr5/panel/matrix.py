@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.record import Entry, Note, Verdict
-from bot.model.requests import MatrixAction
+from bot.model.requests import MatrixAction, SetCombatant
 from bot.model.wording import counted, listed, signed
 from bot.rules.common.panels.acting import pick_modifier, pick_optional
 from bot.rules.common.panels.menus import Item
-from bot.rules.common.panels.panel import Panel
+from bot.rules.common.panels.panel import Action, Panel
 from bot.rules.sr5.actions.matrix.catalogue import ROWS
-from bot.rules.sr5.actions.matrix.ic import IC_ATTACK, PERCEPTION
+from bot.rules.sr5.actions.matrix.ic import IC_ATTACK, PERCEPTION, type_of
 from bot.rules.sr5.actions.matrix.planning import DICE_FOR_MARKS, plan
 from bot.rules.sr5.actions.matrix.procedure import Plan
 from bot.rules.sr5.autocomplete.matrix import can_take
 from bot.rules.sr5.cards.matrix_buttons import usual_moves
 from bot.rules.sr5.cards.matrix_view import icon_state
+from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.marks import marks_on, set_marks
 from bot.rules.sr5.odds.matrix_forecast import KnownMatrix
@@ -27,11 +28,13 @@ from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.rows.matrix_actions import MATRIX_ACTIONS, MATRIX_SWITCHES, MatrixRow
+from bot.rules.sr5.rows.resonance import SPRITES
 from bot.rules.sr5.state.last_choice import LastChoice
 from bot.rules.sr5.state.matrix import MOST_MARKS, Icon, has_deck, running_programs
 
 MATRIX_PAGE, MATRIX_LINK = "matrix", "Matrix…"
 NO_TARGET = Item("-", "No target", "Yourself, the grid, or whoever is hiding", "Foes")
+COMPILE = "compile-sprite"
 HIGHEST_LEVEL = 36
 # Where a level is the rating of a file or a bomb.
 HIGHEST_RATING, USUAL_RATING = 12, 4
@@ -39,6 +42,18 @@ HIGHEST_RATING, USUAL_RATING = 12, 4
 
 def suits(actor: Actor) -> bool:
     return has_deck(actor.who) and actor.who.is_up and not actor.who.traits.passive
+
+
+def alerts(fight: Fight) -> Iterator[Action]:
+    """The GM's say over each host."""
+    hosts = (each for each in fight.everyone if each.traits.runs_ic) if fight.caller.is_gm else ()
+    for host in hosts:
+        if host.matrix.alerted:
+            calm = SetCombatant(name=host.name, stats="alerted=no")
+            yield Action(f"End {host.name}'s alert", calm, "It launches no more IC.", "Hosts")
+        else:
+            alert = SetCombatant(name=host.name, stats="alerted")
+            yield Action(f"Alert {host.name}", alert, "It launches one IC as each round starts.", "Hosts")
 
 
 def fill(actor: Actor, panel: Panel) -> None:
@@ -65,7 +80,7 @@ def fill(actor: Actor, panel: Panel) -> None:
     if planned is None or planned.has_test:
         request = _with_the_roll(actor, panel, row, request)
     panel.say_if_shown(partial(_preview, known, row, request))
-    if icon and row.target != "none":
+    if icon and row.target != "none" and row.id in MATRIX_ACTIONS:
         panel.say_if_shown(partial(_needing_marks, actor, icon))
     panel.action(row.name, request, "primary")
 
@@ -87,10 +102,10 @@ def _pick_target(actor: Actor, panel: Panel, liked: list[Icon]) -> str | None:
 
 
 def _pick_action(actor: Actor, panel: Panel, target: str | None, liked: list[str]) -> MatrixRow | None:
-    """Those that take no target are offered whichever is picked."""
+    """Forms and sprites come first. Those that take no target are offered whichever is picked."""
     probe = actor.probe("matrix")
     rows = [row for row in ROWS if can_take(probe, row, None if row.target == "none" else target)]
-    rows.sort(key=lambda row: row.target == "none")
+    rows.sort(key=lambda row: (row.id in MATRIX_ACTIONS, row.target == "none"))
     items = [
         Item(row.id, row.name, figures(cost_name(row.cost), row.summary), _shelf(row, target)) for row in rows
     ]
@@ -130,6 +145,8 @@ def _pick_marks(panel: Panel, row: MatrixRow, default: int) -> int:
 def _pick_value(actor: Actor, panel: Panel, known: KnownMatrix, request: MatrixAction) -> str | None:
     row = ROWS.find(request.action)
     items = actor.legal("matrix", "value", action=row.name, target=request.target) if row.value else []
+    if row.id == COMPILE:
+        items = [replace(each, detail=SPRITES.find(each.value).summary) for each in items]
     label = row.value[:1].upper() + row.value[1:]
     if _planned(known, request):
         return pick_optional(panel, "v", label, f"{row.name} as usual", items)
@@ -179,7 +196,7 @@ def _preview(known: KnownMatrix, row: MatrixRow, request: MatrixAction) -> list[
     warnings = (each for each in forecast.fight.entries if isinstance(each, Note) and each.tone == "warning")
     return [
         Verdict(str(forecast)),
-        Note(row.summary),
+        Note(((row is IC_ATTACK and type_of(known.who)) or row).summary),
         *(note for each in forecast.odds[:1] for note in risks(each)),
         *warnings,
         *stand_ins(known, forecast),

@@ -6,6 +6,8 @@ A new page is a function in PAGES. A line in LINKS puts it in the overview, for 
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.model.chase_requests import StartChase
 from bot.model.panels import ACTIONS_PAGE, ANSWERS_PAGE, EDGE_PAGE
 from bot.model.record import Note
@@ -14,7 +16,7 @@ from bot.model.wording import counted
 from bot.rules.common.on_the_map.suggestions import MOVE_LINK, MOVE_PAGE, offer_moves
 from bot.rules.common.panels.acting import actions_opener, pick_squad
 from bot.rules.common.panels.few import own_actions
-from bot.rules.common.panels.panel import Action, Panel
+from bot.rules.common.panels.panel import ROW_BUTTONS, Action, Panel
 from bot.rules.common.recovery import CARE_PAGE, DOWNTIME_PAGE
 from bot.rules.sr5.actions.chase.declaration import ADD_VEHICLES, VEHICLES_PAGE
 from bot.rules.sr5.cards.action_buttons import end_turn_offer
@@ -43,7 +45,7 @@ from bot.rules.sr5.panel import (
 from bot.rules.sr5.panel.actor import Actor, actor_of
 from bot.rules.sr5.panel.common_menus import group_of
 from bot.rules.sr5.panel.preview import preview
-from bot.rules.sr5.rows.base import spelled_out
+from bot.rules.sr5.rows.base import figures, spelled_out
 from bot.rules.sr5.skills.listing import sheet_choices
 from bot.rules.sr5.state.matrix import interface_of, is_technomancer
 
@@ -55,7 +57,7 @@ def _first_page(fight: Fight, panel: Panel) -> None:
     """The Matrix for a hacker, the attack for whoever is about to make one, and else the overview."""
     actor = actor_of(fight, panel)
     gunner = usual_gunner(fight.encounter, actor.who)
-    if actor.has_the_turn and matrix.suits(actor) and gunner is actor.who:
+    if _is_about_to_hack(actor) and gunner is actor.who:
         panel.turn_to(matrix.MATRIX_PAGE, actor.who.id)
         _matrix(fight, panel)
     elif (
@@ -69,6 +71,10 @@ def _first_page(fight: Fight, panel: Panel) -> None:
     else:
         panel.turn_to(OVERVIEW_PAGE, actor.who.id)
         _overview(fight, panel)
+
+
+def _is_about_to_hack(actor: Actor) -> bool:
+    return actor.has_the_turn and matrix.suits(actor) and actor.who.budget.simple < SIMPLE_ACTIONS
 
 
 def _meets_a_foe(actor: Actor) -> bool:
@@ -98,21 +104,31 @@ def _overview(fight: Fight, panel: Panel) -> None:
     # What is done here may end the turn.
     panel.afterwards = (actions_opener(who.id),)
     timely = timely_offers(fight, who) if actor.has_the_turn else ()
+    own = own_actions(fight.encounter, fight.caller, [*drop_offers_of(fight, who), *timely])
     ready = [
-        *own_actions(fight.encounter, fight.caller, [*drop_offers_of(fight, who), *timely]),
+        # The title says whose they are.
+        *(replace(each, label=each.label.removesuffix(f" · {who.name}")) for each in own),
         *card.open_actions(fight),
         *acts.doses(actor),
+        *matrix.alerts(fight),
     ]
     is_answering = not (actor.has_the_turn or upkeeps(who))
     panel.action_menu("q", "Answer, interrupt or fix…" if is_answering else "What suits the moment…", ready)
-    for label, page, suits in LINKS:
-        if suits(actor):
-            panel.link(label, page, who.id)
+    for label, page in _links(actor):
+        panel.link(label, page, who.id)
     if _could_start_a_chase(fight):
         panel.action("Start a chase", StartChase(rules="sr5"))
     if actor.has_the_turn:
         panel.action("Delay", Delay(actor=who.name))
         panel.action("End turn", end_turn_offer(fight).press)
+
+
+def _links(actor: Actor) -> list[tuple[str, str]]:
+    """Edge… gives way where a third row of buttons would push a menu behind More…. Other… leads there too."""
+    links = [(label, page) for label, page, suits in LINKS if suits(actor)]
+    after_them = _could_start_a_chase(actor.fight) + 2 * actor.has_the_turn
+    is_one_too_many = len(links) + after_them == 2 * ROW_BUTTONS + 1
+    return [(label, page) for label, page in links if not (is_one_too_many and page == EDGE_PAGE)]
 
 
 def _could_start_a_chase(fight: Fight) -> bool:
@@ -127,7 +143,8 @@ def _standing(actor: Actor) -> str:
     actions = counted(left, "Simple Action") if left else "No actions"
     now = f"{actions} left" if actor.has_the_turn else "Out of turn"
     score = actor.fight.encounter.score(who)
-    return " · ".join([now, *([] if score is None else [f"initiative {score}"]), f"Edge {who.edge_left}"])
+    edge_left = f"Edge\u00a0{who.edge_left}" if who.stat("edge") else ""
+    return figures(now, "" if score is None else f"initiative {score}", edge_left)
 
 
 def _reload(fight: Fight, panel: Panel) -> None:

@@ -22,8 +22,10 @@ from bot.rules.sr5.odds.damage import Odds
 from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
 from bot.rules.sr5.odds.spell_odds import forecast_of
+from bot.rules.sr5.odds.summoning_odds import summoning_odds
 from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.panel.actor import Actor
+from bot.rules.sr5.rows.spellbook import spell_row
 from bot.rules.sr5.state.encounter import Encounter
 from bot.rules.sr5.state.strike import Stage
 
@@ -52,9 +54,17 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     rehearsal = rehearse(known.encounter, who.id, request, imposed)
     PLAYS[type(request)](rehearsal, request)
     forecaster = Forecaster(known.encounter, imposed)
+    odds, drain = None, ""
     if isinstance(request, Cast):
         spell = forecast_of(forecaster, rehearsal, request)
-        odds, figures = spell.odds, " · ".join(_figures(spell.fight, spell.odds))
+        success = "to hit" if spell_row(spell.drain.spell).category == "combat" else "to take hold"
+        odds, figures = spell.odds, " · ".join(_figures(spell.fight, spell.odds, success))
+        drain = _drain_to_expect(spell.expected_drain)
+    elif isinstance(request, Summon):
+        spirit = summoning_odds(rehearsal)
+        answer = f"{percent(spirit.answers)} that it comes", f"Drain about {round(spirit.drain)}"
+        figures = " · ".join([*_figures(rehearsal, None), *answer])
+        drain = _drain_to_expect(spirit.taken)
     else:
         odds = _odds(forecaster, who.id, request)
         figures = " · ".join(_figures(rehearsal, odds))
@@ -68,11 +78,21 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
         if isinstance(each, Note) and each.tone == "warning" and each.detail
     )
     entries += _from_the_map(rehearsal, known.encounter, who.id)
+    if drain:
+        entries.append(Note(drain))
     if odds and aimed_at[0] in hidden:
         entries.append(Note(f"A typical opponent stands in for {known[aimed_at[0]].name}.", detail=True))
     elif odds and len(aimed_at) > 1:
         entries.append(Note(f"The odds are for {known[aimed_at[0]].name}.", detail=True))
     return entries
+
+
+def _drain_to_expect(boxes: float) -> str:
+    return f"Drain would cost {_about(boxes)}."
+
+
+def _about(boxes: float) -> str:
+    return f"about {counted(round(boxes), 'box', 'boxes')}" if boxes > 0.5 else "under 1 box"
 
 
 def _from_the_map(rehearsal: Rehearsal, before: Encounter, actor_id: int) -> Iterator[Note]:
@@ -90,16 +110,14 @@ def _from_the_map(rehearsal: Rehearsal, before: Encounter, actor_id: int) -> Ite
         yield Note(f"Near {grenade.at}: {who_is_near(encounter, grenade)}.")
 
 
-def _figures(rehearsal: Rehearsal, odds: Odds | None) -> Iterator[str]:
+def _figures(rehearsal: Rehearsal, odds: Odds | None, success: str = "to hit") -> Iterator[str]:
     attacks = [roll for roll in rehearsal.rolls if roll.kind == "attack"] or rehearsal.rolls[:1]
     if sizes := [roll.size for roll in attacks if roll.hits is not None]:
         yield counted(sizes[0], "die", "dice") if len(sizes) == 1 else f"{listed(map(str, sizes))} dice"
     if odds:
-        yield f"{percent(odds.hit)} to hit"
+        yield f"{percent(odds.hit)} {success}"
     if odds and odds.wound:
-        yield (
-            f"about {counted(round(odds.expected), 'box', 'boxes')}" if odds.expected > 0.5 else "under 1 box"
-        )
+        yield _about(odds.expected)
     yield from (f"Drain {drain_value(each)}" for each, _ in rehearsal.declared if each.stage == Stage.DRAIN)
 
 

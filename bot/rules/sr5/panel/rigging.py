@@ -14,6 +14,7 @@ from bot.rules.sr5.mechanics.vehicles.control import control_of, machine_owner, 
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.common_menus import people
 from bot.rules.sr5.rows.actions import ACTS
+from bot.rules.sr5.rows.base import cost_name, figures
 from bot.rules.sr5.state.combatant import Combatant
 from bot.rules.sr5.state.matrix import Icon
 
@@ -29,6 +30,14 @@ BY_CABLE = (
     ("Jump into {} by cable, cold-sim", "jump-in", "cold-sim,cable"),
     ("Jump into {} by cable, hot-sim", "jump-in", "hot-sim,cable"),
 )
+# A menu has room for one line, and the acts' own summaries do not tell these choices apart.
+JUMPS = {
+    "cold-sim": "You become it, with 3d6 initiative. Its damage can Stun you.",
+    "hot-sim": "4d6 initiative and +2 dice, but its damage to you is Physical.",
+}
+ALL_ATTACK = "Every drone on its Pilot does so, in its own turns."
+ALL_FREE = "The drones on their Pilots drop their target."
+ONE_ATTACKS = "It does so in its own turns."
 
 
 def suits(actor: Actor) -> bool:
@@ -88,10 +97,16 @@ def _machines(fight: Fight, who: Combatant) -> list[Combatant]:
 
 
 def _act(
-    who: Combatant, label: str, act_id: str, target: str | None = None, value: str | None = None
+    who: Combatant,
+    label: str,
+    act_id: str,
+    target: str | None = None,
+    value: str | None = None,
+    gist: str = "",
 ) -> Action:
     row = ACTS[act_id]
-    return Action(label, Act(action=row.name, actor=who.name, target=target, value=value), row.summary)
+    request = Act(action=row.name, actor=who.name, target=target, value=value)
+    return Action(label, request, figures(cost_name(row.cost), gist or row.summary))
 
 
 def _legal(actor: Actor, actions: Iterator[Action]) -> list[Action]:
@@ -104,21 +119,28 @@ def _changes(fight: Fight, who: Combatant, machines: list[Combatant]) -> Iterato
     for machine in machines:
         is_inside = machine == vehicle_around(fight.encounter, who)
         for label, act_id, value in CHANGES + BY_CABLE if is_inside else CHANGES:
-            yield _act(who, label.format(machine.name), act_id, machine.name, value)
+            yield _act(
+                who,
+                label.format(machine.name),
+                act_id,
+                machine.name,
+                value,
+                JUMPS.get((value or "").partition(",")[0], ""),
+            )
 
 
 def _orders(actor: Actor, machines: list[Combatant], foes: list[str]) -> list[Action]:
     """All of them at once where a console allows it, and else one at a time."""
     who, probe = actor.who, actor.probe("act")
     if probe.allows(Act(action="command-drones")):
-        attacks = [_act(who, f"Attack {foe}", "command-drones", foe) for foe in foes]
-        return [*attacks, _act(who, "Act on your own", "command-drones")]
+        attacks = [_act(who, f"Attack {foe}", "command-drones", foe, gist=ALL_ATTACK) for foe in foes]
+        return [*attacks, _act(who, "Act on your own", "command-drones", gist=ALL_FREE)]
     armed = (
         each for each in machines if each.weapons and control_of(actor.fight.encounter, each) != "manual"
     )
     drones = [each.name for each in armed if probe.allows(Act(action="command-drones", target=each.name))]
     return [
-        _act(who, f"{drone}: attack {foe}", "command-drones", f"{drone},{foe}")
+        _act(who, f"{drone}: attack {foe}", "command-drones", f"{drone},{foe}", gist=ONE_ATTACKS)
         for drone in drones
         for foe in foes
     ]

@@ -1,15 +1,17 @@
 """The menus for /summon."""
 
-from bot.model.record import Note
-from bot.model.requests import Summon
+from functools import partial
+
+from bot.model.requests import Act, Summon
 from bot.rules.common.panels.acting import pick_modifier
 from bot.rules.common.panels.menus import Item
 from bot.rules.common.panels.panel import Panel
 from bot.rules.sr5.mechanics.magic.optional_powers import on_offer
+from bot.rules.sr5.mechanics.magic.servants import servants_of
 from bot.rules.sr5.panel import common_menus as menus
 from bot.rules.sr5.panel.actor import Actor
 from bot.rules.sr5.panel.preview import preview
-from bot.rules.sr5.rows.powers import FORCE_AN_OPTIONAL_POWER, HIGHEST_FORCE, SPIRITS
+from bot.rules.sr5.rows.powers import FORCE_AN_OPTIONAL_POWER, HIGHEST_FORCE, POWERS, SPIRITS
 
 SUMMON_PAGE = "summon"
 DRAMS = (4, 6, 8, 10, 12, 15, 20)
@@ -34,10 +36,13 @@ def fill(actor: Actor, panel: Panel) -> None:
     ]
     force = int(panel.pick("f", "Force", forces, str(min(max(last_force, 1), most))))
     room = force // FORCE_AN_OPTIONAL_POWER
-    offered = [Item(power_id, name) for name, power_id in on_offer(row, who.abilities.spells)]
+    offered = [
+        Item(power_id, name, POWERS[power_id].summary if power_id in POWERS else "A spell")
+        for name, power_id in on_offer(row, who.abilities.spells)
+    ]
     powers = panel.pick_several("p", f"Optional powers, up to {room}", offered) if room else ()
     drams = panel.pick(
-        "r", "Reagents", [Item("", "No reagents"), *(Item(str(n), f"{n} drams") for n in DRAMS)]
+        "r", "Reagents", [Item("", "No reagents"), *(Item(str(n), f"Reagents: limit {n}") for n in DRAMS)]
     )
     request = Summon(
         actor=who.name,
@@ -48,7 +53,8 @@ def fill(actor: Actor, panel: Panel) -> None:
         edge=menus.pick_edge(actor, panel),
         modifier=pick_modifier(panel),
     )
-    # The spirit's Force in dice averages a third as many hits, and Drain is twice those.
-    drain = Note(f"Expect about {max(round(2 * force / 3), 2)} Drain, before it is resisted.", detail=True)
-    panel.say_if_shown(lambda: [*preview(actor, request), drain])
+    panel.say_if_shown(partial(preview, actor, request))
     panel.action("Summon", request, "primary")
+    # There can be only one, so this is the way out of the refusal above.
+    for unbound in (each for each in servants_of(who, sprites=False) if not each.bound):
+        panel.action(f"Dismiss {unbound.name}", Act(action="dismiss", actor=who.name, value=unbound.name))
