@@ -9,7 +9,7 @@ from bot.resolver.views import turn_card
 from tests.support.reach import open_actions
 from tests.support.taps import Screen
 
-SPELLS = "manabolt,fireball,armor,heal,confusion,levitate"
+SPELLS = "manabolt,fireball,armor,heal,confusion,levitate,stunball"
 MAGE = f"""
 /combat start
 /combat add name:Wisp player:@alice weapons:"Colt America L36" \
@@ -153,6 +153,15 @@ def test_someone_levitated_is_floated_to_a_square_by_taps(mapped):
     page = actions(mapped).pick("Any action", "Move Levitated")
     assert {"4 m north, to K6", "2 m east, to M10", "toward Guard"} <= page.options("Where to")
     assert "floats 4 m to K6" in page.pick("Where to", "4 m north,").press("Move Levitated").line.text
+
+
+def test_an_area_spell_on_a_map_names_whom_it_catches(mapped):
+    mapped("/combat add name:Dog\n/map place name:Dog at:T23")
+    # A mana spell passes a machine by.
+    mapped("/combat add name:Eye stats:kind=drone\n/map place name:Eye at:T21")
+    panel = actions(mapped).pick("Weapon", "Stunball").pick("Target", "Guard")
+    assert "It catches Guard and Dog." in panel.line.text
+    assert "It catches Guard." in panel.pick("Force", "Force 2").line.text
 
 
 def test_a_turn_card_with_a_map_has_one_row_of_buttons(mapped):

@@ -54,12 +54,15 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
     rehearsal = rehearse(known.encounter, who.id, request, imposed)
     PLAYS[type(request)](rehearsal, request)
     forecaster = Forecaster(known.encounter, imposed)
-    odds, drain = None, ""
+    odds, drain, caught = None, "", []
     if isinstance(request, Cast):
         spell = forecast_of(forecaster, rehearsal, request)
         success = "to hit" if spell_row(spell.drain.spell).category == "combat" else "to take hold"
         odds, figures = spell.odds, " · ".join(_figures(spell.fight, spell.odds, success))
         drain = _drain_to_expect(spell.expected_drain)
+        # A blast has its own line, with the distances.
+        if known.encounter.map and (row := spell_row(spell.drain.spell)).area and row.kind != "indirect":
+            caught = [known[each].name for each, chances in spell.by_target.items() if chances.hit]
     elif isinstance(request, Summon):
         spirit = summoning_odds(rehearsal)
         answer = f"{percent(spirit.answers)} that it comes", f"Drain about {round(spirit.drain)}"
@@ -78,6 +81,8 @@ def _rehearsed(actor: Actor, request: Previewed) -> list[Entry]:
         if isinstance(each, Note) and each.tone == "warning" and each.detail
     )
     entries += _from_the_map(rehearsal, known.encounter, who.id)
+    if caught:
+        entries.append(Note(f"It catches {listed(caught)}."))
     if drain:
         entries.append(Note(drain))
     if odds and aimed_at[0] in hidden:
