@@ -56,8 +56,8 @@ def test_whatever_is_tapped_stays_private_and_it_can_still_be_finished(table, se
             return
         line = table.attempt(f"@alice {next_tap(line)}")
         if not line.ok:
-            if "reload" in line.text:
-                table("@alice press Actions…\n@alice press Other actions…\n@alice choose Reload")
+            if line.has_button("Reload"):
+                table("@alice press Reload")
             line = table("@alice press End turn")
     pytest.fail(line.text)
 

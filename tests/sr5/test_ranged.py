@@ -338,3 +338,27 @@ def test_the_card_says_what_readying_and_switching_mode_cost(range_day):
         "/weapon set as:Shooter name:Gun stats:smartgun=yes\n/combat set name:Shooter stats:smartlink=1"
     )
     assert "switches to FA (a Free Action)" in shoot(range_day, "action:full auto").text
+
+
+@pytest.fixture
+def duel(table):
+    table("""
+        /combat start
+        /combat add name:Ann stats:"pistols=5" weapons:Predator player:@ann
+        /combat add name:Wall stats:"body=20 armor=40"
+    """)
+    return table
+
+
+def test_a_remembered_double_tap_gives_way_to_the_last_bullet(duel):
+    duel('@ann /attack target:Wall action:"double tap"\n/weapon set as:Ann name:Predator stats:rounds=1')
+    assert "Semi-Auto" in duel("@ann /attack target:Wall").text
+    assert duel.combatant("Ann").in_hand.rounds == 0
+
+
+@pytest.mark.parametrize(("rounds", "action"), [(0, "semi-auto"), (1, "double tap")])
+def test_an_attack_that_lacks_bullets_offers_reload(duel, rounds, action):
+    duel(f"/weapon set as:Ann name:Predator stats:rounds={rounds}")
+    assert not duel.attempt(f'@ann /attack target:Wall action:"{action}"').ok
+    duel("@ann press Reload")
+    assert duel.combatant("Ann").in_hand.rounds == 15

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.record import Roll
-from bot.model.requests import Attack
+from bot.model.requests import Attack, Reload
+from bot.model.step import RefusalWithWayOut
 from bot.model.wording import listed
 from bot.rules.sr5.actions.attack.planning.declaration import AttackDeclaration
 from bot.rules.sr5.engine.fight import Fight
@@ -89,6 +90,9 @@ def pick_action(fight: Fight, weapon: Weapon, action: AttackRow | None) -> Attac
     if action is None:
         able = firing_actions(weapon)
         remembered = next((row for row in able if row.id == weapon.last_action), None)
+        if remembered and remembered.dv and weapon.feeds and weapon.rounds < remembered.rounds:
+            # It would be refused for lack of bullets, and the mode's plain action is not.
+            remembered = None
         return (
             ATTACKS[plain]
             if plain
@@ -153,20 +157,24 @@ def expend(fight: Fight, combatant_id: int, weapon: Weapon, wanted: int, *, need
             fight, who, f'{who.name} has no {weapon.name} left. /weapon set stats:"rounds=1" gives them one.'
         )
     elif not fired:
-        _forbid(fight, who, f"{who.name}'s {weapon.name} is empty. Load it with /reload.")
-    elif fired < wanted and needs_all:
-        _forbid(
-            fight,
-            who,
-            f"{needs_all} needs {wanted} bullets, and the {weapon.name} has fewer. "
-            "Use /reload or another action.",
+        _forbid_until_reloaded(
+            fight, who, weapon, f"{who.name}'s {weapon.name} is empty. Load it with /reload."
         )
+    elif fired < wanted and needs_all:
+        too_few = f"{needs_all} needs {wanted} bullets, and the {weapon.name} has fewer."
+        _forbid_until_reloaded(fight, who, weapon, f"{too_few} Use /reload or another action.")
     fight.change_weapon(who.id, weapon.name, rounds=weapon.rounds - fired)
     if 0 < fired < wanted:
         fight.note(secret=f"Only {fired} of {wanted} bullets are there to fire.", about=who, detail=True)
     left = f"{weapon.rounds - fired}/{weapon.capacity} {weapon.rounds_are}"
     fight.working(secret=f"{weapon.name}: {left}.", about=who)
     return fired or wanted
+
+
+def _forbid_until_reloaded(fight: Fight, who: Combatant, weapon: Weapon, lack_of_ammo: str) -> None:
+    if not fight.force:
+        raise RefusalWithWayOut(lack_of_ammo, "Reload", Reload(actor=who.name, weapon=weapon.name))
+    _forbid(fight, who, lack_of_ammo)
 
 
 def _forbid(fight: Fight, who: Combatant, lack_of_ammo: str) -> None:
