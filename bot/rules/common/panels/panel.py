@@ -1,6 +1,7 @@
 """The panel that a page fills in. It is built afresh for every press, from the state and the press alone."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from math import ceil
 from typing import Literal
 
@@ -135,7 +136,8 @@ class Panel:
         if len(screens) > 1:
             following = (here.screen + 1) % len(screens)
             press = replace(here, screen=following, control="").press()
-            buttons.insert(1, Offer("More…" if following else "Back", press))
+            actions = len(list(takewhile(lambda each: isinstance(each, str), self._buttons)))
+            buttons.insert(max(actions, 1), Offer("More…" if following else "Back", press))
         return Report(
             title=self.title,
             entries=tuple(entries),

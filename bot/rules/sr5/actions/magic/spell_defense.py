@@ -86,7 +86,7 @@ def _spend(fight: Fight, who: Combatant, dice: int, declared: CastDeclaration) -
     who = fight.change_this_turn(who.id, countered=who.this_turn.countered + dice)
     left = dice_left(fight.encounter, who, declared.spell.category)
     fight.note(
-        f"{who.name} counters the spell.",
+        f"{who.name} tries to counter the spell.",
         secret=f"{counted(dice, 'die', 'dice')} spent, {left} left this round.",
         about=who,
         detail=True,
