@@ -182,3 +182,10 @@ def test_an_unseen_spirit_that_gives_up_its_name_stays_in_service(table):
     assert (everyone(table)["Ash2"].id, unseen(table)) == (spirit.id, {"Ash2"})
     assert [each.name for each in table.combatant("Mage").abilities.spirits] == ["Ash2"]
     assert "on Ash" not in public(table, "@alice /combat status")
+
+
+def test_a_background_count_ends_an_unseen_casters_spell_on_someone_seen(table):
+    table(f"{cast('confusion', 'Ann')}\n{hide('Mage')}")
+    told = public(table, "/combat scene background:5")
+    assert "Confusion ends for Ann" in told and "Mage" not in told
+    assert spells_on(table, "Mage") == spells_on(table, "Ann") == []

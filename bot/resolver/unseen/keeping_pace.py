@@ -13,7 +13,7 @@ from bot.model.wording import listed
 from bot.resolver.rulesets import Encounter, ruleset_of
 from bot.resolver.state import ChannelState
 from bot.resolver.unseen.naming import named_apart
-from bot.resolver.unseen.settling import settled_in_sight, settled_out_of_sight
+from bot.resolver.unseen.settling import settled
 from bot.rules.common.panels.acting import actions_opener
 
 MOST_OPENERS = 4
@@ -44,9 +44,8 @@ def kept_pace(before: Encounter, outcome: Outcome[ChannelState], context: Contex
         unseen = {key: who for key, who in paced.state.combatants.items() if key not in after.combatants}
         after, secret_rolls = replace(after, unseen=unseen), paced.rolls
         reports += veiled(paced.reports) if is_gm else ()
-    in_sight = settled_in_sight(before, after, context)
-    out_of_sight = settled_out_of_sight(before, in_sight.state, context)
-    after, secret_rolls = out_of_sight.state, secret_rolls + out_of_sight.rolls
+    in_sight, out_of_sight = settled(before, after, context)
+    after, secret_rolls = in_sight.state, secret_rolls + out_of_sight.rolls
     reports += veiled(out_of_sight.reports)
     if after.unseen and after.turn_id != before.turn_id:
         reports += _reminder(after)

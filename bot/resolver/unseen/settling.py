@@ -35,7 +35,15 @@ def with_fellow_travellers(encounter: Encounter, ids: Iterable[int]) -> set[int]
     return ids | vehicles | (riders & encounter.unseen.keys())
 
 
-def settled_in_sight(before: Encounter, after: Any, context: Context) -> Outcome[Any]:
+def settled(before: Encounter, after: Encounter, context: Context) -> tuple[Outcome[Any], Outcome[Any]]:
+    """What follows in public, with the fight as it then is, and what follows in secret."""
+    first = _settled_in_sight(before, after, context)
+    secret = _settled_out_of_sight(before, first.state, context)
+    last = _settled_in_sight(first.state, secret.state, context)
+    return replace(last, reports=first.reports + last.reports, rolls=first.rolls + last.rolls), secret
+
+
+def _settled_in_sight(before: Encounter, after: Any, context: Context) -> Outcome[Any]:
     """What the table sees of a change among the unseen, such as the end of a spell whose caster has left."""
     settle = ruleset_of(after).unseen.settle
     if settle is None:
@@ -45,21 +53,21 @@ def settled_in_sight(before: Encounter, after: Any, context: Context) -> Outcome
         return Outcome(after, ())
     shown = after.showing(given_away)
     gone = before.unseen.keys() - shown.with_unseen().combatants.keys()
-    settled = settle(shown, gone, replace(context, caller=REFEREE))
+    outcome = settle(shown, gone, replace(context, caller=REFEREE))
     told = [Report(title=f"Now in sight: {listed(after.unseen[each].name for each in given_away)}")]
-    return replace(settled, reports=(*(told if given_away else ()), *settled.reports))
+    return replace(outcome, reports=(*(told if given_away else ()), *outcome.reports))
 
 
-def settled_out_of_sight(before: Encounter, after: Any, context: Context) -> Outcome[Any]:
+def _settled_out_of_sight(before: Encounter, after: Any, context: Context) -> Outcome[Any]:
     """What follows for the unseen. Of the whole fight that this plays, only they are kept."""
     settle = ruleset_of(after).unseen.settle
     if settle is None or not after.unseen:
         return Outcome(after, ())
     whole = after.with_unseen()
     gone = before.with_unseen().combatants.keys() - whole.combatants.keys()
-    settled = settle(whole, gone, replace(context, caller=REFEREE))
-    kept = with_unseen_of(settled.state, after)
-    return Outcome(after, ()) if kept.unseen == after.unseen else settled.with_state(kept)
+    outcome = settle(whole, gone, replace(context, caller=REFEREE))
+    kept = with_unseen_of(outcome.state, after)
+    return Outcome(after, ()) if kept.unseen == after.unseen else outcome.with_state(kept)
 
 
 def _given_away(encounter: Encounter) -> list[int]:

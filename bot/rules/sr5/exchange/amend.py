@@ -79,10 +79,10 @@ def amend(fight: Fight, exchange: Exchange, amended: Exchange) -> None:
     for now in fight.everyone:
         was = exchange.before.combatants.get(now.id, now)
         fight.put(_merged(was, as_played.combatants[now.id], redone[now.id], now, f"{now.name}'s"))
-    # Whoever only the amended result brings into sight, as a trace that now succeeds does.
-    for shown in (each for each in redone.everyone if each.id not in as_played.combatants):
-        if shown.id in fight.encounter.unseen:
-            fight.encounter = fight.encounter.showing([shown.id])
+    # Whoever the amended result brings into sight, as a trace that now succeeds does.
+    for shown in [each for each in redone.everyone if each.id in fight.encounter.unseen]:
+        fight.encounter = fight.encounter.showing([shown.id])
+        if shown.id not in as_played.combatants:
             fight.put(shown)
     fight.update(
         field=_merged(
