@@ -189,3 +189,26 @@ def test_a_background_count_ends_an_unseen_casters_spell_on_someone_seen(table):
     told = public(table, "/combat scene background:5")
     assert "Confusion ends for Ann" in told and "Mage" not in told
     assert spells_on(table, "Mage") == spells_on(table, "Ann") == []
+
+
+def test_a_spell_that_lies_on_the_map_shows_its_caster(table):
+    table(f"/map new size:20x10\n/map place name:Orc at:J2\n{hide('Mage,Orc')}")
+    assert "Now in sight" in public(table, cast("ice-sheet", "Orc"))
+    assert [each.name for each in table.state.encounter.areas] == ["Ice Sheet"]
+
+
+def test_a_distance_from_a_blast_is_no_part_of_an_unseen_name(table):
+    table("/combat add name:Orc2 unseen:true\n/weapon add as:Mage name:frag")
+    table("/attack as:Mage weapon:frag target:Ann@0,Orc@2 range:20")
+    assert unseen(table) == {"Orc2"}
+
+
+def test_a_saved_casters_spell_on_someone_unseen_ends_with_the_fight(table):
+    table(f"""
+        @bob /character create name:Wren stats:"magic=6 sorcery=20 W12 L12"
+        @bob /combat join
+        @bob /cast spell:armor spell-force:4 target:Orc
+        {hide("Orc")}
+        /combat end
+    """)
+    assert "sustains nothing" in table.refused("@bob /act action:drop-spell")

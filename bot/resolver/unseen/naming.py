@@ -68,8 +68,9 @@ def meant_by(encounter: BaseEncounter[Any], item: str, *, whole_groups: bool = F
     members = groups(whole) if whole_groups else groups(whole) | groups(encounter)
     named: list[tuple[str, tuple[int, ...]]] = [(who.name, (who.id,)) for who in whole.combatants.values()]
     named += [(name, tuple(who.id for who in group)) for name, group in members.items()]
-    # A blast's target may come with its distance, as in G1@4.
-    found = matches(item, named) or matches(item.partition("@")[0], named)
+    # A blast's target may come with its distance, and G1@4 is not G14.
+    found = matches(item, [each for each in named if "@" in each[0]]) if "@" in item else []
+    found = found or matches(item.partition("@")[0], named)
     return {each for _, ids in found for each in ids}
 
 

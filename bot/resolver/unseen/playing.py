@@ -245,6 +245,7 @@ def _touches_the_seen(before: Encounter, outcome: Outcome[ChannelState]) -> bool
     return (
         after.prompts != before.prompts
         or after.map != before.map
+        or after.areas != before.areas
         or any(after.square_of(each) != before.square_of(each) for each in before.combatants)
         or _outwardly_unchanged(before, after).keys() != before.combatants.keys()
         or any(roll.who in before.combatants for roll in outcome.rolls)

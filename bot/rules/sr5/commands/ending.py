@@ -27,7 +27,8 @@ def wind_up(fight: Fight) -> None:
         fight.note(f"Left unexploded: {counted(len(unused), 'grenade')} that nobody set off.", tone="warning")
     for hijack in fight.encounter.field.hijacks:
         give_back(fight, hijack)
-    passing = {who.name for who in fight.everyone if not _comes_again(who)}
+    everyone = fight.encounter.with_unseen().combatants.values()
+    passing = {who.name for who in everyone if not _comes_again(who)}
     for who in fight.everyone:
         for upkeep in sustained_spells(who):
             if upkeep.until and not spell_row(upkeep.spell).is_hostile:
