@@ -211,4 +211,4 @@ def test_a_saved_casters_spell_on_someone_unseen_ends_with_the_fight(table):
         {hide("Orc")}
         /combat end
     """)
-    assert "sustains nothing" in table.refused("@bob /act action:drop-spell")
+    assert "sustaining something" in table.refused("@bob /act action:drop-spell")
