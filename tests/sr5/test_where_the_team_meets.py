@@ -300,3 +300,15 @@ def test_a_rider_who_is_taken_off_the_map_under_a_blast_holds_nothing_up(scene):
     assert [prompt.kind for prompt in scene.state.encounter.prompts] == ["blast"]
     scene("/map place name:Dex at:off\n/combat next")
     assert not scene.state.encounter.prompts
+
+
+def test_a_spirit_that_a_player_ran_is_not_doubled_by_a_prepared_encounter(scene):
+    scene("""
+        /combat set name:Wren stats:conjuring=20
+        /summon as:Wren spirit:fire spirit-force:1 name:Ash force:true
+        /combat set name:Ash player:@bob
+        /encounter save name:corp
+        /encounter load name:corp
+        /combat next
+    """)
+    assert names(scene).count("Ash") == 1

@@ -75,7 +75,7 @@ def _presence_carried_over(presence: Presence, ids: Mapping[int, int]) -> Presen
 
 
 def _with_own_sides(encounter: Encounter) -> Encounter:
-    """No hacker keeps a machine that they hold by marks."""
+    """No hacker keeps a machine that they hold by marks, and a spirit lent to a player waits to be called."""
     combatants = dict(encounter.combatants)
     for hijack in encounter.field.hijacks:
         vehicle = combatants[hijack.vehicle]
@@ -88,6 +88,13 @@ def _with_own_sides(encounter: Encounter) -> Encounter:
             rigging=replace(vehicle.rigging, control=hijack.control if resumes else None, cabled=False),
             effects=tuple(each for each in vehicle.effects if each.id != TAKEN_OVER),
         )
+    for lent in (each for each in encounter.combatants.values() if each.player):
+        if master := combatants.get(lent.summoner or 0):
+            servants = tuple(
+                replace(each, called=False) if each.name == lent.name else each
+                for each in master.abilities.spirits
+            )
+            combatants[master.id] = replace(master, abilities=replace(master.abilities, spirits=servants))
     return replace(encounter, combatants=combatants)
 
 
