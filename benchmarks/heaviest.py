@@ -18,6 +18,7 @@ from functools import partial
 from benchmarks.heaviest_cases import CASES, ORDINARY_ATTACK, ORDINARY_FIGHT, Case
 from bot.cards.draw import draw
 from bot.client.messages import Message, messages_of
+from bot.client.run import calm_the_collector
 from bot.console.commands import read_command
 from bot.console.session import CHANNEL, GM, Session
 from bot.model.choices import Typing
@@ -124,4 +125,6 @@ async def main(word: str = "") -> int:
 
 
 if __name__ == "__main__":
+    # As the bot does. A pass of the collector over every module would outlast any command.
+    calm_the_collector()
     sys.exit(asyncio.run(main(*sys.argv[1:2])))

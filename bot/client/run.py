@@ -39,7 +39,7 @@ async def run_bot(settings: Settings) -> int:
             # Windows has no such handlers. There Ctrl-C interrupts, which loses no saved step either.
             with contextlib.suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(each, bot.stopping.set)
-        _calm_the_collector()
+        calm_the_collector()
         await serve(bot)
     return 0
 
@@ -115,7 +115,7 @@ def _use_endpoint(settings: Settings) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
 
-def _calm_the_collector() -> None:
+def calm_the_collector() -> None:
     """The modules and rule tables live for ever, and a step makes thousands of short-lived objects."""
     gc.collect()
     gc.freeze()
