@@ -1,6 +1,7 @@
 """Reading /move into a path, and closing in for a blow. What a move costs is each game's own."""
 
 import math
+import re
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ from bot.rules.common.working_copy import WorkingCopy
 
 MOVING = "actor force to toward away through"
 Working = WorkingCopy[Any, Any]
+_WAY = re.compile(r"(?:(towards?|away from|away|to)\s+)?(.+)", re.IGNORECASE)
+_SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,3}", re.IGNORECASE)
 
 
 class Allowance(NamedTuple):
@@ -34,6 +37,16 @@ class Allowance(NamedTuple):
 
     walking: float
     most: float
+
+
+def read_way(typed: str) -> Move | None:
+    """The move that one option's words ask for: `C4`, `toward Sam` or `away from Sam`."""
+    if not (found := _WAY.fullmatch(typed)):
+        return None
+    way, where = (found[1] or "to").lower(), found[2]
+    if way.startswith("away"):
+        return Move(away=where)
+    return Move(to=where) if way == "to" and _SQUARE.fullmatch(where) else Move(toward=where)
 
 
 def plan_move(

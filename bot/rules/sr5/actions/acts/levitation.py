@@ -1,7 +1,6 @@
 """A caster moves whoever is under their Levitate."""
 
 import math
-import re
 
 from bot.errors import Refusal
 from bot.model.requests import Move
@@ -11,6 +10,7 @@ from bot.rules.common.on_the_map.moving import (
     move_text,
     note_surroundings,
     plan_move,
+    read_way,
     require_known,
 )
 from bot.rules.common.roster import find_combatant
@@ -26,8 +26,6 @@ from bot.rules.sr5.state.combatant import Combatant
 
 LIFTED = ("levitating", "held-aloft")
 SOME_METRES = (1, 2, 3, 4, 5, 6, 8, 10, 12)
-_WAY = re.compile(r"(?:(towards?|away from|away|to)\s+)?(.+)", re.IGNORECASE | re.DOTALL)
-_SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,3}", re.IGNORECASE)
 
 
 def ways(fight: Fight, caster: Combatant) -> list[str]:
@@ -99,10 +97,7 @@ def _across_the_map(context: ActContext, subject: Combatant, left: int) -> int:
 
 
 def _way(typed: str) -> Move:
-    found = _WAY.fullmatch(typed.strip())
-    if not found or typed.strip()[0].isdigit():
+    move = read_way(typed.strip())
+    if move is None or typed.strip()[0].isdigit():
         raise Refusal('Say where, as in value:C4, value:"toward Sam" or value:"away from Sam".')
-    way, where = (found[1] or "to").lower(), found[2]
-    if way.startswith("away"):
-        return Move(away=where)
-    return Move(to=where) if way == "to" and _SQUARE.fullmatch(where) else Move(toward=where)
+    return move

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model import requests
-from bot.rules.common.on_the_map.moving import plan_move
+from bot.rules.common.on_the_map.moving import plan_move, read_way
 from bot.rules.common.roster import find_combatant
 from bot.rules.sr5.actions import moving
 from bot.rules.sr5.actions.acts import position
@@ -35,8 +35,6 @@ from bot.rules.sr5.state.weapon import Clip, Weapon
 # The feeds that come out whole: a clip, a drum and a belt.
 EJECTED_FEEDS = ("c", "d", "belt")
 _METRES = re.compile(r"([0-9]{1,4})\s*(?:m|met(?:er|re)s?)?", re.IGNORECASE)
-_WAY = re.compile(r"(?:(towards?|away from|away|to)\s+)?(.+)", re.IGNORECASE)
-_SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,3}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -117,21 +115,17 @@ def _fire(fight: Fight, icon: Icon, about: str) -> None:
     fight.revise(title=title)
 
 
-def _way(fight: Fight, about: str) -> requests.Move:
-    found = _WAY.fullmatch(about)
-    if not found or _METRES.fullmatch(about):
+def _way(about: str) -> requests.Move:
+    move = read_way(about)
+    if move is None or _METRES.fullmatch(about):
         raise Refusal("Say where, as in value:move to C4 or value:move toward G1.")
-    way, where = (found[1] or "to").lower(), found[2]
-    if way.startswith("away"):
-        return requests.Move(away=where)
-    is_square = way == "to" and _SQUARE.fullmatch(where)
-    return requests.Move(to=where) if is_square else requests.Move(toward=where)
+    return move
 
 
 def _check_move(fight: Fight, icon: Icon, about: str) -> None:
     require_free(fight, icon.who, "travel")
     if fight.encounter.square_of(icon.who):
-        plan_move(fight, fight[icon.who], _way(fight, about), allowance(fight, icon.who))
+        plan_move(fight, fight[icon.who], _way(about), allowance(fight, icon.who))
     elif _METRES.fullmatch(about):
         _move(fight, icon, about)
     else:
@@ -140,7 +134,7 @@ def _check_move(fight: Fight, icon: Icon, about: str) -> None:
 
 def _move(fight: Fight, icon: Icon, about: str) -> None:
     if fight.encounter.square_of(icon.who):
-        moving.move_all(fight, [icon.who], _way(fight, about))
+        moving.move_all(fight, [icon.who], _way(about))
     else:
         position.move(ActContext(fight, ActDeclaration(row=ACTS["move"], value=about), icon.who, []))
 
