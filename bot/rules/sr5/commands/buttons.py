@@ -155,11 +155,10 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
         raise Refusal(reason)
     if request.force and not fight.caller.is_gm:
         raise NotYours("The GM forced that attack, so only the GM may fix it.")
-    if isinstance(request, MatrixAction | MakeManeuver):
+    if isinstance(request, Act) and not can_be_fixed(exchange):
+        raise Stale("That button no longer applies.")
+    if isinstance(request, MatrixAction | MakeManeuver | Act):
         _fix_test(fight, exchange, request, pressed)
-        return
-    if isinstance(request, Act):
-        _fix_driving(fight, exchange, request, pressed)
         return
     imposed = exchange.imposed
     if not pressed.fields:
@@ -197,42 +196,33 @@ def _fix(fight: Fight, exchange: Exchange, pressed: Press) -> None:
     )
 
 
-def _fix_test(fight: Fight, exchange: Exchange, request: MatrixAction | MakeManeuver, pressed: Press) -> None:
+def _fix_test(
+    fight: Fight, exchange: Exchange, request: MatrixAction | MakeManeuver | Act, pressed: Press
+) -> None:
     """These have no cover, and nobody's defense to change."""
     if not (fields := pressed.fields):
-        asked = [FormField("modifier", "Dice, more or fewer", str(request.modifier))]
-        if isinstance(request, MatrixAction):
-            asked.append(FormField("range", "Distance, for noise", request.range or "", required=False))
-            asked.append(FormField("with", "Switches, such as cable", request.switches or "", required=False))
-        fight.form = Form("Fix this test", replace(pressed, actor=None), tuple(asked))
+        fight.form = _test_form(request, pressed)
         return
     fixed = replace(request, modifier=_whole_number(fields.get("modifier", "0")))
     if isinstance(fixed, MatrixAction):
         fixed = replace(fixed, range=fields.get("range") or None, switches=fields.get("with") or None)
+    elif isinstance(fixed, Act):
+        fixed = replace(fixed, value=fields.get("value") or None, switches=fields.get("with") or None)
     correction = f"{fight.caller.player.name} ({_corrections(fields)})"
     amend(fight, exchange, replace(exchange, request=fixed, fixed_by=correction))
 
 
-def _fix_driving(fight: Fight, exchange: Exchange, request: Act, pressed: Press) -> None:
-    if not can_be_fixed(exchange):
-        raise Stale("That button no longer applies.")
-    row = find_act(request.action)
-    if not (fields := pressed.fields):
-        asked = (
-            FormField("modifier", "Dice, more or fewer", str(request.modifier)),
-            FormField("value", FIXABLE[row.id], request.value or "", required=False),
-            FormField("with", "Switches, such as specialization", request.switches or "", required=False),
-        )
-        fight.form = Form(f"Fix this {row.name}", replace(pressed, actor=None), asked)
-        return
-    fixed = replace(
-        request,
-        modifier=_whole_number(fields.get("modifier", "0")),
-        value=fields.get("value") or None,
-        switches=fields.get("with") or None,
-    )
-    correction = f"{fight.caller.player.name} ({_corrections(fields)})"
-    amend(fight, exchange, replace(exchange, request=fixed, fixed_by=correction))
+def _test_form(request: MatrixAction | MakeManeuver | Act, pressed: Press) -> Form:
+    what, asked = "test", [FormField("modifier", "Dice, more or fewer", str(request.modifier))]
+    if isinstance(request, MatrixAction):
+        asked.append(FormField("range", "Distance, for noise", request.range or "", required=False))
+        asked.append(FormField("with", "Switches, such as cable", request.switches or "", required=False))
+    elif isinstance(request, Act):
+        row, switches = find_act(request.action), request.switches or ""
+        what = row.name
+        asked.append(FormField("value", FIXABLE[row.id], request.value or "", required=False))
+        asked.append(FormField("with", "Switches, such as specialization", switches, required=False))
+    return Form(f"Fix this {what}", replace(pressed, actor=None), tuple(asked))
 
 
 def _corrections(fields: dict[str, str]) -> str:
