@@ -22,12 +22,13 @@ from bot.rules.sr5.actions.matrix.procedure import Result
 from bot.rules.sr5.actions.matrix.threaded import fading_of
 from bot.rules.sr5.engine.fight import Fight, Waiting
 from bot.rules.sr5.engine.hits import SECOND_CHANCE
+from bot.rules.sr5.mechanics.magic.magical_tests import drain_from_servant
 from bot.rules.sr5.mechanics.matrix.icons import find_icon, icon_name, why_dark
 from bot.rules.sr5.mechanics.matrix.names import is_a_grid
 from bot.rules.sr5.mechanics.matrix.overwatch import is_watched
-from bot.rules.sr5.mechanics.matrix.resonance import fading_from_sprite, resist_fading
+from bot.rules.sr5.mechanics.matrix.resonance import resist_fading
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
-from bot.rules.sr5.odds.throws import Throw, hit_chances
+from bot.rules.sr5.odds.throws import Throw, hit_chances, left_after
 from bot.rules.sr5.odds.typical_icons import hide_icons
 from bot.rules.sr5.rows.resonance import FormRow, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -185,19 +186,14 @@ def _fading(fight: Rehearsal, strike: Strike, hits: Chances, odds: MatrixOdds) -
         values, physical = [(1.0, fading_of(move))], at_least(hits, resonance + 1)
     elif isinstance(row, ResonanceRow) and move.dice:
         theirs = enumerate(hit_chances(Throw.of(odds.defenses[0])))
-        values = [(chance, fading_from_sprite(number)) for number, chance in theirs]
+        values = [(chance, drain_from_servant(number)) for number, chance in theirs]
         physical = float(move.level > resonance)
     else:
         return None
     resisting = fight.again()
     resist_fading(resisting, strike.attacker, 0, physical=False)
-    taken = sum(chance * _left_after(resisting.rolls[0], value) for chance, value in values)
+    taken = sum(chance * left_after(resisting.rolls[0], value) for chance, value in values)
     return Fading(round(sum(chance * value for chance, value in values)), taken, physical, len(values) > 1)
-
-
-def _left_after(soak: Roll, dv: int) -> float:
-    """The boxes on average."""
-    return sum(chance * max(dv - hits, 0) for hits, chance in enumerate(hit_chances(Throw.of(soak))))
 
 
 def _biofeedback(fight: Rehearsal, strike: Strike) -> tuple[float, str] | None:
@@ -206,7 +202,7 @@ def _biofeedback(fight: Rehearsal, strike: Strike) -> tuple[float, str] | None:
     if soak is None:
         return None
     whole = next(each for each in fight.entries if isinstance(each, Verdict) and each.follows)
-    return _left_after(soak, whole.boxes), whole.unit
+    return left_after(soak, whole.boxes), whole.unit
 
 
 def _defenses(fight: Rehearsal, strike: Strike) -> tuple[Roll, ...]:

@@ -30,7 +30,7 @@ from bot.rules.sr5.odds.damage import Odds, mix, settled
 from bot.rules.sr5.odds.forecast import Forecaster
 from bot.rules.sr5.odds.matchup import Matchup, match_up
 from bot.rules.sr5.odds.rehearsal import Rehearsal, rehearse
-from bot.rules.sr5.odds.throws import Throw, glitch_chances, hit_chances
+from bot.rules.sr5.odds.throws import Throw, glitch_chances, hit_chances, left_after
 from bot.rules.sr5.odds.typical import hide_npcs
 from bot.rules.sr5.rows.base import figures
 from bot.rules.sr5.rows.spellbook import spell_row
@@ -68,8 +68,8 @@ class SpellForecast:
     def expected_drain(self) -> float:
         resisting = self.fight.again()
         STAGES[Stage.DRAIN](resisting, self.drain)
-        value, resisted = drain_value(self.drain), hit_chances(Throw.of(resisting.rolls[0]))
-        taken = sum(chance * max(value - hits, 0) for hits, chance in enumerate(resisted))
+        value = drain_value(self.drain)
+        taken = left_after(resisting.rolls[0], value)
         # A critical glitch has no hits, and leaves the Drain unresisted.
         taken += glitch_chances(self.roll.size)[1] * (value - taken)
         return taken if self.touch is None else taken * self.touch

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.rules.sr5.mechanics.magic.magical_tests import LOWEST_DRAIN
+from bot.rules.sr5.mechanics.magic.magical_tests import drain_from_servant
 from bot.rules.sr5.odds.rehearsal import Rehearsal
-from bot.rules.sr5.odds.throws import Throw, hit_chances
+from bot.rules.sr5.odds.throws import Throw, hit_chances, left_after
 
 
 class SummoningOdds(NamedTuple):
@@ -16,11 +16,12 @@ class SummoningOdds(NamedTuple):
 
 def summoning_odds(rehearsed: Rehearsal) -> SummoningOdds:
     """Of the summoning that has just been rehearsed."""
-    chances = {roll.key: hit_chances(Throw.of(roll)) for roll in rehearsed.rolls}
+    rolls = {roll.key: roll for roll in rehearsed.rolls}
+    summoners_hits = hit_chances(Throw.of(rolls["summon"]))
     answers = drain = taken = 0.0
-    for against, chance in enumerate(chances["spirit"]):
-        value = max(2 * against, LOWEST_DRAIN)
-        answers += chance * sum(chances["summon"][against + 1 :])
+    for against, chance in enumerate(hit_chances(Throw.of(rolls["spirit"]))):
+        value = drain_from_servant(against)
+        answers += chance * sum(summoners_hits[against + 1 :])
         drain += chance * value
-        taken += chance * sum(each * max(value - hits, 0) for hits, each in enumerate(chances["drain"]))
+        taken += chance * left_after(rolls["drain"], value)
     return SummoningOdds(answers, drain, taken)

@@ -33,6 +33,12 @@ def hit_chances(throw: Throw) -> Chances:
     return capped(successes(throw.size, chance), throw.limit)
 
 
+def left_after(resistance: Roll, value: int) -> float:
+    """The boxes on average, once each of its hits has taken one off."""
+    chances = hit_chances(Throw.of(resistance))
+    return sum(chance * max(value - hits, 0) for hits, chance in enumerate(chances))
+
+
 def glitch_chances(size: int) -> tuple[float, float]:
     """Of any glitch, and of a critical one."""
     glitches = [(ones, chance) for ones, chance in enumerate(successes(size, 1 / 6)) if _glitch(ones, size)]

@@ -21,8 +21,8 @@ from bot.rules.sr5.mechanics.declaration import Declaration
 from bot.rules.sr5.mechanics.effects import add_effect
 from bot.rules.sr5.mechanics.gate import require_free
 from bot.rules.sr5.mechanics.magic.magical_tests import (
-    LOWEST_DRAIN,
     background_terms,
+    drain_from_servant,
     focus_force,
     focus_terms,
     head_card,
@@ -229,4 +229,4 @@ def _spirit_resists(fight: Fight, name: str, pool: Pool, *, veiled: bool) -> int
 
 
 def _drain(fight: Fight, who: Combatant, force: int, spirits_hits: int) -> None:
-    resist_drain(fight, who.id, max(2 * spirits_hits, LOWEST_DRAIN), physical=force > who.rating("magic"))
+    resist_drain(fight, who.id, drain_from_servant(spirits_hits), physical=force > who.rating("magic"))

@@ -14,10 +14,11 @@ from bot.rules.sr5.engine.fight import Fight
 from bot.rules.sr5.engine.services import called_in_public, servant_of, set_services, swap_servant
 from bot.rules.sr5.mechanics.effects import TURNS_A_MINUTE, add_effect
 from bot.rules.sr5.mechanics.magic import servants
+from bot.rules.sr5.mechanics.magic.magical_tests import drain_from_servant
 from bot.rules.sr5.mechanics.magic.sustaining import SUSTAINED_STORM, keep_up, sustain
 from bot.rules.sr5.mechanics.matrix.icons import change_presence, device_name
 from bot.rules.sr5.mechanics.matrix.overwatch import pass_matrix_time
-from bot.rules.sr5.mechanics.matrix.resonance import fading_from_sprite, resist_fading, storm_damage
+from bot.rules.sr5.mechanics.matrix.resonance import resist_fading, storm_damage
 from bot.rules.sr5.rows.powers import MOST_SERVICES
 from bot.rules.sr5.rows.resonance import SPRITES, ResonanceRow
 from bot.rules.sr5.state.combatant import Combatant
@@ -42,7 +43,7 @@ def _opposed(plan: Plan, name: str, level: int, dice: int) -> Plan:
 
 def _fade(result: Result) -> None:
     is_physical = result.move.level > result.actor.rating("resonance")
-    value = fading_from_sprite(result.hits - result.net)
+    value = drain_from_servant(result.hits - result.net)
     resist_fading(result.fight, result.actor_id, value, physical=is_physical)
 
 

@@ -51,6 +51,11 @@ def head_card(fight: Fight, who: Combatant, what: str, force: int) -> None:
         fight.revise(title=f"{who.name} · {what} · Force {force}")
 
 
+def drain_from_servant(its_hits: int) -> int:
+    """The Drain of a test against a spirit, or the Fading of one against a sprite."""
+    return max(2 * its_hits, LOWEST_DRAIN)
+
+
 def resist_drain(
     fight: Fight,
     combatant_id: int,

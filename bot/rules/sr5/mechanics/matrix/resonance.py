@@ -25,10 +25,6 @@ def usual_level(encounter: Encounter, who: Combatant, row: ResonanceRow) -> int:
     return max(min(level or who.rating("resonance"), highest_level(who, row)), 1)
 
 
-def fading_from_sprite(its_hits: int) -> int:
-    return max(2 * its_hits, LOWEST_DRAIN)
-
-
 def resist_fading(fight: Fight, combatant_id: int, value: int, *, physical: bool) -> None:
     attributes = ("resonance", "willpower")
     value = max(value, LOWEST_DRAIN)
